@@ -1,0 +1,97 @@
+//! The coding of a chunk's cells. `docs/protocol.md` gives the format.
+//!
+//! Only servers need this module: clients hand their frames to a [`Replica`](crate::Replica).
+
+mod packing;
+mod plane;
+
+use bytes::Bytes;
+
+/// The side of a tile, in cells.
+pub const TILE_SIDE: u32 = 64;
+/// The side of a chunk, in tiles.
+pub const CHUNK_TILES: u32 = 4;
+
+const PLANES: usize = 4;
+const TILES: usize = (CHUNK_TILES * CHUNK_TILES) as usize;
+
+/// One bit of the species of each cell in a tile: a word per row, the leftmost cell lowest.
+pub type Plane = [u64; TILE_SIDE as usize];
+
+/// The tiles of a chunk, row by row. Each is its planes, the lowest bit first; those left out are 0.
+pub type Tiles<'a> = [&'a [Plane]; TILES];
+
+/// As [`Tiles`], owned.
+pub(crate) type OwnedTiles = [Vec<Plane>; TILES];
+
+const BLANK: Plane = [0; TILE_SIDE as usize];
+
+fn plane_of(tile: &[Plane], bit: usize) -> &Plane {
+    tile.get(bit).unwrap_or(&BLANK)
+}
+
+fn difference(tile: &[Plane], base: &[Plane]) -> [Plane; PLANES] {
+    std::array::from_fn(|bit| {
+        let (new, old) = (plane_of(tile, bit), plane_of(base, bit));
+        std::array::from_fn(|row| new[row] ^ old[row])
+    })
+}
+
+/// Codes each tile against whichever is nearest: empty space, or the same tile in one of `bases`.
+///
+/// `bases` are the versions that the receiver holds, the newest first: none for a keyframe, and
+/// at most two are used.
+pub fn encode(tiles: &Tiles, bases: &[Tiles]) -> Bytes {
+    let mut headers = Vec::with_capacity(TILES);
+    let mut planes = Vec::new();
+    for (index, tile) in tiles.iter().enumerate() {
+        let mut nearest = (0, difference(tile, &[]));
+        for (age, base) in (1..=2).zip(bases) {
+            let changes = difference(tile, base[index]);
+            if weight(&changes) < weight(&nearest.1) {
+                nearest = (age, changes);
+            }
+        }
+        let mut header = nearest.0 << PLANES;
+        for (bit, changes) in nearest.1.iter().enumerate().filter(|(_, plane)| **plane != BLANK) {
+            header |= 1 << bit;
+            plane::write(changes, &mut planes);
+        }
+        headers.push(header);
+    }
+    headers.append(&mut planes);
+    packing::pack(&headers).into()
+}
+
+fn weight(planes: &[Plane]) -> u32 {
+    planes.iter().flatten().map(|row| row.count_ones()).sum()
+}
+
+/// The reverse of [`encode`], or nothing if `data` is not its output.
+pub(crate) fn decode(data: &[u8], bases: &[&OwnedTiles]) -> Option<OwnedTiles> {
+    let body = packing::unpack(data, TILES * (1 + PLANES * plane::MAX_BYTES))?;
+    let (headers, planes) = body.split_at_checked(TILES)?;
+    let mut planes = planes.iter().copied();
+    let mut tiles = OwnedTiles::default();
+    for (index, (tile, header)) in tiles.iter_mut().zip(headers).enumerate() {
+        if let Some(age) = usize::from(header >> PLANES).checked_sub(1) {
+            tile.clone_from(&bases.get(age)?[index]);
+        }
+        for bit in (0..PLANES).filter(|bit| header >> bit & 1 == 1) {
+            tile.resize(tile.len().max(bit + 1), BLANK);
+            plane::apply(&mut planes, &mut tile[bit])?;
+        }
+    }
+    planes.next().is_none().then_some(tiles)
+}
+
+/// The CRC-32 of all four planes of each tile, as little-endian words.
+pub fn checksum(tiles: &Tiles) -> u32 {
+    let mut crc = crc32fast::Hasher::new();
+    for tile in tiles {
+        for bit in 0..PLANES {
+            crc.update(plane_of(tile, bit).map(u64::to_le_bytes).as_flattened());
+        }
+    }
+    crc.finalize()
+}

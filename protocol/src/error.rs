@@ -1,0 +1,63 @@
+//! How the server says no.
+
+use serde::{Deserialize, Serialize};
+
+/// Why something was refused. It is also the body of every HTTP error.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, thiserror::Error)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[error("{message}")]
+#[non_exhaustive]
+pub struct Refusal {
+    /// For programs.
+    pub error: ErrorCode,
+    /// A sentence for people.
+    pub message: String,
+}
+
+/// The kinds of [`Refusal`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum ErrorCode {
+    /// The message cannot be read, or is not expected now.
+    Malformed,
+    /// The message is longer than its limit.
+    TooLarge,
+    /// A value is outside its limits, or outside the world.
+    OutOfRange,
+    /// A ruleset or rulestring cannot be used.
+    BadRules,
+    /// A pattern file cannot be read, or does not suit the world.
+    BadPattern,
+    /// The server does not speak the client's protocol version.
+    UnsupportedVersion,
+    /// A key is needed, or the one given is wrong.
+    Unauthorized,
+    /// The role does not allow this.
+    Forbidden,
+    /// There is no such world or route.
+    NotFound,
+    /// The route does not take this HTTP method.
+    MethodNotAllowed,
+    /// The server holds as many of these as it may.
+    Full,
+    /// Too much is waiting to be done.
+    Busy,
+    /// The client did not speak, or did not read, in time.
+    Timeout,
+    /// The server is stopping.
+    ShuttingDown,
+    /// The fault is the server's.
+    Internal,
+    /// A code from a later version.
+    #[serde(other)]
+    Unknown,
+}
+
+impl ErrorCode {
+    /// A refusal of this kind.
+    pub fn because(self, message: impl Into<String>) -> Refusal {
+        Refusal { error: self, message: message.into() }
+    }
+}

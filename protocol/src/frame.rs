@@ -1,0 +1,77 @@
+//! How cells travel.
+
+use bon::Builder;
+use bytes::Bytes;
+use serde::{Deserialize, Serialize};
+
+use crate::PlayerId;
+
+/// What changed since the last frame that this client was sent.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Builder)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields))]
+#[non_exhaustive]
+pub struct Frame {
+    /// Grows within one connection, with gaps. Acknowledgements name it.
+    pub number: u64,
+    /// The generation that the cells show.
+    pub generation: u64,
+    /// Start again from an empty world of this size, with every chunk at version 0.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub reset: Option<Size>,
+    /// The chunks that changed.
+    #[builder(default)]
+    pub chunks: Vec<Chunk>,
+    /// The frame goes on in the next message: draw and acknowledge only after its last piece.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    #[cfg_attr(test, ts(as = "Option<bool>"))]
+    #[builder(default)]
+    pub more: bool,
+    /// Every cursor to show, the client's own too. Absent while they stay as they were.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub cursors: Option<Vec<Cursor>>,
+}
+
+/// The size of a world, in cells.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Size {
+    /// Cells across.
+    pub width: u32,
+    /// Cells down.
+    pub height: u32,
+}
+
+/// A new version of one square of 256 by 256 cells.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Builder)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields))]
+#[non_exhaustive]
+pub struct Chunk {
+    /// Its column among the chunks.
+    pub x: u32,
+    /// Its row among the chunks.
+    pub y: u32,
+    /// The version that the replica holds afterwards.
+    pub version: u64,
+    /// The version that the replica must hold before. A keyframe has none.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub base: Option<u64>,
+    /// The coded cells.
+    #[cfg_attr(test, ts(type = "Uint8Array"))]
+    pub data: Bytes,
+    /// Now and then, the CRC-32 of the new version.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub checksum: Option<u32>,
+}
+
+/// Where a player points, in cells from the top left.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, Builder)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[non_exhaustive]
+pub struct Cursor {
+    /// Whose it is.
+    pub player: PlayerId,
+    /// Across.
+    pub x: f32,
+    /// Down.
+    pub y: f32,
+}

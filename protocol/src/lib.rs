@@ -1,0 +1,33 @@
+//! What Lifepool's server and clients say to each other.
+//!
+//! A client sends [`Request`]s and receives [`Event`]s, each one MessagePack map in one binary
+//! WebSocket message. Cells arrive as [`Frame`]s, which a [`Replica`] puts together.
+//!
+//! Types that may gain fields are built with their `builder()`, so that programs keep compiling.
+
+pub mod codec;
+mod envelope;
+mod error;
+mod frame;
+mod intent;
+pub mod limits;
+mod message;
+mod player;
+mod replica;
+#[cfg(test)]
+mod typescript;
+mod world;
+
+pub use envelope::{Malformed, decode, encode};
+pub use error::{ErrorCode, Refusal};
+pub use frame::{Chunk, Cursor, Frame, Size};
+pub use intent::{Intent, Paint};
+pub use message::{Event, Hello, Notice, NoticeKind, Request, Submit, Welcome};
+pub use player::{Player, PlayerId, Role};
+pub use replica::{Desync, Replica};
+pub use world::{
+    Access, Created, Edges, Keys, Lobby, NewWorld, Palette, Preset, Species, WorldInfo, WorldStatus,
+};
+
+/// The protocol version that this crate speaks. New fields and events do not change it.
+pub const VERSION: u32 = 1;

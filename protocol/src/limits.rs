@@ -1,0 +1,30 @@
+//! The bounds that both sides know.
+
+/// The shortest side of a world, in cells.
+pub const MIN_SIDE: u32 = 8;
+/// The longest side of a world, in cells. A server may allow less.
+pub const MAX_SIDE: u32 = 16_384;
+/// The most bytes in one request or one JSON intent.
+pub const MAX_REQUEST_BYTES: usize = 64 * 1024;
+/// The most points in one stroke.
+pub const MAX_STROKE_POINTS: usize = 4096;
+/// The most cells that the line of one stroke may pass through.
+pub const MAX_STROKE_LENGTH: u32 = 65_536;
+/// The widest brush, in cells.
+pub const MAX_BRUSH: u32 = 64;
+/// The most generations a second. The fewest is 1.
+pub const MAX_SPEED: u32 = 1000;
+/// The most generations in one step. Large worlds allow fewer.
+pub const MAX_STEP: u32 = 100_000;
+/// The most characters in a player's name.
+pub const MAX_PLAYER_NAME: usize = 32;
+/// The most characters in a world's name.
+pub const MAX_WORLD_NAME: usize = 80;
+/// How often a client acknowledges frames while they arrive, in milliseconds.
+pub const ACK_INTERVAL_MS: u64 = 100;
+/// A client acknowledges at once when this many bytes arrived since it last did.
+pub const ACK_BYTES: usize = 64 * 1024;
+/// How often a client pings, in milliseconds.
+pub const PING_INTERVAL_MS: u64 = 3000;
+/// A client gives up on a connection that answers no ping for this many milliseconds.
+pub const SILENCE_LIMIT_MS: u64 = 10_000;

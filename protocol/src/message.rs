@@ -1,0 +1,163 @@
+//! The whole conversation on a world's WebSocket.
+
+use bon::Builder;
+use serde::{Deserialize, Serialize};
+
+use crate::{Frame, Intent, Palette, Player, PlayerId, Refusal, VERSION, WorldInfo};
+
+/// From client to server.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(tag = "type", rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Request {
+    /// The first message, and only then.
+    Hello(Hello),
+    /// Asks for a change. `applied` or `refused` answers it.
+    Submit(Submit),
+    /// Moves the player's cursor.
+    Cursor {
+        /// `[x, y]` in cells, or nothing to hide it.
+        at: Option<[f32; 2]>,
+    },
+    /// Changes the player's name.
+    Rename {
+        /// The new name.
+        name: String,
+    },
+    /// Keeps frames coming. A client that stops acknowledging is skipped until it does again.
+    Ack {
+        /// The number of the last whole frame received.
+        frame: u64,
+    },
+    /// The replica is wrong: asks for a frame with `reset`.
+    Resync,
+    /// Asks for a `pong`.
+    Ping,
+}
+
+/// From server to client.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(tag = "type", rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Event {
+    /// Answers `hello`. `palette`, `world`, `players` and a frame with `reset` follow, in order.
+    Welcome(Welcome),
+    /// The world's species.
+    Palette(Palette),
+    /// The world's settings, whenever they change.
+    World(WorldInfo),
+    /// Who is here, whenever that changes.
+    Players {
+        /// How many there are.
+        count: u32,
+        /// The first hundred, by role and then by arrival.
+        players: Vec<Player>,
+    },
+    /// Cells and cursors.
+    Frame(Frame),
+    /// Somebody changed the world for everyone.
+    Notice(Notice),
+    /// Follows the frame that shows the outcome of this submission and of all before it.
+    Applied {
+        /// The submission's number.
+        seq: u32,
+    },
+    /// A request changed nothing. The connection stays open.
+    Refused {
+        /// The submission's number, if it was one.
+        seq: Option<u32>,
+        /// Why.
+        refusal: Refusal,
+    },
+    /// Answers `ping`.
+    Pong,
+    /// The last message. A connection that ends without one is worth trying again.
+    Closing {
+        /// Why.
+        refusal: Refusal,
+        /// Whether connecting again may help.
+        retry: bool,
+    },
+    /// An event from a later version, to be ignored.
+    #[serde(other)]
+    Unknown,
+}
+
+/// Who is knocking.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Builder)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields))]
+#[builder(on(String, into))]
+#[non_exhaustive]
+pub struct Hello {
+    /// The protocol version that the client speaks.
+    #[builder(default = VERSION)]
+    pub version: u32,
+    /// One of the world's keys.
+    pub key: Option<String>,
+    /// A random secret that the client keeps, by which the server knows the player again.
+    pub player: Option<String>,
+    /// The player's name.
+    pub name: Option<String>,
+}
+
+/// A numbered intent.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Builder)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields))]
+#[non_exhaustive]
+pub struct Submit {
+    /// Counts the client's submissions, from 1. They take effect in order.
+    pub seq: u32,
+    /// What is asked for.
+    pub intent: Intent,
+}
+
+/// The client is in.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Builder)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[non_exhaustive]
+pub struct Welcome {
+    /// The protocol version that the server will speak.
+    #[builder(default = VERSION)]
+    pub version: u32,
+    /// The client's own player.
+    pub you: Player,
+}
+
+/// Who did what, sent to everyone, the doer too.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Builder)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[builder(on(String, into))]
+#[non_exhaustive]
+pub struct Notice {
+    /// The doer, unless it came over HTTP.
+    pub player: Option<PlayerId>,
+    /// The doer's name.
+    pub name: String,
+    /// For programs.
+    pub kind: NoticeKind,
+    /// The words that follow the name, such as "cleared the world".
+    pub text: String,
+}
+
+/// The changes that everyone is told of.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum NoticeKind {
+    /// Time stopped.
+    Paused,
+    /// Time went on.
+    Resumed,
+    /// Every cell was emptied.
+    Cleared,
+    /// The pace changed.
+    Speed,
+    /// Every cell was replaced.
+    Replaced,
+    /// A kind from a later version.
+    #[serde(other)]
+    Unknown,
+}

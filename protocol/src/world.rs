@@ -1,0 +1,182 @@
+//! Descriptions of worlds, on the socket and in the HTTP API.
+
+use std::collections::BTreeMap;
+
+use bon::Builder;
+use serde::{Deserialize, Serialize};
+
+/// What lies beyond a world's border.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "snake_case")]
+pub enum Edges {
+    /// Empty space.
+    #[default]
+    Dead,
+    /// The opposite side.
+    Wrap,
+}
+
+/// What somebody without a key may do.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "snake_case")]
+pub enum Access {
+    /// Edit.
+    #[default]
+    Open,
+    /// Look.
+    Watch,
+    /// Nothing; the world is not listed either.
+    Private,
+}
+
+/// A world's settings.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Builder)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[builder(on(String, into))]
+#[non_exhaustive]
+pub struct WorldInfo {
+    /// Names the world in URLs.
+    pub id: String,
+    /// Names the world for people.
+    pub name: String,
+    /// Cells across.
+    pub width: u32,
+    /// Cells down.
+    pub height: u32,
+    /// The name of its ruleset.
+    pub rules: String,
+    /// What lies beyond the border.
+    pub edges: Edges,
+    /// Decides the rolls of chance rules.
+    pub seed: u64,
+    /// The generations a second that were asked for.
+    pub speed: u32,
+    /// The server cannot keep that speed, so the world runs slower.
+    pub lagging: bool,
+    /// Time stands still.
+    pub paused: bool,
+    /// What somebody without a key may do.
+    pub access: Access,
+}
+
+/// A world's settings and how it is doing: `GET /api/worlds/ID`.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Builder)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[non_exhaustive]
+pub struct WorldStatus {
+    /// Its settings.
+    #[serde(flatten)]
+    pub info: WorldInfo,
+    /// How many steps it has taken.
+    pub generation: u64,
+    /// How many players are in it.
+    pub players: u32,
+    /// How many cells each species has, empty space included.
+    pub population: BTreeMap<String, u64>,
+}
+
+/// `GET /api/worlds`.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Builder)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[non_exhaustive]
+pub struct Lobby {
+    /// The worlds that are not private, the busiest first.
+    pub worlds: Vec<WorldStatus>,
+    /// The built-in rulesets, the default first.
+    pub rulesets: Vec<Preset>,
+    /// The longest side that this server gives a world.
+    pub max_side: u32,
+}
+
+/// Something built in that a new world can name.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Builder)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[builder(on(String, into))]
+#[non_exhaustive]
+pub struct Preset {
+    /// What to ask for.
+    pub name: String,
+    /// A sentence about it.
+    pub about: String,
+}
+
+/// The body of `POST /api/worlds`.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, Builder)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields))]
+#[builder(on(String, into))]
+#[non_exhaustive]
+pub struct NewWorld {
+    /// "Untitled world" unless given.
+    pub name: Option<String>,
+    /// 192 unless given.
+    pub width: Option<u32>,
+    /// 108 unless given.
+    pub height: Option<u32>,
+    /// A built-in name, a rulestring or a ruleset's TOML; `classic` unless given.
+    pub rules: Option<String>,
+    /// Dead unless given.
+    pub edges: Option<Edges>,
+    /// 0 unless given.
+    pub seed: Option<u64>,
+    /// 15 unless given.
+    pub speed: Option<u32>,
+    /// Running unless given.
+    pub paused: Option<bool>,
+    /// Open unless given.
+    pub access: Option<Access>,
+}
+
+/// The answer to `POST /api/worlds`.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Builder)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[non_exhaustive]
+pub struct Created {
+    /// The new world's id.
+    pub id: String,
+    /// Its keys.
+    pub keys: Keys,
+}
+
+/// A world's key for each role.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Keys {
+    /// Makes its holder the host.
+    pub host: String,
+    /// Makes its holder an editor.
+    pub editor: String,
+    /// Makes its holder a viewer.
+    pub viewer: String,
+}
+
+/// All that a client knows of a world's rules: what to draw, and what to tell the player.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Builder)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[builder(on(String, into))]
+#[non_exhaustive]
+pub struct Palette {
+    /// The ruleset's name.
+    pub name: String,
+    /// A sentence about it; may be empty.
+    pub about: String,
+    /// 2 to 16 species, by number. Number 0 is empty space.
+    pub species: Vec<Species>,
+}
+
+/// One kind of cell.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Builder)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[builder(on(String, into))]
+#[non_exhaustive]
+pub struct Species {
+    /// Its name.
+    pub name: String,
+    /// `#rrggbb`.
+    pub color: String,
+    /// A sentence about it; may be empty.
+    pub about: String,
+    /// Its rules as sentences, in the order in which they are tried.
+    pub rules: Vec<String>,
+}
