@@ -1,0 +1,21 @@
+import { contains, type Point } from "../protocol/geometry";
+import type { Editor } from "./editor";
+
+const INTERVAL_MS = 70;
+
+/** Tells the others where this player points, a few times a second and only when that changed. */
+export function shareCursor({ session, pointedAt }: Editor, stop: AbortSignal): void {
+  let sent: Point | null = null;
+  const timer = setInterval(() => {
+    // A new connection starts with no cursor.
+    if (session.status.value.state !== "live") {
+      sent = null;
+      return;
+    }
+    const at = pointedAt.value;
+    const shown = at && contains(session.scene.size.value, at) ? at : null;
+    if (shown !== sent) session.pointAt(shown);
+    sent = shown;
+  }, INTERVAL_MS);
+  stop.addEventListener("abort", () => clearInterval(timer));
+}

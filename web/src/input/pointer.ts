@@ -1,0 +1,66 @@
+import type { Editor } from "../editor/editor";
+import { hand } from "../editor/tools";
+import type { Point } from "../protocol/geometry";
+import { Touches } from "./touches";
+
+const MIDDLE_BUTTON = 1;
+const RIGHT_BUTTON = 2;
+
+/** Turns mouse, pen and fingers on the stage into the editor's gestures. */
+export function listenToPointer(stage: HTMLElement, editor: Editor, signal: AbortSignal): void {
+  const touches = new Touches(editor);
+  const on = (type: `pointer${"down" | "move" | "up" | "cancel" | "leave"}`, handle: Handler) =>
+    stage.addEventListener(type, handle, { signal });
+
+  on("pointerdown", (event) => {
+    stage.setPointerCapture(event.pointerId);
+    const at = positionOf(event);
+    if (isFinger(event)) touches.down(event.pointerId, at, event.timeStamp);
+    else if (event.button === MIDDLE_BUTTON) editor.beginGesture(at, { tool: hand });
+    else if (event.button <= RIGHT_BUTTON) {
+      editor.beginGesture(at, { erase: event.button === RIGHT_BUTTON });
+    }
+  });
+
+  on("pointermove", (event) => {
+    editor.pointer.value = positionOf(event);
+    // These are the positions between two frames. Plain http does not have them.
+    const samples = event.getCoalescedEvents?.() ?? [];
+    for (const at of (samples.length > 0 ? samples : [event]).map(positionOf)) {
+      if (isFinger(event)) touches.move(event.pointerId, at, event.timeStamp);
+      else editor.gesture.value?.move(at);
+    }
+  });
+
+  on("pointerup", (event) => {
+    if (isFinger(event)) touches.up(event.pointerId);
+    else editor.finishGesture();
+  });
+
+  on("pointercancel", (event) => {
+    touches.cancel(event.pointerId);
+    editor.cancelGesture();
+  });
+
+  on("pointerleave", () => {
+    editor.pointer.value = undefined;
+  });
+
+  // The right button erases, and the middle one would start the browser's own scrolling.
+  stage.addEventListener("contextmenu", (event) => event.preventDefault(), { signal });
+  stage.addEventListener(
+    "mousedown",
+    (event) => event.button === MIDDLE_BUTTON && event.preventDefault(),
+    { signal },
+  );
+}
+
+type Handler = (event: PointerEvent) => void;
+
+function positionOf({ clientX, clientY }: PointerEvent): Point {
+  return [clientX, clientY];
+}
+
+function isFinger({ pointerType }: PointerEvent): boolean {
+  return pointerType === "touch";
+}

@@ -1,0 +1,66 @@
+import type { Editor } from "../editor/editor";
+import { distance, type Point } from "../protocol/geometry";
+
+/** A lone finger counts as drawing once it has been down this long, and has moved this far. */
+const HOLD_MS = 120;
+const SLOP_PX = 8;
+
+/**
+ * One finger uses the tool; two pan and pinch. Paint that was sent cannot be called back, so the
+ * first finger's path is held until it is clear that no second finger is about to land.
+ */
+export class Touches {
+  private readonly fingers = new Map<number, Point>();
+  private held?: { since: number; start: Point; path: Point[] };
+
+  constructor(private readonly editor: Editor) {}
+
+  down(id: number, at: Point, time: number): void {
+    this.fingers.set(id, at);
+    this.held = this.fingers.size === 1 ? { since: time, start: at, path: [] } : undefined;
+    this.editor.cancelGesture();
+  }
+
+  move(id: number, at: Point, time: number): void {
+    const from = this.fingers.get(id);
+    if (!from) return;
+    this.fingers.set(id, at);
+    const other = [...this.fingers].find(([finger]) => finger !== id)?.[1];
+
+    if (other) {
+      if (this.fingers.size === 2) this.pinch(from, at, other);
+    } else if (this.held) {
+      this.held.path.push(at);
+      const { since, start } = this.held;
+      if (time - since >= HOLD_MS && distance(start, at) >= SLOP_PX) this.release();
+    } else {
+      this.editor.gesture.value?.move(at);
+    }
+  }
+
+  up(id: number): void {
+    this.release();
+    this.editor.finishGesture();
+    this.fingers.delete(id);
+  }
+
+  cancel(id: number): void {
+    this.held = undefined;
+    this.fingers.delete(id);
+  }
+
+  private release(): void {
+    if (!this.held) return;
+    this.editor.beginGesture(this.held.start);
+    for (const at of this.held.path) this.editor.gesture.value?.move(at);
+    this.held = undefined;
+  }
+
+  /** One finger moved while the other stood still. */
+  private pinch(from: Point, to: Point, other: Point): void {
+    const { viewport } = this.editor;
+    const middle: Point = [(to[0] + other[0]) / 2, (to[1] + other[1]) / 2];
+    viewport.pan([(to[0] - from[0]) / 2, (to[1] - from[1]) / 2]);
+    viewport.zoom(Math.max(distance(to, other), 1) / Math.max(distance(from, other), 1), middle);
+  }
+}

@@ -1,0 +1,79 @@
+import { decode, encode } from "@msgpack/msgpack";
+import {
+  type Event,
+  type Hello,
+  PING_INTERVAL_MS,
+  type Request,
+  SILENCE_LIMIT_MS,
+} from "../protocol/generated";
+import { retryDelay } from "./backoff";
+
+interface Listener {
+  /** Asked at each attempt, as the name or the key may have changed. */
+  hello(): Hello;
+  receive(event: Event, bytes: number): void;
+  /** The socket is gone, and another will be tried. */
+  lost(): void;
+}
+
+/** A WebSocket that notices silence, and connects again until it is closed. */
+export class Connection {
+  private socket?: WebSocket;
+  private failures = 0;
+  /** Counted rather than timed, because a hidden tab's timers hardly run. */
+  private unansweredPings = 0;
+  private pingTimer?: number;
+  private retryTimer?: number;
+
+  constructor(
+    private readonly url: string,
+    private readonly listener: Listener,
+  ) {}
+
+  /** Connects now, in place of any earlier socket or planned retry. */
+  open(): void {
+    this.close();
+    const socket = new WebSocket(this.url);
+    socket.binaryType = "arraybuffer";
+    socket.onopen = () => this.send({ type: "hello", ...this.listener.hello() });
+    socket.onmessage = ({ data }) => this.receive(data);
+    socket.onclose = () => this.retry();
+    this.socket = socket;
+    this.unansweredPings = 0;
+    this.pingTimer = window.setInterval(() => this.ping(), PING_INTERVAL_MS);
+  }
+
+  /** Does nothing while there is no open socket. */
+  send(request: Request): void {
+    if (this.socket?.readyState !== WebSocket.OPEN) return;
+    this.socket.send(encode(request, { ignoreUndefined: true }));
+  }
+
+  close(): void {
+    clearInterval(this.pingTimer);
+    clearTimeout(this.retryTimer);
+    if (!this.socket) return;
+    this.socket.onclose = null;
+    this.socket.close();
+    this.socket = undefined;
+  }
+
+  private receive(data: ArrayBuffer): void {
+    const event = decode(data) as Event;
+    this.unansweredPings = 0;
+    // A pong shows that the connection lasted; one that fails straight after `welcome` did not.
+    if (event.type === "pong") this.failures = 0;
+    this.listener.receive(event, data.byteLength);
+  }
+
+  private ping(): void {
+    if (this.unansweredPings++ * PING_INTERVAL_MS >= SILENCE_LIMIT_MS) this.retry();
+    else this.send({ type: "ping" });
+  }
+
+  private retry(): void {
+    this.close();
+    this.retryTimer = window.setTimeout(() => this.open(), retryDelay(this.failures++));
+    this.listener.lost();
+  }
+}

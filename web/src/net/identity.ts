@@ -1,0 +1,12 @@
+import { recall, remember } from "../browser/storage";
+
+/** The random secret by which servers know this browser again. */
+export function playerSecret(): string {
+  const known = recall("player");
+  if (known) return known;
+  // `crypto.randomUUID` is missing on plain http.
+  const bytes = crypto.getRandomValues(new Uint8Array(16));
+  const secret = Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
+  remember("player", secret);
+  return secret;
+}

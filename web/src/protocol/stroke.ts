@@ -1,0 +1,73 @@
+// The server's way of drawing strokes, repeated for previews. docs/protocol.md defines it.
+
+import { MAX_STROKE_POINTS, type Paint, type Size } from "./generated";
+import { contains, type Point } from "./geometry";
+
+/** Cells in one row, from `left` up to but not including `right`. */
+export interface Span {
+  y: number;
+  left: number;
+  right: number;
+}
+
+/** Every cell of the line through `points`. It never moves diagonally, so it holds water. */
+export function* lineThrough([first, ...rest]: Point[]): Generator<Point> {
+  if (!first) return;
+  yield first;
+  let [x, y] = first;
+  for (const [toX, toY] of rest) {
+    const columns = Math.abs(toX - x);
+    const rows = Math.abs(toY - y);
+    for (let i = 0, j = 0; i < columns || j < rows; ) {
+      if ((2 * i + 1) * rows < (2 * j + 1) * columns) {
+        x += Math.sign(toX - x);
+        i++;
+      } else {
+        y += Math.sign(toY - y);
+        j++;
+      }
+      yield [x, y];
+    }
+  }
+}
+
+/** The rows of a round brush, counted from the cell under the pointer. */
+function brushSpans(size: number): Span[] {
+  const offset = Math.floor((size - 1) / 2);
+  const squared = (index: number) => (2 * index + 1 - size) ** 2;
+  return Array.from({ length: size }, (_, row) => {
+    let inset = 0;
+    while (squared(inset) + squared(row) > size * size - size) inset++;
+    return { y: row - offset, left: inset - offset, right: size - inset - offset };
+  });
+}
+
+/** The cells that a stroke covers. Spans may overlap. */
+export function* strokeSpans(
+  { points, size }: Omit<Paint, "species">,
+  world: Size,
+): Generator<Span> {
+  const brush = brushSpans(size);
+  for (const [x, y] of lineThrough(points)) {
+    for (const row of brush) {
+      const left = Math.max(x + row.left, 0);
+      const right = Math.min(x + row.right, world.width);
+      if (left < right && contains(world, [left, y + row.y])) yield { y: y + row.y, left, right };
+    }
+  }
+}
+
+/**
+ * Cuts a line into pieces that the server accepts: inside the world, and not too long. Each lists
+ * all its cells, so it keeps its course and reaches the border exactly where the line crosses it.
+ */
+export function clipLine(points: Point[], world: Size): Point[][] {
+  const pieces: Point[][] = [];
+  let piece: Point[] = [];
+  for (const cell of lineThrough(points)) {
+    const inside = contains(world, cell);
+    if (inside && piece.push(cell) === 1) pieces.push(piece);
+    if (!inside || piece.length === MAX_STROKE_POINTS) piece = [];
+  }
+  return pieces;
+}

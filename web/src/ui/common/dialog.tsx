@@ -1,0 +1,40 @@
+import { X } from "lucide-preact";
+import type { ComponentChildren } from "preact";
+import { useRef } from "preact/hooks";
+import { useMount } from "./hooks";
+
+interface Props {
+  title: string;
+  /** In the middle of the window, or along its side. */
+  kind: "sheet" | "drawer";
+  onClose(): void;
+  children: ComponentChildren;
+}
+
+/** A modal dialog that is open for as long as it is rendered. */
+export function Dialog({ title, kind, onClose, children }: Props) {
+  const dialog = useRef<HTMLDialogElement>(null);
+  const close = () => dialog.current?.close();
+  useMount(() => dialog.current?.showModal());
+
+  return (
+    <dialog
+      ref={dialog}
+      class={`dialog ${kind}`}
+      aria-label={title}
+      onClose={onClose}
+      // The content fills the dialog, so only the backdrop is hit directly.
+      onMouseDown={(event) => event.target === dialog.current && close()}
+    >
+      <div class="dialog-content">
+        <header>
+          <h2>{title}</h2>
+          <button type="button" class="icon-button" aria-label="Close" onClick={close}>
+            <X />
+          </button>
+        </header>
+        {children}
+      </div>
+    </dialog>
+  );
+}

@@ -1,0 +1,31 @@
+import type { ComponentChildren } from "preact";
+import type { Command } from "../../editor/commands";
+import { Tooltip } from "../common/tooltip";
+
+interface Props {
+  command: Command;
+  class?: string;
+  /** The tooltip's text, if it should say more than the label. */
+  hint?: string;
+  children?: ComponentChildren;
+}
+
+export function CommandButton({ command, class: className, hint, children }: Props) {
+  const { label, shortcut, icon: Icon, disabled, selected } = command;
+  return (
+    <button
+      type="button"
+      class={className ?? "icon-button"}
+      aria-label={label}
+      aria-keyshortcuts={shortcut === "Esc" ? "Escape" : shortcut}
+      aria-pressed={selected}
+      // Unlike `disabled`, this keeps the focus and the tooltip.
+      aria-disabled={disabled}
+      onClick={() => disabled || command.run()}
+    >
+      {Icon && <Icon />}
+      {children}
+      <Tooltip text={hint || label} shortcut={shortcut} />
+    </button>
+  );
+}

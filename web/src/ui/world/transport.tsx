@@ -1,0 +1,29 @@
+import { useComputed } from "@preact/signals";
+import { worldCommands } from "../../editor/commands";
+import type { Editor } from "../../editor/editor";
+import type { WorldInfo } from "../../protocol/generated";
+import { CommandButton } from "./command-button";
+
+/** The controls of time, which everyone shares. */
+export function Transport({ editor, world }: { editor: Editor; world: WorldInfo }) {
+  const { pause, step, slower, faster, clear } = worldCommands(editor);
+  // Rendered as a signal, so that a new generation changes one text node and nothing else.
+  const generation = useComputed(() => editor.session.generation.value.toLocaleString());
+  return (
+    <section class="bar transport" aria-label="Time">
+      <CommandButton command={pause} class={world.paused ? "icon-button lit" : undefined} />
+      <CommandButton command={step} />
+      <p class="readout generation">
+        <b>{generation}</b> {world.paused ? "paused" : "generation"}
+      </p>
+      <hr />
+      <CommandButton command={slower} />
+      <p class={world.lagging ? "readout warning" : "readout"}>
+        <b>{world.speed}</b> a second
+      </p>
+      <CommandButton command={faster} />
+      <hr />
+      <CommandButton command={clear} />
+    </section>
+  );
+}

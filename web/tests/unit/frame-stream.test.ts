@@ -1,0 +1,71 @@
+import { beforeEach, expect, test, vi } from "vitest";
+import { FrameStream } from "../../src/net/frame-stream";
+import { ACK_BYTES, ACK_INTERVAL_MS, type Frame, type Request } from "../../src/protocol/generated";
+
+const MISFIT = 13;
+
+function setUp() {
+  const sent: Request[] = [];
+  const applied: number[] = [];
+  const stream = new FrameStream(
+    (request) => sent.push(request),
+    ({ number }) => {
+      if (number === MISFIT) throw new Error("does not fit");
+      applied.push(number);
+    },
+  );
+  const receive = (number: number, rest: Partial<Frame> = {}, bytes = 10) =>
+    stream.receive({ number, generation: 0, chunks: [], ...rest }, bytes);
+  return { stream, sent, applied, receive };
+}
+
+beforeEach(() => {
+  vi.useFakeTimers();
+});
+
+test("one acknowledgement covers the frames of an interval", () => {
+  const { sent, receive } = setUp();
+  receive(1);
+  receive(2);
+  vi.advanceTimersByTime(5 * ACK_INTERVAL_MS);
+  expect(sent).toEqual([{ type: "ack", frame: 2 }]);
+});
+
+test("a large frame is shown and acknowledged with its last piece", () => {
+  const { sent, applied, receive } = setUp();
+  receive(1, { more: true }, ACK_BYTES);
+  expect([applied, sent]).toEqual([[], []]);
+  receive(1);
+  expect([applied, sent]).toEqual([[1, 1], [{ type: "ack", frame: 1 }]]);
+});
+
+test("after a misfit it asks once for a resync, and skips frames until a reset", () => {
+  const { sent, applied, receive } = setUp();
+  receive(MISFIT);
+  receive(14);
+  vi.advanceTimersByTime(ACK_INTERVAL_MS);
+  receive(15, { reset: { width: 8, height: 8 } });
+  receive(16);
+  expect(sent).toEqual([{ type: "resync" }, { type: "ack", frame: 14 }]);
+  expect(applied).toEqual([15, 16]);
+});
+
+test("a hidden tab acknowledges nothing until it shows again", () => {
+  const { stream, sent, receive } = setUp();
+  stream.suspend(true);
+  receive(1, {}, ACK_BYTES);
+  vi.advanceTimersByTime(ACK_INTERVAL_MS);
+  expect(sent).toEqual([]);
+  stream.suspend(false);
+  expect(sent).toEqual([{ type: "ack", frame: 1 }]);
+});
+
+test("nothing from a lost connection reaches the next one", () => {
+  const { stream, sent, applied, receive } = setUp();
+  receive(7);
+  receive(8, { more: true });
+  stream.restart();
+  vi.advanceTimersByTime(ACK_INTERVAL_MS);
+  receive(1);
+  expect([applied, sent]).toEqual([[7, 1], []]);
+});

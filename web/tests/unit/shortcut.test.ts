@@ -1,0 +1,33 @@
+import { expect, test } from "vitest";
+import { shortcutOf, speciesShortcut } from "../../src/input/shortcut";
+
+test.each([
+  ["a digit", "1", "Digit1", "", "1"],
+  ["a digit on the keypad", "7", "Numpad7", "", "7"],
+  ["AZERTY's digit row", "&", "Digit1", "", "1"],
+  ["AZERTY's digit row with Shift", "1", "Digit1", "Shift", "1"],
+  ["a letter by what it types", "b", "KeyN", "", "B"],
+  ["a sign with Shift on a digit key", "+", "Digit1", "Shift", "+"],
+  ["plus without Shift", "=", "Equal", "", "+"],
+  ["a bracket typed with AltGr", "[", "Digit5", "Ctrl Alt AltGraph", "["],
+  ["Space", " ", "Space", "", "Space"],
+  ["Escape", "Escape", "Escape", "", "Esc"],
+  ["the browser's Ctrl+1", "1", "Digit1", "Ctrl", undefined],
+  ["the browser's Cmd+F", "f", "KeyF", "Meta", undefined],
+])("%s", (_, key, code, modifiers, shortcut) => {
+  const held = (modifier: string) => modifiers.split(" ").includes(modifier);
+  const press = {
+    key,
+    code,
+    shiftKey: held("Shift"),
+    ctrlKey: held("Ctrl"),
+    metaKey: held("Meta"),
+    altKey: held("Alt"),
+    getModifierState: held,
+  };
+  expect(shortcutOf(press)).toBe(shortcut);
+});
+
+test("the first ten species have keys", () => {
+  expect([0, 8, 9, 10].map(speciesShortcut)).toEqual(["1", "9", "0", undefined]);
+});

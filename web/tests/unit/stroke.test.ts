@@ -1,0 +1,57 @@
+import { expect, test } from "vitest";
+import { MAX_STROKE_POINTS } from "../../src/protocol/generated";
+import type { Point } from "../../src/protocol/geometry";
+import { clipLine, lineThrough, strokeSpans } from "../../src/protocol/stroke";
+
+const WORLD = { width: 8, height: 5 };
+
+function drawn(size: number, ...points: Point[]): string[] {
+  const rows = Array.from({ length: WORLD.height }, () => Array(WORLD.width).fill("."));
+  for (const span of strokeSpans({ points, size }, WORLD)) {
+    rows[span.y].fill("#", span.left, span.right);
+  }
+  return rows.map((row) => row.join(""));
+}
+
+test("a line never moves diagonally, and breaks ties downwards", () => {
+  expect(drawn(1, [0, 0], [3, 3], [7, 2]).join("\n")).toMatchInlineSnapshot(`
+    "#.......
+    ##......
+    .##..###
+    ..####..
+    ........"
+  `);
+});
+
+test("the brush is round, and is cut off at the border", () => {
+  expect(drawn(5, [6, 2]).join("\n")).toMatchInlineSnapshot(`
+    ".....###
+    ....####
+    ....####
+    ....####
+    .....###"
+  `);
+});
+
+test("an even brush hangs down and to the right", () => {
+  expect(drawn(2, [1, 0]).slice(0, 3)).toEqual([".##.....", ".##.....", "........"]);
+});
+
+test("clipping keeps exactly the line's cells that are in the world", () => {
+  const line: Point[] = [
+    [-9, -2],
+    [20, 7],
+    [3, 30],
+    [2, -4],
+  ];
+  const inside = [...lineThrough(line)].filter(([x, y]) => x >= 0 && y >= 0 && x < 8 && y < 5);
+  const pieces = clipLine(line, WORLD);
+  expect(pieces).toHaveLength(2);
+  expect(pieces.flatMap((piece) => [...lineThrough(piece)])).toEqual(inside);
+});
+
+test("a long line is cut into pieces that the server accepts", () => {
+  const end: Point = [MAX_STROKE_POINTS + 9, 0];
+  const pieces = clipLine([[0, 0], end], { width: 16_384, height: 8 });
+  expect(pieces.map((piece) => piece.length)).toEqual([MAX_STROKE_POINTS, 10]);
+});
