@@ -4,7 +4,8 @@ use bon::Builder;
 use bytes::Bytes;
 use serde::{Deserialize, Serialize};
 
-use crate::PlayerId;
+use crate::limits::{MAX_SIDE, MIN_SIDE};
+use crate::{ErrorCode, PlayerId, Refusal};
 
 /// What changed since the last frame that this client was sent.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Builder)]
@@ -39,6 +40,25 @@ pub struct Size {
     pub width: u32,
     /// Cells down.
     pub height: u32,
+}
+
+impl Size {
+    /// This size, if a world may have it where sides are capped at `max_side`.
+    pub fn checked(self, max_side: u32) -> Result<Self, Refusal> {
+        let max_side = max_side.min(MAX_SIDE);
+        if [self.width, self.height].iter().all(|side| (MIN_SIDE..=max_side).contains(side)) {
+            return Ok(self);
+        }
+        Err(ErrorCode::OutOfRange.because(format!(
+            "A world cannot be {self}: each side must be {MIN_SIDE} to {max_side} cells."
+        )))
+    }
+}
+
+impl std::fmt::Display for Size {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
+        write!(formatter, "{}x{}", self.width, self.height)
+    }
 }
 
 /// A new version of one square of 256 by 256 cells.

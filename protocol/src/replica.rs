@@ -2,8 +2,8 @@
 
 use std::collections::HashMap;
 
-use crate::codec::{self, CHUNK_TILES, OwnedTiles, TILE_SIDE};
-use crate::{Chunk, Frame, Size, limits::MAX_SIDE};
+use crate::codec::{self, CHUNK_TILES, OwnedTiles, RleHeader, TILE_SIDE, species_at};
+use crate::{Chunk, Edges, Frame, Palette, Size, limits::MAX_SIDE};
 
 const CHUNK_SIDE: u32 = CHUNK_TILES * TILE_SIDE;
 
@@ -90,26 +90,29 @@ impl Replica {
 
     /// The species of one cell; 0 outside the world.
     pub fn get(&self, x: u32, y: u32) -> u8 {
-        species(self.tile_at(x, y), x, y)
+        species_at(self.tile(x / TILE_SIDE, y / TILE_SIDE), x, y)
     }
 
     /// The species of each cell of one row, from the left.
     pub fn row(&self, y: u32) -> impl Iterator<Item = u8> {
         let width = self.size.width;
         (0..width).step_by(TILE_SIDE as usize).flat_map(move |left| {
-            let tile = self.tile_at(left, y);
-            (left..width.min(left + TILE_SIDE)).map(move |x| species(tile, x, y))
+            let tile = self.tile(left / TILE_SIDE, y / TILE_SIDE);
+            (left..width.min(left + TILE_SIDE)).map(move |x| species_at(tile, x, y))
         })
     }
 
-    fn tile_at(&self, x: u32, y: u32) -> &[codec::Plane] {
-        let within = |cell: u32| cell / TILE_SIDE % CHUNK_TILES;
-        let index = (within(y) * CHUNK_TILES + within(x)) as usize;
-        self.chunks.get(&(x / CHUNK_SIDE, y / CHUNK_SIDE)).map_or(&[], |held| &held.latest[index])
+    /// The cells as RLE, exactly as the server would write them.
+    pub fn to_rle(&self, palette: &Palette, edges: Edges) -> String {
+        let (rules, species) = (&palette.name, palette.species.len());
+        codec::write_rle(RleHeader { size: self.size, rules, species, edges }, |x, y| {
+            self.tile(x, y)
+        })
     }
-}
 
-fn species(tile: &[codec::Plane], x: u32, y: u32) -> u8 {
-    let (column, row) = (x % TILE_SIDE, (y % TILE_SIDE) as usize);
-    tile.iter().rev().fold(0, |species, plane| species << 1 | (plane[row] >> column & 1) as u8)
+    fn tile(&self, column: u32, row: u32) -> &[codec::Plane] {
+        let index = (row % CHUNK_TILES * CHUNK_TILES + column % CHUNK_TILES) as usize;
+        let chunk = self.chunks.get(&(column / CHUNK_TILES, row / CHUNK_TILES));
+        chunk.map_or(&[], |held| &held.latest[index])
+    }
 }

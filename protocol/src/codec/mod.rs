@@ -4,8 +4,11 @@
 
 mod packing;
 mod plane;
+mod rle;
 
 use bytes::Bytes;
+
+pub use rle::{RleHeader, write_rle};
 
 /// The side of a tile, in cells.
 pub const TILE_SIDE: u32 = 64;
@@ -25,6 +28,13 @@ pub type Tiles<'a> = [&'a [Plane]; TILES];
 pub(crate) type OwnedTiles = [Vec<Plane>; TILES];
 
 const BLANK: Plane = [0; TILE_SIDE as usize];
+
+/// The species of the world's cell `x`, `y`, given the tile that holds it.
+#[inline]
+pub fn species_at(tile: &[Plane], x: u32, y: u32) -> u8 {
+    let (column, row) = (x % TILE_SIDE, (y % TILE_SIDE) as usize);
+    tile.iter().rev().fold(0, |species, plane| species << 1 | (plane[row] >> column & 1) as u8)
+}
 
 fn plane_of(tile: &[Plane], bit: usize) -> &Plane {
     tile.get(bit).unwrap_or(&BLANK)

@@ -1,0 +1,104 @@
+//! Tiles as RLE text. It lives here so that a replica prints exactly what the server does.
+
+use std::fmt::Write;
+
+use super::{Plane, TILE_SIDE, species_at};
+use crate::{Edges, Size};
+
+const LINE_LENGTH: usize = 70;
+
+/// What an RLE header says.
+#[derive(Clone, Copy, Debug)]
+pub struct RleHeader<'a> {
+    /// The size of the world.
+    pub size: Size,
+    /// The name of its rules.
+    pub rules: &'a str,
+    /// How many species those have: two are written `b` and `o`, more `.` and `A` to `O`.
+    pub species: usize,
+    /// A world that wraps is marked as a torus.
+    pub edges: Edges,
+}
+
+/// Writes a whole world, given the planes of the tile in each column and row.
+pub fn write_rle<'a>(header: RleHeader, tile: impl Fn(u32, u32) -> &'a [Plane]) -> String {
+    let Size { width, height } = header.size;
+    let rules = header.rules.replace(|c: char| !c.is_alphanumeric() && c != '/' && c != '_', "-");
+    let surface = match header.edges {
+        Edges::Dead => String::new(),
+        Edges::Wrap => format!(":T{width},{height}"),
+    };
+    let text = format!("x = {width}, y = {height}, rule = {rules}{surface}\n");
+    let mut body = Body { line_start: text.len(), text, rows_ended: 0 };
+    let tags: &[u8] = if header.species == 2 { b"bo" } else { b".ABCDEFGHIJKLMNO" };
+    let tag = |species: u8| char::from(*tags.get(usize::from(species)).unwrap_or(&b'o'));
+
+    for top in (0..height).step_by(TILE_SIDE as usize) {
+        let tiles: Vec<_> =
+            (0..width.div_ceil(TILE_SIDE)).map(|x| tile(x, top / TILE_SIDE)).collect();
+        for y in top..height.min(top + TILE_SIDE) {
+            let (mut start, mut species) = (0, 0);
+            for_each_change(&tiles, y, |x, next| {
+                body.run(x - start, tag(species));
+                (start, species) = (x, next);
+            });
+            if species != 0 {
+                body.run(width - start, tag(species));
+            }
+            body.rows_ended += 1;
+        }
+    }
+    body.word(1, '!');
+    body.text + "\n"
+}
+
+/// Calls `found` with each cell of a row that differs from the one to its left, and its species.
+fn for_each_change(tiles: &[&[Plane]], y: u32, mut found: impl FnMut(u32, u8)) {
+    let mut left = 0u8;
+    for (column, tile) in (0..).zip(tiles) {
+        let mut changes = u64::from(left >> tile.len() != 0);
+        for (bit, plane) in tile.iter().enumerate() {
+            let row = plane[(y % TILE_SIDE) as usize];
+            changes |= row ^ (row << 1 | u64::from(left >> bit & 1));
+        }
+        while changes != 0 {
+            let x = column * TILE_SIDE + changes.trailing_zeros();
+            left = species_at(tile, x, y);
+            found(x, left);
+            changes &= changes - 1;
+        }
+    }
+}
+
+struct Body {
+    text: String,
+    line_start: usize,
+    /// Row ends are written only once another run follows them.
+    rows_ended: u32,
+}
+
+impl Body {
+    fn run(&mut self, length: u32, tag: char) {
+        if length > 0 {
+            let rows = std::mem::take(&mut self.rows_ended);
+            if rows > 0 {
+                self.word(rows, '$');
+            }
+            self.word(length, tag);
+        }
+    }
+
+    fn word(&mut self, count: u32, tag: char) {
+        let digits = if count > 1 { count.ilog10() as usize + 1 } else { 0 };
+        if self.text.len() - self.line_start + digits >= LINE_LENGTH {
+            self.text.push('\n');
+            self.line_start = self.text.len();
+        }
+        match count {
+            1 => {}
+            2..=9 => self.text.push(char::from(b'0' + count as u8)),
+            _ => _ = write!(self.text, "{count}"),
+        }
+        self.text.push(tag);
+    }
+}

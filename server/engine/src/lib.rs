@@ -1,0 +1,32 @@
+//! Lifepool's cellular automaton. It knows no sockets, files or clocks, and no species by name.
+//!
+//! ```
+//! use lifepool_engine::{Edges, Laws, Pattern, Ruleset, Size, World};
+//!
+//! let life = Ruleset::parse("B3/S23")?;
+//! let blinker = Pattern::read(b"3o!", None, 64)?;
+//! let grid = blinker.centred_in(Size { width: 8, height: 8 })?;
+//! let mut world = World::new(Laws::new(life, Edges::Dead, 0), grid)?;
+//! world.step();
+//! assert_eq!(world.to_rle(), "x = 8, y = 8, rule = B3/S23\n2$3bo$3bo$3bo!\n");
+//! # Ok::<(), lifepool_engine::Refusal>(())
+//! ```
+
+mod canvas;
+mod edit;
+mod grid;
+mod pattern;
+mod rules;
+mod species;
+mod step;
+mod stroke;
+mod tile;
+mod world;
+
+pub use edit::{Edit, Patch};
+pub use grid::Grid;
+pub use lifepool_protocol::{Edges, Refusal, Size};
+pub use pattern::Pattern;
+pub use rules::Ruleset;
+pub use tile::Tile;
+pub use world::{Laws, World};

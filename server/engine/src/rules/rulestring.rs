@@ -1,0 +1,119 @@
+//! Life-like and Generations rulestrings, such as `B3/S23` and `345/2/4`.
+
+use lifepool_protocol::{ErrorCode::BadRules, Palette, Refusal, Species};
+
+use super::{Compiled, Condition, Counts, Rule, Ruleset, sentence};
+use crate::species::{MAX_SPECIES, SpeciesSet};
+
+struct Family {
+    birth: Counts,
+    survival: Counts,
+    /// Beyond two, a cell that does not survive fades through the further states.
+    states: usize,
+}
+
+pub(super) fn compile(text: &str) -> Result<Compiled, Refusal> {
+    let shown: String = text.chars().take(40).collect();
+    let family = parse(text).ok_or_else(|| {
+        let built_in = Ruleset::built_in().collect::<Vec<_>>().join(", ");
+        BadRules.because(format!(
+            "The rule {shown:?} is unknown. Lifepool runs {built_in}, Life-like rules such as \
+             B3/S23, Generations rules such as 345/2/4, and ruleset files."
+        ))
+    })?;
+    if !(2..=MAX_SPECIES).contains(&family.states) {
+        let states = family.states;
+        return Err(BadRules.because(format!(
+            "The rule {shown:?} has {states} states, and Lifepool runs 2 to {MAX_SPECIES}."
+        )));
+    }
+    if family.birth.contains(0) {
+        return Err(BadRules.because(format!(
+            "The rule {shown:?} gives birth with no neighbours (B0), which Lifepool does not run."
+        )));
+    }
+    Ok(family.compile())
+}
+
+fn parse(text: &str) -> Option<Family> {
+    let mut text = text.to_ascii_lowercase().replace(' ', "");
+    if ["life", "conway", "conway'slife"].contains(&text.as_str()) {
+        text = "b3/s23".into();
+    }
+    let (survival, birth, states) = if text.contains('b') {
+        // Lettered halves come in either order, and the slashes are optional.
+        let mut spaced = text.replace(['/', '_'], " ");
+        for letter in ["b", "s", "c", "g"] {
+            spaced = spaced.replace(letter, &format!(" {letter}"));
+        }
+        let parts: Vec<&str> = spaced.split_whitespace().collect();
+        let (halves, rest) = parts.split_at(parts.len().min(2));
+        let half = |letter| halves.iter().find_map(|half| half.strip_prefix(letter));
+        let survival = if halves.len() == 1 { "" } else { half('s')? };
+        let states: Vec<_> = rest.iter().map(|part| part.trim_start_matches(['c', 'g'])).collect();
+        (Counts::from_digits(survival)?, Counts::from_digits(half('b')?)?, state_count(&states)?)
+    } else {
+        let parts: Vec<&str> = text.split('/').collect();
+        let [survival, birth, rest @ ..] = parts.as_slice() else { return None };
+        (Counts::from_digits(survival)?, Counts::from_digits(birth)?, state_count(rest)?)
+    };
+    Some(Family { birth, survival, states })
+}
+
+fn state_count(parts: &[&str]) -> Option<usize> {
+    match parts {
+        [] => Some(2),
+        [states] => states.parse().ok(),
+        _ => None,
+    }
+}
+
+impl Family {
+    /// As Golly spells it.
+    fn name(&self) -> String {
+        let (birth, survival) = (self.birth.digits(), self.survival.digits());
+        match self.states {
+            2 => format!("B{birth}/S{survival}"),
+            states => format!("{survival}/{birth}/{states}"),
+        }
+    }
+
+    fn rules(&self, state: usize) -> Vec<Rule> {
+        let to = ((state + 1) % self.states) as u8;
+        let accepted = match state {
+            0 => self.birth,
+            1 => self.survival.others(),
+            _ => return vec![Rule { to, when: Vec::new(), odds: None }],
+        };
+        let when = vec![Condition { counted: SpeciesSet::of(1), accepted }];
+        if accepted.is_empty() { Vec::new() } else { vec![Rule { to, when, odds: None }] }
+    }
+
+    /// A state's name, colour and description.
+    fn look(&self, state: usize) -> (String, String, &'static str) {
+        match state {
+            0 => ("void".into(), "#0e1016".into(), "Empty space."),
+            1 => ("alive".into(), "#ebeef5".into(), "A living cell."),
+            _ => {
+                let fade =
+                    |from: usize, to: usize| from - (from - to) * (state - 2) / (self.states - 2);
+                let color =
+                    format!("#{:02x}{:02x}{:02x}", fade(90, 40), fade(160, 36), fade(255, 96));
+                (format!("dying{}", state - 1), color, "Fades, and counts as no neighbour.")
+            }
+        }
+    }
+
+    fn compile(&self) -> Compiled {
+        let looks: Vec<_> = (0..self.states).map(|state| self.look(state)).collect();
+        let rules: Vec<_> = (0..self.states).map(|state| self.rules(state)).collect();
+        let names: Vec<&str> = looks.iter().map(|(name, ..)| name.as_str()).collect();
+        let species = looks.iter().zip(&rules).map(|((name, color, about), rules)| {
+            let rules = rules.iter().map(|rule| sentence::describe(rule, &names)).collect();
+            Species::builder().name(name).color(color).about(*about).rules(rules).build()
+        });
+        let about = if self.states == 2 { "A Life-like rule." } else { "A Generations rule." };
+        let palette = Palette::builder().name(self.name()).about(about).species(species.collect());
+        Compiled { palette: palette.build(), rules }
+    }
+}

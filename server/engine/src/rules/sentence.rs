@@ -1,0 +1,42 @@
+//! Rules in words, for the help.
+
+use super::{Condition, Counts, Rule};
+
+/// Such as "Becomes water with 1 to 8 water neighbours." `names` are those of all species.
+pub(super) fn describe(rule: &Rule, names: &[&str]) -> String {
+    let mut sentence = format!("Becomes {}", names[usize::from(rule.to)]);
+    for (index, condition) in rule.when.iter().enumerate() {
+        sentence += if index == 0 { " with " } else { " and " };
+        sentence += &neighbours(condition, names);
+    }
+    if let Some(odds) = rule.odds {
+        let percent = (odds as f64 / 2f64.powi(32) * 1e6).round() / 1e4;
+        sentence += &format!(", {percent}% of the time");
+    }
+    sentence + "."
+}
+
+fn neighbours(condition: &Condition, names: &[&str]) -> String {
+    let how_many = match condition.accepted {
+        Counts::NONE => "no".into(),
+        Counts::SOME => "any".into(),
+        counts => either(counts.spans().into_iter().flat_map(|span| match span.into_inner() {
+            (low, high) if high > low + 1 => vec![format!("{low} to {high}")],
+            (low, high) => (low..=high).map(|count| count.to_string()).collect(),
+        })),
+    };
+    let counted = condition.counted;
+    if !counted.contains(0) && counted.len() == names.len() - 1 {
+        return format!("{how_many} neighbours");
+    }
+    let kinds = either(counted.iter().map(|species| names[usize::from(species)].to_owned()));
+    format!("{how_many} {kinds} neighbours")
+}
+
+/// "a, b or c".
+fn either(words: impl Iterator<Item = String>) -> String {
+    match words.collect::<Vec<_>>().as_slice() {
+        [first @ .., last] if !first.is_empty() => format!("{} or {last}", first.join(", ")),
+        words => words.concat(),
+    }
+}

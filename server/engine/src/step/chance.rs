@@ -1,0 +1,36 @@
+//! The rolls of chance rules. Stored histories replay through these, so they never change.
+
+use lifepool_protocol::codec::Plane;
+
+/// The rolls of one generation.
+#[derive(Clone, Copy)]
+pub(super) struct Dice(u64);
+
+/// SplitMix64's output function.
+#[inline(always)]
+fn mix(z: u64) -> u64 {
+    let z = (z ^ z >> 30).wrapping_mul(0xBF58_476D_1CE4_E5B9);
+    let z = (z ^ z >> 27).wrapping_mul(0x94D0_49BB_1331_11EB);
+    z ^ z >> 31
+}
+
+impl Dice {
+    pub(super) fn new(seed: u64, generation: u64) -> Self {
+        Self(mix(mix(seed).wrapping_add(generation)))
+    }
+
+    /// Keeps those `cells` of the tile at `corner` whose roll is below `odds`, out of 2³².
+    /// `position` is the rule's among those of its species.
+    #[inline(always)]
+    pub(super) fn roll(self, cells: &mut Plane, corner: (u32, u32), position: usize, odds: u64) {
+        for (y, row) in (u64::from(corner.1)..).zip(cells) {
+            let key = self.0.wrapping_add((position as u64) << 48 | y << 24 | u64::from(corner.0));
+            let mut unrolled = *row;
+            while unrolled != 0 {
+                let x = unrolled.trailing_zeros();
+                *row ^= u64::from(mix(key.wrapping_add(x.into())) >> 32 >= odds) << x;
+                unrolled &= unrolled - 1;
+            }
+        }
+    }
+}

@@ -1,0 +1,100 @@
+//! Counts the neighbours of all cells of a tile at once, a bit of each count per plane.
+
+use lifepool_protocol::codec::Plane;
+
+use super::window::{Board, ROWS, Window};
+use crate::rules::{Condition, Counts};
+use crate::species::SpeciesSet;
+use crate::tile::{BLANK, SIDE, spread};
+
+/// Remembers the counts of the current window, since rules tend to ask for the same ones.
+#[derive(Default)]
+pub(super) struct Census {
+    known: Vec<(SpeciesSet, [Plane; 4])>,
+}
+
+impl Census {
+    #[inline(always)]
+    pub(super) fn forget(&mut self) {
+        self.known.clear();
+    }
+
+    /// Keeps those `cells` for which `condition` holds.
+    #[inline(always)]
+    pub(super) fn narrow(&mut self, cells: &mut Plane, condition: &Condition, window: &Window) {
+        let counted = condition.counted & window.present;
+        if let Counts::NONE | Counts::SOME = condition.accepted {
+            let wanted = condition.accepted == Counts::SOME;
+            return keep_touching(cells, &window.union(counted), window.width, wanted);
+        }
+        let index = self.known.iter().position(|(species, _)| *species == counted);
+        if index.is_none() {
+            self.known.push((counted, count(&window.union(counted), window.width)));
+        }
+        keep_counts(
+            cells,
+            &self.known[index.unwrap_or(self.known.len() - 1)].1,
+            condition.accepted,
+        );
+    }
+}
+
+/// One row of a board, moved so that each cell sees its western and its eastern neighbour.
+#[inline(always)]
+fn beside(board: &Board, row: usize, width: usize) -> (u64, u64) {
+    let (cells, ends) = (board[row], board[ROWS + row]);
+    (cells << 1 | ends >> 63, cells >> 1 | (ends & 1) << (width - 1))
+}
+
+/// Whether a cell has such a neighbour at all is much cheaper to find than how many.
+#[inline(always)]
+fn keep_touching(cells: &mut Plane, board: &Board, width: usize, wanted: bool) {
+    let mut sides = [0; ROWS];
+    for (row, side) in sides.iter_mut().enumerate() {
+        let (west, east) = beside(board, row, width);
+        *side = west | east;
+    }
+    let flip = !spread(wanted.into());
+    for y in 0..SIDE {
+        cells[y] &= (sides[y] | board[y] | sides[y + 1] | sides[y + 2] | board[y + 2]) ^ flip;
+    }
+}
+
+/// The low and the high bit of a sum of three bits.
+#[inline(always)]
+fn add(a: u64, b: u64, c: u64) -> (u64, u64) {
+    (a ^ b ^ c, a & b | (a ^ b) & c)
+}
+
+#[inline(always)]
+fn count(board: &Board, width: usize) -> [Plane; 4] {
+    let (mut low, mut high) = ([0; ROWS], [0; ROWS]);
+    for row in 0..ROWS {
+        let (west, east) = beside(board, row, width);
+        (low[row], high[row]) = add(west, board[row], east);
+    }
+    let mut bits = [BLANK; 4];
+    for y in 0..SIDE {
+        let (west, east) = beside(board, y + 1, width);
+        let (ones, carry) = add(low[y], west ^ east, low[y + 2]);
+        let (twos, fours) = add(high[y], west & east, high[y + 2]);
+        bits[0][y] = ones;
+        bits[1][y] = twos ^ carry;
+        bits[2][y] = fours ^ (twos & carry);
+        bits[3][y] = fours & twos & carry;
+    }
+    bits
+}
+
+/// Looks each cell's count up in `accepted`, by a tree of selections.
+#[inline(always)]
+fn keep_counts(cells: &mut Plane, bits: &[Plane; 4], accepted: Counts) {
+    let select = |bit: u64, clear: u64, set: u64| clear ^ bit & (clear ^ set);
+    let table: [u64; 9] = std::array::from_fn(|count| spread(accepted.contains(count).into()));
+    for y in 0..SIDE {
+        let pair = |first: usize| select(bits[0][y], table[first], table[first + 1]);
+        let low = select(bits[1][y], pair(0), pair(2));
+        let high = select(bits[1][y], pair(4), pair(6));
+        cells[y] &= select(bits[3][y], select(bits[2][y], low, high), table[8]);
+    }
+}

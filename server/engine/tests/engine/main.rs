@@ -1,0 +1,11 @@
+//! The engine, through its public interface.
+#![allow(clippy::unwrap_used)]
+
+mod oracle;
+mod original_game;
+mod pictures;
+mod properties;
+mod rle;
+mod rulesets;
+mod strokes;
+mod vectors;

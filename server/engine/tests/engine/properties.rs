@@ -1,0 +1,113 @@
+//! The engine agrees with the oracle, whatever the rules, size, edges and edits.
+
+use lifepool_engine::{Edges, Edit, Laws, Patch, Ruleset, Size, World};
+use lifepool_protocol::Paint;
+use proptest::collection::{btree_map, vec};
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+
+use crate::oracle::{Oracle, Rule, Rules};
+use crate::pictures::grid_of;
+
+const GROUPS: usize = 4;
+
+fn rules() -> impl Strategy<Value = Rules> {
+    prop_oneof![2u8..=4, 2u8..=16].prop_flat_map(|species| {
+        // "None" and "any" have their own path. Rules that need a neighbour let tiles sleep.
+        let counts =
+            prop_oneof![Just(1), Just(0x1fe), 1u16..0x200, (1u16..0x100).prop_map(|c| c << 1)];
+        let chance = prop_oneof![6 => Just(1.0), 1 => 0.0..1.0, 1 => Just(0.001)];
+        let rule = (0..species, btree_map(0..GROUPS, counts, 0..=3), chance)
+            .prop_map(|(to, when, chance)| Rule { to, when: when.into_iter().collect(), chance });
+        (vec(vec(0..species, 1..=3), GROUPS), vec(vec(rule, 0..=3), usize::from(species)))
+            .prop_map(|(groups, by_species)| Rules { groups, by_species })
+    })
+}
+
+/// Most faults hide where a side is about a whole number of tiles.
+fn side() -> impl Strategy<Value = u32> {
+    prop_oneof![8u32..200, 63u32..=66, 127u32..=129]
+}
+
+/// Rectangles of noise or of one species, on empty space.
+fn patchwork(size: Size, species: u8, random: &mut fastrand::Rng) -> Vec<Vec<u8>> {
+    let mut rows = vec![vec![0; size.width as usize]; size.height as usize];
+    for _ in 0..random.usize(..5) {
+        let mut span = |side: u32| {
+            let ends = [(); 2].map(|()| random.i32(-40..side as i32 + 40).clamp(0, side as i32));
+            ends[0].min(ends[1]) as usize..ends[0].max(ends[1]) as usize
+        };
+        let (across, down) = (span(size.width), span(size.height));
+        let kinds: Vec<u8> = (0..random.usize(1..5)).map(|_| random.u8(..species)).collect();
+        for row in &mut rows[down] {
+            row[across.clone()].fill_with(|| kinds[random.usize(..kinds.len())]);
+        }
+    }
+    rows
+}
+
+fn compare(rules: Rules, size: Size, wrap: bool, seed: u64, generations: u64) {
+    let mut random = fastrand::Rng::with_seed(seed);
+    let species = rules.by_species.len() as u8;
+    let rows = patchwork(size, species, &mut random);
+    let edges = if wrap { Edges::Wrap } else { Edges::Dead };
+    let laws = Laws::new(Ruleset::parse(&rules.to_toml()).unwrap(), edges, seed);
+    let mut world = World::new(laws, grid_of(size, |x, y| rows[y as usize][x as usize])).unwrap();
+    let mut oracle = Oracle { rules, rows, wrap, seed, generation: 0 };
+
+    for generation in 1..=generations {
+        if random.u8(..4) == 0 {
+            let (x, y, kind) =
+                (random.u32(..size.width), random.u32(..size.height), random.u8(..species));
+            let paint = Paint::builder().species(kind).points([[x as i32, y as i32]]).build();
+            world.apply(&Edit::Paint(Patch::stroke(&paint, &world).unwrap()));
+            oracle.rows[y as usize][x as usize] = kind;
+        }
+        world.step();
+        oracle.step();
+        let expected = grid_of(size, |x, y| oracle.rows[y as usize][x as usize]);
+        assert!(*world.grid() == expected, "generation {generation} differs");
+    }
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig {
+        cases: 200,
+        rng_seed: RngSeed::Fixed(1),
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    })]
+
+    #[test]
+    fn the_engine_agrees_with_the_oracle(
+        rules in rules(), width in side(), height in side(), wrap: bool, seed: u64,
+    ) {
+        compare(rules, Size { width, height }, wrap, seed, 12);
+    }
+}
+
+fn life() -> Rules {
+    let rule = |to, counts| vec![Rule { to, when: vec![(0, counts)], chance: 1.0 }];
+    Rules { groups: vec![vec![1]], by_species: vec![rule(1, 0b1000), rule(0, 0b1_1111_0011)] }
+}
+
+#[test]
+fn a_world_large_enough_for_threads_agrees_with_the_oracle() {
+    compare(life(), Size { width: 900, height: 700 }, true, 3, 4);
+}
+
+#[test]
+fn tiles_that_fall_asleep_and_are_painted_awake_agree_with_the_oracle() {
+    for seed in 0..4 {
+        compare(life(), Size { width: 200, height: 70 }, seed % 2 == 0, seed, 150);
+    }
+}
+
+#[test]
+fn a_settled_world_costs_nothing() {
+    let blinker = |x, y| u8::from((63..66).contains(&x) && y == 64);
+    let mut world = crate::pictures::classic(grid_of(Size { width: 256, height: 256 }, blinker));
+    let work: Vec<u64> = (0..4).map(|_| world.step()).collect();
+    assert_eq!(work, [17, 17, 1, 1]);
+    assert_eq!(world.grid().get(63, 64), 1);
+}
