@@ -69,6 +69,6 @@ export const brush: Tool = {
   preview({ session, brushSize }, cell) {
     const world = session.scene.size.value;
     if (!contains(world, cell)) return [];
-    return [...strokeSpans({ points: [cell], size: brushSize.value }, world)];
+    return strokeSpans({ points: [cell], size: brushSize.value }, world);
   },
 };

@@ -42,19 +42,31 @@ function brushSpans(size: number): Span[] {
   });
 }
 
-/** The cells that a stroke covers. Spans may overlap. */
-export function* strokeSpans(
-  { points, size }: Omit<Paint, "species">,
-  world: Size,
-): Generator<Span> {
+/** The cells that a stroke covers. Spans overlap only where it comes back to a row. */
+export function strokeSpans({ points, size }: Omit<Paint, "species">, world: Size): Span[] {
   const brush = brushSpans(size);
+  const spans: Span[] = [];
+  const latestInRow = new Map<number, Span>();
   for (const [x, y] of lineThrough(points)) {
     for (const row of brush) {
-      const left = Math.max(x + row.left, 0);
-      const right = Math.min(x + row.right, world.width);
-      if (left < right && contains(world, [left, y + row.y])) yield { y: y + row.y, left, right };
+      const latest = latestInRow.get(y + row.y);
+      if (latest && x + row.left <= latest.right && x + row.right >= latest.left) {
+        latest.left = Math.min(latest.left, x + row.left);
+        latest.right = Math.max(latest.right, x + row.right);
+      } else {
+        const span = { y: y + row.y, left: x + row.left, right: x + row.right };
+        latestInRow.set(span.y, span);
+        spans.push(span);
+      }
     }
   }
+  return spans
+    .map(({ y, left, right }) => ({
+      y,
+      left: Math.max(left, 0),
+      right: Math.min(right, world.width),
+    }))
+    .filter(({ y, left, right }) => left < right && contains(world, [left, y]));
 }
 
 /**

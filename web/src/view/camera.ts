@@ -15,12 +15,13 @@ export interface Rect extends Size {
   y: number;
 }
 
-/** From this scale up, a whole number of pixels per cell is near enough to any wanted scale. */
-const SNAP_FROM = 3;
+/** The share by which a scale may change to become a whole number. */
+const SNAP_TOLERANCE = 0.12;
 
 /** Makes all cells equally wide, where that changes the scale little. */
 export function snapScale(scale: number, round = Math.round): number {
-  return scale < SNAP_FROM ? scale : round(scale);
+  const whole = round(scale);
+  return Math.abs(whole - scale) <= SNAP_TOLERANCE * scale ? whole : scale;
 }
 
 /** Shows the whole world in the middle of `area`. */

@@ -16,6 +16,10 @@ test("a small world fits the clearing with whole pixels for each cell", () => {
   expect(viewportOn(192, 108).camera.value).toEqual({ x: 128, y: 122, scale: 7 });
 });
 
+test("whole pixels give way where they would waste much of the room", () => {
+  expect(viewportOn(400, 100).camera.value.scale).toBe(3.5);
+});
+
 test("the largest world fits too", () => {
   expect(viewportOn(16_384, 16_384).camera.value).toEqual({ x: 400, y: 100, scale: 800 / 16_384 });
 });

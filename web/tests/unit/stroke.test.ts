@@ -33,6 +33,10 @@ test("the brush is round, and is cut off at the border", () => {
   `);
 });
 
+test("a stroke that comes back to a row leaves the gap between", () => {
+  expect(drawn(1, [1, 0], [1, 1], [4, 1], [4, 0]).slice(0, 2)).toEqual([".#..#...", ".####..."]);
+});
+
 test("an even brush hangs down and to the right", () => {
   expect(drawn(2, [1, 0]).slice(0, 3)).toEqual([".##.....", ".##.....", "........"]);
 });

@@ -12,7 +12,9 @@ export function People({ session }: { session: Session }) {
 
   const rename = (event: TargetedSubmitEvent<HTMLFormElement>) => {
     event.preventDefault();
-    const name = String(new FormData(event.currentTarget).get("name")).trim();
+    const typed = String(new FormData(event.currentTarget).get("name"));
+    // The name is sent with every later hello, so it must be one that the server accepts.
+    const name = typed.replace(/\p{Control}/gu, " ").trim();
     if (name) session.rename(name);
   };
 

@@ -6,7 +6,7 @@ import { Message } from "../common/message";
 type Heading = { icon: LucideIcon; title: string };
 
 const HEADINGS: Partial<Record<ErrorCode, Heading>> = {
-  not_found: { icon: SearchX, title: "No such world" },
+  not_found: { icon: SearchX, title: "This link leads nowhere" },
   unauthorized: { icon: Lock, title: "This world is private" },
   unsupported_version: { icon: RefreshCw, title: "Reload this page to update it" },
 };
