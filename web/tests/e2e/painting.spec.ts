@@ -1,0 +1,76 @@
+import { expect } from "@playwright/test";
+import { path, populate, test } from "./support/fixtures";
+import { HEIGHT, WIDTH } from "./support/server";
+
+test("own paint shows at once, as the server will draw it", async ({ world, ada, cable }) => {
+  await ada.join(cable.route(world.url));
+  cable.stall();
+  await ada.press("[");
+  await ada.drag(path("2,3 11,20 20,5"));
+  await ada.press("]", "]", "]", "4");
+  await ada.drag(path("46,1 30,14 31,23"));
+
+  await expect.poll(async () => (await ada.sees())[23][31]).toBe("C");
+  const predicted = await ada.sees();
+  expect(await world.population("void")).toBe(WIDTH * HEIGHT);
+
+  cable.mend();
+  await expect.poll(() => world.cells()).toEqual(predicted);
+  await ada.matches(world);
+});
+
+test("a thin brick stroke from edge to edge holds water", async ({ world, ada }) => {
+  await ada.join(world.url);
+  await ada.press("-", "-", "5", "[", "[");
+  await ada.drag(path("10,-3 27,9 18,15 36,27"));
+  await ada.press("6");
+  await ada.drag(path("2,12"));
+  await expect.poll(() => world.population("water")).toBe(1);
+
+  await world.submit({ type: "step", generations: 100 });
+  for (const row of await world.cells()) expect(row).toMatch(/^E+D+\.+$/);
+});
+
+test("the right button erases, and the species stays chosen", async ({ world, ada }) => {
+  await ada.join(world.url);
+  await ada.press("5", "[", "[");
+  await ada.drag(path("0,0 9,0"));
+  await ada.drag(path("3,0 6,0"), "right");
+  await ada.drag(path("5,0"));
+  await expect.poll(async () => (await world.cells())[0]).toMatch(/^DDD\.\.D\.DDD\.+$/);
+});
+
+test("Escape closes or cancels what is open before it clears", async ({ world, ada }) => {
+  await populate(world);
+  await ada.join(world.url);
+
+  await ada.press("?");
+  await expect(ada.page.getByRole("dialog")).toContainText("Soaked up by sand.");
+  await ada.press("Escape");
+  await expect(ada.page.getByRole("dialog")).toBeHidden();
+
+  await ada.button("Copy link").click();
+  await ada.press("Escape");
+  await expect(ada.page.getByRole("region", { name: "Share" })).toBeHidden();
+
+  await ada.page.mouse.move(400, 300);
+  await ada.page.mouse.down();
+  await ada.press("Escape");
+  await ada.page.mouse.up();
+
+  // Submissions take effect in order, so a clear would have come before this step.
+  await ada.press("n");
+  await expect.poll(async () => (await world.status()).generation).toBe(3);
+  expect(await world.population("brick")).toBeGreaterThan(0);
+});
+
+test("the buttons control time, and Space does not press them again", async ({ world, ada }) => {
+  await ada.join(world.url);
+  await ada.button("Step one generation").click();
+  await ada.button("Faster").click();
+  await expect.poll(() => world.status()).toMatchObject({ generation: 1, speed: 30 });
+
+  await ada.press("Space", "Space", "Space", "Escape");
+  await expect(ada.notices).toContainText("You cleared");
+  expect(await world.status()).toMatchObject({ paused: false, speed: 30 });
+});

@@ -1,0 +1,23 @@
+import { existsSync } from "node:fs";
+import { delimiter, join } from "node:path";
+
+/** Leads to loopback, but unlike `localhost` is no secure context, just as a LAN address is not. */
+export const LAN_HOST = "lifepool.test";
+
+const installed = ["chromium", "chromium-browser", "google-chrome"]
+  .flatMap((name) => (process.env.PATH ?? "").split(delimiter).map((folder) => join(folder, name)))
+  .find((path) => existsSync(path));
+
+/** With no path, Playwright uses its own browser. */
+export const chromium = {
+  executablePath: process.env.CHROMIUM || installed,
+  args: [
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+    "--disable-quic",
+    "--no-first-run",
+    "--no-proxy-server",
+    `--host-resolver-rules=MAP ${LAN_HOST} 127.0.0.1`,
+  ],
+};

@@ -1,0 +1,63 @@
+import { type BrowserContext, test as base, expect } from "@playwright/test";
+import type { Point } from "../../../src/protocol/geometry";
+import { Cable } from "./cable";
+import { Player } from "./player";
+import { Server, type World } from "./server";
+
+interface Fixtures {
+  /** Small, empty and paused, with the classic rules. */
+  world: World;
+  /** Two players, each with a browser profile of their own. */
+  ada: Player;
+  ben: Player;
+  cable: Cable;
+}
+
+export const test = base.extend<Fixtures, { server: Server }>({
+  server: [
+    // biome-ignore lint/correctness/noEmptyPattern: Playwright reads dependencies from the pattern
+    async ({}, use) => {
+      const server = await Server.start();
+      await use(server);
+      await server.stop();
+    },
+    { scope: "worker" },
+  ],
+  world: async ({ server }, use) => use(await server.createWorld()),
+  ada: ({ context }, use) => play(context, use),
+  ben: async ({ browser }, use) => {
+    const context = await browser.newContext();
+    await play(context, use);
+    await context.close();
+  },
+  cable: async ({ server }, use) => {
+    const cable = new Cable(Number(new URL(server.url).port));
+    await cable.plugIn();
+    await use(cable);
+    cable.unplug();
+  },
+});
+
+async function play(context: BrowserContext, use: (player: Player) => Promise<void>) {
+  const page = await context.newPage();
+  const errors: Error[] = [];
+  page.on("pageerror", (error) => errors.push(error));
+  await use(new Player(page));
+  expect(errors).toEqual([]);
+}
+
+/** Points written as `"1,2 3,4"`. */
+export function path(points: string): Point[] {
+  return points.split(" ").map((point) => point.split(",").map(Number) as Point);
+}
+
+/** Paints a stripe of each classic species across the world, and lets them mingle. */
+export async function populate(world: World): Promise<void> {
+  const { width, height } = await world.status();
+  for (let species = 1; species <= 6; species++) {
+    const y = Math.floor((species * height) / 7);
+    const points = path(`0,${y} ${width - 1},${height - y}`);
+    await world.submit({ type: "paint", species, points, size: 2 });
+  }
+  await world.submit({ type: "step", generations: 2 });
+}

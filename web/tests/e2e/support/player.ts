@@ -1,0 +1,84 @@
+import { expect, type Locator, type Page } from "@playwright/test";
+import { decode } from "fast-png";
+import type { Point } from "../../../src/protocol/geometry";
+import type { Grid, World } from "./server";
+
+const SYMBOLS = ".ABCDEFGHIJKLMNO";
+
+/** Somebody at a page, who knows only what it shows. */
+export class Player {
+  readonly outline: Locator;
+  readonly notices: Locator;
+
+  constructor(readonly page: Page) {
+    this.outline = page.getByRole("img", { name: "The world" });
+    this.notices = page.getByRole("status");
+  }
+
+  async join(url: string): Promise<this> {
+    await this.page.goto(url);
+    await this.isLive();
+    return this;
+  }
+
+  async isLive(): Promise<void> {
+    await expect(this.page.getByRole("main")).toHaveAttribute("data-status", "live");
+  }
+
+  button(name: string): Locator {
+    return this.page.getByRole("button", { name });
+  }
+
+  async press(...keys: string[]): Promise<void> {
+    for (const key of keys) await this.page.keyboard.press(key);
+  }
+
+  /** Where the world lies on the page, and how large it is in cells. */
+  async layout() {
+    const box = await this.outline.boundingBox();
+    const label = await this.outline.getAttribute("aria-label");
+    if (!box || !label) throw new Error("the world is not shown");
+    const [columns, rows] = (label.match(/\d+/g) ?? []).map(Number);
+    const cell = box.width / columns;
+    const middleOf = ([x, y]: Point): Point => [box.x + (x + 0.5) * cell, box.y + (y + 0.5) * cell];
+    return { box, columns, rows, cell, middleOf };
+  }
+
+  /** Jumps from cell to cell with a button held, as a fast hand does. */
+  async drag(cells: Point[], button: "left" | "middle" | "right" = "left"): Promise<void> {
+    const [first, ...rest] = cells.map((await this.layout()).middleOf);
+    await this.page.mouse.move(...first);
+    await this.page.mouse.down({ button });
+    for (const at of rest) await this.page.mouse.move(...at);
+    await this.page.mouse.up({ button });
+  }
+
+  /** The cells as a screenshot shows them, told apart by the colours in the dock. */
+  async sees(): Promise<Grid> {
+    const { columns, rows, middleOf } = await this.layout();
+    const colors = await this.page
+      .locator(".dock .swatch")
+      .evaluateAll((swatches) =>
+        swatches.map((swatch) => getComputedStyle(swatch).backgroundColor),
+      );
+    const style = ".clearing, .outline, .stage > canvas, .tooltip { visibility: hidden }";
+    const { data, width, channels } = decode(await this.page.screenshot({ style }));
+    const ratio = await this.page.evaluate(() => devicePixelRatio);
+
+    const symbolAt = (cell: Point) => {
+      const [x, y] = middleOf(cell).map((length) => Math.floor(length * ratio));
+      const at = (y * width + x) * channels;
+      return SYMBOLS[colors.indexOf(`rgb(${data.subarray(at, at + 3).join(", ")})`)] ?? "?";
+    };
+    return Array.from({ length: rows }, (_, y) =>
+      Array.from({ length: columns }, (_, x) => symbolAt([x, y])).join(""),
+    );
+  }
+
+  /** Waits until the page shows the server's cells, every one. */
+  async matches(world: World): Promise<void> {
+    await expect(async () => expect(await this.sees()).toEqual(await world.cells())).toPass({
+      timeout: 10_000,
+    });
+  }
+}
