@@ -26,10 +26,7 @@ fn rules_are_told_in_words() {
     let told = |rules, species: usize| {
         Ruleset::parse(rules).unwrap().palette().species[species].rules.concat()
     };
-    assert_eq!(
-        told(MOSS, 0),
-        "Becomes moss with 1, 2 or 5 neighbours, 25% of the time. Crept in."
-    );
+    assert_eq!(told(MOSS, 0), "Becomes moss with 1, 2 or 5 neighbours, 25% of the time. Crept in.");
     assert_eq!(told("tides", 5), "Becomes sand with any sand neighbours. Soaked up by sand.");
     assert_eq!(told("Life", 1), "Becomes void with 0, 1 or 4 to 8 neighbours.");
 }

@@ -1,0 +1,25 @@
+//! Joins a Lifepool world, keeps a copy of it, and sends intents.
+//!
+//! ```no_run
+//! use lifepool_client::protocol::Paint;
+//! use lifepool_client::{Identity, Session};
+//!
+//! # async fn example() -> Result<(), lifepool_client::Error> {
+//! let url = "http://127.0.0.1:7878/w/commons".parse()?;
+//! let mut session = Session::join(url, Identity::builder().name("Bot").build()).await?;
+//! session.apply(Paint::builder().species(4).points([[10, 50], [20, 50]]).build()).await?;
+//! assert_eq!(session.replica().get(15, 50), 4);
+//! # Ok(())
+//! # }
+//! ```
+
+mod error;
+mod link;
+mod session;
+mod url;
+mod view;
+
+pub use error::Error;
+pub use lifepool_protocol as protocol;
+pub use session::{Identity, Session, Update};
+pub use url::WorldUrl;

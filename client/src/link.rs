@@ -1,0 +1,134 @@
+//! One connection: its socket, acknowledgements and pings.
+
+use std::collections::VecDeque;
+use std::time::Duration;
+
+use bytes::Bytes;
+use futures_util::{SinkExt, StreamExt};
+use lifepool_protocol::limits::{ACK_BYTES, ACK_INTERVAL_MS, PING_INTERVAL_MS, SILENCE_LIMIT_MS};
+use lifepool_protocol::{Event, Hello, Request, decode, encode};
+use tokio::net::TcpStream;
+use tokio::time::{Instant, sleep_until, timeout};
+use tokio_tungstenite::tungstenite::{Message, protocol::WebSocketConfig};
+use tokio_tungstenite::{MaybeTlsStream, WebSocketStream, connect_async_with_config};
+
+use crate::{Error, WorldUrl};
+
+const ACK_INTERVAL: Duration = Duration::from_millis(ACK_INTERVAL_MS);
+const PING_INTERVAL: Duration = Duration::from_millis(PING_INTERVAL_MS);
+const SILENCE_LIMIT: Duration = Duration::from_millis(SILENCE_LIMIT_MS);
+const MAX_EVENT_BYTES: usize = 1 << 20;
+
+pub(crate) struct Link {
+    socket: WebSocketStream<MaybeTlsStream<TcpStream>>,
+    outgoing: VecDeque<Bytes>,
+    /// The last whole frame, until it is acknowledged.
+    unacknowledged: Option<u64>,
+    bytes_since_ack: usize,
+    next_ack: Instant,
+    next_ping: Instant,
+    /// When the oldest ping went out that nothing has followed.
+    waiting_since: Option<Instant>,
+}
+
+fn lost(cause: impl std::fmt::Display) -> Error {
+    Error::Connection(format!("The connection was lost: {cause}."))
+}
+
+impl Link {
+    pub(crate) async fn open(url: &WorldUrl, hello: Hello) -> Result<Self, Error> {
+        let config = WebSocketConfig::default()
+            .read_buffer_size(4096)
+            .max_message_size(Some(MAX_EVENT_BYTES));
+        let unreachable = |cause: String| {
+            Error::Connection(format!("Cannot reach {url}: {cause}. Is the server running there?"))
+        };
+        let (socket, _) =
+            timeout(SILENCE_LIMIT, connect_async_with_config(url.socket(), Some(config), true))
+                .await
+                .map_err(|_| unreachable("no answer".into()))?
+                .map_err(|error| unreachable(error.to_string()))?;
+        let now = Instant::now();
+        Ok(Self {
+            socket,
+            outgoing: [encode(&Request::Hello(hello))].into(),
+            unacknowledged: None,
+            bytes_since_ack: 0,
+            next_ack: now,
+            next_ping: now + PING_INTERVAL,
+            waiting_since: None,
+        })
+    }
+
+    /// It goes out during [`Link::flush`] or [`Link::next`].
+    pub(crate) fn queue(&mut self, request: &Request) {
+        self.outgoing.push_back(encode(request));
+    }
+
+    /// Loses nothing if it is cancelled.
+    pub(crate) async fn flush(&mut self) -> Result<(), Error> {
+        let write = async {
+            while let Some(message) = self.outgoing.front() {
+                self.socket.feed(Message::Binary(message.clone())).await?;
+                self.outgoing.pop_front();
+            }
+            self.socket.flush().await
+        };
+        timeout(SILENCE_LIMIT, write)
+            .await
+            .map_err(|_| lost("the server does not read"))?
+            .map_err(lost)
+    }
+
+    /// Loses nothing if it is cancelled.
+    pub(crate) async fn next(&mut self) -> Result<Event, Error> {
+        loop {
+            self.queue_what_is_due(Instant::now());
+            // If writing fails, the reason may still wait to be read.
+            let written = self.flush().await;
+            let next_ack = self.unacknowledged.map_or(self.next_ping, |_| self.next_ack);
+            tokio::select! {
+                biased;
+                message = self.socket.next() => {
+                    self.waiting_since = None;
+                    match message.ok_or_else(|| lost("the server closed it"))?.map_err(lost)? {
+                        Message::Binary(bytes) => return self.read(&bytes),
+                        _ => continue,
+                    }
+                }
+                () = sleep_until(self.next_ping.min(next_ack)) => written?,
+            }
+            if self.waiting_since.is_some_and(|since| since.elapsed() > SILENCE_LIMIT) {
+                return Err(lost("the server fell silent"));
+            }
+        }
+    }
+
+    fn queue_what_is_due(&mut self, now: Instant) {
+        let is_due = now >= self.next_ack || self.bytes_since_ack >= ACK_BYTES;
+        if let Some(frame) = self.unacknowledged.take_if(|_| is_due) {
+            self.queue(&Request::Ack { frame });
+            (self.next_ack, self.bytes_since_ack) = (now + ACK_INTERVAL, 0);
+        }
+        if now >= self.next_ping {
+            self.queue(&Request::Ping);
+            self.next_ping = now + PING_INTERVAL;
+            self.waiting_since.get_or_insert(now);
+        }
+    }
+
+    fn read(&mut self, bytes: &[u8]) -> Result<Event, Error> {
+        self.bytes_since_ack += bytes.len();
+        let event =
+            decode(bytes).map_err(|error| lost(format!("a message made no sense ({error})")))?;
+        match event {
+            Event::Closing { refusal, retry: true } => {
+                return Err(Error::Connection(refusal.message));
+            }
+            Event::Closing { refusal, retry: false } => return Err(refusal.into()),
+            Event::Frame(ref frame) if !frame.more => self.unacknowledged = Some(frame.number),
+            _ => {}
+        }
+        Ok(event)
+    }
+}

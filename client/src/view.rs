@@ -1,0 +1,83 @@
+//! What a client knows of its world.
+
+use lifepool_protocol::{Cursor, Desync, Event, Frame, Palette, Player, Replica, WorldInfo};
+
+use crate::Error;
+use crate::link::Link;
+
+/// A frame of the largest world has fewer pieces than this.
+const MAX_PIECES: usize = 8192;
+
+pub(crate) struct View {
+    pub(crate) you: Player,
+    pub(crate) palette: Palette,
+    pub(crate) world: WorldInfo,
+    pub(crate) players: Vec<Player>,
+    pub(crate) cursors: Vec<Cursor>,
+    pub(crate) replica: Replica,
+    /// Held back until the last one, so that the replica never shows half a generation.
+    pieces: Vec<Frame>,
+    /// False from a desync until the next reset.
+    in_step: bool,
+}
+
+impl View {
+    /// Reads a new connection up to its first whole frame.
+    pub(crate) async fn receive(link: &mut Link) -> Result<Self, Error> {
+        let (mut you, mut palette) = (None, None);
+        let mut view = loop {
+            match link.next().await? {
+                Event::Welcome(welcome) => you = Some(welcome.you),
+                Event::Palette(first) => palette = Some(first),
+                Event::World(world) => {
+                    let early = || Error::Connection("The server sent no welcome.".into());
+                    break Self::new(you.ok_or_else(early)?, palette.ok_or_else(early)?, world);
+                }
+                _ => {}
+            }
+        };
+        while !view.in_step {
+            view.apply(&link.next().await?)
+                .map_err(|desync| Error::Connection(desync.to_string()))?;
+        }
+        Ok(view)
+    }
+
+    fn new(you: Player, palette: Palette, world: WorldInfo) -> Self {
+        let (players, cursors, replica, pieces) = Default::default();
+        Self { you, palette, world, players, cursors, replica, pieces, in_step: false }
+    }
+
+    pub(crate) fn apply(&mut self, event: &Event) -> Result<(), Desync> {
+        match event {
+            Event::Palette(palette) => self.palette = palette.clone(),
+            Event::World(world) => self.world = world.clone(),
+            Event::Players { players, .. } => {
+                if let Some(you) = players.iter().find(|player| player.id == self.you.id) {
+                    self.you = you.clone();
+                }
+                self.players = players.clone();
+            }
+            Event::Frame(piece) => return self.apply_piece(piece),
+            _ => {}
+        }
+        Ok(())
+    }
+
+    fn apply_piece(&mut self, piece: &Frame) -> Result<(), Desync> {
+        self.pieces.push(piece.clone());
+        if piece.more && self.pieces.len() < MAX_PIECES {
+            return Ok(());
+        }
+        if let Some(cursors) = &piece.cursors {
+            self.cursors = cursors.clone();
+        }
+        let pieces = std::mem::take(&mut self.pieces);
+        if !self.in_step && pieces[0].reset.is_none() {
+            return Ok(());
+        }
+        let outcome = pieces.iter().try_for_each(|piece| self.replica.apply(piece));
+        self.in_step = outcome.is_ok();
+        outcome
+    }
+}

@@ -1,0 +1,30 @@
+//! A module for each command.
+
+pub(crate) mod health;
+pub(crate) mod run;
+pub(crate) mod serve;
+
+use std::net::{SocketAddr, ToSocketAddrs};
+
+#[derive(clap::Args)]
+struct Listen {
+    /// The server's address. 0.0.0.0:7878 lets the local network in
+    #[arg(long, env = "LIFEPOOL_LISTEN", default_value = "127.0.0.1:7878")]
+    #[arg(value_name = "ADDR", value_parser = socket_address)]
+    listen: SocketAddr,
+}
+
+fn socket_address(text: &str) -> Result<SocketAddr, String> {
+    let address = text.to_socket_addrs().ok().and_then(|all| all.min_by_key(SocketAddr::is_ipv6));
+    address.ok_or_else(|| "give a host and a port, such as 127.0.0.1:7878".into())
+}
+
+/// Where this machine reaches a server that listens at `address`.
+fn local(mut address: SocketAddr) -> SocketAddr {
+    match address {
+        _ if !address.ip().is_unspecified() => {}
+        SocketAddr::V4(_) => address.set_ip(std::net::Ipv4Addr::LOCALHOST.into()),
+        SocketAddr::V6(_) => address.set_ip(std::net::Ipv6Addr::LOCALHOST.into()),
+    }
+    address
+}

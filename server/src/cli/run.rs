@@ -1,0 +1,136 @@
+//! `lifepool run`.
+
+use std::fs::File;
+use std::io::{self, ErrorKind, Read, Write};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, ensure};
+use lifepool_engine::{Edges, Laws, Pattern, Ruleset, Size, World};
+use lifepool_protocol::limits::{MAX_SIDE, MIN_SIDE};
+
+/// Room for the RLE of the largest world, full of noise.
+const MAX_FILE_BYTES: u64 = 512 << 20;
+
+#[derive(clap::Args)]
+#[group(skip)]
+pub(crate) struct Options {
+    /// The pattern, as RLE; - reads standard input
+    file: PathBuf,
+    /// How many generations to step
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    generations: u64,
+    /// A built-in name, a ruleset file or a rulestring [default: the pattern's, or else Life]
+    #[arg(long, value_name = "NAME|FILE|RULESTRING")]
+    rules: Option<String>,
+    /// The size of the world [default: big enough that nothing reaches an edge]
+    #[arg(long, value_name = "WxH", value_parser = size)]
+    size: Option<Size>,
+    /// What lies beyond the border [default: the pattern's, or else dead]
+    #[arg(long, value_name = "dead|wrap", value_parser = edges)]
+    edges: Option<Edges>,
+    /// Decides the rolls of chance rules
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    seed: u64,
+    /// How many threads step; the result is the same [default: one for each core]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    threads: Option<u16>,
+    /// Write the result to this .rle file, not to standard output
+    #[arg(long, value_name = "FILE")]
+    output: Option<PathBuf>,
+}
+
+fn size(text: &str) -> anyhow::Result<Size> {
+    let sides = text.split_once(['x', 'X', '×']);
+    let size =
+        sides.and_then(|(w, h)| Some(Size { width: w.parse().ok()?, height: h.parse().ok()? }));
+    Ok(size.context("give width and height, such as 192x108")?.checked(MAX_SIDE)?)
+}
+
+fn edges(text: &str) -> Result<Edges, &'static str> {
+    serde_json::from_value(text.into()).map_err(|_| "edges are dead or wrap")
+}
+
+pub(crate) fn main(options: Options) -> anyhow::Result<()> {
+    if let Some(output) = &options.output {
+        let is_rle = output.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("rle"));
+        ensure!(is_rle, "Cannot tell the format of {}: end its name in .rle", output.display());
+    }
+    let threads = options.threads.map_or(0, usize::from);
+    rayon::ThreadPoolBuilder::new().num_threads(threads).build_global()?;
+
+    let (mut world, mut may_reach_edge) = options.world()?;
+    for _ in 0..options.generations {
+        if may_reach_edge && world.grid().touches_border() {
+            may_reach_edge = false;
+            eprintln!(
+                "lifepool: The pattern reached the edge of the largest world in generation {}. \
+                 From there on, the result may differ from that on an endless plane.",
+                world.generation()
+            );
+        }
+        world.step();
+    }
+    write(options.output.as_deref(), world.to_rle().as_bytes())
+}
+
+impl Options {
+    /// The world to step, and whether it stands for an endless plane that it may be too small for.
+    fn world(&self) -> anyhow::Result<(World, bool)> {
+        let rules = self.rules.as_deref().map(ruleset).transpose()?;
+        let in_file = || self.file.display().to_string();
+        let pattern =
+            Pattern::read(&read(&self.file)?, rules.as_ref(), MAX_SIDE).with_context(in_file)?;
+        let rules = rules.map_or_else(|| pattern.rules().with_context(in_file), Ok)?;
+
+        let bounded = match self.size {
+            Some(size) => Some((size, Edges::Dead)),
+            None => pattern.surface().with_context(in_file)?,
+        };
+        // Nothing moves faster than one cell a generation.
+        let needed = |side: u32| self.generations.saturating_mul(2).saturating_add(side.into());
+        let (width, height) = (needed(pattern.size().width), needed(pattern.size().height));
+        let side = |needed: u64| needed.clamp(MIN_SIDE.into(), MAX_SIDE.into()) as u32;
+        let (size, edges) =
+            bounded.unwrap_or((Size { width: side(width), height: side(height) }, Edges::Dead));
+
+        let laws = Laws::new(rules, self.edges.unwrap_or(edges), self.seed);
+        let world = World::new(laws, pattern.centred_in(size.checked(MAX_SIDE)?)?)?;
+        Ok((world, bounded.is_none() && width.max(height) > MAX_SIDE.into()))
+    }
+}
+
+fn ruleset(text: &str) -> anyhow::Result<Ruleset> {
+    let path = Path::new(text);
+    match Ruleset::parse(text) {
+        Err(_) if path.is_file() || path.extension().is_some_and(|ending| ending == "toml") => {
+            Ruleset::from_toml(&read(path)?).with_context(|| text.to_owned())
+        }
+        outcome => Ok(outcome?),
+    }
+}
+
+fn read(path: &Path) -> anyhow::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    let source: io::Result<Box<dyn Read>> = match path.to_str() {
+        Some("-") => Ok(Box::new(io::stdin())),
+        _ => File::open(path).map(|file| Box::new(file) as _),
+    };
+    source
+        .and_then(|source| source.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes))
+        .with_context(|| format!("Cannot read {}", path.display()))?;
+    ensure!(bytes.len() as u64 <= MAX_FILE_BYTES, "{} is larger than 512 MiB.", path.display());
+    Ok(bytes)
+}
+
+fn write(output: Option<&Path>, bytes: &[u8]) -> anyhow::Result<()> {
+    match output {
+        Some(path) => {
+            std::fs::write(path, bytes).with_context(|| format!("Cannot write {}", path.display()))
+        }
+        None => match io::stdout().write_all(bytes) {
+            // The reader, such as `head`, has seen enough.
+            Err(error) if error.kind() == ErrorKind::BrokenPipe => Ok(()),
+            outcome => outcome.context("Cannot write the result"),
+        },
+    }
+}

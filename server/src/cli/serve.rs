@@ -1,0 +1,120 @@
+//! `lifepool serve`.
+
+use std::io::{self, ErrorKind, IsTerminal, Write};
+use std::net::{IpAddr, SocketAddr};
+
+use anyhow::anyhow;
+use lifepool::{Config, Server};
+use lifepool_protocol::limits::{MAX_SIDE, MIN_SIDE};
+use tokio::net::{TcpListener, TcpSocket};
+use tracing_subscriber::EnvFilter;
+
+/// A class that joins at once overflows the usual 128.
+const BACKLOG: u32 = 4096;
+
+#[derive(clap::Args)]
+#[group(skip)]
+pub(crate) struct Options {
+    #[command(flatten)]
+    address: super::Listen,
+    /// The longest side that a world may have, in cells
+    #[arg(long, env = "LIFEPOOL_MAX_SIDE", value_name = "N", default_value_t = Config::default().max_side)]
+    #[arg(value_parser = clap::value_parser!(u32).range(i64::from(MIN_SIDE)..=i64::from(MAX_SIDE)))]
+    max_side: u32,
+}
+
+pub(crate) fn main(options: Options) -> anyhow::Result<()> {
+    tracing_subscriber::fmt()
+        .with_env_filter(EnvFilter::try_from_default_env().unwrap_or_else(|_| "info".into()))
+        .with_ansi(io::stderr().is_terminal())
+        .with_writer(io::stderr)
+        .init();
+    tokio::runtime::Runtime::new()?.block_on(serve(options))
+}
+
+async fn serve(options: Options) -> anyhow::Result<()> {
+    let stop = stop_signal()?;
+    let address = options.address.listen;
+    let listener = bind(address).map_err(|error| explain(&error, address))?;
+
+    let mut config = Config::default();
+    config.max_side = options.max_side;
+    let server = Server::open(config).await?;
+    // A closed standard output is no reason not to serve.
+    _ = io::stdout().write_all(greeting(listener.local_addr()?, &server.front_door()).as_bytes());
+    Ok(server.serve(listener, stop).await?)
+}
+
+fn bind(address: SocketAddr) -> io::Result<TcpListener> {
+    let socket = if address.is_ipv4() { TcpSocket::new_v4() } else { TcpSocket::new_v6() }?;
+    // On Windows this would let two servers share the port.
+    socket.set_reuseaddr(cfg!(unix))?;
+    socket.bind(address)?;
+    socket.listen(BACKLOG)
+}
+
+fn explain(error: &io::Error, address: SocketAddr) -> anyhow::Error {
+    let port = address.port();
+    let other = SocketAddr::new(address.ip(), port.checked_add(1).unwrap_or(7878));
+    match error.kind() {
+        ErrorKind::AddrInUse => anyhow!(
+            "Port {port} is already in use, perhaps by another Lifepool. Stop that program, or \
+             choose another port with --listen {other}"
+        ),
+        ErrorKind::AddrNotAvailable => {
+            anyhow!("{} is not an address of this machine.", address.ip())
+        }
+        _ => anyhow!("Cannot listen on {address}: {error}"),
+    }
+}
+
+fn greeting(address: SocketAddr, front_door: &str) -> String {
+    let (here, port) = (super::local(address), address.port());
+    let mut text = format!(
+        "Lifepool is running. Ctrl-C stops it.\n\n  \
+         Play:        http://{here}{front_door}\n  \
+         All worlds:  http://{here}/\n"
+    );
+    if address.ip().is_loopback() {
+        return text
+            + &format!(
+                "\nOnly this computer can join. To let your local network in, start it with\n\
+                 --listen 0.0.0.0:{port} (from a checkout: cargo run --release -- --listen 0.0.0.0:{port})\n"
+            );
+    }
+    let public =
+        if address.ip().is_unspecified() { network_addresses() } else { vec![address.ip()] };
+    for ip in &public {
+        text += &format!("  For friends: http://{}{front_door}\n", SocketAddr::new(*ip, port));
+    }
+    if public.is_empty() {
+        text += "\nThis computer is on no network, so there is no address for friends yet.\n";
+    }
+    text
+}
+
+fn network_addresses() -> Vec<IpAddr> {
+    let interfaces = if_addrs::get_if_addrs().unwrap_or_default().into_iter();
+    let usable = interfaces.filter(|interface| !interface.is_loopback() && interface.is_oper_up());
+    usable.map(|interface| interface.ip()).filter(IpAddr::is_ipv4).collect()
+}
+
+/// The handlers are in place when this returns, so no signal is missed while the server starts.
+#[cfg(unix)]
+fn stop_signal() -> io::Result<impl Future<Output = ()>> {
+    use tokio::signal::unix::{SignalKind, signal};
+    let (mut interrupt, mut terminate) =
+        (signal(SignalKind::interrupt())?, signal(SignalKind::terminate())?);
+    Ok(async move {
+        tokio::select! {
+            _ = interrupt.recv() => {}
+            _ = terminate.recv() => {}
+        }
+    })
+}
+
+#[cfg(windows)]
+fn stop_signal() -> io::Result<impl Future<Output = ()>> {
+    let mut interrupt = tokio::signal::windows::ctrl_c()?;
+    Ok(async move { _ = interrupt.recv().await })
+}

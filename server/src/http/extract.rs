@@ -1,0 +1,76 @@
+//! The parts of a request, with errors in the API's own form.
+
+use std::sync::Arc;
+
+use axum::body::{Body, Bytes};
+use axum::extract::{FromRequest, FromRequestParts, RawPathParams, Request};
+use axum::http::{HeaderMap, request::Parts};
+use lifepool_protocol::{ErrorCode, Refusal, limits::MAX_REQUEST_BYTES};
+use serde::de::DeserializeOwned;
+
+use super::error::{Answer, Failure};
+use crate::access::{Credentials, Visitor};
+use crate::room::RoomHandle;
+use crate::worlds::Worlds;
+
+/// The `{id}` in the path.
+pub(super) struct WorldId(pub(super) String);
+
+impl<S: Send + Sync> FromRequestParts<S> for WorldId {
+    type Rejection = Failure;
+
+    async fn from_request_parts(parts: &mut Parts, state: &S) -> Answer<Self> {
+        let params = RawPathParams::from_request_parts(parts, state).await.ok();
+        let id = params.iter().flatten().find(|(name, _)| *name == "id");
+        Ok(Self(id.map_or("", |(_, id)| id).to_owned()))
+    }
+}
+
+fn credentials(headers: &HeaderMap) -> Credentials {
+    let text = |name| headers.get(name).map(|value| String::from_utf8_lossy(value.as_bytes()));
+    // Another scheme is meant for a proxy in front.
+    let key = text("authorization").and_then(|value| {
+        let (scheme, key) = value.split_once(' ')?;
+        scheme.eq_ignore_ascii_case("bearer").then(|| key.trim().to_owned())
+    });
+    Credentials { key, player: text("lifepool-player").map(Into::into) }
+}
+
+/// The world in the path, for a request that may at least look at it.
+pub(super) struct Visit {
+    pub(super) room: RoomHandle,
+    pub(super) visitor: Visitor,
+}
+
+impl FromRequestParts<Arc<Worlds>> for Visit {
+    type Rejection = Failure;
+
+    async fn from_request_parts(parts: &mut Parts, worlds: &Arc<Worlds>) -> Answer<Self> {
+        let WorldId(id) = WorldId::from_request_parts(parts, worlds).await?;
+        let credentials = credentials(&parts.headers);
+        let (room, visitor) = worlds.enter(&id, &credentials)?;
+        Ok(Self { room, visitor })
+    }
+}
+
+/// A JSON body, whatever its declared type. An empty one is `{}`.
+pub(super) struct JsonBody<T>(pub(super) T);
+
+impl<S: Send + Sync, T: DeserializeOwned> FromRequest<S> for JsonBody<T> {
+    type Rejection = Failure;
+
+    async fn from_request(request: Request, _: &S) -> Answer<Self> {
+        let bytes = read_body(request.into_body(), MAX_REQUEST_BYTES).await?;
+        let json = if bytes.trim_ascii().is_empty() { b"{}" } else { &bytes[..] };
+        serde_json::from_slice(json).map(Self).map_err(|error| {
+            let message = format!("The body cannot be read: {:.300}.", error.to_string());
+            ErrorCode::Malformed.because(message).into()
+        })
+    }
+}
+
+pub(super) async fn read_body(body: Body, limit: usize) -> Result<Bytes, Refusal> {
+    axum::body::to_bytes(body, limit).await.map_err(|_| {
+        ErrorCode::TooLarge.because(format!("This body may have {limit} bytes at most."))
+    })
+}

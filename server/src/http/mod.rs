@@ -1,0 +1,81 @@
+//! The routes. `docs/api.md` describes them.
+
+mod error;
+mod extract;
+mod pages;
+mod worlds;
+
+use std::sync::Arc;
+
+use axum::extract::ws::rejection::WebSocketUpgradeRejection;
+use axum::extract::{State, WebSocketUpgrade};
+use axum::response::Response;
+use axum::routing::{get, post};
+use axum::{Json, Router};
+use lifepool_protocol::{ErrorCode, Refusal, limits::MAX_REQUEST_BYTES};
+use serde_json::json;
+use tokio::sync::Semaphore;
+use tower_http::CompressionLevel;
+use tower_http::compression::CompressionLayer;
+
+use crate::connection;
+use crate::worlds::Worlds;
+use error::{Answer, Failure};
+use extract::WorldId;
+
+type App = State<Arc<Worlds>>;
+
+/// The default of 128 KiB would be most of a connection's memory.
+const SOCKET_BUFFER: usize = 4096;
+
+pub(crate) fn router(worlds: Arc<Worlds>) -> Router {
+    let pages = Router::new()
+        .route("/", get(pages::app))
+        .route("/w/{id}", get(pages::app))
+        .fallback(pages::file)
+        .layer(CompressionLayer::new().quality(CompressionLevel::Default));
+    Router::new()
+        .route("/healthz", get(async || Json(json!({"status": "ok"}))))
+        .route("/api/worlds", get(worlds::list).post(worlds::create))
+        .route("/api/worlds/{id}", get(worlds::status))
+        .route("/api/worlds/{id}/cells", get(worlds::cells).put(worlds::replace_cells))
+        .route("/api/worlds/{id}/intents", post(worlds::intent))
+        .route("/api/worlds/{id}/thumbnail.png", get(worlds::thumbnail))
+        .route("/api/worlds/{id}/ws", get(socket))
+        .merge(pages)
+        .method_not_allowed_fallback(async || {
+            Failure(ErrorCode::MethodNotAllowed.because("This route does not take that method."))
+        })
+        .with_state(worlds)
+}
+
+/// Browsers cannot read the status of a refused upgrade, so the door is behind it, at `hello`.
+async fn socket(
+    State(worlds): App,
+    WorldId(id): WorldId,
+    upgrade: Result<WebSocketUpgrade, WebSocketUpgradeRejection>,
+) -> Answer<Response> {
+    let upgrade =
+        upgrade.map_err(|_| ErrorCode::Malformed.because("This route is a WebSocket."))?;
+    Ok(upgrade
+        .read_buffer_size(SOCKET_BUFFER)
+        .write_buffer_size(SOCKET_BUFFER)
+        .max_frame_size(MAX_REQUEST_BYTES)
+        .max_message_size(MAX_REQUEST_BYTES)
+        .on_upgrade(move |socket| {
+            worlds.tasks.clone().track_future(connection::serve(socket, worlds, id))
+        }))
+}
+
+/// Does slow work off the I/O threads. Only a few such jobs run at once, which bounds their memory.
+async fn offload<T: Send + 'static>(
+    work: impl FnOnce() -> Result<T, Refusal> + Send + 'static,
+) -> Result<T, Refusal> {
+    static JOBS: Semaphore = Semaphore::const_new(4);
+    let permit = JOBS.acquire().await;
+    let job = tokio::task::spawn_blocking(move || {
+        let _permit = permit;
+        work()
+    });
+    job.await.map_err(|_| ErrorCode::Internal.because("The server failed at this request."))?
+}

@@ -1,0 +1,88 @@
+//! What a room keeps for one connection.
+
+use std::collections::VecDeque;
+
+use bytes::Bytes;
+use lifepool_protocol::{Event, Player, encode};
+
+use super::feed::Bookmark;
+use super::outbox::{Outbox, weight};
+use crate::access::Visitor;
+
+/// A member with this many frames, or bytes of them, unacknowledged is skipped.
+const MAX_FRAMES_IN_FLIGHT: usize = 30;
+const MAX_BYTES_IN_FLIGHT: usize = 512 * 1024;
+
+pub(super) struct Member {
+    pub(super) player: Player,
+    pub(super) visitor: Visitor,
+    pub(super) cursor: Option<[f32; 2]>,
+    /// When the cursor last moved, by the audience's count of moves.
+    pub(super) moved: u64,
+    /// None until its first frame, and whenever it must start again.
+    pub(super) bookmark: Option<Bookmark>,
+    pub(super) told: Told,
+    /// The last submission that is done, to be confirmed after the next frame.
+    pub(super) applied: Option<u32>,
+    /// Messages for the end of this turn.
+    pending: Vec<Bytes>,
+    /// The number and size of each unacknowledged frame.
+    in_flight: VecDeque<(u64, usize)>,
+    outbox: Outbox,
+}
+
+/// The edition of each bulletin that a member has.
+#[derive(Default)]
+pub(super) struct Told {
+    pub(super) palette: u64,
+    pub(super) world: u64,
+    pub(super) players: u64,
+    pub(super) cursors: u64,
+}
+
+impl Member {
+    pub(super) fn new(player: Player, visitor: Visitor, outbox: Outbox) -> Self {
+        Self {
+            player,
+            visitor,
+            cursor: None,
+            moved: 0,
+            bookmark: None,
+            told: Told::default(),
+            applied: None,
+            pending: Vec::new(),
+            in_flight: VecDeque::new(),
+            outbox,
+        }
+    }
+
+    /// Whether it reads fast enough to be sent more. The outbox counts too, so that false
+    /// acknowledgements gain nothing.
+    pub(super) fn keeps_up(&self) -> bool {
+        let bytes: usize = self.in_flight.iter().map(|(_, bytes)| bytes).sum();
+        self.in_flight.len() < MAX_FRAMES_IN_FLIGHT
+            && bytes.max(self.outbox.backlog()) < MAX_BYTES_IN_FLIGHT
+    }
+
+    pub(super) fn acknowledge(&mut self, frame: u64) {
+        self.in_flight.retain(|(number, _)| *number > frame);
+    }
+
+    pub(super) fn tell(&mut self, event: &Event) {
+        self.pending.push(encode(event));
+    }
+
+    pub(super) fn pass_on(&mut self, messages: impl IntoIterator<Item = Bytes>) {
+        self.pending.extend(messages);
+    }
+
+    pub(super) fn show(&mut self, number: u64, frame: &[Bytes]) {
+        self.in_flight.push_back((number, weight(frame)));
+        self.pending.extend_from_slice(frame);
+    }
+
+    /// Sends what is pending. False if the member is gone, or has to go.
+    pub(super) fn flush(&mut self) -> bool {
+        self.pending.is_empty() || self.outbox.send(std::mem::take(&mut self.pending))
+    }
+}

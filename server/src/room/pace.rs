@@ -1,0 +1,84 @@
+//! When generations are due.
+
+use std::time::{Duration, Instant};
+
+/// At most 30 frames a second.
+pub(super) const FRAME_INTERVAL: Duration = Duration::from_nanos(1_000_000_000 / 30);
+
+/// A world that is further behind gives those generations up, rather than race to catch up.
+const MAX_BACKLOG: Duration = Duration::from_millis(500);
+/// How long it is called lagging after that.
+const LAG_MEMORY: Duration = Duration::from_secs(2);
+
+pub(super) struct Pace {
+    period: Duration,
+    due: Instant,
+    lagging_until: Option<Instant>,
+}
+
+impl Pace {
+    pub(super) fn new(speed: u32, now: Instant) -> Self {
+        let period = Duration::from_secs(1) / speed.max(1);
+        Self { period, due: now + period, lagging_until: None }
+    }
+
+    /// Whether a generation is due, which then counts as taken.
+    pub(super) fn take_generation(&mut self, now: Instant) -> bool {
+        self.lagging_until = self.lagging_until.filter(|until| now < *until);
+        if self.due + MAX_BACKLOG < now {
+            (self.due, self.lagging_until) = (now, Some(now + LAG_MEMORY));
+        }
+        let is_due = self.due <= now;
+        if is_due {
+            self.due += self.period;
+        }
+        is_due
+    }
+
+    /// A world that is faster than its frames takes a frame's worth of generations in one turn.
+    pub(super) fn next_turn(&self, now: Instant) -> Instant {
+        if self.due <= now { now } else { self.due + FRAME_INTERVAL.saturating_sub(self.period) }
+    }
+
+    pub(super) fn is_lagging(&self) -> bool {
+        self.lagging_until.is_some()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn take_all(pace: &mut Pace, now: Instant) -> usize {
+        std::iter::from_fn(|| pace.take_generation(now).then_some(())).count()
+    }
+
+    #[test]
+    fn any_speed_is_kept_in_few_turns() {
+        for speed in [1, 15, 30, 47, 1000] {
+            let start = Instant::now();
+            let (mut pace, mut now, mut turns, mut generations) =
+                (Pace::new(speed, start), start, 0, 0);
+            while now < start + Duration::from_secs(100) {
+                now = pace.next_turn(now);
+                generations += take_all(&mut pace, now);
+                turns += 1;
+            }
+            assert_eq!(generations / 100, speed as usize);
+            assert!(turns <= 100 * 47.min(speed + 1), "{turns} turns at speed {speed}");
+            assert!(!pace.is_lagging());
+        }
+    }
+
+    #[test]
+    fn after_a_stall_there_is_no_burst_and_the_world_says_that_it_lags() {
+        let start = Instant::now();
+        let mut pace = Pace::new(10, start);
+        assert_eq!(take_all(&mut pace, start + Duration::from_secs(60)), 1);
+        assert!(pace.is_lagging());
+        for tenth in 601..=620 {
+            assert_eq!(take_all(&mut pace, start + Duration::from_millis(tenth * 100)), 1);
+        }
+        assert!(!pace.is_lagging());
+    }
+}

@@ -1,0 +1,137 @@
+//! The binaries, as a shell runs them.
+
+use std::process::Output;
+
+use lifepool_protocol::ErrorCode;
+use reqwest::Method;
+use serde_json::json;
+
+use crate::support::{Process, Raw, TestServer, lifepool, lifepool_client, soup};
+
+const GLIDER: &str = "x = 3, y = 3\nbo$2bo$3o!";
+
+async fn run(pattern: &str, flags: &str) -> Output {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("start.rle"), pattern).unwrap();
+    let mut command = lifepool();
+    command.current_dir(&folder).args(["run", "start.rle"]).args(flags.split_whitespace());
+    command.output().await.unwrap()
+}
+
+#[track_caller]
+fn printed(output: Output) -> String {
+    assert!(output.status.success(), "{output:?}");
+    String::from_utf8(output.stdout).unwrap()
+}
+
+#[track_caller]
+fn assert_fails(output: Output, cause: &str) {
+    let message = String::from_utf8_lossy(&output.stderr);
+    assert!(matches!(output.status.code(), Some(1 | 2)) && message.contains(cause), "{output:?}");
+    assert!(output.stdout.is_empty());
+}
+
+#[tokio::test]
+async fn run_chooses_rules_size_and_edges() {
+    let torus = "x = 3, y = 3, rule = B3/S23:T8,8\nbo$2bo$3o!";
+    for (pattern, flags, expected) in [
+        (GLIDER, "", "x = 8, y = 8, rule = B3/S23\n2$3bo$4bo$2b3o!\n"),
+        (GLIDER, "--generations 8", "x = 19, y = 19, rule = B3/S23\n10$11bo$12bo$10b3o!\n"),
+        (GLIDER, "--rules tides --size 9x8", "x = 9, y = 8, rule = tides\n2$4.A$5.A$3.3A!\n"),
+        (torus, "--generations 32", "x = 8, y = 8, rule = B3/S23:T8,8\n2$3bo$4bo$2b3o!\n"),
+        (torus, "--generations 32 --edges dead", "x = 8, y = 8, rule = B3/S23\n6$6b2o$6b2o!\n"),
+    ] {
+        assert_eq!(printed(run(pattern, flags).await), expected, "{flags}");
+    }
+}
+
+#[tokio::test]
+async fn run_agrees_with_a_served_world_at_any_thread_count() {
+    let server = TestServer::start().await;
+    let settings =
+        json!({"width": 900, "height": 700, "rules": "tides", "seed": 9, "paused": true});
+    let (world, start) = (server.create(settings).await, soup(900, 690, 7));
+    world.call(Method::PUT, "/cells", start.clone()).await.ok();
+    world.intend(json!({"type": "step", "generations": 9})).await.ok();
+    for threads in [1, 3] {
+        let flags =
+            format!("--rules tides --size 900x700 --seed 9 --generations 9 --threads {threads}");
+        assert!(printed(run(&start, &flags).await) == world.cells().await);
+    }
+}
+
+#[tokio::test]
+async fn run_reports_a_pattern_that_reaches_the_largest_edge() {
+    let output = run("x = 16380, y = 3\n16378bo$16379bo$16377b3o!", "--generations 20").await;
+    assert!(String::from_utf8_lossy(&output.stderr).contains("reached the edge"), "{output:?}");
+    assert!(run(GLIDER, "--generations 9000").await.stderr.is_empty());
+}
+
+#[tokio::test]
+async fn run_explains_bad_input() {
+    for (pattern, flags, cause) in [
+        ("bo$2b?o!", "", "start.rle: Line 1"),
+        ("9o!", "--size 8x8", "too big"),
+        (GLIDER, "--size 5x5", "8 to 16384"),
+        (GLIDER, "--rules missing.toml", "Cannot read missing.toml"),
+        (GLIDER, "--rules nonsense", "\"nonsense\" is unknown"),
+        (GLIDER, "--output picture.bmp", "format of picture.bmp"),
+        (GLIDER, "--output nowhere/end.rle", "Cannot write"),
+    ] {
+        assert_fails(run(pattern, flags).await, cause);
+    }
+}
+
+#[tokio::test]
+async fn serve_stays_on_loopback_and_says_how_to_let_others_in() {
+    let mut server = Process::start(
+        lifepool().env("LIFEPOOL_LISTEN", "127.0.0.1:0").args(["--max-side", "300"]),
+    )
+    .await;
+    server.line_with("--listen 0.0.0.0:").await;
+    assert_eq!(server.api.get("/api/worlds").await.ok().json()["max_side"], 300);
+    assert!(printed(lifepool().arg("--help").output().await.unwrap()).contains("127.0.0.1:7878"));
+
+    let address = server.api.address.to_string();
+    assert_fails(
+        lifepool().args(["serve", "--listen", &address]).output().await.unwrap(),
+        "already in use",
+    );
+}
+
+#[cfg(unix)]
+#[tokio::test]
+async fn ctrl_c_and_sigterm_end_the_server_cleanly() {
+    for signal in ["INT", "TERM"] {
+        let server = Process::start(lifepool().args(["--listen", "127.0.0.1:0"])).await;
+        let address = server.api.address.to_string();
+        let health =
+            async || lifepool().args(["health", "--listen", &address]).output().await.unwrap();
+        printed(health().await);
+        let mut raw = Raw::join(&server.api.paused_world().await).await;
+        raw.bytes().await;
+
+        let (status, closing) = tokio::join!(server.end_with(signal), raw.closing());
+        assert!(status.success());
+        assert_eq!(closing, (ErrorCode::ShuttingDown, true, 1012));
+        assert_fails(health().await, "No server answers");
+    }
+}
+
+#[tokio::test]
+async fn watch_writes_what_the_server_has() {
+    let server = TestServer::start().await;
+    let settings = json!({"width": 300, "edges": "wrap", "access": "private", "paused": true});
+    let world = server.create(settings).await;
+    world.call(Method::PUT, "/cells", soup(300, 100, 7)).await.ok();
+    let watch = async |url: String| {
+        lifepool_client().args(["watch", &url, "--seconds", "0.1"]).output().await.unwrap()
+    };
+
+    assert_eq!(
+        printed(watch(format!("{}#key={}", world.url(), world.keys.viewer)).await),
+        world.cells().await
+    );
+    assert_fails(watch(world.url()).await, "private");
+    assert_fails(watch("nonsense".into()).await, "http://HOST/w/ID");
+}

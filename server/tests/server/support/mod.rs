@@ -1,0 +1,200 @@
+//! A throwaway server, and ways to talk to it.
+
+mod process;
+mod proxy;
+mod raw;
+
+use std::net::SocketAddr;
+use std::time::Duration;
+
+use lifepool::{Config, Server};
+use lifepool_client::protocol::{Created, Event, Intent, Keys, Paint};
+use lifepool_client::{Identity, Session, Update};
+use reqwest::{Method, StatusCode};
+use serde_json::{Value, json};
+use tokio::net::TcpListener;
+use tokio::sync::oneshot;
+
+pub(crate) use process::{Process, lifepool, lifepool_client};
+pub(crate) use proxy::Proxy;
+pub(crate) use raw::Raw;
+
+/// Turns a wait that never ends into a failure.
+pub(crate) async fn soon<T>(future: impl Future<Output = T>) -> T {
+    tokio::time::timeout(Duration::from_secs(60), future).await.expect("waited in vain")
+}
+
+/// A server in this process. It stops when this is dropped.
+pub(crate) struct TestServer {
+    pub(crate) api: Api,
+    _stop: oneshot::Sender<()>,
+}
+
+impl TestServer {
+    pub(crate) async fn start() -> Self {
+        let listener = TcpListener::bind("127.0.0.1:0").await.unwrap();
+        let api = Api::at(listener.local_addr().unwrap());
+        let (stop, stopped) = oneshot::channel();
+        let server = Server::open(Config::default()).await.unwrap();
+        tokio::spawn(server.serve(listener, async { _ = stopped.await }));
+        Self { api, _stop: stop }
+    }
+}
+
+impl std::ops::Deref for TestServer {
+    type Target = Api;
+
+    fn deref(&self) -> &Api {
+        &self.api
+    }
+}
+
+#[derive(Clone)]
+pub(crate) struct Api {
+    pub(crate) address: SocketAddr,
+    http: reqwest::Client,
+}
+
+pub(crate) struct Reply {
+    pub(crate) status: StatusCode,
+    pub(crate) body: Vec<u8>,
+}
+
+impl Reply {
+    pub(crate) fn json(&self) -> Value {
+        serde_json::from_slice(&self.body).unwrap()
+    }
+
+    #[track_caller]
+    pub(crate) fn ok(self) -> Self {
+        assert!(self.status.is_success(), "{}: {}", self.status, self.text());
+        self
+    }
+
+    pub(crate) fn text(&self) -> String {
+        String::from_utf8_lossy(&self.body).into()
+    }
+
+    #[track_caller]
+    pub(crate) fn assert_error(&self, status: u16, code: &str) {
+        assert_eq!(
+            (self.status.as_u16(), &self.json()["error"]),
+            (status, &json!(code)),
+            "{}",
+            self.text()
+        );
+        assert!(self.json()["message"].as_str().unwrap().len() > 10);
+    }
+}
+
+impl Api {
+    pub(crate) fn at(address: SocketAddr) -> Self {
+        Self { address, http: reqwest::Client::builder().no_proxy().build().unwrap() }
+    }
+
+    pub(crate) async fn call(
+        &self,
+        method: Method,
+        path: &str,
+        key: Option<&str>,
+        body: impl Into<Vec<u8>>,
+    ) -> Reply {
+        let mut request = self.http.request(method, format!("http://{}{path}", self.address));
+        if let Some(key) = key {
+            request = request.bearer_auth(key);
+        }
+        let response = soon(request.body(body.into()).send()).await.unwrap();
+        Reply { status: response.status(), body: response.bytes().await.unwrap().into() }
+    }
+
+    pub(crate) async fn get(&self, path: &str) -> Reply {
+        self.call(Method::GET, path, None, "").await
+    }
+
+    pub(crate) async fn create(&self, settings: Value) -> TestWorld {
+        let reply = self.call(Method::POST, "/api/worlds", None, settings.to_string()).await;
+        assert_eq!(reply.status, StatusCode::CREATED, "{}", reply.text());
+        let Created { id, keys, .. } = serde_json::from_value(reply.json()).unwrap();
+        TestWorld { api: self.clone(), id, keys }
+    }
+
+    pub(crate) async fn paused_world(&self) -> TestWorld {
+        self.create(json!({"width": 32, "height": 16, "paused": true})).await
+    }
+}
+
+#[derive(Clone)]
+pub(crate) struct TestWorld {
+    pub(crate) api: Api,
+    pub(crate) id: String,
+    pub(crate) keys: Keys,
+}
+
+impl TestWorld {
+    pub(crate) fn url(&self) -> String {
+        format!("http://{}/w/{}", self.api.address, self.id)
+    }
+
+    pub(crate) fn path(&self, rest: &str) -> String {
+        format!("/api/worlds/{}{rest}", self.id)
+    }
+
+    /// The same world, reached through `proxy`.
+    pub(crate) fn through(&self, proxy: &Proxy) -> Self {
+        Self { api: Api::at(proxy.address), ..self.clone() }
+    }
+
+    pub(crate) async fn join(&self, name: &str) -> Session {
+        let identity = Identity::builder().name(name).secret(name).build();
+        soon(Session::join(self.url().parse().unwrap(), identity)).await.unwrap()
+    }
+
+    /// As the host.
+    pub(crate) async fn call(&self, method: Method, rest: &str, body: impl Into<Vec<u8>>) -> Reply {
+        self.api.call(method, &self.path(rest), Some(&self.keys.host), body).await
+    }
+
+    pub(crate) async fn intend(&self, intent: Value) -> Reply {
+        self.call(Method::POST, "/intents", intent.to_string()).await
+    }
+
+    pub(crate) async fn status(&self) -> Value {
+        self.call(Method::GET, "", "").await.ok().json()
+    }
+
+    pub(crate) async fn cells(&self) -> String {
+        self.call(Method::GET, "/cells", "").await.ok().text()
+    }
+
+    /// Pauses the world, and waits until `session` equals it cell for cell, with no desync.
+    pub(crate) async fn assert_mirrored_by(&self, session: &mut Session) {
+        self.intend(json!({"type": "pause", "paused": true})).await.ok();
+        let (generation, cells) = (self.status().await["generation"].clone(), self.cells().await);
+        while session.replica().generation() != generation || session.to_rle() != cells {
+            assert!(!matches!(soon(session.next()).await.unwrap(), Update::Desync(_)));
+        }
+    }
+}
+
+pub(crate) fn line(species: u8, from: [i32; 2], to: [i32; 2]) -> Intent {
+    Paint::builder().species(species).points([from, to]).build().into()
+}
+
+/// RLE of random cells among the first `species`.
+pub(crate) fn soup(width: usize, height: usize, species: usize) -> String {
+    let mut random = fastrand::Rng::with_seed(1);
+    let mut row =
+        || (0..width).map(|_| b".ABCDEF"[random.usize(..species)] as char).collect::<String>();
+    (0..height).map(|_| row() + "$").collect()
+}
+
+/// Follows `session` up to the first event from which `pick` takes something.
+pub(crate) async fn first<T>(session: &mut Session, mut pick: impl FnMut(Event) -> Option<T>) -> T {
+    loop {
+        if let Update::Event(event) = soon(session.next()).await.unwrap()
+            && let Some(picked) = pick(event)
+        {
+            return picked;
+        }
+    }
+}
