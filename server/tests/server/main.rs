@@ -1,5 +1,5 @@
 //! The server, through real sockets and real processes.
-#![allow(clippy::unwrap_used)]
+#![allow(clippy::panic, clippy::unwrap_used)]
 
 mod api;
 mod bad_clients;
