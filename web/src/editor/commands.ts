@@ -5,6 +5,7 @@ import {
   CircleQuestionMark,
   Hand,
   type LucideIcon,
+  Menu,
   Minus,
   Pause,
   Play,
@@ -18,6 +19,7 @@ import {
 import { type Shortcut, speciesShortcut } from "../input/shortcut";
 import { MAX_BRUSH, MAX_SPEED } from "../protocol/generated";
 import type { Editor } from "./editor";
+import { momentCommands, rewindCommands, timelineToggle, undoCommands } from "./history-commands";
 import { brush, hand, type Tool } from "./tools";
 
 export interface Command {
@@ -25,6 +27,11 @@ export interface Command {
   shortcut?: Shortcut;
   icon?: LucideIcon;
   disabled?: boolean;
+  /**
+   * Why the server last said that it would refuse this. The command looks disabled but still
+   * runs, as that may be out of date, and a refusal gives the reason too.
+   */
+  obstacle?: string;
   /** For a command that is one of several choices. */
   selected?: boolean;
   run(): void;
@@ -78,44 +85,44 @@ export function worldCommands({ session }: Editor) {
 }
 
 export function toolCommands(editor: Editor) {
-  const canEdit = editor.session.canEdit.value;
+  const canPaint = editor.session.canPaint.value;
   const choose = (tool: Tool) => ({
     selected: editor.tool.value === tool,
     run() {
       editor.chosenTool.value = tool;
     },
   });
-  const sizes = rungs(BRUSH_SIZES, editor.brushSize.value, canEdit, (size) => {
+  const sizes = rungs(BRUSH_SIZES, editor.brushSize.value, canPaint, (size) => {
     editor.brushSize.value = size;
   });
   return {
-    brush: { label: "Brush", shortcut: "B", icon: Brush, disabled: !canEdit, ...choose(brush) },
+    brush: { label: "Brush", shortcut: "B", icon: Brush, disabled: !canPaint, ...choose(brush) },
     hand: { label: "Move around", shortcut: "H", icon: Hand, ...choose(hand) },
     smaller: { label: "Smaller brush", shortcut: "[", icon: Minus, ...sizes.down },
     larger: { label: "Larger brush", shortcut: "]", icon: Plus, ...sizes.up },
   } satisfies Record<string, Command>;
 }
 
-export function viewCommands({ viewport, drawer }: Editor) {
-  const openHelp = () => {
-    drawer.value = "help";
-  };
+export function viewCommands(editor: Editor) {
+  const { viewport } = editor;
+  const openHelp = () => editor.open("help");
   return {
     zoomIn: { label: "Zoom in", shortcut: "+", icon: ZoomIn, run: () => viewport.zoomStep(1) },
     zoomOut: { label: "Zoom out", shortcut: "-", icon: ZoomOut, run: () => viewport.zoomStep(-1) },
     fit: { label: "Fit the world", shortcut: "F", icon: Scan, run: () => viewport.fit() },
+    menu: { label: "Menu", shortcut: "M", icon: Menu, run: () => editor.open("world") },
     help: { label: "Keys and rules", shortcut: "?", icon: CircleQuestionMark, run: openHelp },
   } satisfies Record<string, Command>;
 }
 
 /** One command for each species of the world's palette. */
 export function speciesCommands(editor: Editor) {
-  const { palette, canEdit } = editor.session;
+  const { palette, canPaint } = editor.session;
   return (palette.value?.species ?? []).map((species, number) => ({
     species,
     label: species.name,
     shortcut: speciesShortcut(number),
-    disabled: !canEdit.value,
+    disabled: !canPaint.value,
     selected: editor.species.value === number,
     run() {
       editor.species.value = number;
@@ -124,8 +131,17 @@ export function speciesCommands(editor: Editor) {
   }));
 }
 
-/** The commands that every world has, in the order in which the help lists them. */
-export function fixedCommands(editor: Editor): Command[] {
-  const groups = [worldCommands(editor), toolCommands(editor), viewCommands(editor)];
-  return groups.flatMap((group) => Object.values<Command>(group));
+/** The commands that every world has, under the headings and in the order of the help. */
+export function commandGroups(editor: Editor): Record<string, Command[]> {
+  const all = (...groups: Record<string, Command>[]) => groups.flatMap(Object.values<Command>);
+  return {
+    "For everyone": all(worldCommands(editor), undoCommands(editor)),
+    "Tools and view": all(toolCommands(editor), viewCommands(editor)),
+    "The past": [timelineToggle(editor), ...all(rewindCommands(editor), momentCommands(editor))],
+  };
+}
+
+/** Commands may share a key if they are never enabled together. */
+export function allCommands(editor: Editor): Command[] {
+  return [...Object.values(commandGroups(editor)).flat(), ...speciesCommands(editor)];
 }

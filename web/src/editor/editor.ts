@@ -3,23 +3,29 @@ import { cellAt, type Point } from "../protocol/geometry";
 import type { Preview } from "../view/guide-layer";
 import { Viewport } from "../view/viewport";
 import type { Session } from "../world/session";
+import { Errands } from "./errands";
 import { brush, type Gesture, hand, type Tool } from "./tools";
 
 const EMPTY_SPACE = 0;
 
+/** A section of the drawer. */
+export type Panel = "world" | "resize" | "saves" | "help";
+
 /** What is this player's alone: the tool in hand, the view, and the gesture under way. */
 export class Editor {
   readonly viewport: Viewport;
+  readonly errands: Errands;
   readonly chosenTool = signal(brush);
   readonly species = signal(1);
   readonly brushSize = signal(3);
-  readonly drawer = signal<"help">();
+  readonly drawer = signal<Panel>();
+  readonly timelineIsOpen = signal(false);
   /** Where the pointer is over the stage, in CSS pixels. */
   readonly pointer = signal<Point>();
   readonly gesture = signal<Gesture & { tool: Tool; species: number }>();
 
   /** Those who cannot paint can still look around. */
-  readonly tool = computed(() => (this.session.canEdit.value ? this.chosenTool.value : hand));
+  readonly tool = computed(() => (this.session.canPaint.value ? this.chosenTool.value : hand));
 
   /** The tool in use and its species, which the mouse button can override for one gesture. */
   readonly active = computed(
@@ -42,6 +48,32 @@ export class Editor {
 
   constructor(readonly session: Session) {
     this.viewport = new Viewport(session.scene.size);
+    this.errands = new Errands(session);
+  }
+
+  open(panel: Panel): void {
+    // The other panels act on the present, so that is what should be on show.
+    if (panel !== "help") this.session.rewind.goTo();
+    this.drawer.value = panel;
+  }
+
+  closeDrawer(): void {
+    this.drawer.value = undefined;
+  }
+
+  showTimeline(shown: boolean): void {
+    this.finishGesture();
+    this.timelineIsOpen.value = shown;
+    if (!shown) this.session.rewind.goTo();
+  }
+
+  /** Ends the innermost thing that is going on, and tells whether there was one. */
+  backOut(): boolean {
+    if (this.gesture.value) this.cancelGesture();
+    else if (this.session.rewind.inPast.value) this.session.rewind.goTo();
+    else if (this.timelineIsOpen.value) this.showTimeline(false);
+    else return false;
+    return true;
   }
 
   beginGesture(at: Point, { tool = this.tool.value, erase = false } = {}): void {

@@ -8,11 +8,11 @@ export function shareCursor({ session, pointedAt }: Editor, stop: AbortSignal): 
   let sent: Point | null = null;
   const timer = setInterval(() => {
     // A new connection starts with no cursor.
-    if (session.status.value.state !== "live") {
+    if (!session.isLive.value) {
       sent = null;
       return;
     }
-    const at = pointedAt.value;
+    const at = session.rewind.inPast.value ? undefined : pointedAt.value;
     const shown = at && contains(session.scene.size.value, at) ? at : null;
     if (shown !== sent) session.pointAt(shown);
     sent = shown;

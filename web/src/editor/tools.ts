@@ -7,7 +7,7 @@ export interface Gesture {
   move(to: Point): void;
   /** The pointer was released. */
   finish?(): void;
-  /** The drag was called off: drop whatever is not sent yet. */
+  /** The drag was called off: leave no trace of it. */
   cancel?(): void;
 }
 
@@ -40,10 +40,14 @@ export const brush: Tool = {
     let last = cellAt(viewport.toWorld(at));
     let unsent = [last];
     let request = 0;
+    let hasSent = false;
+    // Random, as the player's other tabs and earlier visits number their strokes too.
+    const gesture = Math.floor(Math.random() * 2 ** 32);
 
     const send = () => {
       for (const points of clipLine(unsent, session.scene.size.value)) {
-        session.submit({ type: "paint", species, points, size: brushSize.value });
+        const paint = { type: "paint", species, points, size: brushSize.value } as const;
+        if (session.submit(paint, gesture)) hasSent = true;
       }
       unsent = [];
     };
@@ -62,7 +66,10 @@ export const brush: Tool = {
         last = cell;
       },
       finish: send,
-      cancel: () => cancelAnimationFrame(request),
+      cancel() {
+        cancelAnimationFrame(request);
+        if (hasSent) session.submit({ type: "undo" });
+      },
     };
   },
 

@@ -13,14 +13,14 @@ export function listenToKeyboard(
     const shortcut = shortcutOf(event);
     // The browser closes the popover, and that is all that this press should do.
     if (shortcut === "Esc" && document.querySelector(":popover-open")) return;
-    const command = shortcut && commands().find((command) => command.shortcut === shortcut);
-    if (!command) return;
+    const bound = shortcut ? commands().filter((command) => command.shortcut === shortcut) : [];
+    if (bound.length === 0) return;
 
     // Also on release, which is when Space would press the focused button.
     event.preventDefault();
     if (event.type === "keyup" || event.repeat) return;
-    if (shortcut === "Esc" && editor.gesture.value) editor.cancelGesture();
-    else if (!command.disabled) command.run();
+    if (shortcut === "Esc" && editor.backOut()) return;
+    bound.find(({ disabled }) => !disabled)?.run();
   };
   addEventListener("keydown", onKey, { signal });
   addEventListener("keyup", onKey, { signal });

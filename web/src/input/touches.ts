@@ -6,8 +6,8 @@ const HOLD_MS = 120;
 const SLOP_PX = 8;
 
 /**
- * One finger uses the tool; two pan and pinch. Paint that was sent cannot be called back, so the
- * first finger's path is held until it is clear that no second finger is about to land.
+ * One finger uses the tool; two pan and pinch. A second finger takes the first one's stroke back.
+ * So that a pinch flashes no paint at the others, that stroke is held back for a moment.
  */
 export class Touches {
   private readonly fingers = new Map<number, Point>();

@@ -1,12 +1,16 @@
 import { recall, remember } from "../browser/storage";
 
+export function randomToken(): string {
+  // `crypto.randomUUID` is missing on plain http.
+  const bytes = crypto.getRandomValues(new Uint8Array(16));
+  return Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
+}
+
 /** The random secret by which servers know this browser again. */
 export function playerSecret(): string {
   const known = recall("player");
   if (known) return known;
-  // `crypto.randomUUID` is missing on plain http.
-  const bytes = crypto.getRandomValues(new Uint8Array(16));
-  const secret = Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
+  const secret = randomToken();
   remember("player", secret);
   return secret;
 }

@@ -15,6 +15,10 @@ export class Keyring {
     this.keys = keys;
   }
 
+  discard(): void {
+    this.keys = {};
+  }
+
   /** Adds a key from a link. Only the server can tell which role it gives. */
   add(key: string): void {
     if (!Object.values(this.keys).includes(key)) this.keys = { ...this.keys, untried: key };

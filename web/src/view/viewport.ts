@@ -38,7 +38,10 @@ export class Viewport {
     return { x: Math.round(x), y: Math.round(y), scale };
   });
 
-  constructor(private readonly world: ReadonlySignal<Size>) {}
+  constructor(private readonly world: ReadonlySignal<Size>) {
+    // After a resize, what was in view has moved or is gone.
+    computed(() => `${world.value.width}×${world.value.height}`).subscribe(() => this.fit());
+  }
 
   toWorld(at: Point): Point {
     return toWorld(this.camera.value, this.toDevice(at));

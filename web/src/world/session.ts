@@ -1,25 +1,29 @@
-import { batch, computed, signal } from "@preact/signals";
+import { batch, computed, effect, signal } from "@preact/signals";
 import { recall, remember } from "../browser/storage";
 import { socketUrl } from "../net/api";
 import { Connection } from "../net/connection";
 import { FrameStream } from "../net/frame-stream";
-import { playerSecret } from "../net/identity";
+import { playerSecret, randomToken } from "../net/identity";
 import { Keyring } from "../net/keyring";
+import { Outbox } from "../net/outbox";
 import {
-  type Cursor,
   type Event,
   type Frame,
   type Hello,
   type Intent,
-  type Notice,
   type Palette,
-  type Player,
   type Refusal,
+  type Request,
+  type Save,
   type Submit,
+  type UndoState,
   VERSION,
   type WorldInfo,
 } from "../protocol/generated";
 import type { Point } from "../protocol/geometry";
+import { rememberWorld } from "./known-worlds";
+import { Rewind } from "./rewind";
+import { Roster } from "./roster";
 import { Scene } from "./scene";
 import { Toasts } from "./toasts";
 
@@ -31,51 +35,68 @@ export type Status =
 /** One visit to one world: what the server says, as signals, and the way to ask things of it. */
 export class Session {
   readonly status = signal<Status>({ state: "connecting" });
-  readonly you = signal<Player>();
   readonly palette = signal<Palette>();
-  readonly roster = signal({ count: 0, players: [] as Player[] });
-  readonly cursors = signal<Cursor[]>([]);
-  readonly generation = signal(0);
+  readonly saves = signal<Save[]>([]);
+  readonly undoState = signal<UndoState>();
+  readonly roster = new Roster();
   readonly scene = new Scene();
   readonly toasts = new Toasts();
   readonly keyring: Keyring;
 
+  private readonly send = (request: Request) => this.connection.send(request);
+  readonly outbox = new Outbox((submit) => this.send({ type: "submit", ...submit }));
+  readonly rewind = new Rewind(this.send, () => this.world.value?.speed ?? 1);
+  private readonly frames = new FrameStream(this.send, (piece) => this.applyFrame(piece));
+
   private readonly confirmed = signal<WorldInfo>();
-  private readonly unanswered = signal<Submit[]>([]);
   private readonly connection: Connection;
-  private readonly frames: FrameStream;
+  private readonly token = randomToken();
   private key?: string;
-  private seq = 0;
 
   /** The settings with unanswered wishes applied, so that a quick second press builds on them. */
   readonly world = computed(() => {
     const confirmed = this.confirmed.value;
-    return confirmed && this.unanswered.value.reduce(anticipate, confirmed);
+    return confirmed && this.outbox.unanswered.value.reduce(anticipate, confirmed);
   });
 
-  readonly canEdit = computed(
-    () => this.status.value.state === "live" && this.you.value?.role !== "viewer",
+  readonly role = computed(() => this.roster.you.value?.role ?? "viewer");
+  readonly isLive = computed(() => this.status.value.state === "live");
+  /** Paint can wait for a connection. */
+  readonly canPaint = computed(() => this.role.value !== "viewer" && !this.rewind.inPast.value);
+  /** Other changes cannot: a clear that came minutes late would surprise everyone. */
+  readonly canEdit = computed(() => this.canPaint.value && this.isLive.value);
+
+  /** Some changes are not saved yet, and still can be. */
+  readonly isSaving = computed(
+    () => this.outbox.unsaved.value.length > 0 && this.status.value.state !== "refused",
   );
 
-  constructor(worldId: string) {
+  constructor(readonly worldId: string) {
     this.keyring = new Keyring(worldId);
     this.connection = new Connection(socketUrl(worldId), {
       hello: () => this.hello(),
       receive: (event, bytes) => batch(() => this.receive(event, bytes)),
       lost: () => this.lost(),
     });
-    this.frames = new FrameStream(
-      (request) => this.connection.send(request),
-      (piece) => this.applyFrame(piece),
-    );
   }
 
-  /** Joins the world, and stays until `leave` is aborted. */
+  /** Joins the world, and stays until `leave` is aborted and every change is saved. */
   join(leave: AbortSignal): void {
+    const ended = new AbortController();
+    const { signal } = ended;
     const followVisibility = () => this.frames.suspend(document.hidden);
-    document.addEventListener("visibilitychange", followVisibility, { signal: leave });
+    document.addEventListener("visibilitychange", followVisibility, { signal });
     followVisibility();
-    leave.addEventListener("abort", () => this.connection.close());
+    const warn = (event: BeforeUnloadEvent) => this.isSaving.value && event.preventDefault();
+    addEventListener("beforeunload", warn, { signal });
+
+    leave.addEventListener("abort", () => {
+      this.rewind.goTo();
+      effect(() => {
+        if (!this.isSaving.value) ended.abort();
+      });
+    });
+    signal.addEventListener("abort", () => this.connection.close());
     this.connection.open();
   }
 
@@ -84,62 +105,73 @@ export class Session {
     this.connection.open();
   }
 
-  submit(intent: Intent): void {
-    if (!this.canEdit.value) return;
-    const submit = { seq: ++this.seq, intent };
-    if (intent.type === "paint") this.scene.predict(submit.seq, intent);
-    else this.unanswered.value = [...this.unanswered.value, submit];
-    this.connection.send({ type: "submit", ...submit });
+  /** Tells whether the intent is on its way. Strokes with the same `gesture` are one undo. */
+  submit(intent: Intent, gesture?: number): boolean {
+    const seq = this.outbox.add(intent, gesture);
+    if (seq === undefined) this.toasts.warn("Too many changes are waiting for the server.");
+    else if (intent.type === "paint") this.scene.predict(seq, intent);
+    return seq !== undefined;
   }
 
   pointAt(at: Point | null): void {
-    this.connection.send({ type: "cursor", at });
+    this.send({ type: "cursor", at });
   }
 
   rename(name: string): void {
     remember("name", name);
-    this.connection.send({ type: "rename", name });
-  }
-
-  /** One of the players on the roster. */
-  player(id: number | null | undefined): Player | undefined {
-    return this.roster.value.players.find((player) => player.id === id);
+    this.send({ type: "rename", name });
   }
 
   private hello(): Hello {
     this.key = this.keyring.best;
-    this.seq = 0;
-    return { version: VERSION, key: this.key, player: playerSecret(), name: recall("name") };
+    const who = { player: playerSecret(), session: this.token, name: recall("name") };
+    return { version: VERSION, key: this.key, ...who };
   }
 
   private receive(event: Event, bytes: number): void {
     switch (event.type) {
       case "welcome":
         if (this.key) this.keyring.confirm(this.key, event.you.role);
-        this.you.value = event.you;
+        this.roster.you.value = event.you;
+        this.outbox.open();
         break;
       case "palette":
         this.palette.value = event;
         break;
       case "world":
+        if (event.name !== this.confirmed.value?.name) rememberWorld(event);
         this.confirmed.value = event;
         break;
       case "players":
-        this.roster.value = event;
-        this.you.value = this.player(this.you.value?.id) ?? this.you.value;
+        this.roster.update(event.count, event.players);
+        break;
+      case "saves":
+        this.saves.value = event.saves;
+        break;
+      case "undo_state":
+        this.undoState.value = event;
+        break;
+      case "history":
+        this.rewind.receiveHistory(event);
         break;
       case "frame":
         this.frames.receive(event, bytes);
         break;
       case "notice":
-        this.announce(event);
+        this.toasts.announce(event, this.roster);
         break;
       case "applied":
-        this.settle((seq) => seq <= event.seq);
+        this.outbox.applied(event.seq);
+        this.scene.settle((seq) => seq <= event.seq);
+        break;
+      case "saved":
+        this.outbox.saved(event.seq);
         break;
       case "refused":
-        this.settle((seq) => seq === event.seq);
-        this.toasts.show({ topic: "refused", text: event.refusal.message });
+        if (event.seq === null) this.rewind.refused();
+        else this.outbox.refused(event.seq);
+        this.scene.settle((seq) => seq === event.seq);
+        this.toasts.warn(event.refusal.message);
         break;
       case "closing":
         this.closing(event.refusal, event.retry);
@@ -149,28 +181,17 @@ export class Session {
 
   private applyFrame(piece: Frame): void {
     this.scene.apply(piece);
-    this.generation.value = piece.generation;
-    if (piece.cursors) this.cursors.value = piece.cursors;
-    if (piece.reset) this.status.value = { state: "live" };
-  }
-
-  private announce({ player, name, kind, text }: Notice): void {
-    const isYou = player === this.you.value?.id;
-    const who = { name: isYou ? "You" : name, color: this.player(player)?.color };
-    this.toasts.show({ topic: kind === "resumed" ? "paused" : kind, text, who });
-  }
-
-  private settle(answered: (seq: number) => boolean): void {
-    this.scene.settle(answered);
-    if (!this.unanswered.value.some(({ seq }) => answered(seq))) return;
-    this.unanswered.value = this.unanswered.value.filter(({ seq }) => !answered(seq));
+    this.rewind.receiveFrame(piece);
+    if (piece.cursors) this.roster.cursors.value = piece.cursors;
+    if (piece.reset && !this.isLive.value) this.status.value = { state: "live" };
   }
 
   private closing(refusal: Refusal, retry: boolean): void {
+    this.outbox.close();
     if (refusal.error === "unauthorized" && this.key) {
       // Another key, or none, may still get in.
       this.keyring.forget(this.key);
-      this.toasts.show({ topic: "refused", text: refusal.message });
+      this.toasts.warn(refusal.message);
       this.connection.open();
     } else if (retry) {
       this.status.value = { state: "reconnecting", refusal };
@@ -182,8 +203,10 @@ export class Session {
 
   private lost(): void {
     this.frames.restart();
-    this.settle(() => true);
-    this.cursors.value = [];
+    this.outbox.close();
+    // A new connection starts in the present.
+    this.rewind.goTo();
+    this.roster.cursors.value = [];
     if (this.status.value.state !== "reconnecting") this.status.value = { state: "reconnecting" };
   }
 }
@@ -191,5 +214,7 @@ export class Session {
 function anticipate(world: WorldInfo, { intent }: Submit): WorldInfo {
   if (intent.type === "pause") return { ...world, paused: intent.paused };
   if (intent.type === "speed") return { ...world, speed: intent.speed };
-  return world;
+  if (intent.type !== "configure") return world;
+  const { edges = world.edges, keep_running = world.keep_running } = intent;
+  return { ...world, edges, keep_running };
 }

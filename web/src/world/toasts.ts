@@ -1,4 +1,6 @@
 import { signal } from "@preact/signals";
+import type { GestureId, Notice } from "../protocol/generated";
+import type { Roster } from "./roster";
 
 export interface Toast {
   /** A toast replaces an earlier one on the same topic. */
@@ -6,20 +8,42 @@ export interface Toast {
   text: string;
   /** Who did it. */
   who?: { name: string; color?: string };
+  /** What its Undo button takes back. */
+  gesture?: GestureId;
 }
 
 const SHOWN_MS = 4000;
+const SHOWN_WITH_UNDO_MS = 15_000;
 const MOST_SHOWN = 3;
 
 /** Short messages that go away by themselves. */
 export class Toasts {
   readonly shown = signal<Toast[]>([]);
 
-  show(toast: Toast): void {
+  announce(notice: Notice, roster: Roster): void {
+    const { player, name, text, gesture } = notice;
+    const who = { name: roster.isYou(player) ? "You" : name, color: roster.find(player)?.color };
+    this.show({ topic: topicOf(notice), text, who, gesture: gesture ?? undefined });
+  }
+
+  warn(text: string): void {
+    this.show({ topic: "warning", text });
+  }
+
+  dismiss(toast: Toast): void {
+    this.shown.value = this.shown.value.filter((shown) => shown !== toast);
+  }
+
+  private show(toast: Toast): void {
     const others = this.shown.value.filter(({ topic }) => topic !== toast.topic);
     this.shown.value = [...others, toast].slice(-MOST_SHOWN);
-    setTimeout(() => {
-      this.shown.value = this.shown.value.filter((shown) => shown !== toast);
-    }, SHOWN_MS);
+    const lifetime = toast.gesture === undefined ? SHOWN_MS : SHOWN_WITH_UNDO_MS;
+    setTimeout(() => this.dismiss(toast), lifetime);
   }
+}
+
+function topicOf({ kind, gesture }: Notice): string {
+  // So the news of an undo takes away the button that offered it.
+  if (gesture !== null || kind === "undone") return "sweeping";
+  return kind === "resumed" ? "paused" : kind;
 }

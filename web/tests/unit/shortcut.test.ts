@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { shortcutOf, speciesShortcut } from "../../src/input/shortcut";
+import { keyCaps, shortcutOf, speciesShortcut } from "../../src/input/shortcut";
 
 test.each([
   ["a digit", "1", "Digit1", "", "1"],
@@ -13,7 +13,12 @@ test.each([
   ["Space", " ", "Space", "", "Space"],
   ["Escape", "Escape", "Escape", "", "Esc"],
   ["the browser's Ctrl+1", "1", "Digit1", "Ctrl", undefined],
-  ["the browser's Cmd+F", "f", "KeyF", "Meta", undefined],
+  ["the browser's Alt+F", "f", "KeyF", "Alt", undefined],
+  ["Cmd+F, which is not F", "f", "KeyF", "Meta", "Ctrl+F"],
+  ["undo on AZERTY", "z", "KeyW", "Ctrl", "Ctrl+Z"],
+  ["undo with Caps Lock", "Z", "KeyZ", "Ctrl", "Ctrl+Z"],
+  ["redo on a Mac", "z", "KeyZ", "Meta Shift", "Ctrl+Shift+Z"],
+  ["redo on Windows", "y", "KeyY", "Ctrl", "Ctrl+Shift+Z"],
 ])("%s", (_, key, code, modifiers, shortcut) => {
   const held = (modifier: string) => modifiers.split(" ").includes(modifier);
   const press = {
@@ -30,4 +35,9 @@ test.each([
 
 test("the first ten species have keys", () => {
   expect([0, 8, 9, 10].map(speciesShortcut)).toEqual(["1", "9", "0", undefined]);
+});
+
+test("a Mac shows its own signs", () => {
+  expect(keyCaps("Ctrl+Shift+Z", "MacIntel")).toBe("⇧⌘Z");
+  expect(keyCaps("Ctrl+Shift+Z", "Win32")).toBe("Ctrl+Shift+Z");
 });

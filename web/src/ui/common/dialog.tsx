@@ -5,6 +5,8 @@ import { useMount } from "./hooks";
 
 interface Props {
   title: string;
+  /** Shown in place of the title. */
+  heading?: ComponentChildren;
   /** In the middle of the window, or along its side. */
   kind: "sheet" | "drawer";
   onClose(): void;
@@ -12,7 +14,7 @@ interface Props {
 }
 
 /** A modal dialog that is open for as long as it is rendered. */
-export function Dialog({ title, kind, onClose, children }: Props) {
+export function Dialog({ title, heading, kind, onClose, children }: Props) {
   const dialog = useRef<HTMLDialogElement>(null);
   const close = () => dialog.current?.close();
   useMount(() => dialog.current?.showModal());
@@ -28,7 +30,7 @@ export function Dialog({ title, kind, onClose, children }: Props) {
     >
       <div class="dialog-content">
         <header>
-          <h2>{title}</h2>
+          {heading ?? <h2>{title}</h2>}
           <button type="button" class="icon-button" aria-label="Close" onClick={close}>
             <X />
           </button>

@@ -1,11 +1,11 @@
-import type { Shortcut } from "../../input/shortcut";
+import { keyCaps, type Shortcut } from "../../input/shortcut";
 
 /** Shows while its parent is hovered or focused. The parent carries the accessible name. */
 export function Tooltip({ text, shortcut }: { text: string; shortcut?: Shortcut }) {
   return (
     <span class="tooltip" aria-hidden="true">
       {text}
-      {shortcut && <kbd>{shortcut}</kbd>}
+      {shortcut && <kbd>{keyCaps(shortcut)}</kbd>}
     </span>
   );
 }

@@ -1,5 +1,5 @@
 import { useSignal } from "@preact/signals";
-import { Plus, Sprout, WifiOff } from "lucide-preact";
+import { Plus, WifiOff } from "lucide-preact";
 import { useEffect } from "preact/hooks";
 import { poll } from "../../browser/poll";
 import { fetchLobby } from "../../net/api";
@@ -7,7 +7,8 @@ import type { Lobby } from "../../protocol/generated";
 import { useTitle } from "../common/hooks";
 import { Message } from "../common/message";
 import { NewWorldDialog } from "./new-world-dialog";
-import { WorldCard } from "./world-card";
+import { UploadButton } from "./upload-button";
+import { Worlds } from "./worlds";
 
 const REFRESH_MS = 2000;
 
@@ -35,6 +36,7 @@ export function LobbyPage() {
           <h1>Lifepool</h1>
           <p>Living worlds that you paint together. Pick one and dive in.</p>
         </div>
+        <UploadButton />
         <button
           type="button"
           class="button primary"
@@ -55,19 +57,5 @@ export function LobbyPage() {
         <NewWorldDialog lobby={lobby.value} onClose={() => (creating.value = false)} />
       )}
     </main>
-  );
-}
-
-function Worlds({ lobby }: { lobby: Lobby }) {
-  if (lobby.worlds.length === 0) {
-    const text = "Start one with “New world”, then send the link to a friend.";
-    return <Message icon={Sprout} title="Nothing lives here yet" text={text} />;
-  }
-  return (
-    <ul class="worlds" aria-label="Worlds">
-      {lobby.worlds.map((world) => (
-        <WorldCard key={world.id} world={world} />
-      ))}
-    </ul>
   );
 }

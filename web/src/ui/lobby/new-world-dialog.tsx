@@ -1,27 +1,11 @@
 import { useSignal } from "@preact/signals";
 import type { TargetedSubmitEvent } from "preact";
-import { navigate } from "../../browser/route";
 import { createWorld } from "../../net/api";
-import { Keyring } from "../../net/keyring";
-import {
-  type Access,
-  type Edges,
-  type Lobby,
-  MAX_WORLD_NAME,
-  MIN_SIDE,
-} from "../../protocol/generated";
+import { type Access, type Edges, type Lobby, MAX_WORLD_NAME } from "../../protocol/generated";
+import { enterWorld } from "../../world/known-worlds";
+import { Choice, type Option } from "../common/choice";
 import { Dialog } from "../common/dialog";
-import { Choice, type Option } from "./choice";
-
-const SIDES = [
-  { name: "width", label: "Width", usual: 192 },
-  { name: "height", label: "Height", usual: 108 },
-];
-
-const EDGES: Option<Edges>[] = [
-  { value: "dead", label: "Bounded", about: "Beyond the border is only empty space." },
-  { value: "wrap", label: "Wrapping", about: "What leaves on one side comes back on the other." },
-];
+import { EdgesChoice, SizeFields } from "../common/world-fields";
 
 const ACCESS: Option<Access>[] = [
   { value: "open", label: "Open", about: "Anyone on this server can paint." },
@@ -31,6 +15,10 @@ const ACCESS: Option<Access>[] = [
 
 export function NewWorldDialog({ lobby, onClose }: { lobby: Lobby; onClose(): void }) {
   const rulesets = lobby.rulesets.map(({ name, about }) => ({ value: name, label: name, about }));
+  const size = useSignal({
+    width: Math.min(192, lobby.max_side),
+    height: Math.min(108, lobby.max_side),
+  });
   const rules = useSignal(rulesets[0]?.value ?? "");
   const edges = useSignal<Edges>("dead");
   const access = useSignal<Access>("open");
@@ -42,16 +30,14 @@ export function NewWorldDialog({ lobby, onClose }: { lobby: Lobby; onClose(): vo
     const form = new FormData(event.currentTarget);
     busy.value = true;
     try {
-      const { id, keys } = await createWorld({
+      const created = await createWorld({
         name: String(form.get("name")).trim() || undefined,
-        width: Number(form.get("width")),
-        height: Number(form.get("height")),
+        ...size.value,
         rules: rules.value,
         edges: edges.value,
         access: access.value,
       });
-      new Keyring(id).keep(keys);
-      navigate(`/w/${id}`);
+      enterWorld(created);
     } catch (error) {
       failure.value = (error as Error).message;
       busy.value = false;
@@ -72,23 +58,21 @@ export function NewWorldDialog({ lobby, onClose }: { lobby: Lobby; onClose(): vo
           />
         </label>
         <div class="side-by-side">
-          {SIDES.map(({ name, label, usual }) => (
-            <label key={name} class="field">
-              {label}
-              <input
-                name={name}
-                type="number"
-                min={MIN_SIDE}
-                max={lobby.max_side}
-                defaultValue={Math.min(usual, lobby.max_side)}
-                required
-              />
-            </label>
-          ))}
+          <SizeFields size={size} maxSide={lobby.max_side} />
         </div>
-        <Choice legend="Rules" options={rulesets} chosen={rules} />
-        <Choice legend="Edges" options={EDGES} chosen={edges} />
-        <Choice legend="Access" options={ACCESS} chosen={access} />
+        <Choice
+          legend="Rules"
+          options={rulesets}
+          chosen={rules.value}
+          onChoose={(name) => (rules.value = name)}
+        />
+        <EdgesChoice chosen={edges.value} onChoose={(chosen) => (edges.value = chosen)} />
+        <Choice
+          legend="Access"
+          options={ACCESS}
+          chosen={access.value}
+          onChoose={(chosen) => (access.value = chosen)}
+        />
         {failure.value && (
           <p class="note warning" role="alert">
             {failure.value}

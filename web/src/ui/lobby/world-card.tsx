@@ -1,58 +1,50 @@
-import { useRef } from "preact/hooks";
-import { poll } from "../../browser/poll";
-import { fetchThumbnail } from "../../net/api";
-import type { WorldStatus } from "../../protocol/generated";
-import { useMount } from "../common/hooks";
+import type { ComponentChildren } from "preact";
+import type { Access, WorldStatus } from "../../protocol/generated";
+import type { KnownWorld } from "../../world/known-worlds";
 import { Link } from "../common/link";
+import { Thumbnail } from "../common/thumbnail";
 
-const THUMBNAIL_REST_MS = 280;
+/** A world that the server cannot show, and why. */
+export type Unavailable = KnownWorld & { problem: string };
 
-export function WorldCard({ world }: { world: WorldStatus }) {
-  const facts = [
-    world.rules,
-    `${world.width} × ${world.height}`,
-    world.paused && "paused",
-    world.access === "watch" && "view only",
-  ];
+interface Props {
+  world: WorldStatus | Unavailable;
+  /** Controls that lie over the picture. */
+  children?: ComponentChildren;
+}
+
+const ACCESS: Record<Access, string> = { open: "", watch: "view only", private: "private" };
+
+export function WorldCard({ world, children }: Props) {
   return (
     <li>
       <Link href={`/w/${world.id}`} class="card">
-        <Thumbnail worldId={world.id} />
-        <h2>{world.name}</h2>
-        <p class="facts">{facts.filter(Boolean).join(" · ")}</p>
-        <p class={world.players > 0 ? "headcount busy" : "headcount"}>
-          {world.players > 0 ? `${world.players} playing` : "Nobody here"}
-        </p>
+        <h3>{world.name}</h3>
+        {"problem" in world ? (
+          <p class="thumbnail warning">{world.problem}</p>
+        ) : (
+          <Details world={world} />
+        )}
       </Link>
+      {children}
     </li>
   );
 }
 
-/** Lives while it is in view. A canvas keeps the old picture until the next is decoded. */
-function Thumbnail({ worldId }: { worldId: string }) {
-  const ref = useRef<HTMLCanvasElement>(null);
-
-  useMount((unmounted) => {
-    const canvas = ref.current;
-    if (!canvas) return;
-    const refresh = async (signal: AbortSignal) => {
-      const picture = await fetchThumbnail(worldId, signal);
-      canvas.width = picture.width;
-      canvas.height = picture.height;
-      canvas.getContext("2d")?.drawImage(picture, 0, 0);
-      picture.close();
-    };
-    let stopPolling: (() => void) | undefined;
-    const observer = new IntersectionObserver((entries) => {
-      stopPolling?.();
-      if (entries.at(-1)?.isIntersecting) stopPolling = poll(THUMBNAIL_REST_MS, refresh);
-    });
-    observer.observe(canvas);
-    unmounted.addEventListener("abort", () => {
-      observer.disconnect();
-      stopPolling?.();
-    });
-  });
-
-  return <canvas ref={ref} class="thumbnail" />;
+function Details({ world }: { world: WorldStatus }) {
+  const facts = [
+    world.rules,
+    `${world.width} × ${world.height}`,
+    world.paused && "paused",
+    ACCESS[world.access],
+  ];
+  return (
+    <>
+      <Thumbnail worldId={world.id} />
+      <p class="facts">{facts.filter(Boolean).join(" · ")}</p>
+      <p class={world.players > 0 ? "headcount busy" : "headcount"}>
+        {world.players > 0 ? `${world.players} playing` : "Nobody here"}
+      </p>
+    </>
+  );
 }

@@ -11,21 +11,22 @@ interface Props {
 }
 
 export function CommandButton({ command, class: className, hint, children }: Props) {
-  const { label, shortcut, icon: Icon, disabled, selected } = command;
+  const { label, shortcut, icon: Icon, disabled, obstacle, selected } = command;
   return (
     <button
       type="button"
       class={className ?? "icon-button"}
       aria-label={label}
-      aria-keyshortcuts={shortcut === "Esc" ? "Escape" : shortcut}
+      aria-keyshortcuts={shortcut?.replace("Esc", "Escape").replace("Ctrl", "Control")}
       aria-pressed={selected}
       // Unlike `disabled`, this keeps the focus and the tooltip.
-      aria-disabled={disabled}
+      aria-disabled={disabled || obstacle !== undefined}
+      aria-description={obstacle}
       onClick={() => disabled || command.run()}
     >
       {Icon && <Icon />}
       {children}
-      <Tooltip text={hint || label} shortcut={shortcut} />
+      <Tooltip text={obstacle || hint || label} shortcut={shortcut} />
     </button>
   );
 }

@@ -1,19 +1,42 @@
-import { Eye, LoaderCircle, Snail } from "lucide-preact";
+import { CloudOff, Eye, History, LoaderCircle, Snail } from "lucide-preact";
+import type { Editor } from "../../editor/editor";
 import type { Session } from "../../world/session";
+import type { Toast } from "../../world/toasts";
 
 /** How things stand, and below that, what just happened. */
-export function Notices({ session }: { session: Session }) {
+export function Notices({ editor: { session, errands } }: { editor: Editor }) {
   return (
     <div class="notices" role="status">
       <Condition session={session} />
-      {session.toasts.shown.value.map(({ topic, who, text }) => (
-        <p key={topic} class={who ? "pill" : "pill warning"}>
-          <span>
-            {who && <bdi style={{ color: who.color }}>{who.name}</bdi>} {text}
-          </span>
+      {errands.current.value && (
+        <p class="pill">
+          <LoaderCircle class="spinner" /> {errands.current.value}…
         </p>
+      )}
+      {session.toasts.shown.value.map((toast) => (
+        <ToastPill key={toast.topic} session={session} toast={toast} />
       ))}
     </div>
+  );
+}
+
+function ToastPill({ session, toast }: { session: Session; toast: Toast }) {
+  const { who, text, gesture } = toast;
+  const revert = (gesture: number) => {
+    session.submit({ type: "revert", gesture });
+    session.toasts.dismiss(toast);
+  };
+  return (
+    <p class={who ? "pill" : "pill warning"}>
+      <span>
+        {who && <bdi style={{ color: who.color }}>{who.name}</bdi>} {text}
+      </span>
+      {gesture !== undefined && session.canEdit.value && (
+        <button type="button" onClick={() => revert(gesture)}>
+          Undo
+        </button>
+      )}
+    </p>
   );
 }
 
@@ -33,6 +56,7 @@ function Condition({ session }: { session: Session }) {
     return (
       <p class="pill warning">
         <LoaderCircle class="spinner" /> {status.refusal?.message ?? cause} Reconnecting…
+        {session.isSaving.value && " Your changes will be sent then."}
         <button type="button" onClick={() => session.reconnect()}>
           Try now
         </button>
@@ -41,9 +65,28 @@ function Condition({ session }: { session: Session }) {
   }
   return (
     <>
-      {!session.canEdit.value && (
+      {world?.not_saved && (
+        <p class="pill alarm">
+          <CloudOff />
+          <span>
+            <b>Changes are not being saved.</b> {world.not_saved}
+          </span>
+        </p>
+      )}
+      {session.rewind.inPast.value && (
+        <p class="pill past">
+          <History /> This is the past. Only you see it.
+        </p>
+      )}
+      {session.role.value === "viewer" && (
         <p class="pill">
           <Eye /> View only. Ask the host for a link to paint.
+        </p>
+      )}
+      {world?.busy && (
+        <p class="pill">
+          {world.busy.text}…
+          <progress aria-label={world.busy.text} max={100} value={world.busy.percent} />
         </p>
       )}
       {world?.lagging && !world.paused && (

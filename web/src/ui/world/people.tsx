@@ -1,22 +1,15 @@
-import type { TargetedSubmitEvent } from "preact";
 import { MAX_PLAYER_NAME, type Player } from "../../protocol/generated";
 import type { Session } from "../../world/session";
+import { NameForm } from "../common/name-form";
 import { Tooltip } from "../common/tooltip";
 
 const MOST_AVATARS = 3;
 
 /** Who is here, and the place to change one's own name. */
 export function People({ session }: { session: Session }) {
-  const { count, players } = session.roster.value;
-  const you = session.you.value;
-
-  const rename = (event: TargetedSubmitEvent<HTMLFormElement>) => {
-    event.preventDefault();
-    const typed = String(new FormData(event.currentTarget).get("name"));
-    // The name is sent with every later hello, so it must be one that the server accepts.
-    const name = typed.replace(/\p{Control}/gu, " ").trim();
-    if (name) session.rename(name);
-  };
+  const count = session.roster.count.value;
+  const players = session.roster.players.value;
+  const you = session.roster.you.value;
 
   return (
     <>
@@ -33,21 +26,13 @@ export function People({ session }: { session: Session }) {
         <Tooltip text="Who is here" />
       </button>
       <section id="people" class="popover" popover="auto" aria-label="Who is here">
-        <form class="rename" onSubmit={rename}>
-          <label class="field">
-            Your name
-            <input
-              name="name"
-              defaultValue={you?.name}
-              maxLength={MAX_PLAYER_NAME}
-              autocomplete="off"
-              required
-            />
-          </label>
-          <button type="submit" class="button">
-            Rename
-          </button>
-        </form>
+        <NameForm
+          label="Your name"
+          action="Rename"
+          current={you?.name}
+          maxLength={MAX_PLAYER_NAME}
+          onName={(name) => session.rename(name)}
+        />
         <ul class="roster">
           {players.map((player) => (
             <li key={player.id}>

@@ -21,8 +21,8 @@ export function Share({ keyring, access }: { keyring: Keyring; access: Access })
 
   return (
     <>
-      <button type="button" class="button primary" onClick={copy}>
-        <Link /> Copy link
+      <button type="button" class="button primary share" aria-label="Copy link" onClick={copy}>
+        <Link /> <span>Copy link</span>
       </button>
       <section ref={popover} class="popover" popover="auto" aria-label="Share">
         <h2>{copied.value ? "Link copied" : "Copy this link"}</h2>

@@ -1,6 +1,6 @@
 import type { RefObject } from "preact";
 import { useRef } from "preact/hooks";
-import { fixedCommands, speciesCommands } from "../../editor/commands";
+import { allCommands } from "../../editor/commands";
 import type { Editor } from "../../editor/editor";
 import { shareCursor } from "../../editor/share-cursor";
 import { listenToKeyboard } from "../../input/keyboard";
@@ -33,7 +33,7 @@ export function Stage({ editor, clearing }: Props) {
     showGuides(guides.current, session.scene, viewport, editor.preview, stop);
     listenToPointer(stage.current, editor, stop);
     listenToWheel(stage.current, viewport, stop);
-    listenToKeyboard(editor, () => [...fixedCommands(editor), ...speciesCommands(editor)], stop);
+    listenToKeyboard(editor, () => allCommands(editor), stop);
     shareCursor(editor, stop);
   });
 
@@ -60,7 +60,7 @@ function Outline({ editor: { session, viewport } }: { editor: Editor }) {
       aria-label={`The world, ${world.width} by ${world.height} cells`}
       style={{ ...box, "--cell": px(camera.scale) }}
     >
-      <Cursors session={session} />
+      {!session.rewind.inPast.value && <Cursors roster={session.roster} />}
     </div>
   );
 }

@@ -1,16 +1,18 @@
 import { ChevronLeft } from "lucide-preact";
-import type { WorldInfo } from "../../protocol/generated";
+import type { Session } from "../../world/session";
 import { Link } from "../common/link";
 import { Tooltip } from "../common/tooltip";
+import { SaveIndicator } from "./save-indicator";
 
-export function Title({ world }: { world: WorldInfo }) {
+export function Title({ session }: { session: Session }) {
   return (
     <header class="bar title">
       <Link href="/" class="icon-button" aria-label="All worlds">
         <ChevronLeft />
         <Tooltip text="All worlds" />
       </Link>
-      <h1>{world.name}</h1>
+      <h1>{session.world.value?.name}</h1>
+      <SaveIndicator session={session} />
     </header>
   );
 }

@@ -1,10 +1,12 @@
 import { toolCommands, viewCommands } from "../../editor/commands";
 import type { Editor } from "../../editor/editor";
+import { undoCommands } from "../../editor/history-commands";
 import { CommandButton } from "./command-button";
 
 export function ToolRail({ editor }: { editor: Editor }) {
   const { brush, hand, smaller, larger } = toolCommands(editor);
   const { zoomIn, zoomOut, fit, help } = viewCommands(editor);
+  const { undo, redo } = undoCommands(editor);
   return (
     <section class="bar rail" aria-label="Tools">
       <CommandButton command={brush} />
@@ -18,12 +20,14 @@ export function ToolRail({ editor }: { editor: Editor }) {
         <CommandButton command={larger} />
       </div>
       <hr />
-      <div class="stepper zoom">
+      <CommandButton command={undo} />
+      <CommandButton command={redo} />
+      <hr />
+      <div class="stepper optional">
         <CommandButton command={zoomOut} />
         <CommandButton command={zoomIn} />
       </div>
       <CommandButton command={fit} />
-      <hr />
       <CommandButton command={help} />
     </section>
   );

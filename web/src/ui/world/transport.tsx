@@ -1,6 +1,7 @@
 import { useComputed } from "@preact/signals";
 import { worldCommands } from "../../editor/commands";
 import type { Editor } from "../../editor/editor";
+import { timelineToggle } from "../../editor/history-commands";
 import type { WorldInfo } from "../../protocol/generated";
 import { CommandButton } from "./command-button";
 
@@ -8,7 +9,7 @@ import { CommandButton } from "./command-button";
 export function Transport({ editor, world }: { editor: Editor; world: WorldInfo }) {
   const { pause, step, slower, faster, clear } = worldCommands(editor);
   // Rendered as a signal, so that a new generation changes one text node and nothing else.
-  const generation = useComputed(() => editor.session.generation.value.toLocaleString());
+  const generation = useComputed(() => editor.session.rewind.present.value.toLocaleString());
   return (
     <section class="bar transport" aria-label="Time">
       <CommandButton command={pause} class={world.paused ? "icon-button lit" : undefined} />
@@ -23,6 +24,7 @@ export function Transport({ editor, world }: { editor: Editor; world: WorldInfo 
       </p>
       <CommandButton command={faster} />
       <hr />
+      <CommandButton command={timelineToggle(editor)} />
       <CommandButton command={clear} />
     </section>
   );

@@ -1,9 +1,12 @@
 import { useMemo, useRef } from "preact/hooks";
 import { takeKeyFromAddress } from "../../browser/route";
+import { viewCommands } from "../../editor/commands";
 import { Editor } from "../../editor/editor";
 import { Session } from "../../world/session";
 import { useMount, useTitle } from "../common/hooks";
-import { HelpDrawer } from "./help-drawer";
+import { Drawer } from "../drawer/drawer";
+import { TimelineBar } from "../timeline/timeline-bar";
+import { CommandButton } from "./command-button";
 import { Notices } from "./notices";
 import { People } from "./people";
 import { Refused } from "./refused";
@@ -20,6 +23,7 @@ export function WorldPage({ worldId }: { worldId: string }) {
   const clearing = useRef<HTMLDivElement>(null);
   const world = session.world.value;
   const status = session.status.value;
+  const panel = editor.drawer.value;
 
   useTitle(world ? `${world.name} · Lifepool` : "Lifepool");
   useMount((unmounted) => {
@@ -28,26 +32,29 @@ export function WorldPage({ worldId }: { worldId: string }) {
     session.join(unmounted);
   });
 
-  if (status.state === "refused") return <Refused refusal={status.refusal} />;
+  if (status.state === "refused")
+    return <Refused refusal={status.refusal} wasInside={world !== undefined} />;
   return (
-    <main class="world" data-status={status.state}>
+    <main class="world" data-status={status.state} data-past={session.rewind.inPast.value}>
       {world && (
         <>
           <Stage editor={editor} clearing={clearing} />
-          <Title world={world} />
+          <Title session={session} />
           <Transport editor={editor} world={world} />
           <div class="bar company">
             <People session={session} />
             <Share keyring={session.keyring} access={world.access} />
+            <CommandButton command={viewCommands(editor).menu} />
           </div>
           <ToolRail editor={editor} />
+          {editor.timelineIsOpen.value && <TimelineBar editor={editor} speed={world.speed} />}
           <SpeciesDock editor={editor} />
         </>
       )}
       <div class="clearing" ref={clearing}>
-        <Notices session={session} />
+        {!panel && <Notices editor={editor} />}
       </div>
-      {editor.drawer.value === "help" && <HelpDrawer editor={editor} />}
+      {world && panel && <Drawer panel={panel} editor={editor} world={world} />}
     </main>
   );
 }

@@ -1,28 +1,32 @@
-import { fixedCommands, speciesCommands } from "../../editor/commands";
-import type { Editor } from "../../editor/editor";
-import { Dialog } from "../common/dialog";
+import { commandGroups, speciesCommands } from "../../editor/commands";
+import { keyCaps } from "../../input/shortcut";
+import type { PanelProps } from "./drawer";
 
 const GESTURES = [
   ["Paint", "Drag, or one finger"],
   ["Erase", "Right button"],
   ["Move around", "Middle button, or two fingers"],
   ["Zoom", "Wheel, or pinch"],
+  ["Redo", "Also Ctrl+Y"],
 ];
 
-export function HelpDrawer({ editor }: { editor: Editor }) {
+export function HelpPanel({ editor }: PanelProps) {
   const palette = editor.session.palette.value;
   return (
-    <Dialog title="Keys and rules" kind="drawer" onClose={() => (editor.drawer.value = undefined)}>
-      <dl class="keys">
-        {fixedCommands(editor).map(({ label, shortcut }) => (
-          <div key={label}>
-            <dt>{label}</dt>
-            <dd>
-              <kbd>{shortcut}</kbd>
-            </dd>
-          </div>
-        ))}
-      </dl>
+    <>
+      {Object.entries(commandGroups(editor)).map(([heading, commands]) => (
+        <section key={heading}>
+          <h3>{heading}</h3>
+          <dl class="keys">
+            {commands.map(({ label, shortcut }) => (
+              <div key={label}>
+                <dt>{label}</dt>
+                <dd>{shortcut && <kbd>{keyCaps(shortcut)}</kbd>}</dd>
+              </div>
+            ))}
+          </dl>
+        </section>
+      ))}
       <dl class="gestures">
         {GESTURES.map(([action, gesture]) => (
           <div key={action}>
@@ -52,6 +56,6 @@ export function HelpDrawer({ editor }: { editor: Editor }) {
           </ol>
         </section>
       ))}
-    </Dialog>
+    </>
   );
 }

@@ -1,0 +1,42 @@
+export interface Option<Value> {
+  value: Value;
+  label: string;
+  about?: string;
+}
+
+interface Props<Value> {
+  legend: string;
+  options: Option<Value>[];
+  chosen: Value;
+  onChoose(value: Value): void;
+}
+
+/** A row of radio buttons. Its legend is not shown. */
+export function Segments<Value>({ legend, options, chosen, onChoose }: Props<Value>) {
+  return (
+    <div class="segments" role="radiogroup" aria-label={legend}>
+      {options.map(({ value, label }) => (
+        <label key={label}>
+          <input
+            type="radio"
+            name={legend}
+            checked={value === chosen}
+            onChange={() => onChoose(value)}
+          />
+          {label}
+        </label>
+      ))}
+    </div>
+  );
+}
+
+/** Segments as a field of a form, with a sentence about the chosen one. */
+export function Choice<Value>(props: Props<Value>) {
+  return (
+    <div class="field">
+      {props.legend}
+      <Segments {...props} />
+      <p class="note">{props.options.find(({ value }) => value === props.chosen)?.about}</p>
+    </div>
+  );
+}

@@ -1,0 +1,101 @@
+import { useSignal } from "@preact/signals";
+import { Bookmark, GitFork, Pencil, Trash } from "lucide-preact";
+import type { Editor } from "../../editor/editor";
+import { MAX_WORLD_NAME, type Save } from "../../protocol/generated";
+import { Confirm } from "../common/confirm";
+import { Dialog } from "../common/dialog";
+import { Message } from "../common/message";
+import { NameForm } from "../common/name-form";
+import { Thumbnail } from "../common/thumbnail";
+import { CommandButton } from "../world/command-button";
+import type { PanelProps } from "./drawer";
+
+const TIME = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
+
+export function SavesPanel({ editor }: PanelProps) {
+  const { session } = editor;
+  const saves = session.saves.value;
+  return (
+    <>
+      <fieldset class="group" disabled={!session.canEdit.value}>
+        <NameForm
+          label="Save the world as it is now"
+          action="Save"
+          fallback={`Save ${saves.length + 1}`}
+          maxLength={MAX_WORLD_NAME}
+          onName={(name) => session.submit({ type: "save", name })}
+        />
+      </fieldset>
+      {saves.length === 0 && (
+        <Message
+          icon={Bookmark}
+          title="No saves yet"
+          text="The world is stored all the time. A save keeps one moment of it to come back to."
+        />
+      )}
+      <ul class="saves" aria-label="Saves">
+        {saves.toReversed().map((save) => (
+          <SaveItem key={save.id} editor={editor} save={save} />
+        ))}
+      </ul>
+    </>
+  );
+}
+
+function SaveItem({ editor, save }: { editor: Editor; save: Save }) {
+  const { session, errands } = editor;
+  const asking = useSignal<"rename" | "delete">();
+  const ask = (about?: "rename" | "delete") => () => {
+    asking.value = about;
+  };
+  const disabled = !session.canEdit.value;
+  const load = () => {
+    session.submit({ type: "load_save", save: save.id });
+    editor.closeDrawer();
+  };
+  const fork = () => errands.fork({ save: save.id });
+  const rename = (name: string) => {
+    session.submit({ type: "rename_save", save: save.id, name });
+    asking.value = undefined;
+  };
+
+  return (
+    <li>
+      <Thumbnail worldId={session.worldId} save={save.id} />
+      <h3>{save.name}</h3>
+      <p class="note">
+        <bdi>{save.author}</bdi> · {TIME.format(save.time * 1000)}
+      </p>
+      <div class="save-actions">
+        <button type="button" class="button" disabled={disabled} onClick={load}>
+          Load
+        </button>
+        <CommandButton command={{ label: "Fork", icon: GitFork, run: fork }} />
+        <CommandButton command={{ label: "Rename", icon: Pencil, disabled, run: ask("rename") }} />
+        <CommandButton command={{ label: "Delete", icon: Trash, disabled, run: ask("delete") }} />
+      </div>
+
+      {asking.value === "rename" && (
+        <Dialog title="Rename this save" kind="sheet" onClose={ask()}>
+          <NameForm
+            label="New name"
+            action="Rename"
+            current={save.name}
+            maxLength={MAX_WORLD_NAME}
+            autofocus
+            onName={rename}
+          />
+        </Dialog>
+      )}
+      {asking.value === "delete" && (
+        <Confirm
+          title="Delete this save?"
+          text={`“${save.name}” will be gone for everyone. This cannot be undone.`}
+          action="Delete for good"
+          onConfirm={() => session.submit({ type: "delete_save", save: save.id })}
+          onClose={ask()}
+        />
+      )}
+    </li>
+  );
+}

@@ -1,0 +1,69 @@
+import { useSignal } from "@preact/signals";
+import { Copy, Download, Trash } from "lucide-preact";
+import { type Configure, MAX_WORLD_NAME } from "../../protocol/generated";
+import { Confirm } from "../common/confirm";
+import { NameForm } from "../common/name-form";
+import { EdgesChoice } from "../common/world-fields";
+import type { PanelProps } from "./drawer";
+
+export function WorldPanel({ editor: { session, errands }, world }: PanelProps) {
+  const deleting = useSignal(false);
+  const isHost = session.role.value === "host";
+  const configure = (change: Configure) => session.submit({ type: "configure", ...change });
+
+  return (
+    <>
+      <fieldset class="group" disabled={!session.canEdit.value}>
+        <NameForm
+          label="World name"
+          action="Rename"
+          current={world.name}
+          maxLength={MAX_WORLD_NAME}
+          onName={(name) => configure({ name })}
+        />
+        <EdgesChoice chosen={world.edges} onChoose={(edges) => configure({ edges })} />
+        {isHost && (
+          <label class="check">
+            <input
+              type="checkbox"
+              checked={world.keep_running}
+              onChange={({ currentTarget }) => configure({ keep_running: currentTarget.checked })}
+            />
+            Keep running with nobody here
+          </label>
+        )}
+      </fieldset>
+
+      <hr />
+      <div class="side-by-side">
+        <button type="button" class="button" onClick={() => errands.download(world.name)}>
+          <Download /> Download
+        </button>
+        <button type="button" class="button" onClick={() => errands.fork({})}>
+          <Copy /> Duplicate
+        </button>
+      </div>
+      <p class="note">
+        The file holds the cells, rules and settings. Upload it in the lobby of any Lifepool server.
+      </p>
+
+      {isHost && (
+        <>
+          <hr />
+          <button type="button" class="button danger" onClick={() => (deleting.value = true)}>
+            <Trash /> Delete this world
+          </button>
+        </>
+      )}
+      {deleting.value && (
+        <Confirm
+          title="Delete this world?"
+          text={`“${world.name}” will be gone for everyone, with its history and saves. This cannot be undone.`}
+          action="Delete for good"
+          onConfirm={() => errands.delete()}
+          onClose={() => (deleting.value = false)}
+        />
+      )}
+    </>
+  );
+}

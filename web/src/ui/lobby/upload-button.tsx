@@ -1,0 +1,52 @@
+import { useSignal } from "@preact/signals";
+import { LoaderCircle, Upload } from "lucide-preact";
+import { useRef } from "preact/hooks";
+import { uploadWorld } from "../../net/api";
+import { enterWorld } from "../../world/known-worlds";
+
+/** Makes a new world from a downloaded one. */
+export function UploadButton() {
+  const picker = useRef<HTMLInputElement>(null);
+  const busy = useSignal(false);
+  const failure = useSignal("");
+
+  const upload = async (input: HTMLInputElement) => {
+    const file = input.files?.[0];
+    if (!file) return;
+    busy.value = true;
+    failure.value = "";
+    try {
+      enterWorld(await uploadWorld(file));
+    } catch (error) {
+      failure.value = `${file.name}: ${(error as Error).message}`;
+      busy.value = false;
+      // Picking the same file again would otherwise be no change.
+      input.value = "";
+    }
+  };
+
+  return (
+    <>
+      <button
+        type="button"
+        class="button"
+        disabled={busy.value}
+        onClick={() => picker.current?.click()}
+      >
+        {busy.value ? <LoaderCircle class="spinner" /> : <Upload />} Upload a world
+      </button>
+      <input
+        ref={picker}
+        type="file"
+        accept=".lifepool"
+        hidden
+        onChange={({ currentTarget }) => upload(currentTarget)}
+      />
+      {failure.value && (
+        <p class="upload-failure warning" role="alert">
+          {failure.value}
+        </p>
+      )}
+    </>
+  );
+}

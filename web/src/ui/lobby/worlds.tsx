@@ -1,0 +1,109 @@
+import { useSignal } from "@preact/signals";
+import { Sprout, X } from "lucide-preact";
+import { poll } from "../../browser/poll";
+import { type ApiError, peekAtWorld } from "../../net/api";
+import { Keyring } from "../../net/keyring";
+import type { Lobby, WorldStatus } from "../../protocol/generated";
+import { forgetWorld, type KnownWorld, knownWorlds } from "../../world/known-worlds";
+import { Confirm } from "../common/confirm";
+import { useMount } from "../common/hooks";
+import { Message } from "../common/message";
+import { Tooltip } from "../common/tooltip";
+import { type Unavailable, WorldCard } from "./world-card";
+
+const PEEK_REST_MS = 5000;
+
+/** The worlds that this browser knows, and then the server's other public ones. */
+export function Worlds({ lobby }: { lobby: Lobby }) {
+  const known = useSignal(knownWorlds());
+  const forget = (id: string) => {
+    forgetWorld(id);
+    known.value = knownWorlds();
+  };
+  const others = lobby.worlds.filter((world) => !known.value.some(({ id }) => id === world.id));
+
+  if (known.value.length + others.length === 0) {
+    const text = "Start one with “New world”, then send the link to a friend.";
+    return <Message icon={Sprout} title="Nothing lives here yet" text={text} />;
+  }
+  return (
+    <>
+      {known.value.length > 0 && (
+        <section aria-label="Your worlds">
+          <h2>Your worlds</h2>
+          <ul class="worlds">
+            {known.value.map((world) => {
+              const listed = lobby.worlds.find(({ id }) => id === world.id);
+              const card = { key: world.id, onForget: () => forget(world.id) };
+              if (listed) return <KnownCard {...card} world={listed} />;
+              return <UnlistedCard {...card} world={world} />;
+            })}
+          </ul>
+        </section>
+      )}
+      {others.length > 0 && (
+        <section aria-label="Public worlds">
+          <h2>Public worlds</h2>
+          <ul class="worlds">
+            {others.map((world) => (
+              <WorldCard key={world.id} world={world} />
+            ))}
+          </ul>
+        </section>
+      )}
+    </>
+  );
+}
+
+interface CardProps<World> {
+  world: World;
+  onForget(): void;
+}
+
+/** A world that the lobby does not list is private, or gone. */
+function UnlistedCard({ world, onForget }: CardProps<KnownWorld>) {
+  const seen = useSignal<WorldStatus | Unavailable>();
+  useMount((unmounted) => {
+    const stop = poll(PEEK_REST_MS, async (signal) => {
+      try {
+        seen.value = await peekAtWorld(world.id, signal);
+      } catch (error) {
+        const { code, message } = error as ApiError;
+        if (code === "not_found") onForget();
+        else seen.value = { ...world, problem: message };
+      }
+    });
+    unmounted.addEventListener("abort", stop);
+  });
+  return seen.value ? <KnownCard world={seen.value} onForget={onForget} /> : null;
+}
+
+function KnownCard({ world, onForget }: CardProps<WorldStatus | Unavailable>) {
+  const asking = useSignal(false);
+  const forget = () => {
+    if (new Keyring(world.id).best) asking.value = true;
+    else onForget();
+  };
+  return (
+    <WorldCard world={world}>
+      <button
+        type="button"
+        class="icon-button forget"
+        aria-label={`Forget ${world.name}`}
+        onClick={forget}
+      >
+        <X />
+        <Tooltip text="Forget" />
+      </button>
+      {asking.value && (
+        <Confirm
+          title="Forget this world?"
+          text={`“${world.name}” stays on the server, but this browser loses its key, and what that key allowed.`}
+          action="Forget it"
+          onConfirm={onForget}
+          onClose={() => (asking.value = false)}
+        />
+      )}
+    </WorldCard>
+  );
+}

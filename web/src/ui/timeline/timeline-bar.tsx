@@ -1,0 +1,109 @@
+import { useSignal, useSignalEffect } from "@preact/signals";
+import { poll } from "../../browser/poll";
+import type { Editor } from "../../editor/editor";
+import { momentCommands, rewindCommands } from "../../editor/history-commands";
+import type { Session } from "../../world/session";
+import { type Option, Segments } from "../common/choice";
+import { CommandButton } from "../world/command-button";
+import { Scrubber } from "./scrubber";
+
+const REFRESH_MS = 1000;
+/** After the player's own change, and so once a stroke has come to rest. */
+const REFRESH_SOON_MS = 120;
+
+/** In seconds at the world's speed. */
+const SPANS: Option<number>[] = [
+  { value: 10, label: "10 s" },
+  { value: 60, label: "1 min" },
+  { value: 600, label: "10 min" },
+  { value: Number.POSITIVE_INFINITY, label: "All" },
+];
+
+export function TimelineBar({ editor, speed }: { editor: Editor; speed: number }) {
+  const { session } = editor;
+  const span = useSignal(60);
+  useFreshHistory(session);
+
+  return (
+    <section class="bar timeline" aria-label="Timeline">
+      <Caption session={session} />
+      <Segments
+        legend="Time shown"
+        options={SPANS}
+        chosen={span.value}
+        onChoose={(seconds) => (span.value = seconds)}
+      />
+      <Scrubber rewind={session.rewind} generations={span.value * speed} />
+      <Controls editor={editor} />
+    </section>
+  );
+}
+
+function useFreshHistory({ rewind, outbox }: Session): void {
+  useSignalEffect(() => poll(REFRESH_MS, async () => rewind.askForHistory()));
+  useSignalEffect(() => {
+    if (outbox.lastApplied.value === 0) return;
+    const timer = setTimeout(() => rewind.askForHistory(), REFRESH_SOON_MS);
+    return () => clearTimeout(timer);
+  });
+}
+
+/** Says in words where the player is. */
+function Caption({ session }: { session: Session }) {
+  const { moment, present, history } = session.rewind;
+  if (!moment.value) {
+    return (
+      <p class="caption">
+        <b>Live</b> <span>Drag back to see the past</span>
+      </p>
+    );
+  }
+  const { generation, before } = moment.value;
+  const mark = history.value?.marks.find(({ gesture }) => gesture === before);
+  const revert = (gesture: number) => {
+    session.submit({ type: "revert", gesture });
+    session.rewind.goTo();
+  };
+  return (
+    <p class="caption">
+      <b>Generation {generation.toLocaleString()}</b>{" "}
+      {mark ? (
+        <span>
+          before <bdi style={{ color: mark.color }}>{mark.name}</bdi> {mark.text}
+        </span>
+      ) : (
+        <span>{(present.value - generation).toLocaleString()} behind</span>
+      )}
+      {mark?.sweeping && session.role.value !== "viewer" && (
+        <button type="button" onClick={() => revert(mark.gesture)}>
+          Undo that
+        </button>
+      )}
+    </p>
+  );
+}
+
+function Controls({ editor }: { editor: Editor }) {
+  const { live, ...moves } = rewindCommands(editor);
+  const { fork, restore } = momentCommands(editor);
+  return (
+    <>
+      <div class="moves">
+        {Object.entries(moves).map(([name, command]) => (
+          <CommandButton key={name} command={command} />
+        ))}
+      </div>
+      <div class="outcomes">
+        <CommandButton command={fork} class="button" hint="Start a new world from this moment">
+          <span>{fork.label}</span>
+        </CommandButton>
+        <CommandButton command={restore} class="button" hint="Put the shared world back to this">
+          <span>{restore.label}</span>
+        </CommandButton>
+      </div>
+      <CommandButton command={live} class="button primary to-live">
+        <span>{live.label}</span>
+      </CommandButton>
+    </>
+  );
+}

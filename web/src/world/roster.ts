@@ -1,0 +1,25 @@
+import { signal } from "@preact/signals";
+import type { Cursor, Player } from "../protocol/generated";
+
+/** Who is in the world. */
+export class Roster {
+  readonly you = signal<Player>();
+  readonly count = signal(0);
+  /** In a crowd, only some of them. */
+  readonly players = signal<Player[]>([]);
+  readonly cursors = signal<Cursor[]>([]);
+
+  update(count: number, players: Player[]): void {
+    this.count.value = count;
+    this.players.value = players;
+    this.you.value = this.find(this.you.value?.id) ?? this.you.value;
+  }
+
+  find(id: number | null | undefined): Player | undefined {
+    return this.players.value.find((player) => player.id === id);
+  }
+
+  isYou(id: number | null): boolean {
+    return id === this.you.value?.id;
+  }
+}

@@ -1,0 +1,69 @@
+import type { History, Mark, Moment } from "../protocol/generated";
+import { clamp } from "../protocol/geometry";
+
+/** While there are few edits, each is as wide as this share of all the generations. */
+const EDIT_SHARE = 1 / 60;
+
+/**
+ * Lays a stretch of history along a line of whole-numbered places, with the present at its end.
+ * Edits take up room as generations do, so those made in a paused world lie side by side.
+ */
+export class Track {
+  /** Each with the place of the moment just before it. */
+  readonly marks: (Mark & { place: number })[];
+  readonly length: number;
+  private readonly start: number;
+  private readonly editWidth: number;
+
+  /** Covers the generations from `since` on, as far as history has them. */
+  constructor({ oldest, newest, marks }: History, since: number) {
+    this.start = clamp(since, oldest, newest);
+    const generations = newest - this.start;
+    const within = marks.filter(({ generation }) => generation >= this.start);
+    const share = Math.min(EDIT_SHARE, 1 / (2 * within.length));
+    this.editWidth = Math.max(Math.round(generations * share), 1);
+    this.marks = within.map((mark, edits) => ({
+      ...mark,
+      place: this.place(mark.generation, edits),
+    }));
+    this.length = this.place(newest, within.length);
+  }
+
+  /** No moment stands for the present. */
+  placeOf(moment: Moment | undefined): number {
+    if (!moment) return this.length;
+    const edits = this.marks.filter((mark) => compare(justBefore(mark), moment) < 0).length;
+    return clamp(this.place(moment.generation, edits), 0, this.length);
+  }
+
+  momentAt(place: number): Moment | undefined {
+    if (place >= this.length) return undefined;
+    const mark = this.marks.findLast((mark) => mark.place <= place);
+    if (!mark) return { generation: this.start + place };
+    const beyond = place - mark.place - this.editWidth;
+    return beyond < 0 ? justBefore(mark) : { generation: mark.generation + beyond };
+  }
+
+  private place(generation: number, editsBefore: number): number {
+    return generation - this.start + editsBefore * this.editWidth;
+  }
+}
+
+export function justBefore({ generation, gesture }: Mark): Moment {
+  return { generation, before: gesture };
+}
+
+/** The nearest stops at an edit on either side of a moment, or of the present. */
+export function editsAround(marks: Mark[], moment: Moment | undefined) {
+  const stops = marks.map(justBefore);
+  return {
+    previous: stops.findLast((stop) => !moment || compare(stop, moment) < 0),
+    next: stops.find((stop) => moment && compare(stop, moment) > 0),
+  };
+}
+
+/** Negative if `a` comes first. */
+function compare(a: Moment, b: Moment): number {
+  const last = Number.MAX_SAFE_INTEGER;
+  return a.generation - b.generation || (a.before ?? last) - (b.before ?? last);
+}
