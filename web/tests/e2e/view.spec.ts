@@ -76,6 +76,22 @@ test.describe("on a phone", () => {
     await touch("touchEnd", []);
     await expect.poll(async () => (await world.cells())[5]).toMatch(/^\.{4}D{28}\.+$/);
     expect(await world.population("standard")).toBe(0);
+
+    // A second finger that comes late takes back what the first has painted.
+    await ada.button("sand").tap();
+    await touch("touchStart", path("5,15"));
+    let x = 10;
+    await expect(async () => {
+      await touch("touchMove", [[x++, 15]]);
+      expect(await world.population("sand")).toBeGreaterThan(0);
+    }).toPass();
+    await touch("touchStart", [
+      [x, 15],
+      [40, 15],
+    ]);
+    await touch("touchEnd", []);
+    await expect.poll(() => world.status()).toMatchObject({ population: { sand: 0 } });
+    expect(await world.population("brick")).toBeGreaterThan(0);
     await ada.matches(world);
   });
 });

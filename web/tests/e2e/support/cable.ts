@@ -5,6 +5,7 @@ import { type AddressInfo, connect, createServer, type Socket } from "node:net";
 export class Cable {
   private readonly listener = createServer((page) => this.carry(page));
   private readonly pages = new Set<Socket>();
+  private readonly muffled = new WeakSet<Socket>();
   private isCut = false;
 
   constructor(private readonly serverPort: number) {}
@@ -23,6 +24,11 @@ export class Cable {
   /** Holds back what the page sends. */
   stall(): void {
     for (const page of this.pages) page.pause();
+  }
+
+  /** Loses what the server sends, for the rest of the present connections. */
+  muffle(): void {
+    for (const page of this.pages) this.muffled.add(page);
   }
 
   cut(): void {
@@ -53,7 +59,7 @@ export class Cable {
     };
     for (const end of [page, server]) end.on("error", hangUp).on("close", hangUp);
     page.on("data", (bytes) => server.write(bytes));
-    server.pipe(page);
+    server.on("data", (bytes) => this.muffled.has(page) || page.write(bytes));
     this.pages.add(page);
   }
 }

@@ -17,9 +17,10 @@ export const test = base.extend<Fixtures, { server: Server }>({
   server: [
     // biome-ignore lint/correctness/noEmptyPattern: Playwright reads dependencies from the pattern
     async ({}, use) => {
-      const server = await Server.start();
+      const server = new Server();
+      await server.start();
       await use(server);
-      await server.stop();
+      await server.dispose();
     },
     { scope: "worker" },
   ],

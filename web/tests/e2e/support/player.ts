@@ -1,7 +1,7 @@
 import { expect, type Locator, type Page } from "@playwright/test";
 import { decode } from "fast-png";
 import type { Point } from "../../../src/protocol/geometry";
-import type { Grid, World } from "./server";
+import { type Grid, type Server, World } from "./server";
 
 const SYMBOLS = ".ABCDEFGHIJKLMNO";
 
@@ -23,6 +23,24 @@ export class Player {
 
   async isLive(): Promise<void> {
     await expect(this.page.getByRole("main")).toHaveAttribute("data-status", "live");
+  }
+
+  async hasSaved(): Promise<void> {
+    await expect(this.page.getByRole("img", { name: "Saved", exact: true })).toBeVisible();
+  }
+
+  /** Waits until the page has left `world` for a new one, whose host it is. */
+  async arrivesInAnother(world: World, server: Server): Promise<World> {
+    await this.page.waitForURL(({ pathname }) => pathname !== "/" && !world.url.endsWith(pathname));
+    await this.isLive();
+    const id = this.page.url().split("/w/")[1];
+    const keys = await this.page.evaluate((id) => localStorage[`lifepool/keys/${id}`], id);
+    return new World(server.url, { id, keys: JSON.parse(keys) });
+  }
+
+  async openMenu(section: string): Promise<void> {
+    await this.button("Menu").click();
+    await this.page.getByRole("radio", { name: section }).check();
   }
 
   button(name: string): Locator {
@@ -61,7 +79,8 @@ export class Player {
       .evaluateAll((swatches) =>
         swatches.map((swatch) => getComputedStyle(swatch).backgroundColor),
       );
-    const style = ".clearing, .outline, .stage > canvas, .tooltip { visibility: hidden }";
+    const style =
+      ".clearing, .outline, .stage > canvas, .tooltip { visibility: hidden } .stage { opacity: 1 !important; transition: none }";
     const { data, width, channels } = decode(await this.page.screenshot({ style }));
     const ratio = await this.page.evaluate(() => devicePixelRatio);
 
@@ -76,9 +95,8 @@ export class Player {
   }
 
   /** Waits until the page shows the server's cells, every one. */
-  async matches(world: World): Promise<void> {
-    await expect(async () => expect(await this.sees()).toEqual(await world.cells())).toPass({
-      timeout: 10_000,
-    });
+  async matches(world: World, generation?: number): Promise<void> {
+    const compare = async () => expect(await this.sees()).toEqual(await world.cells(generation));
+    await expect(compare).toPass({ timeout: 10_000 });
   }
 }

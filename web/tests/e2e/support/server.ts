@@ -1,5 +1,8 @@
 import { type ChildProcess, spawn } from "node:child_process";
 import { once } from "node:events";
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
 import type { Created, Intent, NewWorld, WorldStatus } from "../../../src/protocol/generated";
 
 /** A world as text: a line for each row, `.` for empty space and `A` to `O` for species. */
@@ -8,29 +11,30 @@ export type Grid = string[];
 export const WIDTH = 48;
 export const HEIGHT = 24;
 
-/** The real server, on a free port. */
+/** The real server, on a free port and with a data folder of its own. */
 export class Server {
-  static start(): Promise<Server> {
+  url = "http://127.0.0.1:0";
+  private readonly data = mkdtempSync(join(tmpdir(), "lifepool-"));
+  private child?: ChildProcess;
+
+  /** After `kill`, it comes back with the same address and data. */
+  async start(): Promise<void> {
     const binary = process.env.LIFEPOOL_BIN ?? "../target/debug/lifepool";
-    const child = spawn(binary, ["--listen", "127.0.0.1:0"], {
+    const child = spawn(binary, ["--listen", new URL(this.url).host, "--data", this.data], {
       stdio: ["ignore", "pipe", "ignore"],
     });
-    return new Promise((resolve, reject) => {
+    this.child = child;
+    this.url = await new Promise((resolve, reject) => {
       let output = "";
       child.stdout.on("data", (text) => {
         output += text;
         const url = /http:\/\/127\.0\.0\.1:\d+(?=\D)/.exec(output)?.[0];
-        if (url) resolve(new Server(child, url));
+        if (url) resolve(url);
       });
       child.on("error", reject);
       child.on("exit", (code) => reject(new Error(`${binary} exited with ${code}`)));
     });
   }
-
-  private constructor(
-    private readonly child: ChildProcess,
-    readonly url: string,
-  ) {}
 
   /** A small world, paused unless asked otherwise. */
   async createWorld(settings: NewWorld = {}): Promise<World> {
@@ -39,8 +43,14 @@ export class Server {
     return new World(this.url, await created.json());
   }
 
-  async stop(): Promise<void> {
-    if (this.child.kill()) await once(this.child, "exit");
+  /** Gives it no chance to save anything. */
+  async kill(): Promise<void> {
+    if (this.child?.kill("SIGKILL")) await once(this.child, "exit");
+  }
+
+  async dispose(): Promise<void> {
+    await this.kill();
+    rmSync(this.data, { recursive: true });
   }
 }
 
@@ -68,8 +78,14 @@ export class World {
     await call(`${this.api}/intents`, this.keys.host, intent);
   }
 
-  async cells(): Promise<Grid> {
-    const rle = await (await call(`${this.api}/cells`, this.keys.host)).text();
+  async delete(): Promise<void> {
+    await call(this.api, this.keys.host, undefined, "DELETE");
+  }
+
+  /** In the present, unless a generation is given. */
+  async cells(generation?: number): Promise<Grid> {
+    const query = generation === undefined ? "" : `?generation=${generation}`;
+    const rle = await (await call(`${this.api}/cells${query}`, this.keys.host)).text();
     const [header, ...body] = rle.split("\n").filter((line) => !line.startsWith("#"));
     const [width, height] = (header.match(/\d+/g) ?? []).map(Number);
     const rows = body
@@ -81,9 +97,14 @@ export class World {
   }
 }
 
-async function call(url: string, key?: string, json?: object): Promise<Response> {
+async function call(
+  url: string,
+  key?: string,
+  json?: object,
+  method = json ? "POST" : "GET",
+): Promise<Response> {
   const response = await fetch(url, {
-    method: json ? "POST" : "GET",
+    method,
     headers: { "Content-Type": "application/json", ...(key && { Authorization: `Bearer ${key}` }) },
     body: JSON.stringify(json),
   });

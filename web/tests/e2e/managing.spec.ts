@@ -1,0 +1,118 @@
+import { expect } from "@playwright/test";
+import { LAN_HOST } from "./support/chromium";
+import { populate, test } from "./support/fixtures";
+
+test("a resize keeps its anchor, and everyone sees it", async ({ world, ada, ben }) => {
+  await populate(world);
+  const before = await world.cells();
+  await Promise.all([ada.join(world.url), ben.join(world.url)]);
+  await ada.openMenu("Size");
+  await ada.page.getByLabel("Width").fill("30");
+  await ada.page.getByLabel("Height").fill("26");
+  await ada.page.getByLabel("bottom right").check();
+  await expect(ada.page.getByText("cut off; Undo")).toBeVisible();
+  await ada.button("Resize for everyone").click();
+
+  await expect(ben.outline).toHaveAccessibleName("The world, 30 by 26 cells");
+  const blank = ".".repeat(30);
+  expect(await world.cells()).toEqual([blank, blank, ...before.map((row) => row.slice(-30))]);
+  await Promise.all([ada.matches(world), ben.matches(world)]);
+});
+
+test("the host changes the settings, then deletes the world", async ({ world, ada, ben }) => {
+  await Promise.all([ada.join(`${world.url}#key=${world.keys.host}`), ben.join(world.url)]);
+  await ben.openMenu("World");
+  await expect(ben.button("Duplicate")).toBeVisible();
+  await expect(ben.button("Delete this world")).toBeHidden();
+  await ada.openMenu("World");
+  await ada.page.getByLabel("World name").fill("Lagoon");
+  await ada.press("Enter");
+  for (const choice of ["Wrapping", "Keep running"]) await ada.page.getByLabel(choice).check();
+  const changed = { name: "Lagoon", edges: "wrap", keep_running: true };
+  await expect.poll(() => world.status()).toMatchObject(changed);
+  await expect(ben.page.getByLabel("World name")).toHaveValue("Lagoon");
+
+  await ada.button("Delete this world").click();
+  await ada.button("Delete for good").click();
+  await expect(ben.page.getByRole("heading")).toHaveText("This world was deleted");
+  await expect(ada.button("New world")).toBeVisible();
+  await expect(world.status()).rejects.toThrow("not_found");
+});
+
+test("a save is made, renamed, loaded, forked and deleted", async ({ server, ada, ben }) => {
+  const world = await server.createWorld({ access: "private" });
+  const link = `${world.url}#key=${world.keys.editor}`;
+  await populate(world);
+  const saved = await world.cells();
+  await Promise.all([ada.join(link), ben.join(link)]);
+  await ada.openMenu("Saves");
+  await ada.page.getByLabel("Save the world").fill("Stripes");
+  await ada.press("Enter");
+  await ada.button("Rename").click();
+  await ada.page.getByLabel("New name").fill("<i>Weave</i>");
+  await ada.press("Enter");
+
+  await world.submit({ type: "clear" });
+  await ben.openMenu("Saves");
+  const item = ben.page.getByRole("list", { name: "Saves" }).getByRole("listitem");
+  await expect(item.getByRole("heading")).toHaveText("<i>Weave</i>");
+  await expect(item.locator("canvas")).toHaveAttribute("width");
+  await ben.button("Delete").click();
+  await ben.button("Delete for good").click();
+  await expect(ben.notices).toContainText("host");
+  await ben.button("Load").click();
+  await expect.poll(() => world.cells()).toEqual(saved);
+
+  await world.submit({ type: "clear" });
+  await ben.openMenu("Saves");
+  await ben.button("Fork").click();
+  await ben.arrivesInAnother(world, server);
+  await expect.poll(() => ben.sees()).toEqual(saved);
+
+  await ada.button("Delete").click();
+  await ada.button("Delete for good").click();
+  await expect(ada.page.getByText("No saves yet")).toBeVisible();
+});
+
+test("a world is downloaded on plain http, uploaded and duplicated", async ({ server, ada }) => {
+  const world = await server.createWorld({ name: "Reef", access: "private" });
+  await populate(world);
+  await ada.join(`${world.url.replace("127.0.0.1", LAN_HOST)}#key=${world.keys.viewer}`);
+  await ada.openMenu("World");
+  const [download] = await Promise.all([
+    ada.page.waitForEvent("download"),
+    ada.button("Download").click(),
+  ]);
+  expect(download.suggestedFilename()).toBe("Reef.lifepool");
+
+  await ada.page.goto(server.url);
+  const picker = ada.page.locator("input[type=file]");
+  await picker.setInputFiles({ name: "notes.txt", mimeType: "", buffer: Buffer.from("Hello") });
+  await expect(ada.page.getByRole("alert")).toHaveText(/^notes\.txt: .+\.$/);
+  await picker.setInputFiles(await download.path());
+  const uploaded = await ada.arrivesInAnother(world, server);
+  await ada.openMenu("World");
+  await ada.button("Duplicate").click();
+  await ada.arrivesInAnother(uploaded, server);
+  await ada.matches(world);
+});
+
+test("the lobby remembers private worlds, until forgotten or gone", async ({ server, ada }) => {
+  const kept = await server.createWorld({ name: "Hideout", access: "private" });
+  const doomed = await server.createWorld({ name: "Sandcastle", access: "private" });
+  for (const { url, keys } of [kept, doomed]) await ada.join(`${url}#key=${keys.editor}`);
+  await ada.page.goto(server.url);
+  const yours = ada.page.getByRole("region", { name: "Your worlds" });
+  await expect(yours.getByRole("link")).toHaveText([/Sandcastle/, /Hideout.*private/]);
+  await expect(yours.locator("canvas").first()).toHaveAttribute("width");
+
+  await doomed.delete();
+  await yours.getByRole("link", { name: "Hideout" }).click();
+  await ada.isLive();
+  await ada.page.goBack();
+  await ada.button("Forget Hideout").click();
+  await ada.button("Forget it").click();
+  await expect(yours).toHaveCount(0);
+  await ada.page.goto(kept.url);
+  await expect(ada.page.getByRole("heading")).toHaveText("This world is private");
+});

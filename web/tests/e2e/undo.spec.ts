@@ -1,0 +1,66 @@
+import { expect } from "@playwright/test";
+import { path, populate, test } from "./support/fixtures";
+import { HEIGHT, WIDTH } from "./support/server";
+
+test("undoing a drop takes its flood back, and a later stroke stays", async ({
+  world,
+  ada,
+  ben,
+}) => {
+  await Promise.all([ada.join(world.url), ben.join(world.url)]);
+  await ada.press("6");
+  await ada.drag(path("5,5"));
+  await expect.poll(() => world.population("water")).toBeGreaterThan(0);
+  await world.submit({ type: "step", generations: 100 });
+  await ben.press("5", "[", "[");
+  await ben.drag(path("20,10 29,10"));
+  await expect.poll(() => world.population("water")).toBe(WIDTH * HEIGHT - 10);
+
+  await ada.press("ControlOrMeta+z");
+  await expect.poll(() => world.population("water")).toBe(0);
+  expect(await world.status()).toMatchObject({ generation: 100, population: { brick: 10 } });
+  await ben.matches(world);
+
+  await ada.press("ControlOrMeta+Shift+z");
+  await expect.poll(() => world.population("water")).toBe(WIDTH * HEIGHT - 10);
+});
+
+test("one stroke is one undo, also after a reload", async ({ world, ada }) => {
+  const bricks = () => expect.poll(() => world.population("brick"));
+  await ada.join(world.url);
+  await expect(ada.button("Undo")).toBeDisabled();
+  await ada.press("ControlOrMeta+z");
+  await expect(ada.notices).toContainText(/undo/i);
+
+  await ada.press("5", "[", "[");
+  await ada.drag(path("0,0 9,0"));
+  await ada.drag(path("0,5 9,5 9,10 0,10"));
+  await bricks().toBe(34);
+  await ada.hasSaved();
+  await ada.page.reload();
+  await ada.button("Undo").click();
+  await bricks().toBe(10);
+  await ada.press("Control+y");
+  await bricks().toBe(34);
+  await expect(ada.button("Redo")).toBeDisabled();
+});
+
+test("an undo right after a stroke is not lost", async ({ world, ada, cable }) => {
+  await ada.join(cable.route(world.url));
+  cable.stall();
+  await ada.drag(path("3,3 9,9"));
+  await ada.press("ControlOrMeta+z");
+  cable.mend();
+  await expect(ada.button("Redo")).toBeEnabled();
+  expect(await world.population("standard")).toBe(0);
+});
+
+test("another player undoes a clear from its notice", async ({ world, ada, ben }) => {
+  await populate(world);
+  const before = await world.cells();
+  await Promise.all([ada.join(world.url), ben.join(world.url)]);
+  await ada.press("Escape");
+  await ben.notices.getByRole("button", { name: "Undo" }).click();
+  await expect.poll(() => world.cells()).toEqual(before);
+  await expect(ada.notices.getByRole("button")).toBeHidden();
+});
