@@ -1,11 +1,14 @@
 //! A player's stay in a world, across connections.
 
+use std::collections::VecDeque;
 use std::time::Duration;
 
 use bon::Builder;
 use futures_util::future::BoxFuture;
+use lifepool_protocol::limits::MAX_UNSAVED;
 use lifepool_protocol::{
-    Cursor, Desync, Event, Hello, Intent, Palette, Player, Replica, Request, Submit, WorldInfo,
+    Cursor, Desync, ErrorCode, Event, Hello, Intent, Moment, Palette, Player, Replica, Request,
+    Save, Submit, UndoState, WorldInfo,
 };
 
 use crate::link::Link;
@@ -36,7 +39,7 @@ pub enum Update {
     Desync(Desync),
     /// The connection is down, and will be tried again.
     Disconnected(Error),
-    /// It is up again, and everything is current.
+    /// It is up again and shows the present. What was not saved is on its way again.
     Reconnected,
 }
 
@@ -58,6 +61,9 @@ pub struct Session {
     state: State,
     view: View,
     submitted: u32,
+    applied: u32,
+    /// Sent again on each new connection; the server applies none of them twice.
+    unsaved: VecDeque<Submit>,
 }
 
 fn connect(url: WorldUrl, hello: Hello, delay: Duration) -> Connecting {
@@ -78,10 +84,22 @@ impl Session {
     /// Connects, and returns once the cells have arrived.
     pub async fn join(url: WorldUrl, identity: Identity) -> Result<Self, Error> {
         let secret = identity.secret.unwrap_or_else(random_secret);
-        let hello =
-            Hello::builder().maybe_key(url.key()).player(secret).maybe_name(identity.name).build();
+        let hello = Hello::builder()
+            .maybe_key(url.key())
+            .player(secret)
+            .session(random_secret())
+            .maybe_name(identity.name)
+            .build();
         let (link, view) = connect(url.clone(), hello.clone(), Duration::ZERO).await?;
-        Ok(Self { url, hello, state: State::Up(Box::new(link)), view, submitted: 0 })
+        Ok(Self {
+            url,
+            hello,
+            state: State::Up(Box::new(link)),
+            view,
+            submitted: 0,
+            applied: 0,
+            unsaved: VecDeque::new(),
+        })
     }
 
     /// Waits for what happens next. An error means that the server refuses this session for good.
@@ -92,6 +110,14 @@ impl Session {
             State::Ended(error) => return Err(error.clone()),
             State::Up(link) => match link.next().await {
                 Ok(event) => {
+                    match event {
+                        Event::Applied { seq } => self.applied = self.applied.max(seq),
+                        Event::Saved { seq } => self.unsaved.retain(|submit| submit.seq > seq),
+                        Event::Refused { seq, .. } => {
+                            self.unsaved.retain(|submit| Some(submit.seq) != seq)
+                        }
+                        _ => {}
+                    }
                     let Err(desync) = self.view.apply(&event) else {
                         return Ok(Update::Event(event));
                     };
@@ -101,7 +127,10 @@ impl Session {
                 Err(error) => (0, error),
             },
             State::Down { attempt, connecting } => match connecting.await {
-                Ok((link, view)) => {
+                Ok((mut link, view)) => {
+                    self.unsaved
+                        .iter()
+                        .for_each(|submit| link.queue(&Request::Submit(submit.clone())));
                     (self.state, self.view) = (State::Up(Box::new(link)), view);
                     return Ok(Update::Reconnected);
                 }
@@ -128,27 +157,51 @@ impl Session {
         Ok(())
     }
 
-    /// Sends an intent, and returns the number by which `applied` or `refused` will name it.
+    /// Sends an intent, now or when the connection is back, and returns the number by which
+    /// `applied`, `saved` or `refused` will name it.
     pub async fn submit(&mut self, intent: impl Into<Intent>) -> Result<u32, Error> {
+        self.submit_in(None, intent.into()).await
+    }
+
+    /// As [`Session::submit`], for a stroke that is one undo with the submission numbered `first`.
+    pub async fn extend(&mut self, first: u32, intent: impl Into<Intent>) -> Result<u32, Error> {
+        self.submit_in(Some(first), intent.into()).await
+    }
+
+    async fn submit_in(&mut self, gesture: Option<u32>, intent: Intent) -> Result<u32, Error> {
+        // While the server cannot save, play goes on at the price of what could be sent again.
+        let applied = self.applied;
+        if self.unsaved.len() >= MAX_UNSAVED
+            && self.unsaved.pop_front_if(|oldest| oldest.seq <= applied).is_none()
+        {
+            let message = format!("{MAX_UNSAVED} intents are waiting for their answers.");
+            return Err(ErrorCode::Busy.because(message).into());
+        }
         self.submitted += 1;
-        let submit = Submit::builder().seq(self.submitted).intent(intent.into()).build();
+        let seq = self.submitted;
+        let submit =
+            Submit::builder().seq(seq).intent(intent).gesture(gesture.unwrap_or(seq)).build();
+        self.unsaved.push_back(submit.clone());
         self.send(&Request::Submit(submit)).await?;
-        Ok(self.submitted)
+        Ok(seq)
     }
 
     /// Sends an intent, and follows the world until the replica shows its outcome.
     pub async fn apply(&mut self, intent: impl Into<Intent>) -> Result<(), Error> {
         let own = self.submit(intent).await?;
-        loop {
-            match self.next().await? {
-                Update::Event(Event::Applied { seq }) if seq >= own => return Ok(()),
-                Update::Event(Event::Refused { seq, refusal }) if seq == Some(own) => {
-                    return Err(refusal.into());
-                }
-                Update::Disconnected(error) => return Err(error),
-                _ => {}
+        while self.applied < own {
+            if let Update::Event(Event::Refused { seq, refusal }) = self.next().await?
+                && seq == Some(own)
+            {
+                return Err(refusal.into());
             }
         }
+        Ok(())
+    }
+
+    /// Whether every intent that was not refused will survive a crash of the server.
+    pub fn is_saved(&self) -> bool {
+        self.unsaved.is_empty()
     }
 
     /// Shows the others a cursor at `[x, y]` in cells, or hides it.
@@ -156,15 +209,37 @@ impl Session {
         self.send(&Request::Cursor { at }).await
     }
 
+    /// Asks to be shown a moment of the past, or the present again. See [`Session::live`].
+    pub async fn rewind(&mut self, to: Option<Moment>) -> Result<(), Error> {
+        self.send(&Request::Rewind { to }).await
+    }
+
     async fn send(&mut self, request: &Request) -> Result<(), Error> {
         match &mut self.state {
             State::Up(link) => {
                 link.queue(request);
-                link.flush().await
+                // A broken connection is for `next` to find and mend.
+                _ = link.flush().await;
+                Ok(())
             }
-            State::Down { .. } => Err(Error::Connection("The connection is down.".into())),
+            State::Down { .. } => Ok(()),
             State::Ended(error) => Err(error.clone()),
         }
+    }
+
+    /// The world's current generation, while the replica shows its past.
+    pub fn live(&self) -> Option<u64> {
+        self.view.live
+    }
+
+    /// The world's saves, oldest first.
+    pub fn saves(&self) -> &[Save] {
+        &self.view.saves
+    }
+
+    /// What undo and redo would do.
+    pub fn undo_state(&self) -> &UndoState {
+        &self.view.undo_state
     }
 
     /// The cells.

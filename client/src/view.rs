@@ -1,6 +1,8 @@
 //! What a client knows of its world.
 
-use lifepool_protocol::{Cursor, Desync, Event, Frame, Palette, Player, Replica, WorldInfo};
+use lifepool_protocol::{
+    Cursor, Desync, Event, Frame, Palette, Player, Replica, Save, UndoState, WorldInfo,
+};
 
 use crate::Error;
 use crate::link::Link;
@@ -14,7 +16,10 @@ pub(crate) struct View {
     pub(crate) world: WorldInfo,
     pub(crate) players: Vec<Player>,
     pub(crate) cursors: Vec<Cursor>,
+    pub(crate) saves: Vec<Save>,
+    pub(crate) undo_state: UndoState,
     pub(crate) replica: Replica,
+    pub(crate) live: Option<u64>,
     /// Held back until the last one, so that the replica never shows half a generation.
     pieces: Vec<Frame>,
     /// False from a desync until the next reset.
@@ -44,8 +49,21 @@ impl View {
     }
 
     fn new(you: Player, palette: Palette, world: WorldInfo) -> Self {
-        let (players, cursors, replica, pieces) = Default::default();
-        Self { you, palette, world, players, cursors, replica, pieces, in_step: false }
+        let (players, cursors, saves, replica, live, pieces) = Default::default();
+        let undo_state = UndoState::builder().build();
+        Self {
+            you,
+            palette,
+            world,
+            players,
+            cursors,
+            saves,
+            undo_state,
+            replica,
+            live,
+            pieces,
+            in_step: false,
+        }
     }
 
     pub(crate) fn apply(&mut self, event: &Event) -> Result<(), Desync> {
@@ -58,6 +76,8 @@ impl View {
                 }
                 self.players = players.clone();
             }
+            Event::Saves { saves } => self.saves = saves.clone(),
+            Event::UndoState(state) => self.undo_state = state.clone(),
             Event::Frame(piece) => return self.apply_piece(piece),
             _ => {}
         }
@@ -77,7 +97,7 @@ impl View {
             return Ok(());
         }
         let outcome = pieces.iter().try_for_each(|piece| self.replica.apply(piece));
-        self.in_step = outcome.is_ok();
+        (self.in_step, self.live) = (outcome.is_ok(), piece.live);
         outcome
     }
 }

@@ -46,6 +46,16 @@ pub enum ErrorCode {
     Busy,
     /// The client did not speak, or did not read, in time.
     Timeout,
+    /// There is nothing to undo, redo or revert.
+    NothingToDo,
+    /// It lies further back than the world's history or its undo reaches.
+    TooOld,
+    /// A world file cannot be read, or is from a later version.
+    BadFile,
+    /// The server cannot write to its storage.
+    NotSaved,
+    /// What is stored of the world cannot be read. It is left as it is.
+    Damaged,
     /// The server is stopping.
     ShuttingDown,
     /// The fault is the server's.

@@ -16,6 +16,9 @@ pub struct Frame {
     pub number: u64,
     /// The generation that the cells show.
     pub generation: u64,
+    /// The world's current generation, in a frame that shows its past.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub live: Option<u64>,
     /// Start again from an empty world of this size, with every chunk at version 0.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub reset: Option<Size>,

@@ -14,6 +14,7 @@ pub mod limits;
 mod message;
 mod player;
 mod replica;
+mod timeline;
 #[cfg(test)]
 mod typescript;
 mod world;
@@ -21,12 +22,14 @@ mod world;
 pub use envelope::{Malformed, decode, encode};
 pub use error::{ErrorCode, Refusal};
 pub use frame::{Chunk, Cursor, Frame, Size};
-pub use intent::{Intent, Paint};
+pub use intent::{Anchor, Configure, Intent, Paint};
 pub use message::{Event, Hello, Notice, NoticeKind, Request, Submit, Welcome};
 pub use player::{Player, PlayerId, Role};
 pub use replica::{Desync, Replica};
+pub use timeline::{Fork, GestureId, History, Mark, Moment, Save, SaveId, UndoState};
 pub use world::{
-    Access, Created, Edges, Keys, Lobby, NewWorld, Palette, Preset, Species, WorldInfo, WorldStatus,
+    Access, Created, Edges, Keys, Lobby, NewWorld, Palette, Preset, Progress, Species, WorldInfo,
+    WorldStatus,
 };
 
 /// The protocol version that this crate speaks. New fields and events do not change it.

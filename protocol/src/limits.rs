@@ -18,8 +18,12 @@ pub const MAX_SPEED: u32 = 1000;
 pub const MAX_STEP: u32 = 100_000;
 /// The most characters in a player's name.
 pub const MAX_PLAYER_NAME: usize = 32;
-/// The most characters in a world's name.
+/// The most characters in the name of a world or a save.
 pub const MAX_WORLD_NAME: usize = 80;
+/// The most saves in one world.
+pub const MAX_SAVES: usize = 50;
+/// The most submissions that a client keeps for sending again.
+pub const MAX_UNSAVED: usize = 1024;
 /// How often a client acknowledges frames while they arrive, in milliseconds.
 pub const ACK_INTERVAL_MS: u64 = 100;
 /// A client acknowledges at once when this many bytes arrived since it last did.

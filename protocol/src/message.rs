@@ -3,7 +3,10 @@
 use bon::Builder;
 use serde::{Deserialize, Serialize};
 
-use crate::{Frame, Intent, Palette, Player, PlayerId, Refusal, VERSION, WorldInfo};
+use crate::{
+    Frame, GestureId, History, Intent, Moment, Palette, Player, PlayerId, Refusal, Save, UndoState,
+    VERSION, WorldInfo,
+};
 
 /// From client to server.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -32,6 +35,13 @@ pub enum Request {
     },
     /// The replica is wrong: asks for a frame with `reset`.
     Resync,
+    /// Shows this client alone the past. Its frames carry `live` once they do.
+    Rewind {
+        /// What to show, or nothing to return to the present.
+        to: Option<Moment>,
+    },
+    /// Asks for a `history`.
+    History,
     /// Asks for a `pong`.
     Ping,
 }
@@ -42,7 +52,7 @@ pub enum Request {
 #[serde(tag = "type", rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Event {
-    /// Answers `hello`. `palette`, `world`, `players` and a frame with `reset` follow, in order.
+    /// Answers `hello`. `palette` and `world` follow, then the other states, then a frame with `reset`.
     Welcome(Welcome),
     /// The world's species.
     Palette(Palette),
@@ -55,12 +65,26 @@ pub enum Event {
         /// The first hundred, by role and then by arrival.
         players: Vec<Player>,
     },
+    /// The world's saves, whenever they change.
+    Saves {
+        /// Oldest first.
+        saves: Vec<Save>,
+    },
+    /// What this player's undo and redo would do, whenever that changes.
+    UndoState(UndoState),
+    /// Answers `history`.
+    History(History),
     /// Cells and cursors.
     Frame(Frame),
     /// Somebody changed the world for everyone.
     Notice(Notice),
     /// Follows the frame that shows the outcome of this submission and of all before it.
     Applied {
+        /// The submission's number.
+        seq: u32,
+    },
+    /// This submission and all before it will survive a crash. It never comes before `applied`.
+    Saved {
         /// The submission's number.
         seq: u32,
     },
@@ -98,6 +122,9 @@ pub struct Hello {
     pub key: Option<String>,
     /// A random secret that the client keeps, by which the server knows the player again.
     pub player: Option<String>,
+    /// Random, and the same in each connection that goes on counting the same submissions. A
+    /// submission that comes twice in one session is applied once.
+    pub session: Option<String>,
     /// The player's name.
     pub name: Option<String>,
 }
@@ -111,6 +138,8 @@ pub struct Submit {
     pub seq: u32,
     /// What is asked for.
     pub intent: Intent,
+    /// Strokes that follow each other with the same number are one gesture, and one undo.
+    pub gesture: Option<u32>,
 }
 
 /// The client is in.
@@ -139,6 +168,8 @@ pub struct Notice {
     pub kind: NoticeKind,
     /// The words that follow the name, such as "cleared the world".
     pub text: String,
+    /// What `revert` takes to undo it, if it can.
+    pub gesture: Option<GestureId>,
 }
 
 /// The changes that everyone is told of.
@@ -157,6 +188,18 @@ pub enum NoticeKind {
     Speed,
     /// Every cell was replaced.
     Replaced,
+    /// The size changed.
+    Resized,
+    /// Name, edges or another setting changed.
+    Configured,
+    /// The world went back to an earlier moment or to a save.
+    Restored,
+    /// A gesture that changed the whole world was taken back.
+    Undone,
+    /// Such a gesture was put back.
+    Redone,
+    /// A save was made.
+    Saved,
     /// A kind from a later version.
     #[serde(other)]
     Unknown,

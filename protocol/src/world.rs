@@ -59,6 +59,24 @@ pub struct WorldInfo {
     pub paused: bool,
     /// What somebody without a key may do.
     pub access: Access,
+    /// It runs with nobody in it.
+    pub keep_running: bool,
+    /// Why changes are not being saved, while they are not. They are saved once that mends.
+    pub not_saved: Option<String>,
+    /// Long work, for which the world and other changes wait.
+    pub busy: Option<Progress>,
+}
+
+/// How far some long work has come.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Builder)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[builder(on(String, into))]
+#[non_exhaustive]
+pub struct Progress {
+    /// What it is, such as "Undoing".
+    pub text: String,
+    /// 0 to 100.
+    pub percent: u8,
 }
 
 /// A world's settings and how it is doing: `GET /api/worlds/ID`.
@@ -126,6 +144,8 @@ pub struct NewWorld {
     pub paused: Option<bool>,
     /// Open unless given.
     pub access: Option<Access>,
+    /// Unless set, it stops when nobody has been in it for a while.
+    pub keep_running: Option<bool>,
 }
 
 /// The answer to `POST /api/worlds`.

@@ -1,12 +1,11 @@
 //! Who may do what.
 
+use lifepool_engine::Author;
 use lifepool_protocol::{Access, ErrorCode, Keys, Refusal, Role};
 use sha2::{Digest, Sha256};
 use subtle::ConstantTimeEq;
 
-/// Stands for one person across visits, and does not give their secret away.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Author(pub(crate) u64);
+use crate::room::SessionId;
 
 /// Somebody who has been let into a world.
 #[derive(Clone, Copy, Debug)]
@@ -37,12 +36,14 @@ impl Credentials {
             }
         };
         let secret = self.player.as_ref().or(self.key.as_ref()).map_or("", String::as_str);
-        let digest = Sha256::digest(secret);
-        Ok(Visitor {
-            role,
-            author: Author(u64::from_le_bytes(std::array::from_fn(|at| digest[at]))),
-        })
+        Ok(Visitor { role, author: Author(fingerprint(secret)) })
     }
+}
+
+/// Stands for a secret, and does not give it away.
+fn fingerprint(secret: &str) -> u64 {
+    let digest = Sha256::digest(secret);
+    u64::from_le_bytes(std::array::from_fn(|at| digest[at]))
 }
 
 fn role_of(key: &str, keys: &Keys) -> Option<Role> {
@@ -53,6 +54,13 @@ fn role_of(key: &str, keys: &Keys) -> Option<Role> {
 }
 
 impl Visitor {
+    /// The session that the visitor calls `name`. Nobody else can have the same one.
+    pub(crate) fn session(self, name: Option<String>) -> Result<SessionId, Refusal> {
+        let resends = name.is_some();
+        let name = name.map_or_else(token::<26>, Ok)?;
+        Ok(SessionId { number: fingerprint(&format!("{} {name}", self.author.0)), resends })
+    }
+
     /// The one check that every change to a world passes.
     pub(crate) fn permit(self, needed: Role) -> Result<(), Refusal> {
         if self.role >= needed {

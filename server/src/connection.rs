@@ -17,7 +17,7 @@ use tokio_tungstenite::tungstenite;
 
 use crate::access::Credentials;
 use crate::names;
-use crate::room::{Inbox, Seat};
+use crate::room::{Arrival, Inbox, Seat};
 use crate::worlds::Worlds;
 
 const HELLO_LIMIT: Duration = Duration::from_secs(10);
@@ -63,7 +63,7 @@ pub(crate) async fn serve(socket: WebSocket, worlds: Arc<Worlds>, id: String) {
     };
     let Err(end) = tokio::select! {
         biased;
-        () = worlds.stopping.cancelled() => {
+        () = worlds.services.stopping.cancelled() => {
             Err(ErrorCode::ShuttingDown.because("The server is stopping.").into())
         }
         end = conversation => end,
@@ -92,7 +92,7 @@ async fn greet(source: &mut Source, worlds: &Worlds, id: &str) -> Result<(Seat, 
         Some(name) => names::checked(&name, MAX_PLAYER_NAME)?,
         None => names::made_up(visitor.author),
     };
-    Ok(room.join(visitor, name).await?)
+    Ok(room.join(Arrival { visitor, name, session: visitor.session(hello.session)? }).await?)
 }
 
 async fn listen(source: &mut Source, seat: &Seat) -> Result<Infallible, End> {
@@ -103,8 +103,8 @@ async fn listen(source: &mut Source, seat: &Seat) -> Result<Infallible, End> {
     loop {
         let bytes = receive(source).await?;
         match parse(&bytes) {
-            Ok(request) => seat.request(request).await?,
-            Err(why) => seat.refuse(decode(&bytes).ok().map(|Numbered { seq }| seq), why).await?,
+            Ok(request) => seat.request(request).await,
+            Err(why) => seat.refuse(decode(&bytes).ok().map(|Numbered { seq }| seq), why).await,
         }
     }
 }
@@ -140,8 +140,7 @@ async fn speak(sink: &mut Sink, mut inbox: Inbox) -> Result<Infallible, End> {
         tokio::select! {
             _ = pings.tick() => sink.feed(Message::Ping(Bytes::new())).await?,
             parcel = inbox.next() => {
-                let dropped = || ErrorCode::Busy.because("The world could not keep this connection.");
-                for message in parcel.ok_or_else(dropped)? {
+                for message in parcel? {
                     sink.feed(Message::Binary(message)).await?;
                 }
             }

@@ -22,6 +22,8 @@ enum Command {
     Serve(cli::serve::Options),
     /// Step a pattern with no server, and print the result as RLE
     Run(cli::run::Options),
+    /// Copy all worlds into one file, also while the server runs
+    Backup(cli::backup::Options),
     /// Exit with 0 if the server on this machine is healthy
     Health(cli::health::Options),
 }
@@ -31,6 +33,7 @@ fn main() -> ExitCode {
     let outcome = match arguments.command.unwrap_or(Command::Serve(arguments.serve)) {
         Command::Serve(options) => cli::serve::main(options),
         Command::Run(options) => cli::run::main(options),
+        Command::Backup(options) => cli::backup::main(options),
         Command::Health(options) => cli::health::main(options),
     };
     match outcome {

@@ -1,8 +1,7 @@
 //! Names of players and worlds.
 
+use lifepool_engine::Author;
 use lifepool_protocol::{ErrorCode, Refusal};
-
-use crate::access::Author;
 
 const MOODS: [&str; 24] = [
     "Amber", "Bold", "Breezy", "Bright", "Calm", "Clever", "Cosy", "Curious", "Dapper", "Eager",

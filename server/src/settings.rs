@@ -3,15 +3,17 @@
 use lifepool_engine::{Grid, Laws, Ruleset, Size, World};
 use lifepool_protocol::limits::{MAX_SPEED, MAX_WORLD_NAME};
 use lifepool_protocol::{Access, ErrorCode, NewWorld, Refusal};
+use serde::{Deserialize, Serialize};
 
 use crate::names;
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Settings {
     pub(crate) name: String,
     pub(crate) speed: u32,
     pub(crate) paused: bool,
     pub(crate) access: Access,
+    pub(crate) keep_running: bool,
 }
 
 pub(crate) fn checked_speed(speed: u32) -> Result<u32, Refusal> {
@@ -30,6 +32,7 @@ pub(crate) fn resolve(wish: &NewWorld, max_side: u32) -> Result<(Settings, World
         speed: checked_speed(wish.speed.unwrap_or(15))?,
         paused: wish.paused.unwrap_or(false),
         access: wish.access.unwrap_or_default(),
+        keep_running: wish.keep_running.unwrap_or(false),
     };
     let size = Size {
         width: wish.width.unwrap_or(max_side.min(192)),

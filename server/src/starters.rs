@@ -1,5 +1,7 @@
 //! The worlds that a new server has, so that its first visitor sees something alive.
 
+use std::sync::Arc;
+
 use lifepool_engine::{Edit, Pattern};
 use lifepool_protocol::{Edges, NewWorld, Refusal, limits::MAX_SIDE};
 
@@ -14,7 +16,7 @@ const STARTERS: [(&str, &str, &str); 2] = [
     ("tides", "Tidal Sea", include_str!("../scenes/sea.rle")),
 ];
 
-pub(crate) fn create(worlds: &Worlds) -> Result<(), Refusal> {
+pub(crate) async fn create(worlds: &Arc<Worlds>) -> Result<(), Refusal> {
     for (id, name, scene) in STARTERS {
         let scene = Pattern::read(scene.as_bytes(), None, MAX_SIDE)?;
         let (size, edges) = scene.surface()?.unwrap_or((scene.size(), Edges::Dead));
@@ -22,10 +24,11 @@ pub(crate) fn create(worlds: &Worlds) -> Result<(), Refusal> {
             continue;
         }
         let wish = NewWorld::builder().name(name).width(size.width).height(size.height);
-        let wish = wish.rules(&scene.rules()?.palette().name).edges(edges).build();
+        let wish =
+            wish.rules(&scene.rules()?.palette().name).edges(edges).keep_running(true).build();
         let (settings, mut world) = settings::resolve(&wish, MAX_SIDE)?;
         world.apply(&Edit::Replace(scene.centred_in(size)?));
-        worlds.add(id.to_owned(), settings, world)?;
+        worlds.add(id.to_owned(), settings, world).await?;
     }
     Ok(())
 }

@@ -1,18 +1,18 @@
 //! Small pictures of worlds.
 
-use lifepool_engine::Grid;
-use lifepool_protocol::Palette;
+use bytes::Bytes;
+use lifepool_engine::Scene;
 
 const MAX_SIDE: u32 = 384;
 
 /// A PNG with a pixel for each cell, or for each few cells of a large world.
-pub(crate) fn render(grid: &Grid, palette: &Palette) -> Vec<u8> {
+pub(crate) fn render(Scene { grid, laws, .. }: &Scene) -> Bytes {
     let size = grid.size();
     let scale = size.width.max(size.height).div_ceil(MAX_SIDE);
     let (width, height) = (size.width.div_ceil(scale), size.height.div_ceil(scale));
     let row = |y| (0..width).map(move |x| grid.get(x * scale, y * scale));
     let pixels: Vec<u8> = (0..height).flat_map(row).collect();
-    let colors = palette.species.iter().flat_map(|species| {
+    let colors = laws.rules.palette().species.iter().flat_map(|species| {
         let [_, rgb @ ..] = u32::from_str_radix(&species.color[1..], 16).unwrap_or(0).to_be_bytes();
         rgb
     });
@@ -25,5 +25,5 @@ pub(crate) fn render(grid: &Grid, palette: &Palette) -> Vec<u8> {
         .write_header()
         .and_then(|mut writer| writer.write_image_data(&pixels))
         .expect("the pixels match the header, and go to memory");
-    file
+    file.into()
 }

@@ -25,7 +25,7 @@ pub type Plane = [u64; TILE_SIDE as usize];
 pub type Tiles<'a> = [&'a [Plane]; TILES];
 
 /// As [`Tiles`], owned.
-pub(crate) type OwnedTiles = [Vec<Plane>; TILES];
+pub type OwnedTiles = [Vec<Plane>; TILES];
 
 const BLANK: Plane = [0; TILE_SIDE as usize];
 
@@ -78,7 +78,7 @@ fn weight(planes: &[Plane]) -> u32 {
 }
 
 /// The reverse of [`encode`], or nothing if `data` is not its output.
-pub(crate) fn decode(data: &[u8], bases: &[&OwnedTiles]) -> Option<OwnedTiles> {
+pub fn decode(data: &[u8], bases: &[&OwnedTiles]) -> Option<OwnedTiles> {
     let body = packing::unpack(data, TILES * (1 + PLANES * plane::MAX_BYTES))?;
     let (headers, planes) = body.split_at_checked(TILES)?;
     let mut planes = planes.iter().copied();

@@ -1,6 +1,6 @@
 //! A rectangle of cells, cut into tiles.
 
-use lifepool_protocol::codec::{TILE_SIDE, species_at};
+use lifepool_protocol::codec::{CHUNK_TILES, TILE_SIDE, species_at};
 use lifepool_protocol::{Edges, Size};
 
 use crate::species::{MAX_SPECIES, SpeciesSet};
@@ -34,8 +34,21 @@ impl Grid {
 
     /// The tile in this column and row; an empty one outside the grid.
     pub fn tile(&self, column: u32, row: u32) -> &Tile {
-        let inside = column < self.columns && row < self.rows;
-        if inside { &self.tiles[self.index(column, row)] } else { Tile::VOID }
+        self.checked_index(column, row).map_or(Tile::VOID, |index| &self.tiles[index])
+    }
+
+    /// The tiles of the chunk in this column and row of chunks, row by row.
+    pub fn chunk(&self, x: u32, y: u32) -> [&Tile; (CHUNK_TILES * CHUNK_TILES) as usize] {
+        std::array::from_fn(|at| {
+            let at = at as u32;
+            self.tile(x * CHUNK_TILES + at % CHUNK_TILES, y * CHUNK_TILES + at / CHUNK_TILES)
+        })
+    }
+
+    /// The column and row of each of its chunks.
+    pub fn chunk_places(&self) -> impl Iterator<Item = (u32, u32)> {
+        let along = |tiles: u32| 0..tiles.div_ceil(CHUNK_TILES);
+        along(self.rows).flat_map(move |y| along(self.columns).map(move |x| (x, y)))
     }
 
     /// How many cells each species has, by number.
@@ -64,12 +77,25 @@ impl Grid {
         self.population()[1..].iter().sum()
     }
 
+    pub(crate) fn occupied_tiles(&self) -> usize {
+        self.tiles.iter().filter(|tile| *tile != Tile::VOID).count()
+    }
+
+    /// At least the memory that it takes.
+    pub(crate) fn bytes(&self) -> usize {
+        self.tiles.iter().map(|tile| size_of::<Tile>() + size_of_val(tile.planes())).sum()
+    }
+
     pub(crate) fn species(&self) -> SpeciesSet {
         self.tiles.iter().fold(SpeciesSet::VOID, |all, tile| all | tile.species())
     }
 
     pub(crate) fn index(&self, column: u32, row: u32) -> usize {
         (row * self.columns + column) as usize
+    }
+
+    pub(crate) fn checked_index(&self, column: u32, row: u32) -> Option<usize> {
+        (column < self.columns && row < self.rows).then(|| self.index(column, row))
     }
 
     fn place(&self, index: usize) -> (u32, u32) {
@@ -103,6 +129,9 @@ impl Grid {
 
     /// The rectangle of `size` whose top left cell is this grid's `left`, `top`.
     pub(crate) fn reframed(&self, left: i32, top: i32, size: Size) -> Self {
+        if (left, top, size) == (0, 0, self.size) {
+            return self.clone();
+        }
         let mut grid = Self::new(size);
         for index in 0..grid.tiles.len() {
             let (x, y) = grid.corner(index);

@@ -8,7 +8,7 @@
 //! let grid = blinker.centred_in(Size { width: 8, height: 8 })?;
 //! let mut world = World::new(Laws::new(life, Edges::Dead, 0), grid)?;
 //! world.step();
-//! assert_eq!(world.to_rle(), "x = 8, y = 8, rule = B3/S23\n2$3bo$3bo$3bo!\n");
+//! assert_eq!(world.scene().to_rle(), "x = 8, y = 8, rule = B3/S23\n2$3bo$3bo$3bo!\n");
 //! # Ok::<(), lifepool_engine::Refusal>(())
 //! ```
 
@@ -17,16 +17,21 @@ mod edit;
 mod grid;
 mod pattern;
 mod rules;
+mod scene;
 mod species;
 mod step;
+mod stored;
 mod stroke;
 mod tile;
+mod timeline;
 mod world;
 
 pub use edit::{Edit, Patch};
 pub use grid::Grid;
 pub use lifepool_protocol::{Edges, Refusal, Size};
-pub use pattern::Pattern;
+pub use pattern::{Pattern, decode_text};
 pub use rules::Ruleset;
+pub use scene::{Laws, Scene};
 pub use tile::Tile;
-pub use world::{Laws, World};
+pub use timeline::{Author, Byline, Outline, Replay, Reversal, Rewriting, Timeline};
+pub use world::World;

@@ -6,7 +6,7 @@ use std::ops::Range;
 use lifepool_protocol::limits::{MAX_BRUSH, MAX_STROKE_LENGTH, MAX_STROKE_POINTS};
 use lifepool_protocol::{ErrorCode::OutOfRange, Paint, Refusal};
 
-use crate::edit::{Patch, Run};
+use crate::edit::Patch;
 use crate::world::World;
 
 type Point = [i32; 2];
@@ -32,10 +32,10 @@ impl Patch {
             spans.drain(..).for_each(|span| add(&mut merged, span));
             runs.extend(merged.into_iter().map(|span| {
                 let (x, end) = (span.start.max(0), span.end.min(size.width as i32));
-                Run { x, y, length: (end - x).max(0) as u16, species: paint.species }
+                (x as u16, y as u16, (end - x).max(0) as u16, paint.species)
             }));
         }
-        Ok(Self { runs })
+        Ok(Self { runs: runs.into() })
     }
 }
 

@@ -1,53 +1,24 @@
-//! A grid that moves through time.
+//! A scene that moves through time.
 
-use lifepool_protocol::codec::{RleHeader, write_rle};
+use lifepool_protocol::Refusal;
 use lifepool_protocol::limits::MAX_SIDE;
-use lifepool_protocol::{Edges, ErrorCode, Refusal};
 
 use crate::edit::Edit;
 use crate::grid::Grid;
-use crate::rules::Ruleset;
+use crate::scene::{Laws, Scene};
 use crate::step::Stepper;
 
-/// All that decides a grid's future.
-#[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Laws {
-    /// What cells become.
-    pub rules: Ruleset,
-    /// What lies beyond the border.
-    pub edges: Edges,
-    /// Decides the rolls of chance rules.
-    pub seed: u64,
-}
-
-impl Laws {
-    /// Gathers the three.
-    pub fn new(rules: Ruleset, edges: Edges, seed: u64) -> Self {
-        Self { rules, edges, seed }
-    }
-
-    /// Refuses a grid with a species that the rules lack.
-    pub fn admit(&self, grid: &Grid) -> Result<(), Refusal> {
-        let (state, palette) = (grid.species().highest(), self.rules.palette());
-        if usize::from(state) < palette.species.len() {
-            return Ok(());
-        }
-        Err(ErrorCode::BadPattern.because(format!(
-            "The pattern has cells in state {state}, but the rules {} have only states 0 to {}.",
-            palette.name,
-            palette.species.len() - 1
-        )))
-    }
-}
-
-/// Cells, their laws and their age. The same edits and steps always give the same cells.
+/// A scene that can be stepped and edited. The same edits and steps always give the same cells.
 #[derive(Clone, Debug)]
 pub struct World {
-    laws: Laws,
-    grid: Grid,
-    generation: u64,
+    scene: Scene,
     stepper: Stepper,
+}
+
+impl From<Scene> for World {
+    fn from(scene: Scene) -> Self {
+        Self { stepper: Stepper::new(&scene.grid), scene }
+    }
 }
 
 impl World {
@@ -55,58 +26,67 @@ impl World {
     pub fn new(laws: Laws, grid: Grid) -> Result<Self, Refusal> {
         grid.size().checked(MAX_SIDE)?;
         laws.admit(&grid)?;
-        Ok(Self { laws, stepper: Stepper::new(&grid), grid, generation: 0 })
+        Ok(Scene { laws, grid, generation: 0, origin: [0, 0] }.into())
+    }
+
+    /// All of it, as it is now.
+    pub fn scene(&self) -> &Scene {
+        &self.scene
     }
 
     /// Its laws.
     pub fn laws(&self) -> &Laws {
-        &self.laws
+        &self.scene.laws
     }
 
     /// Its cells.
     pub fn grid(&self) -> &Grid {
-        &self.grid
+        &self.scene.grid
     }
 
     /// How many steps it has taken.
     pub fn generation(&self) -> u64 {
-        self.generation
+        self.scene.generation
     }
 
     /// Goes one generation on. Returns the work that this took: 1 and the tiles that were awake.
     pub fn step(&mut self) -> u64 {
-        let awake = self.stepper.step(&mut self.grid, &self.laws, self.generation);
-        self.generation += 1;
+        let Scene { laws, grid, generation, .. } = &mut self.scene;
+        let awake = self.stepper.step(grid, laws, *generation);
+        *generation += 1;
         1 + awake as u64
     }
 
-    /// Changes the cells of this generation.
+    /// Changes this generation.
     pub fn apply(&mut self, edit: &Edit) {
+        self.apply_from(self.scene.origin, edit);
+    }
+
+    /// Applies an edit that was made when the top left cell was at `origin`. It lands beside the
+    /// same cells as then, even if a resize before it has been undone.
+    pub(crate) fn apply_from(&mut self, origin: [i32; 2], edit: &Edit) {
+        let scene = &mut self.scene;
+        let far = 4 * MAX_SIDE as i32;
+        let [dx, dy] =
+            [0, 1].map(|axis| origin[axis].wrapping_sub(scene.origin[axis]).clamp(-far, far));
         match edit {
             Edit::Paint(patch) => {
-                for index in patch.draw(&mut self.grid) {
-                    self.stepper.disturb(&self.grid, index, self.laws.edges);
+                for index in patch.draw(&mut scene.grid, [dx, dy]) {
+                    self.stepper.disturb(&scene.grid, index, scene.laws.edges);
                 }
+                return;
             }
-            Edit::Clear => self.replace(Grid::new(self.grid.size())),
-            Edit::Replace(grid) => self.replace(grid.clone()),
+            Edit::Clear => scene.grid = Grid::new(scene.grid.size()),
+            Edit::Replace(grid) => scene.grid = grid.reframed(-dx, -dy, scene.grid.size()),
+            Edit::Resize { size, offset } => {
+                scene.grid = scene.grid.reframed(dx - offset[0], dy - offset[1], *size);
+                scene.origin = [0, 1].map(|axis| origin[axis].wrapping_sub(offset[axis]));
+            }
+            Edit::Edges(edges) => scene.laws.edges = *edges,
+            Edit::Restore(other) => {
+                *scene = Scene { generation: scene.generation, ..(**other).clone() }
+            }
         }
-    }
-
-    fn replace(&mut self, grid: Grid) {
-        self.stepper = Stepper::new(&grid);
-        self.grid = grid;
-    }
-
-    /// The whole world as RLE, with each cell in its place.
-    pub fn to_rle(&self) -> String {
-        let palette = self.laws.rules.palette();
-        let header = RleHeader {
-            size: self.grid.size(),
-            rules: &palette.name,
-            species: palette.species.len(),
-            edges: self.laws.edges,
-        };
-        write_rle(header, |column, row| self.grid.tile(column, row).planes())
+        self.stepper = Stepper::new(&scene.grid);
     }
 }

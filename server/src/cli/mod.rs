@@ -1,10 +1,28 @@
 //! A module for each command.
 
+pub(crate) mod backup;
 pub(crate) mod health;
 pub(crate) mod run;
 pub(crate) mod serve;
 
 use std::net::{SocketAddr, ToSocketAddrs};
+use std::path::PathBuf;
+
+use anyhow::Context;
+
+#[derive(clap::Args)]
+struct Data {
+    /// The folder that holds the worlds [default: lifepool in the platform's data folder]
+    #[arg(long, env = "LIFEPOOL_DATA", value_name = "DIR")]
+    data: Option<PathBuf>,
+}
+
+impl Data {
+    fn folder(self) -> anyhow::Result<PathBuf> {
+        let usual = || Some(dirs::data_local_dir()?.join("lifepool"));
+        self.data.or_else(usual).context("This user has no data folder. Name one with --data.")
+    }
+}
 
 #[derive(clap::Args)]
 struct Listen {

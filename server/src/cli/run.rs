@@ -70,7 +70,7 @@ pub(crate) fn main(options: Options) -> anyhow::Result<()> {
         }
         world.step();
     }
-    write(options.output.as_deref(), world.to_rle().as_bytes())
+    write(options.output.as_deref(), world.scene().to_rle().as_bytes())
 }
 
 impl Options {

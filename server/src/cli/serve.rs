@@ -2,6 +2,7 @@
 
 use std::io::{self, ErrorKind, IsTerminal, Write};
 use std::net::{IpAddr, SocketAddr};
+use std::time::Duration;
 
 use anyhow::anyhow;
 use lifepool::{Config, Server};
@@ -17,10 +18,16 @@ const BACKLOG: u32 = 4096;
 pub(crate) struct Options {
     #[command(flatten)]
     address: super::Listen,
+    #[command(flatten)]
+    data: super::Data,
     /// The longest side that a world may have, in cells
-    #[arg(long, env = "LIFEPOOL_MAX_SIDE", value_name = "N", default_value_t = Config::default().max_side)]
+    #[arg(long, env = "LIFEPOOL_MAX_SIDE", value_name = "N", default_value_t = Config::new("").max_side)]
     #[arg(value_parser = clap::value_parser!(u32).range(i64::from(MIN_SIDE)..=i64::from(MAX_SIDE)))]
     max_side: u32,
+    /// How long a world stays loaded and running with nobody in it
+    #[arg(long, env = "LIFEPOOL_UNLOAD_AFTER", value_name = "SECONDS")]
+    #[arg(default_value_t = Config::new("").unload_after.as_secs())]
+    unload_after: u64,
 }
 
 pub(crate) fn main(options: Options) -> anyhow::Result<()> {
@@ -29,7 +36,11 @@ pub(crate) fn main(options: Options) -> anyhow::Result<()> {
         .with_ansi(io::stderr().is_terminal())
         .with_writer(io::stderr)
         .init();
-    tokio::runtime::Runtime::new()?.block_on(serve(options))
+    let runtime = tokio::runtime::Runtime::new()?;
+    let outcome = runtime.block_on(serve(options));
+    // Everything is saved by now, and a replay for a request that is gone is not worth waiting for.
+    runtime.shutdown_background();
+    outcome
 }
 
 async fn serve(options: Options) -> anyhow::Result<()> {
@@ -37,11 +48,14 @@ async fn serve(options: Options) -> anyhow::Result<()> {
     let address = options.address.listen;
     let listener = bind(address).map_err(|error| explain(&error, address))?;
 
-    let mut config = Config::default();
+    let mut config = Config::new(options.data.folder()?);
+    config.unload_after = Duration::from_secs(options.unload_after);
+    let folder = config.data.display().to_string();
     config.max_side = options.max_side;
     let server = Server::open(config).await?;
     // A closed standard output is no reason not to serve.
-    _ = io::stdout().write_all(greeting(listener.local_addr()?, &server.front_door()).as_bytes());
+    _ = io::stdout()
+        .write_all(greeting(listener.local_addr()?, &server.front_door(), &folder).as_bytes());
     Ok(server.serve(listener, stop).await?)
 }
 
@@ -68,10 +82,10 @@ fn explain(error: &io::Error, address: SocketAddr) -> anyhow::Error {
     }
 }
 
-fn greeting(address: SocketAddr, front_door: &str) -> String {
+fn greeting(address: SocketAddr, front_door: &str, folder: &str) -> String {
     let (here, port) = (super::local(address), address.port());
     let mut text = format!(
-        "Lifepool is running. Ctrl-C stops it.\n\n  \
+        "Lifepool is running, and keeps its worlds in {folder}. Ctrl-C stops it.\n\n  \
          Play:        http://{here}{front_door}\n  \
          All worlds:  http://{here}/\n"
     );
@@ -103,6 +117,8 @@ fn network_addresses() -> Vec<IpAddr> {
 #[cfg(unix)]
 fn stop_signal() -> io::Result<impl Future<Output = ()>> {
     use tokio::signal::unix::{SignalKind, signal};
+    // Unhandled, a limit on file sizes would kill the server, rather than fail a write.
+    drop(signal(SignalKind::from_raw(libc::SIGXFSZ))?);
     let (mut interrupt, mut terminate) =
         (signal(SignalKind::interrupt())?, signal(SignalKind::terminate())?);
     Ok(async move {

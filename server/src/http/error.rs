@@ -25,8 +25,10 @@ impl IntoResponse for Failure {
             ErrorCode::Timeout => StatusCode::REQUEST_TIMEOUT,
             ErrorCode::TooLarge => StatusCode::PAYLOAD_TOO_LARGE,
             ErrorCode::Busy => StatusCode::TOO_MANY_REQUESTS,
-            ErrorCode::Full | ErrorCode::ShuttingDown => StatusCode::SERVICE_UNAVAILABLE,
-            ErrorCode::Internal => StatusCode::INTERNAL_SERVER_ERROR,
+            ErrorCode::ShuttingDown => StatusCode::SERVICE_UNAVAILABLE,
+            ErrorCode::NothingToDo | ErrorCode::TooOld | ErrorCode::Full => StatusCode::CONFLICT,
+            ErrorCode::NotSaved => StatusCode::INSUFFICIENT_STORAGE,
+            ErrorCode::Internal | ErrorCode::Damaged => StatusCode::INTERNAL_SERVER_ERROR,
             _ => StatusCode::BAD_REQUEST,
         };
         let mut response = (status, Json(self.0)).into_response();

@@ -3,9 +3,9 @@
 use std::sync::Arc;
 
 use axum::body::{Body, Bytes};
-use axum::extract::{FromRequest, FromRequestParts, RawPathParams, Request};
+use axum::extract::{FromRequest, FromRequestParts, Query, RawPathParams, Request};
 use axum::http::{HeaderMap, request::Parts};
-use lifepool_protocol::{ErrorCode, Refusal, limits::MAX_REQUEST_BYTES};
+use lifepool_protocol::{ErrorCode, Refusal, SaveId, limits::MAX_REQUEST_BYTES};
 use serde::de::DeserializeOwned;
 
 use super::error::{Answer, Failure};
@@ -20,9 +20,37 @@ impl<S: Send + Sync> FromRequestParts<S> for WorldId {
     type Rejection = Failure;
 
     async fn from_request_parts(parts: &mut Parts, state: &S) -> Answer<Self> {
-        let params = RawPathParams::from_request_parts(parts, state).await.ok();
-        let id = params.iter().flatten().find(|(name, _)| *name == "id");
-        Ok(Self(id.map_or("", |(_, id)| id).to_owned()))
+        Ok(Self(path_part(parts, state, "id").await))
+    }
+}
+
+/// The `{save}` in the path.
+pub(super) struct SaveInPath(pub(super) SaveId);
+
+impl<S: Send + Sync> FromRequestParts<S> for SaveInPath {
+    type Rejection = Failure;
+
+    async fn from_request_parts(parts: &mut Parts, state: &S) -> Answer<Self> {
+        let number = path_part(parts, state, "save").await.parse();
+        Ok(Self(SaveId(number.map_err(|_| ErrorCode::NotFound.because("Saves go by number."))?)))
+    }
+}
+
+/// Empty where it is no text, which then names nothing.
+async fn path_part(parts: &mut Parts, state: &(impl Send + Sync), name: &str) -> String {
+    let params = RawPathParams::from_request_parts(parts, state).await.ok();
+    params.iter().flatten().find(|(key, _)| *key == name).map_or("", |(_, value)| value).to_owned()
+}
+
+/// The query string.
+pub(super) struct Options<T>(pub(super) T);
+
+impl<S: Send + Sync, T: DeserializeOwned> FromRequestParts<S> for Options<T> {
+    type Rejection = Failure;
+
+    async fn from_request_parts(parts: &mut Parts, _: &S) -> Answer<Self> {
+        let query = Query::try_from_uri(&parts.uri);
+        Ok(Self(query.map_err(|error| ErrorCode::Malformed.because(format!("{error}.")))?.0))
     }
 }
 
@@ -69,7 +97,12 @@ impl<S: Send + Sync, T: DeserializeOwned> FromRequest<S> for JsonBody<T> {
     }
 }
 
-pub(super) async fn read_body(body: Body, limit: usize) -> Result<Bytes, Refusal> {
+/// A pattern or a world file, with room for the largest world full of noise.
+pub(super) async fn read_file(body: Body, max_side: u32) -> Result<Bytes, Refusal> {
+    read_body(body, (2 * max_side.pow(2) as usize).max(1 << 20)).await
+}
+
+async fn read_body(body: Body, limit: usize) -> Result<Bytes, Refusal> {
     axum::body::to_bytes(body, limit).await.map_err(|_| {
         ErrorCode::TooLarge.because(format!("This body may have {limit} bytes at most."))
     })

@@ -1,19 +1,20 @@
 //! The routes. `docs/api.md` describes them.
 
+mod copies;
 mod error;
 mod extract;
+mod health;
 mod pages;
 mod worlds;
 
 use std::sync::Arc;
 
+use axum::Router;
 use axum::extract::ws::rejection::WebSocketUpgradeRejection;
 use axum::extract::{State, WebSocketUpgrade};
 use axum::response::Response;
 use axum::routing::{get, post};
-use axum::{Json, Router};
 use lifepool_protocol::{ErrorCode, Refusal, limits::MAX_REQUEST_BYTES};
-use serde_json::json;
 use tokio::sync::Semaphore;
 use tower_http::CompressionLevel;
 use tower_http::compression::CompressionLayer;
@@ -35,9 +36,15 @@ pub(crate) fn router(worlds: Arc<Worlds>) -> Router {
         .fallback(pages::file)
         .layer(CompressionLayer::new().quality(CompressionLevel::Default));
     Router::new()
-        .route("/healthz", get(async || Json(json!({"status": "ok"}))))
+        .route("/healthz", get(health::report))
         .route("/api/worlds", get(worlds::list).post(worlds::create))
-        .route("/api/worlds/{id}", get(worlds::status))
+        .route("/api/worlds/upload", post(copies::upload))
+        .route("/api/worlds/{id}", get(worlds::status).delete(worlds::delete))
+        .route("/api/worlds/{id}/file", get(copies::download))
+        .route("/api/worlds/{id}/fork", post(copies::fork))
+        .route("/api/worlds/{id}/history", get(worlds::history))
+        .route("/api/worlds/{id}/saves", get(copies::saves))
+        .route("/api/worlds/{id}/saves/{save}/thumbnail.png", get(copies::save_thumbnail))
         .route("/api/worlds/{id}/cells", get(worlds::cells).put(worlds::replace_cells))
         .route("/api/worlds/{id}/intents", post(worlds::intent))
         .route("/api/worlds/{id}/thumbnail.png", get(worlds::thumbnail))
@@ -63,7 +70,7 @@ async fn socket(
         .max_frame_size(MAX_REQUEST_BYTES)
         .max_message_size(MAX_REQUEST_BYTES)
         .on_upgrade(move |socket| {
-            worlds.tasks.clone().track_future(connection::serve(socket, worlds, id))
+            worlds.services.tasks.clone().track_future(connection::serve(socket, worlds, id))
         }))
 }
 
@@ -77,5 +84,5 @@ async fn offload<T: Send + 'static>(
         let _permit = permit;
         work()
     });
-    job.await.map_err(|_| ErrorCode::Internal.because("The server failed at this request."))?
+    job.await.map_err(crate::failed)?
 }

@@ -1,22 +1,27 @@
 //! Listing, making, reading and changing worlds.
 
+use std::sync::{Arc, LazyLock};
+
 use axum::Json;
 use axum::body::Body;
 use axum::extract::State;
 use axum::http::{StatusCode, header};
-use axum::response::IntoResponse;
-use lifepool_engine::{Pattern, Ruleset};
-use lifepool_protocol::{Intent, Lobby, NewWorld, Preset, WorldStatus};
+use axum::response::{IntoResponse, Response};
+use lifepool_engine::{Pattern, Ruleset, World};
+use lifepool_protocol::{Fork, History, Intent, Lobby, NewWorld, Preset, WorldStatus};
+use serde::Deserialize;
 use serde_json::{Value, json};
 
 use super::error::Answer;
-use super::extract::{JsonBody, Visit, read_body};
+use super::extract::{JsonBody, Options, Visit, read_file};
 use super::{App, offload};
 use crate::room::Action;
+use crate::settings::Settings;
+use crate::worlds::Worlds;
 use crate::{access, settings};
 
 pub(super) async fn list(State(worlds): App) -> Json<Lobby> {
-    static RULESETS: std::sync::LazyLock<Vec<Preset>> = std::sync::LazyLock::new(|| {
+    static RULESETS: LazyLock<Vec<Preset>> = LazyLock::new(|| {
         let rulesets = Ruleset::built_in().flat_map(Ruleset::parse);
         let preset = |rules: Ruleset| {
             Preset::builder().name(&rules.palette().name).about(&rules.palette().about).build()
@@ -30,28 +35,57 @@ pub(super) async fn list(State(worlds): App) -> Json<Lobby> {
 pub(super) async fn create(
     State(worlds): App,
     JsonBody(wish): JsonBody<NewWorld>,
-) -> Answer<impl IntoResponse> {
+) -> Answer<Response> {
     let max_side = worlds.config.max_side;
     let (settings, world) = offload(move || settings::resolve(&wish, max_side)).await?;
-    let created = worlds.add(access::token::<10>()?, settings, world)?;
+    add(&worlds, settings, world).await
+}
+
+pub(super) async fn add(
+    worlds: &Arc<Worlds>,
+    settings: Settings,
+    world: World,
+) -> Answer<Response> {
+    let created = worlds.add(access::token::<10>()?, settings, world).await?;
     let location = format!("/api/worlds/{}", created.id);
-    Ok((StatusCode::CREATED, [(header::LOCATION, location)], Json(created)))
+    Ok((StatusCode::CREATED, [(header::LOCATION, location)], Json(created)).into_response())
 }
 
-pub(super) async fn status(visit: Visit) -> Answer<Json<WorldStatus>> {
-    Ok(Json(visit.room.look().await?.status))
+pub(super) async fn delete(State(worlds): App, visit: Visit) -> Answer<StatusCode> {
+    worlds.delete(visit.room, visit.visitor).await?;
+    Ok(StatusCode::NO_CONTENT)
 }
 
-pub(super) async fn cells(visit: Visit) -> Answer<String> {
-    let world = visit.room.look().await?.world;
-    Ok(offload(move || Ok(world.to_rle())).await?)
+#[derive(Deserialize)]
+pub(super) struct StatusOptions {
+    /// Do not load the world for this.
+    #[serde(default)]
+    peek: bool,
+}
+
+pub(super) async fn status(
+    visit: Visit,
+    Options(options): Options<StatusOptions>,
+) -> Answer<Json<WorldStatus>> {
+    Ok(Json(if options.peek {
+        visit.room.status()
+    } else {
+        visit.room.ask(|room| Ok(room.status())).await?
+    }))
+}
+
+pub(super) async fn history(visit: Visit) -> Answer<Json<History>> {
+    Ok(Json(visit.room.ask(|room| Ok(room.history())).await?))
+}
+
+pub(super) async fn cells(visit: Visit, Options(which): Options<Fork>) -> Answer<String> {
+    let source = visit.room.ask(move |room| room.source(&which)).await?;
+    Ok(offload(move || Ok(source.into_scene()?.to_rle())).await?)
 }
 
 pub(super) async fn thumbnail(visit: Visit) -> Answer<impl IntoResponse> {
-    let world = visit.room.look().await?.world;
-    let render = move || Ok(crate::thumbnail::render(world.grid(), world.laws().rules.palette()));
     let headers = [(header::CONTENT_TYPE, "image/png"), (header::CACHE_CONTROL, "no-store")];
-    Ok((headers, offload(render).await?))
+    Ok((headers, visit.room.thumbnail().await?))
 }
 
 pub(super) async fn replace_cells(
@@ -60,9 +94,8 @@ pub(super) async fn replace_cells(
     body: Body,
 ) -> Answer<Json<Value>> {
     let max_side = worlds.config.max_side;
-    // Room for the RLE of the largest world, full of noise.
-    let file = read_body(body, (2 * max_side.pow(2) as usize).max(1 << 20)).await?;
-    let rules = visit.room.look().await?.world.laws().rules.clone();
+    let file = read_file(body, max_side).await?;
+    let rules = visit.room.ask(|room| Ok(room.present().laws.rules.clone())).await?;
     let pattern = offload(move || Pattern::read(&file, Some(&rules), max_side)).await?;
     act(visit, Action::Replace(pattern)).await
 }

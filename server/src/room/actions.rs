@@ -1,22 +1,21 @@
-//! From what somebody asks for to what happens.
+//! What each action does to a world.
 
-use std::time::Instant;
+use std::time::SystemTime;
 
-use lifepool_engine::{Edit, Patch, Pattern};
+use lifepool_engine::{Edit, Patch, Pattern, Reversal, Size};
 use lifepool_protocol::codec::TILE_SIDE;
-use lifepool_protocol::limits::MAX_STEP;
-use lifepool_protocol::{ErrorCode, Intent, Notice, NoticeKind, PlayerId, Refusal, Role};
+use lifepool_protocol::limits::{MAX_STEP, MAX_WORLD_NAME};
+use lifepool_protocol::{
+    Anchor, Configure, Edges, ErrorCode, GestureId, Intent, Notice, NoticeKind, Refusal, Role,
+};
 
-use super::{Pace, Reply, Room};
+use super::orders::{Asker, Task};
+use super::{Pace, Room};
 use crate::access::Visitor;
 use crate::{names, settings};
 
-/// Beyond this many waiting orders, new ones are refused.
-const MAX_ORDERS: usize = 1024;
 /// The most tiles times generations in one step: some tens of seconds, while other orders wait.
 const MAX_STEP_WORK: u32 = 1 << 24;
-/// What an edit counts for in a turn's budget.
-const EDIT_WORK: u64 = 32;
 
 /// A change that somebody asks for.
 pub(crate) enum Action {
@@ -25,150 +24,207 @@ pub(crate) enum Action {
     Replace(Pattern),
 }
 
-pub(super) enum Origin {
-    Member { player: PlayerId, seq: u32 },
-    Http(Reply<u64>),
-}
-
-/// A permitted action that waits for those before it.
-pub(super) struct Order {
-    visitor: Visitor,
-    origin: Origin,
-    stage: Stage,
-}
-
-enum Stage {
-    Waiting(Action),
-    Stepping { left: u32 },
-    Done,
+pub(super) fn tiles_in(size: Size) -> u32 {
+    size.width.div_ceil(TILE_SIDE) * size.height.div_ceil(TILE_SIDE)
 }
 
 impl Room {
-    pub(super) fn order(&mut self, visitor: Visitor, action: Action, origin: Origin) {
-        if let Err(refusal) = visitor.permit(Role::Editor) {
-            self.answer(origin, Err(refusal));
-        } else if self.orders.len() >= MAX_ORDERS {
-            let message =
-                format!("{MAX_ORDERS} changes to this world are waiting. Try again soon.");
-            self.answer(origin, Err(ErrorCode::Busy.because(message)));
-        } else {
-            self.orders.push_back(Order { visitor, origin, stage: Stage::Waiting(action) });
-        }
-    }
-
-    pub(super) fn carry_out_orders(&mut self, budget: &mut u64, now: Instant) {
-        while *budget > 0
-            && let Some(mut order) = self.orders.pop_front()
-        {
-            match self.advance(&mut order, budget, now) {
-                Ok(Stage::Done) => self.answer(order.origin, Ok(())),
-                Ok(stage) => self.orders.push_front(Order { stage, ..order }),
-                Err(refusal) => self.answer(order.origin, Err(refusal)),
-            }
-        }
-    }
-
-    fn advance(
-        &mut self,
-        order: &mut Order,
-        budget: &mut u64,
-        now: Instant,
-    ) -> Result<Stage, Refusal> {
-        match std::mem::replace(&mut order.stage, Stage::Done) {
-            Stage::Waiting(action) => {
-                *budget = budget.saturating_sub(EDIT_WORK);
-                self.begin(action, order, now)
-            }
-            Stage::Stepping { left: 0 } | Stage::Done => Ok(Stage::Done),
-            Stage::Stepping { left } => {
-                self.step(budget);
-                Ok(Stage::Stepping { left: left - 1 })
-            }
-        }
-    }
-
-    fn begin(&mut self, action: Action, order: &Order, now: Instant) -> Result<Stage, Refusal> {
+    /// The least role that may do it.
+    pub(super) fn role_for(&self, action: &Action, visitor: Visitor) -> Role {
         match action {
-            Action::Intent(Intent::Paint(paint)) => {
-                self.edit(&Edit::Paint(Patch::stroke(&paint, &self.world)?));
+            Action::Intent(Intent::Configure(Configure { keep_running: Some(wanted), .. }))
+                if *wanted != self.settings.keep_running =>
+            {
+                Role::Host
             }
-            Action::Intent(Intent::Clear) => {
-                self.edit(&Edit::Clear);
-                self.announce(order, NoticeKind::Cleared, "cleared the world");
+            Action::Intent(Intent::RenameSave { save, .. } | Intent::DeleteSave { save })
+                if self.saves.author(*save).is_some_and(|author| author != visitor.author) =>
+            {
+                Role::Host
             }
+            _ => Role::Editor,
+        }
+    }
+
+    /// Does it, or returns the task that will. After an error, nothing has changed.
+    pub(super) fn begin(
+        &mut self,
+        action: Action,
+        asker: &Asker,
+        budget: &mut u64,
+    ) -> Result<Option<Task>, Refusal> {
+        let world = self.timeline.world();
+        let intent = match action {
+            Action::Intent(intent) => intent,
             Action::Replace(pattern) => {
-                let grid = pattern.centred_in(self.world.grid().size())?;
-                self.world.laws().admit(&grid)?;
-                self.edit(&Edit::Replace(grid));
-                self.announce(order, NoticeKind::Replaced, "replaced the cells");
+                let grid = pattern.centred_in(world.grid().size())?;
+                world.laws().admit(&grid)?;
+                self.sweep(
+                    Edit::Replace(grid),
+                    asker,
+                    NoticeKind::Replaced,
+                    "replaced the cells",
+                    budget,
+                );
+                return Ok(None);
             }
-            Action::Intent(Intent::Pause { paused }) => self.set_paused(paused, order, now),
-            Action::Intent(Intent::Speed { speed }) => self.set_speed(speed, order, now)?,
-            Action::Intent(Intent::Step { generations }) => {
-                return Ok(Stage::Stepping { left: self.checked_step(generations)? });
+        };
+        match intent {
+            Intent::Paint(paint) => {
+                _ = self.edit(Edit::Paint(Patch::stroke(&paint, world)?), asker, "painted", budget)
             }
-            Action::Intent(_) => {
-                return Err(ErrorCode::Malformed.because("This server does not know that intent."));
+            Intent::Clear => {
+                self.sweep(Edit::Clear, asker, NoticeKind::Cleared, "cleared the world", budget)
             }
+            Intent::Resize { width, height, anchor } => {
+                self.resize(Size { width, height }, anchor, asker, budget)?
+            }
+            Intent::Pause { paused } => self.set_paused(paused, asker),
+            Intent::Speed { speed } => self.set_speed(speed, asker)?,
+            Intent::Configure(wish) => self.configure(wish, asker, budget)?,
+            Intent::Step { generations } => return self.step_task(generations).map(Some),
+            Intent::Undo => return self.reverse(Reversal::Undo, asker).map(Some),
+            Intent::Redo => return self.reverse(Reversal::Redo, asker).map(Some),
+            Intent::Revert { gesture } => {
+                return self.reverse(Reversal::Revert(gesture), asker).map(Some);
+            }
+            Intent::Restore(moment) => {
+                let replay = self.timeline.replay(moment, None)?.into();
+                return Ok(Some(Task::Restore { replay, generation: moment.generation }));
+            }
+            Intent::Save { name } => {
+                let name = self.saves.add(&name, world.scene(), asker, SystemTime::now())?;
+                *budget = budget.saturating_sub(tiles_in(world.grid().size()).into());
+                self.announce(asker, NoticeKind::Saved, &format!("saved “{name}”"), None);
+            }
+            Intent::LoadSave { save } => {
+                let (name, packed) = self.saves.fetch(save, &self.storage, &self.id)?;
+                let edit = Edit::Restore(packed.unpack()?.into());
+                self.sweep(edit, asker, NoticeKind::Restored, &format!("loaded “{name}”"), budget);
+            }
+            Intent::RenameSave { save, name } => self.saves.rename(save, &name)?,
+            Intent::DeleteSave { save } => self.saves.delete(save)?,
+            _ => return Err(ErrorCode::Malformed.because("This server does not know that intent.")),
         }
-        Ok(Stage::Done)
+        self.changed();
+        Ok(None)
     }
 
-    fn edit(&mut self, edit: &Edit) {
-        self.world.apply(edit);
-        self.audience.world_changed();
+    fn edit(&mut self, edit: Edit, asker: &Asker, text: &str, budget: &mut u64) -> GestureId {
+        let continuing = asker.ticket().and_then(|ticket| self.receipts.gesture_of(ticket));
+        let (gesture, work) = self.timeline.edit(edit, asker.byline(text), continuing);
+        asker.ticket().inspect(|ticket| self.receipts.note_gesture(*ticket, gesture));
+        *budget = budget.saturating_sub(work);
+        self.changed();
+        gesture
     }
 
-    fn set_paused(&mut self, paused: bool, order: &Order, now: Instant) {
-        if std::mem::replace(&mut self.settings.paused, paused) != paused {
-            self.pace = Pace::new(self.settings.speed, now);
-            match paused {
-                true => self.announce(order, NoticeKind::Paused, "paused the world"),
-                false => self.announce(order, NoticeKind::Resumed, "resumed the world"),
-            }
-        }
+    /// Makes an edit that everyone is told of, and offered to undo.
+    pub(super) fn sweep(
+        &mut self,
+        edit: Edit,
+        asker: &Asker,
+        kind: NoticeKind,
+        text: &str,
+        budget: &mut u64,
+    ) {
+        let gesture = self.edit(edit, asker, text, budget);
+        self.announce(asker, kind, text, Some(gesture));
     }
 
-    fn set_speed(&mut self, speed: u32, order: &Order, now: Instant) -> Result<(), Refusal> {
-        if std::mem::replace(&mut self.settings.speed, settings::checked_speed(speed)?) != speed {
-            self.pace = Pace::new(speed, now);
-            self.announce(order, NoticeKind::Speed, &format!("set the speed to {speed} a second"));
+    pub(super) fn announce(
+        &mut self,
+        asker: &Asker,
+        kind: NoticeKind,
+        text: &str,
+        gesture: Option<GestureId>,
+    ) {
+        let notice = Notice::builder().maybe_player(asker.player()).name(&asker.name).kind(kind);
+        self.audience.announce(notice.text(text).maybe_gesture(gesture).build());
+    }
+
+    fn resize(
+        &mut self,
+        size: Size,
+        anchor: Anchor,
+        asker: &Asker,
+        budget: &mut u64,
+    ) -> Result<(), Refusal> {
+        let old = self.timeline.world().grid().size();
+        if size.checked(self.max_side.max(old.width).max(old.height))? != old {
+            let text = format!("resized the world to {} × {}", size.width, size.height);
+            self.sweep(
+                Edit::Resize { size, offset: anchor.offset(old, size) },
+                asker,
+                NoticeKind::Resized,
+                &text,
+                budget,
+            );
         }
         Ok(())
     }
 
-    fn checked_step(&self, generations: u32) -> Result<u32, Refusal> {
-        let size = self.world.grid().size();
-        let tiles = size.width.div_ceil(TILE_SIDE) * size.height.div_ceil(TILE_SIDE);
-        let most = MAX_STEP.min(MAX_STEP_WORK / tiles);
+    fn set_paused(&mut self, paused: bool, asker: &Asker) {
+        if std::mem::replace(&mut self.settings.paused, paused) != paused {
+            self.pace = Pace::new(self.settings.speed, self.now);
+            match paused {
+                true => self.announce(asker, NoticeKind::Paused, "paused the world", None),
+                false => self.announce(asker, NoticeKind::Resumed, "resumed the world", None),
+            }
+        }
+    }
+
+    fn set_speed(&mut self, speed: u32, asker: &Asker) -> Result<(), Refusal> {
+        if std::mem::replace(&mut self.settings.speed, settings::checked_speed(speed)?) != speed {
+            self.pace = Pace::new(speed, self.now);
+            self.announce(
+                asker,
+                NoticeKind::Speed,
+                &format!("set the speed to {speed} a second"),
+                None,
+            );
+        }
+        Ok(())
+    }
+
+    fn configure(
+        &mut self,
+        wish: Configure,
+        asker: &Asker,
+        budget: &mut u64,
+    ) -> Result<(), Refusal> {
+        let name = wish.name.map(|name| names::checked(&name, MAX_WORLD_NAME)).transpose()?;
+        if let Some(name) = name.filter(|name| *name != self.settings.name) {
+            self.announce(
+                asker,
+                NoticeKind::Configured,
+                &format!("renamed the world to “{name}”"),
+                None,
+            );
+            self.settings.name = name;
+        }
+        if let Some(edges) = wish.edges.filter(|edges| *edges != self.timeline.world().laws().edges)
+        {
+            let text =
+                if edges == Edges::Wrap { "made the edges wrap" } else { "made the edges dead" };
+            self.sweep(Edit::Edges(edges), asker, NoticeKind::Configured, text, budget);
+        }
+        self.settings.keep_running = wish.keep_running.unwrap_or(self.settings.keep_running);
+        Ok(())
+    }
+
+    fn step_task(&self, generations: u32) -> Result<Task, Refusal> {
+        let most = MAX_STEP.min(MAX_STEP_WORK / tiles_in(self.timeline.world().grid().size()));
         if (1..=most).contains(&generations) {
-            return Ok(generations);
+            return Ok(Task::Step { left: generations, of: generations });
         }
         let message =
             format!("A step in this world is 1 to {most} generations, not {generations}.");
         Err(ErrorCode::OutOfRange.because(message))
     }
 
-    fn announce(&mut self, order: &Order, kind: NoticeKind, text: &str) {
-        let player = match order.origin {
-            Origin::Member { player, .. } => Some(player),
-            Origin::Http(_) => None,
-        };
-        let name = player.and_then(|player| self.audience.name(player));
-        let name = name.unwrap_or_else(|| names::made_up(order.visitor.author));
-        let notice = Notice::builder().maybe_player(player).name(name).kind(kind).text(text);
-        self.audience.announce(notice.build());
-    }
-
-    fn answer(&mut self, origin: Origin, outcome: Result<(), Refusal>) {
-        match (origin, outcome) {
-            (Origin::Member { player, seq }, Ok(())) => self.audience.confirm(player, seq),
-            (Origin::Member { player, seq }, Err(why)) => {
-                self.audience.refuse(player, Some(seq), why)
-            }
-            (Origin::Http(reply), outcome) => {
-                _ = reply.send(outcome.map(|()| self.world.generation()));
-            }
-        }
+    fn reverse(&mut self, reversal: Reversal, asker: &Asker) -> Result<Task, Refusal> {
+        self.timeline.reverse(asker.visitor.author, reversal)?;
+        Ok(Task::Reverse { reversal, percent: 0 })
     }
 }

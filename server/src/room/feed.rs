@@ -5,7 +5,7 @@
 
 use bytes::Bytes;
 use lifepool_engine::{Grid, Size, Tile};
-use lifepool_protocol::codec::{self, CHUNK_TILES, TILE_SIDE};
+use lifepool_protocol::codec::{self, CHUNK_TILES};
 use lifepool_protocol::{Chunk, Event, Frame, encode};
 
 /// A socket's write buffer stays as large as the largest message, so frames are cut near this.
@@ -34,8 +34,11 @@ pub(super) struct Plan {
     chunks: Vec<(usize, usize)>,
 }
 
+#[derive(Default)]
 pub(super) struct Feed {
     size: Size,
+    /// The first capture of this size.
+    since: Capture,
     latest: Capture,
     chunks: Vec<History>,
     /// The indices of the chunks that the latest capture changed.
@@ -52,35 +55,26 @@ struct History {
     coded: [Option<Chunk>; 3],
 }
 
-fn tiles_of(grid: &Grid, x: u32, y: u32) -> [&Tile; TILES] {
-    std::array::from_fn(|at| {
-        let at = at as u32;
-        grid.tile(x * CHUNK_TILES + at % CHUNK_TILES, y * CHUNK_TILES + at / CHUNK_TILES)
-    })
-}
-
 impl Feed {
-    /// A feed whose chunks are all empty, as a replica's are after a reset.
-    pub(super) fn new(size: Size) -> Self {
-        let empty = tiles_of(&Grid::new(Size::default()), 0, 0).map(Tile::clone);
-        let history = |x, y| {
+    /// Starts again from empty chunks, as a replica does after a reset.
+    fn reset(&mut self, grid: &Grid) {
+        let empty = Grid::new(Size::default()).chunk(0, 0).map(Tile::clone);
+        let history = |(x, y)| {
             let states = std::array::from_fn(|_| (empty.clone(), 0));
             History { x, y, version: 0, states, coded: Default::default() }
         };
-        let along = |side: u32| 0..side.div_ceil(CHUNK_TILES * TILE_SIDE);
-        let chunks = along(size.height).flat_map(|y| along(size.width).map(move |x| history(x, y)));
-        Self { size, latest: 0, chunks: chunks.collect(), changed: Vec::new() }
-    }
-
-    pub(super) fn size(&self) -> Size {
-        self.size
+        self.chunks = grid.chunk_places().map(history).collect();
+        (self.size, self.since) = (grid.size(), self.latest);
     }
 
     pub(super) fn capture(&mut self, grid: &Grid) {
         self.latest += 1;
+        if grid.size() != self.size {
+            self.reset(grid);
+        }
         self.changed.clear();
         for (index, chunk) in self.chunks.iter_mut().enumerate() {
-            let tiles = tiles_of(grid, chunk.x, chunk.y);
+            let tiles = grid.chunk(chunk.x, chunk.y);
             if tiles != chunk.states[0].0.each_ref() {
                 chunk.states.rotate_right(1);
                 chunk.states[0] = (tiles.map(Tile::clone), self.latest);
@@ -93,6 +87,7 @@ impl Feed {
 
     /// What brings a client up to the latest capture. Moves its bookmark there.
     pub(super) fn plan(&self, bookmark: &mut Option<Bookmark>) -> Plan {
+        bookmark.take_if(|bookmark| bookmark.last < self.since);
         let (first, chunks) = match *bookmark {
             Some(Bookmark { first, last }) if last + 1 == self.latest => {
                 // It holds two versions if the newer of them reached it as a delta.

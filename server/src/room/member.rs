@@ -3,8 +3,9 @@
 use std::collections::VecDeque;
 
 use bytes::Bytes;
-use lifepool_protocol::{Event, Player, encode};
+use lifepool_protocol::{Event, Player, UndoState, encode};
 
+use super::SessionId;
 use super::feed::Bookmark;
 use super::outbox::{Outbox, weight};
 use crate::access::Visitor;
@@ -13,9 +14,17 @@ use crate::access::Visitor;
 const MAX_FRAMES_IN_FLIGHT: usize = 30;
 const MAX_BYTES_IN_FLIGHT: usize = 512 * 1024;
 
+/// Somebody who has been let in, and is about to become a member.
+pub(crate) struct Arrival {
+    pub(crate) visitor: Visitor,
+    pub(crate) name: String,
+    pub(crate) session: SessionId,
+}
+
 pub(super) struct Member {
     pub(super) player: Player,
     pub(super) visitor: Visitor,
+    pub(super) session: SessionId,
     pub(super) cursor: Option<[f32; 2]>,
     /// When the cursor last moved, by the audience's count of moves.
     pub(super) moved: u64,
@@ -24,32 +33,43 @@ pub(super) struct Member {
     pub(super) told: Told,
     /// The last submission that is done, to be confirmed after the next frame.
     pub(super) applied: Option<u32>,
+    /// The same for the last one that is saved.
+    pub(super) saved: Option<u32>,
     /// Messages for the end of this turn.
     pending: Vec<Bytes>,
     /// The number and size of each unacknowledged frame.
     in_flight: VecDeque<(u64, usize)>,
-    outbox: Outbox,
+    pub(super) outbox: Outbox,
 }
 
-/// The edition of each bulletin that a member has.
+/// What a member has been told of the state: mostly, the edition of each bulletin.
 #[derive(Default)]
 pub(super) struct Told {
     pub(super) palette: u64,
     pub(super) world: u64,
     pub(super) players: u64,
+    pub(super) saves: u64,
     pub(super) cursors: u64,
+    pub(super) undo: Option<UndoState>,
 }
 
 impl Member {
-    pub(super) fn new(player: Player, visitor: Visitor, outbox: Outbox) -> Self {
+    pub(super) fn new(
+        player: Player,
+        visitor: Visitor,
+        session: SessionId,
+        outbox: Outbox,
+    ) -> Self {
         Self {
             player,
             visitor,
+            session,
             cursor: None,
             moved: 0,
             bookmark: None,
             told: Told::default(),
             applied: None,
+            saved: None,
             pending: Vec::new(),
             in_flight: VecDeque::new(),
             outbox,

@@ -1,45 +1,55 @@
 //! A world and the people in it.
 //!
-//! A room has no clock or socket of its own. It is handed commands and the time, and puts messages
-//! into its members' outboxes; [`task`] drives it.
+//! A room has no clock or socket of its own. It is handed commands and the time, puts messages into
+//! its members' outboxes, and hands out commits. Its [`keeper`] drives it.
 
 mod actions;
 mod audience;
 mod feed;
+mod handle;
+mod keeper;
+mod ledger;
 mod member;
+mod orders;
 mod outbox;
 mod pace;
-mod task;
+mod receipts;
+mod reports;
+mod saves;
 
 use std::collections::VecDeque;
 use std::time::Instant;
 
-use lifepool_engine::World;
-use lifepool_protocol::{ErrorCode, PlayerId, Refusal, Request, WorldInfo, WorldStatus};
+use lifepool_engine::{Timeline, World};
+use lifepool_protocol::{ErrorCode, Keys, PlayerId, Refusal, Request};
 use tokio::sync::oneshot;
 
 use crate::access::Visitor;
 use crate::settings::Settings;
+use crate::store::{Head, Storage};
 pub(crate) use actions::Action;
-use actions::{Order, Origin};
 use audience::Audience;
-pub(crate) use outbox::{Inbox, Outbox};
+pub(crate) use handle::{Condition, RoomHandle, Seat};
+pub(crate) use keeper::{Services, report_damage};
+use ledger::Ledger;
+pub(crate) use member::Arrival;
+use orders::{Job, Order};
+pub(crate) use outbox::Inbox;
+use outbox::Outbox;
 use pace::Pace;
-pub(crate) use task::{RoomHandle, Seat};
+pub(crate) use receipts::{Receipts, SessionId};
+use reports::Reports;
+pub(crate) use saves::Saves;
 
 /// The work of one turn, in tiles stepped: some tens of milliseconds. Between turns the room
 /// hears its players and sends frames.
 const TURN_BUDGET: u64 = 8192;
 
 type Reply<T> = oneshot::Sender<Result<T, Refusal>>;
+type Question = Box<dyn FnOnce(Result<&Room, Refusal>) + Send>;
 
 enum Command {
-    Join {
-        id: PlayerId,
-        visitor: Visitor,
-        name: String,
-        outbox: Outbox,
-    },
+    Join(PlayerId, Arrival, Outbox),
     Leave(PlayerId),
     Request(PlayerId, Request),
     /// A member sent something that could not be read.
@@ -48,122 +58,189 @@ enum Command {
         seq: Option<u32>,
         refusal: Refusal,
     },
-    /// Answered with the generation, once it is done.
+    /// Answered with the generation, once it is done and saved.
     Act(Visitor, Action, Reply<u64>),
-    Look(Reply<Glimpse>),
+    Ask(Question),
+    /// Unlike the others, it is no visit: it keeps no world loaded.
+    Thumbnail(Reply<bytes::Bytes>),
 }
 
-/// A world as it was at one moment, for slow work outside its room.
-pub(crate) struct Glimpse {
-    pub(crate) status: WorldStatus,
-    pub(crate) world: World,
+impl Command {
+    /// Answers it without a room.
+    fn fail(self, why: Refusal) {
+        match self {
+            Self::Join(_, _, outbox) => outbox.close(why),
+            Self::Act(_, _, reply) => _ = reply.send(Err(why)),
+            Self::Ask(question) => question(Err(why)),
+            Self::Thumbnail(reply) => _ = reply.send(Err(why)),
+            Self::Leave(_) | Self::Request(..) | Self::Refuse { .. } => {}
+        }
+    }
 }
 
 pub(crate) struct Room {
     id: String,
+    keys: Keys,
     settings: Settings,
-    world: World,
+    timeline: Timeline,
+    saves: Saves,
+    receipts: Receipts,
     pace: Pace,
     audience: Audience,
-    /// What has been asked for and is not done yet, oldest first.
+    /// What has been asked for and is not begun yet, oldest first.
     orders: VecDeque<Order>,
+    /// An order that takes more than one turn. Time and the other orders wait for it.
+    job: Option<Job>,
+    ledger: Ledger,
+    reports: Reports,
+    storage: Storage,
+    max_side: u32,
+    /// The time of this turn.
+    now: Instant,
+    last_visit: Instant,
 }
 
 impl Room {
-    pub(crate) fn new(id: String, settings: Settings, world: World, now: Instant) -> Self {
-        let (pace, audience) = (Pace::new(settings.speed, now), Audience::new(now));
-        Self { id, settings, world, pace, audience, orders: VecDeque::new() }
+    /// A room of which nothing is stored yet.
+    pub(crate) fn new(
+        id: String,
+        keys: Keys,
+        settings: Settings,
+        world: World,
+        services: &Services,
+        now: Instant,
+    ) -> Self {
+        Self::around(Timeline::new(world), id, keys, settings, services, now)
+    }
+
+    /// It blocks. A world that cannot be read whole is an error, never an emptier world.
+    fn load(id: &str, services: &Services, now: Instant) -> Result<Self, Refusal> {
+        let head = services.storage.head(id)?;
+        let timeline = services.storage.timeline(id, &head)?;
+        let Head { keys, settings, saves, receipts, owed_generations, .. } = head;
+        let ledger = Ledger::holding(head.timeline, &saves, now);
+        let room = Self::around(timeline, id.into(), keys, settings, services, now);
+        Ok(Self { saves, receipts, ledger, job: Job::owing(owed_generations), ..room })
+    }
+
+    fn around(
+        timeline: Timeline,
+        id: String,
+        keys: Keys,
+        settings: Settings,
+        services: &Services,
+        now: Instant,
+    ) -> Self {
+        Self {
+            pace: Pace::new(settings.speed, now),
+            id,
+            keys,
+            settings,
+            timeline,
+            saves: Saves::default(),
+            receipts: Receipts::default(),
+            audience: Audience::new(now),
+            orders: VecDeque::new(),
+            job: None,
+            ledger: Ledger::empty(now),
+            reports: Reports::default(),
+            storage: services.storage.clone(),
+            max_side: services.max_side,
+            now,
+            last_visit: now,
+        }
     }
 
     /// Takes the commands in, does a bounded amount of work, and tells everyone what is new.
     fn turn(&mut self, commands: impl IntoIterator<Item = Command>, now: Instant) {
+        self.now = now;
         commands.into_iter().for_each(|command| self.hear(command));
         let mut budget = TURN_BUDGET;
-        self.carry_out_orders(&mut budget, now);
+        self.carry_out_orders(&mut budget);
         // However many orders wait, time gets its share.
         budget = budget.max(1);
-        while !self.settings.paused && budget > 0 && self.pace.take_generation(now) {
+        while self.is_running() && budget > 0 && self.pace.take_generation(now) {
             self.step(&mut budget);
         }
-        self.audience.update(&self.info(), &self.world, now);
+        self.audience.replay_pasts(&self.timeline, TURN_BUDGET);
+        self.audience.update(&self.info(), &self.timeline, &self.saves, now);
+    }
+
+    fn is_running(&self) -> bool {
+        !self.settings.paused && self.job.is_none()
+    }
+
+    fn has_work(&self) -> bool {
+        self.job.is_some() || !self.orders.is_empty() || self.audience.is_replaying()
     }
 
     /// When the next turn is due, if no command comes before.
-    fn next_turn(&self, now: Instant) -> Option<Instant> {
-        let orders = (!self.orders.is_empty()).then_some(now);
-        let generation = (!self.settings.paused).then(|| self.pace.next_turn(now));
-        [orders, generation, self.audience.next_update()].into_iter().flatten().min()
+    fn next_turn(&self) -> Option<Instant> {
+        let work = self.has_work().then_some(self.now);
+        let generation = self.is_running().then(|| self.pace.next_turn(self.now));
+        let deadlines =
+            [work, generation, self.audience.next_update(), self.next_commit(), self.next_status()];
+        deadlines.into_iter().flatten().min()
+    }
+
+    /// Since when nobody has needed it, if that is so and unloading it would lose nothing.
+    fn unneeded_since(&self) -> Option<Instant> {
+        let is_needed = self.audience.len() > 0 || self.has_work() || self.settings.keep_running;
+        (!is_needed && self.ledger.trouble().is_none()).then_some(self.last_visit)
     }
 
     fn step(&mut self, budget: &mut u64) {
-        *budget = budget.saturating_sub(self.world.step());
+        *budget = budget.saturating_sub(self.timeline.step());
+        self.changed();
+    }
+
+    fn changed(&mut self) {
         self.audience.world_changed();
+        self.reports.outdate();
     }
 
     fn hear(&mut self, command: Command) {
+        if !matches!(command, Command::Thumbnail(_)) {
+            self.last_visit = self.now;
+        }
         match command {
-            Command::Join { id, visitor, name, outbox } => {
-                self.audience.join(id, visitor, name, outbox)
+            Command::Thumbnail(reply) => _ = reply.send(Ok(self.thumbnail())),
+            Command::Join(id, arrival, outbox) => self.audience.join(id, arrival, outbox),
+            Command::Leave(player) => {
+                self.audience.leave(player);
+                self.ledger.forget(player);
             }
-            Command::Leave(player) => self.audience.leave(player),
             Command::Request(player, request) => self.hear_member(player, request),
             Command::Refuse { player, seq, refusal } => self.audience.refuse(player, seq, refusal),
             Command::Act(visitor, action, reply) => {
-                self.order(visitor, action, Origin::Http(reply))
+                self.order(Order::over_http(visitor, action, reply))
             }
-            Command::Look(reply) => {
-                _ = reply.send(Ok(Glimpse { status: self.status(), world: self.world.clone() }));
-            }
+            Command::Ask(question) => question(Ok(self)),
         }
     }
 
     fn hear_member(&mut self, player: PlayerId, request: Request) {
-        let Some(visitor) = self.audience.visitor(player) else { return };
-        let audience = &mut self.audience;
+        let Some(member) = self.audience.member(player) else { return };
+        let size = self.timeline.world().grid().size();
         let outcome = match request {
-            Request::Submit(submit) => {
-                let origin = Origin::Member { player, seq: submit.seq };
-                return self.order(visitor, Action::Intent(submit.intent), origin);
-            }
-            Request::Cursor { at } => audience.point(player, at, self.world.grid().size()),
-            Request::Rename { name } => audience.rename(player, &name),
-            Request::Ack { frame } => return audience.acknowledge(player, frame),
+            Request::Submit(submit) => return self.order(Order::from_member(member, submit)),
+            Request::Cursor { at } => self.audience.point(player, at, size),
+            Request::Rename { name } => self.audience.rename(player, &name),
+            Request::Ack { frame } => return self.audience.acknowledge(player, frame),
             Request::Resync => {
                 tracing::debug!(world = self.id, "a replica disagreed");
-                return audience.resync(player);
+                return self.audience.resync(player);
             }
-            Request::Ping => return audience.pong(player),
+            Request::Rewind { to } => self.audience.rewind(player, to, size),
+            Request::History => {
+                let history = self.history_message();
+                return self.audience.pass_on(player, history);
+            }
+            Request::Ping => return self.audience.pong(player),
             _ => Err(ErrorCode::Malformed.because("That message is not expected now.")),
         };
         if let Err(refusal) = outcome {
-            audience.refuse(player, None, refusal);
+            self.audience.refuse(player, None, refusal);
         }
-    }
-
-    fn info(&self) -> WorldInfo {
-        let (laws, size) = (self.world.laws(), self.world.grid().size());
-        WorldInfo::builder()
-            .id(&self.id)
-            .name(&self.settings.name)
-            .width(size.width)
-            .height(size.height)
-            .rules(&laws.rules.palette().name)
-            .edges(laws.edges)
-            .seed(laws.seed)
-            .speed(self.settings.speed)
-            .lagging(self.pace.is_lagging())
-            .paused(self.settings.paused)
-            .access(self.settings.access)
-            .build()
-    }
-
-    fn status(&self) -> WorldStatus {
-        let names = self.world.laws().rules.palette().species.iter().map(|kind| kind.name.clone());
-        WorldStatus::builder()
-            .info(self.info())
-            .generation(self.world.generation())
-            .players(self.audience.len() as u32)
-            .population(names.zip(self.world.grid().population()).collect())
-            .build()
     }
 }

@@ -1,9 +1,10 @@
 //! The queue from a room to one connection.
 
-use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::{Arc, OnceLock};
 
 use bytes::Bytes;
+use lifepool_protocol::{ErrorCode, Refusal};
 use tokio::sync::mpsc;
 
 /// A member whose queue has this many parcels is dropped. Frames stop long before, so only a
@@ -13,21 +14,27 @@ const MAX_PARCELS: usize = 256;
 /// Encoded messages that are written together.
 type Parcel = Vec<Bytes>;
 
+#[derive(Default)]
+struct Shared {
+    bytes: AtomicUsize,
+    farewell: OnceLock<Refusal>,
+}
+
 /// The room's end.
-pub(crate) struct Outbox {
+pub(super) struct Outbox {
     parcels: mpsc::Sender<Parcel>,
-    bytes: Arc<AtomicUsize>,
+    shared: Arc<Shared>,
 }
 
 /// The connection's end.
 pub(crate) struct Inbox {
     parcels: mpsc::Receiver<Parcel>,
-    bytes: Arc<AtomicUsize>,
+    shared: Arc<Shared>,
 }
 
 pub(super) fn channel() -> (Outbox, Inbox) {
-    let ((sender, receiver), bytes) = (mpsc::channel(MAX_PARCELS), Arc::<AtomicUsize>::default());
-    (Outbox { parcels: sender, bytes: bytes.clone() }, Inbox { parcels: receiver, bytes })
+    let ((sender, receiver), shared) = (mpsc::channel(MAX_PARCELS), Arc::<Shared>::default());
+    (Outbox { parcels: sender, shared: shared.clone() }, Inbox { parcels: receiver, shared })
 }
 
 pub(super) fn weight(messages: &[Bytes]) -> usize {
@@ -37,21 +44,28 @@ pub(super) fn weight(messages: &[Bytes]) -> usize {
 impl Outbox {
     /// Never waits. False if the queue is full or its connection has ended.
     pub(super) fn send(&self, parcel: Parcel) -> bool {
-        self.bytes.fetch_add(weight(&parcel), Relaxed);
+        self.shared.bytes.fetch_add(weight(&parcel), Relaxed);
         self.parcels.try_send(parcel).is_ok()
     }
 
     /// The bytes that the connection has not begun to write.
     pub(super) fn backlog(&self) -> usize {
-        self.bytes.load(Relaxed)
+        self.shared.bytes.load(Relaxed)
+    }
+
+    pub(super) fn close(self, why: Refusal) {
+        _ = self.shared.farewell.set(why);
     }
 }
 
 impl Inbox {
-    /// Nothing once the room has let the member go.
-    pub(crate) async fn next(&mut self) -> Option<Parcel> {
-        let parcel = self.parcels.recv().await?;
-        self.bytes.fetch_sub(weight(&parcel), Relaxed);
-        Some(parcel)
+    /// The next parcel, or else why the room has let the member go.
+    pub(crate) async fn next(&mut self) -> Result<Parcel, Refusal> {
+        let parcel = self.parcels.recv().await.ok_or_else(|| {
+            let dropped = || ErrorCode::Busy.because("The world could not keep this connection.");
+            self.shared.farewell.get_or_init(dropped).clone()
+        })?;
+        self.shared.bytes.fetch_sub(weight(&parcel), Relaxed);
+        Ok(parcel)
     }
 }

@@ -3,7 +3,7 @@
 use reqwest::Method;
 use serde_json::json;
 
-use crate::support::{TestServer, soon};
+use crate::support::{TestServer, eventually};
 
 const GLIDER: &str = "x = 3, y = 3, rule = B3/S23\nbo$2bo$3o!";
 
@@ -117,8 +117,7 @@ async fn the_lobby_counts_players_and_shows_a_thumbnail() {
     let server = TestServer::start().await;
     let world = server.create(json!({"width": 1000, "height": 90})).await;
     let _ann = world.join("Ann").await;
-    soon(async { while server.get("/api/worlds").await.json()["worlds"][0]["players"] != 1 {} })
-        .await;
+    eventually(async || server.get("/api/worlds").await.json()["worlds"][0]["players"] == 1).await;
 
     let file = server.get(&world.path("/thumbnail.png")).await.ok().body;
     let reader = png::Decoder::new(std::io::Cursor::new(file)).read_info().unwrap();

@@ -6,7 +6,9 @@ use lifepool_protocol::ErrorCode;
 use reqwest::Method;
 use serde_json::json;
 
-use crate::support::{Process, Raw, TestServer, lifepool, lifepool_client, soup};
+use crate::support::{
+    Process, Raw, TestServer, assert_fails, lifepool, lifepool_client, printed, soup,
+};
 
 const GLIDER: &str = "x = 3, y = 3\nbo$2bo$3o!";
 
@@ -16,19 +18,6 @@ async fn run(pattern: &str, flags: &str) -> Output {
     let mut command = lifepool();
     command.current_dir(&folder).args(["run", "start.rle"]).args(flags.split_whitespace());
     command.output().await.unwrap()
-}
-
-#[track_caller]
-fn printed(output: Output) -> String {
-    assert!(output.status.success(), "{output:?}");
-    String::from_utf8(output.stdout).unwrap()
-}
-
-#[track_caller]
-fn assert_fails(output: Output, cause: &str) {
-    let message = String::from_utf8_lossy(&output.stderr);
-    assert!(matches!(output.status.code(), Some(1 | 2)) && message.contains(cause), "{output:?}");
-    assert!(output.stdout.is_empty());
 }
 
 #[tokio::test]
@@ -84,10 +73,8 @@ async fn run_explains_bad_input() {
 
 #[tokio::test]
 async fn serve_stays_on_loopback_and_says_how_to_let_others_in() {
-    let mut server = Process::start(
-        lifepool().env("LIFEPOOL_LISTEN", "127.0.0.1:0").args(["--max-side", "300"]),
-    )
-    .await;
+    let data = tempfile::tempdir().unwrap();
+    let mut server = Process::start_with(data.path(), &["--max-side", "300"]).await;
     server.line_with("--listen 0.0.0.0:").await;
     assert_eq!(server.api.get("/api/worlds").await.ok().json()["max_side"], 300);
     assert!(printed(lifepool().arg("--help").output().await.unwrap()).contains("127.0.0.1:7878"));
@@ -102,8 +89,9 @@ async fn serve_stays_on_loopback_and_says_how_to_let_others_in() {
 #[cfg(unix)]
 #[tokio::test]
 async fn ctrl_c_and_sigterm_end_the_server_cleanly() {
+    let data = tempfile::tempdir().unwrap();
     for signal in ["INT", "TERM"] {
-        let server = Process::start(lifepool().args(["--listen", "127.0.0.1:0"])).await;
+        let server = Process::start(data.path()).await;
         let address = server.api.address.to_string();
         let health =
             async || lifepool().args(["health", "--listen", &address]).output().await.unwrap();

@@ -4,6 +4,12 @@
 mod api;
 mod bad_clients;
 mod commands;
+mod crashes;
+mod formats;
 mod playing;
+mod rewind;
+mod saves;
+mod storage;
 mod streaming;
 mod support;
+mod undo;

@@ -41,14 +41,14 @@ async fn early_and_late_joiners_match_the_server_cell_for_cell() {
 async fn a_client_that_loses_its_connection_comes_back_and_matches() {
     let server = TestServer::start().await;
     let (world, proxy) = (lively(&server).await, Proxy::to(server.address).await);
-    let mut ann = world.through(&proxy).join("Ann").await;
+    let mut ann = world.on(proxy.address).join("Ann").await;
 
-    proxy.set_up(false);
+    proxy.switch_to(None);
     for _failed_attempts in 0..2 {
         while !matches!(soon(ann.next()).await.unwrap(), Update::Disconnected(_)) {}
     }
     world.intend(json!(line(4, [0, 9], [599, 9]))).await.ok();
-    proxy.set_up(true);
+    proxy.switch_to(Some(server.address));
 
     world.assert_mirrored_by(&mut ann).await;
     assert_eq!(ann.replica().get(300, 9), 4);
@@ -116,7 +116,7 @@ async fn an_oscillating_world_costs_next_to_nothing_to_watch() {
     let mut raw = Raw::join(&world).await;
     let mut sizes = vec![raw.first(frame).await.chunks[0].data.len()];
     for _ in 0..3 {
-        world.intend(json!({"type": "step", "generations": 1})).await.ok();
+        world.step(1).await;
         sizes.push(raw.first(frame).await.chunks[0].data.len());
     }
     assert!(sizes[1] > 17 && sizes[2..] == [17, 17], "{sizes:?}");

@@ -15,6 +15,8 @@ export const ACK_INTERVAL_MS = 100;
 export const ACK_BYTES = 65536;
 export const PING_INTERVAL_MS = 3000;
 export const SILENCE_LIMIT_MS = 10000;
+export const MAX_SAVES = 50;
+export const MAX_UNSAVED = 1024;
 
 /**
  * From client to server.
@@ -31,7 +33,11 @@ name: string, } | { "type": "ack",
 /**
  * The number of the last whole frame received.
  */
-frame: number, } | { "type": "resync" } | { "type": "ping" };
+frame: number, } | { "type": "resync" } | { "type": "rewind",
+/**
+ * What to show, or nothing to return to the present.
+ */
+to: Moment | null, } | { "type": "history" } | { "type": "ping" };
 
 /**
  * Who is knocking.
@@ -50,6 +56,11 @@ key?: string,
  */
 player?: string,
 /**
+ * Random, and the same in each connection that goes on counting the same submissions. A
+ * submission that comes twice in one session is applied once.
+ */
+session?: string,
+/**
  * The player's name.
  */
 name?: string, };
@@ -65,7 +76,11 @@ seq: number,
 /**
  * What is asked for.
  */
-intent: Intent, };
+intent: Intent,
+/**
+ * Strokes that follow each other with the same number are one gesture, and one undo.
+ */
+gesture?: number, };
 
 /**
  * A wish to change the world. The server decides what comes of it.
@@ -82,7 +97,43 @@ generations: number, } | { "type": "speed",
 /**
  * Generations a second.
  */
-speed: number, };
+speed: number, } | { "type": "resize",
+/**
+ * Cells across.
+ */
+width: number,
+/**
+ * Cells down.
+ */
+height: number,
+/**
+ * The part that stays where it is.
+ */
+anchor: Anchor, } | { "type": "configure" } & Configure | { "type": "undo" } | { "type": "redo" } | { "type": "revert",
+/**
+ * From a notice or a mark.
+ */
+gesture: GestureId, } | { "type": "restore" } & Moment | { "type": "save",
+/**
+ * What to call it.
+ */
+name: string, } | { "type": "load_save",
+/**
+ * Which.
+ */
+save: SaveId, } | { "type": "rename_save",
+/**
+ * Which.
+ */
+save: SaveId,
+/**
+ * Its new name.
+ */
+name: string, } | { "type": "delete_save",
+/**
+ * Which.
+ */
+save: SaveId, };
 
 /**
  * A round brush drawn along a line that has no diagonal gaps.
@@ -112,7 +163,15 @@ count: number,
 /**
  * The first hundred, by role and then by arrival.
  */
-players: Array<Player>, } | { "type": "frame" } & Frame | { "type": "notice" } & Notice | { "type": "applied",
+players: Array<Player>, } | { "type": "saves",
+/**
+ * Oldest first.
+ */
+saves: Array<Save>, } | { "type": "undo_state" } & UndoState | { "type": "history" } & History | { "type": "frame" } & Frame | { "type": "notice" } & Notice | { "type": "applied",
+/**
+ * The submission's number.
+ */
+seq: number, } | { "type": "saved",
 /**
  * The submission's number.
  */
@@ -166,12 +225,16 @@ kind: NoticeKind,
 /**
  * The words that follow the name, such as "cleared the world".
  */
-text: string, };
+text: string,
+/**
+ * What `revert` takes to undo it, if it can.
+ */
+gesture: GestureId | null, };
 
 /**
  * The changes that everyone is told of.
  */
-export type NoticeKind = "paused" | "resumed" | "cleared" | "speed" | "replaced" | "unknown";
+export type NoticeKind = "paused" | "resumed" | "cleared" | "speed" | "replaced" | "resized" | "configured" | "restored" | "undone" | "redone" | "saved" | "unknown";
 
 /**
  * What changed since the last frame that this client was sent.
@@ -185,6 +248,10 @@ number: number,
  * The generation that the cells show.
  */
 generation: number,
+/**
+ * The world's current generation, in a frame that shows its past.
+ */
+live?: number,
 /**
  * Start again from an empty world of this size, with every chunk at version 0.
  */
@@ -308,7 +375,7 @@ message: string, };
 /**
  * The kinds of [`Refusal`].
  */
-export type ErrorCode = "malformed" | "too_large" | "out_of_range" | "bad_rules" | "bad_pattern" | "unsupported_version" | "unauthorized" | "forbidden" | "not_found" | "method_not_allowed" | "full" | "busy" | "timeout" | "shutting_down" | "internal" | "unknown";
+export type ErrorCode = "malformed" | "too_large" | "out_of_range" | "bad_rules" | "bad_pattern" | "unsupported_version" | "unauthorized" | "forbidden" | "not_found" | "method_not_allowed" | "full" | "busy" | "timeout" | "nothing_to_do" | "too_old" | "bad_file" | "not_saved" | "damaged" | "shutting_down" | "internal" | "unknown";
 
 /**
  * A world's settings.
@@ -357,7 +424,19 @@ paused: boolean,
 /**
  * What somebody without a key may do.
  */
-access: Access, };
+access: Access,
+/**
+ * It runs with nobody in it.
+ */
+keep_running: boolean,
+/**
+ * Why changes are not being saved, while they are not. They are saved once that mends.
+ */
+not_saved: string | null,
+/**
+ * Long work, for which the world and other changes wait.
+ */
+busy: Progress | null, };
 
 /**
  * A world's settings and how it is doing: `GET /api/worlds/ID`.
@@ -418,7 +497,19 @@ paused: boolean,
 /**
  * What somebody without a key may do.
  */
-access: Access, };
+access: Access,
+/**
+ * It runs with nobody in it.
+ */
+keep_running: boolean,
+/**
+ * Why changes are not being saved, while they are not. They are saved once that mends.
+ */
+not_saved: string | null,
+/**
+ * Long work, for which the world and other changes wait.
+ */
+busy: Progress | null, };
 
 /**
  * What lies beyond a world's border.
@@ -537,7 +628,11 @@ paused?: boolean,
 /**
  * Open unless given.
  */
-access?: Access, };
+access?: Access,
+/**
+ * Unless set, it stops when nobody has been in it for a while.
+ */
+keep_running?: boolean, };
 
 /**
  * The answer to `POST /api/worlds`.
@@ -568,3 +663,174 @@ editor: string,
  * Makes its holder a viewer.
  */
 viewer: string, };
+
+/**
+ * How far some long work has come.
+ */
+export type Progress = {
+/**
+ * What it is, such as "Undoing".
+ */
+text: string,
+/**
+ * 0 to 100.
+ */
+percent: number, };
+
+/**
+ * Settings to change. Those left out stay.
+ */
+export type Configure = {
+/**
+ * The world's name.
+ */
+name?: string,
+/**
+ * What lies beyond its border. A change of these can be undone.
+ */
+edges?: Edges,
+/**
+ * Whether it runs with nobody in it. For the host only.
+ */
+keep_running?: boolean, };
+
+/**
+ * The part of a world that stays in place when it is resized.
+ */
+export type Anchor = "top-left" | "top" | "top-right" | "left" | "center" | "right" | "bottom-left" | "bottom" | "bottom-right";
+
+/**
+ * Names what one undo takes back: a stroke, a clear, a resize. Later gestures have higher ids.
+ */
+export type GestureId = number;
+
+/**
+ * A point in a world's history.
+ */
+export type Moment = {
+/**
+ * The generation, with all the edits that were made during it.
+ */
+generation: number,
+/**
+ * Stop short of this gesture, which began in that generation.
+ */
+before?: GestureId, };
+
+/**
+ * How far back a world's history reaches, and what people did in it.
+ */
+export type History = {
+/**
+ * The earliest generation that can be shown.
+ */
+oldest: number,
+/**
+ * The current generation.
+ */
+newest: number,
+/**
+ * The gestures in effect, oldest first: the latest hundred, and a sample of those before.
+ */
+marks: Array<Mark>, };
+
+/**
+ * One gesture in a [`History`].
+ */
+export type Mark = {
+/**
+ * Which it is.
+ */
+gesture: GestureId,
+/**
+ * When it began.
+ */
+generation: number,
+/**
+ * Its author's name at the time.
+ */
+name: string,
+/**
+ * Its author's colour at the time.
+ */
+color: string,
+/**
+ * The words that follow the name, such as "painted".
+ */
+text: string,
+/**
+ * It changed the whole world, so any editor may revert it.
+ */
+sweeping: boolean, };
+
+/**
+ * What a player's undo and redo would do.
+ */
+export type UndoState = {
+/**
+ * Why undo is off, if it is.
+ */
+no_undo: string | null,
+/**
+ * Why redo is off, if it is.
+ */
+no_redo: string | null, };
+
+/**
+ * Names a save within its world. It is never used again.
+ */
+export type SaveId = number;
+
+/**
+ * A state of a world that is kept by name, however far history moves on.
+ */
+export type Save = {
+/**
+ * Which it is.
+ */
+id: SaveId,
+/**
+ * What it is called.
+ */
+name: string,
+/**
+ * Who made it.
+ */
+author: string,
+/**
+ * When, in seconds since 1970.
+ */
+time: number,
+/**
+ * The generation that it holds.
+ */
+generation: number,
+/**
+ * Cells across.
+ */
+width: number,
+/**
+ * Cells down.
+ */
+height: number, };
+
+/**
+ * The body of `POST /api/worlds/ID/fork`. With no moment and no save, it copies the present.
+ */
+export type Fork = {
+/**
+ * Made from the old name unless given.
+ */
+name?: string,
+/**
+ * Start from this generation.
+ */
+generation?: number,
+/**
+ * As in [`Moment`].
+ */
+before?: GestureId,
+/**
+ * Start from this save.
+ */
+save?: SaveId, };

@@ -7,7 +7,7 @@ use lifepool_protocol::{Edges, ErrorCode::BadPattern, Refusal, Size};
 
 use crate::grid::Grid;
 use crate::rules::Ruleset;
-pub(crate) use text::decode_text;
+pub use text::decode_text;
 
 /// The cells of a pattern file, and what it says about their world.
 #[derive(Clone, Debug)]

@@ -60,7 +60,8 @@ pub(super) fn compile(source: &str) -> Result<Compiled, Refusal> {
     let syntax = |error: toml::de::Error| {
         Fault(error.span().map_or(0, |span| span.start), error.message().to_owned())
     };
-    let compiled = toml::from_str::<File>(source).map_err(syntax).and_then(|file| file.compile());
+    let compiled =
+        toml::from_str::<File>(source).map_err(syntax).and_then(|file| file.compile(source));
     compiled.map_err(|Fault(at, message)| {
         let line = 1 + source.bytes().take(at).filter(|byte| *byte == b'\n').count();
         BadRules.because(format!("Line {line} of the ruleset: {message}."))
@@ -68,7 +69,7 @@ pub(super) fn compile(source: &str) -> Result<Compiled, Refusal> {
 }
 
 impl File {
-    fn compile(&self) -> Result<Compiled, Fault> {
+    fn compile(&self, source: &str) -> Result<Compiled, Fault> {
         let names = Names::of(self)?;
         let (mut species, mut rules) = (Vec::new(), Vec::new());
         for entry in &self.species {
@@ -88,7 +89,7 @@ impl File {
             species.push(look.about(prose(&entry.about)?).rules(sentences).build());
         }
         let palette = Palette::builder().name(name(&self.name)?).about(prose(&self.about)?);
-        Ok(Compiled { palette: palette.species(species).build(), rules })
+        Ok(Compiled { source: source.to_owned(), palette: palette.species(species).build(), rules })
     }
 }
 

@@ -24,6 +24,7 @@ pub struct Ruleset(Arc<Compiled>);
 
 #[derive(Debug, PartialEq)]
 struct Compiled {
+    source: String,
     palette: Palette,
     /// By species, in the order in which they are tried.
     rules: Vec<Vec<Rule>>,
@@ -68,6 +69,12 @@ impl Ruleset {
             return Err(BadRules.because(format!("A ruleset may be {limit} KiB long at most.")));
         }
         Ok(Self(Arc::new(file::compile(&crate::pattern::decode_text(file))?)))
+    }
+
+    /// The text that [`Ruleset::parse`] makes these rules of: a rulestring, or a whole file, so that
+    /// it means the same if a built-in ruleset ever changes.
+    pub fn source(&self) -> &str {
+        &self.0.source
     }
 
     /// Its name, species and colours, and its rules in words.

@@ -114,6 +114,6 @@ impl Family {
         });
         let about = if self.states == 2 { "A Life-like rule." } else { "A Generations rule." };
         let palette = Palette::builder().name(self.name()).about(about).species(species.collect());
-        Compiled { palette: palette.build(), rules }
+        Compiled { source: self.name(), palette: palette.build(), rules }
     }
 }

@@ -13,9 +13,9 @@ use super::counts::Census;
 use super::window::{Surroundings, Window, any};
 use crate::grid::Grid;
 use crate::rules::Rule;
+use crate::scene::Laws;
 use crate::species::SpeciesSet;
 use crate::tile::{Extent, Planes, SIDE, Tile};
-use crate::world::Laws;
 
 /// One generation's worth of work.
 pub(super) struct Task<'a> {

@@ -14,7 +14,7 @@ use lifepool_protocol::Edges;
 use rayon::prelude::*;
 
 use crate::grid::Grid;
-use crate::world::Laws;
+use crate::scene::Laws;
 use chance::Dice;
 use kernel::{Outcome, Task};
 

@@ -8,4 +8,5 @@ mod properties;
 mod rle;
 mod rulesets;
 mod strokes;
+mod timeline;
 mod vectors;

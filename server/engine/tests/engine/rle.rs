@@ -75,7 +75,7 @@ fn what_is_written_reads_back_the_same() {
         let blotches =
             |x: u32, y: u32| ((x / (1 + y % 90) * 5 + y / 3) % 7) as u8 * u8::from(y % 5 > 1);
         for grid in [grid_of(size, blotches), grid_of(size, |_, _| 5), Grid::new(size)] {
-            let rle = classic(grid.clone()).to_rle();
+            let rle = classic(grid.clone()).scene().to_rle();
             assert!(rle.lines().all(|line| line.len() <= 70));
             assert_eq!(read(rle).unwrap().centred_in(size).unwrap(), grid);
         }
@@ -85,7 +85,8 @@ fn what_is_written_reads_back_the_same() {
 #[test]
 fn a_pattern_lands_whole_at_any_offset() {
     let noise = |x: u32, y: u32| ((x * x + y * 31 + x * y) % 7) as u8;
-    let pattern = read(classic(grid_of(Size { width: 70, height: 67 }, noise)).to_rle()).unwrap();
+    let pattern =
+        read(classic(grid_of(Size { width: 70, height: 67 }, noise)).scene().to_rle()).unwrap();
     for margin in [0, 1, 31, 63, 64, 65] {
         let size = Size { width: 70 + 2 * margin, height: 68 + 2 * margin };
         let expected = grid_of(size, |x, y| match (x.checked_sub(margin), y.checked_sub(margin)) {

@@ -5,12 +5,16 @@ use std::collections::HashMap;
 use std::time::Instant;
 
 use bytes::Bytes;
-use lifepool_engine::World;
-use lifepool_protocol::{Cursor, Event, Frame, Notice, PlayerId, WorldInfo, encode};
+use lifepool_engine::{Reversal, Timeline};
+use lifepool_protocol::{
+    Cursor, Event, Frame, Notice, PlayerId, Role, UndoState, WorldInfo, encode,
+};
 
 use super::Audience;
 use super::bulletin::Bulletin;
+use crate::room::Saves;
 use crate::room::feed::{Feed, Plan};
+use crate::room::member::Member;
 use crate::room::pace::FRAME_INTERVAL;
 
 /// These three keep presence from growing with the square of the crowd.
@@ -18,14 +22,19 @@ const MAX_LISTED: usize = 100;
 const MAX_CURSORS: usize = 32;
 const MAX_NOTICES_PER_FRAME: usize = 8;
 
+/// Time alone can put an undo out of reach, which is looked for once in this many frames.
+const UNDO_CHECK_EVERY: u64 = 16;
+
 pub(super) struct Broadcast {
-    /// Kept only while somebody watches.
-    feed: Option<Feed>,
+    feed: Feed,
     frame_number: u64,
     next_frame: Instant,
     has_news: bool,
     palette: Bulletin,
     info: Bulletin,
+    saves: Bulletin,
+    /// The edition of the saves in that bulletin.
+    saves_posted: Option<u64>,
     players: Bulletin,
     /// The players in that bulletin, unless it is out of date.
     listed: Option<Vec<PlayerId>>,
@@ -37,13 +46,15 @@ pub(super) struct Broadcast {
 impl Broadcast {
     pub(super) fn new(now: Instant) -> Self {
         Self {
-            feed: None,
+            feed: Feed::default(),
             frame_number: 0,
             next_frame: now,
             has_news: false,
             palette: Bulletin::default(),
             info: Bulletin::default(),
             players: Bulletin::default(),
+            saves: Bulletin::default(),
+            saves_posted: None,
             listed: None,
             cursors: Vec::new(),
             cursors_edition: 1,
@@ -53,6 +64,17 @@ impl Broadcast {
 
     pub(super) fn roster_changed(&mut self) {
         (self.listed, self.has_news) = (None, true);
+    }
+
+    fn post_bulletins(&self, member: &mut Member) {
+        let told = &mut member.told;
+        let news = [
+            self.palette.news_since(&mut told.palette),
+            self.info.news_since(&mut told.world),
+            self.players.news_since(&mut told.players),
+            self.saves.news_since(&mut told.saves),
+        ];
+        member.pass_on(news.into_iter().flatten());
     }
 }
 
@@ -74,7 +96,13 @@ impl Audience {
     }
 
     /// Ends a turn: sends the answers, and a frame if one is wanted and due.
-    pub(in crate::room) fn update(&mut self, info: &WorldInfo, world: &World, now: Instant) {
+    pub(in crate::room) fn update(
+        &mut self,
+        info: &WorldInfo,
+        timeline: &Timeline,
+        saves: &Saves,
+        now: Instant,
+    ) {
         if self.members.is_empty() {
             self.broadcast = Broadcast::new(now);
         } else if self.next_update().is_some_and(|due| due <= now) {
@@ -83,10 +111,15 @@ impl Audience {
             broadcast.next_frame =
                 (broadcast.next_frame + FRAME_INTERVAL).max(now + FRAME_INTERVAL / 2);
             broadcast.has_news = false;
-            broadcast.palette.post(&Event::Palette(world.laws().rules.palette().clone()));
+            broadcast
+                .palette
+                .post(&Event::Palette(timeline.world().laws().rules.palette().clone()));
             broadcast.info.post(&Event::World(info.clone()));
+            if broadcast.saves_posted.replace(saves.edition) != Some(saves.edition) {
+                broadcast.saves.post(&Event::Saves { saves: saves.list() });
+            }
             self.gather_presence();
-            self.send_frame(world);
+            self.send_frame(timeline);
             self.flush(self.members.keys().copied().collect::<Vec<_>>());
         }
         let answered = std::mem::take(&mut self.answered);
@@ -117,40 +150,62 @@ impl Audience {
         }
     }
 
-    fn send_frame(&mut self, world: &World) {
-        let broadcast = &mut self.broadcast;
-        let (notices, size) = (std::mem::take(&mut broadcast.notices), world.grid().size());
-        if broadcast.feed.take_if(|feed| feed.size() != size).is_some() {
-            self.members.values_mut().for_each(|member| member.bookmark = None);
-        }
-        let feed = broadcast.feed.get_or_insert_with(|| Feed::new(size));
-        feed.capture(world.grid());
+    fn send_frame(&mut self, timeline: &Timeline) {
+        let (broadcast, present) = (&mut self.broadcast, timeline.world().scene());
+        broadcast.feed.capture(&present.grid);
         broadcast.frame_number += 1;
+        let (number, notices) = (broadcast.frame_number, std::mem::take(&mut broadcast.notices));
+        let frame_of = |generation| Frame::builder().number(number).generation(generation);
 
-        let number = broadcast.frame_number;
         let mut frames: HashMap<(Plan, bool), Vec<Bytes>> = HashMap::new();
-        for member in self.members.values_mut().filter(|member| member.keeps_up()) {
-            let told = &mut member.told;
-            let bulletins = [
-                broadcast.palette.news_since(&mut told.palette),
-                broadcast.info.news_since(&mut told.world),
-                broadcast.players.news_since(&mut told.players),
-            ];
-            let edition = std::mem::replace(&mut told.cursors, broadcast.cursors_edition);
-            member.pass_on(bulletins.into_iter().flatten());
+        for (id, member) in self.members.iter_mut().filter(|(_, member)| member.keeps_up()) {
+            broadcast.post_bulletins(member);
+            let may_differ =
+                member.applied.is_some() || !notices.is_empty() || number % UNDO_CHECK_EVERY == 0;
+            if may_differ || member.told.undo.is_none() {
+                post_undo_state(member, timeline);
+            }
 
-            let needs = (feed.plan(&mut member.bookmark), edition != broadcast.cursors_edition);
-            let frame = frames.entry(needs).or_insert_with_key(|(plan, with_cursors)| {
-                let cursors = with_cursors.then(|| broadcast.cursors.clone());
-                let frame = Frame::builder().number(number).generation(world.generation());
-                feed.encode(plan, frame.maybe_cursors(cursors).build())
-            });
-            member.show(number, frame);
+            if let Some((past, feed)) = self.pasts.get_mut(id).and_then(|past| past.shown.as_mut())
+            {
+                feed.capture(&past.grid);
+                member.told.cursors = 0;
+                let frame = frame_of(past.generation).live(present.generation).cursors(Vec::new());
+                let plan = feed.plan(&mut member.bookmark);
+                member.show(number, &feed.encode(&plan, frame.build()));
+            } else {
+                let edition =
+                    std::mem::replace(&mut member.told.cursors, broadcast.cursors_edition);
+                let needs = (
+                    broadcast.feed.plan(&mut member.bookmark),
+                    edition != broadcast.cursors_edition,
+                );
+                let frame = frames.entry(needs).or_insert_with_key(|(plan, with_cursors)| {
+                    let cursors = with_cursors.then(|| broadcast.cursors.clone());
+                    broadcast
+                        .feed
+                        .encode(plan, frame_of(present.generation).maybe_cursors(cursors).build())
+                });
+                member.show(number, frame);
+            }
 
             member.pass_on(notices.iter().cloned());
-            if let Some(seq) = member.applied.take() {
-                member.tell(&Event::Applied { seq });
-            }
+            member.applied.take().inspect(|&seq| member.tell(&Event::Applied { seq }));
+            member.saved.take().inspect(|&seq| member.tell(&Event::Saved { seq }));
         }
+    }
+}
+
+fn post_undo_state(member: &mut Member, timeline: &Timeline) {
+    let visitor = member.visitor;
+    let why_not = |reversal| {
+        let check =
+            visitor.permit(Role::Editor).and_then(|()| timeline.check(visitor.author, reversal));
+        check.err().map(|why| why.message)
+    };
+    let state = UndoState::builder().maybe_no_undo(why_not(Reversal::Undo));
+    let state = state.maybe_no_redo(why_not(Reversal::Redo)).build();
+    if member.told.undo.replace(state.clone()).as_ref() != Some(&state) {
+        member.tell(&Event::UndoState(state));
     }
 }

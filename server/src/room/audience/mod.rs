@@ -2,18 +2,20 @@
 
 mod broadcast;
 mod bulletin;
+mod past;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::time::Instant;
 
+use bytes::Bytes;
 use lifepool_protocol::limits::MAX_PLAYER_NAME;
 use lifepool_protocol::{ErrorCode, Event, Player, PlayerId, Refusal, Size, Welcome, encode};
 
-use super::member::Member;
+use super::member::{Arrival, Member};
 use super::outbox::Outbox;
-use crate::access::Visitor;
 use crate::names;
 use broadcast::Broadcast;
+use past::Past;
 
 const MAX_MEMBERS: usize = 20_000;
 
@@ -26,6 +28,7 @@ pub(super) struct Audience {
     members: BTreeMap<PlayerId, Member>,
     /// Those with an answer to be sent at the end of this turn.
     answered: BTreeSet<PlayerId>,
+    pasts: BTreeMap<PlayerId, Past>,
     cursor_moves: u64,
     broadcast: Broadcast,
 }
@@ -33,30 +36,27 @@ pub(super) struct Audience {
 impl Audience {
     pub(super) fn new(now: Instant) -> Self {
         let broadcast = Broadcast::new(now);
-        Self { members: BTreeMap::new(), answered: BTreeSet::new(), cursor_moves: 0, broadcast }
+        let (members, answered, pasts) = Default::default();
+        Self { members, answered, pasts, cursor_moves: 0, broadcast }
     }
 
     pub(super) fn len(&self) -> usize {
         self.members.len()
     }
 
-    pub(super) fn visitor(&self, id: PlayerId) -> Option<Visitor> {
-        self.members.get(&id).map(|member| member.visitor)
+    pub(super) fn member(&self, id: PlayerId) -> Option<&Member> {
+        self.members.get(&id)
     }
 
-    pub(super) fn name(&self, id: PlayerId) -> Option<String> {
-        self.members.get(&id).map(|member| member.player.name.clone())
-    }
-
-    pub(super) fn join(&mut self, id: PlayerId, visitor: Visitor, name: String, outbox: Outbox) {
+    pub(super) fn join(&mut self, id: PlayerId, arrival: Arrival, outbox: Outbox) {
         if self.len() >= MAX_MEMBERS {
-            let refusal = ErrorCode::Full.because(format!("This world has {MAX_MEMBERS} players."));
-            outbox.send(vec![encode(&Event::Closing { refusal, retry: true })]);
-            return;
+            let message = format!("This world has {MAX_MEMBERS} players, which is its limit.");
+            return outbox.close(ErrorCode::Full.because(message));
         }
+        let Arrival { visitor, name, session } = arrival;
         let color = self.free_color(id).to_owned();
         let player = Player::builder().id(id).name(name).color(color).role(visitor.role).build();
-        self.members.insert(id, Member::new(player.clone(), visitor, outbox));
+        self.members.insert(id, Member::new(player.clone(), visitor, session, outbox));
         self.tell(id, &Event::Welcome(Welcome::builder().you(player).build()));
         self.broadcast.roster_changed();
     }
@@ -68,8 +68,16 @@ impl Audience {
     }
 
     pub(super) fn leave(&mut self, id: PlayerId) {
+        self.pasts.remove(&id);
         if self.members.remove(&id).is_some() {
             self.broadcast.roster_changed();
+        }
+    }
+
+    /// Lets everyone go.
+    pub(super) fn dismiss(&mut self, why: Refusal) {
+        for member in std::mem::take(&mut self.members).into_values() {
+            member.outbox.close(why.clone());
         }
     }
 
@@ -124,6 +132,13 @@ impl Audience {
         }
     }
 
+    pub(super) fn confirm_saved(&mut self, id: PlayerId, seq: u32) {
+        if let Some(member) = self.members.get_mut(&id) {
+            member.saved = Some(seq);
+            self.world_changed();
+        }
+    }
+
     pub(super) fn refuse(&mut self, id: PlayerId, seq: Option<u32>, refusal: Refusal) {
         self.tell(id, &Event::Refused { seq, refusal });
     }
@@ -133,8 +148,12 @@ impl Audience {
     }
 
     fn tell(&mut self, id: PlayerId, event: &Event) {
+        self.pass_on(id, encode(event));
+    }
+
+    pub(super) fn pass_on(&mut self, id: PlayerId, message: Bytes) {
         if let Some(member) = self.members.get_mut(&id) {
-            member.tell(event);
+            member.pass_on([message]);
             self.answered.insert(id);
         }
     }

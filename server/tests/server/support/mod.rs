@@ -12,10 +12,12 @@ use lifepool_client::protocol::{Created, Event, Intent, Keys, Paint};
 use lifepool_client::{Identity, Session, Update};
 use reqwest::{Method, StatusCode};
 use serde_json::{Value, json};
+use tempfile::TempDir;
 use tokio::net::TcpListener;
 use tokio::sync::oneshot;
+use tokio::task::JoinHandle;
 
-pub(crate) use process::{Process, lifepool, lifepool_client};
+pub(crate) use process::{Process, assert_fails, lifepool, lifepool_client, printed};
 pub(crate) use proxy::Proxy;
 pub(crate) use raw::Raw;
 
@@ -24,21 +26,57 @@ pub(crate) async fn soon<T>(future: impl Future<Output = T>) -> T {
     tokio::time::timeout(Duration::from_secs(60), future).await.expect("waited in vain")
 }
 
-/// A server in this process. It stops when this is dropped.
+/// Asks again and again until the answer is yes.
+pub(crate) async fn eventually(mut condition: impl AsyncFnMut() -> bool) {
+    let mut pace = tokio::time::interval(Duration::from_millis(10));
+    soon(async {
+        while !condition().await {
+            pace.tick().await;
+        }
+    })
+    .await;
+}
+
+/// A server in this process, with a data folder of its own. It stops when this is dropped.
 pub(crate) struct TestServer {
     pub(crate) api: Api,
-    _stop: oneshot::Sender<()>,
+    stop: oneshot::Sender<()>,
+    serving: JoinHandle<std::io::Result<()>>,
+    pub(crate) data: TempDir,
 }
 
 impl TestServer {
     pub(crate) async fn start() -> Self {
+        Self::start_in(TempDir::new().unwrap(), |_| ()).await
+    }
+
+    pub(crate) async fn start_in(data: TempDir, adjust: impl FnOnce(&mut Config)) -> Self {
         let listener = TcpListener::bind("127.0.0.1:0").await.unwrap();
         let api = Api::at(listener.local_addr().unwrap());
         let (stop, stopped) = oneshot::channel();
-        let server = Server::open(Config::default()).await.unwrap();
-        tokio::spawn(server.serve(listener, async { _ = stopped.await }));
-        Self { api, _stop: stop }
+        let mut config = Config::new(data.path());
+        adjust(&mut config);
+        let server = Server::open(config).await.unwrap();
+        let serving = tokio::spawn(server.serve(listener, async { _ = stopped.await }));
+        Self { api, stop, serving, data }
     }
+
+    /// Returns its data folder.
+    pub(crate) async fn stop(self) -> TempDir {
+        drop(self.stop);
+        soon(self.serving).await.unwrap().unwrap();
+        self.data
+    }
+
+    /// It gets another address: see [`TestWorld::on`].
+    pub(crate) async fn restart(self) -> Self {
+        Self::start_in(self.stop().await, |_| ()).await
+    }
+}
+
+/// The database in a data folder, to look into or to tamper with.
+pub(crate) fn database(data: &TempDir) -> rusqlite::Connection {
+    rusqlite::Connection::open(data.path().join("lifepool.db")).unwrap()
 }
 
 impl std::ops::Deref for TestServer {
@@ -112,10 +150,18 @@ impl Api {
     }
 
     pub(crate) async fn create(&self, settings: Value) -> TestWorld {
-        let reply = self.call(Method::POST, "/api/worlds", None, settings.to_string()).await;
+        self.created(&self.call(Method::POST, "/api/worlds", None, settings.to_string()).await)
+    }
+
+    #[track_caller]
+    pub(crate) fn created(&self, reply: &Reply) -> TestWorld {
         assert_eq!(reply.status, StatusCode::CREATED, "{}", reply.text());
         let Created { id, keys, .. } = serde_json::from_value(reply.json()).unwrap();
         TestWorld { api: self.clone(), id, keys }
+    }
+
+    pub(crate) async fn health(&self) -> Value {
+        self.get("/healthz").await.json()
     }
 
     pub(crate) async fn paused_world(&self) -> TestWorld {
@@ -139,9 +185,17 @@ impl TestWorld {
         format!("/api/worlds/{}{rest}", self.id)
     }
 
-    /// The same world, reached through `proxy`.
-    pub(crate) fn through(&self, proxy: &Proxy) -> Self {
-        Self { api: Api::at(proxy.address), ..self.clone() }
+    /// The same world at another address.
+    pub(crate) fn on(&self, address: SocketAddr) -> Self {
+        Self { api: Api::at(address), ..self.clone() }
+    }
+
+    pub(crate) async fn fork(&self, which: Value) -> Self {
+        self.api.created(&self.call(Method::POST, "/fork", which.to_string()).await)
+    }
+
+    pub(crate) async fn step(&self, generations: u32) {
+        self.intend(json!({"type": "step", "generations": generations})).await.ok();
     }
 
     pub(crate) async fn join(&self, name: &str) -> Session {

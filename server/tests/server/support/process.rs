@@ -1,7 +1,7 @@
 //! The real binaries.
 
 use std::path::Path;
-use std::process::{ExitStatus, Stdio};
+use std::process::{ExitStatus, Output, Stdio};
 
 use tokio::io::{AsyncBufReadExt, BufReader, Lines};
 use tokio::process::{Child, ChildStdout, Command};
@@ -23,6 +23,19 @@ pub(crate) fn lifepool_client() -> Command {
     Command::new(path)
 }
 
+#[track_caller]
+pub(crate) fn printed(output: Output) -> String {
+    assert!(output.status.success(), "{output:?}");
+    String::from_utf8(output.stdout).unwrap()
+}
+
+#[track_caller]
+pub(crate) fn assert_fails(output: Output, cause: &str) {
+    let message = String::from_utf8_lossy(&output.stderr);
+    assert!(matches!(output.status.code(), Some(1 | 2)) && message.contains(cause), "{output:?}");
+    assert!(output.stdout.is_empty());
+}
+
 /// A running server. It is killed when this is dropped.
 pub(crate) struct Process {
     pub(crate) api: Api,
@@ -31,7 +44,13 @@ pub(crate) struct Process {
 }
 
 impl Process {
-    pub(crate) async fn start(command: &mut Command) -> Self {
+    pub(crate) async fn start(data: &Path) -> Self {
+        Self::start_with(data, &[]).await
+    }
+
+    pub(crate) async fn start_with(data: &Path, flags: &[&str]) -> Self {
+        let mut command = lifepool();
+        command.env("LIFEPOOL_LISTEN", "127.0.0.1:0").arg("--data").arg(data).args(flags);
         let mut child = command.stdout(Stdio::piped()).spawn().unwrap();
         let mut output = BufReader::new(child.stdout.take().unwrap()).lines();
         let link = line_with(&mut output, "http://").await;
@@ -43,8 +62,12 @@ impl Process {
         line_with(&mut self.output, text).await
     }
 
+    pub(crate) fn id(&self) -> u32 {
+        self.child.id().unwrap()
+    }
+
     pub(crate) async fn end_with(mut self, signal: &str) -> ExitStatus {
-        let kill = format!("kill -{signal} {}", self.child.id().unwrap());
+        let kill = format!("kill -{signal} {}", self.id());
         assert!(Command::new("sh").args(["-c", &kill]).status().await.unwrap().success());
         soon(self.child.wait()).await.unwrap()
     }

@@ -1,0 +1,114 @@
+//! A world's past, and its saves.
+
+use bon::Builder;
+use serde::{Deserialize, Serialize};
+
+/// Names what one undo takes back: a stroke, a clear, a resize. Later gestures have higher ids.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct GestureId(pub u64);
+
+/// A point in a world's history.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, Builder)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields))]
+#[non_exhaustive]
+pub struct Moment {
+    /// The generation, with all the edits that were made during it.
+    pub generation: u64,
+    /// Stop short of this gesture, which began in that generation.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub before: Option<GestureId>,
+}
+
+impl From<u64> for Moment {
+    fn from(generation: u64) -> Self {
+        Self { generation, before: None }
+    }
+}
+
+/// How far back a world's history reaches, and what people did in it.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Builder)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[non_exhaustive]
+pub struct History {
+    /// The earliest generation that can be shown.
+    pub oldest: u64,
+    /// The current generation.
+    pub newest: u64,
+    /// The gestures in effect, oldest first: the latest hundred, and a sample of those before.
+    pub marks: Vec<Mark>,
+}
+
+/// One gesture in a [`History`].
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Builder)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[builder(on(String, into))]
+#[non_exhaustive]
+pub struct Mark {
+    /// Which it is.
+    pub gesture: GestureId,
+    /// When it began.
+    pub generation: u64,
+    /// Its author's name at the time.
+    pub name: String,
+    /// Its author's colour at the time.
+    pub color: String,
+    /// The words that follow the name, such as "painted".
+    pub text: String,
+    /// It changed the whole world, so any editor may revert it.
+    pub sweeping: bool,
+}
+
+/// What a player's undo and redo would do.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Builder)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[non_exhaustive]
+pub struct UndoState {
+    /// Why undo is off, if it is.
+    pub no_undo: Option<String>,
+    /// Why redo is off, if it is.
+    pub no_redo: Option<String>,
+}
+
+/// Names a save within its world. It is never used again.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct SaveId(pub u64);
+
+/// A state of a world that is kept by name, however far history moves on.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Builder)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[builder(on(String, into))]
+#[non_exhaustive]
+pub struct Save {
+    /// Which it is.
+    pub id: SaveId,
+    /// What it is called.
+    pub name: String,
+    /// Who made it.
+    pub author: String,
+    /// When, in seconds since 1970.
+    pub time: u64,
+    /// The generation that it holds.
+    pub generation: u64,
+    /// Cells across.
+    pub width: u32,
+    /// Cells down.
+    pub height: u32,
+}
+
+/// The body of `POST /api/worlds/ID/fork`. With no moment and no save, it copies the present.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, Builder)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields))]
+#[builder(on(String, into))]
+#[non_exhaustive]
+pub struct Fork {
+    /// Made from the old name unless given.
+    pub name: Option<String>,
+    /// Start from this generation.
+    pub generation: Option<u64>,
+    /// As in [`Moment`].
+    pub before: Option<GestureId>,
+    /// Start from this save.
+    pub save: Option<SaveId>,
+}

@@ -1,0 +1,67 @@
+//! A world at one moment.
+
+use lifepool_protocol::codec::{RleHeader, write_rle};
+use lifepool_protocol::{Edges, ErrorCode, Refusal};
+use serde::{Deserialize, Serialize};
+
+use crate::grid::Grid;
+use crate::rules::Ruleset;
+
+/// All that decides a grid's future.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Laws {
+    /// What cells become.
+    pub rules: Ruleset,
+    /// What lies beyond the border.
+    pub edges: Edges,
+    /// Decides the rolls of chance rules.
+    pub seed: u64,
+}
+
+impl Laws {
+    /// Gathers the three.
+    pub fn new(rules: Ruleset, edges: Edges, seed: u64) -> Self {
+        Self { rules, edges, seed }
+    }
+
+    /// Refuses a grid with a species that the rules lack.
+    pub fn admit(&self, grid: &Grid) -> Result<(), Refusal> {
+        let (state, palette) = (grid.species().highest(), self.rules.palette());
+        if usize::from(state) < palette.species.len() {
+            return Ok(());
+        }
+        Err(ErrorCode::BadPattern.because(format!(
+            "The pattern has cells in state {state}, but the rules {} have only states 0 to {}.",
+            palette.name,
+            palette.species.len() - 1
+        )))
+    }
+}
+
+/// Cells, their laws and their age. A clone is cheap.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Scene {
+    /// Its laws.
+    pub laws: Laws,
+    /// Its cells.
+    pub grid: Grid,
+    /// How many steps led to it.
+    pub generation: u64,
+    /// Where resizing has moved the top left cell to, on a plane that stays put.
+    pub(crate) origin: [i32; 2],
+}
+
+impl Scene {
+    /// The whole world as RLE, with each cell in its place.
+    pub fn to_rle(&self) -> String {
+        let palette = self.laws.rules.palette();
+        let header = RleHeader {
+            size: self.grid.size(),
+            rules: &palette.name,
+            species: palette.species.len(),
+            edges: self.laws.edges,
+        };
+        write_rle(header, |column, row| self.grid.tile(column, row).planes())
+    }
+}

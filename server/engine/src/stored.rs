@@ -1,0 +1,79 @@
+//! The engine's values as bytes. What is written here must stay readable by every later version.
+
+use bytes::Bytes;
+use lifepool_protocol::codec::{self, CHUNK_TILES};
+use lifepool_protocol::limits::MAX_SIDE;
+use lifepool_protocol::{ErrorCode, Refusal, Size, decode};
+use rayon::prelude::*;
+use serde::de::{DeserializeOwned, Error};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+use crate::grid::Grid;
+use crate::rules::Ruleset;
+use crate::tile::{BLANK, Tile};
+
+/// Below this many chunks, coding them on one thread is faster.
+const CHUNKS_PER_THREAD: usize = 8;
+
+pub(crate) fn damaged(what: impl std::fmt::Display) -> Refusal {
+    ErrorCode::Damaged.because(what.to_string())
+}
+
+pub(crate) fn read<T: DeserializeOwned>(what: &str, bytes: Option<&[u8]>) -> Result<T, Refusal> {
+    let bytes = bytes.ok_or_else(|| damaged(format_args!("{what} is missing")))?;
+    decode(bytes).map_err(|error| damaged(format_args!("{what} cannot be read: {error}")))
+}
+
+/// The chunks that are not empty, each with its column and row, coded as keyframes are.
+#[derive(Serialize, Deserialize)]
+struct StoredGrid {
+    size: Size,
+    chunks: Vec<(u32, u32, Bytes)>,
+}
+
+impl Serialize for Grid {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let occupied =
+            |(x, y): &(u32, u32)| self.chunk(*x, *y).iter().any(|tile| *tile != Tile::VOID);
+        let places: Vec<_> = self.chunk_places().filter(occupied).collect();
+        let code =
+            |&(x, y): &(u32, u32)| (x, y, codec::encode(&self.chunk(x, y).map(Tile::planes), &[]));
+        let chunks = places.par_iter().with_min_len(CHUNKS_PER_THREAD).map(code).collect();
+        StoredGrid { size: self.size(), chunks }.serialize(serializer)
+    }
+}
+
+impl<'de> Deserialize<'de> for Grid {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let StoredGrid { size, chunks } = StoredGrid::deserialize(deserializer)?;
+        if size.width.max(size.height) > MAX_SIDE {
+            return Err(Error::custom("a grid is too large"));
+        }
+        let mut grid = Grid::new(size);
+        for (x, y, data) in chunks {
+            let tiles =
+                codec::decode(&data, &[]).ok_or_else(|| Error::custom("a chunk is garbled"))?;
+            for (at, stored) in (0..).zip(tiles).filter(|(_, stored)| !stored.is_empty()) {
+                let place = |chunk: u32, within| chunk.saturating_mul(CHUNK_TILES) | within;
+                let index =
+                    grid.checked_index(place(x, at % CHUNK_TILES), place(y, at / CHUNK_TILES));
+                let index = index.ok_or_else(|| Error::custom("a tile lies outside its grid"))?;
+                let planes = std::array::from_fn(|bit| *stored.get(bit).unwrap_or(&BLANK));
+                grid.tiles[index] = Tile::new(planes, grid.extent(index));
+            }
+        }
+        Ok(grid)
+    }
+}
+
+impl Serialize for Ruleset {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.source().serialize(serializer)
+    }
+}
+
+impl<'de> Deserialize<'de> for Ruleset {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        Ruleset::parse(&String::deserialize(deserializer)?).map_err(Error::custom)
+    }
+}

@@ -1,0 +1,177 @@
+//! What people did to a world, in order. Entries never change: an undo is an entry too.
+
+use std::collections::{BTreeSet, HashMap, VecDeque};
+use std::ops::Range;
+use std::sync::Arc;
+
+use lifepool_protocol::GestureId;
+use serde::{Deserialize, Serialize};
+
+use crate::edit::Edit;
+
+/// Stands for one person across visits.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Author(pub u64);
+
+/// Who made a gesture, and how it is shown.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Byline {
+    /// Whose undo takes it back.
+    pub author: Author,
+    /// Their name at the time.
+    pub name: String,
+    /// Their colour at the time.
+    pub color: String,
+    /// The words that follow the name.
+    pub text: String,
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+pub(super) struct Entry {
+    pub(super) generation: u64,
+    /// A gesture's id is that of its first entry.
+    pub(super) gesture: GestureId,
+    pub(super) deed: Deed,
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(super) enum Deed {
+    /// Only a gesture's first edit has a byline.
+    Edit {
+        edit: Edit,
+        origin: [i32; 2],
+        byline: Option<Box<Byline>>,
+    },
+    Undo(Author),
+    Redo(Author),
+}
+
+impl Entry {
+    fn bytes(&self) -> usize {
+        /// Allocations, indexes and field names.
+        const OVERHEAD: usize = 160;
+        match &self.deed {
+            Deed::Edit { edit, byline, .. } => edit.bytes() + OVERHEAD * (1 + byline.iter().len()),
+            Deed::Undo(_) | Deed::Redo(_) => OVERHEAD,
+        }
+    }
+}
+
+/// The first entry of a gesture.
+pub(super) struct Opening<'a> {
+    pub(super) generation: u64,
+    pub(super) edit: &'a Edit,
+    pub(super) byline: &'a Byline,
+}
+
+#[derive(Default)]
+struct Stacks {
+    /// The author's gestures that are in effect.
+    done: BTreeSet<GestureId>,
+    /// What the author has taken back since their last gesture.
+    taken_back: Vec<GestureId>,
+}
+
+pub(super) struct Journal {
+    first: u64,
+    entries: VecDeque<Arc<Entry>>,
+    bytes: usize,
+    /// The gestures that are left out, each with the id of the entry that says so.
+    undone: HashMap<GestureId, u64>,
+    stacks: HashMap<Author, Stacks>,
+}
+
+impl Journal {
+    pub(super) fn starting_at(first: u64) -> Self {
+        let (entries, undone, stacks) = Default::default();
+        Self { first, entries, bytes: 0, undone, stacks }
+    }
+
+    pub(super) fn ids(&self) -> Range<u64> {
+        self.first..self.first + self.entries.len() as u64
+    }
+
+    pub(super) fn bytes(&self) -> usize {
+        self.bytes
+    }
+
+    pub(super) fn get(&self, id: u64) -> Option<&Arc<Entry>> {
+        self.entries.get(usize::try_from(id.checked_sub(self.first)?).ok()?)
+    }
+
+    pub(super) fn opening(&self, gesture: GestureId) -> Option<Opening<'_>> {
+        let entry = self.get(gesture.0)?;
+        let Deed::Edit { edit, byline: Some(byline), .. } = &entry.deed else { return None };
+        Some(Opening { generation: entry.generation, edit, byline })
+    }
+
+    /// The ids of the entries that were made during one generation.
+    pub(super) fn during(&self, generation: u64) -> Range<u64> {
+        let start = self.entries.partition_point(|entry| entry.generation < generation);
+        let end = self.entries.partition_point(|entry| entry.generation <= generation);
+        self.first + start as u64..self.first + end as u64
+    }
+
+    pub(super) fn is_undone(&self, gesture: GestureId) -> bool {
+        self.undone.contains_key(&gesture)
+    }
+
+    pub(super) fn next_undo(&self, author: Author) -> Option<GestureId> {
+        self.stacks.get(&author)?.done.last().copied()
+    }
+
+    pub(super) fn next_redo(&self, author: Author) -> Option<GestureId> {
+        self.stacks.get(&author)?.taken_back.last().copied()
+    }
+
+    /// In no order.
+    pub(super) fn in_effect(&self) -> impl Iterator<Item = GestureId> {
+        self.stacks.values().flat_map(|stacks| &stacks.done).copied()
+    }
+
+    pub(super) fn push(&mut self, entry: Entry) {
+        let (id, gesture) = (self.ids().end, entry.gesture);
+        let owner = self.opening(gesture).map(|opening| opening.byline.author);
+        match entry.deed {
+            Deed::Edit { byline: Some(ref byline), .. } => {
+                let stacks = self.stacks_of(byline.author);
+                stacks.done.insert(gesture);
+                stacks.taken_back.clear();
+            }
+            Deed::Edit { .. } => {}
+            Deed::Undo(author) => {
+                self.undone.insert(gesture, id);
+                if let Some(owner) = owner {
+                    self.stacks_of(owner).done.remove(&gesture);
+                    self.stacks_of(author).taken_back.push(gesture);
+                }
+            }
+            Deed::Redo(author) => {
+                self.undone.remove(&gesture);
+                if let Some(owner) = owner {
+                    self.stacks_of(owner).done.insert(gesture);
+                    self.stacks_of(author).taken_back.pop();
+                }
+            }
+        }
+        self.bytes += entry.bytes();
+        self.entries.push_back(Arc::new(entry));
+    }
+
+    fn stacks_of(&mut self, author: Author) -> &mut Stacks {
+        self.stacks.entry(author).or_default()
+    }
+
+    pub(super) fn forget_before(&mut self, first: u64) {
+        let dropped = self.entries.drain(..(first - self.first) as usize);
+        self.bytes -= dropped.map(|entry| entry.bytes()).sum::<usize>();
+        self.first = first;
+        self.undone.retain(|_, undo| *undo >= first);
+        self.stacks.retain(|_, stacks| {
+            stacks.done = stacks.done.split_off(&GestureId(first));
+            stacks.taken_back.retain(|gesture| gesture.0 >= first);
+            !stacks.done.is_empty() || !stacks.taken_back.is_empty()
+        });
+    }
+}

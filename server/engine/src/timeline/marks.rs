@@ -1,0 +1,41 @@
+//! History as the timeline bar shows it.
+
+use std::collections::HashSet;
+
+use lifepool_protocol::{History, Mark};
+
+use super::Timeline;
+
+/// This many of the latest gestures are all shown.
+const LATEST: usize = 100;
+/// Before those, each of this many stretches shows its last stroke and its last sweeping gesture.
+const STRETCHES: usize = 100;
+
+impl Timeline {
+    /// How far back it reaches, with at most 300 marks.
+    pub fn history(&self) -> History {
+        let mut gestures: Vec<_> = self.journal.in_effect().collect();
+        gestures.sort_unstable();
+        let older = gestures.len().saturating_sub(LATEST);
+        let mut shown = HashSet::new();
+        let marks = gestures.into_iter().enumerate().rev().filter_map(|(index, gesture)| {
+            let opening = self.journal.opening(gesture)?;
+            let (byline, sweeping) = (opening.byline, opening.edit.is_sweeping());
+            (index >= older || shown.insert((index * STRETCHES / older, sweeping))).then(|| {
+                let mark = Mark::builder().gesture(gesture).generation(opening.generation);
+                mark.name(&byline.name)
+                    .color(&byline.color)
+                    .text(&byline.text)
+                    .sweeping(sweeping)
+                    .build()
+            })
+        });
+        let mut marks: Vec<_> = marks.collect();
+        marks.reverse();
+        History::builder()
+            .oldest(self.oldest())
+            .newest(self.world.generation())
+            .marks(marks)
+            .build()
+    }
+}

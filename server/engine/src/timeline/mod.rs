@@ -1,0 +1,172 @@
+//! A world is its timeline: checkpoints, and a journal of the edits since the oldest of them.
+
+mod checkpoints;
+mod journal;
+mod marks;
+mod outline;
+mod replay;
+mod rewrite;
+
+use lifepool_protocol::{ErrorCode, GestureId, Moment, Refusal};
+
+use crate::edit::Edit;
+use crate::world::World;
+use checkpoints::{Checkpoints, Position};
+pub use journal::{Author, Byline};
+use journal::{Deed, Entry, Journal};
+pub use outline::Outline;
+pub use replay::Replay;
+use rewrite::Rewrite;
+pub use rewrite::{Reversal, Rewriting};
+
+/// History takes at most this many bytes, and one more for each cell of the world.
+const BASE_BYTES: usize = 64 << 20;
+const MAX_CHECKPOINTS: usize = 96;
+
+/// A world, and as much of its past as its bounds allow.
+pub struct Timeline {
+    world: World,
+    journal: Journal,
+    checkpoints: Checkpoints,
+    /// Counts the undos and redos, each of which makes the past another one.
+    revision: u64,
+    rewrite: Option<Box<Rewrite>>,
+}
+
+impl Timeline {
+    /// History begins here.
+    pub fn new(world: World) -> Self {
+        let checkpoints = Checkpoints::beginning_with(world.scene());
+        Self { world, journal: Journal::starting_at(0), checkpoints, revision: 0, rewrite: None }
+    }
+
+    /// The present.
+    pub fn world(&self) -> &World {
+        &self.world
+    }
+
+    /// The earliest generation that can be replayed.
+    pub fn oldest(&self) -> u64 {
+        self.checkpoints.oldest().label.position.generation
+    }
+
+    /// As [`World::step`]. It gives up an unfinished undo or redo.
+    pub fn step(&mut self) -> u64 {
+        let work = self.world.step();
+        self.count(work);
+        work
+    }
+
+    /// Applies an edit and records it, and returns its gesture and the work that it took.
+    ///
+    /// It becomes part of `continuing` if that is still its author's last gesture and both are
+    /// strokes. It gives up an unfinished undo or redo.
+    pub fn edit(
+        &mut self,
+        edit: Edit,
+        byline: Byline,
+        continuing: Option<GestureId>,
+    ) -> (GestureId, u64) {
+        let continuing = continuing.filter(|gesture| {
+            let is_stroke =
+                self.journal.opening(*gesture).is_some_and(|first| !first.edit.is_sweeping());
+            is_stroke
+                && !edit.is_sweeping()
+                && self.journal.next_undo(byline.author) == Some(*gesture)
+        });
+        let gesture = continuing.unwrap_or(GestureId(self.journal.ids().end));
+        let origin = self.world.scene().origin;
+        self.world.apply(&edit);
+        let work = edit.work(self.world.grid());
+        let byline = continuing.is_none().then(|| Box::new(byline));
+        self.record(gesture, Deed::Edit { edit, origin, byline });
+        self.count(work);
+        (gesture, work)
+    }
+
+    /// Takes a checkpoint now, so that the present needs no replay when it is loaded.
+    pub fn checkpoint(&mut self) {
+        if self.checkpoints.newest().label.position != self.now() {
+            self.rewrite = None;
+            self.checkpoints.take(self.world.scene(), self.now().entry);
+            self.trim();
+        }
+    }
+
+    /// A replay that ends at `moment`. It goes on from `earlier` where that saves work.
+    pub fn replay(&self, moment: Moment, earlier: Option<Replay>) -> Result<Replay, Refusal> {
+        let target = self.position_of(moment)?;
+        let base = self.checkpoints.last_before(target).ok_or_else(|| {
+            let oldest = self.oldest();
+            ErrorCode::TooOld
+                .because(format!("This world's history begins in generation {oldest}."))
+        })?;
+        let on_the_way = |replay: &Replay| {
+            let position = replay.position();
+            replay.revision == self.revision
+                && base.label.position.leads_to(position)
+                && position.leads_to(target)
+        };
+        let start = match earlier.filter(on_the_way) {
+            _ if target == self.now() => (self.world.clone(), target.entry),
+            Some(replay) => (replay.world, replay.entry),
+            None => (base.scene()?.into(), base.label.position.entry),
+        };
+        let in_effect = |gesture| !self.journal.is_undone(gesture);
+        Ok(Replay::new(start, target, &self.journal, in_effect, self.revision))
+    }
+
+    /// Whether an undo or redo has changed the past since `replay` was made.
+    pub fn has_outdated(&self, replay: &Replay) -> bool {
+        replay.revision != self.revision
+    }
+
+    fn position_of(&self, Moment { generation, before, .. }: Moment) -> Result<Position, Refusal> {
+        let now = self.world.generation();
+        if generation > now {
+            let message =
+                format!("Generation {generation} has not happened yet: the world is at {now}.");
+            return Err(ErrorCode::OutOfRange.because(message));
+        }
+        let during = self.journal.during(generation);
+        match before {
+            None => Ok(Position { generation, entry: during.end }),
+            Some(GestureId(entry))
+                if during.contains(&entry) || entry < self.journal.ids().start =>
+            {
+                Ok(Position { generation, entry })
+            }
+            Some(GestureId(entry)) => {
+                let message = format!("No gesture {entry} began in generation {generation}.");
+                Err(ErrorCode::OutOfRange.because(message))
+            }
+        }
+    }
+
+    fn now(&self) -> Position {
+        Position { generation: self.world.generation(), entry: self.journal.ids().end }
+    }
+
+    fn record(&mut self, gesture: GestureId, deed: Deed) {
+        self.journal.push(Entry { generation: self.world.generation(), gesture, deed });
+    }
+
+    fn count(&mut self, work: u64) {
+        self.rewrite = None;
+        self.checkpoints.count(work, self.world.scene(), self.journal.ids().end);
+        self.trim();
+    }
+
+    fn trim(&mut self) {
+        while self.is_too_long() && self.checkpoints.drop_oldest() {
+            self.journal.forget_before(self.checkpoints.oldest().label.position.entry);
+        }
+    }
+
+    fn is_too_long(&self) -> bool {
+        let list = self.checkpoints.list();
+        let bytes: usize = list.iter().map(|checkpoint| checkpoint.bytes.len()).sum();
+        let area = list.iter().map(|checkpoint| checkpoint.label.area).max().unwrap_or(0);
+        list.len() > MAX_CHECKPOINTS || bytes + self.journal.bytes() > BASE_BYTES + area as usize
+    }
+}

@@ -1,0 +1,82 @@
+//! A timeline as records that never change, and a small outline that lists them.
+
+use std::ops::Range;
+
+use bytes::Bytes;
+use lifepool_protocol::{Refusal, encode};
+use serde::{Deserialize, Serialize};
+
+use super::Timeline;
+use super::checkpoints::{Checkpoint, Checkpoints, Position};
+use super::journal::Journal;
+use super::replay::Replay;
+use crate::stored::{damaged, read};
+
+/// Which records make up a timeline, and where its present is.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Outline {
+    /// The current generation.
+    pub generation: u64,
+    /// The numbers of the journal's entries.
+    pub entries: Range<u64>,
+    /// The numbers of the checkpoints, rising. Each can be decoded as a [`Scene`](crate::Scene).
+    pub checkpoints: Vec<u64>,
+}
+
+impl Timeline {
+    /// What storage needs in order to know which records to keep.
+    pub fn outline(&self) -> Outline {
+        Outline {
+            generation: self.world.generation(),
+            entries: self.journal.ids(),
+            checkpoints: self
+                .checkpoints
+                .list()
+                .iter()
+                .map(|checkpoint| checkpoint.serial)
+                .collect(),
+        }
+    }
+
+    /// The record of an entry in the outline.
+    pub fn entry_record(&self, number: u64) -> Option<Bytes> {
+        self.journal.get(number).map(|entry| encode(&**entry))
+    }
+
+    /// The record of a checkpoint in the outline.
+    pub fn checkpoint_record(&self, number: u64) -> Option<Bytes> {
+        let checkpoint =
+            self.checkpoints.list().iter().find(|checkpoint| checkpoint.serial == number);
+        checkpoint.map(|checkpoint| checkpoint.bytes.clone())
+    }
+
+    /// Puts a timeline together from its records, and replays its present.
+    pub fn from_records(
+        outline: &Outline,
+        mut entry: impl FnMut(u64) -> Option<Bytes>,
+        mut checkpoint: impl FnMut(u64) -> Option<Bytes>,
+    ) -> Result<Self, Refusal> {
+        let mut journal = Journal::starting_at(outline.entries.start);
+        for number in outline.entries.clone() {
+            journal.push(read("a journal entry", entry(number).as_deref())?);
+        }
+        let now = Position { generation: outline.generation, entry: journal.ids().end };
+        let list = outline
+            .checkpoints
+            .iter()
+            .map(|number| Checkpoint::from_bytes(*number, checkpoint(*number)));
+        let mut checkpoints = Checkpoints::from_list(list.collect::<Result<_, _>>()?)
+            .filter(|all| all.oldest().label.position.entry == outline.entries.start)
+            .filter(|all| all.newest().label.position.leads_to(now))
+            .ok_or_else(|| damaged("the checkpoints do not fit the journal"))?;
+
+        let base = checkpoints.newest();
+        let start = (base.scene()?.into(), base.label.position.entry);
+        let mut replay =
+            Replay::new(start, now, &journal, |gesture| !journal.is_undone(gesture), 0);
+        let work = std::iter::from_fn(|| replay.tick()).sum();
+        checkpoints.count(work, replay.world.scene(), now.entry);
+        Ok(Self { world: replay.world, journal, checkpoints, revision: 0, rewrite: None })
+    }
+}

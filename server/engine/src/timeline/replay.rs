@@ -1,0 +1,87 @@
+//! Lives a stretch of history again. Restart, undo, rewind and fork are all this.
+
+use std::collections::VecDeque;
+use std::ops::Range;
+use std::sync::Arc;
+
+use lifepool_protocol::GestureId;
+
+use super::checkpoints::Position;
+use super::journal::{Deed, Entry, Journal};
+use crate::scene::Scene;
+use crate::world::World;
+
+/// A world on its way to a moment of its history. It needs its timeline no more.
+#[derive(Debug)]
+pub struct Replay {
+    pub(super) world: World,
+    /// The id of the first of `entries`.
+    pub(super) entry: u64,
+    /// Each with whether its gesture is in effect.
+    entries: VecDeque<(Arc<Entry>, bool)>,
+    generations: Range<u64>,
+    /// Which version of history it follows.
+    pub(super) revision: u64,
+}
+
+impl Replay {
+    /// From `world`, which has seen the entries before `entry`, to `target`.
+    pub(super) fn new(
+        (world, entry): (World, u64),
+        target: Position,
+        journal: &Journal,
+        in_effect: impl Fn(GestureId) -> bool,
+        revision: u64,
+    ) -> Self {
+        let entries = (entry..target.entry).filter_map(|id| journal.get(id));
+        let entries = entries.map(|entry| (entry.clone(), in_effect(entry.gesture))).collect();
+        let generations = world.generation()..target.generation;
+        Self { world, entry, entries, generations, revision }
+    }
+
+    pub(super) fn position(&self) -> Position {
+        Position { generation: self.world.generation(), entry: self.entry }
+    }
+
+    /// Does the next edit or step, and returns its work. Nothing once it has arrived.
+    pub(super) fn tick(&mut self) -> Option<u64> {
+        let generation = self.world.generation();
+        let Some((entry, in_effect)) =
+            self.entries.pop_front_if(|(entry, _)| entry.generation <= generation)
+        else {
+            return (generation < self.generations.end).then(|| self.world.step());
+        };
+        self.entry += 1;
+        match &entry.deed {
+            Deed::Edit { edit, origin, .. } if in_effect => {
+                self.world.apply_from(*origin, edit);
+                Some(edit.work(self.world.grid()))
+            }
+            _ => Some(1),
+        }
+    }
+
+    /// Goes on until it has arrived or `budget` is spent. Returns the scene once it has arrived.
+    pub fn advance(&mut self, budget: &mut u64) -> Option<&Scene> {
+        while *budget > 0
+            && let Some(work) = self.tick()
+        {
+            *budget = budget.saturating_sub(work);
+        }
+        let has_arrived =
+            self.entries.is_empty() && self.world.generation() >= self.generations.end;
+        has_arrived.then(|| self.world.scene())
+    }
+
+    /// How far it has come, from 0 to 100.
+    pub fn percent(&self) -> u8 {
+        let Range { start, end } = self.generations;
+        (100 * (self.world.generation() - start) / (end - start).max(1)) as u8
+    }
+
+    /// Goes all the way.
+    pub fn finish(mut self) -> Scene {
+        while self.tick().is_some() {}
+        self.world.scene().clone()
+    }
+}

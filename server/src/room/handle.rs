@@ -1,0 +1,147 @@
+//! How everyone else reaches a room, loaded or not.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
+
+use bytes::Bytes;
+use lifepool_protocol::{ErrorCode, PlayerId, Refusal, Request, WorldStatus};
+use tokio::sync::{mpsc, oneshot, watch};
+
+use super::keeper::{Keeper, MAX_COMMANDS};
+use super::{Action, Arrival, Command, Inbox, Reply, Room, Services, outbox};
+use crate::access::Visitor;
+use crate::store::Head;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Condition {
+    Loaded,
+    Stored,
+    /// The last attempt to load it found damage.
+    Damaged,
+}
+
+#[derive(Clone)]
+pub(crate) struct RoomHandle {
+    commands: mpsc::Sender<Command>,
+    deletions: mpsc::Sender<Reply<()>>,
+    state: watch::Receiver<(Condition, WorldStatus)>,
+    joins: Arc<AtomicU32>,
+}
+
+/// A player's place in a room. Dropping it leaves.
+pub(crate) struct Seat {
+    room: RoomHandle,
+    player: PlayerId,
+}
+
+fn closed() -> Refusal {
+    ErrorCode::ShuttingDown.because("This world is closing. Try again in a moment.")
+}
+
+impl RoomHandle {
+    /// For a world in the store. It is loaded on its first visit, or now if it keeps running.
+    pub(crate) fn stored(head: &Head, services: Services) -> Self {
+        let (handle, keeper) = Self::with_keeper(head.status.clone(), services.clone());
+        services.tasks.spawn(keeper.run(None, head.settings.keep_running));
+        handle
+    }
+
+    /// For a new world, once it is saved. `make` may block.
+    pub(crate) async fn create(
+        make: impl FnOnce() -> Room + Send + 'static,
+        services: Services,
+    ) -> Result<Self, Refusal> {
+        let prepare = move || {
+            let mut room = Box::new(make());
+            (room.commit(), room.status(), room)
+        };
+        let (commit, status, mut room) =
+            tokio::task::spawn_blocking(prepare).await.map_err(crate::failed)?;
+        services.storage.clone().commit(commit).await?;
+        room.committed(Ok(()));
+        let (handle, keeper) = Self::with_keeper(status, services.clone());
+        services.tasks.spawn(keeper.run(Some(room), false));
+        Ok(handle)
+    }
+
+    fn with_keeper(status: WorldStatus, services: Services) -> (Self, Keeper) {
+        let id = status.info.id.clone();
+        let (commands, queue) = mpsc::channel(MAX_COMMANDS);
+        let (deletions, deletion_queue) = mpsc::channel(1);
+        let (publisher, state) = watch::channel((Condition::Stored, status));
+        let keeper =
+            Keeper { id, services, commands: queue, deletions: deletion_queue, state: publisher };
+        (Self { commands, deletions, state, joins: Arc::default() }, keeper)
+    }
+
+    pub(crate) fn condition(&self) -> Condition {
+        self.state.borrow().0
+    }
+
+    /// A recent status, without waiting for the room or loading it.
+    pub(crate) fn status(&self) -> WorldStatus {
+        self.state.borrow().1.clone()
+    }
+
+    pub(crate) async fn join(&self, arrival: Arrival) -> Result<(Seat, Inbox), Refusal> {
+        let (outbox, inbox) = outbox::channel();
+        let player = PlayerId(self.joins.fetch_add(1, Relaxed));
+        self.send(Command::Join(player, arrival, outbox)).await?;
+        Ok((Seat { room: self.clone(), player }, inbox))
+    }
+
+    /// Returns the generation once the action is done and saved.
+    pub(crate) async fn act(&self, visitor: Visitor, action: Action) -> Result<u64, Refusal> {
+        call(&self.commands, |reply| Command::Act(visitor, action, reply)).await
+    }
+
+    /// Runs `question` in the room's turn, so it must be quick.
+    pub(crate) async fn ask<T: Send + 'static>(
+        &self,
+        question: impl FnOnce(&Room) -> Result<T, Refusal> + Send + 'static,
+    ) -> Result<T, Refusal> {
+        let command = |reply: Reply<T>| {
+            Command::Ask(Box::new(|room| _ = reply.send(room.and_then(question))))
+        };
+        call(&self.commands, command).await
+    }
+
+    pub(crate) async fn thumbnail(&self) -> Result<Bytes, Refusal> {
+        call(&self.commands, Command::Thumbnail).await
+    }
+
+    pub(crate) async fn delete(&self) -> Result<(), Refusal> {
+        call(&self.deletions, |reply| reply).await
+    }
+
+    async fn send(&self, command: Command) -> Result<(), Refusal> {
+        self.commands.send(command).await.map_err(|_| closed())
+    }
+}
+
+async fn call<M, T>(
+    queue: &mpsc::Sender<M>,
+    message: impl FnOnce(Reply<T>) -> M,
+) -> Result<T, Refusal> {
+    let (reply, answer) = oneshot::channel();
+    queue.send(message(reply)).await.map_err(|_| closed())?;
+    answer.await.map_err(|_| closed())?
+}
+
+/// If the room has gone, these do nothing: its member learns why through the inbox.
+impl Seat {
+    pub(crate) async fn request(&self, request: Request) {
+        _ = self.room.send(Command::Request(self.player, request)).await;
+    }
+
+    pub(crate) async fn refuse(&self, seq: Option<u32>, refusal: Refusal) {
+        _ = self.room.send(Command::Refuse { player: self.player, seq, refusal }).await;
+    }
+}
+
+impl Drop for Seat {
+    fn drop(&mut self) {
+        let (room, player) = (self.room.clone(), self.player);
+        tokio::spawn(async move { room.send(Command::Leave(player)).await });
+    }
+}

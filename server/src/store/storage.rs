@@ -1,0 +1,109 @@
+//! The way to the store: reads go straight to it, and commits are written in groups.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use bytes::Bytes;
+use lifepool_engine::Timeline;
+use lifepool_protocol::{ErrorCode, Refusal, decode};
+use tokio::sync::{mpsc, oneshot, watch};
+
+use super::{ALL, Commit, Head, Shelf, Store};
+
+/// The most commits in one transaction. As many again may wait, and then their senders do.
+const GROUP: usize = 1024;
+/// A failure counts against health this long: longer than rooms wait before they try again.
+const FAILURE_MEMORY: Duration = Duration::from_millis(2500);
+
+type Outcome = Result<(), Refusal>;
+type Job = (Commit, oneshot::Sender<Outcome>);
+type Failure = Option<(Instant, Refusal)>;
+
+#[derive(Clone)]
+pub(crate) struct Storage {
+    store: Arc<dyn Store>,
+    jobs: mpsc::Sender<Job>,
+    failure: watch::Receiver<Failure>,
+}
+
+fn recent(failure: &Failure) -> Option<Refusal> {
+    failure.clone().filter(|(when, _)| when.elapsed() < FAILURE_MEMORY).map(|(_, why)| why)
+}
+
+impl Storage {
+    pub(crate) fn new(store: impl Store + 'static) -> Self {
+        let store: Arc<dyn Store> = Arc::new(store);
+        let (jobs, queue) = mpsc::channel(GROUP);
+        let (report, failure) = watch::channel(None);
+        let writer = store.clone();
+        std::thread::spawn(move || write_groups(&*writer, queue, &report));
+        Self { store, jobs, failure }
+    }
+
+    pub(crate) async fn commit(self, commit: Commit) -> Outcome {
+        let (reply, outcome) = oneshot::channel();
+        _ = self.jobs.send((commit, reply)).await;
+        outcome
+            .await
+            .map_err(|_| ErrorCode::NotSaved.because("The server's storage has failed."))?
+    }
+
+    /// Why writing fails, while it does.
+    pub(crate) fn trouble(&self) -> Option<Refusal> {
+        recent(&self.failure.borrow())
+    }
+
+    /// Blocks, as the other reads do.
+    pub(crate) fn worlds(&self) -> Result<Vec<String>, Refusal> {
+        self.store.worlds()
+    }
+
+    pub(crate) fn record(&self, world: &str, shelf: Shelf, number: u64) -> Result<Bytes, Refusal> {
+        let record = self.store.read(world, shelf, number..number + 1)?.pop();
+        let missing =
+            || ErrorCode::Damaged.because(format!("record {number} of {shelf:?} is missing"));
+        Ok(record.ok_or_else(missing)?.1)
+    }
+
+    pub(crate) fn head(&self, world: &str) -> Result<Head, Refusal> {
+        decode(&self.record(world, Shelf::Head, 0)?).map_err(|error| {
+            ErrorCode::Damaged.because(format!("its head cannot be read: {error}"))
+        })
+    }
+
+    pub(crate) fn timeline(&self, world: &str, head: &Head) -> Result<Timeline, Refusal> {
+        let shelf = |shelf| self.store.read(world, shelf, ALL).map(HashMap::<_, _>::from_iter);
+        let (mut entries, mut checkpoints) = (shelf(Shelf::Journal)?, shelf(Shelf::Checkpoints)?);
+        Timeline::from_records(
+            &head.timeline,
+            |id| entries.remove(&id),
+            |id| checkpoints.remove(&id),
+        )
+    }
+}
+
+/// Whatever gathers during one transaction goes into the next, and shares its wait for the disk.
+fn write_groups(
+    store: &dyn Store,
+    mut queue: mpsc::Receiver<Job>,
+    failure: &watch::Sender<Failure>,
+) {
+    let mut jobs = Vec::new();
+    while queue.blocking_recv_many(&mut jobs, GROUP) > 0 {
+        let commits: Vec<_> = jobs.iter().map(|(commit, _)| commit).collect();
+        let (together, alone) = (store.commit(&commits), commits.len() == 1);
+        for (commit, reply) in jobs.drain(..) {
+            // One world's commit may be what fails, and must not take the others with it.
+            let outcome = together
+                .clone()
+                .or_else(|why| if alone { Err(why) } else { store.commit(&[&commit]) });
+            if let Err(why) = &outcome
+                && recent(&failure.send_replace(Some((Instant::now(), why.clone())))).is_none()
+            {
+                tracing::error!("{why}");
+            }
+            _ = reply.send(outcome);
+        }
+    }
+}

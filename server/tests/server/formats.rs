@@ -1,0 +1,70 @@
+//! What a released version stored opens whole. The fixtures never change; a new format adds its own.
+
+use lifepool_client::protocol::{Intent, Keys, SaveId};
+use reqwest::Method;
+use serde_json::{Value, json};
+use tempfile::TempDir;
+
+use crate::support::{Raw, TestServer, TestWorld};
+
+/// What the server that wrote the fixtures answered.
+fn expected() -> Value {
+    serde_json::from_str(include_str!("../fixtures/expected-v1.json")).unwrap()
+}
+
+#[track_caller]
+fn assert_includes(actual: &Value, expected: &Value) {
+    for (name, value) in expected.as_object().unwrap() {
+        assert_eq!(&actual[name], value, "{name}");
+    }
+}
+
+/// Its world has every kind of record and of journal entry.
+#[tokio::test]
+async fn a_data_folder_of_version_1_opens() {
+    let (data, expected) = (TempDir::new().unwrap(), expected());
+    std::fs::write(data.path().join("lifepool.db"), include_bytes!("../fixtures/data-v1.db"))
+        .unwrap();
+    let server = TestServer::start_in(data, |_| ()).await;
+    let keys: Keys = serde_json::from_value(expected["keys"].clone()).unwrap();
+    let world =
+        TestWorld { api: server.api.clone(), id: expected["id"].as_str().unwrap().into(), keys };
+
+    assert_includes(&world.status().await, &expected["status"]);
+    for (route, list) in [("/history", "marks"), ("/saves", "saves")] {
+        let actual = world.call(Method::GET, route, "").await.json()[list].take();
+        assert_eq!(actual.as_array().unwrap().len(), expected[list].as_array().unwrap().len());
+        (0..)
+            .zip(expected[list].as_array().unwrap())
+            .for_each(|(at, item)| assert_includes(&actual[at], item));
+    }
+    for (query, cells) in expected["cells"].as_object().unwrap() {
+        assert_eq!(
+            world.call(Method::GET, &format!("/cells{query}"), "").await.text(),
+            *cells,
+            "{query}"
+        );
+    }
+
+    let mut raw = Raw::connect(&world).await;
+    raw.send(json!({"type": "hello", "version": 1, "key": world.keys.editor, "player": "ann", "session": "one"})).await;
+    raw.send(json!({"type": "submit", "seq": 1, "intent": {"type": "clear"}})).await;
+    raw.first(|event| matches!(event, lifepool_protocol::Event::Saved { .. }).then_some(())).await;
+    assert_eq!(world.cells().await, expected["cells"][""], "it was applied before");
+
+    world.intend(json!(Intent::Redo)).await.ok();
+    assert_eq!(world.cells().await, expected["after_redo"]);
+    world.intend(json!(Intent::LoadSave { save: SaveId(0) })).await.ok();
+    assert_eq!(world.cells().await, expected["cells"]["?save=0"]);
+}
+
+#[tokio::test]
+async fn a_world_file_of_version_1_opens() {
+    let (server, expected) = (TestServer::start().await, expected());
+    let file = include_str!("../fixtures/world-v1.lifepool");
+    let world = server.created(&server.call(Method::POST, "/api/worlds/upload", None, file).await);
+    assert_includes(&world.status().await, &expected["status"]);
+    assert_eq!(world.cells().await, expected["cells"][""]);
+    world.step(10).await;
+    assert_eq!(world.cells().await, expected["after_ten_steps"]);
+}

@@ -1,0 +1,125 @@
+//! Saves, files, copies and deleting.
+
+use lifepool_client::Error;
+use lifepool_client::protocol::{ErrorCode, Intent};
+use reqwest::Method;
+use serde_json::{Value, json};
+
+use crate::support::{TestServer, database, line, soon, soup};
+
+#[tokio::test]
+async fn a_save_outlives_a_restart_and_can_be_loaded_forked_renamed_and_deleted() {
+    let server = TestServer::start().await;
+    let world = server.paused_world().await;
+    let mut ann = world.join("Ann").await;
+    ann.apply(line(4, [0, 0], [9, 9])).await.unwrap();
+    ann.apply(Intent::Save { name: "Wall".into() }).await.unwrap();
+    let (wall, save) = (ann.to_rle(), ann.saves()[0].clone());
+    assert_eq!((&*save.name, &*save.author, save.width), ("Wall", "Ann", 32));
+    assert!(save.time > 1_700_000_000);
+    ann.apply(Intent::Resize { width: 8, height: 8, anchor: Default::default() }).await.unwrap();
+    let (shrunk, save) = (ann.to_rle(), save.id);
+
+    let server = server.restart().await;
+    let world = world.on(server.address);
+    let (mut ann, mut ben) = (world.join("Ann").await, world.join("Ben").await);
+    ben.apply(Intent::LoadSave { save }).await.unwrap();
+    assert_eq!(ben.to_rle(), wall);
+    ben.apply(Intent::Undo).await.unwrap();
+    assert_eq!(ben.to_rle(), shrunk);
+    assert_eq!(world.fork(json!({"save": save})).await.cells().await, wall);
+    let thumbnail = format!("/saves/{}/thumbnail.png", save.0);
+    assert!(world.call(Method::GET, &thumbnail, "").await.ok().body.starts_with(b"\x89PNG"));
+
+    let outcome = ben.apply(Intent::DeleteSave { save }).await;
+    assert!(matches!(outcome, Err(Error::Refused(why)) if why.error == ErrorCode::Forbidden));
+    ann.apply(Intent::RenameSave { save, name: "Dyke".into() }).await.unwrap();
+    assert_eq!(world.call(Method::GET, "/saves", "").await.json()["saves"][0]["name"], "Dyke");
+    world.intend(json!(Intent::DeleteSave { save })).await.ok();
+    soon(ben.until(|ben| ben.saves().is_empty())).await.unwrap();
+    world.call(Method::GET, &thumbnail, "").await.assert_error(404, "not_found");
+    assert_eq!(count(&server, &world.id, "shelf = 3"), 0);
+}
+
+fn count(server: &TestServer, world: &str, condition: &str) -> u32 {
+    let query = format!("SELECT count(*) FROM records WHERE world = ?1 AND {condition}");
+    database(&server.data).query_row(&query, [world], |row| row.get(0)).unwrap()
+}
+
+#[tokio::test]
+async fn a_world_keeps_fifty_saves() {
+    let server = TestServer::start().await;
+    let world = server.paused_world().await;
+    for _ in 0..50 {
+        world.intend(json!({"type": "save", "name": "Again"})).await.ok();
+    }
+    world.intend(json!({"type": "save", "name": "Too many"})).await.assert_error(409, "full");
+}
+
+#[tokio::test]
+async fn a_downloaded_world_is_the_same_on_another_server() {
+    let (here, there) = (TestServer::start().await, TestServer::start().await);
+    let rules =
+        include_str!("../../engine/tests/data/awkward.toml").replace("\"awkward\"", "\"Life\"");
+    let settings = json!({
+        "name": "Étang \"1\"", "width": 70, "height": 300, "rules": rules, "edges": "wrap",
+        "seed": u64::MAX, "speed": 3, "paused": true, "access": "private",
+    });
+    let world = here.create(settings).await;
+    world.call(Method::PUT, "/cells", soup(60, 280, 4)).await.ok();
+    world.step(3).await;
+
+    let file = world.call(Method::GET, "/file", "").await.ok();
+    assert!(!file.text().contains(&world.keys.host));
+    let uploaded =
+        there.created(&there.call(Method::POST, "/api/worlds/upload", None, file.body).await);
+    let copy = world.fork(json!({"name": "Étang \"1\""})).await;
+    world.step(20).await;
+    for twin in [uploaded, copy] {
+        twin.step(20).await;
+        let mut status = twin.status().await;
+        status["id"] = json!(world.id);
+        assert_eq!((status, twin.cells().await), (world.status().await, world.cells().await));
+    }
+}
+
+#[tokio::test]
+async fn a_file_that_cannot_be_a_world_here_is_refused_by_cause() {
+    let server = TestServer::start().await;
+    let file = server.paused_world().await.call(Method::GET, "/file", "").await;
+    let with = |name: &str, value: Value| {
+        let mut file = file.json();
+        file[name] = value;
+        file.to_string()
+    };
+    for (body, code, cause) in [
+        (file.text()[..200].to_owned(), "bad_file", "not a whole"),
+        ("bo$2bo$3o!".into(), "bad_file", "not a whole"),
+        (with("version", json!(2)), "bad_file", "newer version"),
+        (with("generation", json!(u64::MAX)), "bad_file", "generation"),
+        (with("width", json!(5000)), "out_of_range", "8 to 4096"),
+        (with("rules", json!("B9")), "bad_rules", "unknown"),
+        (with("cells", json!("H!")), "bad_pattern", "state 8"),
+    ] {
+        let reply = server.call(Method::POST, "/api/worlds/upload", None, body).await;
+        reply.assert_error(400, code);
+        assert!(reply.text().contains(cause), "{}", reply.text());
+    }
+}
+
+#[tokio::test]
+async fn only_the_host_deletes_a_world_and_then_it_is_gone() {
+    let server = TestServer::start().await;
+    let world = server.create(json!({})).await;
+    let mut ann = world.join("Ann").await;
+    ann.apply(Intent::Save { name: "Last".into() }).await.unwrap();
+    let as_editor =
+        server.call(Method::DELETE, &world.path(""), Some(&world.keys.editor), "").await;
+    as_editor.assert_error(403, "forbidden");
+
+    world.call(Method::DELETE, "", "").await.ok();
+    let end = soon(ann.until(|_| false)).await;
+    assert!(matches!(end, Err(Error::Refused(why)) if why.error == ErrorCode::NotFound));
+    world.call(Method::GET, "", "").await.assert_error(404, "not_found");
+    assert_eq!(count(&server.restart().await, &world.id, "true"), 0);
+}
