@@ -46,6 +46,12 @@ export function listenToPointer(stage: HTMLElement, editor: Editor, signal: Abor
     editor.pointer.value = undefined;
   });
 
+  // Chrome would take a fast stroke for a fling, and spend the next tap on stopping it.
+  stage.addEventListener("touchmove", (event) => event.preventDefault(), {
+    passive: false,
+    signal,
+  });
+
   // The right button erases, and the middle one would start the browser's own scrolling.
   stage.addEventListener("contextmenu", (event) => event.preventDefault(), { signal });
   stage.addEventListener(

@@ -79,6 +79,7 @@ test.describe("on a phone", () => {
 
     // A second finger that comes late takes back what the first has painted.
     await ada.button("sand").tap();
+    await expect(ada.button("sand")).toHaveAttribute("aria-pressed", "true");
     await touch("touchStart", path("5,15"));
     let x = 10;
     await expect(async () => {
