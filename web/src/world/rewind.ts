@@ -1,7 +1,8 @@
 import { computed, signal } from "@preact/signals";
 import type { Frame, History, Moment, Request } from "../protocol/generated";
 
-const MOST_FRAMES_A_SECOND = 30;
+/** As often as the server sends frames. */
+const TICK_MS = 33;
 /** How long a request may hold up the next. */
 const PATIENCE_MS = 10_000;
 /** Another moment of the generation on show may look the same, and so bring no frame. */
@@ -24,7 +25,7 @@ export class Rewind {
   private asked?: Moment;
   private reached?: Moment;
   private patience?: ReturnType<typeof setTimeout>;
-  private nextStep?: ReturnType<typeof setTimeout>;
+  private playback?: ReturnType<typeof setInterval>;
 
   /** `speed` is in generations a second. */
   constructor(
@@ -52,15 +53,19 @@ export class Rewind {
   }
 
   play(playing: boolean): void {
-    clearTimeout(this.nextStep);
+    clearInterval(this.playback);
     this.playing.value = playing;
     if (!playing) return;
-    const stride = Math.ceil(this.speed() / MOST_FRAMES_A_SECOND);
-    const advance = () => {
-      this.moveTo({ generation: this.generation + stride });
-      this.play(this.moment.value !== undefined);
-    };
-    this.nextStep = setTimeout(advance, (1000 * stride) / this.speed());
+    // It goes by the clock, as timers run late on a busy machine.
+    let lastTick = performance.now();
+    let due = 0;
+    this.playback = setInterval(() => {
+      const now = performance.now();
+      due = (due % 1) + ((now - lastTick) * this.speed()) / 1000;
+      lastTick = now;
+      if (due >= 1) this.moveTo({ generation: this.generation + Math.floor(due) });
+      if (!this.moment.value) this.play(false);
+    }, TICK_MS);
   }
 
   askForHistory(): void {

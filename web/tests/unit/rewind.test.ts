@@ -2,6 +2,7 @@ import { beforeEach, expect, test, vi } from "vitest";
 import { Rewind } from "../../src/world/rewind";
 
 const PRESENT = 100;
+const A_FRAME_MS = 34;
 
 function setUp(speed = 10) {
   const asked: (number | null)[] = [];
@@ -57,7 +58,7 @@ test.each([1, 15, 1000])("the past plays at a speed of %i, up to the present", (
   const wholeMs = (1000 * PRESENT) / speed;
   vi.advanceTimersByTime(0.9 * wholeMs);
   expect(rewind.playing.value).toBe(true);
-  vi.advanceTimersByTime(0.2 * wholeMs);
+  vi.advanceTimersByTime(0.1 * wholeMs + A_FRAME_MS);
   expect([rewind.playing.value, asked.at(-1)]).toEqual([false, null]);
 });
 
