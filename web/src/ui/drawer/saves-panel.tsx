@@ -48,6 +48,7 @@ function SaveItem({ editor, save }: { editor: Editor; save: Save }) {
   const ask = (about?: "rename" | "delete") => () => {
     asking.value = about;
   };
+  const made = new Date(save.time * 1000);
   const disabled = !session.canEdit.value;
   const load = () => {
     session.submit({ type: "load_save", save: save.id });
@@ -64,7 +65,7 @@ function SaveItem({ editor, save }: { editor: Editor; save: Save }) {
       <Thumbnail worldId={session.worldId} save={save.id} />
       <h3>{save.name}</h3>
       <p class="note">
-        <bdi>{save.author}</bdi> · {TIME.format(save.time * 1000)}
+        <bdi>{save.author}</bdi> · <time dateTime={made.toISOString()}>{TIME.format(made)}</time>
       </p>
       <div class="save-actions">
         <button type="button" class="button" disabled={disabled} onClick={load}>
