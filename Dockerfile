@@ -17,12 +17,16 @@ ENV LIFEPOOL_WEB_DIST=/dist RUSTFLAGS="-C target-feature=+crt-static"
 RUN --mount=type=cache,target=/source/target \
     --mount=type=cache,target=/usr/local/cargo/registry \
     cargo build --release --locked --target host-tuple \
-    && cp target/*/release/lifepool /lifepool
+    && cp target/*/release/lifepool /lifepool \
+    && mkdir /data
 
 FROM scratch
 COPY --from=server /lifepool /lifepool
+# A new volume takes this folder's owner.
+COPY --from=server --chown=65532:65532 /data /data
+VOLUME /data
 USER 65532:65532
-ENV LIFEPOOL_LISTEN=0.0.0.0:7878
+ENV LIFEPOOL_LISTEN=0.0.0.0:7878 LIFEPOOL_DATA=/data
 EXPOSE 7878
 HEALTHCHECK --interval=15s --timeout=5s --start-period=5s CMD ["/lifepool", "health"]
 ENTRYPOINT ["/lifepool"]

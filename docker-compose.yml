@@ -4,4 +4,9 @@ services:
     image: lifepool
     ports:
       - "7878:7878"
+    volumes:
+      - data:/data
     restart: unless-stopped
+
+volumes:
+  data:

@@ -13,7 +13,7 @@ use serde_json::json;
 use tokio::net::TcpListener;
 
 /// The furthest that undo reaches.
-const HORIZON: u32 = 15_000;
+const HORIZON: u32 = 12_000;
 
 #[tokio::main]
 async fn main() -> Result<()> {

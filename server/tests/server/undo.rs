@@ -98,7 +98,7 @@ async fn past_the_horizon_undo_is_off_and_says_why() {
     let server = TestServer::start().await;
     let mut ann = server.paused_world().await.join("Ann").await;
     ann.apply(line(4, [0, 0], [0, 0])).await.unwrap();
-    ann.apply(Intent::Step { generations: 15_001 }).await.unwrap();
+    ann.apply(Intent::Step { generations: 12_001 }).await.unwrap();
     assert!(ann.undo_state().no_undo.as_ref().unwrap().contains("too far back"));
     assert_eq!(refused(&mut ann, Intent::Undo).await, ErrorCode::TooOld);
 }

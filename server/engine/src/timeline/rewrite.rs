@@ -7,8 +7,8 @@ use super::checkpoints::{Checkpoint, Checkpoints, Position};
 use super::journal::{Author, Byline, Deed};
 use super::replay::Replay;
 
-/// How far back a gesture can be undone: 16 minutes at the default speed.
-const MAX_GENERATIONS: u64 = 15_000;
+/// How far back a gesture can be undone: 13 minutes at the default speed.
+const MAX_GENERATIONS: u64 = 12_000;
 /// Large worlds reach less far, so that a replay ends within a minute or so.
 const MAX_WORK: u64 = 1 << 24;
 
