@@ -3,7 +3,8 @@
 use bon::Builder;
 use serde::{Deserialize, Serialize};
 
-use crate::{Edges, GestureId, Moment, SaveId, Size};
+use crate::drawing::one;
+use crate::{Edges, Figure, GestureId, Moment, Paint, SaveId, Size};
 
 /// A wish to change the world. The server decides what comes of it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -13,6 +14,11 @@ use crate::{Edges, GestureId, Moment, SaveId, Size};
 pub enum Intent {
     /// Draw a stroke.
     Paint(Paint),
+    /// Draw figures, each over those before it, in one generation and as one gesture.
+    Draw {
+        /// At most [`MAX_FIGURES`](crate::limits::MAX_FIGURES).
+        figures: Vec<Figure>,
+    },
     /// Stop or start time.
     Pause {
         /// The wanted state, so that two players who pause together do not cancel each other.
@@ -123,28 +129,14 @@ impl Anchor {
     }
 }
 
-/// A round brush drawn along a line that has no diagonal gaps.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Builder)]
-#[cfg_attr(test, derive(ts_rs::TS))]
-#[non_exhaustive]
-pub struct Paint {
-    /// The species' number in the world's palette; 0 erases.
-    pub species: u8,
-    /// The cells that the line passes through, as `[x, y]` from the top left. All are in the world.
-    #[builder(into)]
-    pub points: Vec<[i32; 2]>,
-    /// The brush's width in cells.
-    #[serde(default = "one")]
-    #[builder(default = 1)]
-    pub size: u32,
-}
-
 impl From<Paint> for Intent {
     fn from(paint: Paint) -> Self {
         Self::Paint(paint)
     }
 }
 
-fn one() -> u32 {
-    1
+impl From<Figure> for Intent {
+    fn from(figure: Figure) -> Self {
+        Self::Draw { figures: vec![figure] }
+    }
 }

@@ -6,12 +6,14 @@
 //! Types that may gain fields are built with their `builder()`, so that programs keep compiling.
 
 pub mod codec;
+mod drawing;
 mod envelope;
 mod error;
 mod frame;
 mod intent;
 pub mod limits;
 mod message;
+mod patterns;
 mod player;
 mod replica;
 mod timeline;
@@ -19,11 +21,13 @@ mod timeline;
 mod typescript;
 mod world;
 
+pub use drawing::{Area, Draft, Figure, Fill, Ghost, Mirror, Paint, Paste, Scatter, Shape};
 pub use envelope::{Malformed, decode, encode};
 pub use error::{ErrorCode, Refusal};
 pub use frame::{Chunk, Cursor, Frame, Size};
-pub use intent::{Anchor, Configure, Intent, Paint};
+pub use intent::{Anchor, Configure, Intent};
 pub use message::{Event, Hello, Notice, NoticeKind, Request, Submit, Welcome};
+pub use patterns::{Library, LibraryEntry, Stamp};
 pub use player::{Player, PlayerId, Role};
 pub use replica::{Desync, Replica};
 pub use timeline::{Fork, GestureId, History, Mark, Moment, Save, SaveId, UndoState};

@@ -10,6 +10,10 @@ pub const MAX_REQUEST_BYTES: usize = 64 * 1024;
 pub const MAX_STROKE_POINTS: usize = 4096;
 /// The most cells that the line of one stroke may pass through.
 pub const MAX_STROKE_LENGTH: u32 = 65_536;
+/// The most figures in one drawing.
+pub const MAX_FIGURES: usize = 512;
+/// The most pictures in one animation.
+pub const MAX_GIF_FRAMES: u32 = 600;
 /// The widest brush, in cells.
 pub const MAX_BRUSH: u32 = 64;
 /// The most generations a second. The fewest is 1.

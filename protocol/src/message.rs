@@ -4,8 +4,8 @@ use bon::Builder;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Frame, GestureId, History, Intent, Moment, Palette, Player, PlayerId, Refusal, Save, UndoState,
-    VERSION, WorldInfo,
+    Area, Draft, Figure, Frame, GestureId, Ghost, History, Intent, Moment, Palette, Player,
+    PlayerId, Refusal, Save, UndoState, VERSION, WorldInfo,
 };
 
 /// From client to server.
@@ -22,6 +22,28 @@ pub enum Request {
     Cursor {
         /// `[x, y]` in cells, or nothing to hide it.
         at: Option<[f32; 2]>,
+    },
+    /// Says what the player's screen shows, for those who follow them.
+    Looking {
+        /// It may reach beyond the world.
+        at: Area,
+    },
+    /// Asks for a `view` now, and whenever that player looks elsewhere.
+    Follow {
+        /// Whom to follow, or nothing to stop.
+        player: Option<PlayerId>,
+    },
+    /// Asks what a drawing would paint. Of several that wait, only the last gets its `preview`.
+    Preview {
+        /// Comes back in the answer.
+        id: u32,
+        /// The drawing.
+        figures: Vec<Figure>,
+    },
+    /// Shows everyone a drawing that the player has not made yet.
+    Draft {
+        /// All of it; none to withdraw it.
+        figures: Vec<Figure>,
     },
     /// Changes the player's name.
     Rename {
@@ -42,6 +64,8 @@ pub enum Request {
     },
     /// Asks for a `history`.
     History,
+    /// Asks for a `population` after the next frame.
+    Population,
     /// Asks for a `pong`.
     Ping,
 }
@@ -74,6 +98,32 @@ pub enum Event {
     UndoState(UndoState),
     /// Answers `history`.
     History(History),
+    /// Answers `population`, for the cells that this client is shown.
+    Population {
+        /// The generation that was counted.
+        generation: u64,
+        /// By species' number.
+        counts: Vec<u64>,
+    },
+    /// Answers `preview`.
+    Preview {
+        /// From the request.
+        id: u32,
+        /// Nothing if the drawing would paint no cell, or be refused.
+        ghost: Option<Ghost>,
+    },
+    /// The latest 32 drafts, the client's own too, whenever they change.
+    Drafts {
+        /// Large ones are coarser than their previews.
+        drafts: Vec<Draft>,
+    },
+    /// What the followed player's screen shows.
+    View {
+        /// Who that is.
+        player: PlayerId,
+        /// As they last said.
+        at: Area,
+    },
     /// Cells and cursors.
     Frame(Frame),
     /// Somebody changed the world for everyone.

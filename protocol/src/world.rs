@@ -128,6 +128,8 @@ pub struct Preset {
 pub struct NewWorld {
     /// "Untitled world" unless given.
     pub name: Option<String>,
+    /// The id of a library entry to put in it. A scene brings its own name, size, rules and edges.
+    pub scene: Option<String>,
     /// 192 unless given.
     pub width: Option<u32>,
     /// 108 unless given.
@@ -183,6 +185,8 @@ pub struct Palette {
     pub about: String,
     /// 2 to 16 species, by number. Number 0 is empty space.
     pub species: Vec<Species>,
+    /// The rulestring that species 1 follows with only empty space around, if there is one.
+    pub life_like: Option<String>,
 }
 
 /// One kind of cell.

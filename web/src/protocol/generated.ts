@@ -17,6 +17,9 @@ export const PING_INTERVAL_MS = 3000;
 export const SILENCE_LIMIT_MS = 10000;
 export const MAX_SAVES = 50;
 export const MAX_UNSAVED = 1024;
+export const MAX_FIGURES = 512;
+export const MAX_GIF_FRAMES = 600;
+export const MAX_REQUEST_BYTES = 65536;
 
 /**
  * From client to server.
@@ -25,7 +28,27 @@ export type Request = { "type": "hello" } & Hello | { "type": "submit" } & Submi
 /**
  * `[x, y]` in cells, or nothing to hide it.
  */
-at: [number, number] | null, } | { "type": "rename",
+at: [number, number] | null, } | { "type": "looking",
+/**
+ * It may reach beyond the world.
+ */
+at: Area, } | { "type": "follow",
+/**
+ * Whom to follow, or nothing to stop.
+ */
+player: PlayerId | null, } | { "type": "preview",
+/**
+ * Comes back in the answer.
+ */
+id: number,
+/**
+ * The drawing.
+ */
+figures: Array<Figure>, } | { "type": "draft",
+/**
+ * All of it; none to withdraw it.
+ */
+figures: Array<Figure>, } | { "type": "rename",
 /**
  * The new name.
  */
@@ -37,7 +60,7 @@ frame: number, } | { "type": "resync" } | { "type": "rewind",
 /**
  * What to show, or nothing to return to the present.
  */
-to: Moment | null, } | { "type": "history" } | { "type": "ping" };
+to: Moment | null, } | { "type": "history" } | { "type": "population" } | { "type": "ping" };
 
 /**
  * Who is knocking.
@@ -85,7 +108,11 @@ gesture?: number, };
 /**
  * A wish to change the world. The server decides what comes of it.
  */
-export type Intent = { "type": "paint" } & Paint | { "type": "pause",
+export type Intent = { "type": "paint" } & Paint | { "type": "draw",
+/**
+ * At most [`MAX_FIGURES`](crate::limits::MAX_FIGURES).
+ */
+figures: Array<Figure>, } | { "type": "pause",
 /**
  * The wanted state, so that two players who pause together do not cancel each other.
  */
@@ -136,7 +163,7 @@ name: string, } | { "type": "delete_save",
 save: SaveId, };
 
 /**
- * A round brush drawn along a line that has no diagonal gaps.
+ * A brush drawn along a line that has no diagonal gaps.
  */
 export type Paint = {
 /**
@@ -150,7 +177,19 @@ points: Array<[number, number]>,
 /**
  * The brush's width in cells.
  */
-size: number, };
+size: number,
+/**
+ * A square brush, not a round one.
+ */
+square?: boolean,
+/**
+ * Paints only one cell in eight, chosen by this number.
+ */
+spray?: number,
+/**
+ * Its symmetry.
+ */
+mirror?: Mirror, };
 
 /**
  * From server to client.
@@ -167,7 +206,35 @@ players: Array<Player>, } | { "type": "saves",
 /**
  * Oldest first.
  */
-saves: Array<Save>, } | { "type": "undo_state" } & UndoState | { "type": "history" } & History | { "type": "frame" } & Frame | { "type": "notice" } & Notice | { "type": "applied",
+saves: Array<Save>, } | { "type": "undo_state" } & UndoState | { "type": "history" } & History | { "type": "population",
+/**
+ * The generation that was counted.
+ */
+generation: number,
+/**
+ * By species' number.
+ */
+counts: Array<number>, } | { "type": "preview",
+/**
+ * From the request.
+ */
+id: number,
+/**
+ * Nothing if the drawing would paint no cell, or be refused.
+ */
+ghost: Ghost | null, } | { "type": "drafts",
+/**
+ * Large ones are coarser than their previews.
+ */
+drafts: Array<Draft>, } | { "type": "view",
+/**
+ * Who that is.
+ */
+player: PlayerId,
+/**
+ * As they last said.
+ */
+at: Area, } | { "type": "frame" } & Frame | { "type": "notice" } & Notice | { "type": "applied",
 /**
  * The submission's number.
  */
@@ -536,7 +603,11 @@ about: string,
 /**
  * 2 to 16 species, by number. Number 0 is empty space.
  */
-species: Array<Species>, };
+species: Array<Species>,
+/**
+ * The rulestring that species 1 follows with only empty space around, if there is one.
+ */
+life_like: string | null, };
 
 /**
  * One kind of cell.
@@ -597,6 +668,10 @@ export type NewWorld = {
  * "Untitled world" unless given.
  */
 name?: string,
+/**
+ * The id of a library entry to put in it. A scene brings its own name, size, rules and edges.
+ */
+scene?: string,
 /**
  * 192 unless given.
  */
@@ -834,3 +909,241 @@ before?: GestureId,
  * Start from this save.
  */
 save?: SaveId, };
+
+/**
+ * One use of a tool.
+ */
+export type Figure = { "type": "paint" } & Paint | { "type": "rectangle" } & Shape | { "type": "ellipse" } & Shape | { "type": "fill" } & Fill | { "type": "scatter" } & Scatter | { "type": "erase",
+/**
+ * The rectangle.
+ */
+area: Area,
+/**
+ * Empty what lies outside it.
+ */
+outside: boolean, } | { "type": "paste" } & Paste;
+
+/**
+ * A rectangle of cells. What lies outside the world is left out.
+ */
+export type Area = {
+/**
+ * The leftmost column.
+ */
+x: number,
+/**
+ * The top row.
+ */
+y: number,
+/**
+ * Cells across.
+ */
+width: number,
+/**
+ * Cells down.
+ */
+height: number, };
+
+/**
+ * Repeats a figure across the middle of the world.
+ */
+export type Mirror = "left-right" | "top-bottom" | "both";
+
+/**
+ * A rectangle or an ellipse.
+ */
+export type Shape = {
+/**
+ * What it is made of.
+ */
+species: number,
+/**
+ * Its outer bounds.
+ */
+area: Area,
+/**
+ * The thickness of its outline, which has no diagonal gaps. Without one, it is filled.
+ */
+outline?: number,
+/**
+ * Its symmetry.
+ */
+mirror?: Mirror, };
+
+/**
+ * Replaces the cells that are of one species and joined to a cell side by side.
+ */
+export type Fill = {
+/**
+ * What they become.
+ */
+species: number,
+/**
+ * Where it starts, inside the world.
+ */
+at: [number, number],
+/**
+ * It starts at the mirrored places too.
+ */
+mirror?: Mirror, };
+
+/**
+ * Replaces a rectangle with one species, strewn over empty space.
+ */
+export type Scatter = {
+/**
+ * What is strewn.
+ */
+species: number,
+/**
+ * Where.
+ */
+area: Area,
+/**
+ * How much of it, 0 to 100.
+ */
+percent: number,
+/**
+ * The same number gives the same cells, so a preview is exact.
+ */
+seed: number, };
+
+/**
+ * Puts a pattern down.
+ */
+export type Paste = {
+/**
+ * The text of a pattern file, or a [`Stamp`](crate::Stamp)'s `pattern`.
+ */
+pattern: string,
+/**
+ * The top left cell of its box, once it is flipped and turned.
+ */
+at: [number, number],
+/**
+ * First, swap its left and right.
+ */
+flip: boolean,
+/**
+ * Then turn it clockwise by this many quarters.
+ */
+turns: number,
+/**
+ * Its empty cells erase what is under them.
+ */
+replace: boolean, };
+
+/**
+ * A picture of cells that are not in the world yet.
+ */
+export type Ghost = {
+/**
+ * The cells that it covers.
+ */
+area: Area,
+/**
+ * A dot stands for this many cells each way. It is 1 unless the picture would be too large.
+ */
+scale: number,
+/**
+ * The dots, row by row, `ceil(width / scale)` to a row, in runs that go on from row to row.
+ * A run is `32 * length + value`, where the value is 0 for nothing, or else a species plus 1.
+ */
+runs: Array<number>, };
+
+/**
+ * What a player is about to draw.
+ */
+export type Draft = {
+/**
+ * Whose it is.
+ */
+player: PlayerId,
+/**
+ * What it looks like.
+ */
+ghost: Ghost, };
+
+/**
+ * A pattern file, read and ready to paste: the answer to `POST /api/worlds/ID/stamps`.
+ */
+export type Stamp = {
+/**
+ * What to put in a [`Paste`](crate::Paste): RLE, or for a large pattern a short name that the
+ * world keeps for a while.
+ */
+pattern: string,
+/**
+ * Whether that is RLE, which stays good in any world.
+ */
+portable: boolean,
+/**
+ * The name that the file gives.
+ */
+name: string | null,
+/**
+ * Its cells, with the top left of its box at 0, 0.
+ */
+ghost: Ghost,
+/**
+ * The rules to give a new world for it, unless the server cannot run them.
+ */
+rules: string | null,
+/**
+ * Why it will not act in this world as it should, if that is so.
+ */
+warning: string | null,
+/**
+ * Whether this world has all its species. If not, it cannot be pasted.
+ */
+pastable: boolean, };
+
+/**
+ * `GET /api/library`.
+ */
+export type Library = {
+/**
+ * In the order in which to show them.
+ */
+entries: Array<LibraryEntry>, };
+
+/**
+ * One built-in pattern.
+ */
+export type LibraryEntry = {
+/**
+ * Names it in URLs, and as a new world's `scene`.
+ */
+id: string,
+/**
+ * Names it for people.
+ */
+name: string,
+/**
+ * A heading to list it under, such as "Spaceships".
+ */
+group: string,
+/**
+ * It is a whole world, to be offered when one is made.
+ */
+scene: boolean,
+/**
+ * A sentence about it, with its period or speed.
+ */
+about: string,
+/**
+ * Who found it, and when.
+ */
+credit: string | null,
+/**
+ * The name of its rules.
+ */
+rules: string,
+/**
+ * Cells across.
+ */
+width: number,
+/**
+ * Cells down.
+ */
+height: number, };

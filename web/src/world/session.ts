@@ -43,13 +43,15 @@ export class Session {
   readonly toasts = new Toasts();
   readonly keyring: Keyring;
 
-  private readonly send = (request: Request) => this.connection.send(request);
+  /** Dropped while there is no connection. Changes go through `submit`. */
+  readonly send = (request: Request) => this.connection.send(request);
   readonly outbox = new Outbox((submit) => this.send({ type: "submit", ...submit }));
   readonly rewind = new Rewind(this.send, () => this.world.value?.speed ?? 1);
   private readonly frames = new FrameStream(this.send, (piece) => this.applyFrame(piece));
 
   private readonly confirmed = signal<WorldInfo>();
   private readonly connection: Connection;
+  private readonly listeners = new Set<(event: Event) => void>();
   private readonly token = randomToken();
   private key?: string;
 
@@ -98,6 +100,11 @@ export class Session {
     });
     signal.addEventListener("abort", () => this.connection.close());
     this.connection.open();
+  }
+
+  /** Hears every event of this visit, after the session itself has. */
+  listen(listener: (event: Event) => void): void {
+    this.listeners.add(listener);
   }
 
   /** Tries again now, rather than when the wait is over. */
@@ -177,6 +184,7 @@ export class Session {
         this.closing(event.refusal, event.retry);
         break;
     }
+    for (const listener of this.listeners) listener(event);
   }
 
   private applyFrame(piece: Frame): void {

@@ -1,0 +1,64 @@
+//! Patterns that the server has read for a client, and those that it has built in.
+
+use bon::Builder;
+use serde::{Deserialize, Serialize};
+
+use crate::Ghost;
+
+/// A pattern file, read and ready to paste: the answer to `POST /api/worlds/ID/stamps`.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Builder)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[builder(on(String, into))]
+#[non_exhaustive]
+pub struct Stamp {
+    /// What to put in a [`Paste`](crate::Paste): RLE, or for a large pattern a short name that the
+    /// world keeps for a while.
+    pub pattern: String,
+    /// Whether that is RLE, which stays good in any world.
+    pub portable: bool,
+    /// The name that the file gives.
+    pub name: Option<String>,
+    /// Its cells, with the top left of its box at 0, 0.
+    pub ghost: Ghost,
+    /// The rules to give a new world for it, unless the server cannot run them.
+    pub rules: Option<String>,
+    /// Why it will not act in this world as it should, if that is so.
+    pub warning: Option<String>,
+    /// Whether this world has all its species. If not, it cannot be pasted.
+    pub pastable: bool,
+}
+
+/// `GET /api/library`.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Builder)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[non_exhaustive]
+pub struct Library {
+    /// In the order in which to show them.
+    pub entries: Vec<LibraryEntry>,
+}
+
+/// One built-in pattern.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Builder)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[builder(on(String, into))]
+#[non_exhaustive]
+pub struct LibraryEntry {
+    /// Names it in URLs, and as a new world's `scene`.
+    pub id: String,
+    /// Names it for people.
+    pub name: String,
+    /// A heading to list it under, such as "Spaceships".
+    pub group: String,
+    /// It is a whole world, to be offered when one is made.
+    pub scene: bool,
+    /// A sentence about it, with its period or speed.
+    pub about: String,
+    /// Who found it, and when.
+    pub credit: Option<String>,
+    /// The name of its rules.
+    pub rules: String,
+    /// Cells across.
+    pub width: u32,
+    /// Cells down.
+    pub height: u32,
+}
