@@ -5,6 +5,7 @@ import type { Role } from "../protocol/generated";
 interface Stored {
   player: string;
   name: string;
+  sight: Partial<Record<string, boolean>>;
   worlds: { id: string; name: string }[];
   [world: `keys/${string}`]: Partial<Record<Role | "untried", string>>;
 }

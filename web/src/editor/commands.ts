@@ -18,6 +18,7 @@ import {
 } from "lucide-preact";
 import { type Shortcut, speciesShortcut } from "../input/shortcut";
 import { MAX_BRUSH, MAX_SPEED } from "../protocol/generated";
+import { sightCommands } from "../sight/commands";
 import type { Editor } from "./editor";
 import { momentCommands, rewindCommands, timelineToggle, undoCommands } from "./history-commands";
 import { brush, hand, type Tool } from "./tools";
@@ -137,6 +138,7 @@ export function commandGroups(editor: Editor): Record<string, Command[]> {
   return {
     "For everyone": all(worldCommands(editor), undoCommands(editor)),
     "Tools and view": all(toolCommands(editor), viewCommands(editor)),
+    Seeing: all(sightCommands(editor.sight)),
     "The past": [timelineToggle(editor), ...all(rewindCommands(editor), momentCommands(editor))],
   };
 }

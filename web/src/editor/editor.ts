@@ -1,5 +1,6 @@
 import { computed, signal } from "@preact/signals";
 import { cellAt, type Point } from "../protocol/geometry";
+import { Sight } from "../sight/sight";
 import type { Preview } from "../view/guide-layer";
 import { Viewport } from "../view/viewport";
 import type { Session } from "../world/session";
@@ -9,12 +10,13 @@ import { brush, type Gesture, hand, type Tool } from "./tools";
 const EMPTY_SPACE = 0;
 
 /** A section of the drawer. */
-export type Panel = "world" | "resize" | "saves" | "help";
+export type Panel = "world" | "resize" | "saves" | "view" | "help";
 
 /** What is this player's alone: the tool in hand, the view, and the gesture under way. */
 export class Editor {
   readonly viewport: Viewport;
   readonly errands: Errands;
+  readonly sight: Sight;
   readonly chosenTool = signal(brush);
   readonly species = signal(1);
   readonly brushSize = signal(3);
@@ -49,11 +51,12 @@ export class Editor {
   constructor(readonly session: Session) {
     this.viewport = new Viewport(session.scene.size);
     this.errands = new Errands(session);
+    this.sight = new Sight(session, this.viewport);
   }
 
   open(panel: Panel): void {
     // The other panels act on the present, so that is what should be on show.
-    if (panel !== "help") this.session.rewind.goTo();
+    if (panel !== "help" && panel !== "view") this.session.rewind.goTo();
     this.drawer.value = panel;
   }
 
@@ -72,7 +75,7 @@ export class Editor {
     if (this.gesture.value) this.cancelGesture();
     else if (this.session.rewind.inPast.value) this.session.rewind.goTo();
     else if (this.timelineIsOpen.value) this.showTimeline(false);
-    else return false;
+    else return this.sight.backOut();
     return true;
   }
 

@@ -21,6 +21,8 @@ import {
   type WorldInfo,
 } from "../protocol/generated";
 import type { Point } from "../protocol/geometry";
+import { colorBlindPalette } from "../sight/palette";
+import { isOn } from "../sight/settings";
 import { rememberWorld } from "./known-worlds";
 import { Rewind } from "./rewind";
 import { Roster } from "./roster";
@@ -35,7 +37,6 @@ export type Status =
 /** One visit to one world: what the server says, as signals, and the way to ask things of it. */
 export class Session {
   readonly status = signal<Status>({ state: "connecting" });
-  readonly palette = signal<Palette>();
   readonly saves = signal<Save[]>([]);
   readonly undoState = signal<UndoState>();
   readonly roster = new Roster();
@@ -50,6 +51,7 @@ export class Session {
   private readonly frames = new FrameStream(this.send, (piece) => this.applyFrame(piece));
 
   private readonly confirmed = signal<WorldInfo>();
+  private readonly rulesPalette = signal<Palette>();
   private readonly connection: Connection;
   private readonly listeners = new Set<(event: Event) => void>();
   private readonly token = randomToken();
@@ -59,6 +61,12 @@ export class Session {
   readonly world = computed(() => {
     const confirmed = this.confirmed.value;
     return confirmed && this.outbox.unanswered.value.reduce(anticipate, confirmed);
+  });
+
+  /** The species, in the colours that this player has chosen to see. */
+  readonly palette = computed(() => {
+    const palette = this.rulesPalette.value;
+    return palette && isOn("colorBlind") ? colorBlindPalette(palette) : palette;
   });
 
   readonly role = computed(() => this.roster.you.value?.role ?? "viewer");
@@ -143,7 +151,7 @@ export class Session {
         this.outbox.open();
         break;
       case "palette":
-        this.palette.value = event;
+        this.rulesPalette.value = event;
         break;
       case "world":
         if (event.name !== this.confirmed.value?.name) rememberWorld(event);

@@ -2,6 +2,7 @@ import type { Editor, Panel } from "../../editor/editor";
 import type { WorldInfo } from "../../protocol/generated";
 import { type Option, Segments } from "../common/choice";
 import { Dialog } from "../common/dialog";
+import { ViewPanel } from "../sight/view-panel";
 import { Notices } from "../world/notices";
 import { HelpPanel } from "./help-panel";
 import { ResizePanel } from "./resize-panel";
@@ -17,10 +18,17 @@ const TABS: Option<Panel>[] = [
   { value: "world", label: "World" },
   { value: "resize", label: "Size" },
   { value: "saves", label: "Saves" },
+  { value: "view", label: "View" },
   { value: "help", label: "Help" },
 ];
 
-const PANELS = { world: WorldPanel, resize: ResizePanel, saves: SavesPanel, help: HelpPanel };
+const PANELS = {
+  world: WorldPanel,
+  resize: ResizePanel,
+  saves: SavesPanel,
+  view: ViewPanel,
+  help: HelpPanel,
+};
 
 /** Everything that is not needed all the time. */
 export function Drawer({ panel, editor, world }: PanelProps & { panel: Panel }) {

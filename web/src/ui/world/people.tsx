@@ -1,12 +1,12 @@
 import { MAX_PLAYER_NAME, type Player } from "../../protocol/generated";
-import type { Session } from "../../world/session";
+import type { Sight } from "../../sight/sight";
 import { NameForm } from "../common/name-form";
 import { Tooltip } from "../common/tooltip";
 
 const MOST_AVATARS = 3;
 
 /** Who is here, and the place to change one's own name. */
-export function People({ session }: { session: Session }) {
+export function People({ sight: { session } }: { sight: Sight }) {
   const count = session.roster.count.value;
   const players = session.roster.players.value;
   const you = session.roster.you.value;

@@ -5,6 +5,7 @@ import { Editor } from "../../editor/editor";
 import { Session } from "../../world/session";
 import { useMount, useTitle } from "../common/hooks";
 import { Drawer } from "../drawer/drawer";
+import { Overview } from "../sight/overview";
 import { TimelineBar } from "../timeline/timeline-bar";
 import { CommandButton } from "./command-button";
 import { Notices } from "./notices";
@@ -42,13 +43,14 @@ export function WorldPage({ worldId }: { worldId: string }) {
           <Title session={session} />
           <Transport editor={editor} world={world} />
           <div class="bar company">
-            <People session={session} />
+            <People sight={editor.sight} />
             <Share keyring={session.keyring} access={world.access} />
             <CommandButton command={viewCommands(editor).menu} />
           </div>
           <ToolRail editor={editor} />
           {editor.timelineIsOpen.value && <TimelineBar editor={editor} speed={world.speed} />}
           <SpeciesDock editor={editor} />
+          <Overview editor={editor} />
         </>
       )}
       <div class="clearing" ref={clearing}>
