@@ -1,12 +1,13 @@
 // What this browser remembers. Where localStorage is blocked or full, it lasts as long as the page.
 
-import type { Role } from "../protocol/generated";
+import type { Role, Stamp } from "../protocol/generated";
 
 interface Stored {
   player: string;
   name: string;
   sight: Partial<Record<string, boolean>>;
   worlds: { id: string; name: string }[];
+  stamps: Stamp[];
   [world: `keys/${string}`]: Partial<Record<Role | "untried", string>>;
 }
 
@@ -20,11 +21,14 @@ export function recall<Name extends keyof Stored>(name: Name): Stored[Name] | un
   }
 }
 
-export function remember<Name extends keyof Stored>(name: Name, value: Stored[Name]): void {
+/** Tells whether it will outlast the page. */
+export function remember<Name extends keyof Stored>(name: Name, value: Stored[Name]): boolean {
   try {
     localStorage.setItem(`lifepool/${name}`, JSON.stringify(value));
     delete unsaved[name];
+    return true;
   } catch {
     unsaved[name] = value;
+    return false;
   }
 }

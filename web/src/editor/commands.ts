@@ -1,10 +1,7 @@
 // Everything that a key or a button does. The keyboard, the tooltips and the help all read this.
 
 import {
-  Brush,
   CircleQuestionMark,
-  Hand,
-  type LucideIcon,
   Menu,
   Minus,
   Pause,
@@ -16,42 +13,23 @@ import {
   ZoomIn,
   ZoomOut,
 } from "lucide-preact";
-import { type Shortcut, speciesShortcut } from "../input/shortcut";
-import { MAX_BRUSH, MAX_SPEED } from "../protocol/generated";
+import { speciesShortcut } from "../input/shortcut";
+import { MAX_SPEED } from "../protocol/generated";
 import { sightCommands } from "../sight/commands";
+import { type Command, rungs } from "./command";
 import type { Editor } from "./editor";
 import { momentCommands, rewindCommands, timelineToggle, undoCommands } from "./history-commands";
-import { brush, hand, type Tool } from "./tools";
+import {
+  fileCommands,
+  floatingCommands,
+  selectionCommands,
+  turnCommands,
+} from "./pattern-commands";
+import { cursorCommands, draftCommands, settingCommands, toolCommands } from "./tool-commands";
 
-export interface Command {
-  label: string;
-  shortcut?: Shortcut;
-  icon?: LucideIcon;
-  disabled?: boolean;
-  /**
-   * Why the server last said that it would refuse this. The command looks disabled but still
-   * runs, as that may be out of date, and a refusal gives the reason too.
-   */
-  obstacle?: string;
-  /** For a command that is one of several choices. */
-  selected?: boolean;
-  run(): void;
-}
+export type { Command };
 
 const SPEEDS = [1, 2, 4, 8, 15, 30, 60, 120, 250, 500, MAX_SPEED];
-const BRUSH_SIZES = [1, 2, 3, 5, 8, 12, 16, 24, 32, 48, MAX_BRUSH];
-
-/** Commands that move a value one rung down or up a ladder. */
-function rungs(ladder: number[], value: number, allowed: boolean, set: (value: number) => void) {
-  const moveTo = (rung: number | undefined) => ({
-    disabled: !allowed || rung === undefined,
-    run: () => set(rung ?? value),
-  });
-  return {
-    down: moveTo(ladder.findLast((rung) => rung < value)),
-    up: moveTo(ladder.find((rung) => rung > value)),
-  };
-}
 
 /** These change the world for everyone. */
 export function worldCommands({ session }: Editor) {
@@ -85,25 +63,6 @@ export function worldCommands({ session }: Editor) {
   } satisfies Record<string, Command>;
 }
 
-export function toolCommands(editor: Editor) {
-  const canPaint = editor.session.canPaint.value;
-  const choose = (tool: Tool) => ({
-    selected: editor.tool.value === tool,
-    run() {
-      editor.chosenTool.value = tool;
-    },
-  });
-  const sizes = rungs(BRUSH_SIZES, editor.brushSize.value, canPaint, (size) => {
-    editor.brushSize.value = size;
-  });
-  return {
-    brush: { label: "Brush", shortcut: "B", icon: Brush, disabled: !canPaint, ...choose(brush) },
-    hand: { label: "Move around", shortcut: "H", icon: Hand, ...choose(hand) },
-    smaller: { label: "Smaller brush", shortcut: "[", icon: Minus, ...sizes.down },
-    larger: { label: "Larger brush", shortcut: "]", icon: Plus, ...sizes.up },
-  } satisfies Record<string, Command>;
-}
-
 export function viewCommands(editor: Editor) {
   const { viewport } = editor;
   const openHelp = () => editor.open("help");
@@ -125,10 +84,7 @@ export function speciesCommands(editor: Editor) {
     shortcut: speciesShortcut(number),
     disabled: !canPaint.value,
     selected: editor.species.value === number,
-    run() {
-      editor.species.value = number;
-      if (editor.chosenTool.value === hand) editor.chosenTool.value = brush;
-    },
+    run: () => editor.chooseSpecies(number),
   }));
 }
 
@@ -137,13 +93,16 @@ export function commandGroups(editor: Editor): Record<string, Command[]> {
   const all = (...groups: Record<string, Command>[]) => groups.flatMap(Object.values<Command>);
   return {
     "For everyone": all(worldCommands(editor), undoCommands(editor)),
-    "Tools and view": all(toolCommands(editor), viewCommands(editor)),
+    Tools: all(toolCommands(editor), settingCommands(editor), cursorCommands(editor)),
+    Selection: all(selectionCommands(editor), turnCommands(editor), floatingCommands(editor)),
+    "Drafts and patterns": all(draftCommands(editor), fileCommands(editor)),
+    View: all(viewCommands(editor)),
     Seeing: all(sightCommands(editor.sight)),
     "The past": [timelineToggle(editor), ...all(rewindCommands(editor), momentCommands(editor))],
   };
 }
 
-/** Commands may share a key if they are never enabled together. */
+/** Commands may share a key, and then the first that is enabled runs. */
 export function allCommands(editor: Editor): Command[] {
   return [...Object.values(commandGroups(editor)).flat(), ...speciesCommands(editor)];
 }

@@ -1,49 +1,79 @@
-import { computed, signal } from "@preact/signals";
+import { batch, computed, signal } from "@preact/signals";
+import { middleOf } from "../protocol/area";
+import type { Figure, Intent } from "../protocol/generated";
 import { cellAt, type Point } from "../protocol/geometry";
 import { Sight } from "../sight/sight";
+import { visibleCells } from "../view/camera";
 import type { Preview } from "../view/guide-layer";
 import { Viewport } from "../view/viewport";
 import type { Session } from "../world/session";
+import { Draft } from "./draft";
 import { Errands } from "./errands";
-import { brush, type Gesture, hand, type Tool } from "./tools";
-
-const EMPTY_SPACE = 0;
+import { Floating } from "./floating";
+import { Ghosts } from "./ghosts";
+import { Importer } from "./importer";
+import { KeyCursor } from "./key-cursor";
+import { fitsInRequest } from "./previewer";
+import { Selection } from "./selection";
+import { brush } from "./tools/brushes";
+import { hand } from "./tools/hand";
+import { place, select } from "./tools/select";
+import { randomUint32, ToolSettings } from "./tools/settings";
+import { EMPTY_SPACE, type Gesture, type Tool } from "./tools/tool";
 
 /** A section of the drawer. */
 export type Panel = "world" | "resize" | "saves" | "view" | "help";
+
+export type PatternDialog = "library" | "export" | "keep";
 
 /** What is this player's alone: the tool in hand, the view, and the gesture under way. */
 export class Editor {
   readonly viewport: Viewport;
   readonly errands: Errands;
   readonly sight: Sight;
-  readonly chosenTool = signal(brush);
+  readonly ghosts: Ghosts;
+  readonly settings = new ToolSettings();
+  readonly draft = new Draft();
+  readonly selection: Selection = new Selection(this);
+  readonly floating: Floating = new Floating(this);
+  readonly importer: Importer = new Importer(this);
+  readonly keyCursor: KeyCursor = new KeyCursor(this);
+
+  /** Each tool that was chosen, the latest first. */
+  readonly recentTools = signal([brush]);
   readonly species = signal(1);
-  readonly brushSize = signal(3);
   readonly drawer = signal<Panel>();
+  readonly dialog = signal<PatternDialog>();
   readonly timelineIsOpen = signal(false);
   /** Where the pointer is over the stage, in CSS pixels. */
   readonly pointer = signal<Point>();
   readonly gesture = signal<Gesture & { tool: Tool; species: number }>();
 
-  /** Those who cannot paint can still look around. */
-  readonly tool = computed(() => (this.session.canPaint.value ? this.chosenTool.value : hand));
+  /** Those who cannot paint can still look around, and select what they want to copy. */
+  readonly tool = computed<Tool>(() => {
+    const [chosen = brush] = this.recentTools.value;
+    if (!this.session.canPaint.value) return chosen === select ? select : hand;
+    return this.floating.pattern.value ? place : chosen;
+  });
 
   /** The tool in use and its species, which the mouse button can override for one gesture. */
-  readonly active = computed(
-    () => this.gesture.value ?? { tool: this.tool.value, species: this.species.value },
-  );
-
-  /** Where the pointer is in the world, in cells. */
-  readonly pointedAt = computed(() => {
-    const pointer = this.pointer.value;
-    return pointer && this.viewport.toWorld(pointer);
+  readonly active = computed(() => {
+    const tool = this.tool.value;
+    return this.gesture.value ?? { tool, species: tool.species ?? this.species.value };
   });
+
+  /** Where the pointer or the keyboard's cursor is in the world, in cells. */
+  readonly pointedAt = computed<Point | undefined>(() => {
+    const cell = this.keyCursor.cell.value;
+    if (cell) return [cell[0] + 0.5, cell[1] + 0.5];
+    return this.pointer.value && this.viewport.toWorld(this.pointer.value);
+  });
+
+  readonly pointedCell = computed(() => this.pointedAt.value && cellAt(this.pointedAt.value));
 
   readonly preview = computed<Preview | undefined>(() => {
     const { tool, species } = this.active.value;
-    const at = this.pointedAt.value;
-    const spans = at && tool.preview?.(this, cellAt(at));
+    const spans = this.pointedCell.value && tool.preview?.(this, this.pointedCell.value);
     const color = this.session.palette.value?.species[species]?.color;
     return spans && color ? { spans, color } : undefined;
   });
@@ -52,6 +82,41 @@ export class Editor {
     this.viewport = new Viewport(session.scene.size);
     this.errands = new Errands(session);
     this.sight = new Sight(session, this.viewport);
+    this.ghosts = new Ghosts(this);
+  }
+
+  /** Where the player points, or else the middle of what they see. */
+  get focalPoint(): Point {
+    const { camera, screen } = this.viewport;
+    const seen = visibleCells(camera.value, this.session.scene.size.value, screen.value);
+    return this.pointedAt.value ?? middleOf(seen);
+  }
+
+  /** The cell under a point in CSS pixels. */
+  cellAt(at: Point): Point {
+    return cellAt(this.viewport.toWorld(at));
+  }
+
+  /** The mouse or a pen moved, and so takes over from the keyboard. */
+  point(at: Point): void {
+    this.keyCursor.hide();
+    this.pointer.value = at;
+    this.floating.follow(this.viewport.toWorld(at));
+  }
+
+  chooseTool(tool: Tool): void {
+    this.finishGesture();
+    this.floating.dismiss();
+    if (tool !== select && tool !== hand) this.selection.set();
+    this.recentTools.value = [...new Set([tool, ...this.recentTools.value])];
+  }
+
+  /** Also takes up the last tool that can paint with it. */
+  chooseSpecies(species: number): void {
+    this.species.value = species;
+    const paints = (tool: Tool) => tool.settings && tool.species === undefined;
+    const tool = this.recentTools.value.find(paints) ?? brush;
+    if (tool !== this.tool.value) this.chooseTool(tool);
   }
 
   open(panel: Panel): void {
@@ -73,25 +138,54 @@ export class Editor {
   /** Ends the innermost thing that is going on, and tells whether there was one. */
   backOut(): boolean {
     if (this.gesture.value) this.cancelGesture();
+    else if (this.selection.area.value) this.selection.set();
     else if (this.session.rewind.inPast.value) this.session.rewind.goTo();
+    else if (this.floating.pattern.value) this.floating.dismiss();
+    else if (this.keyCursor.cell.value) this.keyCursor.hide();
+    else if (this.draft.isOn.value) this.draft.discard();
     else if (this.timelineIsOpen.value) this.showTimeline(false);
-    else return this.sight.backOut();
+    // A pattern that is still being read is about to float.
+    else return this.sight.backOut() || this.errands.current.value !== undefined;
     return true;
   }
 
   beginGesture(at: Point, { tool = this.tool.value, erase = false } = {}): void {
     this.finishGesture();
-    const species = erase ? EMPTY_SPACE : this.species.value;
+    const species = erase ? EMPTY_SPACE : (tool.species ?? this.species.value);
     this.gesture.value = { ...tool.begin(this, at, species), tool, species };
   }
 
   finishGesture(): void {
-    this.gesture.value?.finish?.();
-    this.gesture.value = undefined;
+    const gesture = this.gesture.value;
+    if (!gesture) return;
+    batch(() => {
+      this.gesture.value = undefined;
+      gesture.finish?.();
+      this.settings.seed.value = randomUint32();
+    });
   }
 
   cancelGesture(): void {
     this.gesture.value?.cancel?.();
     this.gesture.value = undefined;
+  }
+
+  /** Figures go into the draft if that is on, and otherwise into the world. */
+  draw(figures: Figure[]): void {
+    if (!this.draft.isOn.value) this.land(figures);
+    else if (figures.length > 0 && !this.draft.add(figures)) {
+      this.session.toasts.warn("The draft has no room for that. Land it first.");
+    }
+  }
+
+  landDraft(): void {
+    batch(() => this.land(this.draft.take()));
+  }
+
+  private land(figures: Figure[]): void {
+    if (figures.length === 0) return;
+    const intent: Intent = { type: "draw", figures };
+    if (!fitsInRequest(figures)) this.session.toasts.warn("That is too much to draw at once.");
+    else if (this.session.submit(intent)) this.ghosts.holdUntilAnswered(intent);
   }
 }

@@ -29,7 +29,8 @@ export class Errands {
     });
   }
 
-  private run(text: string, errand: (worldId: string) => Promise<void>): void {
+  /** A failure is shown to the player. */
+  run(text: string, errand: (worldId: string) => Promise<void>): void {
     if (this.current.value) return;
     this.current.value = text;
     errand(this.session.worldId)

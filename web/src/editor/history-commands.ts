@@ -13,7 +13,7 @@ import {
   Undo2,
 } from "lucide-preact";
 import { editsAround } from "../world/track";
-import type { Command } from "./commands";
+import type { Command } from "./command";
 import type { Editor } from "./editor";
 
 export function undoCommands(editor: Editor) {
@@ -27,10 +27,18 @@ export function undoCommands(editor: Editor) {
       session.submit({ type });
     },
   });
+  const undoing = undoLocally(editor) ?? asking("undo", no_undo);
   return {
-    undo: { label: "Undo", shortcut: "Ctrl+Z", icon: Undo2, ...asking("undo", no_undo) },
+    undo: { label: "Undo", shortcut: "Ctrl+Z", icon: Undo2, ...undoing },
     redo: { label: "Redo", shortcut: "Ctrl+Shift+Z", icon: Redo2, ...asking("redo", no_redo) },
   } satisfies Record<string, Command>;
+}
+
+/** What has not reached the world yet is the latest thing that the player did. */
+function undoLocally({ floating, draft, session }: Editor) {
+  if (!session.canPaint.value) return undefined;
+  if (floating.pattern.value?.origin) return { run: () => floating.dismiss() };
+  return draft.steps.value.length > 0 ? { run: () => draft.dropLast() } : undefined;
 }
 
 export function timelineToggle(editor: Editor): Command {

@@ -1,19 +1,48 @@
-import type { Command } from "../editor/commands";
+import type { Command } from "../editor/command";
 import type { Editor } from "../editor/editor";
+import type { Point } from "../protocol/geometry";
 import { shortcutOf } from "./shortcut";
 
-/** Runs commands by their shortcuts. */
+const ARROWS: Record<string, Point> = {
+  ArrowLeft: [-1, 0],
+  ArrowRight: [1, 0],
+  ArrowUp: [0, -1],
+  ArrowDown: [0, 1],
+};
+const STRIDE_WITH_SHIFT = 8;
+
+/** Runs commands by their shortcuts, and steers by the arrow keys. */
 export function listenToKeyboard(
+  stage: HTMLElement,
   editor: Editor,
   commands: () => Command[],
   signal: AbortSignal,
 ): void {
+  // Enter presses a control that was reached by keyboard, but not one that was only clicked.
+  let tabbedTo: EventTarget | null = null;
+  const onFocus = ({ target }: FocusEvent) => {
+    const isControl = target instanceof Element && target !== stage;
+    tabbedTo = isControl && target.matches(":focus-visible") ? target : null;
+  };
+
+  const steer = (event: KeyboardEvent, [across, down]: Point) => {
+    // Sliders and radio buttons have a use of their own for the arrows.
+    if (event.type === "keyup" || event.target instanceof HTMLInputElement) return;
+    event.preventDefault();
+    stage.focus();
+    const stride = event.shiftKey ? STRIDE_WITH_SHIFT : 1;
+    editor.keyCursor.steer([across * stride, down * stride]);
+  };
+
   const onKey = (event: KeyboardEvent) => {
-    if (isTyping(event) || document.querySelector("dialog[open]")) return;
     const shortcut = shortcutOf(event);
-    // The browser closes the popover, and that is all that this press should do.
-    if (shortcut === "Esc" && document.querySelector(":popover-open")) return;
-    const bound = shortcut ? commands().filter((command) => command.shortcut === shortcut) : [];
+    if (!shortcut || isBusyElsewhere(event)) return;
+    if (shortcut === "Enter" && event.target === tabbedTo) return;
+    // The browser closes or scrolls the popover, and that is all that this press should do.
+    const arrow = ARROWS[shortcut];
+    if ((arrow || shortcut === "Esc") && document.querySelector(":popover-open")) return;
+    if (arrow) return steer(event, arrow);
+    const bound = commands().filter((command) => command.shortcut === shortcut && !command.native);
     if (bound.length === 0) return;
 
     // Also on release, which is when Space would press the focused button.
@@ -22,10 +51,13 @@ export function listenToKeyboard(
     if (shortcut === "Esc" && editor.backOut()) return;
     bound.find(({ disabled }) => !disabled)?.run();
   };
+  addEventListener("focusin", onFocus, { signal });
   addEventListener("keydown", onKey, { signal });
   addEventListener("keyup", onKey, { signal });
 }
 
-function isTyping({ target }: KeyboardEvent): boolean {
-  return target instanceof Element && target.matches(":read-write, select");
+/** The event is meant for a text field or a dialog, and not for the world. */
+export function isBusyElsewhere({ target }: Event): boolean {
+  const isTyping = target instanceof Element && target.matches(":read-write, [readonly], select");
+  return isTyping || document.querySelector("dialog[open]") !== null;
 }

@@ -1,5 +1,5 @@
 import type { Editor } from "../editor/editor";
-import { hand } from "../editor/tools";
+import { hand } from "../editor/tools/hand";
 import type { Point } from "../protocol/geometry";
 import { Touches } from "./touches";
 
@@ -14,6 +14,7 @@ export function listenToPointer(stage: HTMLElement, editor: Editor, signal: Abor
 
   on("pointerdown", (event) => {
     stage.setPointerCapture(event.pointerId);
+    editor.keyCursor.hide();
     const at = positionOf(event);
     if (isFinger(event)) touches.down(event.pointerId, at, event.timeStamp);
     else if (event.button === MIDDLE_BUTTON) editor.beginGesture(at, { tool: hand });
@@ -23,7 +24,9 @@ export function listenToPointer(stage: HTMLElement, editor: Editor, signal: Abor
   });
 
   on("pointermove", (event) => {
-    editor.pointer.value = positionOf(event);
+    // A finger may be the first of a pinch, which should leave a floating pattern where it is.
+    if (isFinger(event)) editor.pointer.value = positionOf(event);
+    else editor.point(positionOf(event));
     // These are the positions between two frames. Plain http does not have them.
     const samples = event.getCoalescedEvents?.() ?? [];
     for (const at of (samples.length > 0 ? samples : [event]).map(positionOf)) {

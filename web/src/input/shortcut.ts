@@ -1,6 +1,6 @@
 /**
  * A key as it is shown to players: `"Space"`, `"Esc"`, a digit, a capital letter or a sign. A letter
- * may follow `"Ctrl+"` or `"Ctrl+Shift+"`, where Ctrl also stands for a Mac's Command key.
+ * may follow `"Shift+"`, `"Ctrl+"` or `"Ctrl+Shift+"`, where Ctrl also stands for a Mac's Command.
  */
 export type Shortcut = string;
 
@@ -9,8 +9,16 @@ export type KeyPress = Pick<
   "key" | "code" | "shiftKey" | "ctrlKey" | "metaKey" | "altKey" | "getModifierState"
 >;
 
-/** `=` shares its key with `+`, which would otherwise need Shift. */
-const NAMES: Record<string, Shortcut> = { " ": "Space", Escape: "Esc", "=": "+" };
+const NAMES: Record<string, Shortcut> = {
+  " ": "Space",
+  Escape: "Esc",
+  // The only such key on a Mac's laptop.
+  Backspace: "Delete",
+  // It shares its key with `+`, which would otherwise need Shift.
+  "=": "+",
+  // AZERTY has this beside `=`, and its own minus is the digit 6.
+  ")": "-",
+};
 
 /** The shortcut that a key press stands for, or nothing if it belongs to the browser. */
 export function shortcutOf(press: KeyPress): Shortcut | undefined {
@@ -21,7 +29,9 @@ export function shortcutOf(press: KeyPress): Shortcut | undefined {
   // Digits go by position, as AZERTY types signs there. Letters go by what they type.
   const digit = /^Digit(\d)$/.exec(press.code)?.[1];
   if (digit && !press.shiftKey && !altGraph) return digit;
-  return NAMES[press.key] ?? press.key.toUpperCase();
+  const name = NAMES[press.key] ?? (press.key.length === 1 ? press.key.toUpperCase() : press.key);
+  // For signs, Shift is just how some layouts type them.
+  return press.shiftKey && /^([A-Z]|Delete)$/.test(name) ? `Shift+${name}` : name;
 }
 
 function chordOf({ key, shiftKey }: KeyPress): Shortcut | undefined {
@@ -34,7 +44,7 @@ function chordOf({ key, shiftKey }: KeyPress): Shortcut | undefined {
 /** The shortcut as it is written on this computer's keyboard. */
 export function keyCaps(shortcut: Shortcut, platform = navigator.platform): string {
   if (!/^(Mac|iP)/.test(platform)) return shortcut;
-  return shortcut.replace("Ctrl+Shift+", "⇧⌘").replace("Ctrl+", "⌘");
+  return shortcut.replace("Ctrl+Shift+", "⇧⌘").replace("Ctrl+", "⌘").replace("Shift+", "⇧");
 }
 
 /** Keys 1 to 9 and 0 select the first ten species. */

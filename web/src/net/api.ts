@@ -22,22 +22,20 @@ export class ApiError extends Error {
 
 type Options = Omit<RequestInit, "headers"> & { headers?: Record<string, string> };
 
-async function request(path: string, options: Options): Promise<Response> {
-  const response = await fetch(`/api/worlds${path}`, { cache: "no-store", ...options }).catch(
-    () => {
-      throw new ApiError("The server cannot be reached.");
-    },
-  );
+export async function request(path: string, options: Options): Promise<Response> {
+  const response = await fetch(`/api${path}`, { cache: "no-store", ...options }).catch(() => {
+    throw new ApiError("The server cannot be reached.");
+  });
   if (response.ok) return response;
   const { message, error }: Partial<Refusal> = await response.json().catch(() => ({}));
   throw new ApiError(message ?? `The server answered with status ${response.status}.`, error);
 }
 
 /** A request about one world, with the best key that this browser has for it. */
-function requestOf(id: string, path: string, options: Options = {}): Promise<Response> {
+export function requestOf(id: string, path: string, options: Options = {}): Promise<Response> {
   const key = new Keyring(id).best;
   const headers = { ...options.headers, ...(key && { Authorization: `Bearer ${key}` }) };
-  return request(`/${id}${path}`, { ...options, headers });
+  return request(`/worlds/${id}${path}`, { ...options, headers });
 }
 
 function post(json: object): Options {
@@ -45,8 +43,8 @@ function post(json: object): Options {
   return { method: "POST", headers, body: JSON.stringify(json) };
 }
 
-export async function fetchLobby(signal: AbortSignal): Promise<Lobby> {
-  return (await request("", { signal })).json();
+export async function fetchLobby(signal?: AbortSignal): Promise<Lobby> {
+  return (await request("/worlds", { signal })).json();
 }
 
 /** Does not wake a world that sleeps. */
@@ -69,11 +67,11 @@ export async function fetchWorldFile(id: string): Promise<Blob> {
 }
 
 export async function createWorld(world: NewWorld): Promise<Created> {
-  return (await request("", post(world))).json();
+  return (await request("/worlds", post(world))).json();
 }
 
 export async function uploadWorld(file: Blob): Promise<Created> {
-  return (await request("/upload", { method: "POST", body: file })).json();
+  return (await request("/worlds/upload", { method: "POST", body: file })).json();
 }
 
 export async function forkWorld(id: string, fork: Fork): Promise<Created> {

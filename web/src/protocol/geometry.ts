@@ -36,3 +36,7 @@ export function distance(a: Point, b: Point): number {
 export function clamp(value: number, lowest: number, highest: number): number {
   return Math.min(Math.max(value, lowest), highest);
 }
+
+export function isSamePoint(a: Point, b: Point | undefined): boolean {
+  return a[0] === b?.[0] && a[1] === b[1];
+}

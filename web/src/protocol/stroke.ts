@@ -1,6 +1,6 @@
 // The server's way of drawing strokes, repeated for previews. docs/protocol.md defines it.
 
-import { MAX_STROKE_POINTS, type Paint, type Size } from "./generated";
+import { MAX_STROKE_POINTS, type Mirror, type Paint, type Size } from "./generated";
 import { contains, type Point } from "./geometry";
 
 /** Cells in one row, from `left` up to but not including `right`. */
@@ -31,20 +31,44 @@ export function* lineThrough([first, ...rest]: Point[]): Generator<Point> {
   }
 }
 
-/** The rows of a round brush, counted from the cell under the pointer. */
-function brushSpans(size: number): Span[] {
+/** The rows of a brush, counted from the cell under the pointer. */
+function brushSpans(size: number, square: boolean): Span[] {
   const offset = Math.floor((size - 1) / 2);
   const squared = (index: number) => (2 * index + 1 - size) ** 2;
   return Array.from({ length: size }, (_, row) => {
     let inset = 0;
-    while (squared(inset) + squared(row) > size * size - size) inset++;
+    while (!square && squared(inset) + squared(row) > size * size - size) inset++;
     return { y: row - offset, left: inset - offset, right: size - inset - offset };
   });
 }
 
-/** The cells that a stroke covers. Spans overlap only where it comes back to a row. */
-export function strokeSpans({ points, size }: Omit<Paint, "species">, world: Size): Span[] {
-  const brush = brushSpans(size);
+/** The cells that a stroke covers. Spans may overlap. */
+export function strokeSpans(paint: Omit<Paint, "species">, world: Size): Span[] {
+  const { points, size, square = false, spray, mirror } = paint;
+  const solid = sweep(brushSpans(size, square), points, world);
+  const spans = spray === undefined ? solid : solid.flatMap((span) => sprayed(span, spray));
+  return mirror ? mirrored(spans, mirror, world) : spans;
+}
+
+function sprayed({ y, left, right }: Span, seed: number): Span[] {
+  const dots: Span[] = [];
+  for (let x = left; x < right; x++) {
+    let hash = (Math.imul(x ^ seed, 0x9e3779b1) + y) | 0;
+    hash = Math.imul(hash ^ (hash >>> 15), 0x85ebca6b);
+    hash = Math.imul(hash ^ (hash >>> 13), 0xc2b2ae35);
+    if (hash >>> 29 === 0) dots.push({ y, left: x, right: x + 1 });
+  }
+  return dots;
+}
+
+function mirrored(spans: Span[], mirror: Mirror, { width, height }: Size): Span[] {
+  const across = ({ y, left, right }: Span) => ({ y, left: width - right, right: width - left });
+  const down = (span: Span) => ({ ...span, y: height - 1 - span.y });
+  const wide = mirror === "top-bottom" ? spans : [...spans, ...spans.map(across)];
+  return mirror === "left-right" ? wide : [...wide, ...wide.map(down)];
+}
+
+function sweep(brush: Span[], points: Point[], world: Size): Span[] {
   const spans: Span[] = [];
   const latestInRow = new Map<number, Span>();
   for (const [x, y] of lineThrough(points)) {

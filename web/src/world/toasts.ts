@@ -14,6 +14,7 @@ export interface Toast {
 
 const SHOWN_MS = 4000;
 const SHOWN_WITH_UNDO_MS = 15_000;
+const READING_MS_PER_LETTER = 70;
 const MOST_SHOWN = 3;
 
 /** Short messages that go away by themselves. */
@@ -24,6 +25,11 @@ export class Toasts {
     const { player, name, text, gesture } = notice;
     const who = { name: roster.isYou(player) ? "You" : name, color: roster.find(player)?.color };
     this.show({ topic: topicOf(notice), text, who, gesture: gesture ?? undefined });
+  }
+
+  /** Confirms something that shows nowhere else. */
+  tell(text: string): void {
+    this.show({ topic: "own", text, who: { name: "You" } });
   }
 
   warn(text: string): void {
@@ -37,7 +43,8 @@ export class Toasts {
   private show(toast: Toast): void {
     const others = this.shown.value.filter(({ topic }) => topic !== toast.topic);
     this.shown.value = [...others, toast].slice(-MOST_SHOWN);
-    const lifetime = toast.gesture === undefined ? SHOWN_MS : SHOWN_WITH_UNDO_MS;
+    const least = toast.gesture === undefined ? SHOWN_MS : SHOWN_WITH_UNDO_MS;
+    const lifetime = Math.max(least, toast.text.length * READING_MS_PER_LETTER);
     setTimeout(() => this.dismiss(toast), lifetime);
   }
 }

@@ -7,6 +7,8 @@ const GESTURES = [
   ["Erase", "Right button"],
   ["Move around", "Middle button, or two fingers"],
   ["Zoom", "Wheel, or pinch"],
+  ["Move the cursor, or a floating pattern", "Arrow keys; with Shift, by 8"],
+  ["Bring in a pattern", "Paste it, or drop its file"],
   ["Redo", "Also Ctrl+Y"],
 ];
 

@@ -1,12 +1,14 @@
 import { useSignal } from "@preact/signals";
-import { Copy, Download, Trash } from "lucide-preact";
+import { Copy, Download, Film, Trash } from "lucide-preact";
+import { fileCommands } from "../../editor/pattern-commands";
 import { type Configure, MAX_WORLD_NAME } from "../../protocol/generated";
 import { Confirm } from "../common/confirm";
 import { NameForm } from "../common/name-form";
 import { EdgesChoice } from "../common/world-fields";
 import type { PanelProps } from "./drawer";
 
-export function WorldPanel({ editor: { session, errands }, world }: PanelProps) {
+export function WorldPanel({ editor, world }: PanelProps) {
+  const { session, errands } = editor;
   const deleting = useSignal(false);
   const isHost = session.role.value === "host";
   const configure = (change: Configure) => session.submit({ type: "configure", ...change });
@@ -46,6 +48,9 @@ export function WorldPanel({ editor: { session, errands }, world }: PanelProps) 
       <p class="note">
         The file holds the cells, rules and settings. Upload it in the lobby of any Lifepool server.
       </p>
+      <button type="button" class="button" onClick={fileCommands(editor).export.run}>
+        <Film /> Export a pattern, picture or GIF
+      </button>
 
       {isHost && (
         <>

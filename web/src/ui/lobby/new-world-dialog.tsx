@@ -1,11 +1,19 @@
 import { useSignal } from "@preact/signals";
 import type { TargetedSubmitEvent } from "preact";
 import { createWorld } from "../../net/api";
-import { type Access, type Edges, type Lobby, MAX_WORLD_NAME } from "../../protocol/generated";
+import {
+  type Access,
+  type Edges,
+  type LibraryEntry,
+  type Lobby,
+  MAX_WORLD_NAME,
+} from "../../protocol/generated";
 import { enterWorld } from "../../world/known-worlds";
 import { Choice, type Option } from "../common/choice";
 import { Dialog } from "../common/dialog";
+import { Failure } from "../common/failure";
 import { EdgesChoice, SizeFields } from "../common/world-fields";
+import { SceneChoice } from "./scene-choice";
 
 const ACCESS: Option<Access>[] = [
   { value: "open", label: "Open", about: "Anyone on this server can paint." },
@@ -19,6 +27,7 @@ export function NewWorldDialog({ lobby, onClose }: { lobby: Lobby; onClose(): vo
     width: Math.min(192, lobby.max_side),
     height: Math.min(108, lobby.max_side),
   });
+  const scene = useSignal<LibraryEntry>();
   const rules = useSignal(rulesets[0]?.value ?? "");
   const edges = useSignal<Edges>("dead");
   const access = useSignal<Access>("open");
@@ -29,12 +38,11 @@ export function NewWorldDialog({ lobby, onClose }: { lobby: Lobby; onClose(): vo
     event.preventDefault();
     const form = new FormData(event.currentTarget);
     busy.value = true;
+    const blank = { ...size.value, rules: rules.value, edges: edges.value };
     try {
       const created = await createWorld({
         name: String(form.get("name")).trim() || undefined,
-        ...size.value,
-        rules: rules.value,
-        edges: edges.value,
+        ...(scene.value ? { scene: scene.value.id } : blank),
         access: access.value,
       });
       enterWorld(created);
@@ -51,33 +59,34 @@ export function NewWorldDialog({ lobby, onClose }: { lobby: Lobby; onClose(): vo
           Name
           <input
             name="name"
-            placeholder="Untitled world"
+            placeholder={scene.value?.name ?? "Untitled world"}
             maxLength={MAX_WORLD_NAME}
             autocomplete="off"
             autofocus
           />
         </label>
-        <div class="side-by-side">
-          <SizeFields size={size} maxSide={lobby.max_side} />
-        </div>
-        <Choice
-          legend="Rules"
-          options={rulesets}
-          chosen={rules.value}
-          onChoose={(name) => (rules.value = name)}
-        />
-        <EdgesChoice chosen={edges.value} onChoose={(chosen) => (edges.value = chosen)} />
+        <SceneChoice chosen={scene} />
+        {!scene.value && (
+          <>
+            <div class="side-by-side">
+              <SizeFields size={size} maxSide={lobby.max_side} />
+            </div>
+            <Choice
+              legend="Rules"
+              options={rulesets}
+              chosen={rules.value}
+              onChoose={(name) => (rules.value = name)}
+            />
+            <EdgesChoice chosen={edges.value} onChoose={(chosen) => (edges.value = chosen)} />
+          </>
+        )}
         <Choice
           legend="Access"
           options={ACCESS}
           chosen={access.value}
           onChoose={(chosen) => (access.value = chosen)}
         />
-        {failure.value && (
-          <p class="note warning" role="alert">
-            {failure.value}
-          </p>
-        )}
+        <Failure text={failure.value} />
         <button type="submit" class="button primary" disabled={busy.value}>
           Create world
         </button>

@@ -2,6 +2,7 @@ import { useSignal, useSignalEffect } from "@preact/signals";
 import { poll } from "../../browser/poll";
 import type { Editor } from "../../editor/editor";
 import { momentCommands, rewindCommands } from "../../editor/history-commands";
+import { fileCommands } from "../../editor/pattern-commands";
 import type { Session } from "../../world/session";
 import { type Option, Segments } from "../common/choice";
 import { CommandButton } from "../world/command-button";
@@ -94,6 +95,7 @@ function Controls({ editor }: { editor: Editor }) {
         ))}
       </div>
       <div class="outcomes">
+        <CommandButton command={fileCommands(editor).export} hint="Export this moment, or a GIF" />
         <CommandButton command={fork} class="button" hint="Start a new world from this moment">
           <span>{fork.label}</span>
         </CommandButton>

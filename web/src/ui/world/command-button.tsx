@@ -1,5 +1,5 @@
 import type { ComponentChildren } from "preact";
-import type { Command } from "../../editor/commands";
+import type { Command } from "../../editor/command";
 import { Tooltip } from "../common/tooltip";
 
 interface Props {

@@ -2,12 +2,15 @@ import { CloudOff, Eye, History, LoaderCircle, Snail } from "lucide-preact";
 import type { Editor } from "../../editor/editor";
 import type { Session } from "../../world/session";
 import type { Toast } from "../../world/toasts";
+import { DraftPill } from "../editor/draft-pill";
 
 /** How things stand, and below that, what just happened. */
-export function Notices({ editor: { session, errands } }: { editor: Editor }) {
+export function Notices({ editor }: { editor: Editor }) {
+  const { session, errands } = editor;
   return (
     <div class="notices" role="status">
       <Condition session={session} />
+      {editor.draft.isOn.value && session.canPaint.value && <DraftPill editor={editor} />}
       {errands.current.value && (
         <p class="pill">
           <LoaderCircle class="spinner" /> {errands.current.value}…

@@ -5,12 +5,15 @@ import type { Editor } from "../../editor/editor";
 import { shareCursor } from "../../editor/share-cursor";
 import { listenToKeyboard } from "../../input/keyboard";
 import { listenToPointer } from "../../input/pointer";
+import { listenToTransfers } from "../../input/transfer";
 import { listenToWheel } from "../../input/wheel";
 import { toScreen } from "../../view/camera";
 import { showCells } from "../../view/cell-layer";
+import { showGhosts } from "../../view/ghost-layer";
 import { showGuides } from "../../view/guide-layer";
 import { watchScreen } from "../../view/screen";
 import { useMount } from "../common/hooks";
+import { Markers } from "../editor/markers";
 import { Cursors } from "./cursors";
 
 interface Props {
@@ -24,22 +27,36 @@ export function Stage({ editor, clearing }: Props) {
   const { session, viewport } = editor;
   const stage = useRef<HTMLDivElement>(null);
   const cells = useRef<HTMLDivElement>(null);
+  const ghosts = useRef<HTMLCanvasElement>(null);
   const guides = useRef<HTMLCanvasElement>(null);
 
   useMount((stop) => {
-    if (!stage.current || !cells.current || !guides.current || !clearing.current) return;
+    if (!stage.current || !cells.current || !clearing.current) return;
+    if (!ghosts.current || !guides.current) return;
     watchScreen(stage.current, clearing.current, (size) => (viewport.screen.value = size), stop);
     showCells(cells.current, session, viewport, stop);
+    showGhosts(ghosts.current, editor.ghosts.views, session.palette, viewport, stop);
     showGuides(guides.current, session.scene, viewport, editor.preview, stop);
     listenToPointer(stage.current, editor, stop);
     listenToWheel(stage.current, viewport, stop);
-    listenToKeyboard(editor, () => allCommands(editor), stop);
+    listenToTransfers(editor, stop);
+    editor.ghosts.start(stop);
+    listenToKeyboard(stage.current, editor, () => allCommands(editor), stop);
     shareCursor(editor, stop);
   });
 
   return (
-    <div ref={stage} class="stage" style={{ cursor: editor.active.value.tool.cursor }}>
+    <div
+      ref={stage}
+      class="stage"
+      role="application"
+      aria-label="Canvas. The arrow keys move a cursor, X clicks, and Z starts or ends a drag."
+      // biome-ignore lint/a11y/noNoninteractiveTabindex: it is painted on by keyboard
+      tabIndex={0}
+      style={{ cursor: editor.active.value.tool.cursor }}
+    >
       <div ref={cells} class="cells" />
+      <canvas ref={ghosts} class="ghosts" />
       <canvas ref={guides} />
       <Outline editor={editor} />
     </div>
@@ -47,7 +64,8 @@ export function Stage({ editor, clearing }: Props) {
 }
 
 /** A box over exactly the world. What is in it is placed by `--cell`, the width of one cell. */
-function Outline({ editor: { session, viewport } }: { editor: Editor }) {
+function Outline({ editor }: { editor: Editor }) {
+  const { session, viewport } = editor;
   const camera = viewport.camera.value;
   const world = session.scene.size.value;
   const { x, y, width, height } = toScreen(camera, { x: 0, y: 0, ...world });
@@ -60,6 +78,7 @@ function Outline({ editor: { session, viewport } }: { editor: Editor }) {
       aria-label={`The world, ${world.width} by ${world.height} cells`}
       style={{ ...box, "--cell": px(camera.scale) }}
     >
+      <Markers editor={editor} />
       {!session.rewind.inPast.value && <Cursors roster={session.roster} />}
     </div>
   );

@@ -5,6 +5,9 @@ import { Editor } from "../../editor/editor";
 import { Session } from "../../world/session";
 import { useMount, useTitle } from "../common/hooks";
 import { Drawer } from "../drawer/drawer";
+import { OptionsBar } from "../editor/options-bar";
+import { ToolRail } from "../editor/tool-rail";
+import { PatternDialogs } from "../patterns/pattern-dialogs";
 import { Overview } from "../sight/overview";
 import { TimelineBar } from "../timeline/timeline-bar";
 import { CommandButton } from "./command-button";
@@ -15,7 +18,6 @@ import { Share } from "./share";
 import { SpeciesDock } from "./species-dock";
 import { Stage } from "./stage";
 import { Title } from "./title";
-import { ToolRail } from "./tool-rail";
 import { Transport } from "./transport";
 
 export function WorldPage({ worldId }: { worldId: string }) {
@@ -48,15 +50,17 @@ export function WorldPage({ worldId }: { worldId: string }) {
             <CommandButton command={viewCommands(editor).menu} />
           </div>
           <ToolRail editor={editor} />
+          <OptionsBar editor={editor} />
           {editor.timelineIsOpen.value && <TimelineBar editor={editor} speed={world.speed} />}
           <SpeciesDock editor={editor} />
           <Overview editor={editor} />
         </>
       )}
       <div class="clearing" ref={clearing}>
-        {!panel && <Notices editor={editor} />}
+        {!panel && editor.dialog.value !== "library" && <Notices editor={editor} />}
       </div>
       {world && panel && <Drawer panel={panel} editor={editor} world={world} />}
+      {world && <PatternDialogs editor={editor} world={world} />}
     </main>
   );
 }

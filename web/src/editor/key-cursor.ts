@@ -1,0 +1,82 @@
+import { signal } from "@preact/signals";
+import { cellAt, clamp, type Point } from "../protocol/geometry";
+import type { Editor } from "./editor";
+import { hand } from "./tools/hand";
+
+const PAN_PX = 24;
+/** The view moves along when the cursor comes this close to the controls. */
+const EDGE_PX = 8;
+
+/** Stands in for the mouse: the arrow keys move it, and other keys press and release it. */
+export class KeyCursor {
+  readonly cell = signal<Point>();
+
+  constructor(private readonly editor: Editor) {}
+
+  /** An arrow key moves what is in hand: a floating pattern, the view, or else the cursor. */
+  steer([across, down]: Point): void {
+    const { floating, tool, viewport, gesture } = this.editor;
+    if (floating.pattern.value) {
+      floating.nudge([across, down]);
+    } else if (tool.value === hand) {
+      viewport.pan([-across * PAN_PX, -down * PAN_PX]);
+    } else {
+      // The first press only shows where it is.
+      const from = this.cell.value;
+      const cell = this.moveTo(from ? [from[0] + across, from[1] + down] : this.start());
+      gesture.value?.move(this.onScreen(cell));
+    }
+  }
+
+  /** A click, or with a tool that needs a drag, the start or end of one. */
+  press(): void {
+    const { gesture, tool, floating } = this.editor;
+    if (floating.pattern.value && !gesture.value) {
+      floating.place();
+      return;
+    }
+    this.holdOrRelease();
+    if (!tool.value.spansCells) this.editor.finishGesture();
+  }
+
+  holdOrRelease(): void {
+    if (this.editor.gesture.value) this.editor.finishGesture();
+    else this.editor.beginGesture(this.onScreen(this.moveTo(this.cell.value ?? this.start())));
+  }
+
+  hide(): void {
+    this.cell.value = undefined;
+  }
+
+  private start(): Point {
+    return cellAt(this.editor.focalPoint);
+  }
+
+  private moveTo([x, y]: Point): Point {
+    const { width, height } = this.editor.session.scene.size.value;
+    const cell: Point = [clamp(x, 0, width - 1), clamp(y, 0, height - 1)];
+    this.cell.value = cell;
+    this.bringIntoView(cell);
+    return cell;
+  }
+
+  private bringIntoView(cell: Point): void {
+    const { viewport } = this.editor;
+    const { clearing, ratio } = viewport.screen.value;
+    const [x, y] = this.onScreen(cell);
+    const shortfall = (at: number, start: number, length: number) => {
+      if (at < start / ratio) return start / ratio + EDGE_PX - at;
+      return at > (start + length) / ratio ? (start + length) / ratio - EDGE_PX - at : 0;
+    };
+    const across = shortfall(x, clearing.x, clearing.width);
+    const down = shortfall(y, clearing.y, clearing.height);
+    if (across !== 0 || down !== 0) viewport.pan([across, down]);
+  }
+
+  /** The middle of a cell, in CSS pixels. */
+  private onScreen([column, row]: Point): Point {
+    const { x, y, scale } = this.editor.viewport.camera.value;
+    const { ratio } = this.editor.viewport.screen.value;
+    return [(x + (column + 0.5) * scale) / ratio, (y + (row + 0.5) * scale) / ratio];
+  }
+}

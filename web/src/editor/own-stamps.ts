@@ -1,0 +1,23 @@
+// The stamps that this browser keeps, for use in any world.
+
+import { recall, remember } from "../browser/storage";
+import type { Stamp } from "../protocol/generated";
+
+/** The newest first. */
+export function ownStamps(): Stamp[] {
+  return recall("stamps") ?? [];
+}
+
+/** Throws a sentence for the player if it cannot be kept. */
+export function keepStamp(stamp: Stamp): void {
+  if (!stamp.portable) throw new Error("This is too large for a stamp. Export it as a file.");
+  const before = ownStamps();
+  if (remember("stamps", [stamp, ...before])) return;
+  remember("stamps", before);
+  throw new Error("This browser's storage is full or blocked, so the stamp was not kept.");
+}
+
+export function forgetStamp({ name, pattern }: Stamp): void {
+  const others = ownStamps().filter((kept) => kept.name !== name || kept.pattern !== pattern);
+  remember("stamps", others);
+}

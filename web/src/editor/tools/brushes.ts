@@ -1,0 +1,101 @@
+import { computed, signal } from "@preact/signals";
+import { MAX_BRUSH, type Paint } from "../../protocol/generated";
+import { contains, isSamePoint, type Point } from "../../protocol/geometry";
+import { clipLine, strokeSpans } from "../../protocol/stroke";
+import type { Editor } from "../editor";
+import { randomUint32, type ToolSettings } from "./settings";
+import { EMPTY_SPACE, type Gesture, type Tool } from "./tool";
+
+type Tip = Omit<Paint, "species" | "points">;
+type Strokes = (line: Point[]) => ({ type: "paint" } & Paint)[];
+
+const SPRAY_SPREAD = 3;
+
+function solidTip({ brushSize, square, mirror }: ToolSettings): Tip {
+  return { size: brushSize.value, square: square.value, mirror: mirror.value };
+}
+
+export const brush = brushWith(solidTip);
+export const eraser: Tool = { ...brush, species: EMPTY_SPACE };
+export const spray = brushWith((settings) => ({
+  ...solidTip(settings),
+  // Most of it stays empty, so at a brush's size it would often paint nothing.
+  size: Math.min(settings.brushSize.value * SPRAY_SPREAD, MAX_BRUSH),
+  spray: settings.seed.value,
+}));
+
+function brushWith(tipOf: (settings: ToolSettings) => Tip): Tool {
+  return {
+    cursor: "crosshair",
+    settings: ["size", "square", "mirror", "draft"],
+
+    begin(editor, at, species) {
+      const strokes: Strokes = (line) =>
+        clipLine(line, editor.session.scene.size.value).map((points) => ({
+          type: "paint",
+          species,
+          points,
+          ...tipOf(editor.settings),
+        }));
+      const stroke = editor.draft.isOn.value ? draftedStroke : liveStroke;
+      return stroke(editor, editor.cellAt(at), strokes);
+    },
+
+    preview({ session, settings }, cell) {
+      const world = session.scene.size.value;
+      if (!contains(world, cell)) return [];
+      return strokeSpans({ points: [cell], ...tipOf(settings) }, world);
+    },
+  };
+}
+
+/** Paints while it moves. */
+function liveStroke(editor: Editor, start: Point, strokes: Strokes): Gesture {
+  const { session } = editor;
+  let last = start;
+  let unsent = [last];
+  let request = 0;
+  let hasSent = false;
+  // Random, as the player's other tabs and earlier visits number their strokes too.
+  const gesture = randomUint32();
+
+  const send = () => {
+    for (const paint of strokes(unsent)) {
+      if (session.submit(paint, gesture)) hasSent = true;
+    }
+    unsent = [];
+  };
+  send();
+
+  return {
+    move(to) {
+      const cell = editor.cellAt(to);
+      if (isSamePoint(cell, last)) return;
+      // One submission per frame, each starting where the one before ended.
+      if (unsent.length === 0) {
+        unsent.push(last);
+        request = requestAnimationFrame(send);
+      }
+      unsent.push(cell);
+      last = cell;
+    },
+    finish: send,
+    cancel() {
+      cancelAnimationFrame(request);
+      if (hasSent) session.submit({ type: "undo" });
+    },
+  };
+}
+
+function draftedStroke(editor: Editor, start: Point, strokes: Strokes): Gesture {
+  const line = signal([start]);
+  const figures = computed(() => strokes(line.value));
+  return {
+    figures,
+    move(to) {
+      const cell = editor.cellAt(to);
+      if (!isSamePoint(cell, line.value.at(-1))) line.value = [...line.value, cell];
+    },
+    finish: () => editor.draw(figures.value),
+  };
+}

@@ -1,0 +1,21 @@
+import { areaBetween } from "../../protocol/area";
+import { contains } from "../../protocol/geometry";
+import { patchOf } from "../../world/patch";
+import { EMPTY_SPACE, type Tool } from "./tool";
+
+/** Takes the species under it, and hands the last drawing tool back. */
+export const eyedropper: Tool = {
+  cursor: "cell",
+
+  begin(editor, at) {
+    let cell = editor.cellAt(at);
+    return {
+      move: (to) => (cell = editor.cellAt(to)),
+      finish() {
+        const { scene } = editor.session;
+        if (!contains(scene.size.value, cell)) return;
+        editor.chooseSpecies(patchOf(scene, areaBetween(cell, cell)).cells[0] ?? EMPTY_SPACE);
+      },
+    };
+  },
+};

@@ -1,0 +1,86 @@
+// Tools that show a ghost during the drag, and draw when it ends.
+
+import { computed, signal } from "@preact/signals";
+import { areaBetween } from "../../protocol/area";
+import type { Figure } from "../../protocol/generated";
+import { contains, type Point } from "../../protocol/geometry";
+import { clipLine } from "../../protocol/stroke";
+import type { Editor } from "../editor";
+import type { Setting, Tool } from "./tool";
+
+interface Drag {
+  from: Point;
+  to: Point;
+  species: number;
+}
+
+export const line = dragging(["size", "mirror", "draft"], (editor, { from, to, species }) => {
+  const cells = clipLine([from, to], editor.session.scene.size.value).flat();
+  if (cells.length === 0) return undefined;
+  const { lineSize, mirror } = editor.settings;
+  const points = [...cells.slice(0, 1), ...cells.slice(-1)];
+  return { type: "paint", species, points, size: lineSize.value, mirror: mirror.value };
+});
+
+export const rectangle = shape("rectangle");
+export const ellipse = shape("ellipse");
+
+export const scatter = dragging(["density", "draft"], ({ settings }, { from, to, species }) => ({
+  type: "scatter",
+  species,
+  area: areaBetween(from, to),
+  percent: settings.density.value,
+  seed: settings.seed.value,
+}));
+
+export const flood: Tool = {
+  ...dragging(["mirror", "draft"], (editor, { to, species }) => floodAt(editor, to, species)),
+  spansCells: false,
+  hover: (editor, cell) => listOf(floodAt(editor, cell, editor.species.value)),
+};
+
+function floodAt({ session, settings }: Editor, at: Point, species: number): Figure | undefined {
+  if (!contains(session.scene.size.value, at)) return undefined;
+  return { type: "fill", species, at, mirror: settings.mirror.value };
+}
+
+function shape(type: "rectangle" | "ellipse"): Tool {
+  return dragging(["size", "filled", "mirror", "draft"], ({ settings }, { from, to, species }) => ({
+    type,
+    species,
+    area: areaBetween(from, to),
+    outline: settings.filled.value ? undefined : settings.lineSize.value,
+    mirror: settings.mirror.value,
+  }));
+}
+
+function dragging(
+  settings: Setting[],
+  figureOf: (editor: Editor, drag: Drag) => Figure | undefined,
+): Tool {
+  return {
+    cursor: "crosshair",
+    settings,
+    spansCells: true,
+
+    begin(editor, at, species) {
+      const from = editor.cellAt(at);
+      const to = signal(from);
+      const figures = computed(() => listOf(figureOf(editor, { from, to: to.value, species })));
+      return {
+        figures,
+        move: (at) => (to.value = editor.cellAt(at)),
+        finish: () => editor.draw(figures.value),
+      };
+    },
+
+    preview: (editor, [x, y]) =>
+      editor.gesture.value || !contains(editor.session.scene.size.value, [x, y])
+        ? []
+        : [{ y, left: x, right: x + 1 }],
+  };
+}
+
+function listOf(figure: Figure | undefined): Figure[] {
+  return figure ? [figure] : [];
+}

@@ -1,0 +1,132 @@
+import type { Command } from "../../editor/command";
+import type { Editor } from "../../editor/editor";
+import {
+  fileCommands,
+  floatingCommands,
+  selectionCommands,
+  turnCommands,
+} from "../../editor/pattern-commands";
+import {
+  draftCommands,
+  settingCommands,
+  toolAmount,
+  toolFamilies,
+} from "../../editor/tool-commands";
+import { hand } from "../../editor/tools/hand";
+import { place, select } from "../../editor/tools/select";
+import type { Size } from "../../protocol/generated";
+import { CommandButton } from "../world/command-button";
+
+type Props = { editor: Editor };
+
+/** What can be done with the thing in hand, and nothing else. */
+export function OptionsBar({ editor }: Props) {
+  const Options = optionsFor(editor);
+  if (!Options) return null;
+  return (
+    <section class="bar options" aria-label="Options">
+      <Options editor={editor} />
+    </section>
+  );
+}
+
+function optionsFor({ tool, selection }: Editor) {
+  if (tool.value === place) return FloatingOptions;
+  if (selection.area.value) return SelectionOptions;
+  if (tool.value === select) return NothingSelected;
+  return tool.value === hand ? undefined : ToolOptions;
+}
+
+function ToolOptions({ editor }: Props) {
+  const families = Object.values<Command[]>(toolFamilies(editor));
+  const family = families.find((members) => members.some(({ selected }) => selected));
+  const { less, more, ...switches } = { ...settingCommands(editor), ...draftCommands(editor) };
+  const { amount, unit } = toolAmount(editor) ?? {};
+  const heeded = editor.tool.value.settings ?? [];
+  return (
+    <>
+      {family && <Buttons commands={family} />}
+      {amount && (
+        <>
+          <hr />
+          <CommandButton command={less} />
+          <p class="readout">
+            <b>{amount.value}</b> {unit}
+          </p>
+          <CommandButton command={more} />
+        </>
+      )}
+      <hr />
+      <Buttons
+        commands={heeded.flatMap((it) => (it === "size" || it === "density" ? [] : switches[it]))}
+      />
+    </>
+  );
+}
+
+function NothingSelected({ editor }: Props) {
+  const { all, paste } = selectionCommands(editor);
+  return (
+    <>
+      <p class="note">Drag to select</p>
+      <Labelled command={all} />
+      <Labelled command={paste} />
+    </>
+  );
+}
+
+function SelectionOptions({ editor }: Props) {
+  const { cut, copy, paste, move, clearInside, clearOutside } = selectionCommands(editor);
+  const files = fileCommands(editor);
+  return (
+    <>
+      <SizeReadout size={editor.selection.area.value} />
+      <Buttons commands={[cut, copy, paste]} />
+      <hr />
+      <CommandButton command={move} class="icon-button optional" />
+      <Buttons commands={Object.values(turnCommands(editor))} />
+      <hr />
+      <Buttons commands={[clearInside, clearOutside]} />
+      <hr />
+      <Buttons commands={[files.keep, files.export]} />
+    </>
+  );
+}
+
+function FloatingOptions({ editor }: Props) {
+  const { replace, place, dismiss } = floatingCommands(editor);
+  return (
+    <>
+      <SizeReadout size={editor.floating.area.value} />
+      <Buttons commands={Object.values(turnCommands(editor))} />
+      <hr />
+      <Buttons commands={[replace, draftCommands(editor).draft, fileCommands(editor).keep]} />
+      <hr />
+      <Labelled command={place} class="button primary" />
+      <CommandButton command={dismiss} />
+    </>
+  );
+}
+
+function Buttons({ commands }: { commands: Command[] }) {
+  return commands.map((command) => <CommandButton key={command.shortcut} command={command} />);
+}
+
+function Labelled(props: { command: Command; class?: string }) {
+  return (
+    <CommandButton class="button" {...props}>
+      <span>{props.command.label}</span>
+    </CommandButton>
+  );
+}
+
+function SizeReadout({ size }: { size?: Size }) {
+  return (
+    <p class="readout extent">
+      <b>
+        {size?.width} × {size?.height}
+      </b>{" "}
+      cells
+    </p>
+  );
+}

@@ -1,0 +1,46 @@
+import { viewCommands } from "../../editor/commands";
+import type { Editor } from "../../editor/editor";
+import { undoCommands } from "../../editor/history-commands";
+import { fileCommands } from "../../editor/pattern-commands";
+import { type ToolCommand, toolCommands, toolFamilies } from "../../editor/tool-commands";
+import { CommandButton } from "../world/command-button";
+
+export function ToolRail({ editor }: { editor: Editor }) {
+  const { Brushes, Shapes, Fills } = toolFamilies(editor);
+  const { eraser, select, hand } = toolCommands(editor);
+  const { zoomIn, zoomOut, fit, help } = viewCommands(editor);
+  const { undo, redo } = undoCommands(editor);
+  return (
+    <section class="bar rail" aria-label="Tools">
+      <Family editor={editor} label="Brushes" members={Brushes} />
+      <CommandButton command={eraser} />
+      <Family editor={editor} label="Shapes" members={Shapes} />
+      <Family editor={editor} label="Fills" members={Fills} />
+      <CommandButton command={select} />
+      <CommandButton command={hand} />
+      <CommandButton command={fileCommands(editor).library} />
+      <hr />
+      <CommandButton command={undo} />
+      <CommandButton command={redo} />
+      <hr />
+      <CommandButton command={zoomIn} class="icon-button optional" />
+      <CommandButton command={zoomOut} class="icon-button optional" />
+      <CommandButton command={fit} />
+      <CommandButton command={help} class="icon-button optional" />
+    </section>
+  );
+}
+
+interface FamilyProps {
+  editor: Editor;
+  label: string;
+  members: ToolCommand[];
+}
+
+/** Stands for the member that was last used. The options bar then offers the others. */
+function Family({ editor, label, members }: FamilyProps) {
+  const used = editor.recentTools.value.flatMap((tool) => members.filter((it) => it.tool === tool));
+  const [latest] = [...used, ...members];
+  if (!latest) return null;
+  return <CommandButton command={{ ...latest, label }} class="icon-button family" />;
+}

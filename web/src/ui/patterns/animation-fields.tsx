@@ -1,0 +1,56 @@
+import { useMemo } from "preact/hooks";
+import type { Animation } from "../../net/patterns";
+import { MAX_GIF_FRAMES } from "../../protocol/generated";
+import type { Rewind } from "../../world/rewind";
+
+const USUAL_GENERATIONS = 100;
+const USUAL_RATE = 15;
+/** Browsers slow a faster GIF down. */
+const FASTEST_RATE = 50;
+
+/** In the past it offers the stretch up to the present, and otherwise what comes next. */
+export function AnimationFields({ rewind }: { rewind: Rewind }) {
+  const { from, generations } = useMemo(() => {
+    const from = rewind.moment.peek()?.generation;
+    const behind = from === undefined ? 0 : rewind.present.peek() - from;
+    return { from, generations: behind || USUAL_GENERATIONS };
+  }, [rewind]);
+
+  return (
+    <>
+      <div class="three-abreast">
+        <label class="field">
+          From generation
+          <input name="from" type="number" min={0} defaultValue={from} placeholder="Now" />
+        </label>
+        <label class="field">
+          Generations
+          <input name="generations" type="number" min={1} defaultValue={generations} required />
+        </label>
+        <label class="field">
+          Pictures a second
+          <input
+            name="rate"
+            type="number"
+            min={1}
+            max={FASTEST_RATE}
+            defaultValue={USUAL_RATE}
+            required
+          />
+        </label>
+      </div>
+      <p class="note">A long one skips generations, to stay within {MAX_GIF_FRAMES} pictures.</p>
+    </>
+  );
+}
+
+export function animationOf(form: FormData): Animation {
+  const generations = Number(form.get("generations"));
+  return {
+    from: form.get("from") ? Number(form.get("from")) : undefined,
+    generations,
+    // The first picture comes before any of them.
+    every: Math.ceil(generations / (MAX_GIF_FRAMES - 1)),
+    delay: Math.round(1000 / Number(form.get("rate"))),
+  };
+}

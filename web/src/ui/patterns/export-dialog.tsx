@@ -1,0 +1,90 @@
+import { useSignal } from "@preact/signals";
+import type { TargetedSubmitEvent } from "preact";
+import { useRef } from "preact/hooks";
+import { download } from "../../browser/download";
+import { fetchAnimation, fetchStill, type StillFormat } from "../../net/patterns";
+import { Choice, type Option } from "../common/choice";
+import { Dialog } from "../common/dialog";
+import { Failure } from "../common/failure";
+import { useMount } from "../common/hooks";
+import { AnimationFields, animationOf } from "./animation-fields";
+import type { DialogProps } from "./pattern-dialogs";
+
+type Format = StillFormat | "gif";
+
+const FORMATS: Option<Format>[] = [
+  { value: "rle", label: "RLE", about: "For Golly, LifeViewer, the forums and Lifepool." },
+  { value: "cells", label: "Plaintext", about: "A sign for each cell. It holds only one species." },
+  { value: "png", label: "PNG", about: "A picture, which Lifepool can also read back." },
+  { value: "gif", label: "GIF", about: "An animation. It may run on past the present." },
+];
+
+/** Saves the selection or the world, as it is at the moment on show, to a file. */
+export function ExportDialog({ editor: { session, selection }, world, onClose }: DialogProps) {
+  const format = useSignal<Format>("rle");
+  const percent = useSignal<number>();
+  const failure = useSignal<string>();
+  const closed = useRef<AbortSignal>(null);
+  useMount((unmounted) => (closed.current = unmounted));
+  const area = selection.area.value;
+  const { width, height } = area ?? world;
+  const moment = session.rewind.moment.value;
+
+  const fetchFile = (form: FormData, signal: AbortSignal) => {
+    if (format.value !== "gif") {
+      return fetchStill(world.id, { format: format.value, ...area, ...moment }, signal);
+    }
+    const report = (done: number) => (percent.value = done);
+    return fetchAnimation(world.id, { ...animationOf(form), ...area }, report, signal);
+  };
+
+  const save = async (event: TargetedSubmitEvent<HTMLFormElement>) => {
+    event.preventDefault();
+    if (!closed.current) return;
+    const name = `${world.name}.${format.value}`;
+    failure.value = undefined;
+    percent.value = 0;
+    try {
+      download(await fetchFile(new FormData(event.currentTarget), closed.current), name);
+      onClose();
+    } catch (error) {
+      failure.value = (error as Error).message;
+      percent.value = undefined;
+    }
+  };
+
+  return (
+    <Dialog
+      title={area ? "Export the selection" : "Export the world"}
+      kind="sheet"
+      onClose={onClose}
+    >
+      <form onSubmit={save}>
+        <p class="note">
+          {width} × {height} cells
+          {moment && `, in generation ${moment.generation.toLocaleString()}`}
+        </p>
+        <Choice
+          legend="Format"
+          options={FORMATS}
+          chosen={format.value}
+          onChoose={(chosen) => (format.value = chosen)}
+        />
+        {format.value === "gif" && <AnimationFields rewind={session.rewind} />}
+        <Failure text={failure.value} />
+        {percent.value === undefined ? (
+          <button type="submit" class="button primary">
+            Download
+          </button>
+        ) : (
+          <div class="progress-row">
+            <progress aria-label="Exporting" max={100} value={percent.value} />
+            <button type="button" class="button" onClick={onClose}>
+              Cancel
+            </button>
+          </div>
+        )}
+      </form>
+    </Dialog>
+  );
+}
