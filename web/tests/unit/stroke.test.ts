@@ -59,3 +59,23 @@ test("a long line is cut into pieces that the server accepts", () => {
   const pieces = clipLine([[0, 0], end], { width: 16_384, height: 8 });
   expect(pieces.map((piece) => piece.length)).toEqual([MAX_STROKE_POINTS, 10]);
 });
+
+test("a square tip fills its box, and a mirror repeats it", () => {
+  const corner = { points: [[0, 0]] as Point[], size: 2, square: true };
+  expect(strokeSpans({ ...corner, mirror: "left-right" }, WORLD)).toEqual([
+    { y: 0, left: 0, right: 2 },
+    { y: 1, left: 0, right: 2 },
+    { y: 0, left: 6, right: 8 },
+    { y: 1, left: 6, right: 8 },
+  ]);
+  const rows = strokeSpans({ ...corner, mirror: "top-bottom" }, WORLD).map(({ y }) => y);
+  expect(rows).toEqual([0, 1, 4, 3]);
+});
+
+test("a spray keeps about one cell in eight, and others with another seed", () => {
+  const world = { width: 64, height: 64 };
+  const dots = (spray: number) =>
+    strokeSpans({ points: [[31, 31]], size: 64, square: true, spray }, world);
+  expect(dots(0xffff_ffff).length / 64 ** 2).toBeCloseTo(1 / 8, 1);
+  expect(dots(1)).not.toEqual(dots(2));
+});

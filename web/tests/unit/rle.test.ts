@@ -1,0 +1,35 @@
+import { expect, test } from "vitest";
+import type { Palette } from "../../src/protocol/generated";
+import { CHUNK_CELLS, CHUNK_SIDE, chunkId } from "../../src/protocol/geometry";
+import { toRle } from "../../src/protocol/rle";
+import { patchOf } from "../../src/world/patch";
+
+function written(picture: string, species: number, life_like: string | null): string {
+  const rows = picture.split("/");
+  const cells = Uint8Array.from(rows.join(""), (sign) => ".ABC".indexOf(sign));
+  const palette = { name: "pond", species: Array(species), life_like } as Palette;
+  return toRle({ width: cells.length / rows.length, height: rows.length, cells }, palette);
+}
+
+test.each([
+  ["Life", ".A./..A/AAA", 4, "B3/S23", "x = 3, y = 3, rule = B3/S23\nbo$2bo$3o!\n"],
+  ["other species", "A.CC", 4, "B3/S23", "x = 4, y = 1, rule = pond\nA.2C!\n"],
+  ["rules unlike Life", "A.A", 4, null, "x = 3, y = 1, rule = pond\nA.A!\n"],
+  ["two species", "A.A", 2, null, "x = 3, y = 1, rule = pond\nobo!\n"],
+  ["empty rows", "../B./../../.B/..", 4, null, "x = 2, y = 6, rule = pond\n$B3$.B!\n"],
+])("%s", (_, picture, species, lifeLike, rle) => {
+  expect(written(picture, species, lifeLike)).toBe(rle);
+});
+
+test("lines stay within 70 letters, and break between runs", () => {
+  const [, ...lines] = written(`.${"AABB".repeat(40)}`, 4, null).split("\n");
+  expect(lines.map(({ length }) => length)).toEqual([69, 70, 23, 0]);
+});
+
+test("a patch is gathered from each chunk that it touches", () => {
+  const filled = [chunkId(0, 0), chunkId(1, 0), chunkId(1, 1)];
+  const cells = (id: number) =>
+    filled.includes(id) ? new Uint8Array(CHUNK_CELLS).fill(filled.indexOf(id) + 1) : undefined;
+  const patch = patchOf({ cells }, { x: CHUNK_SIDE - 1, y: CHUNK_SIDE - 1, width: 3, height: 2 });
+  expect([...patch.cells]).toEqual([1, 2, 2, 0, 3, 3]);
+});
