@@ -1,5 +1,6 @@
 import { ChartLine } from "lucide-preact";
 import type { Command } from "../editor/commands";
+import { isOn, turn } from "./settings";
 import type { Sight } from "./sight";
 
 export function sightCommands({ overviewIsOpen }: Sight) {
@@ -13,5 +14,6 @@ export function sightCommands({ overviewIsOpen }: Sight) {
         overviewIsOpen.value = !overviewIsOpen.value;
       },
     },
+    calm: { label: "Calm mode", shortcut: "Shift+G", run: () => turn("calm", !isOn("calm")) },
   } satisfies Record<string, Command>;
 }

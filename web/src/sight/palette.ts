@@ -1,10 +1,13 @@
 import type { Palette } from "../protocol/generated";
 
-/** By species' number. */
-export const COLOR_BLIND_COLORS = (
-  "#0e1016 #ffffff #cc79a7 #009e73 #d55e00 #0072b2 #f0e442 #56b4e9 " +
-  "#e69f00 #5a4a00 #3b2fa0 #c9ffc0 #7a3045 #b9a5ff #707070 #1f4a4a"
-).split(" ");
+/**
+ * By species' number. They were found by a search that pushes the closest pair apart under each of
+ * the three dichromacies, and the first seven, which most rules stay within, furthest.
+ */
+export const COLOR_BLIND_COLORS = [
+  ...["#0e1016", "#f5f5f5", "#ac3fa1", "#3cb884", "#b73400", "#2a56e5", "#ffc92a", "#ea8bc1"],
+  ...["#e47a15", "#d4a5fe", "#85ba61", "#865571", "#636645", "#afff81", "#6affaf", "#9c81ff"],
+];
 
 export function colorBlindPalette(palette: Palette): Palette {
   const species = palette.species.map((one, number) => ({

@@ -1,7 +1,9 @@
-import { effect, type ReadonlySignal, signal } from "@preact/signals";
-import type { Palette, Size } from "../protocol/generated";
+import { computed, effect, signal } from "@preact/signals";
 import type { ChunkId } from "../protocol/geometry";
-import type { Scene } from "../world/scene";
+import { Calm, holdAt, needsCalming } from "../sight/calm";
+import { GlyphSheets } from "../sight/glyphs";
+import { isOn } from "../sight/settings";
+import type { Session } from "../world/session";
 import { chunksIn, visibleCells } from "./camera";
 import { CanvasRenderer } from "./canvas-renderer";
 import { frameEffect } from "./frame-effect";
@@ -10,26 +12,18 @@ import { coverScreen } from "./screen";
 import type { Viewport } from "./viewport";
 import { WebGlRenderer } from "./webgl-renderer";
 
-interface Source {
-  scene: Scene;
-  palette: ReadonlySignal<Palette | undefined>;
-}
-
 /** Keeps the world drawn in `host`. It uploads only visible chunks that changed. */
 export function showCells(
   host: Element,
-  { scene, palette }: Source,
+  session: Session,
   viewport: Viewport,
   stop: AbortSignal,
 ): void {
+  const { scene } = session;
   const fallBack = () => {
     renderer.value = new CanvasRenderer();
   };
   const renderer = signal<Renderer>(WebGlRenderer.create(fallBack) ?? new CanvasRenderer());
-  const uploadedRevisions = new Map<ChunkId, number | undefined>();
-  /** The uploads are void once any of these is replaced. */
-  let resetFor: { target: Renderer; world: Size; palette?: Palette } | undefined;
-
   const unmount = effect(() => {
     const mounted = renderer.value;
     host.prepend(mounted.canvas);
@@ -37,31 +31,47 @@ export function showCells(
   });
   stop.addEventListener("abort", unmount);
 
-  frameEffect(
-    () => ({
+  const hold = computed(() => needsCalming(session) && holdAt(session.world.value?.speed ?? 1));
+  /** Starts afresh whenever something that the uploads depend on is replaced. */
+  const drawing = computed(() => {
+    const colors = session.palette.value?.species.map(({ color }) => parseColor(color));
+    if (!colors) return undefined;
+    return {
       target: renderer.value,
       world: scene.size.value,
-      palette: palette.value,
+      colors,
+      glyphs: isOn("glyphs") ? new GlyphSheets(colors) : undefined,
+      calm: hold.value ? new Calm(hold.value) : undefined,
+      uploadedRevisions: new Map<ChunkId, number | undefined>(),
+    };
+  });
+  let previous: { drawing: object; generation?: number } | undefined;
+
+  frameEffect(
+    () => ({
+      drawing: drawing.value,
       camera: viewport.camera.value,
       screen: viewport.screen.value,
       revision: scene.revision.value,
+      generation: hold.value ? scene.generation.value : undefined,
     }),
-    (state) => {
-      const { target, world, palette, camera, screen } = state;
-      if (!palette) return;
-      if (target !== resetFor?.target || world !== resetFor.world || palette !== resetFor.palette) {
-        target.reset(palette.species.map(({ color }) => parseColor(color)));
-        uploadedRevisions.clear();
-        resetFor = state;
-      }
+    ({ drawing, camera, screen, generation }) => {
+      if (!drawing) return;
+      const { target, world, colors, glyphs, calm, uploadedRevisions } = drawing;
+      if (drawing !== previous?.drawing) target.reset(colors);
+      const advanced = generation !== previous?.generation;
+      previous = { drawing, generation };
+
       const visible = visibleCells(camera, world, screen);
       for (const id of chunksIn(visible)) {
-        if (uploadedRevisions.get(id) === scene.revisionOf(id)) continue;
-        target.store(id, scene.cells(id));
+        const changed = uploadedRevisions.get(id) !== scene.revisionOf(id);
+        if (!changed && !(advanced && calm?.isHolding(id))) continue;
+        const cells = scene.cells(id);
+        target.store(id, calm ? calm.filter(id, cells, advanced) : cells);
         uploadedRevisions.set(id, scene.revisionOf(id));
       }
       coverScreen(target.canvas, screen);
-      target.draw(camera, visible);
+      target.draw(camera, visible, glyphs?.at(camera.scale, screen.ratio));
     },
     stop,
   );

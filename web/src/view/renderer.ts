@@ -8,11 +8,27 @@ export interface Renderer {
   readonly canvas: HTMLCanvasElement;
   /** Forgets every chunk, and takes the colour of each species. */
   reset(colors: Rgb[]): void;
-  /** Replaces a chunk's cells. Nothing stands for empty space. */
+  /** Replaces a chunk's cells, each a species or a blend. Nothing stands for empty space. */
   store(id: ChunkId, cells: Uint8Array | undefined): void;
-  /** Draws the `visible` cells, and leaves the rest of the canvas transparent. */
-  draw(camera: Camera, visible: Rect): void;
+  /**
+   * Draws the `visible` cells, and leaves the rest of the canvas transparent. `glyphs` has a square
+   * for each species, side by side. A blend gets the glyph of its higher species.
+   */
+  draw(camera: Camera, visible: Rect, glyphs?: HTMLCanvasElement): void;
   dispose(): void;
+}
+
+/** Two species in one byte. The high four bits say how they differ, so a species is its own blend. */
+export function blendOf(species: number, other: number): number {
+  return species | ((species ^ other) << 4);
+}
+
+export function speciesOf(blend: number): number {
+  return blend & 0xf;
+}
+
+export function otherOf(blend: number): number {
+  return speciesOf(blend) ^ (blend >> 4);
 }
 
 export function parseColor(hex: string): Rgb {

@@ -13,7 +13,20 @@ uniform mediump usampler2D cells;
 uniform vec3 colors[16];
 uniform vec2 corner;
 uniform float scale;
+uniform sampler2D glyphs;
+uniform bool showsGlyphs;
 out vec4 color;
+
+uvec2 blendAt(vec2 place) {
+  uint blend = texelFetch(cells, clamp(ivec2(place), 0, ${CHUNK_SIDE - 1}), 0).r;
+  return uvec2(blend & 15u, (blend & 15u) ^ (blend >> 4));
+}
+
+vec4 glyphAt(vec2 place) {
+  uvec2 blend = blendAt(place);
+  vec2 onSheet = fract(max(place, 0.0)) + vec2(max(blend.x, blend.y), 0);
+  return texelFetch(glyphs, ivec2(onSheet * float(textureSize(glyphs, 0).y)), 0);
+}
 
 void main() {
   vec2 pixel = vec2(gl_FragCoord.x - corner.x, corner.y - gl_FragCoord.y) - 0.5;
@@ -21,12 +34,14 @@ void main() {
   vec3 light = vec3(0);
   for (float y = 0.5; y < taps; y++) {
     for (float x = 0.5; x < taps; x++) {
-      ivec2 cell = clamp(ivec2((pixel + vec2(x, y) / taps) / scale), 0, ${CHUNK_SIDE - 1});
-      vec3 tap = colors[texelFetch(cells, cell, 0).r];
-      light += tap * tap;
+      uvec2 blend = blendAt((pixel + vec2(x, y) / taps) / scale);
+      vec3 one = colors[blend.x];
+      vec3 other = colors[blend.y];
+      light += (one * one + other * other) / 2.0;
     }
   }
-  color = vec4(sqrt(light) / taps, 1);
+  vec4 ink = showsGlyphs ? glyphAt((pixel + 0.5) / scale) : vec4(0);
+  color = vec4(mix(sqrt(light) / taps, ink.rgb, ink.a), 1);
 }`;
 
 /** The program that draws a chunk, or nothing if this GPU cannot build it. */

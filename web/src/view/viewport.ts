@@ -27,6 +27,10 @@ export class Viewport {
   /** Until the player pans or zooms, the world stays fitted to the window. */
   private readonly chosen = signal<Camera>();
 
+  /** Cells that stay fitted to the window instead, until the player moves. */
+  private readonly shown = signal<Rect>();
+  private readonly moveListeners = new Set<() => void>();
+
   private readonly fitting = computed(() => {
     const { width, height } = this.world.value;
     return fitted({ width: width || 1, height: height || 1 }, this.screen.value.clearing);
@@ -38,9 +42,24 @@ export class Viewport {
     return { x: Math.round(x), y: Math.round(y), scale };
   });
 
+  /** The cells that the clearing spans, in the world or beyond it. */
+  readonly area = computed<Rect>(() => {
+    const camera = this.camera.value;
+    const { clearing } = this.screen.value;
+    const [x, y] = toWorld(camera, [clearing.x, clearing.y]);
+    return { x, y, width: clearing.width / camera.scale, height: clearing.height / camera.scale };
+  });
+
   constructor(private readonly world: ReadonlySignal<Size>) {
     // After a resize, what was in view has moved or is gone.
-    computed(() => `${world.value.width}×${world.value.height}`).subscribe(() => this.fit());
+    computed(() => `${world.value.width}×${world.value.height}`).subscribe(() =>
+      this.choose(undefined),
+    );
+  }
+
+  /** Hears of each pan, zoom and fit that the player makes. */
+  onMove(listener: () => void): void {
+    this.moveListeners.add(listener);
   }
 
   toWorld(at: Point): Point {
@@ -48,13 +67,23 @@ export class Viewport {
   }
 
   fit(): void {
-    this.chosen.value = undefined;
+    this.move(undefined);
+  }
+
+  /** Brings a place in the world to the middle. */
+  centerOn(place: Point): void {
+    this.move(this.centered(place, this.exact.scale));
+  }
+
+  /** Fits some cells to the clearing. This is no move of the player's. */
+  show(cells: Rect): void {
+    this.shown.value = cells;
   }
 
   pan(by: Point): void {
     const { x, y, scale } = this.exact;
     const [across, down] = this.toDevice(by);
-    this.chosen.value = { x: x + across, y: y + down, scale };
+    this.move({ x: x + across, y: y + down, scale });
   }
 
   /** Follows a pinch exactly. */
@@ -68,15 +97,43 @@ export class Viewport {
   }
 
   private zoomTo(wanted: number, at?: Point): void {
-    const { ratio, clearing } = this.screen.value;
+    this.move(zoomed(this.exact, this.allowed(wanted), at ? this.toDevice(at) : this.middle));
+  }
+
+  private move(to: Camera | undefined): void {
+    this.choose(to);
+    for (const listener of this.moveListeners) listener();
+  }
+
+  private choose(camera: Camera | undefined): void {
+    this.chosen.value = camera;
+    this.shown.value = undefined;
+  }
+
+  private framing({ x, y, width, height }: Rect): Camera {
+    const { clearing } = this.screen.value;
+    const scale = this.allowed(Math.min(clearing.width / width, clearing.height / height));
+    return this.centered([x + width / 2, y + height / 2], scale);
+  }
+
+  private allowed(scale: number): number {
     const fit = this.fitting.value.scale;
-    const scale = clamp(wanted, fit / 2, Math.max(fit, Math.round(LARGEST_CELL_PX * ratio)));
-    const middle: Point = [clearing.x + clearing.width / 2, clearing.y + clearing.height / 2];
-    this.chosen.value = zoomed(this.exact, scale, at ? this.toDevice(at) : middle);
+    const largest = Math.round(LARGEST_CELL_PX * this.screen.value.ratio);
+    return clamp(scale, fit / 2, Math.max(fit, largest));
+  }
+
+  private centered([x, y]: Point, scale: number): Camera {
+    const [across, down] = this.middle;
+    return { x: across - x * scale, y: down - y * scale, scale };
+  }
+
+  private get middle(): Point {
+    const { x, y, width, height } = this.screen.value.clearing;
+    return [x + width / 2, y + height / 2];
   }
 
   private get exact(): Camera {
-    const chosen = this.chosen.value;
+    const chosen = this.shown.value ? this.framing(this.shown.value) : this.chosen.value;
     if (!chosen) return this.fitting.value;
     const { clearing, ratio } = this.screen.value;
     return keptInSight(chosen, this.world.value, clearing, KEPT_IN_SIGHT_PX * ratio);

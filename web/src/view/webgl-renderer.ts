@@ -3,11 +3,17 @@ import { type Camera, chunksIn, type Rect, toScreen } from "./camera";
 import { type Renderer, type Rgb, visiblePart } from "./renderer";
 import { linkChunkProgram } from "./shaders";
 
+type Uniform = "colors" | "corner" | "scale" | "showsGlyphs";
+
+/** Chunks take turns in texture unit 0. */
+const GLYPH_UNIT = 1;
+
 /** A small texture of species numbers for each chunk, so no world outgrows the GPU's limit. */
 export class WebGlRenderer implements Renderer {
   private readonly textures = new Map<ChunkId, WebGLTexture>();
-  private readonly uniforms: Record<"colors" | "corner" | "scale", WebGLUniformLocation | null>;
+  private readonly uniforms: Record<Uniform, WebGLUniformLocation | null>;
   private background: Rgb = [0, 0, 0];
+  private uploadedGlyphs?: HTMLCanvasElement;
 
   /** Nothing where WebGL is missing. After `onLost` the renderer is of no more use. */
   static create(onLost: () => void): WebGlRenderer | undefined {
@@ -27,7 +33,16 @@ export class WebGlRenderer implements Renderer {
   ) {
     gl.useProgram(program);
     const locate = (name: string) => gl.getUniformLocation(program, name);
-    this.uniforms = { colors: locate("colors"), corner: locate("corner"), scale: locate("scale") };
+    this.uniforms = {
+      colors: locate("colors"),
+      corner: locate("corner"),
+      scale: locate("scale"),
+      showsGlyphs: locate("showsGlyphs"),
+    };
+    gl.uniform1i(locate("glyphs"), GLYPH_UNIT);
+    gl.activeTexture(gl.TEXTURE0 + GLYPH_UNIT);
+    this.bindNewTexture();
+    gl.activeTexture(gl.TEXTURE0);
   }
 
   reset(colors: Rgb[]): void {
@@ -49,7 +64,7 @@ export class WebGlRenderer implements Renderer {
     gl.texSubImage2D(gl.TEXTURE_2D, 0, 0, 0, side, side, gl.RED_INTEGER, gl.UNSIGNED_BYTE, cells);
   }
 
-  draw(camera: Camera, visible: Rect): void {
+  draw(camera: Camera, visible: Rect, glyphs?: HTMLCanvasElement): void {
     const { gl, canvas } = this;
     gl.viewport(0, 0, canvas.width, canvas.height);
     gl.disable(gl.SCISSOR_TEST);
@@ -63,6 +78,8 @@ export class WebGlRenderer implements Renderer {
     gl.clear(gl.COLOR_BUFFER_BIT);
 
     gl.uniform1f(this.uniforms.scale, camera.scale);
+    gl.uniform1i(this.uniforms.showsGlyphs, glyphs ? 1 : 0);
+    if (glyphs && glyphs !== this.uploadedGlyphs) this.uploadGlyphs(glyphs);
     for (const id of chunksIn(visible)) {
       const texture = this.textures.get(id);
       if (!texture) continue;
@@ -81,14 +98,28 @@ export class WebGlRenderer implements Renderer {
     this.gl.getExtension("WEBGL_lose_context")?.loseContext();
   }
 
+  private uploadGlyphs(glyphs: HTMLCanvasElement): void {
+    const { gl } = this;
+    gl.activeTexture(gl.TEXTURE0 + GLYPH_UNIT);
+    gl.texImage2D(gl.TEXTURE_2D, 0, gl.RGBA, gl.RGBA, gl.UNSIGNED_BYTE, glyphs);
+    gl.activeTexture(gl.TEXTURE0);
+    this.uploadedGlyphs = glyphs;
+  }
+
   private allocate(id: ChunkId): WebGLTexture {
+    const { gl } = this;
+    const texture = this.bindNewTexture();
+    gl.texStorage2D(gl.TEXTURE_2D, 1, gl.R8UI, CHUNK_SIDE, CHUNK_SIDE);
+    this.textures.set(id, texture);
+    return texture;
+  }
+
+  private bindNewTexture(): WebGLTexture {
     const { gl } = this;
     const texture = gl.createTexture();
     gl.bindTexture(gl.TEXTURE_2D, texture);
-    gl.texStorage2D(gl.TEXTURE_2D, 1, gl.R8UI, CHUNK_SIDE, CHUNK_SIDE);
     gl.texParameteri(gl.TEXTURE_2D, gl.TEXTURE_MIN_FILTER, gl.NEAREST);
     gl.texParameteri(gl.TEXTURE_2D, gl.TEXTURE_MAG_FILTER, gl.NEAREST);
-    this.textures.set(id, texture);
     return texture;
   }
 

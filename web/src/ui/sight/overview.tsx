@@ -1,15 +1,34 @@
 import type { Editor } from "../../editor/editor";
-import { cellAt } from "../../protocol/geometry";
 import { sightCommands } from "../../sight/commands";
+import { useMount } from "../common/hooks";
 import { CommandButton } from "../world/command-button";
+import { Coordinates } from "./coordinates";
+import { FollowingNotice } from "./following-notice";
+import { Minimap } from "./minimap";
+import { Population } from "./population";
 
-/** The corner that tells what is going on in the world. */
+/** The corner that tells what is going on in the world, and whose view this is. */
 export function Overview({ editor: { sight, pointedAt } }: { editor: Editor }) {
-  const at = pointedAt.value;
+  const palette = sight.session.palette.value;
+  useMount((unmounted) => sight.linkViews(unmounted));
+
   return (
-    <section class="bar overview" aria-label="Overview">
-      {sight.overviewIsOpen.value && at && cellAt(at).join(", ")}
-      <CommandButton command={sightCommands(sight).overview} />
-    </section>
+    <>
+      <div class="bar overview-toggle">
+        <CommandButton command={sightCommands(sight).overview} />
+      </div>
+      <div class="corner">
+        <FollowingNotice following={sight.following} />
+        {sight.overviewIsOpen.value && palette && (
+          <section class="bar overview" aria-label="Overview">
+            <div>
+              <Minimap sight={sight} palette={palette} />
+              <Coordinates scene={sight.session.scene} palette={palette} pointedAt={pointedAt} />
+            </div>
+            <Population sight={sight} palette={palette} />
+          </section>
+        )}
+      </div>
+    </>
   );
 }

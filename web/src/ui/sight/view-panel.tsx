@@ -1,14 +1,56 @@
-import { isOn, turn } from "../../sight/settings";
+import { isOn, type Setting, turn } from "../../sight/settings";
+import type { PanelProps } from "../drawer/drawer";
+import { Swatch } from "./swatch";
 
-export function ViewPanel() {
+const SETTINGS: { setting: Setting; label: string; about: string }[] = [
+  {
+    setting: "colorBlind",
+    label: "Colour-blind palette",
+    about: "Colours that stay apart with red, green or blue blindness.",
+  },
+  {
+    setting: "glyphs",
+    label: "Glyphs on cells",
+    about: "Each species wears a sign of its own when you zoom in.",
+  },
+  {
+    setting: "calm",
+    label: "Calm mode",
+    about: "Cells that flicker show a steady blend instead. Pause to see them as they are.",
+  },
+];
+
+export function ViewPanel({ editor: { session } }: PanelProps) {
   return (
-    <label class="check">
-      <input
-        type="checkbox"
-        checked={isOn("colorBlind")}
-        onChange={({ currentTarget }) => turn("colorBlind", currentTarget.checked)}
-      />
-      Colour-blind palette
-    </label>
+    <>
+      <p class="note">
+        These change only what you see, in every world. This browser remembers them.
+      </p>
+      {SETTINGS.map(({ setting, label, about }) => (
+        <div key={setting} class="setting">
+          <label class="check">
+            <input
+              type="checkbox"
+              checked={isOn(setting)}
+              aria-describedby={`about-${setting}`}
+              onChange={({ currentTarget }) => turn(setting, currentTarget.checked)}
+            />
+            {label}
+          </label>
+          <p id={`about-${setting}`} class="note">
+            {about}
+          </p>
+        </div>
+      ))}
+      <hr />
+      <ul class="legend" aria-label="How the species look">
+        {session.palette.value?.species.map(({ name, color }, number) => (
+          <li key={name}>
+            <Swatch number={number} color={color} />
+            <span class="species-name">{name}</span>
+          </li>
+        ))}
+      </ul>
+    </>
   );
 }

@@ -1,0 +1,36 @@
+import type { Area } from "../protocol/generated";
+import { clamp } from "../protocol/geometry";
+import type { Rect } from "../view/camera";
+import type { Sight } from "./sight";
+
+const INTERVAL_MS = 125;
+/** The server takes no number beyond this. */
+const REACH = 65_536;
+
+/** The size is rounded by itself, so that a follower's zoom does not wobble during a pan. */
+export function wholeArea({ x, y, width, height }: Rect): Area {
+  const whole = (value: number, least: number) => clamp(Math.round(value), least, REACH);
+  return {
+    x: whole(x, -REACH),
+    y: whole(y, -REACH),
+    width: whole(width, 1),
+    height: whole(height, 1),
+  };
+}
+
+/** Tells the server where this player looks, whenever that has changed. */
+export function shareView({ session, viewport, following }: Sight, stop: AbortSignal): void {
+  let sent: string | undefined;
+  session.listen((event) => {
+    if (event.type === "welcome") sent = undefined;
+  });
+  const timer = setInterval(() => {
+    if (!session.isLive.value) return;
+    // Two who follow each other on unlike screens would otherwise zoom each other out for ever.
+    const at = following.view.value ?? wholeArea(viewport.area.value);
+    const text = JSON.stringify(at);
+    if (text !== sent) session.send({ type: "looking", at });
+    sent = text;
+  }, INTERVAL_MS);
+  stop.addEventListener("abort", () => clearInterval(timer));
+}

@@ -1,0 +1,80 @@
+import { useLayoutEffect, useRef } from "preact/hooks";
+import type { Palette } from "../../protocol/generated";
+import { clamp, type Point } from "../../protocol/geometry";
+import { drawMap } from "../../sight/map-picture";
+import type { Sight } from "../../sight/sight";
+
+const ARROWS: Record<string, Point> = {
+  ArrowLeft: [-1, 0],
+  ArrowRight: [1, 0],
+  ArrowUp: [0, -1],
+  ArrowDown: [0, 1],
+};
+/** The share of the view by which an arrow key moves it. */
+const ARROW_STEP = 0.25;
+
+/** The whole world, with a frame around the part in view. A press or a drag moves that. */
+export function Minimap({ sight, palette }: { sight: Sight; palette: Palette }) {
+  const { session, viewport } = sight;
+  const canvas = useRef<HTMLCanvasElement>(null);
+  const world = session.scene.size.value;
+  useLayoutEffect(
+    () => (canvas.current ? drawMap(canvas.current, session, palette) : undefined),
+    [world, palette],
+  );
+
+  const goTo = (x: number, y: number) =>
+    viewport.centerOn([clamp(x, 0, world.width), clamp(y, 0, world.height)]);
+  const goToPointer = ({ clientX, clientY }: PointerEvent) => {
+    const box = canvas.current?.getBoundingClientRect();
+    if (!box) return;
+    const scale = world.width / box.width;
+    goTo((clientX - box.x) * scale, (clientY - box.y) * scale);
+  };
+  const onKeyDown = (event: KeyboardEvent) => {
+    const arrow = ARROWS[event.key];
+    if (!arrow) return;
+    event.preventDefault();
+    event.stopPropagation();
+    const { x, y, width, height } = viewport.area.value;
+    goTo(x + width * (0.5 + arrow[0] * ARROW_STEP), y + height * (0.5 + arrow[1] * ARROW_STEP));
+  };
+
+  return (
+    <button
+      type="button"
+      class="minimap"
+      aria-label="Minimap"
+      aria-description="The arrow keys move the view"
+      onPointerDown={(event) => {
+        event.currentTarget.setPointerCapture(event.pointerId);
+        goToPointer(event);
+      }}
+      onPointerMove={(event) =>
+        event.currentTarget.hasPointerCapture(event.pointerId) && goToPointer(event)
+      }
+      onKeyDown={onKeyDown}
+    >
+      <span
+        class="map"
+        style={{ "--shape": world.width / world.height, "--color": palette.species[0]?.color }}
+      >
+        <canvas ref={canvas} />
+        <ViewFrame sight={sight} />
+      </span>
+    </button>
+  );
+}
+
+function ViewFrame({ sight: { session, viewport } }: { sight: Sight }) {
+  const { x, y, width, height } = viewport.area.value;
+  const world = session.scene.size.value;
+  const percent = (cells: number, side: number) => `${clamp((100 * cells) / side, 0, 100)}%`;
+  const edges = {
+    left: percent(x, world.width),
+    top: percent(y, world.height),
+    right: percent(world.width - x - width, world.width),
+    bottom: percent(world.height - y - height, world.height),
+  };
+  return <span class="view-frame" style={edges} />;
+}

@@ -1,0 +1,62 @@
+import { poll } from "../../browser/poll";
+import type { Palette } from "../../protocol/generated";
+import { CENSUS_INTERVAL_MS, type Count } from "../../sight/census";
+import { ceilingOf, GRAPH_SIDE, lineOf } from "../../sight/graph";
+import type { Sight } from "../../sight/sight";
+import { useMount } from "../common/hooks";
+import { Swatch } from "./swatch";
+
+/** How many cells each species has, and had. The server counts only while this is shown. */
+export function Population({ sight, palette }: { sight: Sight; palette: Palette }) {
+  const { census, session } = sight;
+  useMount((unmounted) => {
+    census.forget();
+    const stop = poll(CENSUS_INTERVAL_MS, async () => {
+      if (session.isLive.value) census.ask(performance.now());
+    });
+    unmounted.addEventListener("abort", stop);
+  });
+
+  const history = census.counts.value;
+  const counts = history.at(-1)?.counts;
+  const rows = palette.species.map(({ name, color }, number) => (
+    <li key={name} class={counts?.[number] ? undefined : "absent"}>
+      <Swatch number={number} color={color} />
+      <span class="species-name">{name}</span> <b>{counts?.[number]?.toLocaleString()}</b>
+    </li>
+  ));
+  return (
+    <>
+      <Graph history={history} palette={palette} />
+      <ul class="population" aria-label="Population">
+        {rows.slice(1)}
+      </ul>
+    </>
+  );
+}
+
+function Graph({ history, palette }: { history: Count[]; palette: Palette }) {
+  const ceiling = ceilingOf(history);
+  const [first, last] = [history[0], history.at(-1)].map((count) =>
+    count?.generation.toLocaleString(),
+  );
+  const lines = palette.species.map(({ name, color }, number) => (
+    <polyline key={name} points={lineOf(history, number, ceiling)} stroke={color} />
+  ));
+  return (
+    <figure class="graph">
+      <span>{ceiling.toLocaleString()}</span>
+      <svg
+        viewBox={`0 0 ${GRAPH_SIDE} ${GRAPH_SIDE}`}
+        preserveAspectRatio="none"
+        role="img"
+        aria-label="Population by generation"
+      >
+        {lines.slice(1)}
+      </svg>
+      <figcaption class="note">
+        {first === last ? `Generation ${last ?? "…"}` : `Generations ${first} – ${last}`}
+      </figcaption>
+    </figure>
+  );
+}
