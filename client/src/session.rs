@@ -214,7 +214,9 @@ impl Session {
         self.send(&Request::Rewind { to }).await
     }
 
-    async fn send(&mut self, request: &Request) -> Result<(), Error> {
+    /// Sends a request that is no intent, such as a preview. Its answer comes through
+    /// [`Session::next`]. It is dropped while the connection is down.
+    pub async fn send(&mut self, request: &Request) -> Result<(), Error> {
         match &mut self.state {
             State::Up(link) => {
                 link.queue(request);

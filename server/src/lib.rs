@@ -3,12 +3,13 @@
 mod access;
 mod connection;
 mod http;
+mod library;
 mod names;
 mod room;
 mod settings;
+mod stamps;
 mod starters;
 mod store;
-mod thumbnail;
 mod world_file;
 mod worlds;
 

@@ -5,7 +5,7 @@ use lifepool_protocol::limits::{MAX_SPEED, MAX_WORLD_NAME};
 use lifepool_protocol::{Access, ErrorCode, NewWorld, Refusal};
 use serde::{Deserialize, Serialize};
 
-use crate::names;
+use crate::{library, names};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Settings {
@@ -24,9 +24,12 @@ pub(crate) fn checked_speed(speed: u32) -> Result<u32, Refusal> {
     Err(ErrorCode::OutOfRange.because(message))
 }
 
-/// The empty world that `wish` describes, with defaults for what it leaves out.
+/// The world that `wish` describes, with defaults for what it leaves out.
 pub(crate) fn resolve(wish: &NewWorld, max_side: u32) -> Result<(Settings, World), Refusal> {
+    let item = wish.scene.as_deref().map(library::find).transpose()?;
+    let scene = item.map(|item| &item.entry).filter(|entry| entry.scene);
     let name = wish.name.as_deref().filter(|name| !name.trim().is_empty());
+    let name = name.or(item.map(|item| item.entry.name.as_str()));
     let settings = Settings {
         name: names::checked(name.unwrap_or("Untitled world"), MAX_WORLD_NAME)?,
         speed: checked_speed(wish.speed.unwrap_or(15))?,
@@ -34,11 +37,17 @@ pub(crate) fn resolve(wish: &NewWorld, max_side: u32) -> Result<(Settings, World
         access: wish.access.unwrap_or_default(),
         keep_running: wish.keep_running.unwrap_or(false),
     };
-    let size = Size {
-        width: wish.width.unwrap_or(max_side.min(192)),
-        height: wish.height.unwrap_or(max_side.min(108)),
+    let side = |wanted: Option<u32>, scene: Option<u32>, usual: u32| {
+        wanted.or(scene).unwrap_or(usual.min(max_side))
     };
-    let rules = Ruleset::parse(wish.rules.as_deref().unwrap_or("classic"))?;
-    let laws = Laws::new(rules, wish.edges.unwrap_or_default(), wish.seed.unwrap_or(0));
-    Ok((settings, World::new(laws, Grid::new(size.checked(max_side)?))?))
+    let size = Size {
+        width: side(wish.width, scene.map(|scene| scene.width), 192),
+        height: side(wish.height, scene.map(|scene| scene.height), 108),
+    }
+    .checked(max_side)?;
+    let rules = wish.rules.as_ref().or(scene.map(|scene| &scene.rules));
+    let rules = Ruleset::parse(rules.map_or("classic", String::as_str))?;
+    let edges = wish.edges.or(item.map(|item| item.edges)).unwrap_or_default();
+    let grid = item.map_or_else(|| Ok(Grid::new(size)), |item| item.pattern.centred_in(size))?;
+    Ok((settings, World::new(Laws::new(rules, edges, wish.seed.unwrap_or(0)), grid)?))
 }

@@ -2,8 +2,7 @@
 
 use std::sync::Arc;
 
-use lifepool_engine::{Edit, Pattern};
-use lifepool_protocol::{Edges, NewWorld, Refusal, limits::MAX_SIDE};
+use lifepool_protocol::{NewWorld, Refusal};
 
 use crate::settings;
 use crate::worlds::Worlds;
@@ -11,24 +10,13 @@ use crate::worlds::Worlds;
 /// The id of the world that the printed link leads to.
 pub(crate) const FIRST: &str = "commons";
 
-const STARTERS: [(&str, &str, &str); 2] = [
-    (FIRST, "The Commons", include_str!("../scenes/commons.rle")),
-    ("tides", "Tidal Sea", include_str!("../scenes/sea.rle")),
-];
-
 pub(crate) async fn create(worlds: &Arc<Worlds>) -> Result<(), Refusal> {
-    for (id, name, scene) in STARTERS {
-        let scene = Pattern::read(scene.as_bytes(), None, MAX_SIDE)?;
-        let (size, edges) = scene.surface()?.unwrap_or((scene.size(), Edges::Dead));
-        if size.checked(worlds.config.max_side).is_err() {
-            continue;
+    for (id, scene) in [(FIRST, "commons"), ("tides", "sea")] {
+        let wish = NewWorld::builder().scene(scene).keep_running(true).build();
+        // A server whose worlds are too small for the scenes starts empty.
+        if let Ok((settings, world)) = settings::resolve(&wish, worlds.config.max_side) {
+            worlds.add(id.to_owned(), settings, world).await?;
         }
-        let wish = NewWorld::builder().name(name).width(size.width).height(size.height);
-        let wish =
-            wish.rules(&scene.rules()?.palette().name).edges(edges).keep_running(true).build();
-        let (settings, mut world) = settings::resolve(&wish, MAX_SIDE)?;
-        world.apply(&Edit::Replace(scene.centred_in(size)?));
-        worlds.add(id.to_owned(), settings, world).await?;
     }
     Ok(())
 }

@@ -20,10 +20,17 @@ pub struct RleHeader<'a> {
     pub edges: Edges,
 }
 
+/// The name of a ruleset as an RLE header can hold it.
+pub fn rle_rule_name(name: &str) -> String {
+    let words = name.split(|c: char| !c.is_ascii_alphanumeric() && c != '/' && c != '_');
+    let words: Vec<_> = words.filter(|word| !word.is_empty()).collect();
+    if words.is_empty() { "custom".into() } else { words.join("-") }
+}
+
 /// Writes a whole world, given the planes of the tile in each column and row.
 pub fn write_rle<'a>(header: RleHeader, tile: impl Fn(u32, u32) -> &'a [Plane]) -> String {
     let Size { width, height } = header.size;
-    let rules = header.rules.replace(|c: char| !c.is_alphanumeric() && c != '/' && c != '_', "-");
+    let rules = rle_rule_name(header.rules);
     let surface = match header.edges {
         Edges::Dead => String::new(),
         Edges::Wrap => format!(":T{width},{height}"),

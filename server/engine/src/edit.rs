@@ -5,7 +5,9 @@ use serde::{Deserialize, Serialize};
 
 use crate::canvas::Canvas;
 use crate::grid::Grid;
+use crate::runs::Run;
 use crate::scene::Scene;
+use crate::tile::Tile;
 
 /// A change that needs no further interpretation: it says which cells become what.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -14,6 +16,8 @@ use crate::scene::Scene;
 pub enum Edit {
     /// Sets some cells.
     Paint(Patch),
+    /// Sets many cells.
+    Stencil(Box<Stencil>),
     /// Empties every cell.
     Clear,
     /// Sets every cell.
@@ -34,13 +38,14 @@ pub enum Edit {
 impl Edit {
     /// Whether it changes the world as a whole.
     pub fn is_sweeping(&self) -> bool {
-        !matches!(self, Self::Paint(_))
+        !matches!(self, Self::Paint(_) | Self::Stencil(_))
     }
 
     /// About how much memory its cells take.
     pub(crate) fn bytes(&self) -> usize {
         match self {
             Self::Paint(patch) => size_of_val(&patch.runs[..]),
+            Self::Stencil(stencil) => stencil.mask.bytes() + stencil.cells.bytes(),
             Self::Replace(grid) => grid.bytes(),
             Self::Restore(scene) => scene.grid.bytes(),
             Self::Clear | Self::Resize { .. } | Self::Edges(_) => 0,
@@ -61,16 +66,41 @@ pub struct Patch {
     pub(crate) runs: Box<[Run]>,
 }
 
-/// Cells of one species, side by side in a row: x, y, length and species.
-pub(crate) type Run = (u16, u16, u16, u8);
-
 impl Patch {
     /// Returns the indices of the tiles that it touched.
     pub(crate) fn draw(&self, grid: &mut Grid, [dx, dy]: [i32; 2]) -> Vec<usize> {
-        let mut canvas = Canvas::over(grid);
+        let mut canvas = Canvas::over(std::mem::take(grid));
         for &(x, y, length, species) in &self.runs {
-            canvas.fill(i32::from(x) + dx, i32::from(y) + dy, length.into(), species);
+            let left = i32::from(x) + dx;
+            canvas.fill(left..left + i32::from(length), i32::from(y) + dy, species);
         }
-        canvas.finish()
+        let touched;
+        (*grid, touched) = canvas.finish();
+        touched
+    }
+}
+
+/// As a [`Patch`], for more cells than are worth listing.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Stencil {
+    /// Species 1 where a cell is set.
+    pub(crate) mask: Grid,
+    pub(crate) cells: Grid,
+}
+
+impl Stencil {
+    /// Returns the indices of the tiles that it touched.
+    pub(crate) fn draw(&self, grid: &mut Grid, [dx, dy]: [i32; 2]) -> Vec<usize> {
+        let [mask, cells] =
+            [&self.mask, &self.cells].map(|own| own.reframed(-dx, -dy, grid.size()));
+        let mut touched = Vec::new();
+        for (index, (mask, cells)) in mask.tiles.iter().zip(&cells.tiles).enumerate() {
+            let Some(mask) = mask.planes().first() else { continue };
+            let (old, new) = (grid.tiles[index].unpacked(), cells.unpacked());
+            let plane = |bit: usize| std::array::from_fn(|y| old[bit][y] & !mask[y] | new[bit][y]);
+            grid.tiles[index] = Tile::new(std::array::from_fn(plane), grid.extent(index));
+            touched.push(index);
+        }
+        touched
     }
 }

@@ -7,7 +7,7 @@ use crate::species::{MAX_SPECIES, SpeciesSet};
 use crate::tile::{BLANK, Extent, Planes, SIDE, Tile};
 
 /// The cells of a world at one moment. A clone shares its tiles, so it is cheap.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Grid {
     size: Size,
     columns: u32,
@@ -73,7 +73,8 @@ impl Grid {
         across(0) || across(height - 1) || down(0) || down(width - 1)
     }
 
-    pub(crate) fn occupied(&self) -> u64 {
+    /// How many cells are not empty.
+    pub fn occupied(&self) -> u64 {
         self.population()[1..].iter().sum()
     }
 
@@ -82,7 +83,7 @@ impl Grid {
     }
 
     /// At least the memory that it takes.
-    pub(crate) fn bytes(&self) -> usize {
+    pub fn bytes(&self) -> usize {
         self.tiles.iter().map(|tile| size_of::<Tile>() + size_of_val(tile.planes())).sum()
     }
 

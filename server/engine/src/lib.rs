@@ -13,20 +13,24 @@
 //! ```
 
 mod canvas;
+mod draw;
 mod edit;
+mod export;
 mod grid;
 mod pattern;
 mod rules;
+mod runs;
 mod scene;
 mod species;
 mod step;
 mod stored;
-mod stroke;
 mod tile;
 mod timeline;
 mod world;
 
-pub use edit::{Edit, Patch};
+pub use draw::Sketch;
+pub use edit::{Edit, Patch, Stencil};
+pub use export::{Animation, Format};
 pub use grid::Grid;
 pub use lifepool_protocol::{Edges, Refusal, Size};
 pub use pattern::{Pattern, decode_text};

@@ -1,6 +1,5 @@
 //! A world at one moment.
 
-use lifepool_protocol::codec::{RleHeader, write_rle};
 use lifepool_protocol::{Edges, ErrorCode, Refusal};
 use serde::{Deserialize, Serialize};
 
@@ -50,18 +49,4 @@ pub struct Scene {
     pub generation: u64,
     /// Where resizing has moved the top left cell to, on a plane that stays put.
     pub(crate) origin: [i32; 2],
-}
-
-impl Scene {
-    /// The whole world as RLE, with each cell in its place.
-    pub fn to_rle(&self) -> String {
-        let palette = self.laws.rules.palette();
-        let header = RleHeader {
-            size: self.grid.size(),
-            rules: &palette.name,
-            species: palette.species.len(),
-            edges: self.laws.edges,
-        };
-        write_rle(header, |column, row| self.grid.tile(column, row).planes())
-    }
 }

@@ -71,10 +71,12 @@ impl World {
             [0, 1].map(|axis| origin[axis].wrapping_sub(scene.origin[axis]).clamp(-far, far));
         match edit {
             Edit::Paint(patch) => {
-                for index in patch.draw(&mut scene.grid, [dx, dy]) {
-                    self.stepper.disturb(&scene.grid, index, scene.laws.edges);
-                }
-                return;
+                let touched = patch.draw(&mut scene.grid, [dx, dy]);
+                return self.disturb(touched);
+            }
+            Edit::Stencil(stencil) => {
+                let touched = stencil.draw(&mut scene.grid, [dx, dy]);
+                return self.disturb(touched);
             }
             Edit::Clear => scene.grid = Grid::new(scene.grid.size()),
             Edit::Replace(grid) => scene.grid = grid.reframed(-dx, -dy, scene.grid.size()),
@@ -88,5 +90,11 @@ impl World {
             }
         }
         self.stepper = Stepper::new(&scene.grid);
+    }
+
+    fn disturb(&mut self, tiles: Vec<usize>) {
+        for index in tiles {
+            self.stepper.disturb(&self.scene.grid, index, self.scene.laws.edges);
+        }
     }
 }

@@ -2,6 +2,7 @@
 
 pub(crate) mod backup;
 pub(crate) mod health;
+mod output;
 pub(crate) mod run;
 pub(crate) mod serve;
 

@@ -1,20 +1,24 @@
 //! `lifepool run`.
 
 use std::fs::File;
-use std::io::{self, ErrorKind, Read, Write};
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
 
-use anyhow::{Context, ensure};
+use anyhow::Context;
+use indicatif::{ProgressBar, ProgressStyle};
 use lifepool_engine::{Edges, Laws, Pattern, Ruleset, Size, World};
 use lifepool_protocol::limits::{MAX_SIDE, MIN_SIDE};
 
-/// Room for the RLE of the largest world, full of noise.
-const MAX_FILE_BYTES: u64 = 512 << 20;
+use super::output::Output;
+
+/// A run that ends sooner shows no progress.
+const SHORT_RUN: Duration = Duration::from_millis(500);
 
 #[derive(clap::Args)]
 #[group(skip)]
 pub(crate) struct Options {
-    /// The pattern, as RLE; - reads standard input
+    /// RLE, plaintext, Life 1.05 or 1.06, macrocell, an apgcode or our PNG, also gzipped; - reads standard input
     file: PathBuf,
     /// How many generations to step
     #[arg(long, value_name = "N", default_value_t = 0)]
@@ -34,9 +38,12 @@ pub(crate) struct Options {
     /// How many threads step; the result is the same [default: one for each core]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
     threads: Option<u16>,
-    /// Write the result to this .rle file, not to standard output
+    /// Write the result to this .rle, .cells, .png or .gif file, not to standard output
     #[arg(long, value_name = "FILE")]
     output: Option<PathBuf>,
+    /// Generations between the pictures of a GIF [default: as few as 600 pictures allow]
+    #[arg(long, value_name = "N", requires = "output")]
+    every: Option<u64>,
 }
 
 fn size(text: &str) -> anyhow::Result<Size> {
@@ -51,26 +58,41 @@ fn edges(text: &str) -> Result<Edges, &'static str> {
 }
 
 pub(crate) fn main(options: Options) -> anyhow::Result<()> {
-    if let Some(output) = &options.output {
-        let is_rle = output.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("rle"));
-        ensure!(is_rle, "Cannot tell the format of {}: end its name in .rle", output.display());
-    }
     let threads = options.threads.map_or(0, usize::from);
     rayon::ThreadPoolBuilder::new().num_threads(threads).build_global()?;
 
     let (mut world, mut may_reach_edge) = options.world()?;
-    for _ in 0..options.generations {
+    let mut output =
+        Output::new(options.output.as_deref(), world.scene(), options.generations, options.every)?;
+    output.witness(world.scene())?;
+    let (progress, start) = (progress_bar(options.generations)?, Instant::now());
+    while world.generation() < options.generations {
         if may_reach_edge && world.grid().touches_border() {
             may_reach_edge = false;
-            eprintln!(
-                "lifepool: The pattern reached the edge of the largest world in generation {}. \
-                 From there on, the result may differ from that on an endless plane.",
-                world.generation()
-            );
+            progress.suspend(|| {
+                eprintln!(
+                    "lifepool: The pattern reached the edge of the largest world in generation {}. \
+                     From there on, the result may differ from that on an endless plane.",
+                    world.generation()
+                );
+            });
         }
         world.step();
+        output.witness(world.scene())?;
+        if start.elapsed() > SHORT_RUN {
+            progress.set_position(world.generation());
+        }
     }
-    write(options.output.as_deref(), world.scene().to_rle().as_bytes())
+    progress.finish_and_clear();
+    output.write(world.scene())
+}
+
+/// It shows only on a terminal.
+fn progress_bar(generations: u64) -> anyhow::Result<ProgressBar> {
+    let style = ProgressStyle::with_template(
+        "{wide_bar} {human_pos} of {human_len} generations, {eta} left",
+    )?;
+    Ok(ProgressBar::new(generations).with_style(style))
 }
 
 impl Options {
@@ -83,19 +105,25 @@ impl Options {
         let rules = rules.map_or_else(|| pattern.rules().with_context(in_file), Ok)?;
 
         let bounded = match self.size {
-            Some(size) => Some((size, Edges::Dead)),
-            None => pattern.surface().with_context(in_file)?,
+            Some(size) => Some((pattern.centred_in(size)?, Edges::Dead)),
+            None => pattern.on_its_surface().with_context(in_file)?,
         };
         // Nothing moves faster than one cell a generation.
         let needed = |side: u32| self.generations.saturating_mul(2).saturating_add(side.into());
         let (width, height) = (needed(pattern.size().width), needed(pattern.size().height));
+        let may_reach_edge = bounded.is_none() && width.max(height) > MAX_SIDE.into();
         let side = |needed: u64| needed.clamp(MIN_SIDE.into(), MAX_SIDE.into()) as u32;
-        let (size, edges) =
-            bounded.unwrap_or((Size { width: side(width), height: side(height) }, Edges::Dead));
-
-        let laws = Laws::new(rules, self.edges.unwrap_or(edges), self.seed);
-        let world = World::new(laws, pattern.centred_in(size.checked(MAX_SIDE)?)?)?;
-        Ok((world, bounded.is_none() && width.max(height) > MAX_SIDE.into()))
+        let (grid, edges) = match bounded {
+            Some(bounded) => bounded,
+            None => (
+                pattern.centred_in(Size { width: side(width), height: side(height) })?,
+                Edges::Dead,
+            ),
+        };
+        Ok((
+            World::new(Laws::new(rules, self.edges.unwrap_or(edges), self.seed), grid)?,
+            may_reach_edge,
+        ))
     }
 }
 
@@ -115,22 +143,10 @@ fn read(path: &Path) -> anyhow::Result<Vec<u8>> {
         Some("-") => Ok(Box::new(io::stdin())),
         _ => File::open(path).map(|file| Box::new(file) as _),
     };
+    // The readers refuse a file that is longer than their limit.
+    let most = Pattern::max_file_bytes(MAX_SIDE) as u64 + 1;
     source
-        .and_then(|source| source.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes))
+        .and_then(|source| source.take(most).read_to_end(&mut bytes))
         .with_context(|| format!("Cannot read {}", path.display()))?;
-    ensure!(bytes.len() as u64 <= MAX_FILE_BYTES, "{} is larger than 512 MiB.", path.display());
     Ok(bytes)
-}
-
-fn write(output: Option<&Path>, bytes: &[u8]) -> anyhow::Result<()> {
-    match output {
-        Some(path) => {
-            std::fs::write(path, bytes).with_context(|| format!("Cannot write {}", path.display()))
-        }
-        None => match io::stdout().write_all(bytes) {
-            // The reader, such as `head`, has seen enough.
-            Err(error) if error.kind() == ErrorKind::BrokenPipe => Ok(()),
-            outcome => outcome.context("Cannot write the result"),
-        },
-    }
 }

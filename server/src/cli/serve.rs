@@ -2,6 +2,7 @@
 
 use std::io::{self, ErrorKind, IsTerminal, Write};
 use std::net::{IpAddr, SocketAddr};
+use std::path::Path;
 use std::time::Duration;
 
 use anyhow::anyhow;
@@ -95,6 +96,9 @@ fn greeting(address: SocketAddr, front_door: &str, folder: &str) -> String {
                 "\nOnly this computer can join. To let your local network in, start it with\n\
                  --listen 0.0.0.0:{port} (from a checkout: cargo run --release -- --listen 0.0.0.0:{port})\n"
             );
+    }
+    if ["/.dockerenv", "/run/.containerenv"].iter().any(|mark| Path::new(mark).exists()) {
+        text += "\nIn a container, friends may need the address and port of its host instead of:\n";
     }
     let public =
         if address.ip().is_unspecified() { network_addresses() } else { vec![address.ip()] };

@@ -14,7 +14,7 @@ use super::extract::{JsonBody, SaveInPath, Visit, read_file};
 use super::worlds::add;
 use super::{App, offload};
 use crate::settings::Settings;
-use crate::{names, thumbnail, world_file};
+use crate::{names, world_file};
 
 pub(super) async fn fork(
     State(worlds): App,
@@ -50,7 +50,7 @@ pub(super) async fn save_thumbnail(
         visit.room.ask(move |room| room.source(&Fork::builder().save(save).build())).await?;
     let headers =
         [(header::CONTENT_TYPE, "image/png"), (header::CACHE_CONTROL, "private, max-age=3600")];
-    Ok((headers, offload(move || Ok(thumbnail::render(&source.into_scene()?))).await?))
+    Ok((headers, offload(move || Ok(source.into_scene()?.thumbnail())).await?))
 }
 
 pub(super) async fn download(visit: Visit) -> Answer<impl IntoResponse> {

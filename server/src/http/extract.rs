@@ -2,9 +2,10 @@
 
 use std::sync::Arc;
 
-use axum::body::{Body, Bytes};
+use axum::body::{Body, Bytes, HttpBody};
 use axum::extract::{FromRequest, FromRequestParts, Query, RawPathParams, Request};
 use axum::http::{HeaderMap, request::Parts};
+use lifepool_engine::Pattern;
 use lifepool_protocol::{ErrorCode, Refusal, SaveId, limits::MAX_REQUEST_BYTES};
 use serde::de::DeserializeOwned;
 
@@ -14,9 +15,9 @@ use crate::room::RoomHandle;
 use crate::worlds::Worlds;
 
 /// The `{id}` in the path.
-pub(super) struct WorldId(pub(super) String);
+pub(super) struct IdInPath(pub(super) String);
 
-impl<S: Send + Sync> FromRequestParts<S> for WorldId {
+impl<S: Send + Sync> FromRequestParts<S> for IdInPath {
     type Rejection = Failure;
 
     async fn from_request_parts(parts: &mut Parts, state: &S) -> Answer<Self> {
@@ -74,7 +75,7 @@ impl FromRequestParts<Arc<Worlds>> for Visit {
     type Rejection = Failure;
 
     async fn from_request_parts(parts: &mut Parts, worlds: &Arc<Worlds>) -> Answer<Self> {
-        let WorldId(id) = WorldId::from_request_parts(parts, worlds).await?;
+        let IdInPath(id) = IdInPath::from_request_parts(parts, worlds).await?;
         let credentials = credentials(&parts.headers);
         let (room, visitor) = worlds.enter(&id, &credentials)?;
         Ok(Self { room, visitor })
@@ -97,13 +98,16 @@ impl<S: Send + Sync, T: DeserializeOwned> FromRequest<S> for JsonBody<T> {
     }
 }
 
-/// A pattern or a world file, with room for the largest world full of noise.
+/// A pattern or a world file.
 pub(super) async fn read_file(body: Body, max_side: u32) -> Result<Bytes, Refusal> {
-    read_body(body, (2 * max_side.pow(2) as usize).max(1 << 20)).await
+    read_body(body, Pattern::max_file_bytes(max_side)).await
 }
 
 async fn read_body(body: Body, limit: usize) -> Result<Bytes, Refusal> {
-    axum::body::to_bytes(body, limit).await.map_err(|_| {
-        ErrorCode::TooLarge.because(format!("This body may have {limit} bytes at most."))
-    })
+    let too_large =
+        || ErrorCode::TooLarge.because(format!("This body may have {limit} bytes at most."));
+    if body.size_hint().lower() > limit as u64 {
+        return Err(too_large());
+    }
+    axum::body::to_bytes(body, limit).await.map_err(|_| too_large())
 }

@@ -1,10 +1,12 @@
 //! The routes. `docs/api.md` describes them.
 
+mod animation;
 mod copies;
 mod error;
 mod extract;
 mod health;
 mod pages;
+mod patterns;
 mod worlds;
 
 use std::sync::Arc;
@@ -22,7 +24,7 @@ use tower_http::compression::CompressionLayer;
 use crate::connection;
 use crate::worlds::Worlds;
 use error::{Answer, Failure};
-use extract::WorldId;
+use extract::IdInPath;
 
 type App = State<Arc<Worlds>>;
 
@@ -37,6 +39,9 @@ pub(crate) fn router(worlds: Arc<Worlds>) -> Router {
         .layer(CompressionLayer::new().quality(CompressionLevel::Default));
     Router::new()
         .route("/healthz", get(health::report))
+        .route("/api/library", get(patterns::library))
+        .route("/api/library/{id}", get(patterns::library_pattern))
+        .route("/api/library/{id}/thumbnail.png", get(patterns::library_thumbnail))
         .route("/api/worlds", get(worlds::list).post(worlds::create))
         .route("/api/worlds/upload", post(copies::upload))
         .route("/api/worlds/{id}", get(worlds::status).delete(worlds::delete))
@@ -45,7 +50,9 @@ pub(crate) fn router(worlds: Arc<Worlds>) -> Router {
         .route("/api/worlds/{id}/history", get(worlds::history))
         .route("/api/worlds/{id}/saves", get(copies::saves))
         .route("/api/worlds/{id}/saves/{save}/thumbnail.png", get(copies::save_thumbnail))
-        .route("/api/worlds/{id}/cells", get(worlds::cells).put(worlds::replace_cells))
+        .route("/api/worlds/{id}/cells", get(patterns::export).put(patterns::replace))
+        .route("/api/worlds/{id}/stamps", post(patterns::stamp))
+        .route("/api/worlds/{id}/animation.gif", get(animation::render))
         .route("/api/worlds/{id}/intents", post(worlds::intent))
         .route("/api/worlds/{id}/thumbnail.png", get(worlds::thumbnail))
         .route("/api/worlds/{id}/ws", get(socket))
@@ -59,7 +66,7 @@ pub(crate) fn router(worlds: Arc<Worlds>) -> Router {
 /// Browsers cannot read the status of a refused upgrade, so the door is behind it, at `hello`.
 async fn socket(
     State(worlds): App,
-    WorldId(id): WorldId,
+    IdInPath(id): IdInPath,
     upgrade: Result<WebSocketUpgrade, WebSocketUpgradeRejection>,
 ) -> Answer<Response> {
     let upgrade =
@@ -79,7 +86,14 @@ async fn offload<T: Send + 'static>(
     work: impl FnOnce() -> Result<T, Refusal> + Send + 'static,
 ) -> Result<T, Refusal> {
     static JOBS: Semaphore = Semaphore::const_new(4);
-    let permit = JOBS.acquire().await;
+    offload_in(&JOBS, work).await
+}
+
+async fn offload_in<T: Send + 'static>(
+    lane: &'static Semaphore,
+    work: impl FnOnce() -> Result<T, Refusal> + Send + 'static,
+) -> Result<T, Refusal> {
+    let permit = lane.acquire().await;
     let job = tokio::task::spawn_blocking(move || {
         let _permit = permit;
         work()

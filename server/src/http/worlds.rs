@@ -3,17 +3,16 @@
 use std::sync::{Arc, LazyLock};
 
 use axum::Json;
-use axum::body::Body;
 use axum::extract::State;
 use axum::http::{StatusCode, header};
 use axum::response::{IntoResponse, Response};
-use lifepool_engine::{Pattern, Ruleset, World};
-use lifepool_protocol::{Fork, History, Intent, Lobby, NewWorld, Preset, WorldStatus};
+use lifepool_engine::{Ruleset, World};
+use lifepool_protocol::{History, Intent, Lobby, NewWorld, Preset, WorldStatus};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
 use super::error::Answer;
-use super::extract::{JsonBody, Options, Visit, read_file};
+use super::extract::{JsonBody, Options, Visit};
 use super::{App, offload};
 use crate::room::Action;
 use crate::settings::Settings;
@@ -78,26 +77,9 @@ pub(super) async fn history(visit: Visit) -> Answer<Json<History>> {
     Ok(Json(visit.room.ask(|room| Ok(room.history())).await?))
 }
 
-pub(super) async fn cells(visit: Visit, Options(which): Options<Fork>) -> Answer<String> {
-    let source = visit.room.ask(move |room| room.source(&which)).await?;
-    Ok(offload(move || Ok(source.into_scene()?.to_rle())).await?)
-}
-
 pub(super) async fn thumbnail(visit: Visit) -> Answer<impl IntoResponse> {
     let headers = [(header::CONTENT_TYPE, "image/png"), (header::CACHE_CONTROL, "no-store")];
     Ok((headers, visit.room.thumbnail().await?))
-}
-
-pub(super) async fn replace_cells(
-    State(worlds): App,
-    visit: Visit,
-    body: Body,
-) -> Answer<Json<Value>> {
-    let max_side = worlds.config.max_side;
-    let file = read_file(body, max_side).await?;
-    let rules = visit.room.ask(|room| Ok(room.present().laws.rules.clone())).await?;
-    let pattern = offload(move || Pattern::read(&file, Some(&rules), max_side)).await?;
-    act(visit, Action::Replace(pattern)).await
 }
 
 pub(super) async fn intent(
@@ -107,7 +89,7 @@ pub(super) async fn intent(
     act(visit, Action::Intent(intent)).await
 }
 
-async fn act(visit: Visit, action: Action) -> Answer<Json<Value>> {
+pub(super) async fn act(visit: Visit, action: Action) -> Answer<Json<Value>> {
     let generation = visit.room.act(visit.visitor, action).await?;
     Ok(Json(json!({"generation": generation})))
 }

@@ -2,11 +2,12 @@
 
 use std::time::SystemTime;
 
-use lifepool_engine::{Edit, Patch, Pattern, Reversal, Size};
+use lifepool_engine::{Edit, Pattern, Reversal, Size};
 use lifepool_protocol::codec::TILE_SIDE;
 use lifepool_protocol::limits::{MAX_STEP, MAX_WORLD_NAME};
 use lifepool_protocol::{
-    Anchor, Configure, Edges, ErrorCode, GestureId, Intent, Notice, NoticeKind, Refusal, Role,
+    Anchor, Configure, Edges, ErrorCode, Figure, GestureId, Intent, Notice, NoticeKind, Refusal,
+    Role,
 };
 
 use super::orders::{Asker, Task};
@@ -70,9 +71,8 @@ impl Room {
             }
         };
         match intent {
-            Intent::Paint(paint) => {
-                _ = self.edit(Edit::Paint(Patch::stroke(&paint, world)?), asker, "painted", budget)
-            }
+            Intent::Paint(paint) => self.draw(&[Figure::Paint(paint)], asker, budget)?,
+            Intent::Draw { figures } => self.draw(&figures, asker, budget)?,
             Intent::Clear => {
                 self.sweep(Edit::Clear, asker, NoticeKind::Cleared, "cleared the world", budget)
             }
@@ -108,6 +108,22 @@ impl Room {
         }
         self.changed();
         Ok(None)
+    }
+
+    fn draw(&mut self, figures: &[Figure], asker: &Asker, budget: &mut u64) -> Result<(), Refusal> {
+        let edit = self.sketch(figures, budget)?.to_edit();
+        let text = match figures {
+            [Figure::Paint(_)] => "painted",
+            [Figure::Rectangle(_)] => "drew a rectangle",
+            [Figure::Ellipse(_)] => "drew an ellipse",
+            [Figure::Fill(_) | Figure::Scatter(_)] => "filled an area",
+            [Figure::Erase { .. }] => "erased an area",
+            [Figure::Paste(_)] => "pasted a pattern",
+            [Figure::Erase { .. }, Figure::Paste(_)] => "moved a selection",
+            _ => "landed a draft",
+        };
+        self.edit(edit, asker, text, budget);
+        Ok(())
     }
 
     fn edit(&mut self, edit: Edit, asker: &Asker, text: &str, budget: &mut u64) -> GestureId {

@@ -98,7 +98,7 @@ impl RoomHandle {
     /// Runs `question` in the room's turn, so it must be quick.
     pub(crate) async fn ask<T: Send + 'static>(
         &self,
-        question: impl FnOnce(&Room) -> Result<T, Refusal> + Send + 'static,
+        question: impl FnOnce(&mut Room) -> Result<T, Refusal> + Send + 'static,
     ) -> Result<T, Refusal> {
         let command = |reply: Reply<T>| {
             Command::Ask(Box::new(|room| _ = reply.send(room.and_then(question))))

@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 
 use bytes::Bytes;
-use lifepool_protocol::{Event, Player, UndoState, encode};
+use lifepool_protocol::{Area, Event, Player, PlayerId, UndoState, encode};
 
 use super::SessionId;
 use super::feed::Bookmark;
@@ -28,8 +28,13 @@ pub(super) struct Member {
     pub(super) cursor: Option<[f32; 2]>,
     /// When the cursor last moved, by the audience's count of moves.
     pub(super) moved: u64,
+    /// Whose view it follows.
+    pub(super) leader: Option<PlayerId>,
+    pub(super) wants_population: bool,
     /// None until its first frame, and whenever it must start again.
     pub(super) bookmark: Option<Bookmark>,
+    /// It has missed a frame, and needs one even if nothing more happens.
+    pub(super) was_skipped: bool,
     pub(super) told: Told,
     /// The last submission that is done, to be confirmed after the next frame.
     pub(super) applied: Option<u32>,
@@ -50,6 +55,8 @@ pub(super) struct Told {
     pub(super) players: u64,
     pub(super) saves: u64,
     pub(super) cursors: u64,
+    pub(super) drafts: u64,
+    pub(super) view: Option<Area>,
     pub(super) undo: Option<UndoState>,
 }
 
@@ -66,7 +73,10 @@ impl Member {
             session,
             cursor: None,
             moved: 0,
+            leader: None,
+            wants_population: false,
             bookmark: None,
+            was_skipped: false,
             told: Told::default(),
             applied: None,
             saved: None,

@@ -6,7 +6,9 @@
 mod actions;
 mod audience;
 mod feed;
+mod ghosts;
 mod handle;
+mod held;
 mod keeper;
 mod ledger;
 mod member;
@@ -21,7 +23,7 @@ use std::collections::VecDeque;
 use std::time::Instant;
 
 use lifepool_engine::{Timeline, World};
-use lifepool_protocol::{ErrorCode, Keys, PlayerId, Refusal, Request};
+use lifepool_protocol::{ErrorCode, Event, Keys, PlayerId, Refusal, Request};
 use tokio::sync::oneshot;
 
 use crate::access::Visitor;
@@ -29,7 +31,10 @@ use crate::settings::Settings;
 use crate::store::{Head, Storage};
 pub(crate) use actions::Action;
 use audience::Audience;
+pub(crate) use ghosts::PREVIEW_RUNS;
+use ghosts::{Purpose, Wishes};
 pub(crate) use handle::{Condition, RoomHandle, Seat};
+use held::HeldPatterns;
 pub(crate) use keeper::{Services, report_damage};
 use ledger::Ledger;
 pub(crate) use member::Arrival;
@@ -46,7 +51,7 @@ pub(crate) use saves::Saves;
 const TURN_BUDGET: u64 = 8192;
 
 type Reply<T> = oneshot::Sender<Result<T, Refusal>>;
-type Question = Box<dyn FnOnce(Result<&Room, Refusal>) + Send>;
+type Question = Box<dyn FnOnce(Result<&mut Room, Refusal>) + Send>;
 
 enum Command {
     Join(PlayerId, Arrival, Outbox),
@@ -91,6 +96,8 @@ pub(crate) struct Room {
     orders: VecDeque<Order>,
     /// An order that takes more than one turn. Time and the other orders wait for it.
     job: Option<Job>,
+    wishes: Wishes,
+    held: HeldPatterns,
     ledger: Ledger,
     reports: Reports,
     storage: Storage,
@@ -142,6 +149,8 @@ impl Room {
             audience: Audience::new(now),
             orders: VecDeque::new(),
             job: None,
+            wishes: Wishes::default(),
+            held: HeldPatterns::default(),
             ledger: Ledger::empty(now),
             reports: Reports::default(),
             storage: services.storage.clone(),
@@ -162,6 +171,7 @@ impl Room {
         while self.is_running() && budget > 0 && self.pace.take_generation(now) {
             self.step(&mut budget);
         }
+        self.draw_ghosts(TURN_BUDGET);
         self.audience.replay_pasts(&self.timeline, TURN_BUDGET);
         self.audience.update(&self.info(), &self.timeline, &self.saves, now);
     }
@@ -171,7 +181,10 @@ impl Room {
     }
 
     fn has_work(&self) -> bool {
-        self.job.is_some() || !self.orders.is_empty() || self.audience.is_replaying()
+        self.job.is_some()
+            || !self.orders.is_empty()
+            || !self.wishes.is_empty()
+            || self.audience.is_replaying()
     }
 
     /// When the next turn is due, if no command comes before.
@@ -210,7 +223,10 @@ impl Room {
                 self.audience.leave(player);
                 self.ledger.forget(player);
             }
-            Command::Request(player, request) => self.hear_member(player, request),
+            Command::Request(player, request) => {
+                self.hear_member(player, request);
+                self.audience.catch_up(player);
+            }
             Command::Refuse { player, seq, refusal } => self.audience.refuse(player, seq, refusal),
             Command::Act(visitor, action, reply) => {
                 self.order(Order::over_http(visitor, action, reply))
@@ -225,6 +241,13 @@ impl Room {
         let outcome = match request {
             Request::Submit(submit) => return self.order(Order::from_member(member, submit)),
             Request::Cursor { at } => self.audience.point(player, at, size),
+            Request::Looking { at } => self.audience.look(player, at),
+            Request::Follow { player: leader } => return self.audience.follow(player, leader),
+            Request::Population => return self.audience.count_cells_for(player),
+            Request::Preview { id, figures } => {
+                return self.wishes.add(player, Purpose::Preview { id }, figures);
+            }
+            Request::Draft { figures } => return self.wishes.add(player, Purpose::Draft, figures),
             Request::Rename { name } => self.audience.rename(player, &name),
             Request::Ack { frame } => return self.audience.acknowledge(player, frame),
             Request::Resync => {
@@ -236,7 +259,7 @@ impl Room {
                 let history = self.history_message();
                 return self.audience.pass_on(player, history);
             }
-            Request::Ping => return self.audience.pong(player),
+            Request::Ping => return self.audience.tell(player, &Event::Pong),
             _ => Err(ErrorCode::Malformed.because("That message is not expected now.")),
         };
         if let Err(refusal) = outcome {

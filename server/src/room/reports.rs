@@ -12,7 +12,6 @@ use super::Room;
 use super::orders::Job;
 use super::saves::Packed;
 use crate::settings::Settings;
-use crate::thumbnail;
 
 /// How long after a change the old report may still be given.
 const MAX_AGE: Duration = Duration::from_millis(200);
@@ -101,6 +100,12 @@ impl Room {
         })
     }
 
+    /// A generation, or else the present one, and a replay that can go on from there.
+    pub(crate) fn replay_from(&self, generation: Option<u64>) -> Result<(u64, Replay), Refusal> {
+        let generation = generation.unwrap_or(self.present().generation);
+        Ok((generation, self.timeline.replay_from(generation)?))
+    }
+
     pub(super) fn info(&self) -> WorldInfo {
         let Scene { laws, grid, .. } = self.present();
         WorldInfo::builder()
@@ -171,7 +176,7 @@ impl Room {
 
     pub(super) fn thumbnail(&mut self) -> Bytes {
         self.reports.thumbnail.get(self.now).cloned().unwrap_or_else(|| {
-            self.reports.thumbnail.set(self.now, thumbnail::render(self.timeline.world().scene()))
+            self.reports.thumbnail.set(self.now, self.timeline.world().scene().thumbnail().into())
         })
     }
 }

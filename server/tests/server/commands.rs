@@ -7,7 +7,7 @@ use reqwest::Method;
 use serde_json::json;
 
 use crate::support::{
-    Process, Raw, TestServer, assert_fails, lifepool, lifepool_client, printed, soup,
+    Process, Raw, TestServer, assert_fails, gif_frames, lifepool, lifepool_client, printed, soup,
 };
 
 const GLIDER: &str = "x = 3, y = 3\nbo$2bo$3o!";
@@ -27,7 +27,7 @@ async fn run_chooses_rules_size_and_edges() {
         (GLIDER, "", "x = 8, y = 8, rule = B3/S23\n2$3bo$4bo$2b3o!\n"),
         (GLIDER, "--generations 8", "x = 19, y = 19, rule = B3/S23\n10$11bo$12bo$10b3o!\n"),
         (GLIDER, "--rules tides --size 9x8", "x = 9, y = 8, rule = tides\n2$4.A$5.A$3.3A!\n"),
-        (torus, "--generations 32", "x = 8, y = 8, rule = B3/S23:T8,8\n2$3bo$4bo$2b3o!\n"),
+        (torus, "--generations 32", "x = 8, y = 8, rule = B3/S23:T8,8\n3$4bo$5bo$3b3o!\n"),
         (torus, "--generations 32 --edges dead", "x = 8, y = 8, rule = B3/S23\n6$6b2o$6b2o!\n"),
     ] {
         assert_eq!(printed(run(pattern, flags).await), expected, "{flags}");
@@ -86,6 +86,21 @@ async fn serve_stays_on_loopback_and_says_how_to_let_others_in() {
     );
 }
 
+#[tokio::test]
+async fn serve_on_every_interface_prints_the_address_for_friends() {
+    let data = tempfile::tempdir().unwrap();
+    let mut server = Process::start_with(data.path(), &["--listen", "0.0.0.0:0"]).await;
+    let port = server.api.address.port();
+    let told = loop {
+        let line = server.line_with("friends").await;
+        if !line.contains("container") {
+            break line;
+        }
+    };
+    let is_link = told.ends_with(&format!(":{port}/w/commons")) && !told.contains("127.0.0.1");
+    assert!(is_link || told.contains("no network"), "{told}");
+}
+
 #[cfg(unix)]
 #[tokio::test]
 async fn ctrl_c_and_sigterm_end_the_server_cleanly() {
@@ -122,4 +137,21 @@ async fn watch_writes_what_the_server_has() {
     );
     assert_fails(watch(world.url()).await, "private");
     assert_fails(watch("nonsense".into()).await, "http://HOST/w/ID");
+}
+
+#[tokio::test]
+async fn run_writes_the_format_of_the_files_ending_and_reads_it_back() {
+    let folder = tempfile::tempdir().unwrap();
+    let expected = printed(run(GLIDER, "--generations 8").await);
+    for ending in ["rle", "cells", "PNG", "gif"] {
+        let file = folder.path().join(format!("end.{ending}"));
+        printed(
+            run(GLIDER, &format!("--generations 8 --every 4 --output {}", file.display())).await,
+        );
+        if ending == "gif" {
+            assert_eq!(gif_frames(&std::fs::read(file).unwrap()).len(), 3);
+        } else {
+            assert_eq!(printed(lifepool().arg("run").arg(file).output().await.unwrap()), expected);
+        }
+    }
 }

@@ -13,7 +13,7 @@ use tempfile::TempDir;
 use crate::support::{Process, Proxy, Raw, TestServer, eventually, line, soon};
 
 /// It never settles.
-const SEA: &str = include_str!("../../scenes/sea.rle");
+const SEA: &str = include_str!("../../library/sea.rle");
 const PAINTERS: usize = 4;
 const DOTS: u32 = 150;
 

@@ -1,29 +1,81 @@
-//! Pattern files.
+//! Pattern files. `docs/patterns.md` says what is read.
 
+mod apgcode;
+mod blocks;
+mod containers;
+mod macrocell;
+mod picture;
+mod plot;
 mod rle;
+mod sniff;
 mod text;
 
-use lifepool_protocol::{Edges, ErrorCode::BadPattern, Refusal, Size};
+use lifepool_protocol::codec::{RleHeader, rle_rule_name, write_rle};
+use lifepool_protocol::limits::MAX_SIDE;
+use lifepool_protocol::{Area, Edges, ErrorCode::BadPattern, Ghost, Refusal, Size};
 
 use crate::grid::Grid;
 use crate::rules::Ruleset;
+pub(crate) use containers::PNG_KEYWORD;
 pub use text::decode_text;
 
-/// The cells of a pattern file, and what it says about their world.
+/// The cells of a pattern file, and what it says about their world. A clone is cheap.
 #[derive(Clone, Debug)]
 pub struct Pattern {
     /// As large as the declared box, or as the cells if they overflow it.
     grid: Grid,
+    notes: Notes,
+}
+
+/// What a file says besides its cells.
+#[derive(Clone, Debug, Default)]
+struct Notes {
+    name: Option<String>,
     rule: Option<String>,
+    /// The rule's suffix.
     surface: Option<String>,
+    /// The top left of the box, counted from the middle of the surface.
+    position: Option<[i32; 2]>,
+}
+
+/// Rules that are Life with marks on its cells: the odd states are alive.
+const MARKED_LIFE: [&str; 2] = ["LifeHistory", "LifeSuper"];
+
+impl Notes {
+    fn is_marked_life(&self) -> bool {
+        self.rule
+            .iter()
+            .any(|rule| MARKED_LIFE.iter().any(|marked| marked.eq_ignore_ascii_case(rule)))
+    }
+
+    fn rules(&self) -> Result<Ruleset, Refusal> {
+        Ruleset::parse(self.rule.as_deref().filter(|_| !self.is_marked_life()).unwrap_or("Life"))
+    }
+
+    fn set_rule(&mut self, text: &str) {
+        let (rule, surface) = text.split_once(':').unwrap_or((text, ""));
+        let given =
+            |text: &str| Some(format!("{:.60}", text.trim())).filter(|text| !text.is_empty());
+        (self.rule, self.surface) = (given(rule), given(surface));
+    }
+}
+
+fn at_line(number: usize, cause: impl std::fmt::Display) -> Refusal {
+    BadPattern.because(format!("Line {number} of the pattern: {cause}."))
 }
 
 impl Pattern {
-    /// Reads RLE whose cells span at most `max_side` each way.
+    /// The most bytes of a file, also once it is unpacked: room for the largest world full of noise.
+    pub fn max_file_bytes(max_side: u32) -> usize {
+        (2 * max_side.min(MAX_SIDE).pow(2) as usize).max(1 << 20)
+    }
+
+    /// Reads a file of any known format, whose cells span at most `max_side` each way.
     ///
     /// `rules` are those that the cells are meant for, where the file names none.
     pub fn read(file: &[u8], rules: Option<&Ruleset>, max_side: u32) -> Result<Self, Refusal> {
-        rle::read(&decode_text(file), rules, max_side)
+        let file = containers::unpack(file, Self::max_file_bytes(max_side))?;
+        sniff::read(&text::without_wrapping(&decode_text(&file)), rules, max_side.min(MAX_SIDE))
     }
 
     /// The size of its box.
@@ -31,13 +83,52 @@ impl Pattern {
         self.grid.size()
     }
 
-    /// The rules that the file names, or Life.
-    pub fn rules(&self) -> Result<Ruleset, Refusal> {
-        Ruleset::parse(self.rule.as_deref().unwrap_or("Life"))
+    /// Its box.
+    pub fn grid(&self) -> &Grid {
+        &self.grid
     }
 
-    /// The world that the rule's suffix asks for, such as `:T100,100` or `:P30,20`.
-    pub fn surface(&self) -> Result<Option<(Size, Edges)>, Refusal> {
+    /// The name that the file gives it.
+    pub fn name(&self) -> Option<&str> {
+        self.notes.name.as_deref()
+    }
+
+    /// Whether it acts under `rules` as its file means it to: the file names no rule, or these
+    /// rules, or the Life-like rule that their first species plays.
+    pub fn is_for(&self, rules: &Ruleset) -> bool {
+        let Some(named) = &self.notes.rule else { return true };
+        let palette = rules.palette();
+        let meant = self.rules().map_or(named.clone(), |rules| rules.palette().name.clone());
+        *named == rle_rule_name(&palette.name)
+            || meant == palette.name
+            || Some(&meant) == palette.life_like.as_ref()
+    }
+
+    /// Its box as tidy RLE, with its name and rule.
+    pub fn to_rle(&self) -> String {
+        let rules =
+            self.notes.rule.as_deref().filter(|_| !self.notes.is_marked_life()).unwrap_or("B3/S23");
+        let species = usize::from(self.grid.species().highest()) + 1;
+        let header =
+            RleHeader { size: self.size(), rules, species: species.max(2), edges: Edges::Dead };
+        let name = self.name().map_or(String::new(), |name| format!("#N {name}\n"));
+        name + &write_rle(header, |column, row| self.grid.tile(column, row).planes())
+    }
+
+    /// The rules that the file names, or Life.
+    pub fn rules(&self) -> Result<Ruleset, Refusal> {
+        self.notes.rules()
+    }
+
+    /// A picture of its box in at most `max_runs`.
+    pub fn ghost(&self, max_runs: usize) -> Ghost {
+        let Size { width, height } = self.size();
+        crate::draw::ghost(Area { x: 0, y: 0, width, height }, self.grid.runs(), max_runs)
+    }
+
+    /// The world that the rule's suffix asks for, such as `:T100,100` or `:P30,20`, with the
+    /// pattern where Golly puts it.
+    pub fn on_its_surface(&self) -> Result<Option<(Grid, Edges)>, Refusal> {
         let parse = |text: &str| {
             let edges = match text.get(..1)? {
                 "P" | "p" => Edges::Dead,
@@ -48,22 +139,30 @@ impl Pattern {
             let side = |text: &str| text.trim().parse().ok().filter(|side| *side > 0);
             Some((Size { width: side(width)?, height: side(height)? }, edges))
         };
-        let Some(text) = &self.surface else { return Ok(None) };
-        parse(text).map(Some).ok_or_else(|| {
+        let Some(text) = &self.notes.surface else { return Ok(None) };
+        let (size, edges) = parse(text).ok_or_else(|| {
             BadPattern.because(format!(
                 "The surface {text:?} is not supported: a world is a plain torus such as \
                  :T100,100 or a plane such as :P30,20."
             ))
-        })
+        })?;
+        let middle = |size: Size| [size.width as i32 / 2, size.height as i32 / 2];
+        let [x, y] = self.notes.position.unwrap_or(middle(self.size()).map(|half| -half));
+        let [left, top] = middle(size.checked(MAX_SIDE)?);
+        Ok(Some((self.placed(size, left + x, top + y)?, edges)))
     }
 
     /// A grid of `size` with the pattern's box in its middle, unless that would cut cells off.
     pub fn centred_in(&self, size: Size) -> Result<Grid, Refusal> {
         let own = self.size();
         let margin = |outer: u32, inner: u32| (outer as i32 - inner as i32).div_euclid(2);
-        let (left, top) = (margin(size.width, own.width), margin(size.height, own.height));
+        self.placed(size, margin(size.width, own.width), margin(size.height, own.height))
+    }
+
+    fn placed(&self, size: Size, left: i32, top: i32) -> Result<Grid, Refusal> {
         let grid = self.grid.reframed(-left, -top, size);
-        if left.min(top) < 0 && grid.occupied() < self.grid.occupied() {
+        if grid.occupied() < self.grid.occupied() {
+            let own = self.size();
             return Err(
                 BadPattern.because(format!("The pattern is {own}, too big for a {size} world."))
             );

@@ -1,120 +1,180 @@
-//! Reads run-length encoded patterns, with two states or more.
+//! Run-length encoded patterns, with two states or more.
 
-use lifepool_protocol::limits::MAX_SIDE;
-use lifepool_protocol::{ErrorCode::BadPattern, Refusal, Size};
+use std::sync::LazyLock;
 
-use super::Pattern;
-use crate::canvas::Canvas;
-use crate::grid::Grid;
+use lifepool_protocol::Refusal;
+use regex_lite::Regex;
+
+use super::plot::Plot;
+use super::sniff::{Line, Lines, is_data};
+use super::{Notes, at_line};
 use crate::rules::Ruleset;
-use crate::species::MAX_SPECIES;
 
-#[derive(Default)]
-struct Header {
-    size: Size,
-    rule: Option<String>,
-    surface: Option<String>,
+fn regex(source: &str) -> Regex {
+    Regex::new(source).expect("the tests use it")
 }
 
-pub(super) fn read(text: &str, rules: Option<&Ruleset>, max_side: u32) -> Result<Pattern, Refusal> {
-    let at_line = |number: usize| {
-        move |cause: String| BadPattern.because(format!("Line {number} of the pattern: {cause}."))
+static SIZE: LazyLock<Regex> =
+    LazyLock::new(|| regex(r"(?i)\bx\s*=\s*(-?\d+)\s*[,;]?\s*y\s*=\s*(-?\d+\b)?"));
+/// A value is in brackets, or one word, perhaps with a surface that has a comma of its own.
+static FIELD: LazyLock<Regex> = LazyLock::new(|| {
+    regex(r"^[\s,;]*(\w+)\s*=\s*(\([^)]*\)|[^\s,;:]*(?::[^\s,]*(?:,\s*\d[^\s,]*)?)?)")
+});
+
+/// A header is not looked for further into a line than this.
+const HEADER_REACH: usize = 16 * 1024;
+
+fn is_rle(word: &str) -> bool {
+    word.bytes().all(|byte| matches!(byte, b'0'..=b'9' | b'A'..=b'X' | b'b' | b'o' | b'.' | b'p'..=b'y' | b'$' | b'!'))
+}
+
+/// The line on which RLE begins, from that place on.
+pub(super) fn find<'a>(lines: impl Lines<'a>) -> Option<Line<'a>> {
+    let header = |(number, line): Line<'a>| {
+        let near = &line[..line.floor_char_boundary(HEADER_REACH)];
+        Some((number, &line[near.contains('=').then(|| SIZE.find(near))??.start()..]))
     };
-    let mut lines = (1..)
-        .zip(text.lines().map(str::trim))
-        .filter(|(_, line)| !line.is_empty() && !line.starts_with('#'))
-        .peekable();
-    if lines.peek().is_none() {
-        return Err(BadPattern.because("There is no pattern in the file."));
-    }
-    let header = match lines.next_if(|(_, line)| line.starts_with(['x', 'X']) && line.contains('='))
+    let mut data = lines.clone().filter(is_data);
+    let Some(first) = data.clone().next() else {
+        // Where line breaks became spaces, it all looks like one comment.
+        return lines.filter(|(_, line)| line.contains(['$', '!'])).find_map(header);
+    };
+    if let Some(start) =
+        data.clone().take_while(|(_, line)| !(line.contains('$') && is_rle(line))).find_map(header)
     {
-        Some((number, line)) => Header::parse(line).map_err(at_line(number))?,
-        None => Header::default(),
+        return Some(start);
+    }
+    let Some((number, line)) = data.clone().find(|(_, line)| line.contains('$')) else {
+        let is_one_row = data.all(|(_, line)| is_rle(line)) && first.1 != "!";
+        return (is_one_row && lines.filter(is_data).any(|(_, line)| line.ends_with('!')))
+            .then_some(first);
     };
 
-    let named = header.rule.as_deref().map(Ruleset::parse);
-    let two_states = |rules: &Ruleset| rules.palette().species.len() == 2;
-    let max_side = max_side.min(MAX_SIDE);
-    let mut grid = Grid::new(Size { width: max_side, height: max_side });
+    // With no header, words may come first. They end where nothing but RLE leads up to a `$`.
+    let dollar = line.find('$')?;
+    let start = line[..dollar]
+        .rfind(char::is_whitespace)
+        .map_or(0, |space| line.ceil_char_boundary(space + 1));
+    let word = line[start..].split_whitespace().next()?;
+    if !word.contains(['o', 'O', '.', 'A']) && !is_rle(line) {
+        return None;
+    }
+    if !line[..start].split_whitespace().all(is_rle) {
+        return Some((number, &line[start..]));
+    }
+    let earlier = data.take_while(|(earlier, _)| *earlier < number);
+    earlier
+        .fold(None, |start, line| if is_rle(line.1) { start.or(Some(line)) } else { None })
+        .or(Some((number, line)))
+}
+
+pub(super) fn read<'a>(
+    (first_number, first): Line<'a>,
+    lines: impl Lines<'a>,
+    rules: Option<&Ruleset>,
+    notes: &mut Notes,
+    plot: &mut Plot,
+) -> Result<(), Refusal> {
+    let rest = read_header(first, notes, plot);
+    let later = lines.skip(first_number).filter(|(_, line)| !line.starts_with('#'));
+    let lines = [(first_number, rest)].into_iter().chain(later);
+
+    let has_two = |rules: &Ruleset| rules.palette().species.len() == 2;
+    let has_two_states = match notes.rule {
+        Some(_) => !notes.is_marked_life() && notes.rules().is_ok_and(|rules| has_two(&rules)),
+        None => rules.is_none_or(has_two),
+    };
+    // Next to `.` or `A`, a `B` is a state whatever the rule is said to be.
+    let shouts = has_two_states && !uses_states(lines.clone());
     let mut body = Body {
-        canvas: Canvas::over(&mut grid),
-        two_states: named
-            .map_or(rules.is_none_or(two_states), |named| named.as_ref().is_ok_and(two_states)),
-        max_side,
+        plot,
+        shouts,
+        is_marked: notes.is_marked_life(),
         x: 0,
         y: 0,
         count: None,
-        used: header.size,
+        prefix: 0,
     };
+    let mut last = first_number;
     for (number, line) in lines {
-        if body.read(line).map_err(at_line(number))? {
-            break;
+        if body.read(line).map_err(|cause| at_line(number, cause))? {
+            return Ok(());
         }
+        last = if line.is_empty() { last } else { number };
     }
-    let size = Size { width: body.used.width.max(1), height: body.used.height.max(1) };
-    body.canvas.finish();
-    Ok(Pattern { grid: grid.reframed(0, 0, size), rule: header.rule, surface: header.surface })
+    match body {
+        Body { count: Some(_), .. } => Err(at_line(last, "it is cut off in the middle of a run")),
+        Body { x: 0, y: 0, .. } => Err(at_line(last, "no cells follow the header")),
+        _ => Ok(()),
+    }
 }
 
-impl Header {
-    fn parse(line: &str) -> Result<Self, String> {
-        let mut header = Self::default();
-        let mut fields = line.split(',').peekable();
-        while let Some(field) = fields.next() {
-            let Some((key, value)) = field.split_once('=') else { continue };
-            let value = value.trim();
-            // The declared size is only a hint, and one that no world has is no use.
-            let side = || match value.parse::<u64>() {
-                Ok(side) => Ok(if side > MAX_SIDE.into() { 0 } else { side as u32 }),
-                Err(_) => Err(format!("the size {value:?} is not a whole number")),
-            };
-            match key.trim().to_ascii_lowercase().as_str() {
-                "x" => header.size.width = side()?,
-                "y" => header.size.height = side()?,
-                "rule" => {
-                    let mut value = value.to_owned();
-                    while let Some(more) =
-                        fields.next_if(|more| !more.contains('=') && !more.is_empty())
-                    {
-                        value = format!("{value},{more}");
-                    }
-                    let (rule, surface) = value.split_once(':').unwrap_or((&value, ""));
-                    let given = |text: &str| Some(text.trim().to_owned()).filter(|t| !t.is_empty());
-                    (header.rule, header.surface) = (given(rule), given(surface));
-                }
-                _ => {}
-            }
+fn uses_states<'a>(lines: impl Lines<'a>) -> bool {
+    for (_, line) in lines {
+        let (cells, _) = line.split_once('!').unwrap_or((line, ""));
+        if cells.contains('.') || cells.contains('A') || cells.len() < line.len() {
+            return cells.contains(['.', 'A']);
         }
-        Ok(header)
     }
+    false
+}
+
+/// Returns what is left of the line.
+fn read_header<'a>(line: &'a str, notes: &mut Notes, plot: &mut Plot) -> &'a str {
+    let near = &line[..line.floor_char_boundary(HEADER_REACH)];
+    let Some(size) = SIZE.captures(near).filter(|_| line.starts_with(['x', 'X'])) else {
+        return line;
+    };
+    // The declared size is only a hint, and is often wrong.
+    let side = |index| size.get(index).and_then(|side| side.as_str().parse().ok()).unwrap_or(0);
+    plot.declare(side(1), side(2));
+
+    let mut rest = &line[size[0].len()..];
+    while let Some(field) = FIELD.captures(&rest[..rest.floor_char_boundary(HEADER_REACH)]) {
+        rest = &rest[field[0].len()..];
+        if field[1].eq_ignore_ascii_case("rule") {
+            // A name may have spaces, if nothing else follows it.
+            let more = if rest.contains(['$', '!', '=']) { "" } else { std::mem::take(&mut rest) };
+            notes.set_rule(format!("{}{more}", &field[2]).trim_end_matches([',', ';']));
+        }
+    }
+    rest.trim_start_matches([',', ';'])
 }
 
 struct Body<'a> {
-    canvas: Canvas<'a>,
-    two_states: bool,
-    max_side: u32,
-    x: u32,
-    y: u32,
+    plot: &'a mut Plot,
+    /// `B` and `O` stand for `b` and `o`.
+    shouts: bool,
+    is_marked: bool,
+    x: u64,
+    y: u64,
     /// Outlives a line, since mail programs break lines inside a count.
-    count: Option<u32>,
-    used: Size,
+    count: Option<u64>,
+    /// What a letter from `p` on adds to the state that follows it.
+    prefix: u32,
 }
 
 impl Body<'_> {
     /// Returns whether the pattern ended in this line.
     fn read(&mut self, line: &str) -> Result<bool, String> {
-        for symbol in line.chars() {
+        let mut symbols = line.chars();
+        while let Some(symbol) = symbols.next() {
             match symbol {
                 '0'..='9' => {
                     let tens = self.count.unwrap_or(0).saturating_mul(10);
-                    self.count = Some(tens.saturating_add(symbol as u32 - '0' as u32));
+                    self.count = Some(tens.saturating_add(symbol as u64 - '0' as u64));
                 }
                 'b' | '.' => self.run(0)?,
-                'o' | 'x' | 'y' => self.run(1)?,
-                'B' if self.two_states => self.run(0)?,
-                'O' if self.two_states => self.run(1)?,
-                'A'..='X' => self.run(symbol as u8 - b'A' + 1)?,
+                'o' => self.run(1)?,
+                'B' if self.shouts => self.run(0)?,
+                'O' if self.shouts => self.run(1)?,
+                'A'..='X' => self.run(symbol as u32 - 'A' as u32 + 1)?,
+                'p'..='y'
+                    if symbols.as_str().starts_with(|next: char| next.is_ascii_uppercase()) =>
+                {
+                    self.prefix = 24 * (symbol as u32 - 'o' as u32);
+                }
+                'x' | 'y' => self.run(1)?,
                 '$' => {
                     (self.x, self.y) = (0, self.y.saturating_add(self.count.take().unwrap_or(1)))
                 }
@@ -126,28 +186,12 @@ impl Body<'_> {
         Ok(false)
     }
 
-    fn run(&mut self, state: u8) -> Result<(), String> {
-        let length = self.count.take().unwrap_or(1);
-        let (start, end) = (self.x, self.x.saturating_add(length));
-        self.x = end;
-        if state == 0 {
-            return Ok(());
-        }
-        if usize::from(state) >= MAX_SPECIES {
-            return Err(format!(
-                "there is a cell in state {state}, and the most is {}",
-                MAX_SPECIES - 1
-            ));
-        }
-        if end > self.max_side || self.y >= self.max_side {
-            return Err(format!(
-                "it grows past {} cells, the longest side of a world",
-                self.max_side
-            ));
-        }
-        self.canvas.fill(start as i32, self.y as i32, length, state);
-        self.used =
-            Size { width: self.used.width.max(end), height: self.used.height.max(self.y + 1) };
+    #[inline]
+    fn run(&mut self, state: u32) -> Result<(), String> {
+        let (length, state) =
+            (self.count.take().unwrap_or(1), state + std::mem::take(&mut self.prefix));
+        self.plot.fill(self.x, self.y, length, if self.is_marked { state % 2 } else { state })?;
+        self.x = self.x.saturating_add(length);
         Ok(())
     }
 }

@@ -59,7 +59,7 @@ impl Ruleset {
         if let Some((_, source)) = BUILT_IN.iter().find(|(own, _)| own.eq_ignore_ascii_case(name)) {
             return Self::from_toml(source.as_bytes());
         }
-        Ok(Self(Arc::new(rulestring::compile(name)?)))
+        rulestring::compile(name).map(Self::from_compiled)
     }
 
     /// Reads a ruleset file.
@@ -68,7 +68,12 @@ impl Ruleset {
             let limit = file::MAX_BYTES / 1024;
             return Err(BadRules.because(format!("A ruleset may be {limit} KiB long at most.")));
         }
-        Ok(Self(Arc::new(file::compile(&crate::pattern::decode_text(file))?)))
+        file::compile(&crate::pattern::decode_text(file)).map(Self::from_compiled)
+    }
+
+    fn from_compiled(mut compiled: Compiled) -> Self {
+        compiled.palette.life_like = rulestring::of_first_species(&compiled.rules);
+        Self(Arc::new(compiled))
     }
 
     /// The text that [`Ruleset::parse`] makes these rules of: a rulestring, or a whole file, so that

@@ -8,7 +8,7 @@ pub(super) struct Dice(u64);
 
 /// SplitMix64's output function.
 #[inline(always)]
-fn mix(z: u64) -> u64 {
+pub(crate) fn mix(z: u64) -> u64 {
     let z = (z ^ z >> 30).wrapping_mul(0xBF58_476D_1CE4_E5B9);
     let z = (z ^ z >> 27).wrapping_mul(0x94D0_49BB_1331_11EB);
     z ^ z >> 31
@@ -25,12 +25,13 @@ impl Dice {
     pub(super) fn roll(self, cells: &mut Plane, corner: (u32, u32), position: usize, odds: u64) {
         for (y, row) in (u64::from(corner.1)..).zip(cells) {
             let key = self.0.wrapping_add((position as u64) << 48 | y << 24 | u64::from(corner.0));
-            let mut unrolled = *row;
+            let (mut unrolled, mut lucky) = (*row, 0);
             while unrolled != 0 {
                 let x = unrolled.trailing_zeros();
-                *row ^= u64::from(mix(key.wrapping_add(x.into())) >> 32 >= odds) << x;
+                lucky |= u64::from(mix(key.wrapping_add(x.into())) >> 32 < odds) << x;
                 unrolled &= unrolled - 1;
             }
+            *row = lucky;
         }
     }
 }

@@ -16,6 +16,7 @@ use rayon::prelude::*;
 use crate::grid::Grid;
 use crate::scene::Laws;
 use chance::Dice;
+pub(crate) use chance::mix;
 use kernel::{Outcome, Task};
 
 /// Fewer tiles than this are not worth another thread.

@@ -116,6 +116,13 @@ impl Timeline {
         Ok(Replay::new(start, target, &self.journal, in_effect, self.revision))
     }
 
+    /// A replay that can be stopped at each generation from `from` on, with all the edits since.
+    pub fn replay_from(&self, from: u64) -> Result<Replay, Refusal> {
+        let Replay { world, entry, .. } = self.replay(from.into(), None)?;
+        let in_effect = |gesture| !self.journal.is_undone(gesture);
+        Ok(Replay::new((world, entry), self.now(), &self.journal, in_effect, self.revision))
+    }
+
     /// Whether an undo or redo has changed the past since `replay` was made.
     pub fn has_outdated(&self, replay: &Replay) -> bool {
         replay.revision != self.revision

@@ -63,14 +63,23 @@ impl Replay {
 
     /// Goes on until it has arrived or `budget` is spent. Returns the scene once it has arrived.
     pub fn advance(&mut self, budget: &mut u64) -> Option<&Scene> {
-        while *budget > 0
-            && let Some(work) = self.tick()
-        {
-            *budget = budget.saturating_sub(work);
+        self.advance_to(self.generations.end, budget)
+    }
+
+    /// As [`Replay::advance`], to any later generation. Beyond its own end, nobody edits any more.
+    pub fn advance_to(&mut self, generation: u64, budget: &mut u64) -> Option<&Scene> {
+        self.generations.end = self.generations.end.max(generation);
+        while self.world.generation() < generation || self.has_edit_due() {
+            if *budget == 0 {
+                return None;
+            }
+            *budget = budget.saturating_sub(self.tick()?);
         }
-        let has_arrived =
-            self.entries.is_empty() && self.world.generation() >= self.generations.end;
-        has_arrived.then(|| self.world.scene())
+        Some(self.world.scene())
+    }
+
+    fn has_edit_due(&self) -> bool {
+        self.entries.front().is_some_and(|(entry, _)| entry.generation <= self.world.generation())
     }
 
     /// How far it has come, from 0 to 100.

@@ -1,6 +1,9 @@
 //! The engine, through its public interface.
-#![allow(clippy::unwrap_used)]
+#![allow(clippy::panic, clippy::unwrap_used)]
 
+mod exports;
+mod figures;
+mod formats;
 mod oracle;
 mod original_game;
 mod pictures;

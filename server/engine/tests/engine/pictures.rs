@@ -1,6 +1,7 @@
 //! Worlds as text: rows separated by spaces, a character per cell.
 
-use lifepool_engine::{Edges, Grid, Laws, Pattern, Ruleset, Size, World};
+use lifepool_engine::{Edges, Edit, Grid, Laws, Pattern, Refusal, Ruleset, Size, Sketch, World};
+use lifepool_protocol::{Figure, Paint};
 
 /// Void, standard, parasite, builder, brick, water, sand.
 const LEGEND: &str = ".oPB#~:";
@@ -40,4 +41,20 @@ pub(crate) fn picture_of(grid: &Grid) -> String {
 #[track_caller]
 pub(crate) fn assert_shows(grid: &Grid, picture: &str) {
     assert_eq!(picture_of(grid), picture_of(world_of(picture).grid()));
+}
+
+pub(crate) fn sketch<'a>(world: &'a World, figures: &[Figure]) -> Result<Sketch<'a>, Refusal> {
+    Sketch::of(figures, world.scene(), |text| {
+        Pattern::read(text.as_bytes(), Some(&world.laws().rules), 1024)
+    })
+}
+
+pub(crate) fn stroke(
+    world: &World,
+    species: u8,
+    size: u32,
+    points: &[[i32; 2]],
+) -> Result<Edit, Refusal> {
+    let paint = Paint::builder().species(species).size(size).points(points).build();
+    Ok(sketch(world, &[Figure::Paint(paint)])?.to_edit())
 }

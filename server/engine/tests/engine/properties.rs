@@ -1,13 +1,12 @@
 //! The engine agrees with the oracle, whatever the rules, size, edges and edits.
 
-use lifepool_engine::{Edges, Edit, Laws, Patch, Ruleset, Size, World};
-use lifepool_protocol::Paint;
+use lifepool_engine::{Edges, Laws, Ruleset, Size, World};
 use proptest::collection::{btree_map, vec};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
 use crate::oracle::{Oracle, Rule, Rules};
-use crate::pictures::grid_of;
+use crate::pictures::{grid_of, stroke};
 
 const GROUPS: usize = 4;
 
@@ -59,8 +58,7 @@ fn compare(rules: Rules, size: Size, wrap: bool, seed: u64, generations: u64) {
         if random.u8(..4) == 0 {
             let (x, y, kind) =
                 (random.u32(..size.width), random.u32(..size.height), random.u8(..species));
-            let paint = Paint::builder().species(kind).points([[x as i32, y as i32]]).build();
-            world.apply(&Edit::Paint(Patch::stroke(&paint, &world).unwrap()));
+            world.apply(&stroke(&world, kind, 1, &[[x as i32, y as i32]]).unwrap());
             oracle.rows[y as usize][x as usize] = kind;
         }
         world.step();

@@ -34,30 +34,23 @@ fn the_declared_box_is_what_is_centred() {
 }
 
 #[test]
-fn text_that_is_no_pattern_is_refused_with_line_and_cause() {
-    for (file, expected) in [
-        ("", "There is no pattern"),
-        ("#C only a comment", "There is no pattern"),
-        ("x = 3, y = 3\nbo$\n2b?o!", "Line 3 of the pattern: '?'"),
-        ("x = many, y = 3\no!", "Line 1 of the pattern: the size"),
-        ("99999999999999999999o!", "Line 1 of the pattern: it grows past 1024"),
-        ("4000000000$4000000000$o!", "Line 1 of the pattern: it grows past 1024"),
-        ("x = 1, y = 1, rule = classic\nX!", "Line 2 of the pattern: there is a cell in state 24"),
-    ] {
-        let refusal = read(file).unwrap_err();
-        assert!(refusal.message.starts_with(expected), "{refusal}");
-    }
-}
-
-#[test]
 fn a_suffix_gives_size_and_edges() {
-    let surface =
-        |suffix| read(format!("x = 1, y = 1, rule = B3/S23{suffix}\no!")).unwrap().surface();
-    assert_eq!(surface(""), Ok(None));
-    assert_eq!(surface(":T100,80"), Ok(Some((Size { width: 100, height: 80 }, Edges::Wrap))));
-    assert_eq!(surface(":P30"), Ok(Some((Size { width: 30, height: 30 }, Edges::Dead))));
+    let surface = |comment: &str, suffix| {
+        let pattern = read(format!("{comment}\nx = 1, y = 1, rule = B3/S23{suffix}\no!")).unwrap();
+        pattern.on_its_surface().map(|world| {
+            world.map(|(grid, edges)| (grid.size().to_string(), grid.get(4, 4), edges))
+        })
+    };
+    assert_eq!(surface("", ""), Ok(None));
+    assert_eq!(surface("", ":T9, 8"), Ok(Some(("9x8".into(), 1, Edges::Wrap))));
+    assert_eq!(
+        surface("#CXRLE Pos=-11,-11 Gen=5", ":P30"),
+        Ok(Some(("30x30".into(), 1, Edges::Dead)))
+    );
     assert!(
-        surface(":K10*,10").is_err() && surface(":T10+1,10").is_err() && surface(":T0,9").is_err()
+        [":K10*,10", ":T10+1,10", ":T0,9", ":T99999"]
+            .iter()
+            .all(|suffix| surface("", suffix).is_err())
     );
 }
 

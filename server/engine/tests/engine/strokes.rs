@@ -1,13 +1,11 @@
 //! What a brush paints.
 
-use lifepool_engine::{Edit, Grid, Patch, Refusal, Size, World};
-use lifepool_protocol::Paint;
+use lifepool_engine::{Grid, Refusal, Size, World};
 
-use crate::pictures::{assert_shows, classic, world_of};
+use crate::pictures::{assert_shows, classic, stroke, world_of};
 
 fn paint(world: &mut World, species: u8, size: u32, points: &[[i32; 2]]) -> Result<(), Refusal> {
-    let paint = Paint::builder().species(species).size(size).points(points).build();
-    world.apply(&Edit::Paint(Patch::stroke(&paint, world)?));
+    world.apply(&stroke(world, species, size, points)?);
     Ok(())
 }
 

@@ -1,10 +1,9 @@
 //! Undo, rewind and restart, each compared with a world that simply lived that history.
 
 use lifepool_engine::{
-    Author, Byline, Edges, Edit, Grid, Patch, Refusal, Reversal, Rewriting, Scene, Size, Timeline,
-    World,
+    Author, Byline, Edges, Edit, Grid, Refusal, Reversal, Rewriting, Scene, Size, Timeline, World,
 };
-use lifepool_protocol::{ErrorCode, GestureId, Moment, Paint};
+use lifepool_protocol::{ErrorCode, GestureId, Moment};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
@@ -18,8 +17,7 @@ fn by(author: Author) -> Byline {
 }
 
 fn stroke(world: &World, species: u8, size: u32, points: &[[i32; 2]]) -> Edit {
-    let paint = Paint::builder().species(species).size(size).points(points).build();
-    Edit::Paint(Patch::stroke(&paint, world).unwrap())
+    crate::pictures::stroke(world, species, size, points).unwrap()
 }
 
 fn dot(timeline: &mut Timeline, author: Author, species: u8, at: [i32; 2]) -> GestureId {

@@ -1,11 +1,12 @@
 //! What everyone is sent, a frame at a time.
 
+use std::cell::LazyCell;
 use std::cmp::Reverse;
 use std::collections::HashMap;
 use std::time::Instant;
 
 use bytes::Bytes;
-use lifepool_engine::{Reversal, Timeline};
+use lifepool_engine::{Reversal, Scene, Timeline};
 use lifepool_protocol::{
     Cursor, Event, Frame, Notice, PlayerId, Role, UndoState, WorldInfo, encode,
 };
@@ -35,6 +36,8 @@ pub(super) struct Broadcast {
     saves: Bulletin,
     /// The edition of the saves in that bulletin.
     saves_posted: Option<u64>,
+    drafts: Bulletin,
+    drafts_are_posted: bool,
     players: Bulletin,
     /// The players in that bulletin, unless it is out of date.
     listed: Option<Vec<PlayerId>>,
@@ -55,6 +58,8 @@ impl Broadcast {
             players: Bulletin::default(),
             saves: Bulletin::default(),
             saves_posted: None,
+            drafts: Bulletin::default(),
+            drafts_are_posted: false,
             listed: None,
             cursors: Vec::new(),
             cursors_edition: 1,
@@ -66,6 +71,10 @@ impl Broadcast {
         (self.listed, self.has_news) = (None, true);
     }
 
+    pub(super) fn drafts_changed(&mut self) {
+        (self.drafts_are_posted, self.has_news) = (false, true);
+    }
+
     fn post_bulletins(&self, member: &mut Member) {
         let told = &mut member.told;
         let news = [
@@ -73,6 +82,7 @@ impl Broadcast {
             self.info.news_since(&mut told.world),
             self.players.news_since(&mut told.players),
             self.saves.news_since(&mut told.saves),
+            self.drafts.news_since(&mut told.drafts),
         ];
         member.pass_on(news.into_iter().flatten());
     }
@@ -118,6 +128,9 @@ impl Audience {
             if broadcast.saves_posted.replace(saves.edition) != Some(saves.edition) {
                 broadcast.saves.post(&Event::Saves { saves: saves.list() });
             }
+            if !std::mem::replace(&mut broadcast.drafts_are_posted, true) {
+                broadcast.drafts.post(&Event::Drafts { drafts: self.drafts.clone() });
+            }
             self.gather_presence();
             self.send_frame(timeline);
             self.flush(self.members.keys().copied().collect::<Vec<_>>());
@@ -157,8 +170,13 @@ impl Audience {
         let (number, notices) = (broadcast.frame_number, std::mem::take(&mut broadcast.notices));
         let frame_of = |generation| Frame::builder().number(number).generation(generation);
 
+        let population_now = LazyCell::new(|| population(present));
         let mut frames: HashMap<(Plan, bool), Vec<Bytes>> = HashMap::new();
-        for (id, member) in self.members.iter_mut().filter(|(_, member)| member.keeps_up()) {
+        for (id, member) in &mut self.members {
+            member.was_skipped = !member.keeps_up();
+            if member.was_skipped {
+                continue;
+            }
             broadcast.post_bulletins(member);
             let may_differ =
                 member.applied.is_some() || !notices.is_empty() || number % UNDO_CHECK_EVERY == 0;
@@ -173,6 +191,8 @@ impl Audience {
                 let frame = frame_of(past.generation).live(present.generation).cursors(Vec::new());
                 let plan = feed.plan(&mut member.bookmark);
                 member.show(number, &feed.encode(&plan, frame.build()));
+                let wanted = std::mem::take(&mut member.wants_population);
+                member.pass_on(wanted.then(|| population(past)));
             } else {
                 let edition =
                     std::mem::replace(&mut member.told.cursors, broadcast.cursors_edition);
@@ -187,13 +207,26 @@ impl Audience {
                         .encode(plan, frame_of(present.generation).maybe_cursors(cursors).build())
                 });
                 member.show(number, frame);
+                let wanted = std::mem::take(&mut member.wants_population);
+                member.pass_on(wanted.then(|| population_now.clone()));
             }
 
+            if let Some((&player, &at)) =
+                member.leader.and_then(|leader| self.views.get_key_value(&leader))
+                && member.told.view.replace(at) != Some(at)
+            {
+                member.tell(&Event::View { player, at });
+            }
             member.pass_on(notices.iter().cloned());
             member.applied.take().inspect(|&seq| member.tell(&Event::Applied { seq }));
             member.saved.take().inspect(|&seq| member.tell(&Event::Saved { seq }));
         }
     }
+}
+
+fn population(Scene { laws, grid, generation, .. }: &Scene) -> Bytes {
+    let counts = grid.population()[..laws.rules.palette().species.len()].to_vec();
+    encode(&Event::Population { generation: *generation, counts })
 }
 
 fn post_undo_state(member: &mut Member, timeline: &Timeline) {

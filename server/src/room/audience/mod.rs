@@ -2,6 +2,7 @@
 
 mod broadcast;
 mod bulletin;
+mod glances;
 mod past;
 
 use std::collections::{BTreeMap, BTreeSet};
@@ -9,7 +10,9 @@ use std::time::Instant;
 
 use bytes::Bytes;
 use lifepool_protocol::limits::MAX_PLAYER_NAME;
-use lifepool_protocol::{ErrorCode, Event, Player, PlayerId, Refusal, Size, Welcome, encode};
+use lifepool_protocol::{
+    Area, Draft, ErrorCode, Event, Player, PlayerId, Refusal, Size, Welcome, encode,
+};
 
 use super::member::{Arrival, Member};
 use super::outbox::Outbox;
@@ -29,6 +32,10 @@ pub(super) struct Audience {
     /// Those with an answer to be sent at the end of this turn.
     answered: BTreeSet<PlayerId>,
     pasts: BTreeMap<PlayerId, Past>,
+    /// The latest is last.
+    drafts: Vec<Draft>,
+    /// What each member's screen shows.
+    views: BTreeMap<PlayerId, Area>,
     cursor_moves: u64,
     broadcast: Broadcast,
 }
@@ -36,8 +43,8 @@ pub(super) struct Audience {
 impl Audience {
     pub(super) fn new(now: Instant) -> Self {
         let broadcast = Broadcast::new(now);
-        let (members, answered, pasts) = Default::default();
-        Self { members, answered, pasts, cursor_moves: 0, broadcast }
+        let (members, answered, pasts, drafts, views) = Default::default();
+        Self { members, answered, pasts, drafts, views, cursor_moves: 0, broadcast }
     }
 
     pub(super) fn len(&self) -> usize {
@@ -69,6 +76,8 @@ impl Audience {
 
     pub(super) fn leave(&mut self, id: PlayerId) {
         self.pasts.remove(&id);
+        self.views.remove(&id);
+        self.set_draft(id, None);
         if self.members.remove(&id).is_some() {
             self.broadcast.roster_changed();
         }
@@ -110,11 +119,14 @@ impl Audience {
 
     pub(super) fn acknowledge(&mut self, id: PlayerId, frame: u64) {
         if let Some(member) = self.members.get_mut(&id) {
-            let was_skipped = !member.keeps_up();
             member.acknowledge(frame);
-            if was_skipped {
-                self.world_changed();
-            }
+        }
+    }
+
+    /// Asks for a frame if this member has missed one and can take it now.
+    pub(super) fn catch_up(&mut self, id: PlayerId) {
+        if self.members.get(&id).is_some_and(|member| member.was_skipped && member.keeps_up()) {
+            self.world_changed();
         }
     }
 
@@ -143,11 +155,7 @@ impl Audience {
         self.tell(id, &Event::Refused { seq, refusal });
     }
 
-    pub(super) fn pong(&mut self, id: PlayerId) {
-        self.tell(id, &Event::Pong);
-    }
-
-    fn tell(&mut self, id: PlayerId, event: &Event) {
+    pub(super) fn tell(&mut self, id: PlayerId, event: &Event) {
         self.pass_on(id, encode(event));
     }
 

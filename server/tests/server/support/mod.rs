@@ -252,3 +252,9 @@ pub(crate) async fn first<T>(session: &mut Session, mut pick: impl FnMut(Event) 
         }
     }
 }
+
+/// Each picture's pixels, which are species' numbers.
+pub(crate) fn gif_frames(file: &[u8]) -> Vec<Vec<u8>> {
+    let decoder = gif::DecodeOptions::new().read_info(file).unwrap();
+    decoder.into_iter().map(|frame| frame.unwrap().buffer.into()).collect()
+}

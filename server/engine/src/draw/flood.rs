@@ -1,0 +1,98 @@
+//! Flood fill, a span at a time. It does not pass corners, so any line holds it.
+
+use std::ops::Range;
+
+use lifepool_protocol::{Fill, Refusal};
+
+use super::Sketch;
+use super::sketch::reflections;
+use crate::grid::Grid;
+use crate::tile::{SIDE, cells_of};
+
+/// A bit for each cell that can still be filled.
+struct Open {
+    words: Vec<u64>,
+    words_per_row: usize,
+}
+
+impl Open {
+    fn cells_of(species: u8, grid: &Grid) -> Self {
+        let words_per_row = (grid.size().width as usize).div_ceil(SIDE);
+        let mut words = vec![0; grid.tiles.len() * SIDE];
+        for (index, tile) in
+            grid.tiles.iter().enumerate().filter(|(_, tile)| tile.species().contains(species))
+        {
+            let first = index / words_per_row * SIDE * words_per_row + index % words_per_row;
+            let cells = cells_of(species, tile.planes(), grid.extent(index).mask());
+            for (word, row) in words[first..].iter_mut().step_by(words_per_row).zip(cells) {
+                *word = row;
+            }
+        }
+        Self { words, words_per_row }
+    }
+
+    /// The first open cell of a row in `across`.
+    fn find(&self, across: Range<usize>, y: usize) -> Option<usize> {
+        let row = self.words.chunks(self.words_per_row).nth(y)?;
+        let mut x = across.start;
+        while x < across.end {
+            match row[x / SIDE] >> (x % SIDE) {
+                0 => x = (x + 1).next_multiple_of(SIDE),
+                cells => {
+                    return Some(x + cells.trailing_zeros() as usize).filter(|x| *x < across.end);
+                }
+            }
+        }
+        None
+    }
+
+    /// Closes the open span around a cell, and returns it.
+    fn take(&mut self, x: usize, y: usize) -> Range<usize> {
+        let row = &mut self.words[y * self.words_per_row..][..self.words_per_row];
+        let (mut start, mut end) = (x, x);
+        while let Some(count @ 1..) =
+            row.get(end / SIDE).map(|word| (word >> (end % SIDE)).trailing_ones() as usize)
+        {
+            row[end / SIDE] ^= u64::MAX >> (SIDE - count) << (end % SIDE);
+            end += count;
+        }
+        while let Some(last) = start.checked_sub(1)
+            && let count @ 1.. =
+                (row[last / SIDE] << (SIDE - 1 - last % SIDE)).leading_ones() as usize
+        {
+            start -= count;
+            row[last / SIDE] ^= u64::MAX >> (SIDE - count) << (start % SIDE);
+        }
+        start..end
+    }
+}
+
+impl Sketch<'_> {
+    pub(super) fn flood(&mut self, fill: &Fill) -> Result<(), Refusal> {
+        self.check_species(fill.species)?;
+        self.check_point(fill.at)?;
+        // The figures before it count, so that a drafted outline holds it.
+        let mut grid = self.scene.grid.clone();
+        self.stencil().draw(&mut grid, [0, 0]);
+
+        let (size, [x, y]) = (grid.size(), fill.at.map(|place| place as u32));
+        for &(sideways, upside_down) in reflections(fill.mirror) {
+            let x = if sideways { size.width - 1 - x } else { x };
+            let y = if upside_down { size.height - 1 - y } else { y };
+            let mut open = Open::cells_of(grid.get(x, y), &grid);
+            self.count(open.words.len() as u64)?;
+
+            let mut unsearched = vec![(x as usize..x as usize + 1, y as usize)];
+            while let Some((across, y)) = unsearched.pop() {
+                while let Some(x) = open.find(across.clone(), y) {
+                    let span = open.take(x, y);
+                    self.span(span.start as i32..span.end as i32, y as i32, fill.species)?;
+                    let rows = y.checked_sub(1).into_iter().chain([y + 1]);
+                    let leads_on = |y: &usize| open.find(span.clone(), *y).is_some();
+                    unsearched.extend(rows.filter(leads_on).map(|y| (span.clone(), y)));
+                }
+            }
+        }
+        Ok(())
+    }
+}

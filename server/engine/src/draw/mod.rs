@@ -1,0 +1,79 @@
+//! Turns the figures that players ask for into cells.
+
+mod flood;
+mod ghost;
+mod paste;
+mod shapes;
+mod sketch;
+mod stroke;
+
+use lifepool_protocol::limits::{MAX_FIGURES, MAX_SIDE};
+use lifepool_protocol::{Area, ErrorCode, Figure, Refusal};
+
+use crate::pattern::Pattern;
+use crate::scene::Scene;
+pub(crate) use ghost::ghost;
+use shapes::Form;
+pub use sketch::Sketch;
+
+fn out_of_range<T>(message: String) -> Result<T, Refusal> {
+    Err(ErrorCode::OutOfRange.because(message))
+}
+
+/// Refuses an area that is empty, or so far out that sums with it could overflow.
+pub(crate) fn check_area(area: Area) -> Result<Area, Refusal> {
+    let reach = 4 * MAX_SIDE;
+    let sides_fit = [area.width, area.height].iter().all(|side| (1..=reach).contains(side));
+    if sides_fit && area.x.unsigned_abs().max(area.y.unsigned_abs()) <= reach {
+        return Ok(area);
+    }
+    out_of_range(format!(
+        "An area has sides of 1 to {reach} cells, and lies within as many of the world."
+    ))
+}
+
+impl<'a> Sketch<'a> {
+    /// The cells that `figures` would paint in `scene`. `pattern` reads the text of a paste.
+    pub fn of(
+        figures: &[Figure],
+        scene: &'a Scene,
+        pattern: impl Fn(&str) -> Result<Pattern, Refusal>,
+    ) -> Result<Self, Refusal> {
+        if !(1..=MAX_FIGURES).contains(&figures.len()) {
+            return out_of_range(format!(
+                "A drawing has 1 to {MAX_FIGURES} figures, not {}.",
+                figures.len()
+            ));
+        }
+        let mut sketch = Self::over(scene);
+        for figure in figures {
+            match figure {
+                Figure::Paint(paint) => sketch.stroke(paint),
+                Figure::Rectangle(shape) => sketch.shape(Form::Rectangle, shape),
+                Figure::Ellipse(shape) => sketch.shape(Form::Ellipse, shape),
+                Figure::Fill(fill) => sketch.flood(fill),
+                Figure::Scatter(scatter) => sketch.scatter(scatter),
+                Figure::Erase { area, outside } => sketch.erase(*area, *outside),
+                Figure::Paste(paste) => sketch.paste(paste, &pattern(&paste.pattern)?),
+                _ => Err(ErrorCode::Malformed.because("This server does not know that figure.")),
+            }?;
+        }
+        Ok(sketch)
+    }
+
+    fn check_species(&self, species: u8) -> Result<(), Refusal> {
+        let last = self.scene.laws.rules.palette().species.len() - 1;
+        if usize::from(species) <= last {
+            return Ok(());
+        }
+        out_of_range(format!("There is no species {species}: this world has 0 to {last}."))
+    }
+
+    fn check_point(&self, [x, y]: [i32; 2]) -> Result<(), Refusal> {
+        let size = self.scene.grid.size();
+        if (0..size.width as i32).contains(&x) && (0..size.height as i32).contains(&y) {
+            return Ok(());
+        }
+        out_of_range(format!("The point [{x}, {y}] is outside this {size} world."))
+    }
+}

@@ -1,0 +1,152 @@
+//! Cells that are about to be painted.
+
+use std::collections::BTreeMap;
+use std::ops::Range;
+
+use lifepool_protocol::codec::{Plane, TILE_SIDE};
+use lifepool_protocol::{Area, Ghost, Mirror, Refusal};
+
+use super::out_of_range;
+use crate::edit::{Edit, Patch, Stencil};
+use crate::grid::Grid;
+use crate::runs::{Run, runs_in, set_cells, words_of};
+use crate::scene::Scene;
+use crate::tile::{BLANK, Planes, Tile};
+
+/// The most spans and words in one drawing: about a second's work.
+const MAX_MARKS: u64 = 1 << 25;
+/// This many take about as long as a tile's step.
+const MARKS_PER_WORK: u64 = 128;
+/// More runs than this are kept as tiles.
+const MAX_RUNS: usize = 8192;
+
+/// A drawing over a scene, which can be looked at or made into an edit.
+pub struct Sketch<'a> {
+    pub(super) scene: &'a Scene,
+    /// By the tile's index: which of its cells are painted, and with what.
+    layers: BTreeMap<usize, Box<(Plane, Planes)>>,
+    marks: u64,
+}
+
+/// Whether to swap left and right, and top and bottom, in each image of a figure.
+pub(super) fn reflections(mirror: Option<Mirror>) -> &'static [(bool, bool)] {
+    match mirror {
+        None => &[(false, false)],
+        Some(Mirror::LeftRight) => &[(false, false), (true, false)],
+        Some(Mirror::TopBottom) => &[(false, false), (false, true)],
+        Some(_) => &[(false, false), (true, false), (false, true), (true, true)],
+    }
+}
+
+impl<'a> Sketch<'a> {
+    pub(super) fn over(scene: &'a Scene) -> Self {
+        Self { scene, layers: BTreeMap::new(), marks: 0 }
+    }
+
+    pub(super) fn count(&mut self, marks: u64) -> Result<(), Refusal> {
+        self.marks += marks;
+        if self.marks <= MAX_MARKS {
+            return Ok(());
+        }
+        out_of_range("That is too much to draw at once. Do it in parts.".into())
+    }
+
+    /// What it took to make, as [`World::step`](crate::World::step) counts work.
+    pub fn work(&self) -> u64 {
+        self.marks / MARKS_PER_WORK + self.layers.len() as u64
+    }
+
+    /// Paints those cells of a span that `choose` keeps of each word. What lies outside is left out.
+    pub(super) fn span_where(
+        &mut self,
+        across: Range<i32>,
+        y: i32,
+        species: u8,
+        mut choose: impl FnMut() -> u64,
+    ) -> Result<(), Refusal> {
+        let grid = &self.scene.grid;
+        let mut marks = 1;
+        for (index, row, cells) in words_of(grid, across, y) {
+            let cells = cells & choose();
+            let (mask, planes) =
+                &mut **self.layers.entry(index).or_insert_with(|| Box::new((BLANK, [BLANK; 4])));
+            mask[row] |= cells;
+            set_cells(planes, row, cells, species);
+            marks += 1;
+        }
+        self.count(marks)
+    }
+
+    pub(super) fn span(&mut self, across: Range<i32>, y: i32, species: u8) -> Result<(), Refusal> {
+        self.span_where(across, y, species, || u64::MAX)
+    }
+
+    pub(super) fn mirrored_span(
+        &mut self,
+        Range { start, end }: Range<i32>,
+        y: i32,
+        species: u8,
+        mirror: Option<Mirror>,
+    ) -> Result<(), Refusal> {
+        let size = self.scene.grid.size();
+        let (width, height) = (size.width as i32, size.height as i32);
+        reflections(mirror).iter().try_for_each(|&(sideways, upside_down)| {
+            let across = if sideways { width - end..width - start } else { start..end };
+            self.span(across, if upside_down { height - 1 - y } else { y }, species)
+        })
+    }
+
+    /// The rows of `area` that are in the world.
+    pub(super) fn rows_of(&self, area: Area) -> Range<i32> {
+        area.y.max(0)..(area.y + area.height as i32).min(self.scene.grid.size().height as i32)
+    }
+
+    fn runs(&self) -> impl Iterator<Item = Run> {
+        self.layers
+            .iter()
+            .flat_map(|(index, layer)| runs_in(&layer.1, layer.0, self.scene.grid.corner(*index)))
+    }
+
+    pub(super) fn stencil(&self) -> Stencil {
+        let empty = Grid::new(self.scene.grid.size());
+        let mut stencil = Stencil { mask: empty.clone(), cells: empty };
+        for (&index, layer) in &self.layers {
+            let extent = stencil.mask.extent(index);
+            stencil.mask.tiles[index] = Tile::new([layer.0, BLANK, BLANK, BLANK], extent);
+            stencil.cells.tiles[index] = Tile::new(layer.1, extent);
+        }
+        stencil
+    }
+
+    /// The edit that paints it.
+    pub fn to_edit(&self) -> Edit {
+        let runs: Box<[Run]> = self.runs().take(MAX_RUNS + 1).collect();
+        if runs.len() <= MAX_RUNS {
+            Edit::Paint(Patch { runs })
+        } else {
+            Edit::Stencil(self.stencil().into())
+        }
+    }
+
+    /// A picture of it in at most `max_runs`, unless it paints nothing.
+    pub fn ghost(&self, max_runs: usize) -> Option<Ghost> {
+        let bounds = self.layers.iter().filter_map(|(index, layer)| {
+            let ((left, top), mask) = (self.scene.grid.corner(*index), &layer.0);
+            let columns = mask.iter().fold(0, |all, row| all | row);
+            let (first, last) =
+                (mask.iter().position(|row| *row != 0)?, mask.iter().rposition(|row| *row != 0)?);
+            let right = left + TILE_SIDE - columns.leading_zeros();
+            Some([
+                left + columns.trailing_zeros(),
+                top + first as u32,
+                right,
+                top + last as u32 + 1,
+            ])
+        });
+        let [left, top, right, bottom] = bounds
+            .reduce(|a, b| [a[0].min(b[0]), a[1].min(b[1]), a[2].max(b[2]), a[3].max(b[3])])?;
+        let area =
+            Area { x: left as i32, y: top as i32, width: right - left, height: bottom - top };
+        Some(super::ghost(area, self.runs(), max_runs))
+    }
+}

@@ -1,0 +1,132 @@
+//! Scenes as files.
+
+mod animation;
+mod picture;
+
+use std::str::FromStr;
+
+use lifepool_protocol::codec::{RleHeader, write_rle};
+use lifepool_protocol::{Area, Edges, ErrorCode, Refusal, Size};
+
+use crate::draw::check_area;
+use crate::rules::Ruleset;
+use crate::scene::Scene;
+pub use animation::Animation;
+
+/// Plaintext takes a byte for every cell.
+const MAX_PLAINTEXT_CELLS: u64 = 1 << 26;
+
+/// A kind of file that holds one generation.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Format {
+    /// `rle`.
+    #[default]
+    Rle,
+    /// `cells`, which has only dead and live cells.
+    Plaintext,
+    /// `png`: a picture, with the cells inside it for reading back.
+    Png,
+}
+
+impl FromStr for Format {
+    type Err = Refusal;
+
+    /// Reads a file name's extension.
+    fn from_str(extension: &str) -> Result<Self, Refusal> {
+        match extension.to_ascii_lowercase().as_str() {
+            "rle" => Ok(Self::Rle),
+            "cells" | "txt" => Ok(Self::Plaintext),
+            "png" => Ok(Self::Png),
+            _ => Err(ErrorCode::Malformed.because("The formats are rle, cells and png.")),
+        }
+    }
+}
+
+impl Scene {
+    /// The whole world as a file.
+    pub fn export(&self, format: Format) -> Result<Vec<u8>, Refusal> {
+        Ok(match format {
+            Format::Rle => self.to_rle().into(),
+            Format::Plaintext => self.to_plaintext()?.into(),
+            Format::Png => picture::export(self),
+        })
+    }
+
+    /// The whole world as RLE, with each cell in its place.
+    pub fn to_rle(&self) -> String {
+        let palette = self.laws.rules.palette();
+        let header = RleHeader {
+            size: self.grid.size(),
+            rules: &palette.name,
+            species: palette.species.len(),
+            edges: self.laws.edges,
+        };
+        write_rle(header, |column, row| self.grid.tile(column, row).planes())
+    }
+
+    /// The part of `area` that is in the world, as a pattern. If it has only species 1 and that
+    /// plays a Life-like rule, it has that rule, which other programs know.
+    pub fn excerpt(&self, area: Area) -> Result<Self, Refusal> {
+        let Area { x, y, width, height } = self.part_inside(area)?;
+        let mut excerpt =
+            Self { grid: self.grid.reframed(x, y, Size { width, height }), ..self.clone() };
+        excerpt.laws.edges = Edges::Dead;
+        if let Some(rule) = excerpt.life_like() {
+            excerpt.laws.rules = Ruleset::parse(rule)?;
+        }
+        Ok(excerpt)
+    }
+
+    fn life_like(&self) -> Option<&str> {
+        self.laws
+            .rules
+            .palette()
+            .life_like
+            .as_deref()
+            .filter(|_| self.grid.species().highest() <= 1)
+    }
+
+    fn part_inside(&self, area: Area) -> Result<Area, Refusal> {
+        let (Area { x, y, width, height }, size) = (check_area(area)?, self.grid.size());
+        let within = |start: i32, length: u32, side: u32| {
+            (start + length as i32).min(side as i32) - start.max(0)
+        };
+        match (within(x, width, size.width), within(y, height, size.height)) {
+            (width @ 1.., height @ 1..) => {
+                Ok(Area { x: x.max(0), y: y.max(0), width: width as u32, height: height as u32 })
+            }
+            _ => {
+                Err(ErrorCode::OutOfRange
+                    .because(format!("That area is outside this {size} world.")))
+            }
+        }
+    }
+
+    fn to_plaintext(&self) -> Result<String, Refusal> {
+        let refuse = |why| Err(ErrorCode::OutOfRange.because(format!("Plaintext {why}. Use RLE.")));
+        let (size, palette) = (self.grid.size(), self.laws.rules.palette());
+        if let Some(other) = palette
+            .species
+            .get(usize::from(self.grid.species().highest()))
+            .filter(|_| self.grid.species().highest() > 1)
+        {
+            return refuse(format!(
+                "has only dead and live cells, and there is {} here",
+                other.name
+            ));
+        }
+        if u64::from(size.width) * u64::from(size.height) > MAX_PLAINTEXT_CELLS {
+            return refuse(format!("would take too much room for {size} cells"));
+        }
+        let mut text = match self.life_like().unwrap_or(&palette.name) {
+            "B3/S23" => String::new(),
+            rule => format!("!Rule: {rule}\n"),
+        };
+        for y in 0..size.height {
+            text.extend((0..size.width).map(|x| if self.grid.get(x, y) == 0 { '.' } else { 'O' }));
+            text.push('\n');
+        }
+        Ok(text)
+    }
+}

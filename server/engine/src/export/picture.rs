@@ -1,0 +1,87 @@
+//! Scenes as pixels.
+
+use lifepool_protocol::{Area, Palette};
+
+use crate::grid::Grid;
+use crate::pattern::PNG_KEYWORD;
+use crate::scene::Scene;
+
+const THUMBNAIL_SIDE: u32 = 384;
+const EXPORT_SIDE: u32 = 4096;
+/// A small world is enlarged towards this, but no cell beyond [`LARGEST_CELL`] pixels.
+const COMFORTABLE_SIDE: u32 = 800;
+const LARGEST_CELL: u32 = 16;
+
+/// How an area's cells map to pixels.
+#[derive(Clone, Copy)]
+pub(super) struct Lens {
+    area: Area,
+    /// At most one of these two is above 1.
+    cells_per_pixel: u32,
+    pixels_per_cell: u32,
+}
+
+impl Lens {
+    pub(super) fn fitting(area: Area, max_side: u32) -> Self {
+        let side = area.width.max(area.height);
+        let pixels_per_cell = (COMFORTABLE_SIDE.min(max_side) / side).clamp(1, LARGEST_CELL);
+        Self { area, cells_per_pixel: side.div_ceil(max_side), pixels_per_cell }
+    }
+
+    pub(super) fn size(self) -> (u32, u32) {
+        let pixels = |cells: u32| cells.div_ceil(self.cells_per_pixel) * self.pixels_per_cell;
+        (pixels(self.area.width), pixels(self.area.height))
+    }
+
+    /// The species under each pixel, row by row.
+    pub(super) fn pixels(self, grid: &Grid) -> Vec<u8> {
+        let (Area { x, y, width, height }, zoom) = (self.area, self.pixels_per_cell as usize);
+        let cells = |start: i32, length: u32| {
+            (start as u32..).take(length as usize).step_by(self.cells_per_pixel as usize)
+        };
+        let mut pixels = Vec::new();
+        for y in cells(y, height) {
+            let start = pixels.len();
+            pixels.extend(cells(x, width).flat_map(|x| std::iter::repeat_n(grid.get(x, y), zoom)));
+            let row = start..pixels.len();
+            (1..zoom).for_each(|_| pixels.extend_from_within(row.clone()));
+        }
+        pixels
+    }
+}
+
+pub(super) fn whole(scene: &Scene) -> Area {
+    Area { x: 0, y: 0, width: scene.grid.size().width, height: scene.grid.size().height }
+}
+
+/// Red, green and blue of each species.
+pub(super) fn colors(palette: &Palette) -> Vec<u8> {
+    let rgb = |color: &str| {
+        let [_, rgb @ ..] = u32::from_str_radix(&color[1..], 16).unwrap_or(0).to_be_bytes();
+        rgb
+    };
+    palette.species.iter().flat_map(|species| rgb(&species.color)).collect()
+}
+
+pub(super) fn export(scene: &Scene) -> Vec<u8> {
+    png(scene, Lens::fitting(whole(scene), EXPORT_SIDE), Some(scene.to_rle()))
+}
+
+impl Scene {
+    /// A small PNG, with a pixel for each cell or for each few.
+    pub fn thumbnail(&self) -> Vec<u8> {
+        png(self, Lens { pixels_per_cell: 1, ..Lens::fitting(whole(self), THUMBNAIL_SIDE) }, None)
+    }
+}
+
+fn png(scene: &Scene, lens: Lens, rle: Option<String>) -> Vec<u8> {
+    let mut file = Vec::new();
+    let (width, height) = lens.size();
+    let mut encoder = png::Encoder::new(&mut file, width, height);
+    encoder.set_color(png::ColorType::Indexed);
+    encoder.set_palette(colors(scene.laws.rules.palette()));
+    rle.map_or(Ok(()), |rle| encoder.add_ztxt_chunk(PNG_KEYWORD.into(), rle))
+        .and_then(|()| encoder.write_header()?.write_image_data(&lens.pixels(&scene.grid)))
+        .expect("RLE is ASCII, the pixels match the header, and it all goes to memory");
+    file
+}

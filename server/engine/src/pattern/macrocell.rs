@@ -1,0 +1,135 @@
+//! Golly's macrocell format: a quadtree, a node to a line, the root last.
+//!
+//! A small file can stand for an enormous pattern, so each node is measured as it is read.
+
+use lifepool_protocol::Refusal;
+
+use super::plot::Plot;
+use super::sniff::Lines;
+use super::{Notes, at_line};
+
+const MAX_NODES: usize = 1 << 21;
+/// A node of level `n` is 2ⁿ cells wide.
+const MAX_LEVEL: u32 = 62;
+const LEAF_LEVEL: u32 = 3;
+
+/// Left, top, right and bottom of the live cells, the last two exclusive.
+type Bounds = [u64; 4];
+
+struct Node {
+    level: u32,
+    bounds: Option<Bounds>,
+    content: Content,
+}
+
+enum Content {
+    /// A byte for each of 8 rows.
+    Leaf([u8; 8]),
+    /// North-west, north-east, south-west, south-east: states at level 1, and else nodes, from 1.
+    Quarters([u32; 4]),
+}
+
+fn union(bounds: impl Iterator<Item = Bounds>) -> Option<Bounds> {
+    bounds.reduce(|a, b| [a[0].min(b[0]), a[1].min(b[1]), a[2].max(b[2]), a[3].max(b[3])])
+}
+
+/// The quarters that are not empty, each with its top left cell.
+fn quarters(level: u32, quarters: [u32; 4]) -> impl Iterator<Item = (u64, u64, u32)> {
+    let placed = (0..)
+        .zip(quarters)
+        .map(move |(at, part)| (at % 2 << (level - 1), at / 2 << (level - 1), part));
+    placed.filter(|(.., part)| *part != 0)
+}
+
+fn cells(rows: [u8; 8]) -> impl Iterator<Item = (u64, u64)> {
+    (0..64).filter(move |at| u64::from_le_bytes(rows) >> at & 1 == 1).map(|at| (at % 8, at / 8))
+}
+
+pub(super) fn read<'a>(
+    lines: impl Lines<'a>,
+    notes: &Notes,
+    plot: &mut Plot,
+) -> Result<(), Refusal> {
+    let (mut nodes, mut last) = (Vec::new(), 1);
+    for (number, line) in lines {
+        let node =
+            if line.starts_with(['.', '*', '$']) { leaf(line) } else { branch(line, &nodes) };
+        nodes.push(node.map_err(|cause| at_line(number, cause))?);
+        if nodes.len() > MAX_NODES {
+            return Err(at_line(
+                number,
+                format_args!("a macrocell file may have {MAX_NODES} nodes at most"),
+            ));
+        }
+        last = number;
+    }
+    let root = nodes.last().ok_or_else(|| at_line(last, "no cells follow [M2]"))?;
+    let Some([left, top, right, bottom]) = root.bounds else { return Ok(()) };
+    let mut tree = Tree { nodes: &nodes, is_marked: notes.is_marked_life(), plot };
+    // Places wrap around, so that those of the live cells count from their own top left.
+    let outcome = tree.plot.allow(right - left, bottom - top);
+    outcome
+        .and_then(|()| tree.draw(root, left.wrapping_neg(), top.wrapping_neg()))
+        .map_err(|cause| at_line(last, cause))
+}
+
+fn leaf(line: &str) -> Result<Node, String> {
+    let (mut rows, mut x, mut y) = ([0; 8], 0, 0);
+    for symbol in line.chars() {
+        match symbol {
+            '$' => (x, y) = (0, y + 1),
+            '.' | '*' if x < 8 && y < 8 => {
+                rows[y] |= u8::from(symbol == '*') << x;
+                x += 1;
+            }
+            _ => return Err("a leaf is at most 8 rows of 8 . or *, each ended by $".into()),
+        }
+    }
+    let bounds = union(cells(rows).map(|(x, y)| [x, y, x + 1, y + 1]));
+    Ok(Node { level: LEAF_LEVEL, bounds, content: Content::Leaf(rows) })
+}
+
+fn branch(line: &str, earlier: &[Node]) -> Result<Node, String> {
+    let numbers: Option<Vec<u32>> =
+        line.split_whitespace().take(6).map(|number| number.parse().ok()).collect();
+    let Some(&[level @ 1..=MAX_LEVEL, a, b, c, d]) = numbers.as_deref() else {
+        return Err(format!("a node is a level from 1 to {MAX_LEVEL} and four numbers"));
+    };
+    let mut parts = Vec::new();
+    for (x, y, part) in quarters(level, [a, b, c, d]) {
+        let bounds = match earlier.get(part as usize - 1) {
+            _ if level == 1 => Some([0, 0, 1, 1]),
+            Some(node) if node.level == level - 1 => node.bounds,
+            _ => return Err(format!("{part} is no earlier node of level {}", level - 1)),
+        };
+        parts.extend(
+            bounds.map(|[left, top, right, bottom]| [x + left, y + top, x + right, y + bottom]),
+        );
+    }
+    Ok(Node { level, bounds: union(parts.into_iter()), content: Content::Quarters([a, b, c, d]) })
+}
+
+struct Tree<'a> {
+    nodes: &'a [Node],
+    is_marked: bool,
+    plot: &'a mut Plot,
+}
+
+impl Tree<'_> {
+    fn draw(&mut self, node: &Node, left: u64, top: u64) -> Result<(), String> {
+        let place = |x: u64, y: u64| (left.wrapping_add(x), top.wrapping_add(y));
+        match node.content {
+            _ if node.bounds.is_none() => Ok(()),
+            Content::Leaf(rows) => cells(rows)
+                .map(|(x, y)| place(x, y))
+                .try_for_each(|(x, y)| self.plot.fill(x, y, 1, 1)),
+            Content::Quarters(parts) => quarters(node.level, parts).try_for_each(|(x, y, part)| {
+                let (x, y) = place(x, y);
+                match node.level {
+                    1 => self.plot.fill(x, y, 1, if self.is_marked { part % 2 } else { part }),
+                    _ => self.draw(&self.nodes[part as usize - 1], x, y),
+                }
+            }),
+        }
+    }
+}

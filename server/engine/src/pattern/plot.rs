@@ -1,0 +1,63 @@
+//! Collects a pattern's cells, within the limits.
+
+use lifepool_protocol::Size;
+use lifepool_protocol::limits::MAX_SIDE;
+
+use crate::canvas::Canvas;
+use crate::grid::Grid;
+use crate::species::MAX_SPECIES;
+
+pub(super) struct Plot {
+    canvas: Canvas,
+    max_side: u64,
+    used: Size,
+}
+
+impl Plot {
+    pub(super) fn new(max_side: u32) -> Self {
+        let canvas = Canvas::over(Grid::new(Size { width: max_side, height: max_side }));
+        Self { canvas, max_side: max_side.into(), used: Size { width: 1, height: 1 } }
+    }
+
+    /// Refuses a pattern of this size. Formats that know theirs ask before they draw.
+    pub(super) fn allow(&self, width: u64, height: u64) -> Result<(), String> {
+        if width.max(height) <= self.max_side {
+            return Ok(());
+        }
+        Err(format!(
+            "it spans at least {width}x{height} cells, and a world's side is {} at most",
+            self.max_side
+        ))
+    }
+
+    /// Makes the box at least this large. A size that no world has is ignored.
+    pub(super) fn declare(&mut self, width: u64, height: u64) {
+        let side = |used: u32, declared: u64| {
+            if declared > MAX_SIDE.into() { used } else { used.max(declared as u32) }
+        };
+        self.used =
+            Size { width: side(self.used.width, width), height: side(self.used.height, height) };
+    }
+
+    #[inline]
+    pub(super) fn fill(&mut self, x: u64, y: u64, length: u64, state: u32) -> Result<(), String> {
+        if state == 0 || length == 0 {
+            return Ok(());
+        }
+        if state as usize >= MAX_SPECIES {
+            return Err(format!(
+                "there is a cell in state {state}, and the most is {}",
+                MAX_SPECIES - 1
+            ));
+        }
+        let (right, bottom) = (x.saturating_add(length), y.saturating_add(1));
+        self.allow(right, bottom)?;
+        self.declare(right, bottom);
+        self.canvas.fill(x as i32..right as i32, y as i32, state as u8);
+        Ok(())
+    }
+
+    pub(super) fn finish(self) -> Grid {
+        self.canvas.finish().0.reframed(0, 0, self.used)
+    }
+}

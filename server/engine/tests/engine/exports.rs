@@ -1,0 +1,83 @@
+//! Files that are written, read back by our reader or by a decoder of their format.
+
+use lifepool_engine::{Animation, Edges, Format, Laws, Pattern, Ruleset, Size, World};
+use lifepool_protocol::Area;
+
+use crate::pictures::{classic, grid_of, world_of};
+
+#[test]
+fn every_format_reads_back_the_same() {
+    let size = Size { width: 70, height: 9 };
+    for (rules, species, formats) in [
+        ("tides", 7, &[Format::Rle, Format::Png][..]),
+        ("B36/S23", 2, &[Format::Rle, Format::Png, Format::Plaintext]),
+        ("B3/S23", 1, &[Format::Rle, Format::Png, Format::Plaintext]),
+    ] {
+        let laws = Laws::new(Ruleset::parse(rules).unwrap(), Edges::Dead, 0);
+        let world = World::new(laws, grid_of(size, |x, y| (x * y % 11 % species) as u8)).unwrap();
+        for format in formats {
+            let pattern =
+                Pattern::read(&world.scene().export(*format).unwrap(), None, 1024).unwrap();
+            assert_eq!(
+                (pattern.grid(), &pattern.rules().unwrap()),
+                (world.grid(), &world.laws().rules)
+            );
+        }
+    }
+}
+
+#[test]
+fn what_a_format_cannot_hold_is_refused() {
+    let world = world_of("o~");
+    assert!(
+        world
+            .scene()
+            .export(Format::Plaintext)
+            .unwrap_err()
+            .message
+            .contains("there is water here")
+    );
+    assert!(
+        Pattern::read(&world.scene().thumbnail(), None, 64)
+            .unwrap_err()
+            .message
+            .contains("holds no cells")
+    );
+}
+
+#[test]
+fn an_excerpt_of_only_standard_cells_is_life() {
+    let world = world_of("#... ..o. .oo.");
+    let excerpt =
+        |x, y| world.scene().excerpt(Area { x, y, width: 3, height: 3 }).map(|part| part.to_rle());
+    assert_eq!(excerpt(1, 0).unwrap(), "x = 3, y = 3, rule = B3/S23\n$bo$2o!\n");
+    assert_eq!(excerpt(-1, 0).unwrap(), "x = 2, y = 3, rule = classic\nD2$.A!\n");
+    assert!(excerpt(8, 0).is_err());
+    assert_eq!(Ruleset::parse("/2/3").unwrap().palette().life_like, None);
+}
+
+#[test]
+fn a_gif_shows_each_scene_in_the_worlds_colours() {
+    let mut world =
+        classic(grid_of(Size { width: 20, height: 10 }, |x, y| 5 * u8::from((x, y) == (3, 3))));
+    let area = Area { x: 2, y: 2, width: 4, height: 99 };
+    let mut animation = Animation::new(world.scene(), Some(area), 70).unwrap();
+    for _ in 0..2 {
+        animation.add(world.scene()).unwrap();
+        world.step();
+    }
+    let file = animation.finish().unwrap();
+    let decoder = gif::DecodeOptions::new().read_info(&file[..]).unwrap();
+    assert_eq!((decoder.width(), decoder.height()), (4 * 16, 8 * 16));
+    assert_eq!(decoder.global_palette().unwrap()[15..18], [0x32, 0x78, 0xe6]);
+    let water = |frame: gif::Frame| {
+        (frame.delay, frame.buffer.iter().filter(|pixel| **pixel == 5).count() / 256)
+    };
+    assert_eq!(decoder.into_iter().flatten().map(water).collect::<Vec<_>>(), [(7, 1), (7, 9)]);
+
+    assert_eq!(
+        [599, 600].map(|generations| Animation::spacing(generations, None).unwrap()),
+        [1, 2]
+    );
+    assert!(Animation::spacing(600, Some(1)).is_err() && Animation::spacing(0, Some(0)).is_err());
+}
