@@ -4,7 +4,7 @@ import type { Rgb } from "../view/renderer";
 
 const MOST_DOTS = 256;
 /** How much a dot with a single cell in it shows. */
-const FAINTEST = 0.4;
+const FAINTEST = 0.8;
 
 /** How many cells a dot of the minimap covers each way. It divides a chunk's side. */
 export function cellsPerDot({ width, height }: Size): number {

@@ -138,6 +138,8 @@ for (const renderer of ["webgl2", "2d"]) {
 
     test("with reduced motion a strobe holds still, until it is paused", async ({ world, ada }) => {
       await infect(world);
+      // Without a GPU, more frames than this leave no time for screenshots.
+      await world.submit({ type: "speed", speed: 4 });
       await ada.page.emulateMedia({ reducedMotion: "reduce" });
       await ada.join(world.url);
       const looks = new Set<string>();
@@ -150,7 +152,7 @@ for (const renderer of ["webgl2", "2d"]) {
       await expect.poll(async () => looks.add(await look()).size).toBe(3);
       const blend = [...looks][2];
       const generation = async () => (await world.status()).generation;
-      const until = (await generation()) + 15;
+      const until = (await generation()) + 5;
       for (let seen = 0; seen < 6 || (await generation()) < until; seen++) {
         expect(await look()).toBe(blend);
       }
