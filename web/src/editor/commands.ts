@@ -27,8 +27,6 @@ import {
 } from "./pattern-commands";
 import { cursorCommands, draftCommands, settingCommands, toolCommands } from "./tool-commands";
 
-export type { Command };
-
 const SPEEDS = [1, 2, 4, 8, 15, 30, 60, 120, 250, 500, MAX_SPEED];
 
 /** These change the world for everyone. */

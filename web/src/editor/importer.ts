@@ -77,6 +77,7 @@ export class Importer {
     const { session, floating, dialog } = this.editor;
     const stamp = await readStamp(session.worldId, file);
     session.rewind.goTo();
+    this.editor.closeDrawer();
     dialog.value = undefined;
     if (stamp.pastable && !stamp.warning && fitsIn(stamp.ghost.area, session.scene.size.value)) {
       floating.hold({ stamp, repeats });

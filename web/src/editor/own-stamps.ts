@@ -12,12 +12,15 @@ export function ownStamps(): Stamp[] {
 export function keepStamp(stamp: Stamp): void {
   if (!stamp.portable) throw new Error("This is too large for a stamp. Export it as a file.");
   const before = ownStamps();
-  if (remember("stamps", [stamp, ...before])) return;
+  if (remember("stamps", [stamp, ...allBut(stamp)])) return;
   remember("stamps", before);
   throw new Error("This browser's storage is full or blocked, so the stamp was not kept.");
 }
 
-export function forgetStamp({ name, pattern }: Stamp): void {
-  const others = ownStamps().filter((kept) => kept.name !== name || kept.pattern !== pattern);
-  remember("stamps", others);
+export function forgetStamp(stamp: Stamp): void {
+  remember("stamps", allBut(stamp));
+}
+
+function allBut({ name, pattern }: Stamp): Stamp[] {
+  return ownStamps().filter((kept) => kept.name !== name || kept.pattern !== pattern);
 }

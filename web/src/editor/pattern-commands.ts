@@ -17,7 +17,7 @@ import {
   SquareX,
   X,
 } from "lucide-preact";
-import { pickFile } from "../browser/pick-file";
+import { pickFile } from "../browser/files";
 import { wholeOf } from "../protocol/area";
 import { clockwise, leftToRight, type Turn, topToBottom } from "../protocol/orientation";
 import { type Command, toggling } from "./command";
@@ -86,13 +86,14 @@ export function turnCommands({ selection, floating, session }: Editor) {
     flipAcross: {
       label: "Flip left to right",
       shortcut: "Shift+H",
-      icon: FlipHorizontal2,
+      // These icons are named for the line that they mirror in.
+      icon: FlipVertical2,
       ...turning(leftToRight),
     },
     flipDown: {
       label: "Flip top to bottom",
       shortcut: "Shift+V",
-      icon: FlipVertical2,
+      icon: FlipHorizontal2,
       ...turning(topToBottom),
     },
   } satisfies Record<string, Command>;

@@ -1,14 +1,8 @@
 import type { Command } from "../editor/command";
 import type { Editor } from "../editor/editor";
 import type { Point } from "../protocol/geometry";
-import { shortcutOf } from "./shortcut";
+import { ARROWS, shortcutOf } from "./shortcut";
 
-const ARROWS: Record<string, Point> = {
-  ArrowLeft: [-1, 0],
-  ArrowRight: [1, 0],
-  ArrowUp: [0, -1],
-  ArrowDown: [0, 1],
-};
 const STRIDE_WITH_SHIFT = 8;
 
 /** Runs commands by their shortcuts, and steers by the arrow keys. */

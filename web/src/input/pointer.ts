@@ -38,6 +38,8 @@ export function listenToPointer(stage: HTMLElement, editor: Editor, signal: Abor
   on("pointerup", (event) => {
     if (isFinger(event)) touches.up(event.pointerId);
     else editor.finishGesture();
+    // The next key would light its focus ring, around the whole window.
+    stage.blur();
   });
 
   on("pointercancel", (event) => {

@@ -1,3 +1,5 @@
+import type { Point } from "../protocol/geometry";
+
 /**
  * A key as it is shown to players: `"Space"`, `"Esc"`, a digit, a capital letter or a sign. A letter
  * may follow `"Shift+"`, `"Ctrl+"` or `"Ctrl+Shift+"`, where Ctrl also stands for a Mac's Command.
@@ -8,6 +10,13 @@ export type KeyPress = Pick<
   KeyboardEvent,
   "key" | "code" | "shiftKey" | "ctrlKey" | "metaKey" | "altKey" | "getModifierState"
 >;
+
+export const ARROWS: Record<string, Point> = {
+  ArrowLeft: [-1, 0],
+  ArrowRight: [1, 0],
+  ArrowUp: [0, -1],
+  ArrowDown: [0, 1],
+};
 
 const NAMES: Record<string, Shortcut> = {
   " ": "Space",

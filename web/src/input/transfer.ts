@@ -1,3 +1,4 @@
+import { listenToDrops } from "../browser/files";
 import type { Editor } from "../editor/editor";
 import { isBusyElsewhere } from "./keyboard";
 
@@ -35,6 +36,5 @@ export function listenToTransfers(editor: Editor, signal: AbortSignal): void {
   addEventListener("paste", (event) => isBusyElsewhere(event) || take(event, event.clipboardData), {
     signal,
   });
-  addEventListener("dragover", (event) => event.preventDefault(), { signal });
-  addEventListener("drop", onDrop, { signal });
+  listenToDrops(onDrop, signal);
 }

@@ -1,5 +1,5 @@
 import { ChartLine } from "lucide-preact";
-import type { Command } from "../editor/commands";
+import type { Command } from "../editor/command";
 import { isOn, turn } from "./settings";
 import type { Sight } from "./sight";
 

@@ -1,3 +1,4 @@
+import { spawnSync } from "node:child_process";
 import { expect } from "@playwright/test";
 import { path, test } from "./support/fixtures";
 
@@ -55,4 +56,28 @@ test("saved paint survives a killed server, and can be undone", async ({ server,
   await ada.matches(world);
   await ada.press("ControlOrMeta+z");
   await expect.poll(() => world.population("standard")).toBe(0);
+});
+
+test("a disk that refuses writes is announced, and caught up on", async ({
+  server,
+  world,
+  ada,
+}) => {
+  test.skip(spawnSync("prlimit", ["--version"]).status !== 0, "needs prlimit");
+  await ada.join(world.url);
+  server.limitFileSize(0);
+  try {
+    await ada.drag(path("3,3 30,20"));
+    await expect(ada.page.getByRole("img", { name: "Not saved" })).toBeVisible();
+    await expect(ada.notices).toContainText("Changes are not being saved.");
+  } finally {
+    server.limitFileSize("unlimited");
+  }
+  await ada.hasSaved();
+
+  const painted = await world.cells();
+  expect(painted.join("")).toContain("A");
+  await server.kill();
+  await server.start();
+  expect(await world.cells()).toEqual(painted);
 });

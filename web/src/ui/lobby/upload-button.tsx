@@ -1,17 +1,18 @@
 import { useSignal } from "@preact/signals";
 import { LoaderCircle, Upload } from "lucide-preact";
 import { useRef } from "preact/hooks";
+import { listenToDrops } from "../../browser/files";
 import { uploadWorld } from "../../net/api";
 import { enterWorld } from "../../world/known-worlds";
+import { useMount } from "../common/hooks";
 
-/** Makes a new world from a downloaded one. */
+/** Makes a new world from a downloaded one, which is picked or dropped on the page. */
 export function UploadButton() {
   const picker = useRef<HTMLInputElement>(null);
   const busy = useSignal(false);
   const failure = useSignal("");
 
-  const upload = async (input: HTMLInputElement) => {
-    const file = input.files?.[0];
+  const upload = async (file: File | undefined) => {
     if (!file) return;
     busy.value = true;
     failure.value = "";
@@ -21,9 +22,10 @@ export function UploadButton() {
       failure.value = `${file.name}: ${(error as Error).message}`;
       busy.value = false;
       // Picking the same file again would otherwise be no change.
-      input.value = "";
+      if (picker.current) picker.current.value = "";
     }
   };
+  useMount((unmounted) => listenToDrops((drop) => upload(drop.dataTransfer?.files[0]), unmounted));
 
   return (
     <>
@@ -40,7 +42,7 @@ export function UploadButton() {
         type="file"
         accept=".lifepool"
         hidden
-        onChange={({ currentTarget }) => upload(currentTarget)}
+        onChange={({ currentTarget }) => upload(currentTarget.files?.[0])}
       />
       {failure.value && (
         <p class="upload-failure warning" role="alert">

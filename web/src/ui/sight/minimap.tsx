@@ -1,15 +1,10 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
+import { ARROWS } from "../../input/shortcut";
 import type { Palette } from "../../protocol/generated";
-import { clamp, type Point } from "../../protocol/geometry";
+import { clamp } from "../../protocol/geometry";
 import { drawMap } from "../../sight/map-picture";
 import type { Sight } from "../../sight/sight";
 
-const ARROWS: Record<string, Point> = {
-  ArrowLeft: [-1, 0],
-  ArrowRight: [1, 0],
-  ArrowUp: [0, -1],
-  ArrowDown: [0, 1],
-};
 /** The share of the view by which an arrow key moves it. */
 const ARROW_STEP = 0.25;
 

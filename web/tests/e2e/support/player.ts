@@ -5,6 +5,8 @@ import { type Grid, type Server, World } from "./server";
 
 const SYMBOLS = ".ABCDEFGHIJKLMNO";
 
+type Button = "left" | "middle" | "right";
+
 /** Somebody at a page, who knows only what it shows. */
 export class Player {
   readonly outline: Locator;
@@ -63,24 +65,78 @@ export class Player {
   }
 
   /** Jumps from cell to cell with a button held, as a fast hand does. */
-  async drag(cells: Point[], button: "left" | "middle" | "right" = "left"): Promise<void> {
+  async drag(cells: Point[], button: Button = "left"): Promise<void> {
+    await this.hold(cells, button);
+    await this.page.mouse.up({ button });
+  }
+
+  /** A drag that has not ended yet. */
+  async hold(cells: Point[], button: Button = "left"): Promise<void> {
     const [first, ...rest] = cells.map((await this.layout()).middleOf);
     await this.page.mouse.move(...first);
     await this.page.mouse.down({ button });
     for (const at of rest) await this.page.mouse.move(...at);
-    await this.page.mouse.up({ button });
+  }
+
+  async pointAt(cell: Point): Promise<void> {
+    await this.page.mouse.move(...(await this.layout()).middleOf(cell));
+  }
+
+  /** Lets go of a file over the page. */
+  async drop(name: string, bytes: Buffer): Promise<void> {
+    const dataTransfer = await this.page.evaluateHandle(
+      ({ name, bytes }) => {
+        const transfer = new DataTransfer();
+        transfer.items.add(new File([Uint8Array.from(bytes)], name));
+        return transfer;
+      },
+      { name, bytes: [...bytes] },
+    );
+    await this.page.getByRole("main").dispatchEvent("drop", { dataTransfer });
+  }
+
+  /** Copies text as if from another program, and pastes it on the page. */
+  async paste(text: string): Promise<void> {
+    const field = await this.scratchField(text);
+    await this.press("ControlOrMeta+c");
+    await field.evaluate((field) => field.remove());
+    await this.press("ControlOrMeta+v");
+  }
+
+  /** What another program would get by pasting. */
+  async clipboard(): Promise<string> {
+    const field = await this.scratchField("");
+    await this.press("ControlOrMeta+v");
+    return field.evaluate((field) => {
+      field.remove();
+      return field.value;
+    });
+  }
+
+  private scratchField(text: string) {
+    return this.page.evaluateHandle((value) => {
+      const field = Object.assign(document.createElement("textarea"), { value });
+      document.body.appendChild(field).select();
+      return field;
+    }, text);
+  }
+
+  async holdsPattern(): Promise<void> {
+    await expect(this.page.getByRole("button", { name: "Place", exact: true })).toBeVisible();
   }
 
   /** The cells as a screenshot shows them, told apart by the colours in the dock. */
-  async sees(): Promise<Grid> {
+  async sees({ ghosts = false } = {}): Promise<Grid> {
     const { columns, rows, middleOf } = await this.layout();
     const colors = await this.page
       .locator(".dock .swatch")
       .evaluateAll((swatches) =>
         swatches.map((swatch) => getComputedStyle(swatch).backgroundColor),
       );
-    const style =
-      ".clearing, .outline, .stage > canvas, .tooltip { visibility: hidden } .stage { opacity: 1 !important; transition: none }";
+    const style = `
+      .clearing, .outline, .overview, .stage > canvas, .tooltip { visibility: hidden }
+      .stage, .ghosts { opacity: 1 !important; transition: none }
+      .stage > .ghosts { visibility: ${ghosts ? "visible" : "hidden"} }`;
     const { data, width, channels } = decode(await this.page.screenshot({ style }));
     const ratio = await this.page.evaluate(() => devicePixelRatio);
 

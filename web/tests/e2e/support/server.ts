@@ -1,4 +1,4 @@
-import { type ChildProcess, spawn } from "node:child_process";
+import { type ChildProcess, execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
@@ -43,6 +43,11 @@ export class Server {
     return new World(this.url, await created.json());
   }
 
+  /** While the limit is 0, each write of the server fails as on a full disk. */
+  limitFileSize(bytes: 0 | "unlimited"): void {
+    execFileSync("prlimit", ["--pid", String(this.child?.pid), `--fsize=${bytes}:unlimited`]);
+  }
+
   /** Gives it no chance to save anything. */
   async kill(): Promise<void> {
     if (this.child?.kill("SIGKILL")) await once(this.child, "exit");
@@ -78,6 +83,16 @@ export class World {
     await call(`${this.api}/intents`, this.keys.host, intent);
   }
 
+  async paste(pattern: string, at: [number, number]): Promise<void> {
+    const paste = { type: "paste", pattern, at, flip: false, turns: 0, replace: false } as const;
+    await this.submit({ type: "draw", figures: [paste] });
+  }
+
+  /** Where the cells that are not empty begin, and then the rows of their box. */
+  async picture(): Promise<string> {
+    return pictureOf(await this.cells());
+  }
+
   async delete(): Promise<void> {
     await call(this.api, this.keys.host, undefined, "DELETE");
   }
@@ -92,9 +107,22 @@ export class World {
       .join("")
       .replace(/(\d+)(\D)/g, (_, count, symbol) => symbol.repeat(Number(count)))
       .replace("!", "")
+      .replaceAll("b", ".")
+      .replaceAll("o", "A")
       .split("$");
     return Array.from({ length: height }, (_, y) => (rows[y] ?? "").padEnd(width, "."));
   }
+}
+
+/** As `"3,5 .A./..A/AAA"`: the top left of the box around all cells, and its rows. */
+export function pictureOf(grid: Grid): string {
+  const isUsed = (row: string) => /[^.]/.test(row);
+  const top = grid.findIndex(isUsed);
+  if (top < 0) return "nothing";
+  const rows = grid.slice(top, grid.findLastIndex(isUsed) + 1);
+  const left = Math.min(...rows.filter(isUsed).map((row) => row.search(/[^.]/)));
+  const right = Math.max(...rows.map((row) => row.replace(/\.+$/, "").length));
+  return `${left},${top} ${rows.map((row) => row.slice(left, right)).join("/")}`;
 }
 
 async function call(

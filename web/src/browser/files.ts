@@ -1,0 +1,19 @@
+/** Opens the system's file picker. `use` is not called if the player picks nothing. */
+export function pickFile(use: (file: File) => void): void {
+  const input = Object.assign(document.createElement("input"), { type: "file", hidden: true });
+  // Outside the page, it could be collected as garbage while the picker is open.
+  document.body.append(input);
+  input.oncancel = () => input.remove();
+  input.onchange = () => {
+    input.remove();
+    if (input.files?.[0]) use(input.files[0]);
+  };
+  input.click();
+}
+
+/** Takes what is dropped anywhere on the page, which the browser would otherwise leave it for. */
+export function listenToDrops(use: (drop: DragEvent) => void, signal: AbortSignal): void {
+  addEventListener("dragover", (event) => event.preventDefault(), { signal });
+  addEventListener("drop", (event) => event.preventDefault(), { signal });
+  addEventListener("drop", use, { signal });
+}

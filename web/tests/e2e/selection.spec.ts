@@ -1,0 +1,83 @@
+import { expect } from "@playwright/test";
+import { LAN_HOST } from "./support/chromium";
+import { path, test } from "./support/fixtures";
+import { pictureOf } from "./support/server";
+
+const HOOK = "x = 3, y = 2, rule = classic\n2DF$D!";
+
+test("a selection is moved, turned and flipped, each as one undo", async ({ world, ada }) => {
+  await world.paste(HOOK, [5, 5]);
+  await ada.join(world.url);
+  await ada.button("Select").click();
+  await ada.drag(path("4,4 8,6"));
+  await ada.drag(path("6,5 16,10"));
+  await expect.poll(() => world.picture()).toBe("15,10 DDF/D..");
+
+  const turns = {
+    Rotate: "15,9 DD/.D/.F",
+    "Flip left to right": "16,9 DD/D./F.",
+    "Flip top to bottom": "16,9 F./D./DD",
+  };
+  for (const [button, gives] of Object.entries(turns)) {
+    await ada.button(button).click();
+    await expect.poll(async () => pictureOf(await ada.sees({ ghosts: true }))).toBe(gives);
+  }
+  await ada.press("Enter");
+  await expect.poll(() => world.picture()).toBe("16,9 F./D./DD");
+
+  await ada.press("ControlOrMeta+z");
+  await expect.poll(() => world.picture()).toBe("15,10 DDF/D..");
+  await ada.press("ControlOrMeta+z");
+  await expect.poll(() => world.picture()).toBe("5,5 DDF/D..");
+});
+
+test("inside and outside are cleared, and Escape only lets go", async ({ world, ada }) => {
+  await world.paste(HOOK, [5, 5]);
+  await world.paste(HOOK, [30, 15]);
+  await ada.join(world.url);
+  await ada.press("s");
+  await ada.drag(path("2,2 10,10"));
+  await ada.press("Shift+Delete");
+  await expect.poll(() => world.picture()).toBe("5,5 DDF/D..");
+
+  await ada.press("v");
+  await ada.holdsPattern();
+  await ada.press("ArrowRight", "Escape", "Escape");
+  await ada.drag(path("7,0 9,9"));
+  await ada.press("Delete");
+  await expect.poll(() => world.picture()).toBe("5,5 DD/D.");
+  await ada.press("ControlOrMeta+a", "Backspace");
+  await expect.poll(() => world.picture()).toBe("nothing");
+});
+
+test("the clipboard carries RLE both ways on plain http", async ({ world, ada }) => {
+  await ada.join(world.url.replace("127.0.0.1", LAN_HOST));
+  expect(await ada.page.evaluate(() => navigator.clipboard)).toBeUndefined();
+  await ada.paste("#N Glider\nx = 3, y = 3, rule = B3/S23\nbo$2bo$3o!");
+  await ada.holdsPattern();
+  await ada.drag(path("11,11"));
+  await expect.poll(() => world.picture()).toBe("10,10 .A./..A/AAA");
+
+  await ada.matches(world);
+  await ada.press("s");
+  await ada.drag(path("10,10 12,12"));
+  await ada.button("Copy").and(ada.page.locator(".options *")).click();
+  expect(await ada.clipboard()).toBe("x = 3, y = 3, rule = B3/S23\nbo$2bo$3o!\n");
+
+  await world.paste(HOOK, [10, 10]);
+  await ada.matches(world);
+  await ada.press("ControlOrMeta+x");
+  await expect.poll(() => world.picture()).toBe("nothing");
+  expect(await ada.clipboard()).toBe("x = 3, y = 3, rule = classic\n2DF$D.A$3A!\n");
+
+  await world.paste("x = 1, y = 1, rule = classic\nF!", [21, 11]);
+  for (const [keys, gives] of [
+    [[], "20,10 DDF/DFA/AAA"],
+    [["Shift+P"], "20,10 DDF/D.A/AAA"],
+  ] as const) {
+    await ada.press("ControlOrMeta+v", ...keys);
+    await ada.holdsPattern();
+    await ada.drag(path("21,11"));
+    await expect.poll(() => world.picture()).toBe(gives);
+  }
+});
