@@ -58,6 +58,8 @@ pub enum ErrorCode {
     Damaged,
     /// The server is stopping.
     ShuttingDown,
+    /// The server is stopping in the middle of this, and will finish it when it is back.
+    Unfinished,
     /// The fault is the server's.
     Internal,
     /// A code from a later version.

@@ -104,7 +104,7 @@ impl Replica {
 
     /// The cells as RLE, exactly as the server would write them.
     pub fn to_rle(&self, palette: &Palette, edges: Edges) -> String {
-        let (rules, species) = (&palette.name, palette.species.len());
+        let (rules, species) = (Some(palette.name.as_str()), palette.species.len());
         codec::write_rle(RleHeader { size: self.size, rules, species, edges }, |x, y| {
             self.tile(x, y)
         })

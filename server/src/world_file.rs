@@ -37,8 +37,7 @@ struct WorldFile {
 }
 
 pub(crate) fn write(settings: Settings, scene: &Scene) -> String {
-    let (size, rle) = (scene.grid.size(), scene.to_rle());
-    let body = rle.split_once('\n').map_or("", |(_, body)| body);
+    let size = scene.grid.size();
     let file = WorldFile {
         format: FORMAT.into(),
         version: VERSION,
@@ -52,7 +51,7 @@ pub(crate) fn write(settings: Settings, scene: &Scene) -> String {
         access: settings.access,
         generation: scene.generation,
         rules: scene.laws.rules.source().into(),
-        cells: format!("x = {}, y = {}\n{body}", size.width, size.height),
+        cells: scene.grid.to_rle(),
     };
     serde_json::to_string_pretty(&file).expect("it is plain data, written to memory") + "\n"
 }

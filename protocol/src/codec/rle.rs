@@ -13,7 +13,7 @@ pub struct RleHeader<'a> {
     /// The size of the world.
     pub size: Size,
     /// The name of its rules.
-    pub rules: &'a str,
+    pub rules: Option<&'a str>,
     /// How many species those have: two are written `b` and `o`, more `.` and `A` to `O`.
     pub species: usize,
     /// A world that wraps is marked as a torus.
@@ -30,12 +30,12 @@ pub fn rle_rule_name(name: &str) -> String {
 /// Writes a whole world, given the planes of the tile in each column and row.
 pub fn write_rle<'a>(header: RleHeader, tile: impl Fn(u32, u32) -> &'a [Plane]) -> String {
     let Size { width, height } = header.size;
-    let rules = rle_rule_name(header.rules);
     let surface = match header.edges {
         Edges::Dead => String::new(),
         Edges::Wrap => format!(":T{width},{height}"),
     };
-    let text = format!("x = {width}, y = {height}, rule = {rules}{surface}\n");
+    let rule = header.rules.map(|name| format!(", rule = {}{surface}", rle_rule_name(name)));
+    let text = format!("x = {width}, y = {height}{}\n", rule.unwrap_or_default());
     let mut body = Body { line_start: text.len(), text, rows_ended: 0 };
     let tags: &[u8] = if header.species == 2 { b"bo" } else { b".ABCDEFGHIJKLMNO" };
     let tag = |species: u8| char::from(*tags.get(usize::from(species)).unwrap_or(&b'o'));

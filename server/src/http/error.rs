@@ -25,7 +25,7 @@ impl IntoResponse for Failure {
             ErrorCode::Timeout => StatusCode::REQUEST_TIMEOUT,
             ErrorCode::TooLarge => StatusCode::PAYLOAD_TOO_LARGE,
             ErrorCode::Busy => StatusCode::TOO_MANY_REQUESTS,
-            ErrorCode::ShuttingDown => StatusCode::SERVICE_UNAVAILABLE,
+            ErrorCode::ShuttingDown | ErrorCode::Unfinished => StatusCode::SERVICE_UNAVAILABLE,
             ErrorCode::NothingToDo | ErrorCode::TooOld | ErrorCode::Full => StatusCode::CONFLICT,
             ErrorCode::NotSaved => StatusCode::INSUFFICIENT_STORAGE,
             ErrorCode::Internal | ErrorCode::Damaged => StatusCode::INTERNAL_SERVER_ERROR,

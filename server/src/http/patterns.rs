@@ -59,6 +59,8 @@ pub(super) async fn export(
 }
 
 pub(super) async fn replace(State(worlds): App, visit: Visit, body: Body) -> Answer<Json<Value>> {
+    // The room checks too, but only after the work of reading the file.
+    visit.visitor.permit(Role::Editor)?;
     let max_side = worlds.config.max_side;
     let file = read_file(body, max_side).await?;
     let rules = visit.room.ask(|room| Ok(room.present().laws.rules.clone())).await?;

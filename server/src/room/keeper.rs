@@ -162,7 +162,7 @@ impl Keeper {
             tokio::select! {
                 biased;
                 () = self.services.stopping.cancelled() => {
-                    let unsaved = self.save(room, &mut commits, |_| ()).await;
+                    let unsaved = self.save(room, &mut commits, Room::interrupt).await;
                     if let Some(why) = unsaved.as_ref().and_then(|room| room.ledger.trouble()) {
                         _ = self.services.loss.set(why.clone());
                     }

@@ -11,6 +11,8 @@ use crate::names;
 
 /// Beyond this many waiting orders, new ones are refused.
 const MAX_ORDERS: usize = 4096;
+/// Each of these holds a whole grid.
+const MAX_REPLACEMENTS: usize = 4;
 /// The least that an order counts for in a turn's budget.
 const ORDER_WORK: u64 = 32;
 /// On the timeline, for those who act over HTTP.
@@ -102,10 +104,13 @@ impl Job {
 
 impl Room {
     pub(super) fn order(&mut self, order: Order) {
-        if self.orders.len() < MAX_ORDERS {
+        let replaces = |order: &&Order| matches!(order.action, Action::Replace(_));
+        let is_too_heavy =
+            replaces(&&order) && self.orders.iter().filter(replaces).count() >= MAX_REPLACEMENTS;
+        if self.orders.len() < MAX_ORDERS && !is_too_heavy {
             return self.orders.push_back(order);
         }
-        let message = format!("{MAX_ORDERS} changes to this world are waiting. Try again soon.");
+        let message = "Too many changes to this world are waiting. Try again soon.";
         self.answer(order.asker, Err(ErrorCode::Busy.because(message)));
     }
 
@@ -120,8 +125,10 @@ impl Room {
             && let Some(Order { action, asker }) = self.orders.pop_front()
         {
             *budget = budget.saturating_sub(ORDER_WORK);
-            if asker.ticket().is_some_and(|ticket| self.receipts.has(ticket)) {
-                self.answer(asker, Ok(()));
+            if let Some(outcome) =
+                asker.ticket().and_then(|ticket| self.receipts.earlier_outcome(ticket))
+            {
+                self.answer(asker, outcome);
                 continue;
             }
             let permitted = asker.visitor.permit(self.role_for(&action, asker.visitor));
@@ -136,6 +143,17 @@ impl Room {
                 }
                 outcome => self.answer(asker, outcome.map(|_| ())),
             }
+        }
+    }
+
+    /// Tells a script whose step is under way not to ask for it again.
+    pub(super) fn interrupt(&mut self) {
+        let step = self.job.as_mut().filter(|job| job.owed_generations() > 0);
+        if let Some(Asker { route: Route::Http(reply), .. }) = step.and_then(|job| job.asker.take())
+        {
+            let message =
+                "The server is stopping. The step has begun, and is finished when it is back.";
+            _ = reply.send(Err(ErrorCode::Unfinished.because(message)));
         }
     }
 
@@ -196,7 +214,8 @@ impl Room {
                 self.ledger.confirm_when_saved(player, ticket.seq);
             }
             (Route::Member(player, ticket), Err(why)) => {
-                self.audience.refuse(player, Some(ticket.seq), why)
+                self.receipts.note_refusal(ticket, why.error);
+                self.audience.refuse(player, Some(ticket.seq), why);
             }
             (Route::Http(reply), Ok(())) => {
                 self.ledger.reply_when_saved(reply, self.timeline.world().generation());

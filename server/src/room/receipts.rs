@@ -2,10 +2,11 @@
 
 use std::collections::VecDeque;
 
-use lifepool_protocol::GestureId;
+use lifepool_protocol::{ErrorCode, GestureId, Refusal};
 use serde::{Deserialize, Serialize};
 
 const MAX_SESSIONS: usize = 1024;
+const MAX_REFUSALS: usize = 16;
 
 /// Stands for one run of numbered submissions.
 #[derive(Clone, Copy, Debug)]
@@ -23,33 +24,49 @@ pub(super) struct Ticket {
     pub(super) gesture: Option<u32>,
 }
 
-/// A session, its last submission, and its last gesture by the client's number and by ours.
-#[derive(Clone, Copy, Serialize, Deserialize)]
-struct Receipt(u64, Option<u32>, Option<(u32, GestureId)>);
+/// A tuple, since the head holds many: a session, its last applied submission, its last gesture by
+/// the client's number and by ours, and its latest refused submissions.
+#[derive(Clone, Default, Serialize, Deserialize)]
+struct Receipt(u64, Option<u32>, Option<(u32, GestureId)>, Vec<(u32, ErrorCode)>);
 
 /// They are saved in the same commit as the edits that they tell of. The latest is first.
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub(crate) struct Receipts(VecDeque<Receipt>);
 
 impl Receipts {
-    pub(super) fn has(&self, ticket: Ticket) -> bool {
-        let last = self.find(ticket).and_then(|Receipt(_, seq, _)| seq);
-        ticket.session.resends && last >= Some(ticket.seq)
+    /// What came of this submission, if it has been here before.
+    pub(super) fn earlier_outcome(&self, ticket: Ticket) -> Option<Result<(), Refusal>> {
+        let Receipt(_, last, _, refused) = self.find(ticket).filter(|_| ticket.session.resends)?;
+        match refused.iter().find(|(seq, _)| *seq == ticket.seq) {
+            Some((_, code)) => {
+                Some(Err(code.because("A change was refused before the connection was lost.")))
+            }
+            None => (*last >= Some(ticket.seq)).then_some(Ok(())),
+        }
     }
 
     pub(super) fn stamp(&mut self, ticket: Ticket) {
-        let Receipt(_, seq, _) = self.touch(ticket);
-        *seq = Some(ticket.seq).max(*seq);
+        let Receipt(_, last, ..) = self.touch(ticket);
+        *last = Some(ticket.seq).max(*last);
+    }
+
+    pub(super) fn note_refusal(&mut self, ticket: Ticket, code: ErrorCode) {
+        // A copy that is turned away says nothing about the original.
+        if self.earlier_outcome(ticket).is_none() {
+            let Receipt(.., refused) = self.touch(ticket);
+            refused.insert(0, (ticket.seq, code));
+            refused.truncate(MAX_REFUSALS);
+        }
     }
 
     /// The gesture that this submission goes on with.
     pub(super) fn gesture_of(&self, ticket: Ticket) -> Option<GestureId> {
-        let Receipt(_, _, gesture) = self.find(ticket)?;
+        let Receipt(_, _, gesture, _) = self.find(ticket)?;
         gesture.filter(|(theirs, _)| Some(*theirs) == ticket.gesture).map(|(_, ours)| ours)
     }
 
     pub(super) fn note_gesture(&mut self, ticket: Ticket, ours: GestureId) {
-        let Receipt(_, _, gesture) = self.touch(ticket);
+        let Receipt(_, _, gesture, _) = self.touch(ticket);
         *gesture = ticket.gesture.map(|theirs| (theirs, ours));
     }
 
@@ -57,13 +74,15 @@ impl Receipts {
         self.0.iter().position(|Receipt(session, ..)| *session == ticket.session.number)
     }
 
-    fn find(&self, ticket: Ticket) -> Option<Receipt> {
-        self.position(ticket).map(|index| self.0[index])
+    fn find(&self, ticket: Ticket) -> Option<&Receipt> {
+        self.0.get(self.position(ticket)?)
     }
 
     fn touch(&mut self, ticket: Ticket) -> &mut Receipt {
         let known = self.position(ticket).and_then(|index| self.0.remove(index));
-        self.0.push_front(known.unwrap_or(Receipt(ticket.session.number, None, None)));
+        self.0.push_front(
+            known.unwrap_or(Receipt { 0: ticket.session.number, ..Receipt::default() }),
+        );
         self.0.truncate(MAX_SESSIONS);
         &mut self.0[0]
     }

@@ -128,3 +128,33 @@ async fn only_the_same_player_and_session_count_as_sending_again() {
         assert_eq!(world.status().await["generation"], generation);
     }
 }
+
+#[tokio::test]
+async fn a_refused_submission_that_is_sent_again_is_not_called_saved() {
+    let server = TestServer::start().await;
+    let world = server.paused_world().await;
+    for _ in 0..2 {
+        let mut raw = Raw::connect(&world).await;
+        raw.send(json!({"type": "hello", "version": 1, "session": "x"})).await;
+        raw.send(json!({"type": "submit", "seq": 1, "intent": {"type": "undo"}})).await;
+        raw.send(json!({"type": "submit", "seq": 2, "intent": {"type": "clear"}})).await;
+        let answer = raw.first(|event| {
+            matches!(event, Event::Refused { .. } | Event::Saved { .. }).then_some(event)
+        });
+        assert!(matches!(answer.await, Event::Refused { seq: Some(1), .. }));
+        raw.first(|event| (event == Event::Saved { seq: 2 }).then_some(())).await;
+    }
+}
+
+#[tokio::test]
+async fn a_script_is_told_that_its_interrupted_step_will_be_finished() {
+    let server = TestServer::start().await;
+    let world = server.create(json!({"scene": "sea", "paused": true})).await;
+    let stop = async {
+        eventually(async || world.status().await["busy"].is_object()).await;
+        server.stop().await
+    };
+    let (reply, _) =
+        tokio::join!(world.intend(json!({"type": "step", "generations": 100_000})), stop);
+    reply.assert_error(503, "unfinished");
+}

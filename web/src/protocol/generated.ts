@@ -442,7 +442,7 @@ message: string, };
 /**
  * The kinds of [`Refusal`].
  */
-export type ErrorCode = "malformed" | "too_large" | "out_of_range" | "bad_rules" | "bad_pattern" | "unsupported_version" | "unauthorized" | "forbidden" | "not_found" | "method_not_allowed" | "full" | "busy" | "timeout" | "nothing_to_do" | "too_old" | "bad_file" | "not_saved" | "damaged" | "shutting_down" | "internal" | "unknown";
+export type ErrorCode = "malformed" | "too_large" | "out_of_range" | "bad_rules" | "bad_pattern" | "unsupported_version" | "unauthorized" | "forbidden" | "not_found" | "method_not_allowed" | "full" | "busy" | "timeout" | "nothing_to_do" | "too_old" | "bad_file" | "not_saved" | "damaged" | "shutting_down" | "unfinished" | "internal" | "unknown";
 
 /**
  * A world's settings.

@@ -13,7 +13,8 @@ impl Sketch<'_> {
         let (width, height) =
             if is_upright { (own.width, own.height) } else { (own.height, own.width) };
         let area = check_area(Area { x, y, width, height })?;
-        self.count(pattern.grid().tiles.len() as u64)?;
+        // For reading it, which may have gone cell by cell.
+        self.count(pattern.grid().tiles.len() as u64 + pattern.grid().occupied())?;
         if paste.replace {
             self.erase(area, false)?;
         }

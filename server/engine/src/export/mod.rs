@@ -9,6 +9,7 @@ use lifepool_protocol::codec::{RleHeader, write_rle};
 use lifepool_protocol::{Area, Edges, ErrorCode, Refusal, Size};
 
 use crate::draw::check_area;
+use crate::grid::Grid;
 use crate::rules::Ruleset;
 use crate::scene::Scene;
 pub use animation::Animation;
@@ -43,6 +44,23 @@ impl FromStr for Format {
     }
 }
 
+impl Grid {
+    /// Its cells as RLE that names no rule.
+    pub fn to_rle(&self) -> String {
+        self.rle(None, self.species_count(), Edges::Dead)
+    }
+
+    pub(crate) fn rle(&self, rules: Option<&str>, species: usize, edges: Edges) -> String {
+        let header = RleHeader { size: self.size(), rules, species, edges };
+        write_rle(header, |column, row| self.tile(column, row).planes())
+    }
+
+    /// The fewest species that rules for it can have.
+    pub(crate) fn species_count(&self) -> usize {
+        usize::from(self.species().highest().max(1)) + 1
+    }
+}
+
 impl Scene {
     /// The whole world as a file.
     pub fn export(&self, format: Format) -> Result<Vec<u8>, Refusal> {
@@ -56,13 +74,7 @@ impl Scene {
     /// The whole world as RLE, with each cell in its place.
     pub fn to_rle(&self) -> String {
         let palette = self.laws.rules.palette();
-        let header = RleHeader {
-            size: self.grid.size(),
-            rules: &palette.name,
-            species: palette.species.len(),
-            edges: self.laws.edges,
-        };
-        write_rle(header, |column, row| self.grid.tile(column, row).planes())
+        self.grid.rle(Some(&palette.name), palette.species.len(), self.laws.edges)
     }
 
     /// The part of `area` that is in the world, as a pattern. If it has only species 1 and that
@@ -79,12 +91,7 @@ impl Scene {
     }
 
     fn life_like(&self) -> Option<&str> {
-        self.laws
-            .rules
-            .palette()
-            .life_like
-            .as_deref()
-            .filter(|_| self.grid.species().highest() <= 1)
+        self.laws.rules.palette().life_like.as_deref().filter(|_| self.grid.species_count() == 2)
     }
 
     fn part_inside(&self, area: Area) -> Result<Area, Refusal> {
@@ -106,10 +113,8 @@ impl Scene {
     fn to_plaintext(&self) -> Result<String, Refusal> {
         let refuse = |why| Err(ErrorCode::OutOfRange.because(format!("Plaintext {why}. Use RLE.")));
         let (size, palette) = (self.grid.size(), self.laws.rules.palette());
-        if let Some(other) = palette
-            .species
-            .get(usize::from(self.grid.species().highest()))
-            .filter(|_| self.grid.species().highest() > 1)
+        if let Some(other) =
+            palette.species.iter().take(self.grid.species_count()).skip(2).next_back()
         {
             return refuse(format!(
                 "has only dead and live cells, and there is {} here",

@@ -1,6 +1,6 @@
 //! Life 1.05 and 1.06, which place pictures and single cells by signed coordinates.
 
-use lifepool_protocol::Refusal;
+use lifepool_protocol::{ErrorCode::BadPattern, Refusal};
 
 use super::at_line;
 use super::picture::read_row;
@@ -70,5 +70,8 @@ fn measure_and_draw(
         most = [most[0].max(x.saturating_add_unsigned(length)), most[1].max(y.saturating_add(1))];
         plot.allow(most[0].abs_diff(least[0]), most[1].abs_diff(least[1]))
     })?;
+    if least[0] > most[0] {
+        return Err(BadPattern.because("There is no pattern here: no cells follow the header."));
+    }
     cells(&mut |[x, y], length| plot.fill(x.abs_diff(least[0]), y.abs_diff(least[1]), length, 1))
 }

@@ -37,7 +37,7 @@ fn union(bounds: impl Iterator<Item = Bounds>) -> Option<Bounds> {
 fn quarters(level: u32, quarters: [u32; 4]) -> impl Iterator<Item = (u64, u64, u32)> {
     let placed = (0..)
         .zip(quarters)
-        .map(move |(at, part)| (at % 2 << (level - 1), at / 2 << (level - 1), part));
+        .map(move |(at, part)| ((at % 2) << (level - 1), (at / 2) << (level - 1), part));
     placed.filter(|(.., part)| *part != 0)
 }
 
@@ -52,8 +52,11 @@ pub(super) fn read<'a>(
 ) -> Result<(), Refusal> {
     let (mut nodes, mut last) = (Vec::new(), 1);
     for (number, line) in lines {
-        let node =
-            if line.starts_with(['.', '*', '$']) { leaf(line) } else { branch(line, &nodes) };
+        let node = if line.starts_with(['.', '*', '$']) {
+            leaf(line)
+        } else {
+            branch(line, &nodes, notes.is_marked_life())
+        };
         nodes.push(node.map_err(|cause| at_line(number, cause))?);
         if nodes.len() > MAX_NODES {
             return Err(at_line(
@@ -65,7 +68,7 @@ pub(super) fn read<'a>(
     }
     let root = nodes.last().ok_or_else(|| at_line(last, "no cells follow [M2]"))?;
     let Some([left, top, right, bottom]) = root.bounds else { return Ok(()) };
-    let mut tree = Tree { nodes: &nodes, is_marked: notes.is_marked_life(), plot };
+    let mut tree = Tree { nodes: &nodes, plot };
     // Places wrap around, so that those of the live cells count from their own top left.
     let outcome = tree.plot.allow(right - left, bottom - top);
     outcome
@@ -89,14 +92,15 @@ fn leaf(line: &str) -> Result<Node, String> {
     Ok(Node { level: LEAF_LEVEL, bounds, content: Content::Leaf(rows) })
 }
 
-fn branch(line: &str, earlier: &[Node]) -> Result<Node, String> {
+fn branch(line: &str, earlier: &[Node], is_marked: bool) -> Result<Node, String> {
     let numbers: Option<Vec<u32>> =
         line.split_whitespace().take(6).map(|number| number.parse().ok()).collect();
     let Some(&[level @ 1..=MAX_LEVEL, a, b, c, d]) = numbers.as_deref() else {
         return Err(format!("a node is a level from 1 to {MAX_LEVEL} and four numbers"));
     };
+    let own = [a, b, c, d].map(|part| if level == 1 && is_marked { part % 2 } else { part });
     let mut parts = Vec::new();
-    for (x, y, part) in quarters(level, [a, b, c, d]) {
+    for (x, y, part) in quarters(level, own) {
         let bounds = match earlier.get(part as usize - 1) {
             _ if level == 1 => Some([0, 0, 1, 1]),
             Some(node) if node.level == level - 1 => node.bounds,
@@ -106,12 +110,11 @@ fn branch(line: &str, earlier: &[Node]) -> Result<Node, String> {
             bounds.map(|[left, top, right, bottom]| [x + left, y + top, x + right, y + bottom]),
         );
     }
-    Ok(Node { level, bounds: union(parts.into_iter()), content: Content::Quarters([a, b, c, d]) })
+    Ok(Node { level, bounds: union(parts.into_iter()), content: Content::Quarters(own) })
 }
 
 struct Tree<'a> {
     nodes: &'a [Node],
-    is_marked: bool,
     plot: &'a mut Plot,
 }
 
@@ -126,7 +129,7 @@ impl Tree<'_> {
             Content::Quarters(parts) => quarters(node.level, parts).try_for_each(|(x, y, part)| {
                 let (x, y) = place(x, y);
                 match node.level {
-                    1 => self.plot.fill(x, y, 1, if self.is_marked { part % 2 } else { part }),
+                    1 => self.plot.fill(x, y, 1, part),
                     _ => self.draw(&self.nodes[part as usize - 1], x, y),
                 }
             }),

@@ -7,10 +7,11 @@ mod macrocell;
 mod picture;
 mod plot;
 mod rle;
+mod rle_start;
 mod sniff;
 mod text;
 
-use lifepool_protocol::codec::{RleHeader, rle_rule_name, write_rle};
+use lifepool_protocol::codec::rle_rule_name;
 use lifepool_protocol::limits::MAX_SIDE;
 use lifepool_protocol::{Area, Edges, ErrorCode::BadPattern, Ghost, Refusal, Size};
 
@@ -106,13 +107,12 @@ impl Pattern {
 
     /// Its box as tidy RLE, with its name and rule.
     pub fn to_rle(&self) -> String {
-        let rules =
-            self.notes.rule.as_deref().filter(|_| !self.notes.is_marked_life()).unwrap_or("B3/S23");
-        let species = usize::from(self.grid.species().highest()) + 1;
-        let header =
-            RleHeader { size: self.size(), rules, species: species.max(2), edges: Edges::Dead };
+        let species = self.grid.species_count();
+        // Under a rule of two states, a third would be read back as dead.
+        let suits = self.rules().map_or(true, |rules| species <= rules.palette().species.len());
+        let rule = self.notes.rule.as_deref().filter(|_| suits && !self.notes.is_marked_life());
         let name = self.name().map_or(String::new(), |name| format!("#N {name}\n"));
-        name + &write_rle(header, |column, row| self.grid.tile(column, row).planes())
+        name + &self.grid.rle(rule.or((species == 2).then_some("B3/S23")), species, Edges::Dead)
     }
 
     /// The rules that the file names, or Life.

@@ -9,7 +9,7 @@ use super::sniff::{Line, Lines, is_data};
 const ALIVE: [char; 3] = ['O', 'o', '*'];
 
 /// Mostly is enough, so that a row with a slip in it is an error rather than words to pass over.
-fn is_row((_, line): &Line) -> bool {
+pub(super) fn is_row((_, line): &Line) -> bool {
     let cells = line.chars().filter(|symbol| *symbol == '.' || ALIVE.contains(symbol)).count();
     let digits = line.chars().filter(char::is_ascii_digit).count();
     cells > 0 && 3 * (cells + digits) >= 2 * line.chars().count()
@@ -46,16 +46,64 @@ pub(super) fn read_row(
     Ok(x)
 }
 
-pub(super) fn read<'a>(lines: impl Lines<'a>, plot: &mut Plot) -> Result<(), Refusal> {
-    let is_picture = |line: &Line| is_data(line) && is_row(line);
-    let last = lines.clone().filter(is_picture).last().map_or(0, |(number, _)| number);
+/// `text` is what the lines were trimmed from.
+pub(super) fn read<'a>(lines: impl Lines<'a>, text: &str, plot: &mut Plot) -> Result<(), Refusal> {
+    let mut numbers =
+        lines.clone().filter(|line| is_data(line) && is_row(line)).map(|(number, _)| number);
+    let first = numbers.next().unwrap_or(1);
+    let span = first..=numbers.last().unwrap_or(first);
     let rows = lines
-        .take(last)
-        .skip_while(|line| !is_picture(line))
-        .filter(|(_, line)| !line.starts_with(['!', '#']));
+        .clone()
+        .filter(|(number, line)| span.contains(number) && !line.starts_with(['!', '#']));
+    refuse_doubt(rows.clone(), text)?;
+
+    for (number, line) in lines.filter(is_data) {
+        let mut words = line.split_whitespace();
+        let nearest = if number + 1 == first {
+            words.next_back()
+        } else {
+            words.next().filter(|_| number == span.end() + 1)
+        };
+        if nearest.is_some_and(|word| {
+            word.len() > 1
+                && word.contains(ALIVE)
+                && word.chars().all(|symbol| ".O*".contains(symbol))
+        }) {
+            return Err(at_line(number, "a row of the picture shares its line with words"));
+        }
+    }
     for (y, (number, row)) in (0..).zip(rows) {
         let width = read_row(row, |x, length| plot.fill(x, y, length, 1));
         plot.declare(width.map_err(|cause| at_line(number, cause))?, y + 1);
     }
     Ok(())
+}
+
+/// Refuses rows that could be read, but probably not as they were meant.
+fn refuse_doubt<'a>(rows: impl Lines<'a>, text: &str) -> Result<(), Refusal> {
+    let first_with =
+        |symbol: char| rows.clone().find(|(_, row)| row.contains(symbol)).map(|(number, _)| number);
+    if let (Some(letter), Some(star)) = (first_with('O'), first_with('*')) {
+        return Err(at_line(
+            letter.max(star),
+            "live cells are both O and *, so this may not belong to the picture",
+        ));
+    }
+    if first_with('.').is_some() {
+        return Ok(());
+    }
+    let mut untrimmed = (1..).zip(text.lines());
+    let mut indents = rows.filter(|(_, row)| !row.is_empty()).filter_map(|(number, row)| {
+        Some((
+            number,
+            untrimmed.find(|(other, _)| *other == number)?.1.trim_end().len() - row.len(),
+        ))
+    });
+    let usual = indents.next().map(|(_, indent)| indent);
+    match indents.find(|(_, indent)| Some(*indent) != usual) {
+        Some((number, _)) => {
+            Err(at_line(number, "spaces are not cells: write . for the dead ones"))
+        }
+        None => Ok(()),
+    }
 }

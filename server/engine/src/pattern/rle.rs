@@ -1,72 +1,12 @@
 //! Run-length encoded patterns, with two states or more.
 
-use std::sync::LazyLock;
-
 use lifepool_protocol::Refusal;
-use regex_lite::Regex;
 
 use super::plot::Plot;
-use super::sniff::{Line, Lines, is_data};
+use super::rle_start::{read_fields, read_size};
+use super::sniff::{Line, Lines};
 use super::{Notes, at_line};
 use crate::rules::Ruleset;
-
-fn regex(source: &str) -> Regex {
-    Regex::new(source).expect("the tests use it")
-}
-
-static SIZE: LazyLock<Regex> =
-    LazyLock::new(|| regex(r"(?i)\bx\s*=\s*(-?\d+)\s*[,;]?\s*y\s*=\s*(-?\d+\b)?"));
-/// A value is in brackets, or one word, perhaps with a surface that has a comma of its own.
-static FIELD: LazyLock<Regex> = LazyLock::new(|| {
-    regex(r"^[\s,;]*(\w+)\s*=\s*(\([^)]*\)|[^\s,;:]*(?::[^\s,]*(?:,\s*\d[^\s,]*)?)?)")
-});
-
-/// A header is not looked for further into a line than this.
-const HEADER_REACH: usize = 16 * 1024;
-
-fn is_rle(word: &str) -> bool {
-    word.bytes().all(|byte| matches!(byte, b'0'..=b'9' | b'A'..=b'X' | b'b' | b'o' | b'.' | b'p'..=b'y' | b'$' | b'!'))
-}
-
-/// The line on which RLE begins, from that place on.
-pub(super) fn find<'a>(lines: impl Lines<'a>) -> Option<Line<'a>> {
-    let header = |(number, line): Line<'a>| {
-        let near = &line[..line.floor_char_boundary(HEADER_REACH)];
-        Some((number, &line[near.contains('=').then(|| SIZE.find(near))??.start()..]))
-    };
-    let mut data = lines.clone().filter(is_data);
-    let Some(first) = data.clone().next() else {
-        // Where line breaks became spaces, it all looks like one comment.
-        return lines.filter(|(_, line)| line.contains(['$', '!'])).find_map(header);
-    };
-    if let Some(start) =
-        data.clone().take_while(|(_, line)| !(line.contains('$') && is_rle(line))).find_map(header)
-    {
-        return Some(start);
-    }
-    let Some((number, line)) = data.clone().find(|(_, line)| line.contains('$')) else {
-        let is_one_row = data.all(|(_, line)| is_rle(line)) && first.1 != "!";
-        return (is_one_row && lines.filter(is_data).any(|(_, line)| line.ends_with('!')))
-            .then_some(first);
-    };
-
-    // With no header, words may come first. They end where nothing but RLE leads up to a `$`.
-    let dollar = line.find('$')?;
-    let start = line[..dollar]
-        .rfind(char::is_whitespace)
-        .map_or(0, |space| line.ceil_char_boundary(space + 1));
-    let word = line[start..].split_whitespace().next()?;
-    if !word.contains(['o', 'O', '.', 'A']) && !is_rle(line) {
-        return None;
-    }
-    if !line[..start].split_whitespace().all(is_rle) {
-        return Some((number, &line[start..]));
-    }
-    let earlier = data.take_while(|(earlier, _)| *earlier < number);
-    earlier
-        .fold(None, |start, line| if is_rle(line.1) { start.or(Some(line)) } else { None })
-        .or(Some((number, line)))
-}
 
 pub(super) fn read<'a>(
     (first_number, first): Line<'a>,
@@ -75,16 +15,25 @@ pub(super) fn read<'a>(
     notes: &mut Notes,
     plot: &mut Plot,
 ) -> Result<(), Refusal> {
-    let rest = read_header(first, notes, plot);
-    let later = lines.skip(first_number).filter(|(_, line)| !line.starts_with('#'));
-    let lines = [(first_number, rest)].into_iter().chain(later);
+    let mut later = lines.skip(first_number).filter(|(_, line)| !line.starts_with('#')).peekable();
+    let mut start = (first_number, first);
+    if let Some(fields) = read_size(first, plot) {
+        start.1 = read_fields(fields, notes);
+        // Mail may have broken the header.
+        if let Some((number, line)) =
+            later.next_if(|(_, line)| start.1.is_empty() && line.contains('='))
+        {
+            start = (number, read_fields(line, notes));
+        }
+    }
+    let lines = [start].into_iter().chain(later);
 
     let has_two = |rules: &Ruleset| rules.palette().species.len() == 2;
     let has_two_states = match notes.rule {
         Some(_) => !notes.is_marked_life() && notes.rules().is_ok_and(|rules| has_two(&rules)),
         None => rules.is_none_or(has_two),
     };
-    // Next to `.` or `A`, a `B` is a state whatever the rule is said to be.
+    // Next to `.` or other states, a `B` is a state whatever the rule is said to be.
     let shouts = has_two_states && !uses_states(lines.clone());
     let mut body = Body {
         plot,
@@ -112,33 +61,13 @@ pub(super) fn read<'a>(
 fn uses_states<'a>(lines: impl Lines<'a>) -> bool {
     for (_, line) in lines {
         let (cells, _) = line.split_once('!').unwrap_or((line, ""));
-        if cells.contains('.') || cells.contains('A') || cells.len() < line.len() {
-            return cells.contains(['.', 'A']);
+        let has_state =
+            cells.bytes().fold(false, |any, tag| any | matches!(tag, b'.' | b'A' | b'C'..=b'N'));
+        if has_state || cells.len() < line.len() {
+            return has_state;
         }
     }
     false
-}
-
-/// Returns what is left of the line.
-fn read_header<'a>(line: &'a str, notes: &mut Notes, plot: &mut Plot) -> &'a str {
-    let near = &line[..line.floor_char_boundary(HEADER_REACH)];
-    let Some(size) = SIZE.captures(near).filter(|_| line.starts_with(['x', 'X'])) else {
-        return line;
-    };
-    // The declared size is only a hint, and is often wrong.
-    let side = |index| size.get(index).and_then(|side| side.as_str().parse().ok()).unwrap_or(0);
-    plot.declare(side(1), side(2));
-
-    let mut rest = &line[size[0].len()..];
-    while let Some(field) = FIELD.captures(&rest[..rest.floor_char_boundary(HEADER_REACH)]) {
-        rest = &rest[field[0].len()..];
-        if field[1].eq_ignore_ascii_case("rule") {
-            // A name may have spaces, if nothing else follows it.
-            let more = if rest.contains(['$', '!', '=']) { "" } else { std::mem::take(&mut rest) };
-            notes.set_rule(format!("{}{more}", &field[2]).trim_end_matches([',', ';']));
-        }
-    }
-    rest.trim_start_matches([',', ';'])
 }
 
 struct Body<'a> {
@@ -157,12 +86,17 @@ struct Body<'a> {
 impl Body<'_> {
     /// Returns whether the pattern ended in this line.
     fn read(&mut self, line: &str) -> Result<bool, String> {
+        let has_two_states =
+            line.split('!').next().is_some_and(|cells| cells.contains('b') || cells.contains('o'));
         let mut symbols = line.chars();
         while let Some(symbol) = symbols.next() {
             match symbol {
                 '0'..='9' => {
                     let tens = self.count.unwrap_or(0).saturating_mul(10);
                     self.count = Some(tens.saturating_add(symbol as u64 - '0' as u64));
+                }
+                '.' if has_two_states && symbols.as_str().starts_with("..") => {
+                    return Err("a part of it has been left out at \"...\"".into());
                 }
                 'b' | '.' => self.run(0)?,
                 'o' => self.run(1)?,

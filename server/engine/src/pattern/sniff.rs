@@ -3,7 +3,7 @@
 use lifepool_protocol::{ErrorCode::BadPattern, Refusal};
 
 use super::plot::Plot;
-use super::{Notes, Pattern, apgcode, at_line, blocks, macrocell, picture, rle};
+use super::{Notes, Pattern, apgcode, at_line, blocks, macrocell, picture, rle, rle_start};
 use crate::rules::Ruleset;
 
 /// A line's number, and its text without indentation or the marks of a quotation.
@@ -31,18 +31,18 @@ pub(super) fn read(text: &str, rules: Option<&Ruleset>, max_side: u32) -> Result
     let mut plot = Plot::new(max_side);
 
     if let Some(start) = data.clone().position(|(_, line)| line.starts_with("[M2]")) {
-        macrocell::read(data.skip(start + 1), &notes, &mut plot)?;
-    } else if let Some(start) = rle::find(lines.clone()) {
+        macrocell::read(unsigned(data.skip(start + 1)), &notes, &mut plot)?;
+    } else if let Some(start) = rle_start::find(lines.clone()) {
         rle::read(start, lines, rules, &mut notes, &mut plot)?;
     } else if blocks::is_list(lines.clone()) {
-        blocks::read_list(lines, &mut plot)?;
+        blocks::read_list(unsigned(lines), &mut plot)?;
     } else if lines
         .clone()
         .any(|(_, line)| line.starts_with("#P") || line.starts_with("#Life 1.05"))
     {
-        blocks::read_blocks(lines, &mut plot)?;
+        blocks::read_blocks(unsigned(lines), &mut plot)?;
     } else if picture::is_among(data.clone()) {
-        picture::read(lines, &mut plot)?;
+        picture::read(lines, text, &mut plot)?;
     } else if let Some(code) = data.clone().find_map(apgcode::find) {
         apgcode::read(&code, &mut notes, &mut plot)?;
     } else if let Some((number, line)) = data.next() {
@@ -55,6 +55,20 @@ pub(super) fn read(text: &str, rules: Option<&Ruleset>, max_side: u32) -> Result
         );
     }
     Ok(Pattern { grid: plot.finish(), notes })
+}
+
+/// Without the words that end a message, for formats that do not mark their own end.
+fn unsigned<'a>(lines: impl Lines<'a>) -> impl Lines<'a> {
+    let is_words = |line: &Line| {
+        !picture::is_row(line)
+            && (line.1.starts_with(char::is_alphabetic) || line.1.starts_with("--"))
+    };
+    let last = lines
+        .clone()
+        .filter(|line| !line.1.is_empty() && !is_words(line))
+        .last()
+        .map_or(0, |(number, _)| number);
+    lines.take_while(move |(number, _)| *number <= last)
 }
 
 /// Takes from a comment what it says of name, rule or position.

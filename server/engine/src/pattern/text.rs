@@ -50,7 +50,8 @@ fn code_block(text: &str, (open, close): (&str, &str)) -> Option<String> {
     let (mut block, _) = rest.split_once(close)?;
     // A pattern's own comments, and the prose after its end, may quote code too.
     let in_comment = before.rsplit('\n').next().is_some_and(|line| line.starts_with(['#', '!']));
-    if in_comment || before.contains('$') || (open == "`" && !block.contains(['$', '_'])) {
+    let is_picture = block.contains('\n') && block.chars().all(|symbol| ".O*\n".contains(symbol));
+    if in_comment || before.contains('$') || (open == "`" && !block.contains('$') && !is_picture) {
         return None;
     }
     if let Some(language) =

@@ -19,6 +19,20 @@ const AGE_PER_GAP: u64 = 4;
 /// nor longer than a second or so, unless checkpoints are nearly that far apart anyway.
 const LONGEST_GAP: u64 = 256 * 1024;
 
+/// History takes at most this many bytes, and one more for each cell of the world.
+const BASE_BYTES: u64 = 64 << 20;
+const MAX_CHECKPOINTS: usize = 96;
+/// Edits alone bring a checkpoint once they take this part of those bytes, so that history can be
+/// dropped a piece at a time.
+const PIECES: u64 = 16;
+
+/// What a step or a journal entry adds to history.
+#[derive(Clone, Copy)]
+pub(super) struct Effort {
+    pub(super) work: u64,
+    pub(super) bytes: usize,
+}
+
 /// A point in a world's history.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(super) struct Position {
@@ -42,7 +56,7 @@ pub(super) struct Label {
     pub(super) work: u64,
     /// The work after which the next is due.
     interval: u64,
-    pub(super) area: u64,
+    area: u64,
 }
 
 #[derive(Clone, Debug)]
@@ -133,9 +147,10 @@ impl Checkpoints {
     }
 
     /// Counts work that led to `scene`, and takes a checkpoint if one is due.
-    pub(super) fn count(&mut self, work: u64, scene: &Scene, entry: u64) {
-        self.work += work;
-        if self.work_since(self.newest()) >= self.newest().label.interval {
+    pub(super) fn count(&mut self, effort: Effort, scene: &Scene, entry: u64) {
+        let Label { interval, area, .. } = self.newest().label;
+        self.work += effort.work.max(effort.bytes as u64 * PIECES * interval / (BASE_BYTES + area));
+        if self.work_since(self.newest()) >= interval {
             self.take(scene, entry);
         }
     }
@@ -153,8 +168,13 @@ impl Checkpoints {
         }
     }
 
-    /// Returns whether there was one besides the newest.
-    pub(super) fn drop_oldest(&mut self) -> bool {
-        (self.list.len() > 1).then(|| self.list.remove(0)).is_some()
+    /// Drops the oldest if history, with a journal of this size, is past its bounds. The newest two
+    /// stay, so that the last edit can always be undone.
+    pub(super) fn drop_excess(&mut self, journal_bytes: usize) -> bool {
+        let bytes = journal_bytes
+            + self.list.iter().map(|checkpoint| checkpoint.bytes.len()).sum::<usize>();
+        let area = self.list.iter().map(|checkpoint| checkpoint.label.area).max().unwrap_or(0);
+        let is_too_long = self.list.len() > MAX_CHECKPOINTS || bytes as u64 > BASE_BYTES + area;
+        (is_too_long && self.list.len() > 2).then(|| self.list.remove(0)).is_some()
     }
 }

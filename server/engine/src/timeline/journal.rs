@@ -48,7 +48,7 @@ pub(super) enum Deed {
 }
 
 impl Entry {
-    fn bytes(&self) -> usize {
+    pub(super) fn bytes(&self) -> usize {
         /// Allocations, indexes and field names.
         const OVERHEAD: usize = 160;
         match &self.deed {

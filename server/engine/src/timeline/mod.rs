@@ -11,17 +11,13 @@ use lifepool_protocol::{ErrorCode, GestureId, Moment, Refusal};
 
 use crate::edit::Edit;
 use crate::world::World;
-use checkpoints::{Checkpoints, Position};
+use checkpoints::{Checkpoints, Effort, Position};
 pub use journal::{Author, Byline};
 use journal::{Deed, Entry, Journal};
 pub use outline::Outline;
 pub use replay::Replay;
 use rewrite::Rewrite;
 pub use rewrite::{Reversal, Rewriting};
-
-/// History takes at most this many bytes, and one more for each cell of the world.
-const BASE_BYTES: usize = 64 << 20;
-const MAX_CHECKPOINTS: usize = 96;
 
 /// A world, and as much of its past as its bounds allow.
 pub struct Timeline {
@@ -53,7 +49,7 @@ impl Timeline {
     /// As [`World::step`]. It gives up an unfinished undo or redo.
     pub fn step(&mut self) -> u64 {
         let work = self.world.step();
-        self.count(work);
+        self.count(Effort { work, bytes: 0 });
         work
     }
 
@@ -79,8 +75,7 @@ impl Timeline {
         self.world.apply(&edit);
         let work = edit.work(self.world.grid());
         let byline = continuing.is_none().then(|| Box::new(byline));
-        self.record(gesture, Deed::Edit { edit, origin, byline });
-        self.count(work);
+        self.record(gesture, Deed::Edit { edit, origin, byline }, work);
         (gesture, work)
     }
 
@@ -154,26 +149,22 @@ impl Timeline {
         Position { generation: self.world.generation(), entry: self.journal.ids().end }
     }
 
-    fn record(&mut self, gesture: GestureId, deed: Deed) {
-        self.journal.push(Entry { generation: self.world.generation(), gesture, deed });
+    fn record(&mut self, gesture: GestureId, deed: Deed, work: u64) {
+        let entry = Entry { generation: self.world.generation(), gesture, deed };
+        let bytes = entry.bytes();
+        self.journal.push(entry);
+        self.count(Effort { work, bytes });
     }
 
-    fn count(&mut self, work: u64) {
+    fn count(&mut self, effort: Effort) {
         self.rewrite = None;
-        self.checkpoints.count(work, self.world.scene(), self.journal.ids().end);
+        self.checkpoints.count(effort, self.world.scene(), self.journal.ids().end);
         self.trim();
     }
 
     fn trim(&mut self) {
-        while self.is_too_long() && self.checkpoints.drop_oldest() {
+        while self.checkpoints.drop_excess(self.journal.bytes()) {
             self.journal.forget_before(self.checkpoints.oldest().label.position.entry);
         }
-    }
-
-    fn is_too_long(&self) -> bool {
-        let list = self.checkpoints.list();
-        let bytes: usize = list.iter().map(|checkpoint| checkpoint.bytes.len()).sum();
-        let area = list.iter().map(|checkpoint| checkpoint.label.area).max().unwrap_or(0);
-        list.len() > MAX_CHECKPOINTS || bytes + self.journal.bytes() > BASE_BYTES + area as usize
     }
 }

@@ -75,8 +75,9 @@ impl Timeline {
         let start = (base.scene()?.into(), base.label.position.entry);
         let mut replay =
             Replay::new(start, now, &journal, |gesture| !journal.is_undone(gesture), 0);
-        let work = std::iter::from_fn(|| replay.tick()).sum();
-        checkpoints.count(work, replay.world.scene(), now.entry);
+        while let Some(effort) = replay.tick() {
+            checkpoints.count(effort, replay.world.scene(), replay.entry);
+        }
         Ok(Self { world: replay.world, journal, checkpoints, revision: 0, rewrite: None })
     }
 }

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use lifepool_protocol::GestureId;
 
-use super::checkpoints::Position;
+use super::checkpoints::{Effort, Position};
 use super::journal::{Deed, Entry, Journal};
 use crate::scene::Scene;
 use crate::world::World;
@@ -43,22 +43,24 @@ impl Replay {
         Position { generation: self.world.generation(), entry: self.entry }
     }
 
-    /// Does the next edit or step, and returns its work. Nothing once it has arrived.
-    pub(super) fn tick(&mut self) -> Option<u64> {
+    /// Does the next edit or step, and returns its effort. Nothing once it has arrived.
+    pub(super) fn tick(&mut self) -> Option<Effort> {
         let generation = self.world.generation();
         let Some((entry, in_effect)) =
             self.entries.pop_front_if(|(entry, _)| entry.generation <= generation)
         else {
-            return (generation < self.generations.end).then(|| self.world.step());
+            return (generation < self.generations.end)
+                .then(|| Effort { work: self.world.step(), bytes: 0 });
         };
         self.entry += 1;
-        match &entry.deed {
+        let work = match &entry.deed {
             Deed::Edit { edit, origin, .. } if in_effect => {
                 self.world.apply_from(*origin, edit);
-                Some(edit.work(self.world.grid()))
+                edit.work(self.world.grid())
             }
-            _ => Some(1),
-        }
+            _ => 1,
+        };
+        Some(Effort { work, bytes: entry.bytes() })
     }
 
     /// Goes on until it has arrived or `budget` is spent. Returns the scene once it has arrived.
@@ -73,7 +75,7 @@ impl Replay {
             if *budget == 0 {
                 return None;
             }
-            *budget = budget.saturating_sub(self.tick()?);
+            *budget = budget.saturating_sub(self.tick()?.work);
         }
         Some(self.world.scene())
     }

@@ -119,10 +119,10 @@ impl Timeline {
         let given_up = || ErrorCode::NothingToDo.because("No undo or redo is under way.");
         let mut rewrite = self.rewrite.take().ok_or_else(given_up)?;
         while *budget > 0 {
-            let Some(work) = rewrite.replay.tick() else { return Ok(self.adopt(*rewrite)) };
-            rewrite.checkpoints.count(work, rewrite.replay.world.scene(), rewrite.replay.entry);
-            rewrite.work += work;
-            *budget = budget.saturating_sub(work);
+            let Some(effort) = rewrite.replay.tick() else { return Ok(self.adopt(*rewrite)) };
+            rewrite.checkpoints.count(effort, rewrite.replay.world.scene(), rewrite.replay.entry);
+            rewrite.work += effort.work;
+            *budget = budget.saturating_sub(effort.work);
             // The new past can be much livelier than the old one, as when a clear is undone.
             if rewrite.work > 2 * MAX_WORK {
                 return Err(too_old());
@@ -139,8 +139,7 @@ impl Timeline {
         let sweeping = opening.map(|opening| opening.byline.clone());
         (self.world, self.checkpoints) = (rewrite.replay.world, rewrite.checkpoints);
         self.revision += 1;
-        self.record(rewrite.gesture, rewrite.deed);
-        self.count(1);
+        self.record(rewrite.gesture, rewrite.deed, 1);
         Rewriting::Done { sweeping }
     }
 }

@@ -17,7 +17,7 @@ fn gzip(bytes: &[u8]) -> Vec<u8> {
     encoder.finish().unwrap()
 }
 
-const GLIDERS: [&str; 30] = [
+const GLIDERS: &[&str] = &[
     "!Name: Glider\n!\n.O\n..O\nOOO\n",
     "  .*.\r\n  ..*\r\n  ***",
     ".o\n2.o\n3o",
@@ -47,6 +47,19 @@ const GLIDERS: [&str; 30] = [
     "```\n.O.\n..O\nOOO\n```",
     "<pre>x\u{a0}=\u{a0}3,\u{a0}y\u{a0}=\u{a0}3<br>bo$2b\u{200b}o$3o!</pre>",
     "#C Run `a_b` or ```c``` first.\nx = 3, y = 3\nbo$2bo$3o! See `x$y`.",
+    "#N Glider #C By Guy x = 3, y = 3, rule = B3/S23 bo$2b\no$3o!",
+    "#N Glider x = 3, y = 3, rule = B3/S23 bo$2bo$3o!\nThanks",
+    "x = 3, y = 3, rule = B3/S23 b\no$2bo$3o!",
+    "x = 3, y = 3,\nrule = B3/S23\nbo$2bo$3o!",
+    "Put it at x=10, y=20!\nx = 3, y = 3\nbo$2bo$3o!",
+    "Look at this: 1b\no$2bo$3o!",
+    "1. bo$2bo$3o!",
+    "Wow!\n...\n2024\nbo$2bo$3o!",
+    "Sent by \"bo$2bo$3o!\" (a glider)",
+    "Two `xq4_153` from `my_file.rle`:\nx = 3, y = 3\nbo$2bo$3o!",
+    "Try `xq4_456`.",
+    "#Life 1.06\n1 0\n2 1\n0 2\n1 2\n2 2\n\nCheers\n-- \nKim",
+    "#P 0 0\n.*\n..*\n***\nCheers",
     "#C Was x = 9, y = 9!\nbo$2bo$3o!",
 ];
 
@@ -72,6 +85,32 @@ fn empty_rows_gaps_and_states_keep_their_places() {
     ] {
         assert_eq!(picture_of(read(text).unwrap().grid()), picture, "{text}");
     }
+}
+
+#[test]
+fn a_patterns_own_rle_reads_back_the_same() {
+    for text in [
+        "2B$2B!",
+        "x = 2, y = 2, rule = B3/S23\n2B.$2B!",
+        "2B$2E!",
+        "x = 1, y = 1, rule = 345/2/4\nB!",
+        "xq4_153",
+    ] {
+        let pattern = read(text).unwrap();
+        assert!(pattern.grid().occupied() > 0);
+        assert_eq!(read(pattern.to_rle()).unwrap().grid(), pattern.grid(), "{text}");
+    }
+}
+
+#[test]
+fn files_that_are_costly_to_go_through_end() {
+    assert!(read(format!("x=3,y=1 {}\n3o!", "a=( ".repeat(100_000))).is_err());
+    let tower: String =
+        (2..=62).map(|level| format!("{level} {0} {0} {0} {0}\n", level - 1)).collect();
+    assert_eq!(
+        read(format!("[M2]\n#R LifeHistory\n1 2 2 2 2\n{tower}")).unwrap().grid().occupied(),
+        0
+    );
 }
 
 #[test]
@@ -109,6 +148,13 @@ fn text_that_is_no_pattern_is_refused_with_line_and_cause() {
         ("#Life 1.05\n#P 1\n*", 2, "two whole numbers"),
         ("[M2]\n*$\n4 1 1 1 2", 3, "no earlier node"),
         ("[M2]\n*********$", 2, "a leaf is"),
+        (".O.\n..O\nOOO <- a glider", 3, "shares its line"),
+        ("Try this: .O.\n..O\nOOO", 1, "shares its line"),
+        (" O\n  O\nOOO", 2, "spaces are not cells"),
+        (".O.\n..O\nOOO\n\n***\nKim", 5, "both O and *"),
+        ("x = 3, y = 3\nbo$2b\u{2026}", 2, "left out"),
+        ("3o?2b\n2o$bo!", 1, "'?' has no meaning"),
+        ("Put it at x=10, y=20!", 1, "does not begin RLE"),
         ("xq4_15y", 1, "cut off"),
     ] {
         let message = read(text).err().map(|why| why.message).unwrap_or_default();
@@ -118,7 +164,7 @@ fn text_that_is_no_pattern_is_refused_with_line_and_cause() {
         );
     }
     assert!(
-        ["", "#C Only this."]
+        ["", "#C See x = 1, y = 2!", "#Life 1.06\n", "#P 0 0"]
             .iter()
             .all(|text| read(text).unwrap_err().message.contains("no pattern"))
     );

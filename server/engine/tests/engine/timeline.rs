@@ -157,11 +157,11 @@ fn heavy_edits_push_history_out_by_their_size() {
     let size = Size { width: 1024, height: 1024 };
     let stripes = grid_of(size, |x, _| 4 + (x % 3) as u8);
     let mut timeline = Timeline::new(classic(Grid::new(size)));
-    for _ in 0..400 {
+    for count in 1..=400 {
         timeline.edit(Edit::Replace(stripes.clone()), by(ANN), None);
+        let entries = timeline.outline().entries;
+        assert!((count.min(110)..=170).contains(&(entries.end - entries.start)), "{entries:?}");
     }
-    let entries = timeline.outline().entries;
-    assert!((50..170).contains(&(entries.end - entries.start)), "{entries:?}");
     assert!(*reloaded(&timeline, 1).world().grid() == stripes);
 }
 

@@ -1,20 +1,16 @@
-//! What everyone is sent, a frame at a time.
+//! The state that everyone is sent, and when the next frame is due.
 
-use std::cell::LazyCell;
 use std::cmp::Reverse;
-use std::collections::HashMap;
 use std::time::Instant;
 
 use bytes::Bytes;
-use lifepool_engine::{Reversal, Scene, Timeline};
-use lifepool_protocol::{
-    Cursor, Event, Frame, Notice, PlayerId, Role, UndoState, WorldInfo, encode,
-};
+use lifepool_engine::Timeline;
+use lifepool_protocol::{Cursor, Event, Notice, PlayerId, WorldInfo, encode};
 
 use super::Audience;
 use super::bulletin::Bulletin;
 use crate::room::Saves;
-use crate::room::feed::{Feed, Plan};
+use crate::room::feed::Feed;
 use crate::room::member::Member;
 use crate::room::pace::FRAME_INTERVAL;
 
@@ -23,12 +19,9 @@ const MAX_LISTED: usize = 100;
 const MAX_CURSORS: usize = 32;
 const MAX_NOTICES_PER_FRAME: usize = 8;
 
-/// Time alone can put an undo out of reach, which is looked for once in this many frames.
-const UNDO_CHECK_EVERY: u64 = 16;
-
 pub(super) struct Broadcast {
-    feed: Feed,
-    frame_number: u64,
+    pub(super) feed: Feed,
+    pub(super) frame_number: u64,
     next_frame: Instant,
     has_news: bool,
     palette: Bulletin,
@@ -41,9 +34,9 @@ pub(super) struct Broadcast {
     players: Bulletin,
     /// The players in that bulletin, unless it is out of date.
     listed: Option<Vec<PlayerId>>,
-    cursors: Vec<Cursor>,
-    cursors_edition: u64,
-    notices: Vec<Bytes>,
+    pub(super) cursors: Vec<Cursor>,
+    pub(super) cursors_edition: u64,
+    pub(super) notices: Vec<Bytes>,
 }
 
 impl Broadcast {
@@ -75,7 +68,7 @@ impl Broadcast {
         (self.drafts_are_posted, self.has_news) = (false, true);
     }
 
-    fn post_bulletins(&self, member: &mut Member) {
+    pub(super) fn post_bulletins(&self, member: &mut Member) {
         let told = &mut member.told;
         let news = [
             self.palette.news_since(&mut told.palette),
@@ -132,7 +125,7 @@ impl Audience {
                 broadcast.drafts.post(&Event::Drafts { drafts: self.drafts.clone() });
             }
             self.gather_presence();
-            self.send_frame(timeline);
+            self.send_round(timeline);
             self.flush(self.members.keys().copied().collect::<Vec<_>>());
         }
         let answered = std::mem::take(&mut self.answered);
@@ -161,84 +154,5 @@ impl Audience {
             broadcast.cursors = cursors;
             broadcast.cursors_edition += 1;
         }
-    }
-
-    fn send_frame(&mut self, timeline: &Timeline) {
-        let (broadcast, present) = (&mut self.broadcast, timeline.world().scene());
-        broadcast.feed.capture(&present.grid);
-        broadcast.frame_number += 1;
-        let (number, notices) = (broadcast.frame_number, std::mem::take(&mut broadcast.notices));
-        let frame_of = |generation| Frame::builder().number(number).generation(generation);
-
-        let population_now = LazyCell::new(|| population(present));
-        let mut frames: HashMap<(Plan, bool), Vec<Bytes>> = HashMap::new();
-        for (id, member) in &mut self.members {
-            member.was_skipped = !member.keeps_up();
-            if member.was_skipped {
-                continue;
-            }
-            broadcast.post_bulletins(member);
-            let may_differ =
-                member.applied.is_some() || !notices.is_empty() || number % UNDO_CHECK_EVERY == 0;
-            if may_differ || member.told.undo.is_none() {
-                post_undo_state(member, timeline);
-            }
-
-            if let Some((past, feed)) = self.pasts.get_mut(id).and_then(|past| past.shown.as_mut())
-            {
-                feed.capture(&past.grid);
-                member.told.cursors = 0;
-                let frame = frame_of(past.generation).live(present.generation).cursors(Vec::new());
-                let plan = feed.plan(&mut member.bookmark);
-                member.show(number, &feed.encode(&plan, frame.build()));
-                let wanted = std::mem::take(&mut member.wants_population);
-                member.pass_on(wanted.then(|| population(past)));
-            } else {
-                let edition =
-                    std::mem::replace(&mut member.told.cursors, broadcast.cursors_edition);
-                let needs = (
-                    broadcast.feed.plan(&mut member.bookmark),
-                    edition != broadcast.cursors_edition,
-                );
-                let frame = frames.entry(needs).or_insert_with_key(|(plan, with_cursors)| {
-                    let cursors = with_cursors.then(|| broadcast.cursors.clone());
-                    broadcast
-                        .feed
-                        .encode(plan, frame_of(present.generation).maybe_cursors(cursors).build())
-                });
-                member.show(number, frame);
-                let wanted = std::mem::take(&mut member.wants_population);
-                member.pass_on(wanted.then(|| population_now.clone()));
-            }
-
-            if let Some((&player, &at)) =
-                member.leader.and_then(|leader| self.views.get_key_value(&leader))
-                && member.told.view.replace(at) != Some(at)
-            {
-                member.tell(&Event::View { player, at });
-            }
-            member.pass_on(notices.iter().cloned());
-            member.applied.take().inspect(|&seq| member.tell(&Event::Applied { seq }));
-            member.saved.take().inspect(|&seq| member.tell(&Event::Saved { seq }));
-        }
-    }
-}
-
-fn population(Scene { laws, grid, generation, .. }: &Scene) -> Bytes {
-    let counts = grid.population()[..laws.rules.palette().species.len()].to_vec();
-    encode(&Event::Population { generation: *generation, counts })
-}
-
-fn post_undo_state(member: &mut Member, timeline: &Timeline) {
-    let visitor = member.visitor;
-    let why_not = |reversal| {
-        let check =
-            visitor.permit(Role::Editor).and_then(|()| timeline.check(visitor.author, reversal));
-        check.err().map(|why| why.message)
-    };
-    let state = UndoState::builder().maybe_no_undo(why_not(Reversal::Undo));
-    let state = state.maybe_no_redo(why_not(Reversal::Redo)).build();
-    if member.told.undo.replace(state.clone()).as_ref() != Some(&state) {
-        member.tell(&Event::UndoState(state));
     }
 }

@@ -4,6 +4,7 @@ mod broadcast;
 mod bulletin;
 mod glances;
 mod past;
+mod round;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::time::Instant;

@@ -1,0 +1,115 @@
+//! One frame's way to every member, with whatever else each of them is owed.
+
+use std::cell::OnceCell;
+use std::collections::HashMap;
+
+use bytes::Bytes;
+use lifepool_engine::{Reversal, Scene, Timeline};
+use lifepool_protocol::{Event, Frame, Role, UndoState, encode};
+
+use super::Audience;
+use super::broadcast::Broadcast;
+use crate::room::feed::{Feed, Plan};
+use crate::room::member::Member;
+
+/// Time alone can put an undo out of reach, which is looked for once in this many frames.
+const UNDO_CHECK_EVERY: u64 = 16;
+
+/// What is made once, and shared by all who need it.
+struct Round<'a> {
+    broadcast: &'a mut Broadcast,
+    timeline: &'a Timeline,
+    /// By the chunks in them, and whether they have the cursors.
+    frames: HashMap<(Plan, bool), Vec<Bytes>>,
+    population: OnceCell<Bytes>,
+}
+
+impl Audience {
+    pub(super) fn send_round(&mut self, timeline: &Timeline) {
+        let broadcast = &mut self.broadcast;
+        broadcast.feed.capture(timeline.world().grid());
+        broadcast.frame_number += 1;
+        let notices = std::mem::take(&mut broadcast.notices);
+        let may_affect_undo =
+            !notices.is_empty() || broadcast.frame_number.is_multiple_of(UNDO_CHECK_EVERY);
+        let mut round =
+            Round { broadcast, timeline, frames: HashMap::new(), population: OnceCell::new() };
+
+        for (id, member) in &mut self.members {
+            member.was_skipped = !member.keeps_up();
+            if member.was_skipped {
+                continue;
+            }
+            round.broadcast.post_bulletins(member);
+            if may_affect_undo || member.applied.is_some() || member.told.undo.is_none() {
+                round.tell_undo_state(member);
+            }
+            match self.pasts.get_mut(id).and_then(|past| past.shown.as_mut()) {
+                Some((scene, feed)) => round.show_past(member, scene, feed),
+                None => round.show_present(member),
+            }
+            if let Some((&player, &at)) = member.leader.and_then(|id| self.views.get_key_value(&id))
+                && member.told.view.replace(at) != Some(at)
+            {
+                member.tell(&Event::View { player, at });
+            }
+            member.pass_on(notices.iter().cloned());
+            member.applied.take().inspect(|&seq| member.tell(&Event::Applied { seq }));
+            member.saved.take().inspect(|&seq| member.tell(&Event::Saved { seq }));
+        }
+    }
+}
+
+impl Round<'_> {
+    fn show_present(&mut self, member: &mut Member) {
+        let Broadcast { feed, frame_number, cursors, cursors_edition, .. } = self.broadcast;
+        let scene = self.timeline.world().scene();
+        let lacks_cursors =
+            std::mem::replace(&mut member.told.cursors, *cursors_edition) != *cursors_edition;
+        let needs = (feed.plan(&mut member.bookmark), lacks_cursors);
+        let messages = self.frames.entry(needs).or_insert_with_key(|(plan, _)| {
+            let frame = Frame::builder().number(*frame_number).generation(scene.generation);
+            feed.encode(plan, frame.maybe_cursors(lacks_cursors.then(|| cursors.clone())).build())
+        });
+        member.show(*frame_number, messages);
+        if std::mem::take(&mut member.wants_population) {
+            member.pass_on([self.population.get_or_init(|| population(scene)).clone()]);
+        }
+    }
+
+    fn show_past(&self, member: &mut Member, scene: &Scene, feed: &mut Feed) {
+        let number = self.broadcast.frame_number;
+        let frame = Frame::builder().number(number).generation(scene.generation);
+        let frame = frame.live(self.timeline.world().generation()).cursors(Vec::new()).build();
+        member.told.cursors = 0;
+        feed.capture(&scene.grid);
+        let plan = feed.plan(&mut member.bookmark);
+        member.show(number, &feed.encode(&plan, frame));
+        if std::mem::take(&mut member.wants_population) {
+            member.pass_on([population(scene)]);
+        }
+    }
+
+    fn tell_undo_state(&self, member: &mut Member) {
+        let visitor = member.visitor;
+        let why_not = |reversal| {
+            let permitted = visitor.permit(Role::Editor);
+            Some(
+                permitted
+                    .and_then(|()| self.timeline.check(visitor.author, reversal))
+                    .err()?
+                    .message,
+            )
+        };
+        let state = UndoState::builder().maybe_no_undo(why_not(Reversal::Undo));
+        let state = state.maybe_no_redo(why_not(Reversal::Redo)).build();
+        if member.told.undo.replace(state.clone()).as_ref() != Some(&state) {
+            member.tell(&Event::UndoState(state));
+        }
+    }
+}
+
+fn population(Scene { laws, grid, generation, .. }: &Scene) -> Bytes {
+    let counts = grid.population()[..laws.rules.palette().species.len()].to_vec();
+    encode(&Event::Population { generation: *generation, counts })
+}
