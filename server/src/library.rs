@@ -81,8 +81,10 @@ impl Object {
     fn item(&self) -> Result<Item, Refusal> {
         let fact = match (self.period, self.moves, self.settles) {
             (Some(period), Some([x, y]), _) => {
-                let way = if x == 0 || y == 0 { "straight" } else { "diagonally" };
-                format!(" Moves {} {way} every {period} generations.", x.abs().max(y.abs()))
+                let cells = x.abs().max(y.abs());
+                let unit = if cells == 1 { "cell" } else { "cells" };
+                let way = if x == 0 || y == 0 { "" } else { " diagonally" };
+                format!(" Moves {cells} {unit}{way} every {period} generations.")
             }
             (Some(period), ..) if self.fires => {
                 format!(" Fires a glider every {period} generations.")
