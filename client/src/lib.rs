@@ -1,4 +1,5 @@
-//! Joins a Lifepool world, keeps a copy of it, and sends intents.
+//! Joins a Lifepool world, keeps a copy of it, and sends intents. This is how bots are written:
+//! start at [`Session`]. Turn the default features off to leave the desktop app out.
 //!
 //! ```no_run
 //! use lifepool_client::protocol::Paint;

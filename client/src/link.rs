@@ -1,16 +1,20 @@
 //! One connection: its socket, acknowledgements and pings.
 
 use std::collections::VecDeque;
+use std::sync::Arc;
 use std::time::Duration;
 
 use bytes::Bytes;
 use futures_util::{SinkExt, StreamExt};
 use lifepool_protocol::limits::{ACK_BYTES, ACK_INTERVAL_MS, PING_INTERVAL_MS, SILENCE_LIMIT_MS};
 use lifepool_protocol::{Event, Hello, Request, decode, encode};
+use rustls_platform_verifier::BuilderVerifierExt;
 use tokio::net::TcpStream;
 use tokio::time::{Instant, sleep_until, timeout};
-use tokio_tungstenite::tungstenite::{Message, protocol::WebSocketConfig};
-use tokio_tungstenite::{MaybeTlsStream, WebSocketStream, connect_async_with_config};
+use tokio_tungstenite::tungstenite::{self, Message, protocol::WebSocketConfig};
+use tokio_tungstenite::{
+    Connector, MaybeTlsStream, WebSocketStream, connect_async_tls_with_config,
+};
 
 use crate::{Error, WorldUrl};
 
@@ -18,6 +22,7 @@ const ACK_INTERVAL: Duration = Duration::from_millis(ACK_INTERVAL_MS);
 const PING_INTERVAL: Duration = Duration::from_millis(PING_INTERVAL_MS);
 const SILENCE_LIMIT: Duration = Duration::from_millis(SILENCE_LIMIT_MS);
 const MAX_EVENT_BYTES: usize = 1 << 20;
+const CHECK_THE_ADDRESS: &str = "Check the address, and that the server runs.";
 
 pub(crate) struct Link {
     socket: WebSocketStream<MaybeTlsStream<TcpStream>>,
@@ -35,19 +40,50 @@ fn lost(cause: impl std::fmt::Display) -> Error {
     Error::Connection(format!("The connection was lost: {cause}."))
 }
 
+/// Trusts whom the system trusts. The provider is named, as a program may have linked several.
+fn tls() -> Result<Connector, rustls::Error> {
+    let provider = Arc::new(rustls::crypto::aws_lc_rs::default_provider());
+    let config = rustls::ClientConfig::builder_with_provider(provider)
+        .with_safe_default_protocol_versions()?
+        .with_platform_verifier()?;
+    Ok(Connector::Rustls(Arc::new(config.with_no_client_auth())))
+}
+
+fn explain(error: tungstenite::Error) -> String {
+    match error {
+        tungstenite::Error::Http(answer) if answer.status().is_redirection() => {
+            "the server sends visitors elsewhere. Try the address with https://.".into()
+        }
+        tungstenite::Error::Http(answer) => {
+            format!(
+                "it does not answer as Lifepool does ({}). {CHECK_THE_ADDRESS}",
+                answer.status()
+            )
+        }
+        tungstenite::Error::Io(error) => match error.get_ref().and_then(|it| it.downcast_ref()) {
+            Some(rustls::Error::InvalidCertificate(why)) => {
+                format!("its certificate is not trusted ({why}). Tell whoever runs the server.")
+            }
+            Some(_) => "it does not speak TLS. Try the address with http://.".into(),
+            None => format!("{error}. {CHECK_THE_ADDRESS}"),
+        },
+        error => format!("{error}. {CHECK_THE_ADDRESS}"),
+    }
+}
+
 impl Link {
     pub(crate) async fn open(url: &WorldUrl, hello: Hello) -> Result<Self, Error> {
         let config = WebSocketConfig::default()
             .read_buffer_size(4096)
             .max_message_size(Some(MAX_EVENT_BYTES));
-        let unreachable = |cause: String| {
-            Error::Connection(format!("Cannot reach {url}: {cause}. Is the server running there?"))
-        };
-        let (socket, _) =
-            timeout(SILENCE_LIMIT, connect_async_with_config(url.socket(), Some(config), true))
-                .await
-                .map_err(|_| unreachable("no answer".into()))?
-                .map_err(|error| unreachable(error.to_string()))?;
+        let unreachable = |why: String| Error::Connection(format!("Cannot reach {url}: {why}"));
+        let tls = url.socket().starts_with("wss:").then(tls).transpose();
+        let tls = tls.map_err(|error| unreachable(format!("{error}.")))?;
+        let connecting = connect_async_tls_with_config(url.socket(), Some(config), true, tls);
+        let (socket, _) = timeout(SILENCE_LIMIT, connecting)
+            .await
+            .map_err(|_| unreachable(format!("no answer. {CHECK_THE_ADDRESS}")))?
+            .map_err(|error| unreachable(explain(error)))?;
         let now = Instant::now();
         Ok(Self {
             socket,

@@ -1,17 +1,22 @@
 //! The `lifepool-client` command.
 
+#[cfg(feature = "desktop")]
+mod desktop;
 mod watch;
 
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
+use lifepool_client::WorldUrl;
 
-/// Joins Lifepool worlds.
+/// Plays in Lifepool worlds, in a window of its own.
 #[derive(Parser)]
-#[command(version)]
+#[command(version, args_conflicts_with_subcommands = true)]
 struct Arguments {
+    /// The world to join, such as http://127.0.0.1:7878/w/commons. Without one, you choose
+    world_url: Option<WorldUrl>,
     #[command(subcommand)]
-    command: Command,
+    command: Option<Command>,
 }
 
 #[derive(Subcommand)]
@@ -21,8 +26,13 @@ enum Command {
 }
 
 fn main() -> ExitCode {
-    let outcome = match Arguments::parse().command {
-        Command::Watch(options) => watch::run(options),
+    let arguments = Arguments::parse();
+    let outcome = match arguments.command {
+        Some(Command::Watch(options)) => watch::run(options),
+        #[cfg(feature = "desktop")]
+        None => desktop::run(arguments.world_url),
+        #[cfg(not(feature = "desktop"))]
+        None => Err(anyhow::anyhow!("This build has no window. See --help for what it can do.")),
     };
     match outcome {
         Ok(()) => ExitCode::SUCCESS,

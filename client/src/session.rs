@@ -7,8 +7,8 @@ use bon::Builder;
 use futures_util::future::BoxFuture;
 use lifepool_protocol::limits::MAX_UNSAVED;
 use lifepool_protocol::{
-    Cursor, Desync, ErrorCode, Event, Hello, Intent, Moment, Palette, Player, Replica, Request,
-    Save, Submit, UndoState, WorldInfo,
+    Cursor, Desync, Draft, ErrorCode, Event, Hello, Intent, Moment, Palette, Player, Replica,
+    Request, Save, Submit, UndoState, WorldInfo,
 };
 
 use crate::link::Link;
@@ -27,6 +27,14 @@ pub struct Identity {
     pub name: Option<String>,
     /// Makes this the same player in every session that uses it. Random unless given.
     pub secret: Option<String>,
+}
+
+impl Identity {
+    /// A random secret, to keep for later sessions.
+    pub fn new_secret() -> String {
+        let word = || getrandom::u64().unwrap_or_else(|_| fastrand::u64(..));
+        format!("{:016x}{:016x}", word(), word())
+    }
 }
 
 /// Something that happened. The session already reflects it.
@@ -75,19 +83,14 @@ fn connect(url: WorldUrl, hello: Hello, delay: Duration) -> Connecting {
     })
 }
 
-fn random_secret() -> String {
-    let word = || getrandom::u64().unwrap_or_else(|_| fastrand::u64(..));
-    format!("{:016x}{:016x}", word(), word())
-}
-
 impl Session {
     /// Connects, and returns once the cells have arrived.
     pub async fn join(url: WorldUrl, identity: Identity) -> Result<Self, Error> {
-        let secret = identity.secret.unwrap_or_else(random_secret);
+        let secret = identity.secret.unwrap_or_else(Identity::new_secret);
         let hello = Hello::builder()
             .maybe_key(url.key())
             .player(secret)
-            .session(random_secret())
+            .session(Identity::new_secret())
             .maybe_name(identity.name)
             .build();
         let (link, view) = connect(url.clone(), hello.clone(), Duration::ZERO).await?;
@@ -144,6 +147,7 @@ impl Session {
         // Randomised, so that a restarted server is not met by everyone at once.
         let delay = FIRST_RETRY.saturating_mul(1 << attempt.min(16)).min(LONGEST_RETRY);
         let delay = delay.mul_f32(0.5 + fastrand::f32() / 2.0);
+        self.hello.name = Some(self.view.you.name.clone());
         let connecting = connect(self.url.clone(), self.hello.clone(), delay);
         self.state = State::Down { attempt, connecting };
         Ok(Update::Disconnected(error))
@@ -264,6 +268,11 @@ impl Session {
         &self.view.you
     }
 
+    /// How many are here.
+    pub fn headcount(&self) -> u32 {
+        self.view.headcount
+    }
+
     /// Who is here; the first hundred of a crowd.
     pub fn players(&self) -> &[Player] {
         &self.view.players
@@ -272,6 +281,11 @@ impl Session {
     /// Where they point.
     pub fn cursors(&self) -> &[Cursor] {
         &self.view.cursors
+    }
+
+    /// What they are about to draw.
+    pub fn drafts(&self) -> &[Draft] {
+        &self.view.drafts
     }
 
     /// The cells as RLE, as the server would write them.

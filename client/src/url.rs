@@ -16,11 +16,27 @@ pub struct WorldUrl {
 }
 
 impl WorldUrl {
+    /// The server's part of it, such as `http://localhost:7878`.
+    pub fn origin(&self) -> String {
+        self.page.origin().ascii_serialization()
+    }
+
+    /// The world's id.
+    pub fn id(&self) -> &str {
+        self.page.path().trim_start_matches("/w/").trim_end_matches('/')
+    }
+
+    /// The same world, entered with this key.
+    pub fn with_key(&self, key: &str) -> Self {
+        Self { key: Some(key.into()), ..self.clone() }
+    }
+
     pub(crate) fn socket(&self) -> &str {
         self.socket.as_str()
     }
 
-    pub(crate) fn key(&self) -> Option<&str> {
+    /// The key that it carries.
+    pub fn key(&self) -> Option<&str> {
         self.key.as_deref()
     }
 }
@@ -41,12 +57,12 @@ impl FromStr for WorldUrl {
         let id = id.filter(|id| !id.contains('/')).ok_or(Error::BadUrl)?;
         let mut socket = page.clone();
         socket.set_path(&format!("/api/worlds/{id}/ws"));
-        let scheme = match page.scheme() {
-            "http" | "ws" => "ws",
-            "https" | "wss" => "wss",
+        let (for_page, for_socket) = match page.scheme() {
+            "http" | "ws" => ("http", "ws"),
+            "https" | "wss" => ("https", "wss"),
             _ => return Err(Error::BadUrl),
         };
-        socket.set_scheme(scheme).map_err(|()| Error::BadUrl)?;
+        page.set_scheme(for_page).and(socket.set_scheme(for_socket)).map_err(|()| Error::BadUrl)?;
         Ok(Self { page, socket, key })
     }
 }
@@ -72,10 +88,12 @@ mod tests {
         for (text, socket, key) in [
             ("http://pool:7878/w/abc", "ws://pool:7878/api/worlds/abc/ws", None),
             (" https://pool/w/abc/?x=1#key=k9 ", "wss://pool/api/worlds/abc/ws", Some("k9")),
+            ("wss://pool/w/abc", "wss://pool/api/worlds/abc/ws", None),
             ("localhost:7878/w/abc#key=k9", "ws://localhost:7878/api/worlds/abc/ws", Some("k9")),
         ] {
             let url: WorldUrl = text.parse().unwrap();
             assert_eq!((url.socket(), url.key()), (socket, key));
+            assert_eq!((url.id(), url.origin().starts_with("http")), ("abc", true));
             assert!(!format!("{url} {url:?}").contains("k9"));
         }
     }

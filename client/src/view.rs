@@ -1,7 +1,7 @@
 //! What a client knows of its world.
 
 use lifepool_protocol::{
-    Cursor, Desync, Event, Frame, Palette, Player, Replica, Save, UndoState, WorldInfo,
+    Cursor, Desync, Draft, Event, Frame, Palette, Player, Replica, Save, UndoState, WorldInfo,
 };
 
 use crate::Error;
@@ -14,8 +14,10 @@ pub(crate) struct View {
     pub(crate) you: Player,
     pub(crate) palette: Palette,
     pub(crate) world: WorldInfo,
+    pub(crate) headcount: u32,
     pub(crate) players: Vec<Player>,
     pub(crate) cursors: Vec<Cursor>,
+    pub(crate) drafts: Vec<Draft>,
     pub(crate) saves: Vec<Save>,
     pub(crate) undo_state: UndoState,
     pub(crate) replica: Replica,
@@ -49,14 +51,16 @@ impl View {
     }
 
     fn new(you: Player, palette: Palette, world: WorldInfo) -> Self {
-        let (players, cursors, saves, replica, live, pieces) = Default::default();
+        let (players, cursors, drafts, saves, replica, live, pieces) = Default::default();
         let undo_state = UndoState::builder().build();
         Self {
             you,
             palette,
             world,
+            headcount: 1,
             players,
             cursors,
+            drafts,
             saves,
             undo_state,
             replica,
@@ -70,12 +74,13 @@ impl View {
         match event {
             Event::Palette(palette) => self.palette = palette.clone(),
             Event::World(world) => self.world = world.clone(),
-            Event::Players { players, .. } => {
+            Event::Players { count, players } => {
                 if let Some(you) = players.iter().find(|player| player.id == self.you.id) {
                     self.you = you.clone();
                 }
-                self.players = players.clone();
+                (self.headcount, self.players) = (*count, players.clone());
             }
+            Event::Drafts { drafts } => self.drafts = drafts.clone(),
             Event::Saves { saves } => self.saves = saves.clone(),
             Event::UndoState(state) => self.undo_state = state.clone(),
             Event::Frame(piece) => return self.apply_piece(piece),

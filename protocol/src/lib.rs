@@ -6,6 +6,8 @@
 //! Types that may gain fields are built with their `builder()`, so that programs keep compiling.
 
 pub mod codec;
+#[doc(hidden)]
+pub mod common;
 mod drawing;
 mod envelope;
 mod error;

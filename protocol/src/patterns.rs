@@ -3,7 +3,7 @@
 use bon::Builder;
 use serde::{Deserialize, Serialize};
 
-use crate::Ghost;
+use crate::{Ghost, NewWorld, Size};
 
 /// A pattern file, read and ready to paste: the answer to `POST /api/worlds/ID/stamps`.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Builder)]
@@ -20,8 +20,12 @@ pub struct Stamp {
     pub name: Option<String>,
     /// Its cells, with the top left of its box at 0, 0.
     pub ghost: Ghost,
-    /// The rules to give a new world for it, unless the server cannot run them.
-    pub rules: Option<String>,
+    /// A world that would suit it, unless the server cannot make one.
+    pub new_world: Option<NewWorld>,
+    /// A sentence on its size, if it is too big for this world.
+    pub too_big: Option<String>,
+    /// If so, a size of this world in which it would have room.
+    pub resize: Option<Size>,
     /// Why it will not act in this world as it should, if that is so.
     pub warning: Option<String>,
     /// Whether this world has all its species. If not, it cannot be pasted.

@@ -1,13 +1,15 @@
 //! A client's copy of the cells.
 
 use std::collections::HashMap;
+use std::sync::Arc;
 
 use crate::codec::{self, CHUNK_TILES, OwnedTiles, RleHeader, TILE_SIDE, species_at};
-use crate::{Chunk, Edges, Frame, Palette, Size, limits::MAX_SIDE};
+use crate::common::area;
+use crate::{Area, Chunk, Edges, Frame, Palette, Size, limits::MAX_SIDE};
 
 const CHUNK_SIDE: u32 = CHUNK_TILES * TILE_SIDE;
 
-/// The cells of a world, as its frames tell them.
+/// The cells of a world, as its frames tell them. A clone shares them.
 #[derive(Clone, Debug, Default)]
 pub struct Replica {
     size: Size,
@@ -18,8 +20,8 @@ pub struct Replica {
 #[derive(Clone, Debug, Default)]
 struct Versions {
     number: u64,
-    latest: OwnedTiles,
-    before: Option<OwnedTiles>,
+    latest: Arc<OwnedTiles>,
+    before: Option<Arc<OwnedTiles>>,
 }
 
 /// A frame does not fit the replica. Send [`Request::Resync`](crate::Request::Resync), and skip
@@ -63,7 +65,7 @@ impl Replica {
         let bases = match chunk.base {
             None => Vec::new(),
             Some(base) if base == held.number => {
-                [&held.latest].into_iter().chain(&held.before).collect()
+                [&*held.latest].into_iter().chain(held.before.as_deref()).collect()
             }
             Some(_) => return Err(Desync::WrongBase),
         };
@@ -72,7 +74,7 @@ impl Replica {
         if chunk.checksum.is_some_and(|expected| expected != checksum()) {
             return Err(Desync::Checksum);
         }
-        let replaced = std::mem::replace(&mut held.latest, tiles);
+        let replaced = std::mem::replace(&mut held.latest, tiles.into());
         held.before = chunk.base.map(|_| replaced);
         held.number = chunk.version;
         Ok(())
@@ -108,6 +110,39 @@ impl Replica {
         codec::write_rle(RleHeader { size: self.size, rules, species, edges }, |x, y| {
             self.tile(x, y)
         })
+    }
+
+    /// A part of the world as RLE for pasting, unless it has no cells. If it has only species 1 and
+    /// that plays a Life-like rule, it has that rule, which other programs know.
+    pub fn excerpt(&self, area: Area, palette: &Palette) -> Option<String> {
+        let Area { x, y, width, height } = area::overlap(area, area::whole(self.size))?;
+        let across = width.div_ceil(TILE_SIDE);
+        let mut tiles = vec![Vec::new(); (across * height.div_ceil(TILE_SIDE)) as usize];
+        for row in 0..height {
+            let cells = (0..width).zip(self.row(y as u32 + row).skip(x as usize));
+            for (column, species) in cells.filter(|(_, species)| *species != 0) {
+                let tile = &mut tiles[(row / TILE_SIDE * across + column / TILE_SIDE) as usize];
+                tile.resize(tile.len().max(species.ilog2() as usize + 1), [0; TILE_SIDE as usize]);
+                for (bit, plane) in tile.iter_mut().enumerate() {
+                    plane[(row % TILE_SIDE) as usize] |=
+                        u64::from(species >> bit & 1) << (column % TILE_SIDE);
+                }
+            }
+        }
+        let planes = tiles.iter().map(Vec::len).max().filter(|planes| *planes > 0)?;
+        let (rules, species) = match &palette.life_like {
+            Some(rule) if planes == 1 => (rule, 2),
+            _ => (&palette.name, palette.species.len()),
+        };
+        let size = Size { width, height };
+        let header = RleHeader { size, rules: Some(rules), species, edges: Edges::Dead };
+        Some(codec::write_rle(header, |x, y| &tiles[(y * across + x) as usize]))
+    }
+
+    /// The same allocation for as long as the chunk stays as it is. Not part of the public interface.
+    #[doc(hidden)]
+    pub fn chunk(&self, x: u32, y: u32) -> Option<&Arc<OwnedTiles>> {
+        self.chunks.get(&(x, y)).map(|held| &held.latest)
     }
 
     fn tile(&self, column: u32, row: u32) -> &[codec::Plane] {

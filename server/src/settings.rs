@@ -1,6 +1,7 @@
 //! What a world has besides its cells and laws.
 
 use lifepool_engine::{Grid, Laws, Ruleset, Size, World};
+use lifepool_protocol::common::choices::USUAL_SIZE;
 use lifepool_protocol::limits::{MAX_SPEED, MAX_WORLD_NAME};
 use lifepool_protocol::{Access, ErrorCode, NewWorld, Refusal};
 use serde::{Deserialize, Serialize};
@@ -41,8 +42,8 @@ pub(crate) fn resolve(wish: &NewWorld, max_side: u32) -> Result<(Settings, World
         wanted.or(scene).unwrap_or(usual.min(max_side))
     };
     let size = Size {
-        width: side(wish.width, scene.map(|scene| scene.width), 192),
-        height: side(wish.height, scene.map(|scene| scene.height), 108),
+        width: side(wish.width, scene.map(|scene| scene.width), USUAL_SIZE.width),
+        height: side(wish.height, scene.map(|scene| scene.height), USUAL_SIZE.height),
     }
     .checked(max_side)?;
     let rules = wish.rules.as_ref().or(scene.map(|scene| &scene.rules));

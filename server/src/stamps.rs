@@ -1,12 +1,15 @@
 //! Pattern files, read for pasting into one world.
 
-use lifepool_engine::{Pattern, Ruleset, Scene};
-use lifepool_protocol::{ErrorCode, Refusal, Stamp};
+use lifepool_engine::{Pattern, Scene};
+use lifepool_protocol::common::choices::USUAL_SIZE;
+use lifepool_protocol::limits::MAX_WORLD_NAME;
+use lifepool_protocol::{ErrorCode, NewWorld, Refusal, Size, Stamp};
 
 use crate::room::PREVIEW_RUNS;
 
 /// Longer RLE would not fit into a request beside other figures.
 const MAX_PORTABLE_BYTES: usize = 32 * 1024;
+const LEAST_MARGIN: u32 = 16;
 
 /// A stamp for `file` in the world of `scene`. If it is not portable, its `pattern` is still empty.
 pub(crate) fn read(file: &[u8], scene: &Scene, max_side: u32) -> Result<(Stamp, Pattern), Refusal> {
@@ -32,6 +35,17 @@ pub(crate) fn read(file: &[u8], scene: &Scene, max_side: u32) -> Result<(Stamp, 
         (None, Err(unknown)) => Some(unknown.message.clone()),
     };
 
+    let (size, world) = (pattern.grid().size(), scene.grid.size());
+    let too_big = (size.width > world.width || size.height > world.height).then(|| {
+        let [size, world] = [size, world].map(|it| format!("{} × {}", it.width, it.height));
+        format!("It is {size} cells, and this world is {world}.")
+    });
+    let new_world = rules.ok().zip(room_for(size, USUAL_SIZE, max_side)).map(|(rules, room)| {
+        let name = pattern.name().map(|name| String::from_iter(name.chars().take(MAX_WORLD_NAME)));
+        let wish = NewWorld::builder().maybe_name(name).rules(rules.source()).paused(true);
+        wish.width(room.width).height(room.height).build()
+    });
+
     let rle = pattern.to_rle();
     let portable = rle.len() <= MAX_PORTABLE_BYTES;
     let stamp = Stamp::builder()
@@ -39,8 +53,24 @@ pub(crate) fn read(file: &[u8], scene: &Scene, max_side: u32) -> Result<(Stamp, 
         .portable(portable)
         .maybe_name(pattern.name())
         .ghost(pattern.ghost(PREVIEW_RUNS))
-        .maybe_rules(rules.as_ref().ok().map(Ruleset::source))
+        .maybe_new_world(new_world)
+        .maybe_resize(
+            room_for(size, world, max_side).filter(|_| too_big.is_some() && misfit.is_none()),
+        )
+        .maybe_too_big(too_big)
         .maybe_warning(warning)
         .pastable(misfit.is_none());
     Ok((stamp.build(), pattern))
+}
+
+/// A world that leaves a pattern some room to move, and is no smaller than `least`.
+fn room_for(pattern: Size, least: Size, max_side: u32) -> Option<Size> {
+    let side = |length: u32, least: u32| {
+        let margin = length.div_ceil(4).max(LEAST_MARGIN);
+        (length <= max_side).then(|| (length + 2 * margin).max(least).min(max_side))
+    };
+    Some(Size {
+        width: side(pattern.width, least.width)?,
+        height: side(pattern.height, least.height)?,
+    })
 }

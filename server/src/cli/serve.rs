@@ -36,6 +36,8 @@ pub(crate) fn main(options: Options) -> anyhow::Result<()> {
         .with_env_filter(EnvFilter::try_from_default_env().unwrap_or_else(|_| "info".into()))
         .with_ansi(io::stderr().is_terminal())
         .with_writer(io::stderr)
+        // That would panic when the log's disk is full, in whichever thread was logging.
+        .log_internal_errors(false)
         .init();
     let runtime = tokio::runtime::Runtime::new()?;
     let outcome = runtime.block_on(serve(options));

@@ -3,6 +3,7 @@
 
 mod api;
 mod bad_clients;
+mod client_programs;
 mod commands;
 mod crashes;
 mod editing;

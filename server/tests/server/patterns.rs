@@ -58,12 +58,12 @@ async fn a_stamp_for_other_rules_says_so() {
             warning.map(|_| true)
         );
         assert_eq!(
-            (&stamp["pastable"], stamp["rules"].is_string()),
+            (&stamp["pastable"], stamp["new_world"].is_object()),
             (&json!(pastable), new_world.is_some())
         );
         if let Some(name) = new_world {
             assert_eq!(
-                server.create(json!({"rules": stamp["rules"]})).await.status().await["rules"],
+                server.create(stamp["new_world"].clone()).await.status().await["rules"],
                 name
             );
         }

@@ -127,7 +127,9 @@ async fn nothing_is_lost_whichever_write_fails() {
 async fn a_disk_that_takes_no_more_is_reported_and_saving_resumes() {
     use rustix::process::{Pid, Resource, Rlimit, prlimit};
     let data = TempDir::new().unwrap();
-    let server = Process::start(data.path()).await;
+    let mut logging_to_that_disk = lifepool();
+    logging_to_that_disk.stderr(tempfile::tempfile().unwrap());
+    let server = Process::start_as(logging_to_that_disk, data.path(), &[]).await;
     let limit_files = |bytes| {
         prlimit(
             Pid::from_raw(server.id() as i32),

@@ -1,20 +1,8 @@
 // Everything that a key or a button does. The keyboard, the tooltips and the help all read this.
 
-import {
-  CircleQuestionMark,
-  Menu,
-  Minus,
-  Pause,
-  Play,
-  Plus,
-  Scan,
-  StepForward,
-  Trash,
-  ZoomIn,
-  ZoomOut,
-} from "lucide-preact";
 import { speciesShortcut } from "../input/shortcut";
-import { MAX_SPEED } from "../protocol/generated";
+import { SPEEDS } from "../protocol/generated";
+import { CONTROLS } from "../protocol/generated-controls";
 import { sightCommands } from "../sight/commands";
 import { type Command, rungs } from "./command";
 import type { Editor } from "./editor";
@@ -26,8 +14,6 @@ import {
   turnCommands,
 } from "./pattern-commands";
 import { cursorCommands, draftCommands, settingCommands, toolCommands } from "./tool-commands";
-
-const SPEEDS = [1, 2, 4, 8, 15, 30, 60, 120, 250, 500, MAX_SPEED];
 
 /** These change the world for everyone. */
 export function worldCommands({ session }: Editor) {
@@ -42,19 +28,15 @@ export function worldCommands({ session }: Editor) {
   };
   return {
     pause: {
-      label: paused ? "Play" : "Pause",
-      shortcut: "Space",
-      icon: paused ? Play : Pause,
+      ...(paused ? CONTROLS.play : CONTROLS.pause),
       disabled,
       run: () => session.submit({ type: "pause", paused: !paused }),
     },
-    step: { label: "Step one generation", shortcut: "N", icon: StepForward, disabled, run: step },
-    slower: { label: "Slower", shortcut: ",", icon: Minus, ...speeds.down },
-    faster: { label: "Faster", shortcut: ".", icon: Plus, ...speeds.up },
+    step: { ...CONTROLS.step, disabled, run: step },
+    slower: { ...CONTROLS.slower, ...speeds.down },
+    faster: { ...CONTROLS.faster, ...speeds.up },
     clear: {
-      label: "Clear the world",
-      shortcut: "Esc",
-      icon: Trash,
+      ...CONTROLS.clear,
       disabled,
       run: () => session.submit({ type: "clear" }),
     },
@@ -65,11 +47,11 @@ export function viewCommands(editor: Editor) {
   const { viewport } = editor;
   const openHelp = () => editor.open("help");
   return {
-    zoomIn: { label: "Zoom in", shortcut: "+", icon: ZoomIn, run: () => viewport.zoomStep(1) },
-    zoomOut: { label: "Zoom out", shortcut: "-", icon: ZoomOut, run: () => viewport.zoomStep(-1) },
-    fit: { label: "Fit the world", shortcut: "F", icon: Scan, run: () => viewport.fit() },
-    menu: { label: "Menu", shortcut: "M", icon: Menu, run: () => editor.open("world") },
-    help: { label: "Keys and rules", shortcut: "?", icon: CircleQuestionMark, run: openHelp },
+    zoomIn: { ...CONTROLS.zoomIn, run: () => viewport.zoomStep(1) },
+    zoomOut: { ...CONTROLS.zoomOut, run: () => viewport.zoomStep(-1) },
+    fit: { ...CONTROLS.fit, run: () => viewport.fit() },
+    menu: { ...CONTROLS.menu, run: () => editor.open("world") },
+    help: { ...CONTROLS.help, run: openHelp },
   } satisfies Record<string, Command>;
 }
 

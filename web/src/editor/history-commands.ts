@@ -1,17 +1,4 @@
-import {
-  ChevronFirst,
-  ChevronLast,
-  GitFork,
-  History,
-  Pause,
-  Play,
-  Radio,
-  Redo2,
-  RotateCcw,
-  StepBack,
-  StepForward,
-  Undo2,
-} from "lucide-preact";
+import { CONTROLS } from "../protocol/generated-controls";
 import { editsAround } from "../world/track";
 import type { Command } from "./command";
 import type { Editor } from "./editor";
@@ -29,8 +16,8 @@ export function undoCommands(editor: Editor) {
   });
   const undoing = undoLocally(editor) ?? asking("undo", no_undo);
   return {
-    undo: { label: "Undo", shortcut: "Ctrl+Z", icon: Undo2, ...undoing },
-    redo: { label: "Redo", shortcut: "Ctrl+Shift+Z", icon: Redo2, ...asking("redo", no_redo) },
+    undo: { ...CONTROLS.undo, ...undoing },
+    redo: { ...CONTROLS.redo, ...asking("redo", no_redo) },
   } satisfies Record<string, Command>;
 }
 
@@ -44,9 +31,7 @@ function undoLocally({ floating, draft, session }: Editor) {
 export function timelineToggle(editor: Editor): Command {
   const isOpen = editor.timelineIsOpen.value;
   return {
-    label: "Timeline",
-    shortcut: "T",
-    icon: History,
+    ...CONTROLS.timeline,
     selected: isOpen,
     run: () => editor.showTimeline(!isOpen),
   };
@@ -69,39 +54,27 @@ export function rewindCommands(editor: Editor) {
   };
   return {
     previousEdit: {
-      label: "Previous edit",
-      shortcut: "J",
-      icon: ChevronFirst,
+      ...CONTROLS.previousEdit,
       ...move(previous, () => rewind.goTo(previous)),
     },
     back: {
-      label: "Back one generation",
-      shortcut: "P",
-      icon: StepBack,
+      ...CONTROLS.back,
       ...move(rewind.generation > rewind.oldest, stepBack),
     },
     play: {
-      label: playing ? "Pause the past" : "Play the past",
-      shortcut: "Space",
-      icon: playing ? Pause : Play,
+      ...(playing ? CONTROLS.pausePast : CONTROLS.playPast),
       ...move(moment, () => rewind.play(!playing)),
     },
     forward: {
-      label: "Forward one generation",
-      shortcut: "N",
-      icon: StepForward,
+      ...CONTROLS.forward,
       ...move(moment, () => rewind.step(moment?.before === undefined ? 1 : 0)),
     },
     nextEdit: {
-      label: "Next edit",
-      shortcut: "K",
-      icon: ChevronLast,
+      ...CONTROLS.nextEdit,
       ...move(moment, () => rewind.goTo(next)),
     },
     live: {
-      label: "Return to live",
-      shortcut: "Esc",
-      icon: Radio,
+      ...CONTROLS.live,
       ...move(moment, () => rewind.goTo()),
     },
   } satisfies Record<string, Command>;
@@ -113,16 +86,12 @@ export function momentCommands(editor: Editor) {
   const moment = session.rewind.moment.value;
   return {
     fork: {
-      label: "Fork",
-      shortcut: "Y",
-      icon: GitFork,
+      ...CONTROLS.fork,
       disabled: !editor.timelineIsOpen.value,
       run: () => editor.errands.fork(moment ?? {}),
     },
     restore: {
-      label: "Restore for everyone",
-      shortcut: "U",
-      icon: RotateCcw,
+      ...CONTROLS.restore,
       disabled: !moment || session.role.value === "viewer",
       run() {
         if (moment) session.submit({ type: "restore", ...moment });

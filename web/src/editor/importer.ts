@@ -1,9 +1,8 @@
 import { signal } from "@preact/signals";
-import { createWorld, fetchLobby, uploadWorld } from "../net/api";
+import { createWorld, uploadWorld } from "../net/api";
 import { Keyring } from "../net/keyring";
 import { fetchLibraryPattern, type PatternFile, readStamp, replaceCells } from "../net/patterns";
-import { fitsIn } from "../protocol/area";
-import { type LibraryEntry, MAX_WORLD_NAME, type Size } from "../protocol/generated";
+import type { LibraryEntry, NewWorld, Size } from "../protocol/generated";
 import { enterWorld } from "../world/known-worlds";
 import type { Editor } from "./editor";
 import type { FloatingPattern } from "./floating";
@@ -11,20 +10,6 @@ import type { FloatingPattern } from "./floating";
 /** A pattern that does not suit this world, while the player decides what to do with it. */
 export interface Misfit extends FloatingPattern {
   file: PatternFile;
-  /** The longest side that this server gives a world. */
-  maxSide: number;
-}
-
-const SMALLEST_NEW_WORLD: Size = { width: 192, height: 108 };
-const LEAST_MARGIN = 16;
-
-/** A world that leaves a pattern some room to move, and is no smaller than `least`. */
-export function roomFor(pattern: Size, least: Size, maxSide: number): Size {
-  const side = (length: number, least: number) => {
-    const margin = Math.max(Math.ceil(length / 4), LEAST_MARGIN);
-    return Math.min(Math.max(length + 2 * margin, least), maxSide);
-  };
-  return { width: side(pattern.width, least.width), height: side(pattern.height, least.height) };
 }
 
 /** Brings patterns in, from wherever they come, and gets them floating. */
@@ -57,15 +42,12 @@ export class Importer {
     if (size) floating.moveTo([size.width / 2, size.height / 2]);
   }
 
-  openInNewWorld({ stamp, file, maxSide }: Misfit): void {
+  openInNewWorld({ file }: Misfit, wish: NewWorld): void {
     this.misfit.value = undefined;
     this.editor.errands.run("Making a new world", async () => {
       const created = await createWorld({
-        name: stamp.name ? [...stamp.name].slice(0, MAX_WORLD_NAME).join("") : undefined,
-        rules: stamp.rules ?? undefined,
+        ...wish,
         access: this.editor.session.world.value?.access,
-        paused: true,
-        ...roomFor(stamp.ghost.area, SMALLEST_NEW_WORLD, maxSide),
       });
       new Keyring(created.id).keep(created.keys);
       await replaceCells(created.id, file);
@@ -79,10 +61,10 @@ export class Importer {
     session.rewind.goTo();
     this.editor.closeDrawer();
     dialog.value = undefined;
-    if (stamp.pastable && !stamp.warning && fitsIn(stamp.ghost.area, session.scene.size.value)) {
+    if (stamp.pastable && !stamp.warning && !stamp.too_big) {
       floating.hold({ stamp, repeats });
     } else {
-      this.misfit.value = { stamp, repeats, file, maxSide: (await fetchLobby()).max_side };
+      this.misfit.value = { stamp, repeats, file };
     }
   }
 }

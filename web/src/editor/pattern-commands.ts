@@ -1,24 +1,6 @@
-import {
-  BookmarkPlus,
-  Check,
-  ClipboardPaste,
-  Copy,
-  Crop,
-  Download,
-  FlipHorizontal2,
-  FlipVertical2,
-  FolderOpen,
-  Layers2,
-  LibraryBig,
-  Maximize,
-  Move,
-  RotateCw,
-  Scissors,
-  SquareX,
-  X,
-} from "lucide-preact";
 import { pickFile } from "../browser/files";
 import { wholeOf } from "../protocol/area";
+import { CONTROLS } from "../protocol/generated-controls";
 import { clockwise, leftToRight, type Turn, topToBottom } from "../protocol/orientation";
 import { type Command, toggling } from "./command";
 import type { Editor, PatternDialog } from "./editor";
@@ -37,21 +19,17 @@ export function selectionCommands(editor: Editor) {
   });
   return {
     all: {
-      label: "Select all",
-      shortcut: "Ctrl+A",
-      icon: Maximize,
+      ...CONTROLS.selectAll,
       run() {
         editor.chooseTool(select);
         selection.set(wholeOf(session.scene.size.value));
       },
     },
-    cut: { label: "Cut", shortcut: "Ctrl+X", icon: Scissors, ...copying(true) },
-    copy: { label: "Copy", shortcut: "Ctrl+C", icon: Copy, ...copying(false) },
+    cut: { ...CONTROLS.cut, ...copying(true) },
+    copy: { ...CONTROLS.copy, ...copying(false) },
     paste: {
-      label: "Paste",
-      shortcut: "Ctrl+V",
+      ...CONTROLS.paste,
       native: true,
-      icon: ClipboardPaste,
       disabled: !session.canPaint.value,
       run() {
         if (selection.copied.value) editor.importer.take(selection.copied.value);
@@ -59,17 +37,13 @@ export function selectionCommands(editor: Editor) {
       },
     },
     move: {
-      label: "Lift and move",
-      shortcut: "V",
-      icon: Move,
+      ...CONTROLS.lift,
       disabled,
       run: () => selection.lift(),
     },
-    clearInside: { label: "Clear inside", shortcut: "Delete", icon: SquareX, ...clearing(false) },
+    clearInside: { ...CONTROLS.clearInside, ...clearing(false) },
     clearOutside: {
-      label: "Clear outside",
-      shortcut: "Shift+Delete",
-      icon: Crop,
+      ...CONTROLS.clearOutside,
       ...clearing(true),
     },
   } satisfies Record<string, Command>;
@@ -82,18 +56,13 @@ export function turnCommands({ selection, floating, session }: Editor) {
     run: () => selection.lift().then((floats) => floats && floating.turn(turn)),
   });
   return {
-    rotate: { label: "Rotate", shortcut: "Shift+R", icon: RotateCw, ...turning(clockwise) },
+    rotate: { ...CONTROLS.rotate, ...turning(clockwise) },
     flipAcross: {
-      label: "Flip left to right",
-      shortcut: "Shift+H",
-      // These icons are named for the line that they mirror in.
-      icon: FlipVertical2,
+      ...CONTROLS.flipAcross,
       ...turning(leftToRight),
     },
     flipDown: {
-      label: "Flip top to bottom",
-      shortcut: "Shift+V",
-      icon: FlipHorizontal2,
+      ...CONTROLS.flipDown,
       ...turning(topToBottom),
     },
   } satisfies Record<string, Command>;
@@ -103,22 +72,16 @@ export function floatingCommands({ floating, settings, session }: Editor) {
   const disabled = !floating.pattern.value || !session.canPaint.value;
   return {
     replace: {
-      label: "Replace what is under it",
-      shortcut: "Shift+P",
-      icon: Layers2,
+      ...CONTROLS.replace,
       ...toggling(settings.replace),
     },
     place: {
-      label: "Place",
-      shortcut: "Enter",
-      icon: Check,
+      ...CONTROLS.place,
       disabled,
       run: () => floating.place(),
     },
     dismiss: {
-      label: "Put away",
-      shortcut: "Esc",
-      icon: X,
+      ...CONTROLS.dismiss,
       disabled,
       run: () => floating.dismiss(),
     },
@@ -137,20 +100,16 @@ export function fileCommands(editor: Editor) {
   });
   const nothingToKeep = isViewer || !(selection.area.value || floating.pattern.value);
   return {
-    library: { label: "Library", shortcut: "Q", icon: LibraryBig, ...opening("library", isViewer) },
+    library: { ...CONTROLS.library, ...opening("library", isViewer) },
     open: {
-      label: "Open a file",
-      shortcut: "Ctrl+O",
-      icon: FolderOpen,
+      ...CONTROLS.open,
       disabled: isViewer,
       run: () => pickFile((file) => importer.take(file)),
     },
     keep: {
-      label: "Keep as a stamp",
-      shortcut: "Shift+S",
-      icon: BookmarkPlus,
+      ...CONTROLS.keep,
       ...opening("keep", nothingToKeep),
     },
-    export: { label: "Export", shortcut: "Shift+E", icon: Download, ...opening("export") },
+    export: { ...CONTROLS.export, ...opening("export") },
   } satisfies Record<string, Command>;
 }

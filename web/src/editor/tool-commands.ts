@@ -1,27 +1,5 @@
-import {
-  Brush,
-  Check,
-  Circle,
-  Columns2,
-  Contrast,
-  Dices,
-  Eraser,
-  Ghost,
-  Grid2x2,
-  Hand,
-  Minus,
-  PaintBucket,
-  Pipette,
-  Plus,
-  Rows2,
-  Slash,
-  SprayCan,
-  Square,
-  SquareDashed,
-  SquarePen,
-  X,
-} from "lucide-preact";
-import { MAX_BRUSH } from "../protocol/generated";
+import { BRUSH_SIZES, DENSITIES } from "../protocol/generated";
+import { CONTROLS } from "../protocol/generated-controls";
 import { type Command, rungs, toggling } from "./command";
 import type { Editor } from "./editor";
 import { brush, eraser, spray } from "./tools/brushes";
@@ -33,14 +11,11 @@ import type { Tool } from "./tools/tool";
 
 export type ToolCommand = Command & { tool: Tool };
 
-const SIZES = [1, 2, 3, 5, 8, 12, 16, 24, 32, 48, MAX_BRUSH];
-const DENSITIES = [1, 2, 5, 10, 20, 30, 40, 50, 60, 70, 80, 90, 100];
-
 const MIRRORS = [
-  { mirror: undefined, label: "Mirror: off", icon: Columns2 },
-  { mirror: "left-right", label: "Mirror: left and right", icon: Columns2 },
-  { mirror: "top-bottom", label: "Mirror: top and bottom", icon: Rows2 },
-  { mirror: "both", label: "Mirror: four ways", icon: Grid2x2 },
+  { mirror: undefined, control: CONTROLS.mirror },
+  { mirror: "left-right", control: CONTROLS.mirrorAcross },
+  { mirror: "top-bottom", control: CONTROLS.mirrorDown },
+  { mirror: "both", control: CONTROLS.mirrorBoth },
 ] as const;
 
 export function toolCommands(editor: Editor) {
@@ -51,17 +26,17 @@ export function toolCommands(editor: Editor) {
     run: () => editor.chooseTool(tool),
   });
   return {
-    brush: { label: "Brush", shortcut: "B", icon: Brush, ...using(brush) },
-    spray: { label: "Spray", shortcut: "A", icon: SprayCan, ...using(spray) },
-    eyedropper: { label: "Eyedropper", shortcut: "I", icon: Pipette, ...using(eyedropper) },
-    eraser: { label: "Eraser", shortcut: "E", icon: Eraser, ...using(eraser) },
-    line: { label: "Line", shortcut: "L", icon: Slash, ...using(line) },
-    rectangle: { label: "Rectangle", shortcut: "R", icon: Square, ...using(rectangle) },
-    ellipse: { label: "Ellipse", shortcut: "O", icon: Circle, ...using(ellipse) },
-    flood: { label: "Flood fill", shortcut: "W", icon: PaintBucket, ...using(flood) },
-    scatter: { label: "Random fill", shortcut: "C", icon: Dices, ...using(scatter) },
-    select: { label: "Select", shortcut: "S", icon: SquareDashed, ...using(select, false) },
-    hand: { label: "Move around", shortcut: "H", icon: Hand, ...using(hand, false) },
+    brush: { ...CONTROLS.brush, ...using(brush) },
+    spray: { ...CONTROLS.spray, ...using(spray) },
+    eyedropper: { ...CONTROLS.eyedropper, ...using(eyedropper) },
+    eraser: { ...CONTROLS.eraser, ...using(eraser) },
+    line: { ...CONTROLS.line, ...using(line) },
+    rectangle: { ...CONTROLS.rectangle, ...using(rectangle) },
+    ellipse: { ...CONTROLS.ellipse, ...using(ellipse) },
+    flood: { ...CONTROLS.flood, ...using(flood) },
+    scatter: { ...CONTROLS.scatter, ...using(scatter) },
+    select: { ...CONTROLS.select, ...using(select, false) },
+    hand: { ...CONTROLS.hand, ...using(hand, false) },
   } satisfies Record<string, ToolCommand>;
 }
 
@@ -85,7 +60,7 @@ export function toolAmount({ tool, settings }: Editor) {
   return {
     amount: spansCells ? settings.lineSize : settings.brushSize,
     unit: "size",
-    ladder: SIZES,
+    ladder: BRUSH_SIZES,
   };
 }
 
@@ -96,16 +71,14 @@ export function settingCommands(editor: Editor) {
     if (amount) amount.value = rung;
   });
   const index = MIRRORS.findIndex((choice) => choice.mirror === mirror.value);
-  const { label, icon } = MIRRORS[index] ?? MIRRORS[0];
+  const { control } = MIRRORS[index] ?? MIRRORS[0];
   return {
-    less: { label: "Smaller or sparser", shortcut: "[", icon: Minus, ...steps.down },
-    more: { label: "Larger or denser", shortcut: "]", icon: Plus, ...steps.up },
-    square: { label: "Square tip", shortcut: "Shift+B", icon: SquarePen, ...toggling(square) },
-    filled: { label: "Filled", shortcut: "Shift+F", icon: Contrast, ...toggling(filled) },
+    less: { ...CONTROLS.less, ...steps.down },
+    more: { ...CONTROLS.more, ...steps.up },
+    square: { ...CONTROLS.square, ...toggling(square) },
+    filled: { ...CONTROLS.filled, ...toggling(filled) },
     mirror: {
-      label,
-      shortcut: "Shift+M",
-      icon,
+      ...control,
       selected: mirror.value !== undefined,
       run: () => (mirror.value = MIRRORS[(index + 1) % MIRRORS.length]?.mirror),
     },
@@ -117,9 +90,7 @@ export function draftCommands(editor: Editor) {
   const disabled = !session.canPaint.value;
   return {
     draft: {
-      label: "Draft",
-      shortcut: "D",
-      icon: Ghost,
+      ...CONTROLS.draft,
       disabled,
       selected: draft.isOn.value,
       run() {
@@ -129,9 +100,7 @@ export function draftCommands(editor: Editor) {
       },
     },
     land: {
-      label: "Land the draft",
-      shortcut: "Enter",
-      icon: Check,
+      ...CONTROLS.land,
       disabled: disabled || draft.steps.value.length === 0,
       run() {
         editor.finishGesture();
@@ -139,9 +108,7 @@ export function draftCommands(editor: Editor) {
       },
     },
     discard: {
-      label: "Discard the draft",
-      shortcut: "Esc",
-      icon: X,
+      ...CONTROLS.discard,
       disabled: !draft.isOn.value,
       run: () => draft.discard(),
     },
@@ -151,7 +118,7 @@ export function draftCommands(editor: Editor) {
 /** In place of the mouse button. */
 export function cursorCommands({ keyCursor }: Editor) {
   return {
-    press: { label: "Click at the cursor", shortcut: "X", run: () => keyCursor.press() },
-    hold: { label: "Start or end a drag", shortcut: "Z", run: () => keyCursor.holdOrRelease() },
+    press: { ...CONTROLS.press, run: () => keyCursor.press() },
+    hold: { ...CONTROLS.hold, run: () => keyCursor.holdOrRelease() },
   } satisfies Record<string, Command>;
 }

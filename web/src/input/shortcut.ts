@@ -1,3 +1,4 @@
+import { SPECIES_KEYS } from "../protocol/generated";
 import type { Point } from "../protocol/geometry";
 
 /**
@@ -58,5 +59,5 @@ export function keyCaps(shortcut: Shortcut, platform = navigator.platform): stri
 
 /** Keys 1 to 9 and 0 select the first ten species. */
 export function speciesShortcut(species: number): Shortcut | undefined {
-  return "1234567890"[species];
+  return SPECIES_KEYS[species];
 }

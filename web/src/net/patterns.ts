@@ -11,8 +11,6 @@ export type StillFormat = "rle" | "cells" | "png";
 export interface Animation {
   from?: number;
   generations: number;
-  /** Generations from one picture to the next. */
-  every: number;
   /** Milliseconds from one picture to the next. */
   delay: number;
 }

@@ -23,10 +23,6 @@ export function covers(area: Area, [x, y]: Point): boolean {
   return contains(area, [x - area.x, y - area.y]);
 }
 
-export function fitsIn(inner: Size, outer: Size): boolean {
-  return inner.width <= outer.width && inner.height <= outer.height;
-}
-
 /** The cells that are in both, if there are any. */
 export function overlap(a: Area, b: Area): Area | undefined {
   const x = Math.max(a.x, b.x);

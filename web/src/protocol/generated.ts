@@ -20,6 +20,24 @@ export const MAX_UNSAVED = 1024;
 export const MAX_FIGURES = 512;
 export const MAX_GIF_FRAMES = 600;
 export const MAX_REQUEST_BYTES = 65536;
+export const USUAL_SIZE = {"height":108,"width":192};
+export const SPEEDS = [1,2,4,8,15,30,60,120,250,500,1000];
+export const BRUSH_SIZES = [1,2,3,5,8,12,16,24,32,48,64];
+export const DENSITIES = [1,2,5,10,20,30,40,50,60,70,80,90,100];
+export const USUAL_BRUSH_SIZE = 3;
+export const USUAL_DENSITY = 30;
+export const SPRAY_SPREAD = 3;
+export const USUAL_GIF_GENERATIONS = 100;
+export const USUAL_GIF_RATE = 15;
+export const FASTEST_GIF_RATE = 50;
+export const COLOR_BLIND_COLORS = ["#0e1016","#f5f5f5","#ac3fa1","#3cb884","#b73400","#2a56e5","#ffc92a","#ea8bc1","#e47a15","#d4a5fe","#85ba61","#865571","#636645","#afff81","#6affaf","#9c81ff"];
+export const CALM_HOLD_MS = 300;
+export const SPECIES_KEYS = ["1","2","3","4","5","6","7","8","9","0"];
+export const GESTURES = [["Paint","Drag, or one finger"],["Erase","Right button"],["Move around","Middle button, or two fingers"],["Zoom","Wheel, or pinch"],["Move the cursor, or a floating pattern","Arrow keys; with Shift, by 8"],["Bring in a pattern","Paste it, or drop its file"],["Redo","Also Ctrl+Y"]];
+export const ACCESS: { value: Access; label: string; about: string }[] = [{"about":"Anyone on this server can paint.","label":"Open","value":"open"},{"about":"Anyone can watch. Painting takes your link.","label":"View only","value":"watch"},{"about":"Not in the lobby. Only your link gets people in.","label":"Private","value":"private"}];
+export const EDGES: { value: Edges; label: string; about: string }[] = [{"about":"Beyond the border is only empty space.","label":"Bounded","value":"dead"},{"about":"What leaves on one side comes back on the other.","label":"Wrapping","value":"wrap"}];
+export const FORMATS: { value: "rle" | "cells" | "png" | "gif"; label: string; about: string }[] = [{"about":"For Golly, LifeViewer, the forums and Lifepool.","label":"RLE","value":"rle"},{"about":"A sign for each cell. It holds only one species.","label":"Plaintext","value":"cells"},{"about":"A picture, which Lifepool can also read back.","label":"PNG","value":"png"},{"about":"An animation. It may run on past the present.","label":"GIF","value":"gif"}];
+export const TIME_SPANS: { value: number; label: string; about: string }[] = [{"about":"","label":"10 s","value":10},{"about":"","label":"1 min","value":60},{"about":"","label":"10 min","value":600},{"about":"","label":"All","value":4294967295}];
 
 /**
  * From client to server.
@@ -1086,9 +1104,17 @@ name: string | null,
  */
 ghost: Ghost,
 /**
- * The rules to give a new world for it, unless the server cannot run them.
+ * A world that would suit it, unless the server cannot make one.
  */
-rules: string | null,
+new_world: NewWorld | null,
+/**
+ * A sentence on its size, if it is too big for this world.
+ */
+too_big: string | null,
+/**
+ * If so, a size of this world in which it would have room.
+ */
+resize: Size | null,
 /**
  * Why it will not act in this world as it should, if that is so.
  */

@@ -1,15 +1,14 @@
+import { CALM_HOLD_MS } from "../protocol/generated";
 import { CHUNK_CELLS, type ChunkId } from "../protocol/geometry";
 import { blendOf, speciesOf } from "../view/renderer";
 import type { Session } from "../world/session";
 import { isOn } from "./settings";
 
-/** A cell that changes twice within about this long is flickering. */
-const HOLD_SECONDS = 0.3;
 const MOST_FRAMES_A_SECOND = 30;
 
 /** The hold, in frames. Counting those rather than time keeps a stall from ending in a flash. */
 export function holdAt(speed: number): number {
-  return Math.ceil(Math.min(speed, MOST_FRAMES_A_SECOND) * HOLD_SECONDS);
+  return Math.ceil((Math.min(speed, MOST_FRAMES_A_SECOND) * CALM_HOLD_MS) / 1000);
 }
 
 interface Memory {

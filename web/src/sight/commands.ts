@@ -1,19 +1,17 @@
-import { ChartLine } from "lucide-preact";
 import type { Command } from "../editor/command";
+import { CONTROLS } from "../protocol/generated-controls";
 import { isOn, turn } from "./settings";
 import type { Sight } from "./sight";
 
 export function sightCommands({ overviewIsOpen }: Sight) {
   return {
     overview: {
-      label: "Map and population",
-      shortcut: "G",
-      icon: ChartLine,
+      ...CONTROLS.overview,
       selected: overviewIsOpen.value,
       run() {
         overviewIsOpen.value = !overviewIsOpen.value;
       },
     },
-    calm: { label: "Calm mode", shortcut: "Shift+G", run: () => turn("calm", !isOn("calm")) },
+    calm: { ...CONTROLS.calm, run: () => turn("calm", !isOn("calm")) },
   } satisfies Record<string, Command>;
 }

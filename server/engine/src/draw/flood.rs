@@ -2,10 +2,10 @@
 
 use std::ops::Range;
 
+use lifepool_protocol::common::stroke;
 use lifepool_protocol::{Fill, Refusal};
 
 use super::Sketch;
-use super::sketch::reflections;
 use crate::grid::Grid;
 use crate::tile::{SIDE, cells_of};
 
@@ -75,10 +75,9 @@ impl Sketch<'_> {
         let mut grid = self.scene.grid.clone();
         self.stencil().draw(&mut grid, [0, 0]);
 
-        let (size, [x, y]) = (grid.size(), fill.at.map(|place| place as u32));
-        for &(sideways, upside_down) in reflections(fill.mirror) {
-            let x = if sideways { size.width - 1 - x } else { x };
-            let y = if upside_down { size.height - 1 - y } else { y };
+        let [x, y] = fill.at;
+        for (y, across) in stroke::mirrored((y, x..x + 1), fill.mirror, grid.size()) {
+            let (x, y) = (across.start as u32, y as u32);
             let mut open = Open::cells_of(grid.get(x, y), &grid);
             self.count(open.words.len() as u64)?;
 

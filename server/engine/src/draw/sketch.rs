@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::ops::Range;
 
 use lifepool_protocol::codec::{Plane, TILE_SIDE};
+use lifepool_protocol::common::stroke;
 use lifepool_protocol::{Area, Ghost, Mirror, Refusal};
 
 use super::out_of_range;
@@ -26,16 +27,6 @@ pub struct Sketch<'a> {
     /// By the tile's index: which of its cells are painted, and with what.
     layers: BTreeMap<usize, Box<(Plane, Planes)>>,
     marks: u64,
-}
-
-/// Whether to swap left and right, and top and bottom, in each image of a figure.
-pub(super) fn reflections(mirror: Option<Mirror>) -> &'static [(bool, bool)] {
-    match mirror {
-        None => &[(false, false)],
-        Some(Mirror::LeftRight) => &[(false, false), (true, false)],
-        Some(Mirror::TopBottom) => &[(false, false), (false, true)],
-        Some(_) => &[(false, false), (true, false), (false, true), (true, true)],
-    }
 }
 
 impl<'a> Sketch<'a> {
@@ -83,17 +74,13 @@ impl<'a> Sketch<'a> {
 
     pub(super) fn mirrored_span(
         &mut self,
-        Range { start, end }: Range<i32>,
+        across: Range<i32>,
         y: i32,
         species: u8,
         mirror: Option<Mirror>,
     ) -> Result<(), Refusal> {
-        let size = self.scene.grid.size();
-        let (width, height) = (size.width as i32, size.height as i32);
-        reflections(mirror).iter().try_for_each(|&(sideways, upside_down)| {
-            let across = if sideways { width - end..width - start } else { start..end };
-            self.span(across, if upside_down { height - 1 - y } else { y }, species)
-        })
+        stroke::mirrored((y, across), mirror, self.scene.grid.size())
+            .try_for_each(|(y, across)| self.span(across, y, species))
     }
 
     /// The rows of `area` that are in the world.

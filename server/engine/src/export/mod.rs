@@ -6,6 +6,7 @@ mod picture;
 use std::str::FromStr;
 
 use lifepool_protocol::codec::{RleHeader, write_rle};
+use lifepool_protocol::common::area;
 use lifepool_protocol::{Area, Edges, ErrorCode, Refusal, Size};
 
 use crate::draw::check_area;
@@ -95,19 +96,10 @@ impl Scene {
     }
 
     fn part_inside(&self, area: Area) -> Result<Area, Refusal> {
-        let (Area { x, y, width, height }, size) = (check_area(area)?, self.grid.size());
-        let within = |start: i32, length: u32, side: u32| {
-            (start + length as i32).min(side as i32) - start.max(0)
-        };
-        match (within(x, width, size.width), within(y, height, size.height)) {
-            (width @ 1.., height @ 1..) => {
-                Ok(Area { x: x.max(0), y: y.max(0), width: width as u32, height: height as u32 })
-            }
-            _ => {
-                Err(ErrorCode::OutOfRange
-                    .because(format!("That area is outside this {size} world.")))
-            }
-        }
+        let size = self.grid.size();
+        area::overlap(check_area(area)?, area::whole(size)).ok_or_else(|| {
+            ErrorCode::OutOfRange.because(format!("That area is outside this {size} world."))
+        })
     }
 
     fn to_plaintext(&self) -> Result<String, Refusal> {

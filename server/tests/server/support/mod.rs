@@ -17,7 +17,7 @@ use tokio::net::TcpListener;
 use tokio::sync::oneshot;
 use tokio::task::JoinHandle;
 
-pub(crate) use process::{Process, assert_fails, lifepool, lifepool_client, printed};
+pub(crate) use process::{Process, assert_fails, built, lifepool, lifepool_client, printed};
 pub(crate) use proxy::Proxy;
 pub(crate) use raw::Raw;
 

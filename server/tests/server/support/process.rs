@@ -17,9 +17,13 @@ pub(crate) fn lifepool() -> Command {
 }
 
 pub(crate) fn lifepool_client() -> Command {
-    let path = Path::new(SERVER)
-        .with_file_name(format!("lifepool-client{}", std::env::consts::EXE_SUFFIX));
-    assert!(path.exists(), "build the client first: cargo build --workspace");
+    built("lifepool-client")
+}
+
+/// Another program of the workspace.
+pub(crate) fn built(name: &str) -> Command {
+    let path = Path::new(SERVER).with_file_name(format!("{name}{}", std::env::consts::EXE_SUFFIX));
+    assert!(path.exists(), "build {name} first: cargo build --workspace --all-targets");
     Command::new(path)
 }
 
@@ -49,7 +53,10 @@ impl Process {
     }
 
     pub(crate) async fn start_with(data: &Path, flags: &[&str]) -> Self {
-        let mut command = lifepool();
+        Self::start_as(lifepool(), data, flags).await
+    }
+
+    pub(crate) async fn start_as(mut command: Command, data: &Path, flags: &[&str]) -> Self {
         command.env("LIFEPOOL_LISTEN", "127.0.0.1:0").arg("--data").arg(data).args(flags);
         let mut child = command.stdout(Stdio::piped()).spawn().unwrap();
         let mut output = BufReader::new(child.stdout.take().unwrap()).lines();

@@ -1,5 +1,5 @@
 import { computed, signal } from "@preact/signals";
-import { MAX_BRUSH, type Paint } from "../../protocol/generated";
+import { MAX_BRUSH, type Paint, SPRAY_SPREAD } from "../../protocol/generated";
 import { contains, isSamePoint, type Point } from "../../protocol/geometry";
 import { clipLine, strokeSpans } from "../../protocol/stroke";
 import type { Editor } from "../editor";
@@ -9,8 +9,6 @@ import { EMPTY_SPACE, type Gesture, type Tool } from "./tool";
 type Tip = Omit<Paint, "species" | "points">;
 type Strokes = (line: Point[]) => ({ type: "paint" } & Paint)[];
 
-const SPRAY_SPREAD = 3;
-
 function solidTip({ brushSize, square, mirror }: ToolSettings): Tip {
   return { size: brushSize.value, square: square.value, mirror: mirror.value };
 }
@@ -19,7 +17,6 @@ export const brush = brushWith(solidTip);
 export const eraser: Tool = { ...brush, species: EMPTY_SPACE };
 export const spray = brushWith((settings) => ({
   ...solidTip(settings),
-  // Most of it stays empty, so at a brush's size it would often paint nothing.
   size: Math.min(settings.brushSize.value * SPRAY_SPREAD, MAX_BRUSH),
   spray: settings.seed.value,
 }));

@@ -1,13 +1,8 @@
 // Fields for both making a world and changing one.
 
 import type { Signal } from "@preact/signals";
-import { type Edges, MIN_SIDE, type Size } from "../../protocol/generated";
-import { Choice, type Option } from "./choice";
-
-const EDGES: Option<Edges>[] = [
-  { value: "dead", label: "Bounded", about: "Beyond the border is only empty space." },
-  { value: "wrap", label: "Wrapping", about: "What leaves on one side comes back on the other." },
-];
+import { EDGES, type Edges, MIN_SIDE, type Size } from "../../protocol/generated";
+import { Choice } from "./choice";
 
 const SIDES = [
   { side: "width", label: "Width" },

@@ -1,16 +1,7 @@
 import { commandGroups, speciesCommands } from "../../editor/commands";
 import { keyCaps } from "../../input/shortcut";
+import { GESTURES } from "../../protocol/generated";
 import type { PanelProps } from "./drawer";
-
-const GESTURES = [
-  ["Paint", "Drag, or one finger"],
-  ["Erase", "Right button"],
-  ["Move around", "Middle button, or two fingers"],
-  ["Zoom", "Wheel, or pinch"],
-  ["Move the cursor, or a floating pattern", "Arrow keys; with Shift, by 8"],
-  ["Bring in a pattern", "Paste it, or drop its file"],
-  ["Redo", "Also Ctrl+Y"],
-];
 
 export function HelpPanel({ editor }: PanelProps) {
   const palette = editor.session.palette.value;

@@ -2,30 +2,26 @@ import { useSignal } from "@preact/signals";
 import type { TargetedSubmitEvent } from "preact";
 import { createWorld } from "../../net/api";
 import {
+  ACCESS,
   type Access,
   type Edges,
   type LibraryEntry,
   type Lobby,
   MAX_WORLD_NAME,
+  USUAL_SIZE,
 } from "../../protocol/generated";
 import { enterWorld } from "../../world/known-worlds";
-import { Choice, type Option } from "../common/choice";
+import { Choice } from "../common/choice";
 import { Dialog } from "../common/dialog";
 import { Failure } from "../common/failure";
 import { EdgesChoice, SizeFields } from "../common/world-fields";
 import { SceneChoice } from "./scene-choice";
 
-const ACCESS: Option<Access>[] = [
-  { value: "open", label: "Open", about: "Anyone on this server can paint." },
-  { value: "watch", label: "View only", about: "Anyone can watch. Painting takes your link." },
-  { value: "private", label: "Private", about: "Not in the lobby. Only your link gets people in." },
-];
-
 export function NewWorldDialog({ lobby, onClose }: { lobby: Lobby; onClose(): void }) {
   const rulesets = lobby.rulesets.map(({ name, about }) => ({ value: name, label: name, about }));
   const size = useSignal({
-    width: Math.min(192, lobby.max_side),
-    height: Math.min(108, lobby.max_side),
+    width: Math.min(USUAL_SIZE.width, lobby.max_side),
+    height: Math.min(USUAL_SIZE.height, lobby.max_side),
   });
   const scene = useSignal<LibraryEntry>();
   const rules = useSignal(rulesets[0]?.value ?? "");

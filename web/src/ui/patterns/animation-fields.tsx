@@ -1,19 +1,19 @@
 import { useMemo } from "preact/hooks";
 import type { Animation } from "../../net/patterns";
-import { MAX_GIF_FRAMES } from "../../protocol/generated";
+import {
+  FASTEST_GIF_RATE,
+  MAX_GIF_FRAMES,
+  USUAL_GIF_GENERATIONS,
+  USUAL_GIF_RATE,
+} from "../../protocol/generated";
 import type { Rewind } from "../../world/rewind";
-
-const USUAL_GENERATIONS = 100;
-const USUAL_RATE = 15;
-/** Browsers slow a faster GIF down. */
-const FASTEST_RATE = 50;
 
 /** In the past it offers the stretch up to the present, and otherwise what comes next. */
 export function AnimationFields({ rewind }: { rewind: Rewind }) {
   const { from, generations } = useMemo(() => {
     const from = rewind.moment.peek()?.generation;
     const behind = from === undefined ? 0 : rewind.present.peek() - from;
-    return { from, generations: behind || USUAL_GENERATIONS };
+    return { from, generations: behind || USUAL_GIF_GENERATIONS };
   }, [rewind]);
 
   return (
@@ -33,8 +33,8 @@ export function AnimationFields({ rewind }: { rewind: Rewind }) {
             name="rate"
             type="number"
             min={1}
-            max={FASTEST_RATE}
-            defaultValue={USUAL_RATE}
+            max={FASTEST_GIF_RATE}
+            defaultValue={USUAL_GIF_RATE}
             required
           />
         </label>
@@ -45,12 +45,9 @@ export function AnimationFields({ rewind }: { rewind: Rewind }) {
 }
 
 export function animationOf(form: FormData): Animation {
-  const generations = Number(form.get("generations"));
   return {
     from: form.get("from") ? Number(form.get("from")) : undefined,
-    generations,
-    // The first picture comes before any of them.
-    every: Math.ceil(generations / (MAX_GIF_FRAMES - 1)),
+    generations: Number(form.get("generations")),
     delay: Math.round(1000 / Number(form.get("rate"))),
   };
 }

@@ -3,7 +3,8 @@ import type { TargetedSubmitEvent } from "preact";
 import { useRef } from "preact/hooks";
 import { download } from "../../browser/download";
 import { fetchAnimation, fetchStill, type StillFormat } from "../../net/patterns";
-import { Choice, type Option } from "../common/choice";
+import { FORMATS } from "../../protocol/generated";
+import { Choice } from "../common/choice";
 import { Dialog } from "../common/dialog";
 import { Failure } from "../common/failure";
 import { useMount } from "../common/hooks";
@@ -11,13 +12,6 @@ import { AnimationFields, animationOf } from "./animation-fields";
 import type { DialogProps } from "./pattern-dialogs";
 
 type Format = StillFormat | "gif";
-
-const FORMATS: Option<Format>[] = [
-  { value: "rle", label: "RLE", about: "For Golly, LifeViewer, the forums and Lifepool." },
-  { value: "cells", label: "Plaintext", about: "A sign for each cell. It holds only one species." },
-  { value: "png", label: "PNG", about: "A picture, which Lifepool can also read back." },
-  { value: "gif", label: "GIF", about: "An animation. It may run on past the present." },
-];
 
 /** Saves the selection or the world, as it is at the moment on show, to a file. */
 export function ExportDialog({ editor: { session, selection }, world, onClose }: DialogProps) {

@@ -1,47 +1,35 @@
-import { type Misfit, roomFor } from "../../editor/importer";
-import { fitsIn } from "../../protocol/area";
+import type { Misfit } from "../../editor/importer";
 import { Dialog } from "../common/dialog";
 import { GhostPicture } from "./ghost-picture";
 import type { DialogProps } from "./pattern-dialogs";
 
 /** Says why a pattern does not suit this world, and offers what would. */
-export function MisfitDialog({ editor, world, misfit, onClose }: DialogProps & { misfit: Misfit }) {
+export function MisfitDialog({ editor, misfit, onClose }: DialogProps & { misfit: Misfit }) {
   const { importer, session } = editor;
-  const { stamp, maxSide } = misfit;
-  const size = stamp.ghost.area;
-  const isTooBig = !fitsIn(size, world);
-  const couldFit = fitsIn(size, { width: maxSide, height: maxSide });
-  const roomy = roomFor(size, world, maxSide);
+  const { stamp } = misfit;
+  const { too_big: tooBig, resize, new_world: newWorld } = stamp;
 
   const offers = [
-    {
-      label: `Resize this world to ${roomy.width} × ${roomy.height}`,
-      possible: isTooBig && couldFit && stamp.pastable,
-      run: () => importer.accept(misfit, roomy),
+    resize && {
+      label: `Resize this world to ${resize.width} × ${resize.height}`,
+      run: () => importer.accept(misfit, resize),
     },
-    {
+    newWorld && {
       label: "Open it in a new world",
-      possible: couldFit && stamp.rules !== null,
-      run: () => importer.openInNewWorld(misfit),
+      run: () => importer.openInNewWorld(misfit, newWorld),
     },
-    {
-      label: isTooBig ? "Paste the part that fits" : "Paste it anyway",
-      possible: stamp.pastable,
+    stamp.pastable && {
+      label: tooBig ? "Paste the part that fits" : "Paste it anyway",
       run: () => importer.accept(misfit),
     },
-  ].filter(({ possible }) => possible);
+  ].filter((offer) => !!offer);
 
-  const title = isTooBig ? "This pattern is too big" : "This pattern is for other rules";
+  const title = tooBig ? "This pattern is too big" : "This pattern is for other rules";
   return (
     <Dialog title={title} kind="sheet" onClose={onClose}>
       {stamp.pastable && <GhostPicture ghost={stamp.ghost} palette={session.palette.value} />}
       {stamp.name && <h3>{stamp.name}</h3>}
-      {isTooBig && (
-        <p>
-          It is {size.width} × {size.height} cells, and this world is {world.width} × {world.height}
-          .{!couldFit && ` No world on this server is more than ${maxSide} cells a side.`}
-        </p>
-      )}
+      {tooBig && <p>{tooBig}</p>}
       {stamp.warning && <p>{stamp.warning}</p>}
       {offers.map(({ label, run }, index) => (
         <button key={label} type="button" class={index ? "button" : "button primary"} onClick={run}>

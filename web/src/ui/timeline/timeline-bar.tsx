@@ -3,22 +3,15 @@ import { poll } from "../../browser/poll";
 import type { Editor } from "../../editor/editor";
 import { momentCommands, rewindCommands } from "../../editor/history-commands";
 import { fileCommands } from "../../editor/pattern-commands";
+import { TIME_SPANS } from "../../protocol/generated";
 import type { Session } from "../../world/session";
-import { type Option, Segments } from "../common/choice";
+import { Segments } from "../common/choice";
 import { CommandButton } from "../world/command-button";
 import { Scrubber } from "./scrubber";
 
 const REFRESH_MS = 1000;
 /** After the player's own change, and so once a stroke has come to rest. */
 const REFRESH_SOON_MS = 120;
-
-/** In seconds at the world's speed. */
-const SPANS: Option<number>[] = [
-  { value: 10, label: "10 s" },
-  { value: 60, label: "1 min" },
-  { value: 600, label: "10 min" },
-  { value: Number.POSITIVE_INFINITY, label: "All" },
-];
 
 export function TimelineBar({ editor, speed }: { editor: Editor; speed: number }) {
   const { session } = editor;
@@ -30,7 +23,7 @@ export function TimelineBar({ editor, speed }: { editor: Editor; speed: number }
       <Caption session={session} />
       <Segments
         legend="Time shown"
-        options={SPANS}
+        options={TIME_SPANS}
         chosen={span.value}
         onChoose={(seconds) => (span.value = seconds)}
       />

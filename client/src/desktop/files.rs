@@ -1,0 +1,118 @@
+//! Asks which file to open or to write.
+
+use std::fs::File;
+use std::io::{Read, Write};
+use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
+
+use anyhow::{Context as _, ensure};
+use eframe::egui::{Context, Ui};
+
+use super::look::{self, Button};
+use super::net::Pending;
+
+/// No server takes a larger one.
+const MAX_FILE_BYTES: u64 = 512 << 20;
+/// Where the system has no file dialog, it answers "cancelled" sooner than a person could.
+const QUICKEST_CANCEL: Duration = Duration::from_millis(500);
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Chooser {
+    System,
+    /// Only the field for the path, as on a system that has no dialog.
+    #[cfg(test)]
+    Typed,
+}
+
+pub(super) enum Answer {
+    Waiting,
+    Cancelled,
+    Chosen(PathBuf),
+}
+
+pub(super) struct Question {
+    is_for_saving: bool,
+    typed: String,
+    dialog: Option<Pending<(Option<PathBuf>, Duration)>>,
+}
+
+impl Question {
+    pub(super) fn open(ctx: &Context, chooser: Chooser) -> Self {
+        Self::new(ctx, chooser, None)
+    }
+
+    pub(super) fn save(ctx: &Context, chooser: Chooser, name: &str, extension: &str) -> Self {
+        let name = name.replace(|c: char| c.is_control() || r#"/\:*?"<>|"#.contains(c), "-");
+        Self::new(ctx, chooser, Some(format!("{}.{extension}", name.trim_matches('.'))))
+    }
+
+    fn new(ctx: &Context, chooser: Chooser, name: Option<String>) -> Self {
+        let folder = dirs::download_dir().or_else(dirs::home_dir).unwrap_or_default();
+        let typed = folder.join(name.as_deref().unwrap_or_default()).display().to_string();
+        let is_for_saving = name.is_some();
+        let ask = move || {
+            let (dialog, start) = (rfd::FileDialog::new().set_directory(folder), Instant::now());
+            let path = match name {
+                Some(name) => dialog.set_file_name(name).save_file(),
+                None => dialog.pick_file(),
+            };
+            (path, start.elapsed())
+        };
+        let dialog = (chooser == Chooser::System).then(|| Pending::start(ctx, ask));
+        Self { is_for_saving, typed, dialog }
+    }
+
+    pub(super) fn show(&mut self, ctx: &Context) -> Answer {
+        match self.dialog.as_ref().map(Pending::poll) {
+            Some(Some((Some(path), _))) => return Answer::Chosen(path),
+            Some(Some((None, took))) if took >= QUICKEST_CANCEL => return Answer::Cancelled,
+            Some(Some(_)) => self.dialog = None,
+            _ => {}
+        }
+        let title = if self.is_for_saving { "Save a file" } else { "Open a file" };
+        look::dialog(ctx, title, 480.0, |ui| self.ask(ui)).unwrap_or(Answer::Cancelled)
+    }
+
+    fn ask(&mut self, ui: &mut Ui) -> Answer {
+        if self.dialog.is_some() {
+            look::note(ui, "Choose it in the other window.");
+            return Answer::Waiting;
+        }
+        let entered = look::Field::new("Path", &mut self.typed).focused().show(ui);
+        let path = PathBuf::from(self.typed.trim());
+        let replaces = self.is_for_saving && path.is_file();
+        let label = match (self.is_for_saving, replaces) {
+            (false, _) => "Open",
+            (true, false) => "Save",
+            (true, true) => "Replace the file that is there",
+        };
+        if ui.add(Button::primary(label)).clicked() || entered && !replaces {
+            return Answer::Chosen(path);
+        }
+        Answer::Waiting
+    }
+}
+
+pub(super) fn is_world_file(path: &Path) -> bool {
+    path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("lifepool"))
+}
+
+pub(super) fn read(path: &Path) -> anyhow::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    File::open(path)
+        .and_then(|file| file.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes))
+        .with_context(|| format!("Cannot read {}", path.display()))?;
+    ensure!(bytes.len() as u64 <= MAX_FILE_BYTES, "{} is too large.", path.display());
+    Ok(bytes)
+}
+
+/// A file that is there stays whole until the new one is.
+pub(super) fn write(path: &Path, bytes: &[u8]) -> anyhow::Result<()> {
+    let folder = path.parent().filter(|folder| *folder != Path::new("")).unwrap_or(Path::new("."));
+    let write = || {
+        let mut file = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
+        file.write_all(bytes)?;
+        file.persist(path).map(drop).map_err(|failure| failure.error)
+    };
+    write().map_err(|error| anyhow::anyhow!("Cannot write {}: {}.", path.display(), error.kind()))
+}

@@ -1,0 +1,51 @@
+//! The desktop app. `docs/architecture.md` has a map of it.
+
+mod app;
+mod files;
+mod lobby;
+mod look;
+mod net;
+mod play;
+mod profile;
+#[cfg(test)]
+mod tests;
+mod view;
+
+use anyhow::{anyhow, ensure};
+use eframe::egui::ViewportBuilder;
+use lifepool_client::WorldUrl;
+
+use app::App;
+use files::Chooser;
+use profile::Profile;
+
+const WITHOUT_A_WINDOW: &str =
+    "To follow a world without one, run: lifepool-client watch WORLD_URL --seconds 5";
+
+pub(crate) fn run(world: Option<WorldUrl>) -> anyhow::Result<()> {
+    ensure!(has_display(), "There is no display to open a window on. {WITHOUT_A_WINDOW}");
+    let viewport = ViewportBuilder::default()
+        .with_app_id("lifepool")
+        .with_icon(look::window_icon())
+        .with_inner_size([1280.0, 800.0])
+        .with_min_inner_size([880.0, 620.0]);
+    let profile = Profile::open(dirs::config_dir().map(|folder| folder.join("lifepool")));
+    eframe::run_native(
+        "Lifepool",
+        eframe::NativeOptions { viewport, ..Default::default() },
+        Box::new(|new| Ok(Box::new(App::new(&new.egui_ctx, profile, Chooser::System, world)))),
+    )
+    .map_err(|error| {
+        let cause = match error {
+            eframe::Error::WinitEventLoop(_) => "it does not answer, or its libraries are missing",
+            _ => "it needs OpenGL 2 or later",
+        };
+        anyhow!("Cannot open a window on this display: {cause}. {WITHOUT_A_WINDOW}\n({error})")
+    })
+}
+
+fn has_display() -> bool {
+    let is_set = |name: &&str| std::env::var_os(name).is_some_and(|value| !value.is_empty());
+    cfg!(any(windows, target_os = "macos"))
+        || ["DISPLAY", "WAYLAND_DISPLAY", "WAYLAND_SOCKET"].iter().any(is_set)
+}

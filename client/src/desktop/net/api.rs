@@ -1,0 +1,179 @@
+//! The server's HTTP routes. Every call blocks.
+
+use std::io::{BufRead, BufReader, Read};
+use std::sync::atomic::{AtomicU8, Ordering};
+use std::sync::{Arc, LazyLock, Weak};
+use std::time::Duration;
+
+use anyhow::{Result, anyhow, bail};
+use eframe::egui::Context;
+use lifepool_client::protocol::{Created, Fork, Library, Lobby, NewWorld, Refusal, Stamp};
+use serde::Deserialize;
+use serde::de::DeserializeOwned;
+use ureq::http::{Method, Request, Response};
+use ureq::tls::{RootCerts, TlsConfig};
+use ureq::{Agent, AsSendBody, Body, ResponseExt};
+
+const MAX_JSON_BYTES: u64 = 32 << 20;
+const MAX_FILE_BYTES: u64 = 512 << 20;
+const MAX_REPORT_BYTES: u64 = 4096;
+
+static AGENT: LazyLock<Agent> = LazyLock::new(|| {
+    Agent::config_builder()
+        .http_status_as_error(false)
+        // The socket goes directly too.
+        .proxy(None)
+        .tls_config(TlsConfig::builder().root_certs(RootCerts::PlatformVerifier).build())
+        .timeout_connect(Some(Duration::from_secs(10)))
+        .timeout_global(Some(Duration::from_secs(600)))
+        .build()
+        .into()
+});
+
+/// How far a download has come, in percent. It is called off when its last holder lets go.
+pub(crate) type Progress = Arc<AtomicU8>;
+
+#[derive(Clone)]
+pub(crate) struct Api {
+    origin: String,
+    secret: String,
+    key: Option<String>,
+}
+
+#[derive(Clone)]
+pub(crate) struct WorldApi {
+    pub(crate) server: Api,
+    path: String,
+}
+
+impl Api {
+    pub(crate) fn new(origin: &str, secret: String) -> Self {
+        Self { origin: origin.into(), secret, key: None }
+    }
+
+    pub(crate) fn origin(&self) -> &str {
+        &self.origin
+    }
+
+    pub(crate) fn world(&self, id: &str, key: Option<String>) -> WorldApi {
+        WorldApi { server: Self { key, ..self.clone() }, path: format!("/worlds/{id}") }
+    }
+
+    /// Also gives the origin that answered, as a server may send `http` on to `https`.
+    pub(crate) fn lobby(&self) -> Result<(String, Lobby)> {
+        let response = self.call(Method::GET, "/worlds", ())?;
+        let origin = url::Url::parse(&response.get_uri().to_string())?.origin();
+        Ok((origin.ascii_serialization(), self.json(response)?))
+    }
+
+    pub(crate) fn create(&self, wish: &NewWorld) -> Result<Created> {
+        self.json(self.call(Method::POST, "/worlds", serde_json::to_vec(wish)?)?)
+    }
+
+    pub(crate) fn upload(&self, file: &[u8]) -> Result<Created> {
+        self.json(self.call(Method::POST, "/worlds/upload", file)?)
+    }
+
+    pub(crate) fn library(&self) -> Result<Library> {
+        self.json(self.call(Method::GET, "/library", ())?)
+    }
+
+    pub(crate) fn file(&self, path: &str) -> Result<Vec<u8>> {
+        let body = self.call(Method::GET, path, ())?.into_body();
+        Ok(body.into_with_config().limit(MAX_FILE_BYTES).read_to_vec()?)
+    }
+
+    fn call(&self, method: Method, path: &str, body: impl AsSendBody) -> Result<Response<Body>> {
+        let origin = &self.origin;
+        let mut request = Request::builder()
+            .method(method)
+            .uri(format!("{origin}/api{path}"))
+            .header("Lifepool-Player", &self.secret);
+        if let Some(key) = &self.key {
+            request = request.header("Authorization", format!("Bearer {key}"));
+        }
+        let response = AGENT.run(request.body(body)?).map_err(|error| {
+            let cause = error.into_io();
+            anyhow!("Cannot reach {origin}: {cause}. Check the address, and that the server runs.")
+        })?;
+        if response.status().is_success() {
+            return Ok(response);
+        }
+        Err(self.json::<Refusal>(response)?.into())
+    }
+
+    fn json<T: DeserializeOwned>(&self, response: Response<Body>) -> Result<T> {
+        let status = response.status();
+        let body = response.into_body().into_with_config().limit(MAX_JSON_BYTES).read_to_vec()?;
+        serde_json::from_slice(&body).map_err(|_| {
+            let origin = &self.origin;
+            anyhow!("{origin} does not answer as Lifepool does ({status}). Check the address.")
+        })
+    }
+}
+
+impl WorldApi {
+    fn call(&self, method: Method, route: &str, body: impl AsSendBody) -> Result<Response<Body>> {
+        self.server.call(method, &self.path(route), body)
+    }
+
+    pub(crate) fn path(&self, route: &str) -> String {
+        format!("{}{route}", self.path)
+    }
+
+    pub(crate) fn file(&self, route: &str) -> Result<Vec<u8>> {
+        self.server.file(&self.path(route))
+    }
+
+    pub(crate) fn stamp(&self, file: &[u8]) -> Result<Stamp> {
+        self.server.json(self.call(Method::POST, "/stamps", file)?)
+    }
+
+    pub(crate) fn replace_cells(&self, file: &[u8]) -> Result<()> {
+        self.call(Method::PUT, "/cells", file).map(drop)
+    }
+
+    pub(crate) fn fork(&self, from: &Fork) -> Result<Created> {
+        self.server.json(self.call(Method::POST, "/fork", serde_json::to_vec(from)?)?)
+    }
+
+    pub(crate) fn delete(&self) -> Result<()> {
+        self.call(Method::DELETE, "", ()).map(drop)
+    }
+
+    pub(crate) fn animation(
+        &self,
+        query: &str,
+        ctx: &Context,
+        progress: &Weak<AtomicU8>,
+    ) -> Result<Vec<u8>> {
+        #[derive(Deserialize)]
+        #[serde(untagged)]
+        enum Report {
+            Working { percent: u8 },
+            Done { bytes: u64 },
+            Failed(Refusal),
+        }
+        let response =
+            self.call(Method::GET, &format!("/animation.gif?progress=true{query}"), ())?;
+        let mut body = BufReader::new(response.into_body().into_reader());
+        while let Some(progress) = progress.upgrade() {
+            let mut line = String::new();
+            body.by_ref().take(MAX_REPORT_BYTES).read_line(&mut line)?;
+            match serde_json::from_str(&line) {
+                Ok(Report::Working { percent }) => progress.store(percent, Ordering::Relaxed),
+                Ok(Report::Failed(refusal)) => return Err(refusal.into()),
+                Ok(Report::Done { bytes }) => {
+                    let mut gif = Vec::new();
+                    if body.take(MAX_FILE_BYTES).read_to_end(&mut gif)? as u64 == bytes {
+                        return Ok(gif);
+                    }
+                    break;
+                }
+                Err(_) => break,
+            }
+            ctx.request_repaint();
+        }
+        bail!("The animation broke off.")
+    }
+}

@@ -1,0 +1,308 @@
+use std::io::{BufRead, BufReader};
+use std::path::{Path, PathBuf};
+use std::process::{Child, Command, Stdio};
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use eframe::egui::{
+    DroppedFile, Event, Key, Modifiers, OutputCommand, PointerButton, Pos2, Role, pos2,
+};
+use egui_kittest::Harness;
+use egui_kittest::kittest::{NodeT, Queryable};
+use lifepool_client::protocol::{Created, Intent, NewWorld};
+use lifepool_client::{Identity, Session, WorldUrl};
+use tempfile::TempDir;
+
+use crate::desktop::app::{App, Screen};
+use crate::desktop::files::Chooser;
+use crate::desktop::net::Api;
+use crate::desktop::play::Play;
+use crate::desktop::profile::Profile;
+
+const PATIENCE: Duration = Duration::from_secs(60);
+
+/// The real server, which is killed when this is dropped.
+pub(super) struct Server {
+    pub(super) origin: String,
+    child: Child,
+    data: TempDir,
+}
+
+fn launch(address: &str, data: &Path) -> (Child, String) {
+    let tests = std::env::current_exe().unwrap();
+    let binary = tests.parent().unwrap().with_file_name("lifepool");
+    let mut command = Command::new(binary);
+    command.args(["--listen", address, "--data"]).arg(data).stdout(Stdio::piped());
+    let mut child = command.spawn().expect("build the server first: cargo build --workspace");
+    let mut lines = BufReader::new(child.stdout.take().unwrap()).lines().map(Result::unwrap);
+    let link = lines.find(|line| line.contains("http://")).unwrap();
+    (child, format!("http://{}", link.split('/').nth(2).unwrap()))
+}
+
+impl Server {
+    pub(super) fn start() -> Self {
+        let data = TempDir::new().unwrap();
+        let (child, origin) = launch("127.0.0.1:0", data.path());
+        Self { origin, child, data }
+    }
+
+    pub(super) fn kill(&mut self) {
+        _ = self.child.kill();
+        _ = self.child.wait();
+    }
+
+    pub(super) fn start_again(&mut self) {
+        self.child = launch(self.origin.trim_start_matches("http://"), self.data.path()).0;
+    }
+
+    /// 24 by 12 cells, and paused.
+    pub(super) fn create(&self, change: impl FnOnce(&mut NewWorld)) -> (WorldUrl, Created) {
+        let mut wish = NewWorld::builder().name("Pond").width(24).height(12).paused(true).build();
+        change(&mut wish);
+        let created = Api::new(&self.origin, "tests".into()).create(&wish).unwrap();
+        (format!("{}/w/{}", self.origin, created.id).parse().unwrap(), created)
+    }
+}
+
+impl Drop for Server {
+    fn drop(&mut self) {
+        self.kill();
+    }
+}
+
+/// Another player, with no window.
+pub(super) struct Friend {
+    runtime: tokio::runtime::Runtime,
+    session: Session,
+}
+
+impl Friend {
+    pub(super) fn join(url: &WorldUrl) -> Self {
+        let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build().unwrap();
+        let joining = Session::join(url.clone(), Identity::builder().name("Ben").build());
+        Self { session: runtime.block_on(joining).unwrap(), runtime }
+    }
+
+    pub(super) fn apply(&mut self, intent: impl Into<Intent>) {
+        self.runtime.block_on(self.session.apply(intent)).unwrap();
+    }
+
+    /// The window keeps running meanwhile.
+    #[track_caller]
+    pub(super) fn until(&mut self, window: &mut Window, condition: impl Fn(&Session) -> bool) {
+        window.until(|_| {
+            let slice = async {
+                tokio::time::timeout(Duration::from_millis(10), self.session.until(&condition))
+                    .await
+            };
+            self.runtime.block_on(slice).is_ok_and(|outcome| outcome.is_ok())
+        });
+    }
+}
+
+#[derive(Debug)]
+struct Dropped(PathBuf);
+
+impl DroppedFile for Dropped {
+    fn path(&self) -> &Path {
+        &self.0
+    }
+
+    fn bytes(&self) -> Result<Vec<u8>, String> {
+        std::fs::read(&self.0).map_err(|error| error.to_string())
+    }
+}
+
+pub(super) struct Window {
+    pub(super) harness: Harness<'static, App>,
+    pub(super) clipboard: String,
+    pub(super) title: String,
+}
+
+/// A window in a new world of a new server.
+pub(super) fn playing() -> (Server, WorldUrl, Window) {
+    let server = Server::start();
+    let (url, _) = server.create(|_| ());
+    let mut window = Window::open(Profile::default(), Some(url.clone()));
+    window.sees("The world");
+    (server, url, window)
+}
+
+impl Window {
+    pub(super) fn open(profile: Profile, world: Option<WorldUrl>) -> Self {
+        let builder = Harness::builder().with_size([1280.0, 800.0]).with_step_dt(1.0 / 60.0);
+        let harness =
+            builder.build_eframe(|new| App::new(&new.egui_ctx, profile, Chooser::Typed, world));
+        Self { harness, clipboard: String::new(), title: String::new() }
+    }
+
+    pub(super) fn step(&mut self) {
+        self.harness.step();
+        let output = self.harness.output();
+        for command in &output.platform_output.commands {
+            if let OutputCommand::CopyText(text) = command {
+                self.clipboard.clone_from(text);
+            }
+        }
+        for command in output.viewport_output.values().flat_map(|viewport| &viewport.commands) {
+            if let eframe::egui::ViewportCommand::Title(title) = command {
+                self.title.clone_from(title);
+            }
+        }
+    }
+
+    /// Each event has a frame of its own, and then one more passes, in which new panels settle.
+    pub(super) fn send(&mut self, events: impl IntoIterator<Item = Event>) {
+        for event in events {
+            self.harness.input_mut().events.push(event);
+            self.step();
+        }
+        self.step();
+    }
+
+    #[track_caller]
+    pub(super) fn until(&mut self, mut condition: impl FnMut(&mut Self) -> bool) {
+        let start = Instant::now();
+        while !condition(self) {
+            assert!(
+                start.elapsed() < PATIENCE,
+                "waited in vain, with on show: {:#?}",
+                self.texts()
+            );
+            self.step();
+            std::thread::park_timeout(Duration::from_millis(5));
+        }
+    }
+
+    fn texts(&self) -> Vec<String> {
+        let nodes = self.harness.query_all_by(|_| true).map(|node| node.accesskit_node());
+        nodes.flat_map(|node| [node.label(), node.value()]).flatten().collect()
+    }
+
+    pub(super) fn shows(&self, text: &str) -> bool {
+        self.texts().iter().any(|shown| shown.contains(text))
+    }
+
+    #[track_caller]
+    pub(super) fn sees(&mut self, text: &str) {
+        self.until(|window| window.shows(text));
+        self.send([]);
+    }
+
+    /// Waits for the topmost button of this name to be enabled.
+    #[track_caller]
+    pub(super) fn click(&mut self, label: &str) {
+        let mut place = None;
+        self.until(|window| {
+            let buttons = window.harness.query_all_by_role_and_label(Role::Button, label);
+            let now = buttons
+                .filter(|it| !it.accesskit_node().is_disabled())
+                .last()
+                .map(|it| it.rect().center());
+            std::mem::replace(&mut place, now) == now && now.is_some()
+        });
+        self.press_along(&[place.unwrap()], PointerButton::Primary);
+    }
+
+    /// Replaces the text of a field or a number.
+    #[track_caller]
+    pub(super) fn fill(&mut self, label: &str, text: &str) {
+        self.sees(label);
+        let fields = self.harness.query_all_by_label(label);
+        fields.filter(|node| node.accesskit_node().role() != Role::Label).last().unwrap().focus();
+        self.send([]);
+        self.keys("Ctrl+A");
+        self.send([Event::Text(text.into())]);
+    }
+
+    /// Presses each of `"Ctrl+Z 5 Space"`.
+    pub(super) fn keys(&mut self, keys: &str) {
+        for chord in keys.split(' ') {
+            let key = Key::from_name(chord.rsplit('+').next().unwrap()).unwrap();
+            let modifiers = Modifiers {
+                command: chord.contains("Ctrl+"),
+                shift: chord.contains("Shift+"),
+                ..Modifiers::NONE
+            };
+            let event = |pressed| Event::Key {
+                key,
+                physical_key: Some(key),
+                pressed,
+                repeat: false,
+                modifiers,
+            };
+            self.send([event(true), event(false)]);
+        }
+    }
+
+    pub(super) fn play(&self) -> &Play {
+        let Screen::Playing(play) = &self.harness.state().screen else { panic!("in no world") };
+        play
+    }
+
+    pub(super) fn world_id(&self) -> Option<String> {
+        let is_playing = matches!(self.harness.state().screen, Screen::Playing(_));
+        is_playing.then(|| self.play().seen.world.id.clone())
+    }
+
+    fn point_of(&self, [x, y]: [i32; 2]) -> Pos2 {
+        self.play().viewport.camera().to_screen(pos2(x as f32 + 0.5, y as f32 + 0.5))
+    }
+
+    pub(super) fn hover(&mut self, cell: [i32; 2]) {
+        self.send([Event::PointerMoved(self.point_of(cell))]);
+    }
+
+    pub(super) fn drag(&mut self, cells: &[[i32; 2]]) {
+        self.drag_with(cells, PointerButton::Primary);
+    }
+
+    pub(super) fn drag_with(&mut self, cells: &[[i32; 2]], button: PointerButton) {
+        self.press_along(
+            &cells.iter().map(|cell| self.point_of(*cell)).collect::<Vec<_>>(),
+            button,
+        );
+    }
+
+    pub(super) fn press_along(&mut self, points: &[Pos2], button: PointerButton) {
+        let press = |pos, pressed| Event::PointerButton {
+            pos,
+            button,
+            pressed,
+            modifiers: Modifiers::NONE,
+        };
+        self.send([Event::PointerMoved(points[0]), press(points[0], true)]);
+        self.send(points[1..].iter().copied().map(Event::PointerMoved));
+        self.send([press(points[points.len() - 1], false)]);
+    }
+
+    pub(super) fn drop_file(&mut self, path: &Path) {
+        self.harness.input_mut().dropped_files.push(Arc::new(Dropped(path.into())));
+        self.send([]);
+    }
+
+    /// As `"3,5 .A./..A/AAA"`: the top left of the box around all cells, and its rows.
+    pub(super) fn picture(&self) -> String {
+        let replica = &self.play().seen.replica;
+        let all =
+            (0..replica.size().height).flat_map(|y| (0..replica.size().width).map(move |x| (x, y)));
+        let (xs, ys): (Vec<_>, Vec<_>) = all.filter(|(x, y)| replica.get(*x, *y) != 0).unzip();
+        let Some((left, right)) = xs.iter().min().zip(xs.iter().max()) else {
+            return "nothing".into();
+        };
+        let row = |y| {
+            (*left..=*right)
+                .map(|x| char::from(b".ABCDEFGHIJKLMNO"[usize::from(replica.get(x, y))]))
+                .collect()
+        };
+        let rows: Vec<String> = (ys[0]..=ys[ys.len() - 1]).map(row).collect();
+        format!("{left},{} {}", ys[0], rows.join("/"))
+    }
+
+    #[track_caller]
+    pub(super) fn has_cells(&mut self, picture: &str) {
+        let start = Instant::now();
+        self.until(|window| window.picture() == picture || start.elapsed() > PATIENCE / 2);
+        assert_eq!(self.picture(), picture);
+    }
+}

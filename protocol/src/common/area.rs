@@ -1,0 +1,27 @@
+//! Rectangles of cells.
+
+use crate::{Area, Size};
+
+pub fn whole(Size { width, height }: Size) -> Area {
+    Area { x: 0, y: 0, width, height }
+}
+
+/// The smallest area that holds both cells.
+pub fn between([ax, ay]: [i32; 2], [bx, by]: [i32; 2]) -> Area {
+    Area { x: ax.min(bx), y: ay.min(by), width: ax.abs_diff(bx) + 1, height: ay.abs_diff(by) + 1 }
+}
+
+pub fn covers(area: Area, cell: [i32; 2]) -> bool {
+    overlap(area, between(cell, cell)).is_some()
+}
+
+/// The cells that are in both, if there are any.
+pub fn overlap(a: Area, b: Area) -> Option<Area> {
+    let (x, y) = (a.x.max(b.x), a.y.max(b.y));
+    let rest = |from: i32, ends: [(i32, u32); 2]| {
+        let [a, b] = ends.map(|(start, length)| i64::from(start) + i64::from(length));
+        u32::try_from(a.min(b) - i64::from(from)).ok().filter(|length| *length > 0)
+    };
+    let width = rest(x, [(a.x, a.width), (b.x, b.width)])?;
+    Some(Area { x, y, width, height: rest(y, [(a.y, a.height), (b.y, b.height)])? })
+}

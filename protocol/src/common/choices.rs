@@ -1,0 +1,48 @@
+//! The values that players choose among.
+
+use crate::limits::{MAX_BRUSH, MAX_SPEED};
+use crate::{Access, Edges, Size};
+
+pub const USUAL_SIZE: Size = Size { width: 192, height: 108 };
+
+/// Generations a second.
+pub const SPEEDS: [u32; 11] = [1, 2, 4, 8, 15, 30, 60, 120, 250, 500, MAX_SPEED];
+pub const BRUSH_SIZES: [u32; 11] = [1, 2, 3, 5, 8, 12, 16, 24, 32, 48, MAX_BRUSH];
+/// Of a random fill, in percent.
+pub const DENSITIES: [u32; 13] = [1, 2, 5, 10, 20, 30, 40, 50, 60, 70, 80, 90, 100];
+pub const USUAL_BRUSH_SIZE: u32 = 3;
+pub const USUAL_DENSITY: u32 = 30;
+/// Most of a spray stays empty, so at a brush's size it would often paint nothing.
+pub const SPRAY_SPREAD: u32 = 3;
+
+pub const USUAL_GIF_GENERATIONS: u64 = 100;
+/// Pictures a second.
+pub const USUAL_GIF_RATE: u32 = 15;
+/// Browsers slow a faster GIF down.
+pub const FASTEST_GIF_RATE: u32 = 50;
+
+/// A value, its label, and a sentence about it, which may be empty.
+pub type Choice<T> = (T, &'static str, &'static str);
+
+pub const ACCESS: [Choice<Access>; 3] = [
+    (Access::Open, "Open", "Anyone on this server can paint."),
+    (Access::Watch, "View only", "Anyone can watch. Painting takes your link."),
+    (Access::Private, "Private", "Not in the lobby. Only your link gets people in."),
+];
+
+pub const EDGES: [Choice<Edges>; 2] = [
+    (Edges::Dead, "Bounded", "Beyond the border is only empty space."),
+    (Edges::Wrap, "Wrapping", "What leaves on one side comes back on the other."),
+];
+
+/// How much of the timeline is on show, in seconds at the world's speed.
+pub const TIME_SPANS: [Choice<u32>; 4] =
+    [(10, "10 s", ""), (60, "1 min", ""), (600, "10 min", ""), (u32::MAX, "All", "")];
+
+/// What can be exported, by the file's extension.
+pub const FORMATS: [Choice<&str>; 4] = [
+    ("rle", "RLE", "For Golly, LifeViewer, the forums and Lifepool."),
+    ("cells", "Plaintext", "A sign for each cell. It holds only one species."),
+    ("png", "PNG", "A picture, which Lifepool can also read back."),
+    ("gif", "GIF", "An animation. It may run on past the present."),
+];
