@@ -165,8 +165,9 @@ impl Lobby {
     fn show_worlds(&mut self, ui: &mut Ui) -> Option<Goto> {
         let Some(server) = &mut self.server else {
             let text =
-                "Paste the link that a friend sent, or run `lifepool` to host a world yourself.";
-            look::note(ui, if self.fetching.is_some() { "Connecting…" } else { text });
+                "Paste the link that a friend sent, or run the lifepool server to host your own.";
+            let title = if self.fetching.is_some() { "Connecting…" } else { "Join a world" };
+            look::message(ui, Icon::Waves, title, text, |_| ());
             return None;
         };
         let row = vec2(ui.available_width(), look::CONTROL);

@@ -7,6 +7,9 @@ use eframe::egui::{
 
 use super::*;
 
+/// Or a pattern of four cells would fill its tile.
+const LARGEST_DOT: f32 = 11.0;
+
 pub(crate) fn frame() -> Frame {
     let frame = Frame::new().fill(PANEL).stroke(BORDER).shadow(SHADOW);
     frame.corner_radius(tokens::RADIUS_LARGE).inner_margin(4)
@@ -118,8 +121,8 @@ pub(crate) fn message<T>(
 pub(crate) fn picture(ui: &Ui, place: Rect, texture: Option<&TextureHandle>) {
     ui.painter().rect_filled(place, RADIUS / 2, WELL);
     if let Some(texture) = texture {
-        let size =
-            texture.resolution_vec2() * (place.size() / texture.resolution_vec2()).min_elem();
+        let dots = texture.resolution_vec2();
+        let size = dots * (place.size() / dots).min_elem().min(LARGEST_DOT);
         let whole = Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0));
         let fitted = Rect::from_center_size(place.center(), size);
         ui.painter().image(texture.id(), fitted, whole, Color32::WHITE);

@@ -8,7 +8,6 @@ use eframe::egui::{
 use lifepool_client::protocol::common::area;
 use lifepool_client::protocol::{Area, PlayerId};
 
-use super::timeline;
 use crate::desktop::look::{self, BAR, GAP};
 use crate::desktop::play::{Gesture, Play, Tool};
 use crate::desktop::view::{Camera, hold_at};
@@ -19,8 +18,7 @@ const GRID_FADE: [f32; 2] = [7.0, 18.0];
 impl Play {
     pub(super) fn show_stage(&mut self, ui: &mut Ui) {
         let window = ui.max_rect();
-        let below =
-            2.0 * BAR + if self.rewind.is_open { timeline::HEIGHT + GAP - BAR / 2.0 } else { 0.0 };
+        let below = self.above_dock() + BAR - GAP;
         let clearing =
             Rect::from_min_max(window.min + vec2(BAR, BAR), window.max - vec2(0.0, below));
         self.viewport.arrange(
