@@ -1,12 +1,23 @@
 import { render } from "preact";
 import { route } from "./browser/route";
 import "./styles/index.css";
+import { AdminPage } from "./ui/admin/admin-page";
+import { EmbedPage } from "./ui/embed/embed-page";
 import { LobbyPage } from "./ui/lobby/lobby-page";
 import { WorldPage } from "./ui/world/world-page";
 
 function App() {
-  const { worldId, visit } = route.value;
-  return worldId ? <WorldPage key={visit} worldId={worldId} /> : <LobbyPage />;
+  const at = route.value;
+  switch (at.page) {
+    case "world":
+      return <WorldPage key={at.visit} worldId={at.worldId} />;
+    case "embed":
+      return <EmbedPage key={at.visit} worldId={at.worldId} />;
+    case "admin":
+      return <AdminPage key={at.visit} />;
+    case "lobby":
+      return <LobbyPage />;
+  }
 }
 
 render(<App />, document.getElementById("app") ?? document.body);

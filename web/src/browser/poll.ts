@@ -3,9 +3,14 @@ export function poll(restMs: number, task: (signal: AbortSignal) => Promise<void
   const stopped = new AbortController();
   let timer: number | undefined;
   const run = async () => {
-    // The next round is the retry.
-    if (!document.hidden) await task(stopped.signal).catch(() => {});
-    if (!stopped.signal.aborted) timer = window.setTimeout(run, restMs);
+    let waitMs = restMs;
+    try {
+      if (!document.hidden) await task(stopped.signal);
+    } catch (error) {
+      // The next round is the retry.
+      waitMs = Math.max(restMs, (error as { retryAfterMs?: number }).retryAfterMs ?? 0);
+    }
+    if (!stopped.signal.aborted) timer = window.setTimeout(run, waitMs);
   };
   void run();
   return () => {

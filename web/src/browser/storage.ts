@@ -1,21 +1,25 @@
 // What this browser remembers. Where localStorage is blocked or full, it lasts as long as the page.
 
-import type { Role, Stamp } from "../protocol/generated";
+import type { HeldKeys } from "../net/keyring";
+import type { Stamp } from "../protocol/generated";
 
 interface Stored {
   player: string;
   name: string;
+  admin: string | null;
   sight: Partial<Record<string, boolean>>;
   worlds: { id: string; name: string }[];
   stamps: Stamp[];
-  [world: `keys/${string}`]: Partial<Record<Role | "untried", string>>;
+  [world: `keys/${string}`]: HeldKeys;
 }
 
 const unsaved: Partial<Stored> = {};
 
 export function recall<Name extends keyof Stored>(name: Name): Stored[Name] | undefined {
   try {
-    return unsaved[name] ?? JSON.parse(localStorage.getItem(`lifepool/${name}`) ?? "");
+    return name in unsaved
+      ? unsaved[name]
+      : JSON.parse(localStorage.getItem(`lifepool/${name}`) ?? "");
   } catch {
     return undefined;
   }

@@ -1,6 +1,7 @@
 import type { Signal } from "@preact/signals";
 import type { LucideIcon } from "lucide-preact";
 import type { Shortcut } from "../input/shortcut";
+import type { Session } from "../world/session";
 
 export interface Command {
   label: string;
@@ -10,8 +11,8 @@ export interface Command {
   icon?: LucideIcon;
   disabled?: boolean;
   /**
-   * Why the server last said that it would refuse this. The command looks disabled but still
-   * runs, as that may be out of date, and a refusal gives the reason too.
+   * Why the server would refuse this. The command looks disabled but still runs, as that may be
+   * out of date, and so that a key or a tap is told the reason too.
    */
   obstacle?: string;
   /** For a command that is a switch, or one of several choices. */
@@ -34,6 +35,11 @@ export function rungs(
     down: moveTo(ladder.findLast((rung) => rung < value)),
     up: moveTo(ladder.find((rung) => rung > value)),
   };
+}
+
+/** Spread over a command, it makes that say what is in the way instead of running. */
+export function unless(obstacle: string | undefined, { toasts }: Session) {
+  return obstacle ? { obstacle, run: () => toasts.warn(obstacle) } : undefined;
 }
 
 export function toggling(setting: Signal<boolean>) {

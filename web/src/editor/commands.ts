@@ -4,7 +4,8 @@ import { speciesShortcut } from "../input/shortcut";
 import { SPEEDS } from "../protocol/generated";
 import { CONTROLS } from "../protocol/generated-controls";
 import { sightCommands } from "../sight/commands";
-import { type Command, rungs } from "./command";
+import { togetherCommands } from "../together/commands";
+import { type Command, rungs, unless } from "./command";
 import type { Editor } from "./editor";
 import { momentCommands, rewindCommands, timelineToggle, undoCommands } from "./history-commands";
 import {
@@ -22,6 +23,7 @@ export function worldCommands({ session }: Editor) {
   const speeds = rungs(SPEEDS, speed, !disabled, (speed) =>
     session.submit({ type: "speed", speed }),
   );
+  const timeKept = unless(session.obstacleTo("pause"), session);
   const step = () => {
     if (!paused) session.submit({ type: "pause", paused: true });
     session.submit({ type: "step", generations: 1 });
@@ -31,14 +33,16 @@ export function worldCommands({ session }: Editor) {
       ...(paused ? CONTROLS.play : CONTROLS.pause),
       disabled,
       run: () => session.submit({ type: "pause", paused: !paused }),
+      ...timeKept,
     },
-    step: { ...CONTROLS.step, disabled, run: step },
-    slower: { ...CONTROLS.slower, ...speeds.down },
-    faster: { ...CONTROLS.faster, ...speeds.up },
+    step: { ...CONTROLS.step, disabled, run: step, ...timeKept },
+    slower: { ...CONTROLS.slower, ...speeds.down, ...timeKept },
+    faster: { ...CONTROLS.faster, ...speeds.up, ...timeKept },
     clear: {
       ...CONTROLS.clear,
       disabled,
       run: () => session.submit({ type: "clear" }),
+      ...unless(session.obstacleTo("clear"), session),
     },
   } satisfies Record<string, Command>;
 }
@@ -76,6 +80,7 @@ export function commandGroups(editor: Editor): Record<string, Command[]> {
     Tools: all(toolCommands(editor), settingCommands(editor), cursorCommands(editor)),
     Selection: all(selectionCommands(editor), turnCommands(editor), floatingCommands(editor)),
     "Drafts and patterns": all(draftCommands(editor), fileCommands(editor)),
+    Together: all(togetherCommands(editor)),
     View: all(viewCommands(editor)),
     Seeing: all(sightCommands(editor.sight)),
     "The past": [timelineToggle(editor), ...all(rewindCommands(editor), momentCommands(editor))],

@@ -3,6 +3,7 @@ import { middleOf } from "../protocol/area";
 import type { Figure, Intent } from "../protocol/generated";
 import { cellAt, type Point } from "../protocol/geometry";
 import { Sight } from "../sight/sight";
+import { Chat } from "../together/chat";
 import { visibleCells } from "../view/camera";
 import type { Preview } from "../view/guide-layer";
 import { Viewport } from "../view/viewport";
@@ -17,6 +18,7 @@ import { fitsInRequest } from "./previewer";
 import { Selection } from "./selection";
 import { brush } from "./tools/brushes";
 import { hand } from "./tools/hand";
+import { pin } from "./tools/pin";
 import { place, select } from "./tools/select";
 import { randomUint32, ToolSettings } from "./tools/settings";
 import { EMPTY_SPACE, type Gesture, type Tool } from "./tools/tool";
@@ -31,6 +33,7 @@ export class Editor {
   readonly viewport: Viewport;
   readonly errands: Errands;
   readonly sight: Sight;
+  readonly chat: Chat;
   readonly ghosts: Ghosts;
   readonly settings = new ToolSettings();
   readonly draft = new Draft();
@@ -44,6 +47,7 @@ export class Editor {
   readonly species = signal(1);
   readonly drawer = signal<Panel>();
   readonly dialog = signal<PatternDialog>();
+  readonly hostingDialog = signal<"share" | "people">();
   readonly timelineIsOpen = signal(false);
   /** Where the pointer is over the stage, in CSS pixels. */
   readonly pointer = signal<Point>();
@@ -51,6 +55,7 @@ export class Editor {
 
   /** Those who cannot paint can still look around, and select what they want to copy. */
   readonly tool = computed<Tool>(() => {
+    if (this.chat.isAiming.value) return pin;
     const [chosen = brush] = this.recentTools.value;
     if (!this.session.canPaint.value) return chosen === select ? select : hand;
     return this.floating.pattern.value ? place : chosen;
@@ -82,6 +87,7 @@ export class Editor {
     this.viewport = new Viewport(session.scene.size);
     this.errands = new Errands(session);
     this.sight = new Sight(session, this.viewport);
+    this.chat = new Chat(session);
     this.ghosts = new Ghosts(this);
   }
 
@@ -107,6 +113,7 @@ export class Editor {
   chooseTool(tool: Tool): void {
     this.finishGesture();
     this.floating.dismiss();
+    this.chat.isAiming.value = false;
     if (tool !== select && tool !== hand) this.selection.set();
     this.recentTools.value = [...new Set([tool, ...this.recentTools.value])];
   }
@@ -138,12 +145,14 @@ export class Editor {
   /** Ends the innermost thing that is going on, and tells whether there was one. */
   backOut(): boolean {
     if (this.gesture.value) this.cancelGesture();
+    else if (this.chat.isAiming.value) this.chat.isAiming.value = false;
     else if (this.selection.area.value) this.selection.set();
     else if (this.session.rewind.inPast.value) this.session.rewind.goTo();
     else if (this.floating.pattern.value) this.floating.dismiss();
     else if (this.keyCursor.cell.value) this.keyCursor.hide();
     else if (this.draft.isOn.value) this.draft.discard();
     else if (this.timelineIsOpen.value) this.showTimeline(false);
+    else if (this.chat.isOpen.value) this.chat.close();
     // A pattern that is still being read is about to float.
     else return this.sight.backOut() || this.errands.current.value !== undefined;
     return true;

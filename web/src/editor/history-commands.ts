@@ -1,6 +1,7 @@
+import { SWEEPING_POWERS } from "../protocol/generated";
 import { CONTROLS } from "../protocol/generated-controls";
 import { editsAround } from "../world/track";
-import type { Command } from "./command";
+import { type Command, unless } from "./command";
 import type { Editor } from "./editor";
 
 export function undoCommands(editor: Editor) {
@@ -97,6 +98,7 @@ export function momentCommands(editor: Editor) {
         if (moment) session.submit({ type: "restore", ...moment });
         session.rewind.goTo();
       },
+      ...unless(session.obstacleTo(...SWEEPING_POWERS), session),
     },
   } satisfies Record<string, Command>;
 }

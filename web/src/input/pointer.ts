@@ -1,8 +1,10 @@
 import type { Editor } from "../editor/editor";
 import { hand } from "../editor/tools/hand";
+import { pin } from "../editor/tools/pin";
 import type { Point } from "../protocol/geometry";
 import { Touches } from "./touches";
 
+const LEFT_BUTTON = 0;
 const MIDDLE_BUTTON = 1;
 const RIGHT_BUTTON = 2;
 
@@ -18,6 +20,7 @@ export function listenToPointer(stage: HTMLElement, editor: Editor, signal: Abor
     const at = positionOf(event);
     if (isFinger(event)) touches.down(event.pointerId, at, event.timeStamp);
     else if (event.button === MIDDLE_BUTTON) editor.beginGesture(at, { tool: hand });
+    else if (event.altKey && event.button === LEFT_BUTTON) editor.beginGesture(at, { tool: pin });
     else if (event.button <= RIGHT_BUTTON) {
       editor.beginGesture(at, { erase: event.button === RIGHT_BUTTON });
     }

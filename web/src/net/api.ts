@@ -8,13 +8,16 @@ import type {
   SaveId,
   WorldStatus,
 } from "../protocol/generated";
-import { Keyring } from "./keyring";
+import { adminKey } from "./admin-key";
+import { bestKey, dropKey } from "./credentials";
+import { playerSecret } from "./identity";
 
 /** Its message is a sentence that can be shown. */
 export class ApiError extends Error {
   constructor(
     message: string,
     readonly code?: ErrorCode,
+    readonly retryAfterMs = 0,
   ) {
     super(message);
   }
@@ -27,18 +30,37 @@ export async function request(path: string, options: Options): Promise<Response>
     throw new ApiError("The server cannot be reached.");
   });
   if (response.ok) return response;
-  const { message, error }: Partial<Refusal> = await response.json().catch(() => ({}));
-  throw new ApiError(message ?? `The server answered with status ${response.status}.`, error);
+  const refusal: Partial<Refusal> = await response.json().catch(() => ({}));
+  const { message = `The server answered with status ${response.status}.`, error } = refusal;
+  throw new ApiError(message, error, (refusal.retry_after ?? 0) * 1000);
 }
 
-/** A request about one world, with the best key that this browser has for it. */
+export function bearer(key: string | undefined): Record<string, string> {
+  // What a header cannot hold is no key, and would make `fetch` throw.
+  return key ? { Authorization: `Bearer ${key.replace(/[^ -~]/g, "?")}` } : {};
+}
+
+/** A request by this player, with the best key that the server still knows. */
+async function requestWithKey(path: string, options: Options, worldId?: string): Promise<Response> {
+  const key = bestKey(worldId);
+  const headers = { ...options.headers, ...bearer(key), "Lifepool-Player": playerSecret() };
+  try {
+    return await request(path, { ...options, headers });
+  } catch (error) {
+    // A good key can read, but may be refused a write that takes the admin's, such as a fork.
+    const wouldDoIfGood = options.method === undefined || key === adminKey();
+    if (!key || !wouldDoIfGood || (error as ApiError).code !== "unauthorized") throw error;
+    dropKey(key, worldId);
+    return requestWithKey(path, options, worldId);
+  }
+}
+
+/** A request about one world. */
 export function requestOf(id: string, path: string, options: Options = {}): Promise<Response> {
-  const key = new Keyring(id).best;
-  const headers = { ...options.headers, ...(key && { Authorization: `Bearer ${key}` }) };
-  return request(`/worlds/${id}${path}`, { ...options, headers });
+  return requestWithKey(`/worlds/${id}${path}`, options, id);
 }
 
-function post(json: object): Options {
+export function post(json: object): Options {
   const headers = { "Content-Type": "application/json" };
   return { method: "POST", headers, body: JSON.stringify(json) };
 }
@@ -67,11 +89,11 @@ export async function fetchWorldFile(id: string): Promise<Blob> {
 }
 
 export async function createWorld(world: NewWorld): Promise<Created> {
-  return (await request("/worlds", post(world))).json();
+  return (await requestWithKey("/worlds", post(world))).json();
 }
 
 export async function uploadWorld(file: Blob): Promise<Created> {
-  return (await request("/worlds/upload", { method: "POST", body: file })).json();
+  return (await requestWithKey("/worlds/upload", { method: "POST", body: file })).json();
 }
 
 export async function forkWorld(id: string, fork: Fork): Promise<Created> {

@@ -22,6 +22,8 @@ export class Connection {
   private failures = 0;
   /** Counted rather than timed, because a hidden tab's timers hardly run. */
   private unansweredPings = 0;
+  /** How long the server asked to be left alone when it closed this socket. */
+  private retryAfterMs = 0;
   private pingTimer?: number;
   private retryTimer?: number;
 
@@ -40,6 +42,7 @@ export class Connection {
     socket.onclose = () => this.retry();
     this.socket = socket;
     this.unansweredPings = 0;
+    this.retryAfterMs = 0;
     this.pingTimer = window.setInterval(() => this.ping(), PING_INTERVAL_MS);
   }
 
@@ -63,6 +66,7 @@ export class Connection {
     this.unansweredPings = 0;
     // A pong shows that the connection lasted; one that fails straight after `welcome` did not.
     if (event.type === "pong") this.failures = 0;
+    if (event.type === "closing") this.retryAfterMs = (event.refusal.retry_after ?? 0) * 1000;
     this.listener.receive(event, data.byteLength);
   }
 
@@ -73,7 +77,8 @@ export class Connection {
 
   private retry(): void {
     this.close();
-    this.retryTimer = window.setTimeout(() => this.open(), retryDelay(this.failures++));
+    const delay = this.retryAfterMs + retryDelay(this.failures++);
+    this.retryTimer = window.setTimeout(() => this.open(), delay);
     this.listener.lost();
   }
 }

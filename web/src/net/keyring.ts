@@ -1,52 +1,63 @@
 import { recall, remember } from "../browser/storage";
-import type { Access, Keys, Role } from "../protocol/generated";
+import type { Keys, Role } from "../protocol/generated";
+
+/** Keys with a role came from the server. The others came in links. */
+export interface HeldKeys extends Partial<Keys> {
+  /** It might be the host's, so it is not passed on. */
+  untried?: string;
+  /**
+   * Keys that got in, though not as host, the most promising first. They have no label, as the
+   * role that came with one may be due to a promotion or a demotion.
+   */
+  guest?: string[];
+}
 
 /** The keys that this browser holds for one world. */
 export class Keyring {
   constructor(private readonly worldId: string) {}
 
-  /** The key to join with. */
-  get best(): string | undefined {
-    const { host, untried, editor, viewer } = this.keys;
-    return host ?? untried ?? editor ?? viewer;
-  }
-
-  keep(keys: Keys): void {
-    this.keys = keys;
-  }
-
-  discard(): void {
-    this.keys = {};
-  }
-
-  /** Adds a key from a link. Only the server can tell which role it gives. */
-  add(key: string): void {
-    if (!Object.values(this.keys).includes(key)) this.keys = { ...this.keys, untried: key };
-  }
-
-  confirm(key: string, role: Role): void {
-    this.forget(key);
-    this.keys = { ...this.keys, [role]: key };
-  }
-
-  forget(key: string): void {
-    this.keys = Object.fromEntries(Object.entries(this.keys).filter(([, held]) => held !== key));
-  }
-
-  /** The link that gives a friend the most, short of making them host. */
-  invitation(access: Access): { path: string; canEdit: boolean } {
-    const path = `/w/${this.worldId}`;
-    if (access === "open") return { path, canEdit: true };
-    const { editor, viewer } = this.keys;
-    const key = editor ?? viewer;
-    return { path: key ? `${path}#key=${key}` : path, canEdit: editor !== undefined };
-  }
-
-  private get keys() {
+  get held(): HeldKeys {
     return recall(`keys/${this.worldId}`) ?? {};
   }
 
-  private set keys(keys) {
+  private set held(keys: HeldKeys) {
     remember(`keys/${this.worldId}`, keys);
+  }
+
+  /** The key to join with. */
+  get best(): string | undefined {
+    const { host, untried, editor, guest, viewer } = this.held;
+    return host ?? untried ?? editor ?? guest?.[0] ?? viewer;
+  }
+
+  keep(keys: Keys): void {
+    this.held = keys;
+  }
+
+  discard(): void {
+    this.held = {};
+  }
+
+  /** Adds a key from a link. */
+  add(key: string): void {
+    const { host, editor, viewer } = this.held;
+    if (![host, editor, viewer].includes(key)) this.held = { ...this.held, untried: key };
+  }
+
+  /** The server let `key` in. That is old news if the key has been replaced since. */
+  confirm(key: string, role: Role): void {
+    const { untried, guest = [] } = this.held;
+    if (key !== untried && !guest.includes(key)) return;
+    this.forget(key);
+    const others = guest.filter((held) => held !== key);
+    if (role === "host") this.held = { ...this.held, host: key };
+    else
+      this.held = { ...this.held, guest: role === "editor" ? [key, ...others] : [...others, key] };
+  }
+
+  forget(key: string): void {
+    const { guest, ...single } = this.held;
+    const kept = Object.entries(single).filter(([, held]) => held !== key);
+    this.held = { ...Object.fromEntries(kept), guest: guest?.filter((held) => held !== key) };
   }
 }

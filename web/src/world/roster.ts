@@ -12,7 +12,6 @@ export class Roster {
   update(count: number, players: Player[]): void {
     this.count.value = count;
     this.players.value = players;
-    this.you.value = this.find(this.you.value?.id) ?? this.you.value;
   }
 
   find(id: number | null | undefined): Player | undefined {

@@ -1,10 +1,9 @@
 import { batch, computed, effect, signal } from "@preact/signals";
-import { recall, remember } from "../browser/storage";
+import { remember } from "../browser/storage";
 import { socketUrl } from "../net/api";
 import { Connection } from "../net/connection";
 import { FrameStream } from "../net/frame-stream";
-import { playerSecret, randomToken } from "../net/identity";
-import { Keyring } from "../net/keyring";
+import { randomToken } from "../net/identity";
 import { Outbox } from "../net/outbox";
 import {
   type Event,
@@ -12,6 +11,7 @@ import {
   type Hello,
   type Intent,
   type Palette,
+  type Power,
   type Refusal,
   type Request,
   type Save,
@@ -23,11 +23,11 @@ import {
 import type { Point } from "../protocol/geometry";
 import { colorBlindPalette } from "../sight/palette";
 import { isOn } from "../sight/settings";
-import { rememberWorld } from "./known-worlds";
 import { Rewind } from "./rewind";
 import { Roster } from "./roster";
 import { Scene } from "./scene";
 import { Toasts } from "./toasts";
+import type { Visitor } from "./visitor";
 
 export type Status =
   | { state: "connecting" | "live" }
@@ -42,7 +42,6 @@ export class Session {
   readonly roster = new Roster();
   readonly scene = new Scene();
   readonly toasts = new Toasts();
-  readonly keyring: Keyring;
 
   /** Dropped while there is no connection. Changes go through `submit`. */
   readonly send = (request: Request) => this.connection.send(request);
@@ -81,8 +80,10 @@ export class Session {
     () => this.outbox.unsaved.value.length > 0 && this.status.value.state !== "refused",
   );
 
-  constructor(readonly worldId: string) {
-    this.keyring = new Keyring(worldId);
+  constructor(
+    readonly worldId: string,
+    private readonly visitor: Visitor,
+  ) {
     this.connection = new Connection(socketUrl(worldId), {
       hello: () => this.hello(),
       receive: (event, bytes) => batch(() => this.receive(event, bytes)),
@@ -128,6 +129,12 @@ export class Session {
     return seq !== undefined;
   }
 
+  /** Why this player may not do what takes these powers, if the world keeps one to its hosts. */
+  obstacleTo(...powers: Power[]): string | undefined {
+    const isKept = this.world.value?.reserved.some((power) => powers.includes(power));
+    return isKept && this.role.value !== "host" ? "Only hosts may do that here." : undefined;
+  }
+
   pointAt(at: Point | null): void {
     this.send({ type: "cursor", at });
   }
@@ -138,23 +145,27 @@ export class Session {
   }
 
   private hello(): Hello {
-    this.key = this.keyring.best;
-    const who = { player: playerSecret(), session: this.token, name: recall("name") };
-    return { version: VERSION, key: this.key, ...who };
+    const who = this.visitor.introduce();
+    this.key = who.key;
+    return { version: VERSION, session: this.token, ...who };
   }
 
   private receive(event: Event, bytes: number): void {
     switch (event.type) {
       case "welcome":
-        if (this.key) this.keyring.confirm(this.key, event.you.role);
+        if (this.key) this.visitor.admitted?.(this.key, event.you.role);
         this.roster.you.value = event.you;
         this.outbox.open();
+        break;
+      case "you":
+        this.toasts.announceStanding(this.roster.you.value, event);
+        this.roster.you.value = event;
         break;
       case "palette":
         this.rulesPalette.value = event;
         break;
       case "world":
-        if (event.name !== this.confirmed.value?.name) rememberWorld(event);
+        if (event.name !== this.confirmed.value?.name) this.visitor.saw?.(event);
         this.confirmed.value = event;
         break;
       case "players":
@@ -206,8 +217,9 @@ export class Session {
     this.outbox.close();
     if (refusal.error === "unauthorized" && this.key) {
       // Another key, or none, may still get in.
-      this.keyring.forget(this.key);
+      this.visitor.rejected(this.key);
       this.toasts.warn(refusal.message);
+      if (this.isLive.value) this.lost();
       this.connection.open();
     } else if (retry) {
       this.status.value = { state: "reconnecting", refusal };
@@ -232,5 +244,6 @@ function anticipate(world: WorldInfo, { intent }: Submit): WorldInfo {
   if (intent.type === "speed") return { ...world, speed: intent.speed };
   if (intent.type !== "configure") return world;
   const { edges = world.edges, keep_running = world.keep_running } = intent;
-  return { ...world, edges, keep_running };
+  const { access = world.access, reserved = world.reserved } = intent;
+  return { ...world, edges, keep_running, access, reserved };
 }

@@ -1,5 +1,5 @@
 import { signal } from "@preact/signals";
-import type { GestureId, Notice } from "../protocol/generated";
+import type { GestureId, Notice, Player } from "../protocol/generated";
 import type { Roster } from "./roster";
 
 export interface Toast {
@@ -25,6 +25,14 @@ export class Toasts {
     const { player, name, text, gesture } = notice;
     const who = { name: roster.isYou(player) ? "You" : name, color: roster.find(player)?.color };
     this.show({ topic: topicOf(notice), text, who, gesture: gesture ?? undefined });
+  }
+
+  /** Tells the player what a host has decided about them. */
+  announceStanding(before: Player | undefined, { role, muted }: Player): void {
+    const tell = (text: string) => this.show({ topic: "standing", text, who: { name: "You" } });
+    if (!before) return;
+    if (role !== before.role) tell(role === "viewer" ? "can only watch now" : "can paint now");
+    else if (muted !== before.muted) tell(muted ? "were muted by a host" : "can chat again");
   }
 
   /** Confirms something that shows nowhere else. */

@@ -1,7 +1,6 @@
-import AxeBuilder from "@axe-core/playwright";
 import { expect } from "@playwright/test";
+import { expectAccessible } from "./support/axe";
 import { path, populate, test } from "./support/fixtures";
-import type { Player } from "./support/player";
 
 /** What a French keyboard reports for the keys that differ: the sign typed, and its position. */
 const AZERTY = {
@@ -34,19 +33,6 @@ test("painting needs no mouse, on an AZERTY keyboard too", async ({ world, ada }
     .toMatchObject({ paused: false, population: { brick: 9 } });
 });
 
-async function expectAccessible({ page }: Player, what: string): Promise<void> {
-  // Text that is fading in has too little contrast.
-  await page.waitForFunction(() => document.getAnimations().length === 0);
-  const { violations } = await new AxeBuilder({ page }).setLegacyMode().analyze();
-  const serious = violations.filter(({ impact }) => impact === "serious" || impact === "critical");
-  expect
-    .soft(
-      serious.map(({ help, nodes }) => [help, nodes[0].html]),
-      what,
-    )
-    .toEqual([]);
-}
-
 test("axe finds nothing serious in the lobby", async ({ server, world, ada }) => {
   await ada.join(world.url);
   await ada.page.goto(server.url);
@@ -72,9 +58,8 @@ test("axe finds nothing serious in a world, its panels or its dialogs", async ({
   await ada.button("Who is here").click();
   await expectAccessible(ada, "world");
   await ada.press("Escape", "ControlOrMeta+a");
-  await ada.button("Copy link").click();
   await expectAccessible(ada, "selection");
-  await ada.press("Escape", "Shift+S");
+  await ada.press("Shift+S");
   await check("keep");
   await ada.press("Shift+E");
   await ada.page.getByRole("radio", { name: "GIF" }).check();
@@ -106,13 +91,12 @@ test.describe("on a phone", () => {
     const options = ada.page.getByRole("region", { name: "Options" });
     const tap = async (name: string) => {
       await ada.page.getByRole("button", { name, exact: true }).tap();
-      const outOfReach = await ada.page
-        .locator(".bar button:visible")
-        .evaluateAll((buttons) =>
-          buttons
-            .map((button) => ({ name: button.ariaLabel, box: button.getBoundingClientRect() }))
-            .filter(({ box }) => box.left < 0 || box.right > innerWidth || box.width < 32),
-        );
+      const outOfReach = await ada.page.locator(".bar button:visible").evaluateAll((buttons) =>
+        buttons
+          .filter((button) => button.isConnected)
+          .map((button) => ({ name: button.ariaLabel, box: button.getBoundingClientRect() }))
+          .filter(({ box }) => box.left < 0 || box.right > innerWidth || box.width < 32),
+      );
       expect(outOfReach).toEqual([]);
     };
     const touch = async (cell: string) =>

@@ -33,7 +33,7 @@ test("a new world's maker is its host, and invites editors", async ({ server, ad
   expect(ada.page.url()).not.toContain("key");
 
   await ada.page.reload();
-  await ada.button("Copy link").click();
+  await ada.openShare();
   await expect(ada.page.getByText("this computer only")).toBeVisible();
   const link = await ada.page.getByRole("textbox", { name: "Link" }).inputValue();
   await ben.join(link);
@@ -61,9 +61,11 @@ test("it works on plain http at a LAN address, with no storage", async ({ world,
   await ada.drag(path("5,5 9,9"));
   await expect.poll(() => world.population("standard")).toBeGreaterThan(0);
 
+  await ada.openShare();
   await ada.button("Copy link").click();
-  await expect(ada.page.getByText("Link copied")).toBeVisible();
+  await expect(ada.button("Copied")).toBeVisible();
   await expect(ada.page.getByText("this computer only")).toBeHidden();
+  await ada.button("Close").click();
   await ada.page.evaluate(() => document.body.appendChild(document.createElement("input")).focus());
   await ada.press("ControlOrMeta+v");
   await expect(ada.page.locator("body > input")).toHaveValue(url);

@@ -49,9 +49,9 @@ test("Escape closes or cancels what is open before it clears", async ({ world, a
   await ada.press("Escape");
   await expect(ada.page.getByRole("dialog")).toBeHidden();
 
-  await ada.button("Copy link").click();
+  await ada.button("Who is here").click();
   await ada.press("Escape");
-  await expect(ada.page.getByRole("region", { name: "Share" })).toBeHidden();
+  await expect(ada.page.getByRole("region", { name: "Who is here" })).toBeHidden();
 
   await ada.page.mouse.move(400, 300);
   await ada.page.mouse.down();

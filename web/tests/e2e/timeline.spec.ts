@@ -22,6 +22,7 @@ test("the past is private, and is what the server remembers", async ({ world, ad
   await expect(ada.notices).not.toContainText("This is the past");
   await ada.press("p", "p", "p", "Space");
   await expect(slider).toHaveAttribute("aria-valuetext", "Live");
+  await expect(ada.notices).not.toContainText("This is the past");
   await ada.press("Escape");
   await expect(slider).toBeHidden();
   await ada.matches(world);

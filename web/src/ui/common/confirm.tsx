@@ -1,16 +1,19 @@
+import type { ComponentChildren } from "preact";
 import { Dialog } from "./dialog";
 
 interface Props {
   title: string;
-  text: string;
+  text: ComponentChildren;
   /** The text of the button that goes ahead. */
   action: string;
+  /** The text of the one that does not. */
+  cancel?: string;
   onConfirm(): void;
   onClose(): void;
 }
 
-/** Asks before something that cannot be undone. */
-export function Confirm({ title, text, action, onConfirm, onClose }: Props) {
+/** Asks before something drastic. */
+export function Confirm({ title, text, action, cancel = "Keep it", onConfirm, onClose }: Props) {
   const confirm = () => {
     onClose();
     onConfirm();
@@ -20,7 +23,7 @@ export function Confirm({ title, text, action, onConfirm, onClose }: Props) {
       <p>{text}</p>
       <div class="side-by-side">
         <button type="button" class="button" onClick={onClose}>
-          Keep it
+          {cancel}
         </button>
         <button type="button" class="button danger" onClick={confirm}>
           {action}

@@ -8,7 +8,7 @@ interface Props {
   /** Shown in place of the title. */
   heading?: ComponentChildren;
   /** In the middle of the window, or along its side. */
-  kind: "sheet" | "drawer";
+  kind: "sheet" | "sheet wide" | "drawer";
   onClose(): void;
   children: ComponentChildren;
 }

@@ -27,6 +27,7 @@ export function ResizePanel({ editor, world }: PanelProps) {
   const height = clamp(size.value.height || world.height, MIN_SIDE, maxSide.value);
   const [x, y] = anchorOffset(anchor.value, world, { width, height });
   const isSame = width === world.width && height === world.height;
+  const obstacle = session.obstacleTo("resize");
   const cuts = width < world.width || height < world.height;
 
   const resize = (event: Event) => {
@@ -46,9 +47,14 @@ export function ResizePanel({ editor, world }: PanelProps) {
         It is {world.width} × {world.height} now.{" "}
         {cuts ? "The striped part is cut off; Undo brings it back." : "Nothing is cut off."}
       </p>
-      <button type="submit" class="button primary" disabled={isSame || !session.canEdit.value}>
+      <button
+        type="submit"
+        class="button primary"
+        disabled={isSame || !session.canEdit.value || !!obstacle}
+      >
         Resize for everyone
       </button>
+      {obstacle && <p class="note">{obstacle}</p>}
     </form>
   );
 }

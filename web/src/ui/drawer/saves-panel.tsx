@@ -1,12 +1,13 @@
 import { useSignal } from "@preact/signals";
 import { Bookmark, GitFork, Pencil, Trash } from "lucide-preact";
 import type { Editor } from "../../editor/editor";
-import { MAX_WORLD_NAME, type Save } from "../../protocol/generated";
+import { MAX_WORLD_NAME, type Save, SWEEPING_POWERS } from "../../protocol/generated";
 import { Confirm } from "../common/confirm";
 import { Dialog } from "../common/dialog";
 import { Message } from "../common/message";
 import { NameForm } from "../common/name-form";
 import { Thumbnail } from "../common/thumbnail";
+import { Tooltip } from "../common/tooltip";
 import { CommandButton } from "../world/command-button";
 import type { PanelProps } from "./drawer";
 
@@ -50,7 +51,9 @@ function SaveItem({ editor, save }: { editor: Editor; save: Save }) {
   };
   const made = new Date(save.time * 1000);
   const disabled = !session.canEdit.value;
+  const obstacle = session.obstacleTo(...SWEEPING_POWERS);
   const load = () => {
+    if (obstacle) return session.toasts.warn(obstacle);
     session.submit({ type: "load_save", save: save.id });
     editor.closeDrawer();
   };
@@ -63,13 +66,22 @@ function SaveItem({ editor, save }: { editor: Editor; save: Save }) {
   return (
     <li>
       <Thumbnail worldId={session.worldId} save={save.id} />
-      <h3>{save.name}</h3>
+      <h3>
+        <bdi>{save.name}</bdi>
+      </h3>
       <p class="note">
         <bdi>{save.author}</bdi> · <time dateTime={made.toISOString()}>{TIME.format(made)}</time>
       </p>
       <div class="save-actions">
-        <button type="button" class="button" disabled={disabled} onClick={load}>
-          Load
+        <button
+          type="button"
+          class="button"
+          disabled={disabled}
+          aria-disabled={!!obstacle}
+          onClick={load}
+        >
+          <span>Load</span>
+          {obstacle && <Tooltip text={obstacle} />}
         </button>
         <CommandButton command={{ label: "Fork", icon: GitFork, run: fork }} />
         <CommandButton command={{ label: "Rename", icon: Pencil, disabled, run: ask("rename") }} />

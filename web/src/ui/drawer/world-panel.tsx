@@ -2,7 +2,7 @@ import { useSignal } from "@preact/signals";
 import { Copy, Download, Film, Trash } from "lucide-preact";
 import { fileCommands } from "../../editor/pattern-commands";
 import { type Configure, MAX_WORLD_NAME } from "../../protocol/generated";
-import { Confirm } from "../common/confirm";
+import { DeleteWorld } from "../common/delete-world";
 import { NameForm } from "../common/name-form";
 import { EdgesChoice } from "../common/world-fields";
 import type { PanelProps } from "./drawer";
@@ -11,11 +11,12 @@ export function WorldPanel({ editor, world }: PanelProps) {
   const { session, errands } = editor;
   const deleting = useSignal(false);
   const isHost = session.role.value === "host";
+  const obstacle = session.obstacleTo("rules");
   const configure = (change: Configure) => session.submit({ type: "configure", ...change });
 
   return (
     <>
-      <fieldset class="group" disabled={!session.canEdit.value}>
+      <fieldset class="group" disabled={!session.canEdit.value || !!obstacle}>
         <NameForm
           label="World name"
           action="Rename"
@@ -35,6 +36,7 @@ export function WorldPanel({ editor, world }: PanelProps) {
           </label>
         )}
       </fieldset>
+      {obstacle && <p class="note">Only hosts may change the name and the edges here.</p>}
 
       <hr />
       <div class="side-by-side">
@@ -61,10 +63,8 @@ export function WorldPanel({ editor, world }: PanelProps) {
         </>
       )}
       {deleting.value && (
-        <Confirm
-          title="Delete this world?"
-          text={`“${world.name}” will be gone for everyone, with its history and saves. This cannot be undone.`}
-          action="Delete for good"
+        <DeleteWorld
+          name={world.name}
           onConfirm={() => errands.delete()}
           onClose={() => (deleting.value = false)}
         />

@@ -1,10 +1,12 @@
 import { useSignal } from "@preact/signals";
-import { Plus, WifiOff } from "lucide-preact";
+import { Lock, Plus, Shield, WifiOff } from "lucide-preact";
 import { useEffect } from "preact/hooks";
 import { poll } from "../../browser/poll";
+import { adminKey } from "../../net/admin-key";
 import { fetchLobby } from "../../net/api";
 import type { Lobby } from "../../protocol/generated";
 import { useTitle } from "../common/hooks";
+import { Link } from "../common/link";
 import { Message } from "../common/message";
 import { NewWorldDialog } from "./new-world-dialog";
 import { UploadButton } from "./upload-button";
@@ -16,6 +18,8 @@ export function LobbyPage() {
   const lobby = useSignal<Lobby>();
   const unreachable = useSignal(false);
   const creating = useSignal(false);
+  const isAdmin = adminKey() !== undefined;
+  const mayCreate = isAdmin || !lobby.value?.only_admins_create;
   useTitle("Lifepool");
 
   useEffect(
@@ -36,21 +40,34 @@ export function LobbyPage() {
           <h1>Lifepool</h1>
           <p>Living worlds that you paint together. Pick one and dive in.</p>
         </div>
-        <UploadButton />
-        <button
-          type="button"
-          class="button primary"
-          disabled={!lobby.value}
-          onClick={() => (creating.value = true)}
-        >
-          <Plus /> New world
-        </button>
+        {isAdmin && (
+          <Link href="/admin" class="button">
+            <Shield /> Admin
+          </Link>
+        )}
+        {mayCreate ? (
+          <>
+            <UploadButton />
+            <button
+              type="button"
+              class="button primary"
+              disabled={!lobby.value}
+              onClick={() => (creating.value = true)}
+            >
+              <Plus /> New world
+            </button>
+          </>
+        ) : (
+          <p class="only-admins">
+            <Lock /> Only admins can make worlds on this server.
+          </p>
+        )}
       </header>
 
       {unreachable.value ? (
         <Message icon={WifiOff} title="The server is not answering" text="Trying again…" />
       ) : (
-        lobby.value && <Worlds lobby={lobby.value} />
+        lobby.value && <Worlds lobby={lobby.value} mayCreate={mayCreate} />
       )}
 
       {creating.value && lobby.value && (

@@ -19,7 +19,9 @@ export function WorldCard({ world, children }: Props) {
   return (
     <li>
       <Link href={`/w/${world.id}`} class="card">
-        <h3>{world.name}</h3>
+        <h3>
+          <bdi>{world.name}</bdi>
+        </h3>
         {"problem" in world ? (
           <p class="thumbnail warning">{world.problem}</p>
         ) : (

@@ -14,7 +14,7 @@ import { type Unavailable, WorldCard } from "./world-card";
 const PEEK_REST_MS = 5000;
 
 /** The worlds that this browser knows, and then the server's other public ones. */
-export function Worlds({ lobby }: { lobby: Lobby }) {
+export function Worlds({ lobby, mayCreate }: { lobby: Lobby; mayCreate: boolean }) {
   const known = useSignal(knownWorlds());
   const forget = (id: string) => {
     forgetWorld(id);
@@ -23,7 +23,9 @@ export function Worlds({ lobby }: { lobby: Lobby }) {
   const others = lobby.worlds.filter((world) => !known.value.some(({ id }) => id === world.id));
 
   if (known.value.length + others.length === 0) {
-    const text = "Start one with “New world”, then send the link to a friend.";
+    const text = mayCreate
+      ? "Start one with “New world”, then send the link to a friend."
+      : "If you were sent a link to a world, open that.";
     return <Message icon={Sprout} title="Nothing lives here yet" text={text} />;
   }
   return (

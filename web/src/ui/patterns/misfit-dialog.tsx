@@ -10,10 +10,11 @@ export function MisfitDialog({ editor, misfit, onClose }: DialogProps & { misfit
   const { too_big: tooBig, resize, new_world: newWorld } = stamp;
 
   const offers = [
-    resize && {
-      label: `Resize this world to ${resize.width} × ${resize.height}`,
-      run: () => importer.accept(misfit, resize),
-    },
+    resize &&
+      !session.obstacleTo("resize") && {
+        label: `Resize this world to ${resize.width} × ${resize.height}`,
+        run: () => importer.accept(misfit, resize),
+      },
     newWorld && {
       label: "Open it in a new world",
       run: () => importer.openInNewWorld(misfit, newWorld),
@@ -28,7 +29,11 @@ export function MisfitDialog({ editor, misfit, onClose }: DialogProps & { misfit
   return (
     <Dialog title={title} kind="sheet" onClose={onClose}>
       {stamp.pastable && <GhostPicture ghost={stamp.ghost} palette={session.palette.value} />}
-      {stamp.name && <h3>{stamp.name}</h3>}
+      {stamp.name && (
+        <h3>
+          <bdi>{stamp.name}</bdi>
+        </h3>
+      )}
       {tooBig && <p>{tooBig}</p>}
       {stamp.warning && <p>{stamp.warning}</p>}
       {offers.map(({ label, run }, index) => (

@@ -7,6 +7,7 @@ import { TIME_SPANS } from "../../protocol/generated";
 import type { Session } from "../../world/session";
 import { Segments } from "../common/choice";
 import { CommandButton } from "../world/command-button";
+import { RevertButton } from "../world/revert-button";
 import { Scrubber } from "./scrubber";
 
 const REFRESH_MS = 1000;
@@ -54,10 +55,6 @@ function Caption({ session }: { session: Session }) {
   }
   const { generation, before } = moment.value;
   const mark = history.value?.marks.find(({ gesture }) => gesture === before);
-  const revert = (gesture: number) => {
-    session.submit({ type: "revert", gesture });
-    session.rewind.goTo();
-  };
   return (
     <p class="caption">
       <b>Generation {generation.toLocaleString()}</b>{" "}
@@ -69,9 +66,12 @@ function Caption({ session }: { session: Session }) {
         <span>{(present.value - generation).toLocaleString()} behind</span>
       )}
       {mark?.sweeping && session.role.value !== "viewer" && (
-        <button type="button" onClick={() => revert(mark.gesture)}>
-          Undo that
-        </button>
+        <RevertButton
+          session={session}
+          gesture={mark.gesture}
+          label="Undo that"
+          onRevert={() => session.rewind.goTo()}
+        />
       )}
     </p>
   );

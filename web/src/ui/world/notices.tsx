@@ -1,8 +1,9 @@
-import { CloudOff, Eye, History, LoaderCircle, Snail } from "lucide-preact";
+import { CloudOff, Eye, History, LoaderCircle, MapPin, Snail } from "lucide-preact";
 import type { Editor } from "../../editor/editor";
 import type { Session } from "../../world/session";
 import type { Toast } from "../../world/toasts";
 import { DraftPill } from "../editor/draft-pill";
+import { RevertButton } from "./revert-button";
 
 /** How things stand, and below that, what just happened. */
 export function Notices({ editor }: { editor: Editor }) {
@@ -11,6 +12,14 @@ export function Notices({ editor }: { editor: Editor }) {
     <div class="notices" role="status">
       <Condition session={session} />
       {editor.draft.isOn.value && session.canPaint.value && <DraftPill editor={editor} />}
+      {editor.chat.isAiming.value && (
+        <p class="pill">
+          <MapPin /> Click or tap where everyone should look.
+          <button type="button" onClick={() => (editor.chat.isAiming.value = false)}>
+            Cancel
+          </button>
+        </p>
+      )}
       {errands.current.value && (
         <p class="pill">
           <LoaderCircle class="spinner" /> {errands.current.value}…
@@ -25,19 +34,18 @@ export function Notices({ editor }: { editor: Editor }) {
 
 function ToastPill({ session, toast }: { session: Session; toast: Toast }) {
   const { who, text, gesture } = toast;
-  const revert = (gesture: number) => {
-    session.submit({ type: "revert", gesture });
-    session.toasts.dismiss(toast);
-  };
   return (
     <p class={who ? "pill" : "pill warning"}>
       <span>
         {who && <bdi style={{ color: who.color }}>{who.name}</bdi>} {text}
       </span>
       {gesture !== undefined && session.canEdit.value && (
-        <button type="button" onClick={() => revert(gesture)}>
-          Undo
-        </button>
+        <RevertButton
+          session={session}
+          gesture={gesture}
+          label="Undo"
+          onRevert={() => session.toasts.dismiss(toast)}
+        />
       )}
     </p>
   );
@@ -60,9 +68,11 @@ function Condition({ session }: { session: Session }) {
       <p class="pill warning">
         <LoaderCircle class="spinner" /> {status.refusal?.message ?? cause} Reconnecting…
         {session.isSaving.value && " Your changes will be sent then."}
-        <button type="button" onClick={() => session.reconnect()}>
-          Try now
-        </button>
+        {!status.refusal?.retry_after && (
+          <button type="button" onClick={() => session.reconnect()}>
+            Try now
+          </button>
+        )}
       </p>
     );
   }
@@ -83,7 +93,7 @@ function Condition({ session }: { session: Session }) {
       )}
       {session.role.value === "viewer" && (
         <p class="pill">
-          <Eye /> View only. Ask the host for a link to paint.
+          <Eye /> View only. Ask the host to let you paint.
         </p>
       )}
       {world?.busy && (

@@ -1,14 +1,16 @@
-import { Eye } from "lucide-preact";
+import { Eye, Shield } from "lucide-preact";
+import type { Editor } from "../../editor/editor";
 import { MAX_PLAYER_NAME, type Player } from "../../protocol/generated";
 import type { Following } from "../../sight/following";
-import type { Sight } from "../../sight/sight";
+import { Avatar } from "../common/avatar";
 import { NameForm } from "../common/name-form";
 import { Tooltip } from "../common/tooltip";
 
 const MOST_AVATARS = 3;
 
 /** Who is here, whom to follow, and the place to change one's own name. */
-export function People({ sight: { session, following } }: { sight: Sight }) {
+export function People({ editor }: { editor: Editor }) {
+  const { session, following } = editor.sight;
   const count = session.roster.count.value;
   const players = session.roster.players.value;
   const you = session.roster.you.value;
@@ -22,7 +24,7 @@ export function People({ sight: { session, following } }: { sight: Sight }) {
         aria-label={`Who is here: ${count}`}
       >
         {players.slice(0, MOST_AVATARS).map((player) => (
-          <Avatar key={player.id} player={player} />
+          <Avatar key={player.id} of={player} />
         ))}
         <b>{count}</b>
         <Tooltip text="Who is here" />
@@ -35,14 +37,25 @@ export function People({ sight: { session, following } }: { sight: Sight }) {
           maxLength={MAX_PLAYER_NAME}
           onName={(name) => session.rename(name)}
         />
+        {you?.role === "host" && (
+          <button
+            type="button"
+            class="button"
+            popovertarget="people"
+            popovertargetaction="hide"
+            onClick={() => (editor.hostingDialog.value = "people")}
+          >
+            <Shield /> Moderate
+          </button>
+        )}
         <ul class="roster">
           {players.map((player) => (
             <li key={player.id}>
               {player.id === you?.id ? (
                 <div class="person">
-                  <Avatar player={player} />
+                  <Avatar of={player} />
                   <bdi>{player.name}</bdi>
-                  <small>you · {player.role}</small>
+                  <small>you · {standingOf(player)}</small>
                 </div>
               ) : (
                 <Other player={player} following={following} />
@@ -67,20 +80,15 @@ function Other({ player, following }: { player: Player; following: Following }) 
       popovertargetaction="hide"
       onClick={() => (isFollowed ? following.stop() : following.follow(player.id))}
     >
-      <Avatar player={player} />
+      <Avatar of={player} />
       <span class="follow">
         <Eye /> Follow
       </span>{" "}
-      <bdi>{player.name}</bdi> <small>{player.role}</small>
+      <bdi>{player.name}</bdi> <small>{standingOf(player)}</small>
     </button>
   );
 }
 
-function Avatar({ player }: { player: Player }) {
-  const [initial] = player.name;
-  return (
-    <span class="avatar" style={{ "--color": player.color }} aria-hidden="true">
-      {initial}
-    </span>
-  );
+function standingOf({ role, muted }: Player): string {
+  return muted ? `${role} · muted` : role;
 }

@@ -1,4 +1,14 @@
-import { Ban, HeartCrack, Lock, type LucideIcon, RefreshCw, SearchX, Trash } from "lucide-preact";
+import {
+  Ban,
+  DoorOpen,
+  HeartCrack,
+  Lock,
+  type LucideIcon,
+  RefreshCw,
+  SearchX,
+  Trash,
+} from "lucide-preact";
+import { revisit } from "../../browser/route";
 import type { ErrorCode, Refusal } from "../../protocol/generated";
 import { Link } from "../common/link";
 import { Message } from "../common/message";
@@ -8,21 +18,34 @@ type Heading = { icon: LucideIcon; title: string };
 const HEADINGS: Partial<Record<ErrorCode, Heading>> = {
   not_found: { icon: SearchX, title: "This link leads nowhere" },
   unauthorized: { icon: Lock, title: "This world is private" },
+  kicked: { icon: DoorOpen, title: "You were sent out" },
+  banned: { icon: Ban, title: "You are banned from this world" },
   damaged: { icon: HeartCrack, title: "This world is damaged" },
   unsupported_version: { icon: RefreshCw, title: "Reload this page to update it" },
 };
-const DELETED: Heading = { icon: Trash, title: "This world was deleted" };
+const ONCE_INSIDE: typeof HEADINGS = {
+  not_found: { icon: Trash, title: "This world was deleted" },
+  unauthorized: { icon: Lock, title: "Your link no longer works" },
+};
 const OTHERWISE: Heading = { icon: Ban, title: "The server turned you away" };
 
-/** The page for a refusal that trying again would not change. */
+export function headingOf({ error }: Refusal, wasInside: boolean): Heading {
+  return (wasInside && ONCE_INSIDE[error]) || HEADINGS[error] || OTHERWISE;
+}
+
+/** The page for a refusal that ends the visit. */
 export function Refused({ refusal, wasInside }: { refusal: Refusal; wasInside: boolean }) {
-  const heading = wasInside && refusal.error === "not_found" ? DELETED : HEADINGS[refusal.error];
   return (
     <main class="refused">
-      <Message {...(heading ?? OTHERWISE)} text={refusal.message}>
+      <Message {...headingOf(refusal, wasInside)} text={refusal.message}>
         <Link href="/" class="button primary">
           See all worlds
         </Link>
+        {refusal.error === "kicked" && (
+          <button type="button" class="button" onClick={revisit}>
+            Join again
+          </button>
+        )}
       </Message>
     </main>
   );

@@ -7,14 +7,15 @@ import { listenToKeyboard } from "../../input/keyboard";
 import { listenToPointer } from "../../input/pointer";
 import { listenToTransfers } from "../../input/transfer";
 import { listenToWheel } from "../../input/wheel";
-import { toScreen } from "../../view/camera";
 import { showCells } from "../../view/cell-layer";
 import { showGhosts } from "../../view/ghost-layer";
 import { showGuides } from "../../view/guide-layer";
 import { watchScreen } from "../../view/screen";
 import { useMount } from "../common/hooks";
 import { Markers } from "../editor/markers";
+import { Pings } from "../together/pings";
 import { Cursors } from "./cursors";
+import { Outline } from "./outline";
 
 interface Props {
   editor: Editor;
@@ -58,28 +59,11 @@ export function Stage({ editor, clearing }: Props) {
       <div ref={cells} class="cells" />
       <canvas ref={ghosts} class="ghosts" />
       <canvas ref={guides} />
-      <Outline editor={editor} />
-    </div>
-  );
-}
-
-/** A box over exactly the world. What is in it is placed by `--cell`, the width of one cell. */
-function Outline({ editor }: { editor: Editor }) {
-  const { session, viewport } = editor;
-  const camera = viewport.camera.value;
-  const world = session.scene.size.value;
-  const { x, y, width, height } = toScreen(camera, { x: 0, y: 0, ...world });
-  const px = (devicePixels: number) => `${devicePixels / viewport.screen.value.ratio}px`;
-  const box = { left: px(x), top: px(y), width: px(width), height: px(height) };
-  return (
-    <div
-      class="outline"
-      role="img"
-      aria-label={`The world, ${world.width} by ${world.height} cells`}
-      style={{ ...box, "--cell": px(camera.scale) }}
-    >
-      <Markers editor={editor} />
-      {!session.rewind.inPast.value && <Cursors roster={session.roster} />}
+      <Outline scene={session.scene} viewport={viewport}>
+        <Markers editor={editor} />
+        {!session.rewind.inPast.value && <Cursors roster={session.roster} />}
+      </Outline>
+      <Pings editor={editor} />
     </div>
   );
 }

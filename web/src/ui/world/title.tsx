@@ -11,7 +11,9 @@ export function Title({ session }: { session: Session }) {
         <ChevronLeft />
         <Tooltip text="All worlds" />
       </Link>
-      <h1>{session.world.value?.name}</h1>
+      <h1>
+        <bdi>{session.world.value?.name}</bdi>
+      </h1>
       <SaveIndicator session={session} />
     </header>
   );

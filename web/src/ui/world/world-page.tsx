@@ -2,7 +2,11 @@ import { useMemo, useRef } from "preact/hooks";
 import { takeKeyFromAddress } from "../../browser/route";
 import { viewCommands } from "../../editor/commands";
 import { Editor } from "../../editor/editor";
+import { adminKey } from "../../net/admin-key";
+import { Keyring } from "../../net/keyring";
+import { togetherCommands } from "../../together/commands";
 import { Session } from "../../world/session";
+import { player } from "../../world/visitor";
 import { useMount, useTitle } from "../common/hooks";
 import { Drawer } from "../drawer/drawer";
 import { OptionsBar } from "../editor/options-bar";
@@ -10,18 +14,20 @@ import { ToolRail } from "../editor/tool-rail";
 import { PatternDialogs } from "../patterns/pattern-dialogs";
 import { Overview } from "../sight/overview";
 import { TimelineBar } from "../timeline/timeline-bar";
+import { ChatButton } from "../together/chat-button";
+import { ChatPanel } from "../together/chat-panel";
+import { HostingDialogs } from "../together/hosting-dialogs";
 import { CommandButton } from "./command-button";
 import { Notices } from "./notices";
 import { People } from "./people";
 import { Refused } from "./refused";
-import { Share } from "./share";
 import { SpeciesDock } from "./species-dock";
 import { Stage } from "./stage";
 import { Title } from "./title";
 import { Transport } from "./transport";
 
 export function WorldPage({ worldId }: { worldId: string }) {
-  const editor = useMemo(() => new Editor(new Session(worldId)), [worldId]);
+  const editor = useMemo(() => new Editor(new Session(worldId, player(worldId))), [worldId]);
   const { session } = editor;
   const clearing = useRef<HTMLDivElement>(null);
   const world = session.world.value;
@@ -31,7 +37,7 @@ export function WorldPage({ worldId }: { worldId: string }) {
   useTitle(world ? `${world.name} · Lifepool` : "Lifepool");
   useMount((unmounted) => {
     const key = takeKeyFromAddress();
-    if (key) session.keyring.add(key);
+    if (key && key !== adminKey()) new Keyring(worldId).add(key);
     session.join(unmounted);
   });
 
@@ -45,8 +51,11 @@ export function WorldPage({ worldId }: { worldId: string }) {
           <Title session={session} />
           <Transport editor={editor} world={world} />
           <div class="bar company">
-            <People sight={editor.sight} />
-            <Share keyring={session.keyring} access={world.access} />
+            <People editor={editor} />
+            <ChatButton chat={editor.chat} />
+            <CommandButton command={togetherCommands(editor).share} class="button primary share">
+              <span class="label">Share</span>
+            </CommandButton>
             <CommandButton command={viewCommands(editor).menu} />
           </div>
           <ToolRail editor={editor} />
@@ -54,6 +63,7 @@ export function WorldPage({ worldId }: { worldId: string }) {
           {editor.timelineIsOpen.value && <TimelineBar editor={editor} speed={world.speed} />}
           <SpeciesDock editor={editor} />
           <Overview editor={editor} />
+          <ChatPanel editor={editor} />
         </>
       )}
       <div class="clearing" ref={clearing}>
@@ -61,6 +71,7 @@ export function WorldPage({ worldId }: { worldId: string }) {
       </div>
       {world && panel && <Drawer panel={panel} editor={editor} world={world} />}
       {world && <PatternDialogs editor={editor} world={world} />}
+      {world && <HostingDialogs editor={editor} world={world} />}
     </main>
   );
 }

@@ -11,6 +11,8 @@ interface Fixtures {
   ada: Player;
   ben: Player;
   cable: Cable;
+  /** Starts one more server, with flags of its own. */
+  serve: (...flags: string[]) => Promise<Server>;
 }
 
 export const test = base.extend<Fixtures, { server: Server }>({
@@ -24,6 +26,17 @@ export const test = base.extend<Fixtures, { server: Server }>({
     },
     { scope: "worker" },
   ],
+  // biome-ignore lint/correctness/noEmptyPattern: Playwright reads dependencies from the pattern
+  serve: async ({}, use) => {
+    const servers: Server[] = [];
+    await use(async (...flags) => {
+      const server = new Server(flags);
+      servers.push(server);
+      await server.start();
+      return server;
+    });
+    for (const server of servers) await server.dispose();
+  },
   world: async ({ server }, use) => use(await server.createWorld()),
   ada: ({ context }, use) => play(context, use),
   ben: async ({ browser }, use) => {
@@ -40,6 +53,11 @@ export const test = base.extend<Fixtures, { server: Server }>({
 });
 
 async function play(context: BrowserContext, use: (player: Player) => Promise<void>) {
+  await context.addInitScript(() => {
+    addEventListener("securitypolicyviolation", ({ violatedDirective, blockedURI }) => {
+      throw new Error(`CSP: ${violatedDirective} blocked ${blockedURI}`);
+    });
+  });
   const page = await context.newPage();
   const errors: Error[] = [];
   page.on("pageerror", (error) => errors.push(error));

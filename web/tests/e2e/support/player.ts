@@ -45,6 +45,28 @@ export class Player {
     await this.page.getByRole("radio", { name: section }).check();
   }
 
+  async rename(name: string): Promise<void> {
+    await this.button("Who is here").click();
+    await this.page.getByLabel("Your name").fill(name);
+    await this.press("Enter", "Escape");
+  }
+
+  async say(text: string): Promise<void> {
+    await this.press("Shift+C");
+    await this.page.getByRole("textbox", { name: "Message" }).fill(text);
+    await this.press("Enter");
+  }
+
+  async openShare(): Promise<Locator> {
+    await this.button("Share").click();
+    return this.page.getByRole("textbox", { name: "Link" });
+  }
+
+  /** All that the browser keeps for this site. */
+  stored(): Promise<string> {
+    return this.page.evaluate(() => JSON.stringify(Object.entries(localStorage).sort()));
+  }
+
   button(name: string): Locator {
     return this.page.getByRole("button", { name });
   }
@@ -137,7 +159,7 @@ export class Player {
       .clearing, .outline, .overview, .stage > canvas, .tooltip { visibility: hidden }
       .stage, .ghosts { opacity: 1 !important; transition: none }
       .stage > .ghosts { visibility: ${ghosts ? "visible" : "hidden"} }`;
-    const { data, width, channels } = decode(await this.page.screenshot({ style }));
+    const { data, width, channels } = decode(await this.screenshot(style));
     const ratio = await this.page.evaluate(() => devicePixelRatio);
 
     const symbolAt = (cell: Point) => {
@@ -148,6 +170,18 @@ export class Player {
     return Array.from({ length: rows }, (_, y) =>
       Array.from({ length: columns }, (_, x) => symbolAt([x, y])).join(""),
     );
+  }
+
+  /** Playwright's own `style` option adds an inline sheet, which the page's policy forbids. */
+  private async screenshot(style: string): Promise<Buffer> {
+    await this.page.evaluate((style) => {
+      const sheet = new CSSStyleSheet();
+      sheet.replaceSync(style);
+      document.adoptedStyleSheets.push(sheet);
+    }, style);
+    const picture = await this.page.screenshot();
+    await this.page.evaluate(() => void document.adoptedStyleSheets.pop());
+    return picture;
   }
 
   /** Waits until the page shows the server's cells, every one. */

@@ -3,10 +3,12 @@ import { once } from "node:events";
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import type { Created, Intent, NewWorld, WorldStatus } from "../../../src/protocol/generated";
+import type { Created, Intent, NewWorld, Role, WorldStatus } from "../../../src/protocol/generated";
 
 /** A world as text: a line for each row, `.` for empty space and `A` to `O` for species. */
 export type Grid = string[];
+
+export const ADMIN_KEY = "the-tests+admin-key";
 
 export const WIDTH = 48;
 export const HEIGHT = 24;
@@ -17,10 +19,14 @@ export class Server {
   private readonly data = mkdtempSync(join(tmpdir(), "lifepool-"));
   private child?: ChildProcess;
 
+  constructor(private readonly flags: string[] = []) {}
+
   /** After `kill`, it comes back with the same address and data. */
   async start(): Promise<void> {
     const binary = process.env.LIFEPOOL_BIN ?? "../target/debug/lifepool";
-    const child = spawn(binary, ["--listen", new URL(this.url).host, "--data", this.data], {
+    const place = ["--listen", new URL(this.url).host, "--data", this.data];
+    const child = spawn(binary, [...place, ...this.flags], {
+      env: { ...process.env, LIFEPOOL_ADMIN_KEY: ADMIN_KEY },
       stdio: ["ignore", "pipe", "ignore"],
     });
     this.child = child;
@@ -39,7 +45,11 @@ export class Server {
   /** A small world, paused unless asked otherwise. */
   async createWorld(settings: NewWorld = {}): Promise<World> {
     const body = { width: WIDTH, height: HEIGHT, paused: true, ...settings };
-    const created = await call(`${this.url}/api/worlds`, undefined, body);
+    const created = await call(
+      `${this.url}/api/worlds`,
+      this.flags.includes("--only-admins-create") ? ADMIN_KEY : undefined,
+      body,
+    );
     return new World(this.url, await created.json());
   }
 
@@ -63,12 +73,18 @@ export class Server {
 export class World {
   readonly url: string;
   readonly keys: Created["keys"];
-  private readonly api: string;
+  readonly embedUrl: string;
+  readonly api: string;
 
   constructor(origin: string, { id, keys }: Created) {
     this.url = `${origin}/w/${id}`;
+    this.embedUrl = `${origin}/embed/${id}`;
     this.api = `${origin}/api/worlds/${id}`;
     this.keys = keys;
+  }
+
+  linkFor(role: Role): string {
+    return `${this.url}#key=${this.keys[role]}`;
   }
 
   async status(): Promise<WorldStatus> {

@@ -1,0 +1,55 @@
+import type { HeldKeys } from "../net/keyring";
+import type { Role, WorldInfo } from "../protocol/generated";
+
+type World = Pick<WorldInfo, "id" | "access">;
+
+export interface ShareLink {
+  /** `plain` has no key, and `guest` has one whose role is not known. */
+  kind: Role | "plain" | "guest";
+  label: string;
+  about: string;
+  path: string;
+}
+
+export function pathOf(page: "w" | "embed", worldId: string, key?: string): string {
+  return `/${page}/${worldId}${key ? `#key=${encodeURIComponent(key)}` : ""}`;
+}
+
+/** The links that can be made of `keys`. The first is the usual one, and never the host's. */
+export function linksTo({ id, access }: World, keys: HeldKeys): ShareLink[] {
+  const isOpen = access === "open";
+  const keyed = (kind: ShareLink["kind"], label: string, key: string | undefined, about: string) =>
+    key ? [{ kind, label, about, path: pathOf("w", id, key) }] : [];
+  const paints = "Whoever opens it can paint with you.";
+  const watches = "Whoever opens it can watch, but not paint.";
+  const plain: ShareLink = {
+    kind: "plain",
+    label: "Public",
+    about: isOpen ? paints : watches,
+    path: pathOf("w", id),
+  };
+  const viewerAbout = isOpen
+    ? `${watches} While the world is open, the lobby still lets them paint.`
+    : watches;
+  return [
+    ...(isOpen ? [plain] : []),
+    ...keyed("editor", "Editor", keys.editor, paints),
+    ...keyed("guest", "Your link", keys.guest?.[0], "This is the link that you came by."),
+    ...keyed("viewer", "Viewer", keys.viewer, viewerAbout),
+    ...(access === "watch" ? [plain] : []),
+    ...keyed(
+      "host",
+      "Host",
+      keys.host,
+      "Whoever opens it can do all that you can, even delete the world.",
+    ),
+  ];
+}
+
+/** Nothing if the world is private and no key is known to be the viewers'. */
+export function embedSnippet(origin: string, { id, access }: World, keys: HeldKeys) {
+  const key = access === "private" ? keys.viewer : undefined;
+  if (access === "private" && !key) return undefined;
+  const address = origin + pathOf("embed", id, key);
+  return `<iframe src="${address}" width="640" height="360" title="Lifepool" loading="lazy" style="border:0"></iframe>`;
+}

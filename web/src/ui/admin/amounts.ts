@@ -1,0 +1,20 @@
+const BYTE_UNITS = ["B", "KiB", "MiB", "GiB", "TiB"];
+const TIME_UNITS = [
+  ["day", 86_400],
+  ["hour", 3600],
+  ["minute", 60],
+] as const;
+
+export function formatBytes(bytes: number): string {
+  const power = Math.min(Math.floor(Math.log2(Math.max(bytes, 1)) / 10), BYTE_UNITS.length - 1);
+  const amount = bytes / 1024 ** power;
+  return `${amount.toFixed(power > 0 && amount < 10 ? 1 : 0)} ${BYTE_UNITS[power]}`;
+}
+
+/** In the largest unit that fits. */
+export function formatDuration(seconds: number): string {
+  const [unit, length] = TIME_UNITS.find(([, length]) => seconds >= length) ?? [];
+  if (!length) return "under a minute";
+  const count = Math.floor(seconds / length);
+  return `${count} ${unit}${count === 1 ? "" : "s"}`;
+}

@@ -1,0 +1,108 @@
+import { useSignal } from "@preact/signals";
+import { Trash, Users } from "lucide-preact";
+import { deleteWorld } from "../../net/api";
+import { ACCESS, type Overview, type WorldLoad } from "../../protocol/generated";
+import { forgetWorld, type KnownWorld } from "../../world/known-worlds";
+import { DeleteWorld } from "../common/delete-world";
+import { Failure } from "../common/failure";
+import { Link } from "../common/link";
+import { PeopleDialog } from "../together/people-dialog";
+import { CommandButton } from "../world/command-button";
+import { formatBytes, formatDuration } from "./amounts";
+
+const COLUMNS: Record<string, (world: WorldLoad) => string> = {
+  Players: ({ status }) => status.players.toLocaleString(),
+  Load: ({ loaded, cpu_percent }) => (loaded ? `${cpu_percent.toFixed(1)}%` : "asleep"),
+  Memory: ({ memory_bytes }) => formatBytes(memory_bytes),
+  Disk: ({ disk_bytes }) => formatBytes(disk_bytes),
+  "Last visit": ({ status, last_visit }) =>
+    status.players > 0 ? "now" : `${formatDuration(Date.now() / 1000 - last_visit)} ago`,
+};
+
+export function WorldTable({ overview, onChange }: { overview: Overview; onChange(): void }) {
+  const inspected = useSignal<string>();
+  const deleting = useSignal<KnownWorld>();
+  const failure = useSignal("");
+  const doomed = deleting.value;
+
+  const remove = async (id: string) => {
+    failure.value = "";
+    try {
+      await deleteWorld(id);
+      forgetWorld(id);
+    } catch (error) {
+      failure.value = (error as Error).message;
+    }
+    onChange();
+  };
+  const deleteButton = (world: KnownWorld) => (
+    <CommandButton
+      command={{ label: "Delete", icon: Trash, run: () => (deleting.value = world) }}
+    />
+  );
+
+  return (
+    <section aria-label="Worlds">
+      <h2>Worlds</h2>
+      <Failure text={failure.value} />
+      <table>
+        <thead>
+          <tr>
+            {["World", ...Object.keys(COLUMNS), "Manage"].map((heading) => (
+              <th key={heading} scope="col">
+                {heading}
+              </th>
+            ))}
+          </tr>
+        </thead>
+        <tbody>
+          {overview.damaged.map((id) => (
+            <tr key={id}>
+              <th scope="row" colSpan={Object.keys(COLUMNS).length + 1}>
+                {id} <p class="note warning">This world cannot be read.</p>
+              </th>
+              <td class="manage">{deleteButton({ id, name: id })}</td>
+            </tr>
+          ))}
+          {overview.worlds.map((world) => {
+            const { id, name, width, height, access, not_saved } = world.status;
+            return (
+              <tr key={id}>
+                <th scope="row">
+                  <Link href={`/w/${id}`} class="world-name">
+                    <bdi>{name}</bdi>
+                  </Link>
+                  <p class="note">
+                    {width} × {height} · {ACCESS.find(({ value }) => value === access)?.label}
+                  </p>
+                  {not_saved && <p class="note warning">Not saved: {not_saved}</p>}
+                </th>
+                {Object.entries(COLUMNS).map(([heading, textOf]) => (
+                  <td key={heading} data-heading={heading}>
+                    {textOf(world)}
+                  </td>
+                ))}
+                <td class="manage">
+                  <CommandButton
+                    command={{ label: "People", icon: Users, run: () => (inspected.value = id) }}
+                  />
+                  {deleteButton({ id, name })}
+                </td>
+              </tr>
+            );
+          })}
+        </tbody>
+      </table>
+      {inspected.value && (
+        <PeopleDialog worldId={inspected.value} onClose={() => (inspected.value = undefined)} />
+      )}
+      {doomed && (
+        <DeleteWorld
+          name={doomed.name}
+          onConfirm={() => remove(doomed.id)}
+          onClose={() => (deleting.value = undefined)}
+        />
+      )}
+    </section>
+  );
+}

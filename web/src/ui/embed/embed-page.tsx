@@ -1,0 +1,68 @@
+import { ArrowUpRight, LoaderCircle } from "lucide-preact";
+import { useMemo, useRef } from "preact/hooks";
+import { keyInAddress } from "../../browser/route";
+import { pathOf } from "../../together/links";
+import { showCells } from "../../view/cell-layer";
+import { watchScreen } from "../../view/screen";
+import { Viewport } from "../../view/viewport";
+import { Session } from "../../world/session";
+import { onlooker } from "../../world/visitor";
+import { useMount, useTitle } from "../common/hooks";
+import { Message } from "../common/message";
+import { Outline } from "../world/outline";
+import { headingOf } from "../world/refused";
+
+/** The live world alone, for other sites to frame. It takes no input, so their page scrolls. */
+export function EmbedPage({ worldId }: { worldId: string }) {
+  const key = keyInAddress();
+  const session = useMemo(() => new Session(worldId, onlooker(key)), [worldId, key]);
+  const status = session.status.value;
+  const world = session.world.value;
+  useTitle(world ? `${world.name} · Lifepool` : "Lifepool");
+  useMount((unmounted) => session.join(unmounted));
+
+  if (status.state === "refused") {
+    return (
+      <main class="embed">
+        <Message
+          {...headingOf(status.refusal, world !== undefined)}
+          text={status.refusal.message}
+        />
+      </main>
+    );
+  }
+  return (
+    <main class="embed" data-status={status.state}>
+      {world && <Picture session={session} />}
+      <div role="status">
+        {status.state !== "live" && (
+          <p class="pill">
+            <LoaderCircle class="spinner" />
+            {status.state === "reconnecting" && status.refusal?.message}{" "}
+            {status.state === "reconnecting" ? "Reconnecting…" : "Connecting…"}
+          </p>
+        )}
+      </div>
+      <a class="pill" href={pathOf("w", worldId, key)} target="_blank" rel="noopener">
+        Open in Lifepool <ArrowUpRight />
+      </a>
+    </main>
+  );
+}
+
+function Picture({ session }: { session: Session }) {
+  const viewport = useMemo(() => new Viewport(session.scene.size), [session]);
+  const stage = useRef<HTMLDivElement>(null);
+  const cells = useRef<HTMLDivElement>(null);
+  useMount((stop) => {
+    if (!stage.current || !cells.current) return;
+    watchScreen(stage.current, stage.current, (size) => (viewport.screen.value = size), stop);
+    showCells(cells.current, session, viewport, stop);
+  });
+  return (
+    <div ref={stage} class="stage">
+      <div ref={cells} class="cells" />
+      <Outline scene={session.scene} viewport={viewport} />
+    </div>
+  );
+}

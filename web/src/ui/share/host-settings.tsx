@@ -1,0 +1,37 @@
+import { ACCESS, type Configure, POWERS, type Power } from "../../protocol/generated";
+import { Choice } from "../common/choice";
+import type { PanelProps } from "../drawer/drawer";
+
+/** What those without a link may do, and what only hosts may. */
+export function HostSettings({ editor: { session }, world }: PanelProps) {
+  const configure = (change: Configure) => session.submit({ type: "configure", ...change });
+  const reserve = (power: Power, isKept: boolean) => {
+    const others = world.reserved.filter((kept) => kept !== power);
+    configure({ reserved: isKept ? [...others, power] : others });
+  };
+  return (
+    <fieldset class="group" disabled={!session.isLive.value}>
+      <Choice
+        legend="Access"
+        options={ACCESS}
+        chosen={world.access}
+        onChoose={(access) => configure({ access })}
+      />
+      <fieldset class="field">
+        <legend>Keep to hosts</legend>
+        <div class="powers">
+          {POWERS.map(({ value, label }) => (
+            <label key={value} class="check">
+              <input
+                type="checkbox"
+                checked={world.reserved.includes(value)}
+                onChange={({ currentTarget }) => reserve(value, currentTarget.checked)}
+              />
+              {label}
+            </label>
+          ))}
+        </div>
+      </fieldset>
+    </fieldset>
+  );
+}

@@ -1,0 +1,15 @@
+import { CONTROLS } from "../../protocol/generated-controls";
+import type { Chat } from "../../together/chat";
+import { CommandButton } from "../world/command-button";
+
+export function ChatButton({ chat }: { chat: Chat }) {
+  const unread = chat.unread.value;
+  // On a phone, the focus would bring up a keyboard that hides what there is to read.
+  const run = () => chat.close() || chat.open({ focus: !matchMedia("(pointer: coarse)").matches });
+  const label = unread ? `${CONTROLS.chat.label}, ${unread} unread` : CONTROLS.chat.label;
+  return (
+    <CommandButton command={{ ...CONTROLS.chat, label, selected: chat.isOpen.value, run }}>
+      {unread > 0 && <b class="unread">{unread}</b>}
+    </CommandButton>
+  );
+}

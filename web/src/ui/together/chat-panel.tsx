@@ -1,0 +1,138 @@
+import { SendHorizontal, X } from "lucide-preact";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import { toggling, unless } from "../../editor/command";
+import type { Editor } from "../../editor/editor";
+import { ARROWS } from "../../input/shortcut";
+import { type ChatLine, MAX_CHAT_TEXT } from "../../protocol/generated";
+import { CONTROLS } from "../../protocol/generated-controls";
+import type { Chat } from "../../together/chat";
+import { CommandButton } from "../world/command-button";
+import { Said } from "./chat-line";
+
+const TIME = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
+/** Whoever has scrolled back further than this is reading, and is left there. */
+const AT_END_PX = 24;
+
+/** The chat, or while that is closed, a glimpse of what was just said. Painting goes on beside it. */
+export function ChatPanel({ editor }: { editor: Editor }) {
+  const { chat, session } = editor;
+  if (!chat.isOpen.value) {
+    return (
+      <div class="chat-previews" aria-live="polite">
+        {chat.previews.value.map(({ id, line }) => (
+          <p key={id} class="pill">
+            <span class="said">
+              <Said line={line} />
+            </span>
+          </p>
+        ))}
+      </div>
+    );
+  }
+  const aim = {
+    ...CONTROLS.ping,
+    ...toggling(chat.isAiming),
+    ...unless(chat.obstacle.value, session),
+  };
+  const onKeyDown = (event: KeyboardEvent) => {
+    // The arrows scroll the log, and Escape must not go on to clear the world.
+    if (event.key === "Escape" || event.key in ARROWS) event.stopPropagation();
+    if (event.key !== "Escape" || event.isComposing) return;
+    if (chat.isAiming.value) chat.isAiming.value = false;
+    else chat.close();
+  };
+  return (
+    <section
+      onKeyDown={onKeyDown}
+      class="bar chat"
+      aria-label="Chat"
+      data-aiming={chat.isAiming.value}
+    >
+      <header>
+        <h2>Chat</h2>
+        <CommandButton command={aim} class="button">
+          <span>{aim.label}</span>
+        </CommandButton>
+        <CommandButton
+          command={{ label: "Close the chat", shortcut: "Esc", icon: X, run: () => chat.close() }}
+        />
+      </header>
+      <Log editor={editor} />
+      <Composer chat={chat} />
+    </section>
+  );
+}
+
+function Log({ editor: { chat, viewport, session } }: { editor: Editor }) {
+  const lines = chat.lines.value;
+  const log = useRef<HTMLDivElement>(null);
+  const isAtEnd = useRef(true);
+  useLayoutEffect(() => {
+    const isOwn = session.roster.isYou(lines.at(-1)?.player ?? null);
+    if (isAtEnd.current || isOwn) log.current?.scrollTo(0, log.current.scrollHeight);
+  }, [lines, session]);
+
+  const look = (line: ChatLine) => {
+    if (line.at) viewport.centerOn([line.at[0] + 0.5, line.at[1] + 0.5]);
+    chat.showPing(line);
+  };
+  return (
+    <div
+      ref={log}
+      role="log"
+      aria-label="Messages"
+      // biome-ignore lint/a11y/noNoninteractiveTabindex: it is scrolled by keyboard
+      tabIndex={0}
+      onScroll={({ currentTarget: { scrollHeight, scrollTop, clientHeight } }) => {
+        isAtEnd.current = scrollHeight - scrollTop - clientHeight < AT_END_PX;
+      }}
+    >
+      {lines.length === 0 && <p class="note">Nothing has been said yet.</p>}
+      {lines.map((line) => {
+        const shared = { key: line.id, class: "said", title: TIME.format(line.time * 1000) };
+        return line.at ? (
+          <button {...shared} type="button" onClick={() => look(line)}>
+            <Said line={line} />
+          </button>
+        ) : (
+          <p {...shared}>
+            <Said line={line} />
+          </p>
+        );
+      })}
+    </div>
+  );
+}
+
+function Composer({ chat }: { chat: Chat }) {
+  const field = useRef<HTMLInputElement>(null);
+  const obstacle = chat.obstacle.value;
+  const focusWishes = chat.focusWishes.value;
+  useLayoutEffect(() => {
+    if (focusWishes > 0) field.current?.focus();
+  }, [focusWishes]);
+
+  const send = (event: Event) => {
+    event.preventDefault();
+    chat.sendDraft();
+  };
+  return (
+    <form onSubmit={send}>
+      <input
+        ref={field}
+        aria-label="Message"
+        placeholder={obstacle ?? "Say something"}
+        // Unlike `disabled`, this keeps the focus, so that typing on runs no shortcuts.
+        readOnly={obstacle !== undefined}
+        value={obstacle ? "" : chat.draft.value}
+        maxLength={MAX_CHAT_TEXT}
+        autocomplete="off"
+        enterkeyhint="send"
+        onInput={({ currentTarget }) => (chat.draft.value = currentTarget.value)}
+      />
+      <button type="submit" class="icon-button" aria-label="Send" disabled={!!obstacle}>
+        <SendHorizontal />
+      </button>
+    </form>
+  );
+}

@@ -1,0 +1,39 @@
+import { ArrowRight } from "lucide-preact";
+import type { Editor } from "../../editor/editor";
+import { PING_SHOWN_MS } from "../../protocol/generated";
+import type { Point } from "../../protocol/geometry";
+import { isOn } from "../../sight/settings";
+import { placePing } from "../../together/ping-place";
+
+const EDGE_MARGIN_PX = 24;
+
+/** A ring where somebody points, or an arrow at the edge if that is out of sight. */
+export function Pings({ editor: { chat, viewport } }: { editor: Editor }) {
+  return chat.pings.value.map(({ id, line }) => {
+    if (!line.at) return null;
+    const { x, y, scale } = viewport.camera.value;
+    const { clearing, ratio } = viewport.screen.value;
+    const target: Point = [x + (line.at[0] + 0.5) * scale, y + (line.at[1] + 0.5) * scale];
+    const { at, bearing } = placePing(target, clearing, EDGE_MARGIN_PX * ratio);
+    return (
+      <div
+        key={id}
+        class={bearing === undefined ? "ping" : "ping afar"}
+        data-calm={isOn("calm")}
+        // The name goes on the side that has room for it.
+        data-side={at[0] > clearing.x + clearing.width / 2 ? "left" : "right"}
+        style={{
+          left: `${at[0] / ratio}px`,
+          top: `${at[1] / ratio}px`,
+          "--color": line.color,
+          "--shown": `${PING_SHOWN_MS}ms`,
+        }}
+      >
+        {bearing !== undefined && <ArrowRight style={{ rotate: `${bearing}rad` }} />}
+        <span>
+          <bdi>{line.name}</bdi>
+        </span>
+      </div>
+    );
+  });
+}

@@ -1,0 +1,55 @@
+import { type ReadonlySignal, useSignal, useSignalEffect } from "@preact/signals";
+import { poll } from "../../browser/poll";
+import { fetchPeople, moderate } from "../../net/hosting";
+import type { Measure, Person } from "../../protocol/generated";
+import { useMount } from "../common/hooks";
+
+/** Edits change the list too, and no event tells of those. */
+const REFRESH_MS = 3000;
+/** A crowd that comes and goes causes one request in this time. */
+const GATHER_MS = 250;
+
+/** A world's people, kept fresh, and the way to moderate them. */
+export function usePeople(worldId: string, roster?: ReadonlySignal<unknown>) {
+  const people = useSignal<Person[]>();
+  const unavailable = useSignal<string>();
+  const refused = useSignal<string>();
+  const restarts = useSignal(0);
+
+  useSignalEffect(() => {
+    restarts.value;
+    return poll(REFRESH_MS, async (signal) => {
+      try {
+        people.value = await fetchPeople(worldId, signal);
+        unavailable.value = undefined;
+      } catch (error) {
+        if (!signal.aborted) unavailable.value = (error as Error).message;
+        throw error;
+      }
+    });
+  });
+
+  useMount((unmounted) => {
+    let timer: number | undefined;
+    const restart = () => {
+      timer = undefined;
+      restarts.value++;
+    };
+    const unsubscribe = roster?.subscribe(() => {
+      timer ??= window.setTimeout(restart, GATHER_MS);
+    });
+    unmounted.addEventListener("abort", () => {
+      unsubscribe?.();
+      clearTimeout(timer);
+    });
+  });
+
+  const apply = async (person: Person, measure: Measure) => {
+    refused.value = undefined;
+    await moderate(worldId, person, measure).catch((error: Error) => {
+      refused.value = error.message;
+    });
+    restarts.value++;
+  };
+  return { people: people.value, failure: refused.value ?? unavailable.value, apply };
+}

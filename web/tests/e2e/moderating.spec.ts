@@ -1,0 +1,77 @@
+import { expect } from "@playwright/test";
+import { expectAccessible } from "./support/axe";
+import { path, test } from "./support/fixtures";
+import type { Player } from "./support/player";
+import type { World } from "./support/server";
+
+/** Ada, the host, opens the measures for Ben, who came while she had the list open. */
+async function confront(world: World, ada: Player, ben: Player): Promise<void> {
+  await ada.join(world.linkFor("host"));
+  await ada.drag(path("30,20"));
+  await ada.button("Who is here").click();
+  await ada.button("Moderate").click();
+  await ben.join(world.linkFor("editor"));
+  await ben.rename("Ben");
+  await ada.page.getByRole("dialog").getByRole("button", { name: /^Ben/ }).click();
+}
+
+async function confirm({ page }: Player, name: string): Promise<void> {
+  await page.getByRole("button", { name, exact: true }).click();
+  await page.getByRole("dialog", { name }).getByRole("button", { name }).click();
+}
+
+test("demoting, promoting and muting take hold at once, and last", async ({ world, ada, ben }) => {
+  await confront(world, ada, ben);
+  await expectAccessible(ada, "people");
+  await ada.button("Make view-only").click();
+  await expect(ben.notices).toContainText("You can only watch now");
+  await expect(ben.button("Clear the world")).toBeDisabled();
+  await ben.page.reload();
+  await expect(ben.notices).toContainText("View only");
+
+  await ada.button("Let them paint").click();
+  await ben.notices.getByText("You can paint now").waitFor();
+  await ben.press("5");
+  await ben.drag(path("5,5"));
+  await expect.poll(() => world.population("brick")).toBeGreaterThan(0);
+
+  await ben.press("Shift+C");
+  const field = ben.page.getByRole("textbox", { name: "Message" });
+  await ada.button("Mute").click();
+  await expect(field).toHaveAttribute("placeholder", "A host has muted you.");
+  await ada.button("Unmute").click();
+  await expect(field).toBeEditable();
+});
+
+test("a vandal is kicked, banned, reverted and forgiven", async ({ world, ada, ben }) => {
+  await confront(world, ada, ben);
+  const before = await world.cells();
+  await ben.drag(path("2,2 40,20"));
+  await ben.say("Rude words");
+  await expect(ada.button("Chat, 1 unread")).toBeAttached();
+
+  await ada.button("Kick").click();
+  await expect(ben.page.getByRole("heading", { name: "You were sent out" })).toBeVisible();
+  await expectAccessible(ben, "kicked");
+  await ben.button("Join again").click();
+  await ben.isLive();
+
+  await confirm(ada, "Ban");
+  await expect(
+    ben.page.getByRole("heading", { name: "You are banned from this world" }),
+  ).toBeVisible();
+  await ben.page.reload();
+  await expect(
+    ben.page.getByRole("heading", { name: "You are banned from this world" }),
+  ).toBeVisible();
+  await expect(ada.page.getByText("Rude words")).toHaveCount(0);
+
+  expect(await world.cells()).not.toEqual(before);
+  await confirm(ada, "Revert their edits");
+  await expect.poll(() => world.cells()).toEqual(before);
+
+  await ada.button("Lift the ban").click();
+  await expect(ada.button("Lift the ban")).toBeHidden();
+  await ben.page.reload();
+  await ben.isLive();
+});
