@@ -26,7 +26,8 @@ COPY --from=server /lifepool /lifepool
 COPY --from=server --chown=65532:65532 /data /data
 VOLUME /data
 USER 65532:65532
-ENV LIFEPOOL_LISTEN=0.0.0.0:7878 LIFEPOOL_DATA=/data
+# The volume is the only place to write to.
+ENV LIFEPOOL_LISTEN=0.0.0.0:7878 LIFEPOOL_DATA=/data SQLITE_TMPDIR=/data
 EXPOSE 7878
 HEALTHCHECK --interval=15s --timeout=5s --start-period=5s CMD ["/lifepool", "health"]
 ENTRYPOINT ["/lifepool"]

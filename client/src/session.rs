@@ -7,8 +7,8 @@ use bon::Builder;
 use futures_util::future::BoxFuture;
 use lifepool_protocol::limits::MAX_UNSAVED;
 use lifepool_protocol::{
-    Cursor, Desync, Draft, ErrorCode, Event, Hello, Intent, Moment, Palette, Player, Replica,
-    Request, Save, Submit, UndoState, WorldInfo,
+    ChatLine, Cursor, Desync, Draft, ErrorCode, Event, Hello, Intent, Moment, Palette, Player,
+    Replica, Request, Save, Submit, UndoState, WorldInfo,
 };
 
 use crate::link::Link;
@@ -27,6 +27,9 @@ pub struct Identity {
     pub name: Option<String>,
     /// Makes this the same player in every session that uses it. Random unless given.
     pub secret: Option<String>,
+    /// Be a viewer, whatever the key or the world would allow.
+    #[builder(default)]
+    pub only_watch: bool,
 }
 
 impl Identity {
@@ -92,6 +95,7 @@ impl Session {
             .player(secret)
             .session(Identity::new_secret())
             .maybe_name(identity.name)
+            .only_watch(identity.only_watch)
             .build();
         let (link, view) = connect(url.clone(), hello.clone(), Duration::ZERO).await?;
         Ok(Self {
@@ -233,6 +237,11 @@ impl Session {
         }
     }
 
+    /// Reconnects with this key from now on, as after renewing the one that it joined with.
+    pub fn use_key(&mut self, key: &str) {
+        self.hello.key = Some(key.into());
+    }
+
     /// The world's current generation, while the replica shows its past.
     pub fn live(&self) -> Option<u64> {
         self.view.live
@@ -286,6 +295,11 @@ impl Session {
     /// What they are about to draw.
     pub fn drafts(&self) -> &[Draft] {
         &self.view.drafts
+    }
+
+    /// What was said lately, oldest first.
+    pub fn chat(&self) -> &[ChatLine] {
+        &self.view.chat
     }
 
     /// The cells as RLE, as the server would write them.

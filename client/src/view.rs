@@ -1,7 +1,9 @@
 //! What a client knows of its world.
 
+use lifepool_protocol::limits::MAX_CHAT_LINES;
 use lifepool_protocol::{
-    Cursor, Desync, Draft, Event, Frame, Palette, Player, Replica, Save, UndoState, WorldInfo,
+    ChatLine, Cursor, Desync, Draft, Event, Frame, Palette, Player, Replica, Save, UndoState,
+    WorldInfo,
 };
 
 use crate::Error;
@@ -18,6 +20,7 @@ pub(crate) struct View {
     pub(crate) players: Vec<Player>,
     pub(crate) cursors: Vec<Cursor>,
     pub(crate) drafts: Vec<Draft>,
+    pub(crate) chat: Vec<ChatLine>,
     pub(crate) saves: Vec<Save>,
     pub(crate) undo_state: UndoState,
     pub(crate) replica: Replica,
@@ -51,7 +54,7 @@ impl View {
     }
 
     fn new(you: Player, palette: Palette, world: WorldInfo) -> Self {
-        let (players, cursors, drafts, saves, replica, live, pieces) = Default::default();
+        let (players, cursors, drafts, chat, saves, replica, live, pieces) = Default::default();
         let undo_state = UndoState::builder().build();
         Self {
             you,
@@ -61,6 +64,7 @@ impl View {
             players,
             cursors,
             drafts,
+            chat,
             saves,
             undo_state,
             replica,
@@ -75,12 +79,15 @@ impl View {
             Event::Palette(palette) => self.palette = palette.clone(),
             Event::World(world) => self.world = world.clone(),
             Event::Players { count, players } => {
-                if let Some(you) = players.iter().find(|player| player.id == self.you.id) {
-                    self.you = you.clone();
-                }
                 (self.headcount, self.players) = (*count, players.clone());
             }
             Event::Drafts { drafts } => self.drafts = drafts.clone(),
+            Event::You(you) => self.you = you.clone(),
+            Event::Chat { lines, replace } => {
+                self.chat.retain(|_| !replace);
+                self.chat.extend_from_slice(lines);
+                self.chat.drain(..self.chat.len().saturating_sub(MAX_CHAT_LINES));
+            }
             Event::Saves { saves } => self.saves = saves.clone(),
             Event::UndoState(state) => self.undo_state = state.clone(),
             Event::Frame(piece) => return self.apply_piece(piece),

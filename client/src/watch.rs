@@ -30,7 +30,7 @@ pub(crate) async fn run(options: Options) -> anyhow::Result<()> {
         let is_rle = output.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("rle"));
         ensure!(is_rle, "Cannot tell the format of {}: end its name in .rle", output.display());
     }
-    let identity = Identity::builder().name("Watcher").build();
+    let identity = Identity::builder().name("Watcher").only_watch(true).build();
     let mut session = Session::join(options.world_url, identity).await?;
     let mut trouble = None;
     if let Ok(refused) =

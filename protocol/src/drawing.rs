@@ -8,6 +8,7 @@ use crate::PlayerId;
 /// One use of a tool.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 #[serde(tag = "type", rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Figure {
@@ -36,6 +37,7 @@ pub enum Figure {
 /// A rectangle of cells. What lies outside the world is left out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 pub struct Area {
     /// The leftmost column.
     pub x: i32,
@@ -50,6 +52,7 @@ pub struct Area {
 /// Repeats a figure across the middle of the world.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 #[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Mirror {
@@ -64,6 +67,7 @@ pub enum Mirror {
 /// A brush drawn along a line that has no diagonal gaps.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Builder)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields))]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 #[non_exhaustive]
 pub struct Paint {
     /// The species' number in the world's palette; 0 erases.
@@ -91,6 +95,7 @@ pub struct Paint {
 /// A rectangle or an ellipse.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Builder)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields))]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 #[non_exhaustive]
 pub struct Shape {
     /// What it is made of.
@@ -106,6 +111,7 @@ pub struct Shape {
 /// Replaces the cells that are of one species and joined to a cell side by side.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Builder)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields))]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 #[non_exhaustive]
 pub struct Fill {
     /// What they become.
@@ -119,6 +125,7 @@ pub struct Fill {
 /// Replaces a rectangle with one species, strewn over empty space.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Builder)]
 #[cfg_attr(test, derive(ts_rs::TS))]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 #[non_exhaustive]
 pub struct Scatter {
     /// What is strewn.
@@ -136,6 +143,7 @@ pub struct Scatter {
 /// Puts a pattern down.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Builder)]
 #[cfg_attr(test, derive(ts_rs::TS))]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 #[builder(on(String, into))]
 #[non_exhaustive]
 pub struct Paste {
@@ -160,6 +168,7 @@ pub struct Paste {
 /// A picture of cells that are not in the world yet.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Builder)]
 #[cfg_attr(test, derive(ts_rs::TS))]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 #[non_exhaustive]
 pub struct Ghost {
     /// The cells that it covers.

@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 /// Why something was refused. It is also the body of every HTTP error.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, thiserror::Error)]
 #[cfg_attr(test, derive(ts_rs::TS))]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 #[error("{message}")]
 #[non_exhaustive]
 pub struct Refusal {
@@ -12,11 +13,23 @@ pub struct Refusal {
     pub error: ErrorCode,
     /// A sentence for people.
     pub message: String,
+    /// After this many seconds it is worth trying again.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
+    pub retry_after: Option<u32>,
+}
+
+impl Refusal {
+    /// The same, with [`Refusal::retry_after`].
+    pub fn retry_in(self, seconds: u32) -> Self {
+        Self { retry_after: Some(seconds), ..self }
+    }
 }
 
 /// The kinds of [`Refusal`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum ErrorCode {
@@ -36,6 +49,12 @@ pub enum ErrorCode {
     Unauthorized,
     /// The role does not allow this.
     Forbidden,
+    /// A host has sent the player away. They may come back.
+    Kicked,
+    /// A host keeps the player out.
+    Banned,
+    /// The player, or their address, has asked for more than a limit allows in this time.
+    RateLimited,
     /// There is no such world or route.
     NotFound,
     /// The route does not take this HTTP method.
@@ -70,6 +89,6 @@ pub enum ErrorCode {
 impl ErrorCode {
     /// A refusal of this kind.
     pub fn because(self, message: impl Into<String>) -> Refusal {
-        Refusal { error: self, message: message.into() }
+        Refusal { error: self, message: message.into(), retry_after: None }
     }
 }

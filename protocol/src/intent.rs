@@ -4,11 +4,14 @@ use bon::Builder;
 use serde::{Deserialize, Serialize};
 
 use crate::drawing::one;
-use crate::{Edges, Figure, GestureId, Moment, Paint, SaveId, Size};
+use crate::{
+    Access, Edges, Figure, GestureId, Measure, Moment, Paint, PersonId, Power, SaveId, Say, Size,
+};
 
 /// A wish to change the world. The server decides what comes of it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 #[serde(tag = "type", rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Intent {
@@ -82,11 +85,21 @@ pub enum Intent {
         /// Which.
         save: SaveId,
     },
+    /// Chat, or point something out. Viewers may too.
+    Say(Say),
+    /// For the host. Over HTTP, all but `revert` go ahead of whatever else waits.
+    Moderate {
+        /// Whom it is about.
+        person: PersonId,
+        /// What is done.
+        measure: Measure,
+    },
 }
 
 /// Settings to change. Those left out stay.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, Builder)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields))]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 #[builder(on(String, into))]
 #[non_exhaustive]
 pub struct Configure {
@@ -96,11 +109,16 @@ pub struct Configure {
     pub edges: Option<Edges>,
     /// Whether it runs with nobody in it. For the host only.
     pub keep_running: Option<bool>,
+    /// What somebody without a key may do. For the host only.
+    pub access: Option<Access>,
+    /// All that is to be kept to hosts. For the host only.
+    pub reserved: Option<Vec<Power>>,
 }
 
 /// The part of a world that stays in place when it is resized.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 #[serde(rename_all = "kebab-case")]
 #[allow(missing_docs)]
 pub enum Anchor {

@@ -5,6 +5,7 @@
 //!
 //! Types that may gain fields are built with their `builder()`, so that programs keep compiling.
 
+mod chat;
 pub mod codec;
 #[doc(hidden)]
 pub mod common;
@@ -12,6 +13,7 @@ mod drawing;
 mod envelope;
 mod error;
 mod frame;
+mod hosting;
 mod intent;
 pub mod limits;
 mod message;
@@ -23,10 +25,12 @@ mod timeline;
 mod typescript;
 mod world;
 
+pub use chat::{ChatLine, Say};
 pub use drawing::{Area, Draft, Figure, Fill, Ghost, Mirror, Paint, Paste, Scatter, Shape};
 pub use envelope::{Malformed, decode, encode};
 pub use error::{ErrorCode, Refusal};
 pub use frame::{Chunk, Cursor, Frame, Size};
+pub use hosting::{Gauge, Measure, Overview, People, Person, PersonId, Power, WorldLoad};
 pub use intent::{Anchor, Configure, Intent};
 pub use message::{Event, Hello, Notice, NoticeKind, Request, Submit, Welcome};
 pub use patterns::{Library, LibraryEntry, Stamp};

@@ -4,8 +4,8 @@ use bon::Builder;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Area, Draft, Figure, Frame, GestureId, Ghost, History, Intent, Moment, Palette, Player,
-    PlayerId, Refusal, Save, UndoState, VERSION, WorldInfo,
+    Area, ChatLine, Draft, Figure, Frame, GestureId, Ghost, History, Intent, Moment, Palette,
+    Player, PlayerId, Refusal, Save, UndoState, VERSION, WorldInfo,
 };
 
 /// From client to server.
@@ -124,6 +124,15 @@ pub enum Event {
         /// As they last said.
         at: Area,
     },
+    /// What was said.
+    Chat {
+        /// Oldest first.
+        lines: Vec<ChatLine>,
+        /// These are the whole history, in place of what the client has, and not news.
+        replace: bool,
+    },
+    /// The client's own player, whenever its name, role or muting changes.
+    You(Player),
     /// Cells and cursors.
     Frame(Frame),
     /// Somebody changed the world for everyone.
@@ -177,6 +186,11 @@ pub struct Hello {
     pub session: Option<String>,
     /// The player's name.
     pub name: Option<String>,
+    /// Be a viewer, whatever the key or the world would allow.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    #[cfg_attr(test, ts(as = "Option<bool>"))]
+    #[builder(default)]
+    pub only_watch: bool,
 }
 
 /// A numbered intent.
@@ -250,6 +264,8 @@ pub enum NoticeKind {
     Redone,
     /// A save was made.
     Saved,
+    /// A host did something about a player.
+    Moderated,
     /// A kind from a later version.
     #[serde(other)]
     Unknown,

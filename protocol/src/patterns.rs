@@ -8,6 +8,7 @@ use crate::{Ghost, NewWorld, Size};
 /// A pattern file, read and ready to paste: the answer to `POST /api/worlds/ID/stamps`.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Builder)]
 #[cfg_attr(test, derive(ts_rs::TS))]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 #[builder(on(String, into))]
 #[non_exhaustive]
 pub struct Stamp {
@@ -35,6 +36,7 @@ pub struct Stamp {
 /// `GET /api/library`.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Builder)]
 #[cfg_attr(test, derive(ts_rs::TS))]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 #[non_exhaustive]
 pub struct Library {
     /// In the order in which to show them.
@@ -44,6 +46,7 @@ pub struct Library {
 /// One built-in pattern.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Builder)]
 #[cfg_attr(test, derive(ts_rs::TS))]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 #[builder(on(String, into))]
 #[non_exhaustive]
 pub struct LibraryEntry {

@@ -6,11 +6,13 @@ use serde::{Deserialize, Serialize};
 /// Tells the connections to one world apart. A player who reconnects gets a new one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 pub struct PlayerId(pub u32);
 
 /// What a player may do. Each role may do all that the ones before it may.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Role {
@@ -35,4 +37,8 @@ pub struct Player {
     pub color: String,
     /// What the player may do.
     pub role: Role,
+    /// A host has stopped their chat and pings.
+    #[serde(default)]
+    #[builder(default)]
+    pub muted: bool,
 }

@@ -6,11 +6,13 @@ use serde::{Deserialize, Serialize};
 /// Names what one undo takes back: a stroke, a clear, a resize. Later gestures have higher ids.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 pub struct GestureId(pub u64);
 
 /// A point in a world's history.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, Builder)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields))]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 #[non_exhaustive]
 pub struct Moment {
     /// The generation, with all the edits that were made during it.
@@ -29,6 +31,7 @@ impl From<u64> for Moment {
 /// How far back a world's history reaches, and what people did in it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Builder)]
 #[cfg_attr(test, derive(ts_rs::TS))]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 #[non_exhaustive]
 pub struct History {
     /// The earliest generation that can be shown.
@@ -42,6 +45,7 @@ pub struct History {
 /// One gesture in a [`History`].
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Builder)]
 #[cfg_attr(test, derive(ts_rs::TS))]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 #[builder(on(String, into))]
 #[non_exhaustive]
 pub struct Mark {
@@ -73,11 +77,13 @@ pub struct UndoState {
 /// Names a save within its world. It is never used again.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 pub struct SaveId(pub u64);
 
 /// A state of a world that is kept by name, however far history moves on.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Builder)]
 #[cfg_attr(test, derive(ts_rs::TS))]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 #[builder(on(String, into))]
 #[non_exhaustive]
 pub struct Save {
@@ -100,6 +106,7 @@ pub struct Save {
 /// The body of `POST /api/worlds/ID/fork`. With no moment and no save, it copies the present.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, Builder)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields))]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 #[builder(on(String, into))]
 #[non_exhaustive]
 pub struct Fork {

@@ -30,7 +30,7 @@ fn generated_typescript_is_current() {
         PING_INTERVAL_MS, SILENCE_LIMIT_MS, MAX_SAVES, MAX_UNSAVED, MAX_FIGURES, MAX_GIF_FRAMES,
         MAX_REQUEST_BYTES, USUAL_SIZE, SPEEDS, BRUSH_SIZES, DENSITIES, USUAL_BRUSH_SIZE,
         USUAL_DENSITY, SPRAY_SPREAD, USUAL_GIF_GENERATIONS, USUAL_GIF_RATE, FASTEST_GIF_RATE,
-        COLOR_BLIND_COLORS, CALM_HOLD_MS, SPECIES_KEYS, GESTURES,
+        COLOR_BLIND_COLORS, CALM_HOLD_MS, SPECIES_KEYS, GESTURES, MAX_CHAT_TEXT, MAX_CHAT_LINES, PING_SHOWN_MS,
     };
     let types = types! {
         Request, Hello, Submit, Intent, Paint, Event, Welcome, Notice, NoticeKind, Frame, Size,
@@ -38,11 +38,15 @@ fn generated_typescript_is_current() {
         Access, Palette, Species, Lobby, Preset, NewWorld, Created, Keys, Progress,
         Configure, Anchor, GestureId, Moment, History, Mark, UndoState, SaveId, Save, Fork, Figure,
         Area, Mirror, Shape, Fill, Scatter, Paste, Ghost, Draft, Stamp, Library, LibraryEntry,
+        Say, ChatLine, Power, PersonId, People, Person, Measure, Overview, WorldLoad, Gauge,
     };
     let choices = [
         choices("ACCESS", "Access", &ACCESS),
         choices("EDGES", "Edges", &EDGES),
         choices("FORMATS", r#""rle" | "cells" | "png" | "gif""#, &FORMATS),
+        choices("POWERS", "Power", &POWERS),
+        choices("MEASURES", "Measure", &MEASURES),
+        format!("export const SWEEPING_POWERS: Power[] = {};\n", json!(SWEEPING_POWERS)),
         choices("TIME_SPANS", "number", &TIME_SPANS),
     ];
     let source = format!("// {ORIGIN}\n\n{constants}{}{types}", choices.concat());

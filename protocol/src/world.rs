@@ -5,9 +5,12 @@ use std::collections::BTreeMap;
 use bon::Builder;
 use serde::{Deserialize, Serialize};
 
+use crate::Power;
+
 /// What lies beyond a world's border.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 #[serde(rename_all = "snake_case")]
 pub enum Edges {
     /// Empty space.
@@ -20,6 +23,7 @@ pub enum Edges {
 /// What somebody without a key may do.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 #[serde(rename_all = "snake_case")]
 pub enum Access {
     /// Edit.
@@ -34,6 +38,7 @@ pub enum Access {
 /// A world's settings.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Builder)]
 #[cfg_attr(test, derive(ts_rs::TS))]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 #[builder(on(String, into))]
 #[non_exhaustive]
 pub struct WorldInfo {
@@ -59,6 +64,10 @@ pub struct WorldInfo {
     pub paused: bool,
     /// What somebody without a key may do.
     pub access: Access,
+    /// What only hosts may do.
+    #[serde(default)]
+    #[builder(default)]
+    pub reserved: Vec<Power>,
     /// It runs with nobody in it.
     pub keep_running: bool,
     /// Why changes are not being saved, while they are not. They are saved once that mends.
@@ -70,6 +79,7 @@ pub struct WorldInfo {
 /// How far some long work has come.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Builder)]
 #[cfg_attr(test, derive(ts_rs::TS))]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 #[builder(on(String, into))]
 #[non_exhaustive]
 pub struct Progress {
@@ -82,6 +92,7 @@ pub struct Progress {
 /// A world's settings and how it is doing: `GET /api/worlds/ID`.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Builder)]
 #[cfg_attr(test, derive(ts_rs::TS))]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 #[non_exhaustive]
 pub struct WorldStatus {
     /// Its settings.
@@ -98,6 +109,7 @@ pub struct WorldStatus {
 /// `GET /api/worlds`.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Builder)]
 #[cfg_attr(test, derive(ts_rs::TS))]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 #[non_exhaustive]
 pub struct Lobby {
     /// The worlds that are not private, the busiest first.
@@ -106,11 +118,16 @@ pub struct Lobby {
     pub rulesets: Vec<Preset>,
     /// The longest side that this server gives a world.
     pub max_side: u32,
+    /// Making, forking or uploading a world takes the admin key.
+    #[serde(default)]
+    #[builder(default)]
+    pub only_admins_create: bool,
 }
 
 /// Something built in that a new world can name.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Builder)]
 #[cfg_attr(test, derive(ts_rs::TS))]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 #[builder(on(String, into))]
 #[non_exhaustive]
 pub struct Preset {
@@ -123,6 +140,7 @@ pub struct Preset {
 /// The body of `POST /api/worlds`.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, Builder)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields))]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 #[builder(on(String, into))]
 #[non_exhaustive]
 pub struct NewWorld {
@@ -153,6 +171,7 @@ pub struct NewWorld {
 /// The answer to `POST /api/worlds`.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Builder)]
 #[cfg_attr(test, derive(ts_rs::TS))]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 #[non_exhaustive]
 pub struct Created {
     /// The new world's id.
@@ -164,6 +183,7 @@ pub struct Created {
 /// A world's key for each role.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 pub struct Keys {
     /// Makes its holder the host.
     pub host: String,

@@ -2,29 +2,34 @@
 
 use std::convert::Infallible;
 use std::error::Error as _;
-use std::sync::Arc;
 use std::time::Duration;
 
 use axum::extract::ws::{CloseFrame, Message, WebSocket, close_code};
 use bytes::Bytes;
 use futures_util::stream::{SplitSink, SplitStream};
 use futures_util::{SinkExt, StreamExt};
-use lifepool_protocol::limits::{MAX_PLAYER_NAME, MAX_REQUEST_BYTES};
+use lifepool_protocol::limits::MAX_PLAYER_NAME;
 use lifepool_protocol::{ErrorCode, Event, Refusal, Request, VERSION, decode, encode};
 use serde::Deserialize;
 use tokio::time::{Instant, MissedTickBehavior, interval_at, timeout};
-use tokio_tungstenite::tungstenite;
+use tokio_tungstenite::tungstenite::{self, error::CapacityError};
 
-use crate::access::Credentials;
+use crate::access::{self, Credentials};
+use crate::config::Address;
+use crate::limits::{Allowance, Resource, naming};
 use crate::names;
 use crate::room::{Arrival, Inbox, Seat};
 use crate::worlds::Worlds;
 
-const HELLO_LIMIT: Duration = Duration::from_secs(10);
+/// Joining costs a keyframe, so it counts as this many messages.
+const JOIN_MESSAGES: u32 = 100;
+/// A long message counts once more for each such piece.
+const BYTES_PER_MESSAGE: u32 = 2048;
 /// Well inside the minute after which proxies drop a quiet socket.
 const PING_INTERVAL: Duration = Duration::from_secs(15);
 const SILENCE_LIMIT: Duration = Duration::from_secs(60);
 const GOODBYE_LIMIT: Duration = Duration::from_secs(1);
+const MOST_READ_AFTER_GOODBYE: usize = 256;
 
 type Sink = SplitSink<WebSocket, Message>;
 type Source = SplitStream<WebSocket>;
@@ -44,20 +49,29 @@ impl From<Refusal> for End {
 impl From<axum::Error> for End {
     fn from(error: axum::Error) -> Self {
         match error.source().and_then(|source| source.downcast_ref()) {
-            Some(tungstenite::Error::Capacity(_)) => ErrorCode::TooLarge
-                .because(format!("A message may have {MAX_REQUEST_BYTES} bytes at most."))
-                .into(),
+            Some(tungstenite::Error::Capacity(CapacityError::MessageTooLong {
+                max_size, ..
+            })) => {
+                let limit = naming("max-message-bytes", *max_size as u32);
+                ErrorCode::TooLarge.because(format!("That message is too long {limit}.")).into()
+            }
             _ => Self::Gone,
         }
     }
 }
 
-pub(crate) async fn serve(socket: WebSocket, worlds: Arc<Worlds>, id: String) {
+/// `from` is an error for a socket that is past a limit, and is opened only to be told so.
+pub(crate) async fn serve(
+    socket: WebSocket,
+    worlds: &Worlds,
+    id: &str,
+    from: Result<Address, Refusal>,
+) {
     let (mut sink, mut source) = socket.split();
     let conversation = async {
-        let (seat, inbox) = greet(&mut source, &worlds, &id).await?;
+        let (seat, inbox, allowance) = greet(&mut source, worlds, id, from?).await?;
         tokio::select! {
-            end = listen(&mut source, &seat) => end,
+            end = listen(&mut source, &seat, &allowance) => end,
             end = speak(&mut sink, inbox) => end,
         }
     };
@@ -69,13 +83,28 @@ pub(crate) async fn serve(socket: WebSocket, worlds: Arc<Worlds>, id: String) {
         end = conversation => end,
     };
     if let End::Refused(refusal) = end {
+        worlds.services.metrics.count_refusal(refusal.error);
         _ = timeout(GOODBYE_LIMIT, say_goodbye(sink, source, refusal)).await;
     }
 }
 
-async fn greet(source: &mut Source, worlds: &Worlds, id: &str) -> Result<(Seat, Inbox), End> {
-    let first = timeout(HELLO_LIMIT, receive(source)).await;
-    let first = first.map_err(|_| ErrorCode::Timeout.because("No hello came in time."))??;
+async fn greet(
+    source: &mut Source,
+    worlds: &Worlds,
+    id: &str,
+    address: Address,
+) -> Result<(Seat, Inbox, Allowance), End> {
+    let seconds = worlds.config.limits.hello_seconds;
+    let late = |_| {
+        ErrorCode::Timeout
+            .because(format!("No hello came in time {}.", naming("hello-seconds", seconds)))
+    };
+    let first = timeout(
+        Duration::from_secs(seconds.into()),
+        receive(source, &worlds.allowances.of(address.limited(), None)),
+    )
+    .await
+    .map_err(late)??;
     let Request::Hello(hello) = parse(&first)? else {
         return Err(ErrorCode::Malformed.because("The first message must be hello.").into());
     };
@@ -86,22 +115,38 @@ async fn greet(source: &mut Source, worlds: &Worlds, id: &str) -> Result<(Seat, 
         );
         return Err(ErrorCode::UnsupportedVersion.because(message).into());
     }
-    let (room, visitor) =
-        worlds.enter(id, &Credentials { key: hello.key, player: hello.player })?;
+    // Without a secret they are somebody new, and not everyone else who has none.
+    let player = hello.player.filter(|secret| !secret.is_empty());
+    let player = player.or_else(|| Some(format!("session {}", hello.session.as_ref()?)));
+    let player = Some(player.map_or_else(access::new_key, Ok)?);
+    let caller = worlds.identify(Credentials {
+        key: hello.key,
+        player,
+        address,
+        only_watches: hello.only_watch,
+    });
+    let (allowance, session) = (caller.allowance.clone(), caller.session(hello.session)?);
+    allowance.take(Resource::Messages, JOIN_MESSAGES)?;
+    let (room, visitor) = worlds.enter(id, caller)?;
     let name = match hello.name {
         Some(name) => names::checked(&name, MAX_PLAYER_NAME)?,
-        None => names::made_up(visitor.author),
+        None => names::made_up(visitor.caller.author),
     };
-    Ok(room.join(Arrival { visitor, name, session: visitor.session(hello.session)? }).await?)
+    let (seat, inbox) = room.join(Arrival { visitor, name, session }).await?;
+    Ok((seat, inbox, allowance))
 }
 
-async fn listen(source: &mut Source, seat: &Seat) -> Result<Infallible, End> {
+async fn listen(
+    source: &mut Source,
+    seat: &Seat,
+    allowance: &Allowance,
+) -> Result<Infallible, End> {
     #[derive(Deserialize)]
     struct Numbered {
         seq: u32,
     }
     loop {
-        let bytes = receive(source).await?;
+        let bytes = receive(source, allowance).await?;
         match parse(&bytes) {
             Ok(request) => seat.request(request).await,
             Err(why) => seat.refuse(decode(&bytes).ok().map(|Numbered { seq }| seq), why).await,
@@ -109,11 +154,13 @@ async fn listen(source: &mut Source, seat: &Seat) -> Result<Infallible, End> {
     }
 }
 
-async fn receive(source: &mut Source) -> Result<Bytes, End> {
+async fn receive(source: &mut Source, allowance: &Allowance) -> Result<Bytes, End> {
     loop {
         let message = timeout(SILENCE_LIMIT, source.next()).await;
         let message = message.map_err(|_| ErrorCode::Timeout.because("The client fell silent."))?;
-        match message.ok_or(End::Gone)?? {
+        let message = message.ok_or(End::Gone)??;
+        allowance.take(Resource::Messages, 1 + message_bytes(&message) / BYTES_PER_MESSAGE)?;
+        match message {
             Message::Binary(bytes) => return Ok(bytes),
             Message::Text(_) => {
                 return Err(ErrorCode::Malformed
@@ -124,6 +171,10 @@ async fn receive(source: &mut Source) -> Result<Bytes, End> {
             Message::Ping(_) | Message::Pong(_) | Message::Close(_) => {}
         }
     }
+}
+
+fn message_bytes(message: &Message) -> u32 {
+    if let Message::Binary(bytes) = message { bytes.len() as u32 } else { 0 }
 }
 
 fn parse(bytes: &[u8]) -> Result<Request, Refusal> {
@@ -149,14 +200,12 @@ async fn speak(sink: &mut Sink, mut inbox: Inbox) -> Result<Infallible, End> {
     }
 }
 
-async fn say_goodbye(
-    mut sink: Sink,
-    mut source: Source,
-    refusal: Refusal,
-) -> Result<(), axum::Error> {
+async fn say_goodbye(mut sink: Sink, source: Source, refusal: Refusal) -> Result<(), axum::Error> {
     let (code, retry) = match refusal.error {
         ErrorCode::ShuttingDown => (close_code::RESTART, true),
-        ErrorCode::Timeout | ErrorCode::Busy | ErrorCode::Full => (close_code::AGAIN, true),
+        ErrorCode::Timeout | ErrorCode::Busy | ErrorCode::Full | ErrorCode::RateLimited => {
+            (close_code::AGAIN, true)
+        }
         ErrorCode::Internal => (close_code::ERROR, true),
         ErrorCode::TooLarge => (close_code::SIZE, false),
         _ => (close_code::POLICY, false),
@@ -166,7 +215,8 @@ async fn say_goodbye(
     sink.feed(Message::Binary(encode(&Event::Closing { refusal, retry }))).await?;
     sink.send(Message::Close(Some(CloseFrame { code, reason }))).await?;
     // Closing a socket with unread input resets it, which could lose the reason on its way.
-    while let Some(Ok(message)) = source.next().await {
+    let mut rest = source.take(MOST_READ_AFTER_GOODBYE);
+    while let Some(Ok(message)) = rest.next().await {
         if let Message::Close(_) = message {
             return Ok(());
         }

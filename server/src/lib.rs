@@ -1,9 +1,13 @@
 //! Lifepool's server: it ticks shared worlds, stores them, and streams them to their players.
 
 mod access;
+mod config;
 mod connection;
 mod http;
 mod library;
+mod limits;
+mod listener;
+mod metrics;
 mod names;
 mod room;
 mod settings;
@@ -14,67 +18,56 @@ mod world_file;
 mod worlds;
 
 use std::io;
-use std::path::PathBuf;
 use std::sync::Arc;
-use std::time::Duration;
+use std::time::{Duration, SystemTime};
 
-use axum::serve::ListenerExt;
 use lifepool_protocol::{ErrorCode, Refusal};
 use tokio::net::TcpListener;
-use tokio::task::JoinError;
+use tokio::task::{JoinError, spawn_blocking};
 
+use access::AdminKey;
+pub use config::{Config, Network};
+pub use limits::Limits;
 use room::Services;
 pub use store::backup;
 use store::{FolderLock, Sqlite, Storage};
 use worlds::Worlds;
 
 /// How long requests get to finish once the server is told to stop.
-const REQUEST_GRACE: Duration = Duration::from_secs(2);
-/// How much longer worlds get to be saved. Docker kills a process after ten seconds.
-const SAVING_GRACE: Duration = Duration::from_secs(6);
-
-/// How a server behaves.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct Config {
-    /// The folder that holds its worlds. It is made if it is missing.
-    pub data: PathBuf,
-    /// The longest side that a world may be given.
-    pub max_side: u32,
-    /// How long a world stays loaded and running with nobody in it.
-    pub unload_after: Duration,
-}
-
-impl Config {
-    /// The defaults, with worlds kept in `data`.
-    pub fn new(data: impl Into<PathBuf>) -> Self {
-        Self { data: data.into(), max_side: 4096, unload_after: Duration::from_secs(30) }
-    }
-}
+const REQUEST_GRACE: Duration = Duration::from_secs(1);
+/// How much longer a slow disk is waited for. Docker kills a process after ten seconds.
+const SAVING_GRACE: Duration = Duration::from_secs(8);
 
 /// A server whose worlds are ready, and which does not listen yet.
 pub struct Server {
     worlds: Arc<Worlds>,
+    new_admin_key: Option<String>,
     _lock: FolderLock,
 }
 
 impl Server {
     /// Takes the data folder for itself. In a new one, it makes the worlds to start with.
     pub async fn open(config: Config) -> io::Result<Self> {
-        let open = move || {
-            let lock = FolderLock::take(&config.data)?;
-            let services = Services::new(Storage::new(Sqlite::open(&config.data)?), &config);
-            let folder = config.data.clone();
-            let worlds = Worlds::open(config, services).map_err(|why| {
-                io::Error::other(format!("Cannot list the worlds in {}: {why}", folder.display()))
-            })?;
-            io::Result::Ok(Self { worlds: Arc::new(worlds), _lock: lock })
-        };
-        let server = tokio::task::spawn_blocking(open).await??;
-        if server.worlds.is_empty() {
-            starters::create(&server.worlds).await.map_err(io::Error::other)?;
+        let folder = config.data.clone();
+        let open = move || io::Result::Ok((FolderLock::take(&folder)?, Sqlite::open(&folder)?));
+        let (lock, store) = spawn_blocking(open).await??;
+        let services = Services::new(Storage::new(store), &config);
+        let admin = AdminKey::establish(config.admin_key.as_deref(), &services.storage).await;
+        let (admin_key, new_admin_key) = admin.map_err(io::Error::other)?;
+
+        let folder = config.data.display().to_string();
+        let worlds = spawn_blocking(move || Worlds::open(config, services, admin_key)).await?;
+        let unlisted = |why| io::Error::other(format!("Cannot list the worlds in {folder}: {why}"));
+        let worlds = Arc::new(worlds.map_err(unlisted)?);
+        if worlds.is_empty() {
+            starters::create(&worlds).await.map_err(io::Error::other)?;
         }
-        Ok(server)
+        Ok(Self { worlds, new_admin_key, _lock: lock })
+    }
+
+    /// The admin key, if it was made just now. It cannot be learnt later.
+    pub fn new_admin_key(&self) -> Option<&str> {
+        self.new_admin_key.as_deref()
     }
 
     /// The path of the page to send newcomers to.
@@ -93,10 +86,9 @@ impl Server {
         stop: impl Future<Output = ()>,
     ) -> io::Result<()> {
         let Services { stopping, tasks, loss, .. } = &self.worlds.services;
-        let listener = listener.tap_io(|socket| _ = socket.set_nodelay(true));
-        let serving = axum::serve(listener, http::router(self.worlds.clone()))
-            .with_graceful_shutdown(stopping.clone().cancelled_owned());
-        let serving = tokio::spawn(serving.into_future());
+        let router = http::router(self.worlds.clone());
+        let serving = tokio::spawn(listener::serve(listener, router, self.worlds.clone()));
+        tokio::spawn(stopping.clone().run_until_cancelled_owned(self.worlds.clone().keep_house()));
 
         stop.await;
         stopping.cancel();
@@ -114,4 +106,9 @@ impl Server {
 /// What a client is told when a task that worked for it has panicked.
 fn failed(_: JoinError) -> Refusal {
     ErrorCode::Internal.because("The server failed at this. Try again.")
+}
+
+/// In seconds since 1970.
+fn unix_time() -> u64 {
+    SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_secs()
 }

@@ -22,9 +22,26 @@ pub(crate) fn made_up(Author(number): Author) -> String {
 
 /// `name` without surrounding space, if it is one line of 1 to `limit` characters.
 pub(crate) fn checked(name: &str, limit: usize) -> Result<String, Refusal> {
-    let name = name.trim();
-    if (1..=limit).contains(&name.chars().count()) && !name.contains(char::is_control) {
-        return Ok(name.to_owned());
+    one_line("A name", name, limit)
+}
+
+/// `what` starts the refusal. Characters that would turn the text around it backwards are dropped.
+pub(crate) fn one_line(what: &str, text: &str, limit: usize) -> Result<String, Refusal> {
+    let text =
+        text.replace(|it| matches!(it, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}'), "");
+    let text = text.trim();
+    let breaks_line = |it: char| it.is_control() || matches!(it, '\u{2028}' | '\u{2029}');
+    if (1..=limit).contains(&text.chars().count()) && !text.contains(breaks_line) {
+        return Ok(text.to_owned());
     }
-    Err(ErrorCode::OutOfRange.because(format!("A name is 1 to {limit} characters on one line.")))
+    Err(ErrorCode::OutOfRange.because(format!("{what} is 1 to {limit} characters on one line.")))
+}
+
+/// The same for names that differ only in case, spacing or invisible characters.
+pub(crate) fn likeness(name: &str) -> String {
+    let is_invisible = |it: char| {
+        it.is_whitespace()
+            || matches!(it, '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{2060}'..='\u{2064}' | '\u{fe00}'..='\u{fe0f}' | '\u{feff}')
+    };
+    name.replace(is_invisible, "").to_lowercase()
 }

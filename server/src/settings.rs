@@ -3,7 +3,7 @@
 use lifepool_engine::{Grid, Laws, Ruleset, Size, World};
 use lifepool_protocol::common::choices::USUAL_SIZE;
 use lifepool_protocol::limits::{MAX_SPEED, MAX_WORLD_NAME};
-use lifepool_protocol::{Access, ErrorCode, NewWorld, Refusal};
+use lifepool_protocol::{Access, ErrorCode, NewWorld, Power, Refusal};
 use serde::{Deserialize, Serialize};
 
 use crate::{library, names};
@@ -15,6 +15,8 @@ pub(crate) struct Settings {
     pub(crate) paused: bool,
     pub(crate) access: Access,
     pub(crate) keep_running: bool,
+    #[serde(default)]
+    pub(crate) reserved: Vec<Power>,
 }
 
 pub(crate) fn checked_speed(speed: u32) -> Result<u32, Refusal> {
@@ -37,6 +39,7 @@ pub(crate) fn resolve(wish: &NewWorld, max_side: u32) -> Result<(Settings, World
         paused: wish.paused.unwrap_or(false),
         access: wish.access.unwrap_or_default(),
         keep_running: wish.keep_running.unwrap_or(false),
+        reserved: Vec::new(),
     };
     let side = |wanted: Option<u32>, scene: Option<u32>, usual: u32| {
         wanted.or(scene).unwrap_or(usual.min(max_side))

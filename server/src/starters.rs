@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use lifepool_protocol::{NewWorld, Refusal};
+use lifepool_protocol::{ErrorCode, NewWorld, Refusal};
 
 use crate::settings;
 use crate::worlds::Worlds;
@@ -13,9 +13,12 @@ pub(crate) const FIRST: &str = "commons";
 pub(crate) async fn create(worlds: &Arc<Worlds>) -> Result<(), Refusal> {
     for (id, scene) in [(FIRST, "commons"), ("tides", "sea")] {
         let wish = NewWorld::builder().scene(scene).keep_running(true).build();
-        // A server whose worlds are too small for the scenes starts empty.
+        // A server whose limits are too tight for the scenes starts empty.
         if let Ok((settings, world)) = settings::resolve(&wish, worlds.config.max_side) {
-            worlds.add(id.to_owned(), settings, world).await?;
+            match worlds.add(id.to_owned(), None, settings, world).await {
+                Err(why) if why.error == ErrorCode::NotSaved => return Err(why),
+                _ => {}
+            }
         }
     }
     Ok(())

@@ -141,6 +141,9 @@ fn show_failure(ui: &mut Ui, url: &WorldUrl, error: &Error) -> Option<Goto> {
         Some(ErrorCode::NotFound) => (Icon::SearchX, "This link leads nowhere"),
         Some(ErrorCode::Unauthorized) => (Icon::Lock, "This world needs another key"),
         Some(ErrorCode::UnsupportedVersion) => (Icon::RefreshCw, "One side needs an update"),
+        Some(ErrorCode::Kicked | ErrorCode::Banned) => {
+            (Icon::DoorOpen, "The host has sent you out")
+        }
         Some(_) => (Icon::Ban, "The server turned you away"),
     };
     look::message(ui, icon, title, &error.to_string(), |ui| {

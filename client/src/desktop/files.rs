@@ -33,6 +33,7 @@ pub(super) enum Answer {
 pub(super) struct Question {
     is_for_saving: bool,
     typed: String,
+    is_mistyped: bool,
     dialog: Option<Pending<(Option<PathBuf>, Duration)>>,
 }
 
@@ -59,7 +60,7 @@ impl Question {
             (path, start.elapsed())
         };
         let dialog = (chooser == Chooser::System).then(|| Pending::start(ctx, ask));
-        Self { is_for_saving, typed, dialog }
+        Self { is_for_saving, typed, is_mistyped: false, dialog }
     }
 
     pub(super) fn show(&mut self, ctx: &Context) -> Answer {
@@ -79,14 +80,27 @@ impl Question {
             return Answer::Waiting;
         }
         let entered = look::Field::new("Path", &mut self.typed).focused().show(ui);
-        let path = PathBuf::from(self.typed.trim());
+        let typed = self.typed.trim();
+        let at_home =
+            typed.strip_prefix("~/").zip(dirs::home_dir()).map(|(rest, home)| home.join(rest));
+        let path = at_home.unwrap_or_else(|| typed.into());
+        let is_possible = if self.is_for_saving { !path.is_dir() } else { path.is_file() };
+        if !is_possible && (entered || self.is_mistyped) {
+            self.is_mistyped = true;
+            look::failure(
+                ui,
+                Some(if path.is_dir() { "That is a folder." } else { "There is no such file." }),
+            );
+        }
         let replaces = self.is_for_saving && path.is_file();
         let label = match (self.is_for_saving, replaces) {
             (false, _) => "Open",
             (true, false) => "Save",
             (true, true) => "Replace the file that is there",
         };
-        if ui.add(Button::primary(label)).clicked() || entered && !replaces {
+        if ui.add(Button::primary(label).enabled(is_possible)).clicked()
+            || entered && is_possible && !replaces
+        {
             return Answer::Chosen(path);
         }
         Answer::Waiting

@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
 use lifepool_client::WorldUrl;
-use lifepool_client::protocol::{Access, Ghost, Keys, Role};
+use lifepool_client::protocol::{Ghost, Keys, Role};
 use serde::{Deserialize, Serialize};
 
 const FILE: &str = "client.json";
@@ -60,12 +60,6 @@ impl KnownWorld {
 
     pub(super) fn best_key(&self) -> Option<&String> {
         self.keys.values().next_back()
-    }
-
-    /// The key that gives a friend the most, short of making them host.
-    pub(super) fn key_for_friends(&self, access: Access) -> Option<&String> {
-        let lesser = self.keys.range(..Role::Host).next_back();
-        lesser.map(|(_, key)| key).filter(|_| access != Access::Open)
     }
 }
 

@@ -1,7 +1,7 @@
 //! The values that players choose among.
 
 use crate::limits::{MAX_BRUSH, MAX_SPEED};
-use crate::{Access, Edges, Size};
+use crate::{Access, Edges, Measure, Power, Size};
 
 pub const USUAL_SIZE: Size = Size { width: 192, height: 108 };
 
@@ -45,4 +45,40 @@ pub const FORMATS: [Choice<&str>; 4] = [
     ("cells", "Plaintext", "A sign for each cell. It holds only one species."),
     ("png", "PNG", "A picture, which Lifepool can also read back."),
     ("gif", "GIF", "An animation. It may run on past the present."),
+];
+
+pub const POWERS: [Choice<Power>; 5] = [
+    (Power::Pause, "Pause, step and speed", ""),
+    (Power::Clear, "Clear", ""),
+    (Power::Resize, "Resize", ""),
+    (Power::Rules, "Rules, edges and name", ""),
+    (Power::Chat, "Chat and pings", ""),
+];
+/// Restoring, loading a save and undoing a sweeping change may do any of these, so keeping one of
+/// them to hosts keeps those too.
+pub const SWEEPING_POWERS: [Power; 3] = [Power::Clear, Power::Resize, Power::Rules];
+
+/// Those with a sentence are confirmed first.
+pub const MEASURES: [Choice<Measure>; 9] = [
+    (Measure::Promote, "Let them paint", ""),
+    (Measure::Demote, "Make view-only", ""),
+    (Measure::Mute, "Mute", ""),
+    (Measure::Unmute, "Unmute", ""),
+    (Measure::Kick, "Kick", ""),
+    (
+        Measure::Ban,
+        "Ban",
+        "They are kept out, and what they said is removed. Another browser gets them in again, unless you also renew the link.",
+    ),
+    (
+        Measure::BanAddress,
+        "Ban their network",
+        "Everyone at their address is kept out, which may be a whole class. Hosts, and players whom you let paint, still get in.",
+    ),
+    (Measure::Unban, "Lift the ban", ""),
+    (
+        Measure::Revert,
+        "Revert their edits",
+        "All that they did is taken back, with what came of it. Redo brings it back.",
+    ),
 ];

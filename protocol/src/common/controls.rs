@@ -82,6 +82,11 @@ controls! {
         Keep "Keep as a stamp" "Shift+S" "bookmark-plus",
         Export "Export" "Shift+E" "download",
     }
+    "Together" {
+        Chat "Chat" "Shift+C" "message-circle",
+        Ping "Look here" "Shift+L" "map-pin",
+        Share "Share" "Shift+I" "share-2",
+    }
     "View" {
         ZoomIn "Zoom in" "+" "zoom-in",
         ZoomOut "Zoom out" "-" "zoom-out",
@@ -117,12 +122,13 @@ controls! {
 pub const SPECIES_KEYS: [&str; 10] = ["1", "2", "3", "4", "5", "6", "7", "8", "9", "0"];
 
 /// What the help lists beside the keys.
-pub const GESTURES: [(&str, &str); 7] = [
+pub const GESTURES: [(&str, &str); 8] = [
     ("Paint", "Drag, or one finger"),
     ("Erase", "Right button"),
     ("Move around", "Middle button, or two fingers"),
     ("Zoom", "Wheel, or pinch"),
     ("Move the cursor, or a floating pattern", "Arrow keys; with Shift, by 8"),
     ("Bring in a pattern", "Paste it, or drop its file"),
+    ("Point something out", "Alt and click"),
     ("Redo", "Also Ctrl+Y"),
 ];

@@ -44,3 +44,6 @@ pub const COLOR_BLIND_COLORS: [&str; 16] = [
 
 /// In calm mode, a cell that changes twice within about this long is flickering.
 pub const CALM_HOLD_MS: u32 = 300;
+
+/// How long a "look here" stays on the world.
+pub const PING_SHOWN_MS: u32 = 4000;

@@ -1,10 +1,12 @@
 //! A module for each command.
 
 pub(crate) mod backup;
+mod config_file;
 pub(crate) mod health;
 mod output;
 pub(crate) mod run;
 pub(crate) mod serve;
+mod serve_options;
 
 use std::net::{SocketAddr, ToSocketAddrs};
 use std::path::PathBuf;

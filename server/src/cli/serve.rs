@@ -3,63 +3,82 @@
 use std::io::{self, ErrorKind, IsTerminal, Write};
 use std::net::{IpAddr, SocketAddr};
 use std::path::Path;
-use std::time::Duration;
 
 use anyhow::anyhow;
 use lifepool::{Config, Server};
-use lifepool_protocol::limits::{MAX_SIDE, MIN_SIDE};
 use tokio::net::{TcpListener, TcpSocket};
 use tracing_subscriber::EnvFilter;
 
+use super::serve_options::LogFormat;
+pub(crate) use super::serve_options::Options;
+
 /// A class that joins at once overflows the usual 128.
 const BACKLOG: u32 = 4096;
-
-#[derive(clap::Args)]
-#[group(skip)]
-pub(crate) struct Options {
-    #[command(flatten)]
-    address: super::Listen,
-    #[command(flatten)]
-    data: super::Data,
-    /// The longest side that a world may have, in cells
-    #[arg(long, env = "LIFEPOOL_MAX_SIDE", value_name = "N", default_value_t = Config::new("").max_side)]
-    #[arg(value_parser = clap::value_parser!(u32).range(i64::from(MIN_SIDE)..=i64::from(MAX_SIDE)))]
-    max_side: u32,
-    /// How long a world stays loaded and running with nobody in it
-    #[arg(long, env = "LIFEPOOL_UNLOAD_AFTER", value_name = "SECONDS")]
-    #[arg(default_value_t = Config::new("").unload_after.as_secs())]
-    unload_after: u64,
-}
+/// For the database, the log and connections that are being refused.
+const SPARE_FILES: u64 = 128;
+const FEW_CONNECTIONS: u32 = 4000;
 
 pub(crate) fn main(options: Options) -> anyhow::Result<()> {
-    tracing_subscriber::fmt()
-        .with_env_filter(EnvFilter::try_from_default_env().unwrap_or_else(|_| "info".into()))
-        .with_ansi(io::stderr().is_terminal())
-        .with_writer(io::stderr)
-        // That would panic when the log's disk is full, in whichever thread was logging.
-        .log_internal_errors(false)
-        .init();
+    let (mut config, address, log_format) = options.with_file()?.resolve()?;
+    start_logging(log_format);
+    fit_to_open_files(&mut config.limits.max_connections);
     let runtime = tokio::runtime::Runtime::new()?;
-    let outcome = runtime.block_on(serve(options));
+    let outcome = runtime.block_on(serve(config, address));
     // Everything is saved by now, and a replay for a request that is gone is not worth waiting for.
     runtime.shutdown_background();
     outcome
 }
 
-async fn serve(options: Options) -> anyhow::Result<()> {
-    let stop = stop_signal()?;
-    let address = options.address.listen;
-    let listener = bind(address).map_err(|error| explain(&error, address))?;
+fn start_logging(format: LogFormat) {
+    let log = tracing_subscriber::fmt()
+        .with_env_filter(
+            EnvFilter::try_from_default_env().unwrap_or_else(|_| "info".into()).add_directive(
+                // At lower levels it writes out whole messages, and a hello holds a key.
+                "tungstenite=info".parse().unwrap_or_default(),
+            ),
+        )
+        .with_ansi(io::stderr().is_terminal())
+        .with_writer(io::stderr)
+        // That would panic when the log's disk is full, in whichever thread was logging.
+        .log_internal_errors(false);
+    match format {
+        LogFormat::Text => log.init(),
+        LogFormat::Json => log.json().flatten_event(true).init(),
+    }
+}
 
-    let mut config = Config::new(options.data.folder()?);
-    config.unload_after = Duration::from_secs(options.unload_after);
-    let folder = config.data.display().to_string();
-    config.max_side = options.max_side;
+/// Asks the system for enough open files, and lets in no more connections than it gives.
+fn fit_to_open_files(connections: &mut u32) {
+    let wanted = u64::from(*connections) + SPARE_FILES;
+    if let Some(given) = rlimit::increase_nofile_limit(wanted).ok().filter(|given| *given < wanted)
+    {
+        *connections = given.saturating_sub(SPARE_FILES).max(1) as u32;
+        if *connections < FEW_CONNECTIONS {
+            tracing::warn!(
+                "the system allows {given} open files, so max-connections is {connections}"
+            );
+        }
+    }
+}
+
+async fn serve(config: Config, address: SocketAddr) -> anyhow::Result<()> {
+    let stop = stop_signal()?;
+    let listener = bind(address).map_err(|error| explain(&error, address))?;
+    let (address, folder) = (listener.local_addr()?, config.data.display().to_string());
     let server = Server::open(config).await?;
+    let mut text = greeting(address, &server.front_door(), &folder);
+    if let Some(key) = server.new_admin_key() {
+        let here = super::local(address);
+        text += &format!(
+            "\nThis link holds the admin key, and is shown only once. Keep it to yourself.\n  Admin:       http://{here}/admin#key={key}\n"
+        );
+    }
     // A closed standard output is no reason not to serve.
-    _ = io::stdout()
-        .write_all(greeting(listener.local_addr()?, &server.front_door(), &folder).as_bytes());
-    Ok(server.serve(listener, stop).await?)
+    _ = io::stdout().write_all(text.as_bytes());
+    tracing::info!(%address, "serving");
+    server.serve(listener, stop).await?;
+    tracing::info!("stopped, with everything saved");
+    Ok(())
 }
 
 fn bind(address: SocketAddr) -> io::Result<TcpListener> {

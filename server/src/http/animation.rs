@@ -25,7 +25,8 @@ const SLICE: u64 = 1 << 14;
 /// Films take far longer than other requests, which must not wait behind them.
 static FILMS: Semaphore = Semaphore::const_new(2);
 
-#[derive(Clone, Copy, Deserialize)]
+#[derive(Clone, Copy, Deserialize, utoipa::IntoParams)]
+#[into_params(parameter_in = Query)]
 pub(super) struct Film {
     from: Option<u64>,
     generations: Option<u32>,
@@ -35,6 +36,8 @@ pub(super) struct Film {
     progress: bool,
 }
 
+/// A film of a stretch of the past or the future.
+#[utoipa::path(get, path = "/api/worlds/{id}/animation.gif", params(Film, Crop), responses((status = OK, content_type = "image/gif")))]
 pub(super) async fn render(
     visit: Visit,
     Options(film): Options<Film>,
@@ -42,11 +45,12 @@ pub(super) async fn render(
 ) -> Answer<Response> {
     let (area, generations) = (crop.area()?, film.generations.unwrap_or(100).into());
     let every = Animation::spacing(generations, film.every)?;
-    let (first, replay) = visit.room.ask(move |room| room.replay_from(film.from)).await?;
+    let (first, replay) = visit.ask(move |room| room.replay_from(film.from)).await?;
     let moments = (first..=first + generations).step_by(every as usize).collect();
     let (report, percent) = watch::channel(0);
-    let job =
-        offload_in(&FILMS, move || shoot(replay, moments, area, film.delay.unwrap_or(70), &report));
+    let job = offload_in(&FILMS, visit.allowance().clone(), move || {
+        shoot(replay, moments, area, film.delay.unwrap_or(70), &report)
+    });
     if !film.progress {
         return Ok(([(header::CONTENT_TYPE, "image/gif")], job.await?).into_response());
     }

@@ -2,16 +2,16 @@
 
 use std::sync::Arc;
 
-use axum::body::{Body, Bytes, HttpBody};
-use axum::extract::{FromRequest, FromRequestParts, Query, RawPathParams, Request};
-use axum::http::{HeaderMap, request::Parts};
-use lifepool_engine::Pattern;
-use lifepool_protocol::{ErrorCode, Refusal, SaveId, limits::MAX_REQUEST_BYTES};
+use axum::extract::{FromRequestParts, Query, RawPathParams};
+use axum::http::request::Parts;
+use lifepool_protocol::{ErrorCode, Refusal, Role, SaveId};
 use serde::de::DeserializeOwned;
 
 use super::error::{Answer, Failure};
-use crate::access::{Credentials, Visitor};
-use crate::room::RoomHandle;
+use super::gate::Client;
+use crate::access::{Caller, Credentials, Visitor};
+use crate::limits::{Allowance, Resource};
+use crate::room::{Room, RoomHandle};
 use crate::worlds::Worlds;
 
 /// The `{id}` in the path.
@@ -37,6 +37,20 @@ impl<S: Send + Sync> FromRequestParts<S> for SaveInPath {
     }
 }
 
+/// The `{role}` in the path.
+pub(super) struct RoleInPath(pub(super) Role);
+
+impl<S: Send + Sync> FromRequestParts<S> for RoleInPath {
+    type Rejection = Failure;
+
+    async fn from_request_parts(parts: &mut Parts, state: &S) -> Answer<Self> {
+        let role = serde_json::from_value(path_part(parts, state, "role").await.into());
+        Ok(Self(
+            role.map_err(|_| ErrorCode::NotFound.because("The keys are host, editor and viewer."))?,
+        ))
+    }
+}
+
 /// Empty where it is no text, which then names nothing.
 async fn path_part(parts: &mut Parts, state: &(impl Send + Sync), name: &str) -> String {
     let params = RawPathParams::from_request_parts(parts, state).await.ok();
@@ -55,14 +69,41 @@ impl<S: Send + Sync, T: DeserializeOwned> FromRequestParts<S> for Options<T> {
     }
 }
 
-fn credentials(headers: &HeaderMap) -> Credentials {
-    let text = |name| headers.get(name).map(|value| String::from_utf8_lossy(value.as_bytes()));
-    // Another scheme is meant for a proxy in front.
-    let key = text("authorization").and_then(|value| {
-        let (scheme, key) = value.split_once(' ')?;
-        scheme.eq_ignore_ascii_case("bearer").then(|| key.trim().to_owned())
-    });
-    Credentials { key, player: text("lifepool-player").map(Into::into) }
+impl FromRequestParts<Arc<Worlds>> for Caller {
+    type Rejection = Failure;
+
+    async fn from_request_parts(parts: &mut Parts, worlds: &Arc<Worlds>) -> Answer<Self> {
+        let text =
+            |name| parts.headers.get(name).map(|value| String::from_utf8_lossy(value.as_bytes()));
+        // Another scheme is meant for a proxy in front.
+        let key = text("authorization").and_then(|value| {
+            let (scheme, key) = value.split_once(' ')?;
+            scheme.eq_ignore_ascii_case("bearer").then(|| key.trim().to_owned())
+        });
+        let player = text("lifepool-player").filter(|secret| !secret.is_empty()).map(Into::into);
+        let client = parts.extensions.get::<Client>();
+        let address = client
+            .ok_or_else(|| ErrorCode::Internal.because("The request came past the gate."))?
+            .address;
+        Ok(worlds.identify(Credentials { key, player, address, only_watches: false }))
+    }
+}
+
+/// Somebody who may make worlds.
+pub(super) struct Maker(pub(super) Caller);
+
+impl FromRequestParts<Arc<Worlds>> for Maker {
+    type Rejection = Failure;
+
+    async fn from_request_parts(parts: &mut Parts, worlds: &Arc<Worlds>) -> Answer<Self> {
+        let caller = Caller::from_request_parts(parts, worlds).await?;
+        if worlds.config.only_admins_create && !caller.is_admin {
+            return Err(ErrorCode::Forbidden
+                .because("Only this server's admin makes worlds.")
+                .into());
+        }
+        Ok(Self(caller))
+    }
 }
 
 /// The world in the path, for a request that may at least look at it.
@@ -76,38 +117,25 @@ impl FromRequestParts<Arc<Worlds>> for Visit {
 
     async fn from_request_parts(parts: &mut Parts, worlds: &Arc<Worlds>) -> Answer<Self> {
         let IdInPath(id) = IdInPath::from_request_parts(parts, worlds).await?;
-        let credentials = credentials(&parts.headers);
-        let (room, visitor) = worlds.enter(&id, &credentials)?;
+        let (room, visitor) =
+            worlds.enter(&id, Caller::from_request_parts(parts, worlds).await?)?;
         Ok(Self { room, visitor })
     }
 }
 
-/// A JSON body, whatever its declared type. An empty one is `{}`.
-pub(super) struct JsonBody<T>(pub(super) T);
-
-impl<S: Send + Sync, T: DeserializeOwned> FromRequest<S> for JsonBody<T> {
-    type Rejection = Failure;
-
-    async fn from_request(request: Request, _: &S) -> Answer<Self> {
-        let bytes = read_body(request.into_body(), MAX_REQUEST_BYTES).await?;
-        let json = if bytes.trim_ascii().is_empty() { b"{}" } else { &bytes[..] };
-        serde_json::from_slice(json).map(Self).map_err(|error| {
-            let message = format!("The body cannot be read: {:.300}.", error.to_string());
-            ErrorCode::Malformed.because(message).into()
-        })
+impl Visit {
+    pub(super) fn allowance(&self) -> &Allowance {
+        &self.visitor.caller.allowance
     }
-}
 
-/// A pattern or a world file.
-pub(super) async fn read_file(body: Body, max_side: u32) -> Result<Bytes, Refusal> {
-    read_body(body, Pattern::max_file_bytes(max_side)).await
-}
-
-async fn read_body(body: Body, limit: usize) -> Result<Bytes, Refusal> {
-    let too_large =
-        || ErrorCode::TooLarge.because(format!("This body may have {limit} bytes at most."));
-    if body.size_hint().lower() > limit as u64 {
-        return Err(too_large());
+    /// As [`RoomHandle::ask`], as part of the visitor's work.
+    pub(super) async fn ask<T: Send + 'static>(
+        &self,
+        question: impl FnOnce(&mut Room) -> Result<T, Refusal> + Send + 'static,
+    ) -> Result<T, Refusal> {
+        let allowance = self.allowance().clone();
+        let _turn = allowance.turn().await;
+        allowance.check(Resource::Work)?;
+        self.room.ask(move |room| allowance.timed(|| question(room))).await
     }
-    axum::body::to_bytes(body, limit).await.map_err(|_| too_large())
 }

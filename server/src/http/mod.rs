@@ -1,30 +1,37 @@
-//! The routes. `docs/api.md` describes them.
+//! The routes. `docs/api.md` describes them, and each one's first line is its OpenAPI summary.
 
 mod animation;
+mod body;
 mod copies;
 mod error;
 mod extract;
-mod health;
+mod gate;
+mod hosting;
+mod openapi;
+mod operating;
 mod pages;
 mod patterns;
 mod worlds;
 
 use std::sync::Arc;
 
-use axum::Router;
 use axum::extract::ws::rejection::WebSocketUpgradeRejection;
 use axum::extract::{State, WebSocketUpgrade};
 use axum::response::Response;
-use axum::routing::{get, post};
-use lifepool_protocol::{ErrorCode, Refusal, limits::MAX_REQUEST_BYTES};
+use axum::routing::get;
+use axum::{Extension, Json, Router, middleware};
+use lifepool_protocol::{ErrorCode, Refusal};
 use tokio::sync::Semaphore;
 use tower_http::CompressionLevel;
 use tower_http::compression::CompressionLayer;
+use utoipa_axum::{router::OpenApiRouter, routes};
 
-use crate::connection;
+use crate::limits::{Allowance, Resource};
 use crate::worlds::Worlds;
+use crate::{connection, listener};
 use error::{Answer, Failure};
 use extract::IdInPath;
+use gate::Client;
 
 type App = State<Arc<Worlds>>;
 
@@ -34,69 +41,96 @@ const SOCKET_BUFFER: usize = 4096;
 pub(crate) fn router(worlds: Arc<Worlds>) -> Router {
     let pages = Router::new()
         .route("/", get(pages::app))
+        .route("/admin", get(pages::app))
         .route("/w/{id}", get(pages::app))
+        .route("/embed/{id}", get(pages::embed))
         .fallback(pages::file)
         .layer(CompressionLayer::new().quality(CompressionLevel::Default));
-    Router::new()
-        .route("/healthz", get(health::report))
-        .route("/api/library", get(patterns::library))
-        .route("/api/library/{id}", get(patterns::library_pattern))
-        .route("/api/library/{id}/thumbnail.png", get(patterns::library_thumbnail))
-        .route("/api/worlds", get(worlds::list).post(worlds::create))
-        .route("/api/worlds/upload", post(copies::upload))
-        .route("/api/worlds/{id}", get(worlds::status).delete(worlds::delete))
-        .route("/api/worlds/{id}/file", get(copies::download))
-        .route("/api/worlds/{id}/fork", post(copies::fork))
-        .route("/api/worlds/{id}/history", get(worlds::history))
-        .route("/api/worlds/{id}/saves", get(copies::saves))
-        .route("/api/worlds/{id}/saves/{save}/thumbnail.png", get(copies::save_thumbnail))
-        .route("/api/worlds/{id}/cells", get(patterns::export).put(patterns::replace))
-        .route("/api/worlds/{id}/stamps", post(patterns::stamp))
-        .route("/api/worlds/{id}/animation.gif", get(animation::render))
-        .route("/api/worlds/{id}/intents", post(worlds::intent))
-        .route("/api/worlds/{id}/thumbnail.png", get(worlds::thumbnail))
-        .route("/api/worlds/{id}/ws", get(socket))
+    let (api, description) = OpenApiRouter::with_openapi(openapi::outline())
+        .routes(routes!(operating::health))
+        .routes(routes!(operating::metrics))
+        .routes(routes!(operating::overview))
+        .routes(routes!(patterns::library))
+        .routes(routes!(patterns::library_pattern))
+        .routes(routes!(patterns::library_thumbnail))
+        .routes(routes!(worlds::list, worlds::create))
+        .routes(routes!(worlds::status, worlds::delete))
+        .routes(routes!(worlds::history))
+        .routes(routes!(worlds::intent))
+        .routes(routes!(worlds::thumbnail))
+        .routes(routes!(hosting::keys))
+        .routes(routes!(hosting::renew))
+        .routes(routes!(hosting::people))
+        .routes(routes!(copies::upload))
+        .routes(routes!(copies::download))
+        .routes(routes!(copies::fork))
+        .routes(routes!(copies::saves))
+        .routes(routes!(copies::save_thumbnail))
+        .routes(routes!(patterns::export, patterns::replace))
+        .routes(routes!(patterns::stamp))
+        .routes(routes!(animation::render))
+        .routes(routes!(socket))
+        .split_for_parts();
+    let description = Arc::new(openapi::complete(description));
+    api.route("/api/openapi.json", get(async move || Json((*description).clone())))
         .merge(pages)
         .method_not_allowed_fallback(async || {
             Failure(ErrorCode::MethodNotAllowed.because("This route does not take that method."))
         })
+        .layer(middleware::from_fn_with_state(worlds.clone(), gate::pass))
         .with_state(worlds)
 }
 
-/// Browsers cannot read the status of a refused upgrade, so the door is behind it, at `hello`.
+/// The WebSocket. Its key travels in `hello`, since browsers cannot read a refused upgrade.
+#[utoipa::path(get, path = "/api/worlds/{id}/ws", responses((status = SWITCHING_PROTOCOLS)))]
 async fn socket(
     State(worlds): App,
     IdInPath(id): IdInPath,
+    Extension(client): Extension<Client>,
     upgrade: Result<WebSocketUpgrade, WebSocketUpgradeRejection>,
 ) -> Answer<Response> {
     let upgrade =
         upgrade.map_err(|_| ErrorCode::Malformed.because("This route is a WebSocket."))?;
+    let limits = &worlds.config.limits;
+    let slot = worlds.forwarded.take(client.address.limited().filter(|_| client.is_forwarded));
+    let is_one_too_many = slot.of_address > limits.connections_per_address;
+    let refusal =
+        client.refusal.or_else(|| is_one_too_many.then(|| listener::too_many_from_address(limits)));
+    let most = limits.max_message_bytes as usize;
     Ok(upgrade
         .read_buffer_size(SOCKET_BUFFER)
         .write_buffer_size(SOCKET_BUFFER)
-        .max_frame_size(MAX_REQUEST_BYTES)
-        .max_message_size(MAX_REQUEST_BYTES)
+        .max_frame_size(most)
+        .max_message_size(most)
         .on_upgrade(move |socket| {
-            worlds.services.tasks.clone().track_future(connection::serve(socket, worlds, id))
+            worlds.services.tasks.clone().track_future(async move {
+                connection::serve(socket, &worlds, &id, refusal.map_or(Ok(client.address), Err))
+                    .await;
+                drop(slot);
+            })
         }))
 }
 
 /// Does slow work off the I/O threads. Only a few such jobs run at once, which bounds their memory.
 async fn offload<T: Send + 'static>(
+    allowance: &Allowance,
     work: impl FnOnce() -> Result<T, Refusal> + Send + 'static,
 ) -> Result<T, Refusal> {
     static JOBS: Semaphore = Semaphore::const_new(4);
-    offload_in(&JOBS, work).await
+    offload_in(&JOBS, allowance.clone(), work).await
 }
 
 async fn offload_in<T: Send + 'static>(
     lane: &'static Semaphore,
+    allowance: Allowance,
     work: impl FnOnce() -> Result<T, Refusal> + Send + 'static,
 ) -> Result<T, Refusal> {
-    let permit = lane.acquire().await;
+    let turn = allowance.turn().await;
+    allowance.check(Resource::Work)?;
+    let permits = (turn, lane.acquire().await);
     let job = tokio::task::spawn_blocking(move || {
-        let _permit = permit;
-        work()
+        let _permits = permits;
+        allowance.timed(work)
     });
     job.await.map_err(crate::failed)?
 }

@@ -5,9 +5,15 @@ use axum::response::{IntoResponse, Response};
 use lifepool_protocol::ErrorCode;
 
 use super::error::Answer;
+use super::gate::EMBED_POLICY;
 
 pub(super) async fn app() -> Answer<Response> {
     respond("index.html")
+}
+
+/// The only page that other sites may frame.
+pub(super) async fn embed() -> Answer<impl IntoResponse> {
+    Ok(([(header::CONTENT_SECURITY_POLICY, EMBED_POLICY)], app().await?))
 }
 
 pub(super) async fn file(uri: Uri) -> Answer<Response> {

@@ -8,15 +8,18 @@ use axum::response::{IntoResponse, Response};
 use lifepool_engine::{Format, Pattern};
 use lifepool_protocol::{Area, ErrorCode, Fork, Library, Refusal, Role, Stamp};
 use serde::Deserialize;
-use serde_json::Value;
+use utoipa::IntoParams;
 
+use super::body::read_file;
 use super::error::Answer;
-use super::extract::{IdInPath, Options, Visit, read_file};
+use super::extract::{IdInPath, Options, Visit};
+use super::worlds::Done;
 use super::{App, offload, worlds};
 use crate::room::Action;
 use crate::{library, stamps};
 
-#[derive(Deserialize)]
+#[derive(Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
 pub(super) struct Crop {
     x: Option<i32>,
     y: Option<i32>,
@@ -36,11 +39,15 @@ impl Crop {
     }
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
 pub(super) struct Kind {
+    /// `rle`, `cells` or `png`.
     format: Option<String>,
 }
 
+/// The cells of the present, a generation or a save.
+#[utoipa::path(get, path = "/api/worlds/{id}/cells", params(Crop, Kind, ("generation" = Option<u64>, Query), ("before" = Option<u64>, Query), ("save" = Option<u64>, Query)), responses((status = OK, content(("text/plain"), ("image/png")))))]
 pub(super) async fn export(
     visit: Visit,
     Options(which): Options<Fork>,
@@ -49,8 +56,8 @@ pub(super) async fn export(
 ) -> Answer<Response> {
     let (area, format) =
         (crop.area()?, kind.format.as_deref().map_or(Ok(Format::Rle), str::parse)?);
-    let source = visit.room.ask(move |room| room.source(&which)).await?;
-    let file = offload(move || {
+    let source = visit.ask(move |room| room.source(&which)).await?;
+    let file = offload(visit.allowance(), move || {
         let scene = source.into_scene()?;
         area.map_or_else(|| scene.export(format), |area| scene.excerpt(area)?.export(format))
     });
@@ -58,28 +65,37 @@ pub(super) async fn export(
     Ok(([(header::CONTENT_TYPE, media_type)], file.await?).into_response())
 }
 
-pub(super) async fn replace(State(worlds): App, visit: Visit, body: Body) -> Answer<Json<Value>> {
+/// Replaces the cells with a pattern file. For editors.
+#[utoipa::path(put, path = "/api/worlds/{id}/cells", request_body(content = String, content_type = "application/octet-stream"), responses((status = OK, body = Done)))]
+pub(super) async fn replace(State(worlds): App, visit: Visit, body: Body) -> Answer<Json<Done>> {
     // The room checks too, but only after the work of reading the file.
     visit.visitor.permit(Role::Editor)?;
     let max_side = worlds.config.max_side;
-    let file = read_file(body, max_side).await?;
-    let rules = visit.room.ask(|room| Ok(room.present().laws.rules.clone())).await?;
-    let pattern = offload(move || Pattern::read(&file, Some(&rules), max_side)).await?;
+    let file = read_file(&worlds, body).await?;
+    let rules = visit.ask(|room| Ok(room.present().laws.rules.clone())).await?;
+    let pattern =
+        offload(visit.allowance(), move || Pattern::read(file.bytes(), Some(&rules), max_side))
+            .await?;
     worlds::act(visit, Action::Replace(pattern)).await
 }
 
+/// Reads a pattern file for pasting. For editors.
+#[utoipa::path(post, path = "/api/worlds/{id}/stamps", request_body(content = String, content_type = "application/octet-stream"), responses((status = OK, body = Stamp)))]
 pub(super) async fn stamp(State(worlds): App, visit: Visit, body: Body) -> Answer<Json<Stamp>> {
     visit.visitor.permit(Role::Editor)?;
     let max_side = worlds.config.max_side;
-    let file = read_file(body, max_side).await?;
-    let scene = visit.room.ask(|room| Ok(room.present().clone())).await?;
-    let (mut stamp, pattern) = offload(move || stamps::read(&file, &scene, max_side)).await?;
+    let file = read_file(&worlds, body).await?;
+    let scene = visit.ask(|room| Ok(room.present().clone())).await?;
+    let (mut stamp, pattern) =
+        offload(visit.allowance(), move || stamps::read(file.bytes(), &scene, max_side)).await?;
     if !stamp.portable {
-        stamp.pattern = visit.room.ask(|room| room.hold(pattern)).await?;
+        stamp.pattern = visit.ask(|room| room.hold(pattern)).await?;
     }
     Ok(Json(stamp))
 }
 
+/// The built-in patterns and scenes.
+#[utoipa::path(get, path = "/api/library", responses((status = OK, body = Library)))]
 pub(super) async fn library() -> Json<Library> {
     Json(
         Library::builder()
@@ -88,10 +104,14 @@ pub(super) async fn library() -> Json<Library> {
     )
 }
 
+/// One of them, as RLE.
+#[utoipa::path(get, path = "/api/library/{id}", responses((status = OK, body = String)))]
 pub(super) async fn library_pattern(IdInPath(id): IdInPath) -> Answer<&'static str> {
     Ok(&library::find(&id)?.rle)
 }
 
+/// A small picture of one of them.
+#[utoipa::path(get, path = "/api/library/{id}/thumbnail.png", responses((status = OK, content_type = "image/png")))]
 pub(super) async fn library_thumbnail(IdInPath(id): IdInPath) -> Answer<impl IntoResponse> {
     let headers = [(header::CONTENT_TYPE, "image/png"), (header::CACHE_CONTROL, "max-age=3600")];
     Ok((headers, library::find(&id)?.thumbnail()?))

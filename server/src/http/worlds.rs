@@ -7,19 +7,24 @@ use axum::extract::State;
 use axum::http::{StatusCode, header};
 use axum::response::{IntoResponse, Response};
 use lifepool_engine::{Ruleset, World};
-use lifepool_protocol::{History, Intent, Lobby, NewWorld, Preset, WorldStatus};
-use serde::Deserialize;
-use serde_json::{Value, json};
+use lifepool_protocol::{Created, History, Intent, Lobby, NewWorld, Preset, WorldStatus};
+use serde::{Deserialize, Serialize};
+use utoipa::{IntoParams, ToSchema};
 
+use super::body::JsonBody;
 use super::error::Answer;
-use super::extract::{JsonBody, Options, Visit};
+use super::extract::{Maker, Options, Visit};
 use super::{App, offload};
+use crate::access::Caller;
+use crate::limits::Resource;
 use crate::room::Action;
 use crate::settings::Settings;
 use crate::worlds::Worlds;
 use crate::{access, settings};
 
-pub(super) async fn list(State(worlds): App) -> Json<Lobby> {
+/// The worlds that are not private, and what a new one may be.
+#[utoipa::path(get, path = "/api/worlds", responses((status = OK, body = Lobby)))]
+pub(super) async fn list(State(worlds): App, caller: Caller) -> Answer<Json<Lobby>> {
     static RULESETS: LazyLock<Vec<Preset>> = LazyLock::new(|| {
         let rulesets = Ruleset::built_in().flat_map(Ruleset::parse);
         let preset = |rules: Ruleset| {
@@ -27,69 +32,92 @@ pub(super) async fn list(State(worlds): App) -> Json<Lobby> {
         };
         rulesets.map(preset).collect()
     });
-    let lobby = Lobby::builder().worlds(worlds.listed()).rulesets(RULESETS.clone());
-    Json(lobby.max_side(worlds.config.max_side).build())
+    caller.allowance.check(Resource::Work)?;
+    let lobby = Lobby::builder()
+        .worlds(caller.allowance.timed(|| worlds.listed()))
+        .rulesets(RULESETS.clone());
+    let lobby = lobby.only_admins_create(worlds.config.only_admins_create);
+    Ok(Json(lobby.max_side(worlds.config.max_side).build()))
 }
 
+/// Makes a world.
+#[utoipa::path(post, path = "/api/worlds", request_body = NewWorld, responses((status = CREATED, body = Created)))]
 pub(super) async fn create(
     State(worlds): App,
+    maker: Maker,
     JsonBody(wish): JsonBody<NewWorld>,
 ) -> Answer<Response> {
     let max_side = worlds.config.max_side;
-    let (settings, world) = offload(move || settings::resolve(&wish, max_side)).await?;
-    add(&worlds, settings, world).await
+    let (settings, world) =
+        offload(&maker.0.allowance, move || settings::resolve(&wish, max_side)).await?;
+    add(&worlds, maker, settings, world).await
 }
 
 pub(super) async fn add(
     worlds: &Arc<Worlds>,
+    Maker(maker): Maker,
     settings: Settings,
     world: World,
 ) -> Answer<Response> {
-    let created = worlds.add(access::token::<10>()?, settings, world).await?;
+    let created = worlds.add(access::token::<10>()?, Some(&maker), settings, world).await?;
     let location = format!("/api/worlds/{}", created.id);
     Ok((StatusCode::CREATED, [(header::LOCATION, location)], Json(created)).into_response())
 }
 
+/// Deletes a world for good. For its host.
+#[utoipa::path(delete, path = "/api/worlds/{id}", responses((status = NO_CONTENT)))]
 pub(super) async fn delete(State(worlds): App, visit: Visit) -> Answer<StatusCode> {
-    worlds.delete(visit.room, visit.visitor).await?;
+    worlds.delete(visit.room, &visit.visitor).await?;
     Ok(StatusCode::NO_CONTENT)
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
 pub(super) struct StatusOptions {
     /// Do not load the world for this.
     #[serde(default)]
     peek: bool,
 }
 
+/// A world's settings, generation and population.
+#[utoipa::path(get, path = "/api/worlds/{id}", params(StatusOptions), responses((status = OK, body = WorldStatus)))]
 pub(super) async fn status(
     visit: Visit,
     Options(options): Options<StatusOptions>,
 ) -> Answer<Json<WorldStatus>> {
     Ok(Json(if options.peek {
-        visit.room.status()
+        visit.room.posted().status.clone()
     } else {
-        visit.room.ask(|room| Ok(room.status())).await?
+        visit.ask(|room| Ok(room.status())).await?
     }))
 }
 
+/// How far back history reaches, and who did what.
+#[utoipa::path(get, path = "/api/worlds/{id}/history", responses((status = OK, body = History)))]
 pub(super) async fn history(visit: Visit) -> Answer<Json<History>> {
-    Ok(Json(visit.room.ask(|room| Ok(room.history())).await?))
+    Ok(Json(visit.ask(|room| Ok(room.history())).await?))
 }
 
+/// A small picture of the world.
+#[utoipa::path(get, path = "/api/worlds/{id}/thumbnail.png", responses((status = OK, content_type = "image/png")))]
 pub(super) async fn thumbnail(visit: Visit) -> Answer<impl IntoResponse> {
-    let headers = [(header::CONTENT_TYPE, "image/png"), (header::CACHE_CONTROL, "no-store")];
+    let headers = [(header::CONTENT_TYPE, "image/png")];
     Ok((headers, visit.room.thumbnail().await?))
 }
 
-pub(super) async fn intent(
-    visit: Visit,
-    JsonBody(intent): JsonBody<Intent>,
-) -> Answer<Json<Value>> {
+/// One intent. It is answered once it is applied and saved.
+#[utoipa::path(post, path = "/api/worlds/{id}/intents", request_body = Intent, responses((status = OK, body = Done)))]
+pub(super) async fn intent(visit: Visit, JsonBody(intent): JsonBody<Intent>) -> Answer<Json<Done>> {
     act(visit, Action::Intent(intent)).await
 }
 
-pub(super) async fn act(visit: Visit, action: Action) -> Answer<Json<Value>> {
+/// A change is applied and saved.
+#[derive(Serialize, ToSchema)]
+pub(super) struct Done {
+    generation: u64,
+}
+
+pub(super) async fn act(visit: Visit, action: Action) -> Answer<Json<Done>> {
     let generation = visit.room.act(visit.visitor, action).await?;
-    Ok(Json(json!({"generation": generation})))
+    Ok(Json(Done { generation }))
 }

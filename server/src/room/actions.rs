@@ -6,13 +6,13 @@ use lifepool_engine::{Edit, Pattern, Reversal, Size};
 use lifepool_protocol::codec::TILE_SIDE;
 use lifepool_protocol::limits::{MAX_STEP, MAX_WORLD_NAME};
 use lifepool_protocol::{
-    Anchor, Configure, Edges, ErrorCode, Figure, GestureId, Intent, Notice, NoticeKind, Refusal,
-    Role,
+    Anchor, Configure, Edges, ErrorCode, Figure, GestureId, Intent, Notice, NoticeKind, Power,
+    Refusal, Role,
 };
 
 use super::orders::{Asker, Task};
 use super::{Pace, Room};
-use crate::access::Visitor;
+use crate::limits::Resource;
 use crate::{names, settings};
 
 /// The most tiles times generations in one step: some tens of seconds, while other orders wait.
@@ -23,6 +23,8 @@ pub(crate) enum Action {
     Intent(Intent),
     /// Replaces the cells with a pattern.
     Replace(Pattern),
+    /// Gives a role this key in place of its old one.
+    Renew(Role, String),
 }
 
 pub(super) fn tiles_in(size: Size) -> u32 {
@@ -30,23 +32,6 @@ pub(super) fn tiles_in(size: Size) -> u32 {
 }
 
 impl Room {
-    /// The least role that may do it.
-    pub(super) fn role_for(&self, action: &Action, visitor: Visitor) -> Role {
-        match action {
-            Action::Intent(Intent::Configure(Configure { keep_running: Some(wanted), .. }))
-                if *wanted != self.settings.keep_running =>
-            {
-                Role::Host
-            }
-            Action::Intent(Intent::RenameSave { save, .. } | Intent::DeleteSave { save })
-                if self.saves.author(*save).is_some_and(|author| author != visitor.author) =>
-            {
-                Role::Host
-            }
-            _ => Role::Editor,
-        }
-    }
-
     /// Does it, or returns the task that will. After an error, nothing has changed.
     pub(super) fn begin(
         &mut self,
@@ -57,9 +42,11 @@ impl Room {
         let world = self.timeline.world();
         let intent = match action {
             Action::Intent(intent) => intent,
+            Action::Renew(role, key) => return self.renew(role, key, asker).map(|()| None),
             Action::Replace(pattern) => {
                 let grid = pattern.centred_in(world.grid().size())?;
                 world.laws().admit(&grid)?;
+                asker.visitor.caller.allowance.spend(Resource::Cells, grid.occupied() as f64);
                 self.sweep(
                     Edit::Replace(grid),
                     asker,
@@ -98,12 +85,14 @@ impl Room {
                 self.announce(asker, NoticeKind::Saved, &format!("saved “{name}”"), None);
             }
             Intent::LoadSave { save } => {
-                let (name, packed) = self.saves.fetch(save, &self.storage, &self.id)?;
+                let (name, packed) = self.saves.fetch(save, &self.services.storage, &self.id)?;
                 let edit = Edit::Restore(packed.unpack()?.into());
                 self.sweep(edit, asker, NoticeKind::Restored, &format!("loaded “{name}”"), budget);
             }
             Intent::RenameSave { save, name } => self.saves.rename(save, &name)?,
             Intent::DeleteSave { save } => self.saves.delete(save)?,
+            Intent::Say(say) => self.say(say, asker)?,
+            Intent::Moderate { person, measure } => return self.moderate(&person, measure, asker),
             _ => return Err(ErrorCode::Malformed.because("This server does not know that intent.")),
         }
         self.changed();
@@ -111,7 +100,9 @@ impl Room {
     }
 
     fn draw(&mut self, figures: &[Figure], asker: &Asker, budget: &mut u64) -> Result<(), Refusal> {
-        let edit = self.sketch(figures, budget)?.to_edit();
+        let sketch = self.sketch(figures, budget)?;
+        asker.visitor.caller.allowance.spend(Resource::Cells, sketch.cells() as f64);
+        let edit = sketch.to_edit();
         let text = match figures {
             [Figure::Paint(_)] => "painted",
             [Figure::Rectangle(_)] => "drew a rectangle",
@@ -167,7 +158,7 @@ impl Room {
         budget: &mut u64,
     ) -> Result<(), Refusal> {
         let old = self.timeline.world().grid().size();
-        if size.checked(self.max_side.max(old.width).max(old.height))? != old {
+        if size.checked(self.services.max_side.max(old.width).max(old.height))? != old {
             let text = format!("resized the world to {} × {}", size.width, size.height);
             self.sweep(
                 Edit::Resize { size, offset: anchor.offset(old, size) },
@@ -209,6 +200,10 @@ impl Room {
         asker: &Asker,
         budget: &mut u64,
     ) -> Result<(), Refusal> {
+        if wish.reserved.as_ref().is_some_and(|powers| powers.contains(&Power::Unknown)) {
+            return Err(ErrorCode::Malformed
+                .because("What can be reserved is pause, clear, resize, rules and chat."));
+        }
         let name = wish.name.map(|name| names::checked(&name, MAX_WORLD_NAME)).transpose()?;
         if let Some(name) = name.filter(|name| *name != self.settings.name) {
             self.announce(
@@ -226,6 +221,15 @@ impl Room {
             self.sweep(Edit::Edges(edges), asker, NoticeKind::Configured, text, budget);
         }
         self.settings.keep_running = wish.keep_running.unwrap_or(self.settings.keep_running);
+        if let Some(mut reserved) = wish.reserved {
+            reserved.sort();
+            reserved.dedup();
+            self.settings.reserved = reserved;
+        }
+        if let Some(access) = wish.access {
+            self.settings.access = access;
+            self.review_everyone();
+        }
         Ok(())
     }
 
@@ -240,7 +244,7 @@ impl Room {
     }
 
     fn reverse(&mut self, reversal: Reversal, asker: &Asker) -> Result<Task, Refusal> {
-        self.timeline.reverse(asker.visitor.author, reversal)?;
+        self.timeline.reverse(asker.visitor.caller.author, reversal)?;
         Ok(Task::Reverse { reversal, percent: 0 })
     }
 }

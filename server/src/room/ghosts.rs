@@ -5,6 +5,7 @@ use std::collections::VecDeque;
 use lifepool_protocol::{Draft, Event, Figure, Ghost, PlayerId, Refusal, Role};
 
 use super::Room;
+use crate::limits::Resource;
 
 /// Enough for a full picture of noise in a world of the default size.
 pub(crate) const PREVIEW_RUNS: usize = 32 * 1024;
@@ -76,6 +77,8 @@ impl Room {
             return Ok(None);
         };
         member.visitor.permit(Role::Editor)?;
-        Ok(self.sketch(figures, budget)?.ghost(runs))
+        let allowance = &member.visitor.caller.allowance;
+        allowance.check(Resource::Work)?;
+        allowance.timed(|| Ok(self.sketch(figures, budget)?.ghost(runs)))
     }
 }

@@ -4,27 +4,20 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
 use bytes::Bytes;
-use lifepool_protocol::{ErrorCode, PlayerId, Refusal, Request, WorldStatus};
+use lifepool_protocol::{ErrorCode, PlayerId, Refusal, Request};
 use tokio::sync::{mpsc, oneshot, watch};
 
 use super::keeper::{Keeper, MAX_COMMANDS};
-use super::{Action, Arrival, Command, Inbox, Reply, Room, Services, outbox};
+use super::{Action, Arrival, Command, Inbox, Posted, Reply, Room, Services, outbox};
 use crate::access::Visitor;
+use crate::limits::Share;
 use crate::store::Head;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Condition {
-    Loaded,
-    Stored,
-    /// The last attempt to load it found damage.
-    Damaged,
-}
 
 #[derive(Clone)]
 pub(crate) struct RoomHandle {
     commands: mpsc::Sender<Command>,
     deletions: mpsc::Sender<Reply<()>>,
-    state: watch::Receiver<(Condition, WorldStatus)>,
+    state: watch::Receiver<Posted>,
     joins: Arc<AtomicU32>,
 }
 
@@ -40,9 +33,11 @@ fn closed() -> Refusal {
 
 impl RoomHandle {
     /// For a world in the store. It is loaded on its first visit, or now if it keeps running.
-    pub(crate) fn stored(head: &Head, services: Services) -> Self {
-        let (handle, keeper) = Self::with_keeper(head.status.clone(), services.clone());
-        services.tasks.spawn(keeper.run(None, head.settings.keep_running));
+    pub(crate) fn stored(head: Head, services: Services) -> Self {
+        let (load_now, posted) = (head.settings.keep_running, Posted::from_head(head));
+        let share = services.capacity.share(posted.usage);
+        let (handle, keeper) = Self::with_keeper(posted, share, services.clone());
+        services.tasks.spawn(keeper.run(None, load_now));
         handle
     }
 
@@ -53,34 +48,38 @@ impl RoomHandle {
     ) -> Result<Self, Refusal> {
         let prepare = move || {
             let mut room = Box::new(make());
-            (room.commit(), room.status(), room)
+            (room.commit(), Posted::of(&room), room)
         };
-        let (commit, status, mut room) =
+        let (commit, posted, mut room) =
             tokio::task::spawn_blocking(prepare).await.map_err(crate::failed)?;
+        services.capacity.admit_load(posted.usage.memory).and(services.capacity.admit_storing())?;
+        let share = services.capacity.share(posted.usage);
         services.storage.clone().commit(commit).await?;
         room.committed(Ok(()));
-        let (handle, keeper) = Self::with_keeper(status, services.clone());
+        let (handle, keeper) = Self::with_keeper(posted, share, services.clone());
         services.tasks.spawn(keeper.run(Some(room), false));
         Ok(handle)
     }
 
-    fn with_keeper(status: WorldStatus, services: Services) -> (Self, Keeper) {
-        let id = status.info.id.clone();
+    fn with_keeper(posted: Posted, share: Share, services: Services) -> (Self, Keeper) {
+        let id = posted.status.info.id.clone();
         let (commands, queue) = mpsc::channel(MAX_COMMANDS);
         let (deletions, deletion_queue) = mpsc::channel(1);
-        let (publisher, state) = watch::channel((Condition::Stored, status));
-        let keeper =
-            Keeper { id, services, commands: queue, deletions: deletion_queue, state: publisher };
+        let (publisher, state) = watch::channel(posted);
+        let keeper = Keeper {
+            id,
+            services,
+            share,
+            commands: queue,
+            deletions: deletion_queue,
+            state: publisher,
+        };
         (Self { commands, deletions, state, joins: Arc::default() }, keeper)
     }
 
-    pub(crate) fn condition(&self) -> Condition {
-        self.state.borrow().0
-    }
-
-    /// A recent status, without waiting for the room or loading it.
-    pub(crate) fn status(&self) -> WorldStatus {
-        self.state.borrow().1.clone()
+    /// The room waits while this is held.
+    pub(crate) fn posted(&self) -> watch::Ref<'_, Posted> {
+        self.state.borrow()
     }
 
     pub(crate) async fn join(&self, arrival: Arrival) -> Result<(Seat, Inbox), Refusal> {

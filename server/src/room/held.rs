@@ -18,9 +18,16 @@ const PREFIX: &str = "held:";
 #[derive(Default)]
 pub(super) struct HeldPatterns(VecDeque<(String, Pattern)>);
 
+impl HeldPatterns {
+    pub(super) fn bytes(&self) -> usize {
+        self.0.iter().map(|(_, pattern)| pattern.grid().bytes()).sum()
+    }
+}
+
 impl Room {
     /// Returns the text by which a paste can name it.
     pub(crate) fn hold(&mut self, pattern: Pattern) -> Result<String, Refusal> {
+        self.services.capacity.admit_growth(self.usage(), pattern.grid().bytes() as u64)?;
         let (name, held) = (format!("{PREFIX}{}", access::token::<16>()?), &mut self.held.0);
         held.push_front((name.clone(), pattern));
         let mut bytes = 0;
@@ -43,7 +50,7 @@ impl Room {
                 return Pattern::read(
                     text.as_bytes(),
                     Some(&self.present().laws.rules),
-                    self.max_side,
+                    self.services.max_side,
                 );
             }
             let held = self.held.0.iter().find(|(name, _)| name == text);

@@ -5,13 +5,15 @@ use std::sync::{Arc, OnceLock};
 use std::time::{Duration, Instant};
 
 use bytes::Bytes;
-use lifepool_protocol::{ErrorCode, Refusal, WorldStatus};
+use lifepool_protocol::{ErrorCode, Refusal, Size};
 use tokio::sync::{mpsc, watch};
 use tokio::task::{JoinSet, spawn_blocking};
 use tokio::time::sleep_until;
 use tokio_util::{sync::CancellationToken, task::TaskTracker};
 
-use super::{Command, Condition, Reply, Room};
+use super::{Command, Condition, Posted, Reply, Room, permissions};
+use crate::limits::{Capacity, Share, Usage};
+use crate::metrics::Metrics;
 use crate::store::{Commit, Storage};
 
 /// When this many commands wait, senders wait too, which slows a flood down at its socket.
@@ -26,7 +28,10 @@ pub(crate) struct Services {
     pub(crate) tasks: TaskTracker,
     /// Why a world's last commit failed as the server stopped.
     pub(crate) loss: Arc<OnceLock<Refusal>>,
+    pub(crate) capacity: Arc<Capacity>,
+    pub(crate) metrics: Arc<Metrics>,
     pub(super) max_side: u32,
+    pub(super) max_players: u32,
     unload_after: Duration,
 }
 
@@ -38,7 +43,10 @@ impl Services {
             stopping,
             tasks,
             loss,
+            capacity: Capacity::new(config.limits.clone()),
+            metrics: Metrics::new().into(),
             max_side: config.max_side,
+            max_players: config.limits.max_players,
             unload_after: config.unload_after,
         }
     }
@@ -61,7 +69,8 @@ pub(super) struct Keeper {
     pub(super) services: Services,
     pub(super) commands: mpsc::Receiver<Command>,
     pub(super) deletions: mpsc::Receiver<Reply<()>>,
-    pub(super) state: watch::Sender<(Condition, WorldStatus)>,
+    pub(super) state: watch::Sender<Posted>,
+    pub(super) share: Share,
 }
 
 /// The world is deleted, or the server stops.
@@ -90,11 +99,24 @@ impl Keeper {
         }
     }
 
-    fn set(&self, condition: Condition) {
-        self.state.send_modify(|state| state.0 = condition);
+    fn set(&mut self, condition: Condition) {
+        if condition != Condition::Loaded {
+            self.share.set(Usage { memory: 0, loaded: 0, ..self.share.usage() });
+        }
+        self.state.send_modify(|state| {
+            (state.condition, state.usage, state.status.players) =
+                (condition, self.share.usage(), 0);
+        });
     }
 
-    async fn load(&self) -> Result<Box<Room>, Refusal> {
+    async fn load(&mut self) -> Result<Box<Room>, Refusal> {
+        let size = |Posted { status, .. }: &Posted| Size {
+            width: status.info.width,
+            height: status.info.height,
+        };
+        let memory = permissions::memory_for(size(&self.state.borrow()));
+        self.services.capacity.admit_load(memory)?;
+        self.share.set(Usage { memory, ..self.share.usage() });
         let (id, services) = (self.id.clone(), self.services.clone());
         let load = move || Room::load(&id, &services, Instant::now()).map(Box::new);
         let room = spawn_blocking(load).await.map_err(crate::failed).flatten();
@@ -113,7 +135,8 @@ impl Keeper {
                 Some(reply) = self.deletions.recv() => self.delete(reply).await?,
                 command = self.commands.recv() => match command.ok_or(Ended)? {
                     Command::Thumbnail(reply) => {
-                        let picture = match thumbnail.take() {
+                        let is_lasting = |it: &Result<_, Refusal>| !matches!(it, Err(why) if why.error == ErrorCode::Busy);
+                        let picture = match thumbnail.take().filter(is_lasting) {
                             Some(picture) => picture,
                             None => self.draw_thumbnail().await,
                         };
@@ -126,7 +149,7 @@ impl Keeper {
         }
     }
 
-    async fn draw_thumbnail(&self) -> Result<Bytes, Refusal> {
+    async fn draw_thumbnail(&mut self) -> Result<Bytes, Refusal> {
         let mut room = self.load().await?;
         spawn_blocking(move || room.thumbnail()).await.map_err(crate::failed)
     }
@@ -141,17 +164,22 @@ impl Keeper {
             let turn = spawn_blocking(move || {
                 let now = Instant::now();
                 room.turn(commands, now);
-                if let Some(status) = room.status_news() {
-                    state.send_modify(|state| state.1 = status);
-                }
+                let (status, took) = (room.status_news(), now.elapsed());
+                room.services.metrics.tick.record(took);
+                state.send_modify(|state| {
+                    state.follow(&room, status);
+                    state.effort.add(took);
+                });
                 (room.next_commit().is_some_and(|due| due <= now).then(|| room.commit()), room)
             });
             let Ok((commit, returned)) = turn.await else {
                 tracing::error!(world = self.id, "the room failed, and is closed");
+                self.services.metrics.room_failures.increment(1);
                 commits.join_next().await;
                 return Ok(());
             };
             (room, commands) = (returned, Vec::new());
+            self.share.set(self.state.borrow().usage);
             if let Some(commit) = commit {
                 commits.spawn(self.services.storage.clone().commit(commit));
             }
@@ -170,7 +198,7 @@ impl Keeper {
                 }
                 Some(reply) = self.deletions.recv() => {
                     settle(&mut room, &mut commits).await;
-                    self.delete(reply).await.inspect_err(|Ended| room.audience.dismiss(deleted()))?;
+                    self.delete(reply).await.inspect_err(|Ended| room.audience.dismiss(&deleted()))?;
                 }
                 Some(outcome) = commits.join_next() => {
                     room.committed(outcome.map_err(crate::failed).flatten());
@@ -204,7 +232,7 @@ impl Keeper {
         };
         let (commit, status, mut room) = spawn_blocking(last_commit).await.ok()?;
         room.committed(self.services.storage.clone().commit(commit).await);
-        self.state.send_modify(|state| state.1 = status);
+        self.state.send_modify(|state| state.follow(&room, Some(status)));
         room.ledger.trouble().is_some().then_some(room)
     }
 

@@ -30,6 +30,8 @@ struct Waiters {
     members: BTreeMap<PlayerId, u32>,
     /// Each with the generation to answer.
     requests: Vec<(Reply<u64>, u64)>,
+    /// When the first of them began to wait.
+    since: Option<Instant>,
 }
 
 pub(super) struct Ledger {
@@ -66,12 +68,14 @@ impl Ledger {
         self.is_behind = true;
     }
 
-    pub(super) fn confirm_when_saved(&mut self, player: PlayerId, seq: u32) {
+    pub(super) fn confirm_when_saved(&mut self, player: PlayerId, seq: u32, now: Instant) {
+        self.waiting.since.get_or_insert(now);
         self.waiting.members.insert(player, seq);
         self.hurry();
     }
 
-    pub(super) fn reply_when_saved(&mut self, reply: Reply<u64>, generation: u64) {
+    pub(super) fn reply_when_saved(&mut self, reply: Reply<u64>, generation: u64, now: Instant) {
+        self.waiting.since.get_or_insert(now);
         self.waiting.requests.push((reply, generation));
         self.hurry();
     }
@@ -140,7 +144,12 @@ impl Room {
 
     fn head(&self, timeline: Outline) -> Head {
         Head {
-            keys: self.keys.clone(),
+            keys: self.door.keys.clone(),
+            standings: self.door.standings.clone(),
+            chat: self.chat.clone(),
+            creator: self.creator,
+            last_visit: self.visited_at,
+            bytes: self.usage().disk,
             settings: self.settings.clone(),
             timeline,
             saves: self.saves.clone(),
@@ -156,7 +165,9 @@ impl Room {
         if outcome.is_ok() {
             self.saves.unstored.retain(|number, _| !contents.saves.contains(number));
             ledger.stored = contents;
+            waiters.since.inspect(|since| self.services.metrics.save_lag.record(since.elapsed()));
         } else {
+            ledger.waiting.since = waiters.since.or(ledger.waiting.since);
             ledger.hurry();
         }
         for (player, seq) in waiters.members {

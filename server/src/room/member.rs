@@ -9,6 +9,7 @@ use super::SessionId;
 use super::feed::Bookmark;
 use super::outbox::{Outbox, weight};
 use crate::access::Visitor;
+use crate::metrics::Metrics;
 
 /// A member with this many frames, or bytes of them, unacknowledged is skipped.
 const MAX_FRAMES_IN_FLIGHT: usize = 30;
@@ -56,6 +57,7 @@ pub(super) struct Told {
     pub(super) saves: u64,
     pub(super) cursors: u64,
     pub(super) drafts: u64,
+    pub(super) chat: Option<super::chat::Bookmark>,
     pub(super) view: Option<Area>,
     pub(super) undo: Option<UndoState>,
 }
@@ -106,7 +108,9 @@ impl Member {
         self.pending.extend(messages);
     }
 
-    pub(super) fn show(&mut self, number: u64, frame: &[Bytes]) {
+    pub(super) fn show(&mut self, number: u64, frame: &[Bytes], metrics: &Metrics) {
+        metrics.frames.increment(1);
+        metrics.frame_bytes.increment(weight(frame) as u64);
         self.in_flight.push_back((number, weight(frame)));
         self.pending.extend_from_slice(frame);
     }

@@ -5,6 +5,7 @@
 
 mod actions;
 mod audience;
+mod chat;
 mod feed;
 mod ghosts;
 mod handle;
@@ -12,28 +13,36 @@ mod held;
 mod keeper;
 mod ledger;
 mod member;
+mod moderation;
 mod orders;
 mod outbox;
 mod pace;
+mod permissions;
+mod posted;
 mod receipts;
 mod reports;
 mod saves;
 
 use std::collections::VecDeque;
+use std::net::IpAddr;
+use std::sync::Arc;
 use std::time::Instant;
 
 use lifepool_engine::{Timeline, World};
-use lifepool_protocol::{ErrorCode, Event, Keys, PlayerId, Refusal, Request};
+use lifepool_protocol::{ErrorCode, Event, PlayerId, Refusal, Request, Role};
 use tokio::sync::oneshot;
 
-use crate::access::Visitor;
+use crate::access::{Door, Visitor};
+use crate::limits::naming;
 use crate::settings::Settings;
-use crate::store::{Head, Storage};
+use crate::store::Head;
+use crate::unix_time;
 pub(crate) use actions::Action;
 use audience::Audience;
+pub(crate) use chat::Chat;
 pub(crate) use ghosts::PREVIEW_RUNS;
 use ghosts::{Purpose, Wishes};
-pub(crate) use handle::{Condition, RoomHandle, Seat};
+pub(crate) use handle::{RoomHandle, Seat};
 use held::HeldPatterns;
 pub(crate) use keeper::{Services, report_damage};
 use ledger::Ledger;
@@ -42,6 +51,7 @@ use orders::{Job, Order};
 pub(crate) use outbox::Inbox;
 use outbox::Outbox;
 use pace::Pace;
+pub(crate) use posted::{Condition, Posted};
 pub(crate) use receipts::{Receipts, SessionId};
 use reports::Reports;
 pub(crate) use saves::Saves;
@@ -85,10 +95,12 @@ impl Command {
 
 pub(crate) struct Room {
     id: String,
-    keys: Keys,
+    door: Arc<Door>,
     settings: Settings,
+    creator: Option<IpAddr>,
     timeline: Timeline,
     saves: Saves,
+    chat: Chat,
     receipts: Receipts,
     pace: Pace,
     audience: Audience,
@@ -100,63 +112,64 @@ pub(crate) struct Room {
     held: HeldPatterns,
     ledger: Ledger,
     reports: Reports,
-    storage: Storage,
-    max_side: u32,
+    services: Services,
     /// The time of this turn.
     now: Instant,
     last_visit: Instant,
+    /// The same in seconds since 1970, which outlasts the process.
+    visited_at: u64,
+}
+
+/// What a world has besides its timeline.
+pub(crate) struct Charter {
+    pub(crate) id: String,
+    pub(crate) door: Arc<Door>,
+    pub(crate) settings: Settings,
+    pub(crate) creator: Option<IpAddr>,
 }
 
 impl Room {
     /// A room of which nothing is stored yet.
-    pub(crate) fn new(
-        id: String,
-        keys: Keys,
-        settings: Settings,
-        world: World,
-        services: &Services,
-        now: Instant,
-    ) -> Self {
-        Self::around(Timeline::new(world), id, keys, settings, services, now)
+    pub(crate) fn new(charter: Charter, world: World, services: &Services, now: Instant) -> Self {
+        Self::around(Timeline::new(world), charter, services, now)
     }
 
     /// It blocks. A world that cannot be read whole is an error, never an emptier world.
     fn load(id: &str, services: &Services, now: Instant) -> Result<Self, Refusal> {
         let head = services.storage.head(id)?;
         let timeline = services.storage.timeline(id, &head)?;
-        let Head { keys, settings, saves, receipts, owed_generations, .. } = head;
+        let Head { keys, standings, settings, creator, saves, receipts, chat, .. } = head;
+        let charter =
+            Charter { id: id.into(), door: Door { keys, standings }.into(), settings, creator };
         let ledger = Ledger::holding(head.timeline, &saves, now);
-        let room = Self::around(timeline, id.into(), keys, settings, services, now);
-        Ok(Self { saves, receipts, ledger, job: Job::owing(owed_generations), ..room })
+        let (job, visited_at) = (Job::owing(head.owed_generations), head.last_visit);
+        let room = Self::around(timeline, charter, services, now);
+        Ok(Self { saves, receipts, chat, ledger, job, visited_at, ..room })
     }
 
-    fn around(
-        timeline: Timeline,
-        id: String,
-        keys: Keys,
-        settings: Settings,
-        services: &Services,
-        now: Instant,
-    ) -> Self {
+    fn around(timeline: Timeline, charter: Charter, services: &Services, now: Instant) -> Self {
+        let Charter { id, door, settings, creator } = charter;
         Self {
             pace: Pace::new(settings.speed, now),
             id,
-            keys,
+            door,
             settings,
+            creator,
             timeline,
             saves: Saves::default(),
+            chat: Chat::default(),
             receipts: Receipts::default(),
-            audience: Audience::new(now),
+            audience: Audience::new(services.metrics.clone(), now),
             orders: VecDeque::new(),
             job: None,
             wishes: Wishes::default(),
             held: HeldPatterns::default(),
             ledger: Ledger::empty(now),
             reports: Reports::default(),
-            storage: services.storage.clone(),
-            max_side: services.max_side,
+            services: services.clone(),
             now,
             last_visit: now,
+            visited_at: unix_time(),
         }
     }
 
@@ -173,7 +186,7 @@ impl Room {
         }
         self.draw_ghosts(TURN_BUDGET);
         self.audience.replay_pasts(&self.timeline, TURN_BUDGET);
-        self.audience.update(&self.info(), &self.timeline, &self.saves, now);
+        self.audience.update(&self.info(), &self.timeline, &self.saves, &self.chat, now);
     }
 
     fn is_running(&self) -> bool {
@@ -214,11 +227,17 @@ impl Room {
 
     fn hear(&mut self, command: Command) {
         if !matches!(command, Command::Thumbnail(_)) {
-            self.last_visit = self.now;
+            (self.last_visit, self.visited_at) = (self.now, unix_time());
         }
         match command {
             Command::Thumbnail(reply) => _ = reply.send(Ok(self.thumbnail())),
-            Command::Join(id, arrival, outbox) => self.audience.join(id, arrival, outbox),
+            Command::Join(id, arrival, outbox) => match self.seat(arrival) {
+                Ok(arrival) => {
+                    let muted = self.door.is_muted(&arrival.visitor);
+                    self.audience.join(id, arrival, muted, outbox);
+                }
+                Err(why) => outbox.close(why),
+            },
             Command::Leave(player) => {
                 self.audience.leave(player);
                 self.ledger.forget(player);
@@ -233,6 +252,15 @@ impl Room {
             }
             Command::Ask(question) => question(Ok(self)),
         }
+    }
+
+    fn seat(&self, arrival: Arrival) -> Result<Arrival, Refusal> {
+        let (visitor, most) = (self.admit(&arrival.visitor.caller)?, self.services.max_players);
+        if visitor.role < Role::Host && self.audience.len() >= most as usize {
+            let message = format!("This world is full {}.", naming("max-players", most));
+            return Err(ErrorCode::Full.because(message).retry_in(10));
+        }
+        Ok(Arrival { visitor, ..arrival })
     }
 
     fn hear_member(&mut self, player: PlayerId, request: Request) {
@@ -251,7 +279,7 @@ impl Room {
             Request::Rename { name } => self.audience.rename(player, &name),
             Request::Ack { frame } => return self.audience.acknowledge(player, frame),
             Request::Resync => {
-                tracing::debug!(world = self.id, "a replica disagreed");
+                self.services.metrics.resyncs.increment(1);
                 return self.audience.resync(player);
             }
             Request::Rewind { to } => self.audience.rewind(player, to, size),

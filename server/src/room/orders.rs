@@ -1,12 +1,15 @@
 //! Changes that were asked for, on their way from the permission check to their answer.
 
 use lifepool_engine::{Byline, Edit, Replay, Reversal, Rewriting};
-use lifepool_protocol::{ErrorCode, NoticeKind, PlayerId, Progress, Refusal, Submit};
+use lifepool_protocol::{
+    ErrorCode, Intent, Measure, NoticeKind, PlayerId, Progress, Refusal, Submit,
+};
 
 use super::member::Member;
 use super::receipts::Ticket;
 use super::{Action, Pace, Reply, Room};
 use crate::access::Visitor;
+use crate::limits::Resource;
 use crate::names;
 
 /// Beyond this many waiting orders, new ones are refused.
@@ -26,7 +29,7 @@ pub(super) struct Order {
 pub(super) struct Asker {
     pub(super) visitor: Visitor,
     pub(super) name: String,
-    color: String,
+    pub(super) color: String,
     route: Route,
 }
 
@@ -53,14 +56,27 @@ impl Order {
         let Member { player, visitor, session, .. } = member;
         let ticket = Ticket { session: *session, seq: submit.seq, gesture: submit.gesture };
         let (name, color) = (player.name.clone(), player.color.clone());
-        let asker =
-            Asker { visitor: *visitor, name, color, route: Route::Member(player.id, ticket) };
+        let asker = Asker {
+            visitor: visitor.clone(),
+            name,
+            color,
+            route: Route::Member(player.id, ticket),
+        };
         Self { action: Action::Intent(submit.intent), asker }
     }
 
     pub(super) fn over_http(visitor: Visitor, action: Action, reply: Reply<u64>) -> Self {
-        let (name, color) = (names::made_up(visitor.author), SCRIPT_COLOR.into());
+        let (name, color) = (names::made_up(visitor.caller.author), SCRIPT_COLOR.into());
         Self { action, asker: Asker { visitor, name, color, route: Route::Http(reply) } }
+    }
+
+    /// A host who deals with a vandal does not wait behind the vandal's orders.
+    fn is_urgent(&self) -> bool {
+        let skips_timeline = match self.action {
+            Action::Intent(Intent::Moderate { measure, .. }) => measure != Measure::Revert,
+            ref action => matches!(action, Action::Renew(..)),
+        };
+        skips_timeline && matches!(self.asker.route, Route::Http(_))
     }
 }
 
@@ -75,7 +91,7 @@ impl Asker {
 
     pub(super) fn byline(&self, text: &str) -> Byline {
         let (name, color) = (self.name.clone(), self.color.clone());
-        Byline { author: self.visitor.author, name, color, text: text.into() }
+        Byline { author: self.visitor.caller.author, name, color, text: text.into() }
     }
 }
 
@@ -104,6 +120,16 @@ impl Job {
 
 impl Room {
     pub(super) fn order(&mut self, order: Order) {
+        let is_resent =
+            order.asker.ticket().is_some_and(|it| self.receipts.earlier_outcome(it).is_some());
+        if !is_resent
+            && let Err(why) = order.asker.visitor.caller.allowance.take(Resource::Intents, 1)
+        {
+            return self.answer(order.asker, Err(why));
+        }
+        if order.is_urgent() {
+            return self.carry_out(order, &mut 0);
+        }
         let replaces = |order: &&Order| matches!(order.action, Action::Replace(_));
         let is_too_heavy =
             replaces(&&order) && self.orders.iter().filter(replaces).count() >= MAX_REPLACEMENTS;
@@ -122,28 +148,54 @@ impl Room {
         }
         while self.job.is_none()
             && *budget > 0
-            && let Some(Order { action, asker }) = self.orders.pop_front()
+            && let Some(order) = self.orders.pop_front()
         {
             *budget = budget.saturating_sub(ORDER_WORK);
-            if let Some(outcome) =
-                asker.ticket().and_then(|ticket| self.receipts.earlier_outcome(ticket))
-            {
-                self.answer(asker, outcome);
-                continue;
-            }
-            let permitted = asker.visitor.permit(self.role_for(&action, asker.visitor));
-            match permitted.and_then(|()| self.begin(action, &asker, budget)) {
-                Ok(Some(task)) => {
-                    // What is left of a step is stored, so it must not begin again after a crash.
-                    if let (Task::Step { .. }, Some(ticket)) = (&task, asker.ticket()) {
-                        self.receipts.stamp(ticket);
-                    }
-                    self.job = Some(Job { task, asker: Some(asker) });
-                    self.advance_job(budget);
+            self.carry_out(order, budget);
+        }
+    }
+
+    fn carry_out(&mut self, Order { action, mut asker }: Order, budget: &mut u64) {
+        if let Some(outcome) =
+            asker.ticket().and_then(|ticket| self.receipts.earlier_outcome(ticket))
+        {
+            return self.answer(asker, outcome);
+        }
+        // A member who has renewed their own link since goes on under the new one.
+        let member = asker.player().and_then(|id| self.audience.member(id));
+        let caller = &member.map_or(&asker.visitor, |member| &member.visitor).caller;
+        let begun = self.authorize(&action, caller).and_then(|visitor| {
+            asker.visitor = visitor;
+            asker.visitor.caller.allowance.timed(|| self.begin(action, &asker, budget))
+        });
+        match begun {
+            Ok(Some(task)) => {
+                // What is left of a step is stored, so it must not begin again after a crash.
+                if let (Task::Step { .. }, Some(ticket)) = (&task, asker.ticket()) {
+                    self.receipts.stamp(ticket);
                 }
-                outcome => self.answer(asker, outcome.map(|_| ())),
+                self.job = Some(Job { task, asker: Some(asker) });
+                self.advance_job(budget);
+            }
+            outcome => self.answer(asker, outcome.map(|_| ())),
+        }
+    }
+
+    /// Stops the job and the orders of those for whom there is a reason to.
+    pub(super) fn refuse_orders(&mut self, reason: impl Fn(&Asker) -> Option<Refusal>) {
+        if let Some(why) = self.job.as_ref().and_then(|job| reason(job.asker.as_ref()?))
+            && let Some(asker) = self.job.take().and_then(|job| job.asker)
+        {
+            self.pace = Pace::new(self.settings.speed, self.now);
+            self.answer(asker, Err(why));
+        }
+        for order in std::mem::take(&mut self.orders) {
+            match reason(&order.asker) {
+                Some(why) => self.answer(order.asker, Err(why)),
+                None => self.orders.push_back(order),
             }
         }
+        self.changed();
     }
 
     /// Tells a script whose step is under way not to ask for it again.
@@ -159,7 +211,9 @@ impl Room {
 
     fn advance_job(&mut self, budget: &mut u64) {
         let Some(mut job) = self.job.take() else { return };
-        match (self.advance(&mut job, budget), job.asker.take()) {
+        let allowance =
+            job.asker.as_ref().map(|it| it.visitor.caller.allowance.clone()).unwrap_or_default();
+        match (allowance.timed(|| self.advance(&mut job, budget)), job.asker.take()) {
             (Ok(false), asker) => self.job = Some(Job { asker, ..job }),
             (outcome, Some(asker)) => self.answer(asker, outcome.map(|_| ())),
             (_, None) => self.ledger.hurry(),
@@ -184,6 +238,16 @@ impl Room {
                         return Ok(false);
                     }
                     Rewriting::Done { sweeping: None } => {}
+                    Rewriting::Done { sweeping: Some(Byline { name, .. }) }
+                        if matches!(reversal, Reversal::Purge(_)) =>
+                    {
+                        self.announce(
+                            asker,
+                            NoticeKind::Moderated,
+                            &format!("reverted what {name} did"),
+                            None,
+                        );
+                    }
                     Rewriting::Done { sweeping: Some(Byline { name, text, .. }) } => {
                         let (kind, verb) = match reversal {
                             Reversal::Redo => (NoticeKind::Redone, "redid"),
@@ -211,14 +275,14 @@ impl Room {
             (Route::Member(player, ticket), Ok(())) => {
                 self.receipts.stamp(ticket);
                 self.audience.confirm(player, ticket.seq);
-                self.ledger.confirm_when_saved(player, ticket.seq);
+                self.ledger.confirm_when_saved(player, ticket.seq, self.now);
             }
             (Route::Member(player, ticket), Err(why)) => {
                 self.receipts.note_refusal(ticket, why.error);
                 self.audience.refuse(player, Some(ticket.seq), why);
             }
             (Route::Http(reply), Ok(())) => {
-                self.ledger.reply_when_saved(reply, self.timeline.world().generation());
+                self.ledger.reply_when_saved(reply, self.timeline.world().generation(), self.now);
             }
             (Route::Http(reply), Err(why)) => _ = reply.send(Err(why)),
         }

@@ -91,7 +91,9 @@ impl Room {
     /// The save or the moment that `which` names, or else the present.
     pub(crate) fn source(&self, which: &Fork) -> Result<Source, Refusal> {
         Ok(match (which.save, which.generation) {
-            (Some(save), _) => Source::Save(self.saves.fetch(save, &self.storage, &self.id)?.1),
+            (Some(save), _) => {
+                Source::Save(self.saves.fetch(save, &self.services.storage, &self.id)?.1)
+            }
             (None, Some(generation)) => {
                 let moment = Moment::builder().generation(generation).maybe_before(which.before);
                 Source::Past(self.timeline.replay(moment.build(), None)?.into())
@@ -120,6 +122,7 @@ impl Room {
             .lagging(self.pace.is_lagging())
             .paused(self.settings.paused)
             .access(self.settings.access)
+            .reserved(self.settings.reserved.clone())
             .keep_running(self.settings.keep_running)
             .maybe_not_saved(self.ledger.trouble().map(Refusal::to_string))
             .maybe_busy(self.job.as_ref().map(Job::progress))

@@ -51,6 +51,10 @@ impl Saves {
         self.list.iter().map(|entry| entry.save.clone()).collect()
     }
 
+    pub(super) fn bytes(&self) -> usize {
+        self.list.iter().map(|entry| entry.bytes).sum()
+    }
+
     /// Rising.
     pub(super) fn numbers(&self) -> Vec<u64> {
         self.list.iter().map(|entry| entry.save.id.0).collect()
@@ -76,7 +80,7 @@ impl Saves {
             return Err(full(format!("{MAX_SAVES} saves")));
         }
         let cells = encode(scene);
-        if self.list.iter().map(|entry| entry.bytes).sum::<usize>() + cells.len() > MAX_BYTES {
+        if self.bytes() + cells.len() > MAX_BYTES {
             return Err(full(format!("{} MiB of saves", MAX_BYTES >> 20)));
         }
         let save = Save::builder()
@@ -89,7 +93,7 @@ impl Saves {
             .height(scene.grid.size().height);
         self.list.push(Entry {
             save: save.build(),
-            author: asker.visitor.author,
+            author: asker.visitor.caller.author,
             bytes: cells.len(),
         });
         self.unstored.insert(self.next_id, cells);

@@ -19,6 +19,9 @@ pub(crate) use storage::Storage;
 /// Every number that a record can have.
 pub(crate) const ALL: Range<u64> = 0..i64::MAX as u64;
 
+/// No world has this id.
+pub(crate) const SERVER: &str = "";
+
 /// The kinds of record. Their numbers are stored.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Shelf {
@@ -26,6 +29,8 @@ pub(crate) enum Shelf {
     Checkpoints = 1,
     Journal = 2,
     Saves = 3,
+    /// What belongs to no world, under [`SERVER`].
+    Server = 4,
 }
 
 /// Changes to one world that happen together or not at all. It does no harm to make them twice.

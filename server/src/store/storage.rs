@@ -59,11 +59,19 @@ impl Storage {
         self.store.worlds()
     }
 
+    pub(crate) fn find(
+        &self,
+        world: &str,
+        shelf: Shelf,
+        number: u64,
+    ) -> Result<Option<Bytes>, Refusal> {
+        Ok(self.store.read(world, shelf, number..number + 1)?.pop().map(|(_, record)| record))
+    }
+
     pub(crate) fn record(&self, world: &str, shelf: Shelf, number: u64) -> Result<Bytes, Refusal> {
-        let record = self.store.read(world, shelf, number..number + 1)?.pop();
         let missing =
             || ErrorCode::Damaged.because(format!("record {number} of {shelf:?} is missing"));
-        Ok(record.ok_or_else(missing)?.1)
+        self.find(world, shelf, number)?.ok_or_else(missing)
     }
 
     pub(crate) fn head(&self, world: &str) -> Result<Head, Refusal> {

@@ -33,10 +33,16 @@ export const FASTEST_GIF_RATE = 50;
 export const COLOR_BLIND_COLORS = ["#0e1016","#f5f5f5","#ac3fa1","#3cb884","#b73400","#2a56e5","#ffc92a","#ea8bc1","#e47a15","#d4a5fe","#85ba61","#865571","#636645","#afff81","#6affaf","#9c81ff"];
 export const CALM_HOLD_MS = 300;
 export const SPECIES_KEYS = ["1","2","3","4","5","6","7","8","9","0"];
-export const GESTURES = [["Paint","Drag, or one finger"],["Erase","Right button"],["Move around","Middle button, or two fingers"],["Zoom","Wheel, or pinch"],["Move the cursor, or a floating pattern","Arrow keys; with Shift, by 8"],["Bring in a pattern","Paste it, or drop its file"],["Redo","Also Ctrl+Y"]];
+export const GESTURES = [["Paint","Drag, or one finger"],["Erase","Right button"],["Move around","Middle button, or two fingers"],["Zoom","Wheel, or pinch"],["Move the cursor, or a floating pattern","Arrow keys; with Shift, by 8"],["Bring in a pattern","Paste it, or drop its file"],["Point something out","Alt and click"],["Redo","Also Ctrl+Y"]];
+export const MAX_CHAT_TEXT = 280;
+export const MAX_CHAT_LINES = 50;
+export const PING_SHOWN_MS = 4000;
 export const ACCESS: { value: Access; label: string; about: string }[] = [{"about":"Anyone on this server can paint.","label":"Open","value":"open"},{"about":"Anyone can watch. Painting takes your link.","label":"View only","value":"watch"},{"about":"Not in the lobby. Only your link gets people in.","label":"Private","value":"private"}];
 export const EDGES: { value: Edges; label: string; about: string }[] = [{"about":"Beyond the border is only empty space.","label":"Bounded","value":"dead"},{"about":"What leaves on one side comes back on the other.","label":"Wrapping","value":"wrap"}];
 export const FORMATS: { value: "rle" | "cells" | "png" | "gif"; label: string; about: string }[] = [{"about":"For Golly, LifeViewer, the forums and Lifepool.","label":"RLE","value":"rle"},{"about":"A sign for each cell. It holds only one species.","label":"Plaintext","value":"cells"},{"about":"A picture, which Lifepool can also read back.","label":"PNG","value":"png"},{"about":"An animation. It may run on past the present.","label":"GIF","value":"gif"}];
+export const POWERS: { value: Power; label: string; about: string }[] = [{"about":"","label":"Pause, step and speed","value":"pause"},{"about":"","label":"Clear","value":"clear"},{"about":"","label":"Resize","value":"resize"},{"about":"","label":"Rules, edges and name","value":"rules"},{"about":"","label":"Chat and pings","value":"chat"}];
+export const MEASURES: { value: Measure; label: string; about: string }[] = [{"about":"","label":"Let them paint","value":"promote"},{"about":"","label":"Make view-only","value":"demote"},{"about":"","label":"Mute","value":"mute"},{"about":"","label":"Unmute","value":"unmute"},{"about":"","label":"Kick","value":"kick"},{"about":"They are kept out, and what they said is removed. Another browser gets them in again, unless you also renew the link.","label":"Ban","value":"ban"},{"about":"Everyone at their address is kept out, which may be a whole class. Hosts, and players whom you let paint, still get in.","label":"Ban their network","value":"ban_address"},{"about":"","label":"Lift the ban","value":"unban"},{"about":"All that they did is taken back, with what came of it. Redo brings it back.","label":"Revert their edits","value":"revert"}];
+export const SWEEPING_POWERS: Power[] = ["clear","resize","rules"];
 export const TIME_SPANS: { value: number; label: string; about: string }[] = [{"about":"","label":"10 s","value":10},{"about":"","label":"1 min","value":60},{"about":"","label":"10 min","value":600},{"about":"","label":"All","value":4294967295}];
 
 /**
@@ -104,7 +110,11 @@ session?: string,
 /**
  * The player's name.
  */
-name?: string, };
+name?: string,
+/**
+ * Be a viewer, whatever the key or the world would allow.
+ */
+only_watch?: boolean, };
 
 /**
  * A numbered intent.
@@ -178,7 +188,15 @@ name: string, } | { "type": "delete_save",
 /**
  * Which.
  */
-save: SaveId, };
+save: SaveId, } | { "type": "say" } & Say | { "type": "moderate",
+/**
+ * Whom it is about.
+ */
+person: PersonId,
+/**
+ * What is done.
+ */
+measure: Measure, };
 
 /**
  * A brush drawn along a line that has no diagonal gaps.
@@ -252,7 +270,15 @@ player: PlayerId,
 /**
  * As they last said.
  */
-at: Area, } | { "type": "frame" } & Frame | { "type": "notice" } & Notice | { "type": "applied",
+at: Area, } | { "type": "chat",
+/**
+ * Oldest first.
+ */
+lines: Array<ChatLine>,
+/**
+ * These are the whole history, in place of what the client has, and not news.
+ */
+replace: boolean, } | { "type": "you" } & Player | { "type": "frame" } & Frame | { "type": "notice" } & Notice | { "type": "applied",
 /**
  * The submission's number.
  */
@@ -319,7 +345,7 @@ gesture: GestureId | null, };
 /**
  * The changes that everyone is told of.
  */
-export type NoticeKind = "paused" | "resumed" | "cleared" | "speed" | "replaced" | "resized" | "configured" | "restored" | "undone" | "redone" | "saved" | "unknown";
+export type NoticeKind = "paused" | "resumed" | "cleared" | "speed" | "replaced" | "resized" | "configured" | "restored" | "undone" | "redone" | "saved" | "moderated" | "unknown";
 
 /**
  * What changed since the last frame that this client was sent.
@@ -432,7 +458,11 @@ color: string,
 /**
  * What the player may do.
  */
-role: Role, };
+role: Role,
+/**
+ * A host has stopped their chat and pings.
+ */
+muted: boolean, };
 
 /**
  * Tells the connections to one world apart. A player who reconnects gets a new one.
@@ -455,12 +485,16 @@ error: ErrorCode,
 /**
  * A sentence for people.
  */
-message: string, };
+message: string,
+/**
+ * After this many seconds it is worth trying again.
+ */
+retry_after?: number, };
 
 /**
  * The kinds of [`Refusal`].
  */
-export type ErrorCode = "malformed" | "too_large" | "out_of_range" | "bad_rules" | "bad_pattern" | "unsupported_version" | "unauthorized" | "forbidden" | "not_found" | "method_not_allowed" | "full" | "busy" | "timeout" | "nothing_to_do" | "too_old" | "bad_file" | "not_saved" | "damaged" | "shutting_down" | "unfinished" | "internal" | "unknown";
+export type ErrorCode = "malformed" | "too_large" | "out_of_range" | "bad_rules" | "bad_pattern" | "unsupported_version" | "unauthorized" | "forbidden" | "kicked" | "banned" | "rate_limited" | "not_found" | "method_not_allowed" | "full" | "busy" | "timeout" | "nothing_to_do" | "too_old" | "bad_file" | "not_saved" | "damaged" | "shutting_down" | "unfinished" | "internal" | "unknown";
 
 /**
  * A world's settings.
@@ -510,6 +544,10 @@ paused: boolean,
  * What somebody without a key may do.
  */
 access: Access,
+/**
+ * What only hosts may do.
+ */
+reserved: Array<Power>,
 /**
  * It runs with nobody in it.
  */
@@ -583,6 +621,10 @@ paused: boolean,
  * What somebody without a key may do.
  */
 access: Access,
+/**
+ * What only hosts may do.
+ */
+reserved: Array<Power>,
 /**
  * It runs with nobody in it.
  */
@@ -663,7 +705,11 @@ rulesets: Array<Preset>,
 /**
  * The longest side that this server gives a world.
  */
-max_side: number, };
+max_side: number,
+/**
+ * Making, forking or uploading a world takes the admin key.
+ */
+only_admins_create: boolean, };
 
 /**
  * Something built in that a new world can name.
@@ -785,7 +831,15 @@ edges?: Edges,
 /**
  * Whether it runs with nobody in it. For the host only.
  */
-keep_running?: boolean, };
+keep_running?: boolean,
+/**
+ * What somebody without a key may do. For the host only.
+ */
+access?: Access,
+/**
+ * All that is to be kept to hosts. For the host only.
+ */
+reserved?: Array<Power>, };
 
 /**
  * The part of a world that stays in place when it is resized.
@@ -1173,3 +1227,185 @@ width: number,
  * Cells down.
  */
 height: number, };
+
+/**
+ * Words, a place to look at, or both.
+ */
+export type Say = {
+/**
+ * One line of at most [`MAX_CHAT_TEXT`](crate::limits::MAX_CHAT_TEXT) characters.
+ */
+text?: string,
+/**
+ * "Look here": a cell of the world.
+ */
+at?: [number, number], };
+
+/**
+ * One entry of a world's chat.
+ */
+export type ChatLine = {
+/**
+ * Grows from line to line.
+ */
+id: number,
+/**
+ * Who said it, if it is news and did not come over HTTP.
+ */
+player: PlayerId | null,
+/**
+ * Their name at the time.
+ */
+name: string,
+/**
+ * Their colour at the time.
+ */
+color: string,
+/**
+ * They were a host.
+ */
+by_host: boolean,
+/**
+ * Plain text. It is empty in a ping with no words.
+ */
+text: string,
+/**
+ * The cell that they want everyone to look at.
+ */
+at: [number, number] | null,
+/**
+ * When, in seconds since 1970.
+ */
+time: number, };
+
+/**
+ * Something that a world may keep to its hosts.
+ */
+export type Power = "pause" | "clear" | "resize" | "rules" | "chat" | "unknown";
+
+/**
+ * Names somebody in one world, across their visits. Only hosts learn it.
+ */
+export type PersonId = string;
+
+/**
+ * `GET /api/worlds/ID/people`.
+ */
+export type People = {
+/**
+ * Those who are here, then those who have left a trace or were dealt with; 1,000 at most.
+ */
+people: Array<Person>, };
+
+/**
+ * Somebody as a host sees them.
+ */
+export type Person = {
+/**
+ * What [`Intent::Moderate`](crate::Intent::Moderate) takes.
+ */
+id: PersonId,
+/**
+ * Their latest name.
+ */
+name: string,
+/**
+ * Their latest colour.
+ */
+color: string,
+/**
+ * They are in the world now.
+ */
+here: boolean,
+/**
+ * What they may do, if they are here or a host has set it.
+ */
+role: Role | null,
+/**
+ * They may not chat or ping.
+ */
+muted: boolean,
+/**
+ * They are kept out.
+ */
+banned: boolean,
+/**
+ * How many of their gestures are in effect.
+ */
+gestures: number, };
+
+/**
+ * What a host does about somebody. Only `revert` applies to another host.
+ */
+export type Measure = "promote" | "demote" | "mute" | "unmute" | "kick" | "ban" | "ban_address" | "unban" | "revert";
+
+/**
+ * `GET /api/admin`.
+ */
+export type Overview = {
+/**
+ * Every world, private ones too, the busiest first.
+ */
+worlds: Array<WorldLoad>,
+/**
+ * The ids of the worlds that cannot be read.
+ */
+damaged: Array<string>,
+/**
+ * What is used of each limit on the whole server.
+ */
+gauges: Array<Gauge>,
+/**
+ * How long the server has run.
+ */
+uptime_seconds: number, };
+
+/**
+ * What one world costs.
+ */
+export type WorldLoad = {
+/**
+ * Its settings and players.
+ */
+status: WorldStatus,
+/**
+ * It is in memory.
+ */
+loaded: boolean,
+/**
+ * The share of one core that it took lately, 0 to 100.
+ */
+cpu_percent: number,
+/**
+ * What it counts for against the limit on memory.
+ */
+memory_bytes: number,
+/**
+ * What it counts for against the limit on disk.
+ */
+disk_bytes: number,
+/**
+ * When somebody was last in it, in seconds since 1970.
+ */
+last_visit: number, };
+
+/**
+ * One limit, and how much of it is used.
+ */
+export type Gauge = {
+/**
+ * For people, with its unit, such as "Memory, MiB".
+ */
+label: string,
+/**
+ * The server's flag for the limit, without its dashes.
+ */
+setting: string,
+/**
+ * How much is used.
+ */
+used: number,
+/**
+ * How much may be.
+ */
+limit: number, };

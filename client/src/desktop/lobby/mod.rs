@@ -26,6 +26,8 @@ pub(super) struct Lobby {
     address: String,
     name: String,
     failure: Option<String>,
+    /// Why the last attempt to list the worlds failed.
+    unreachable: Option<String>,
     fetching: Option<Pending<Result<(String, protocol::Lobby)>>>,
     server: Option<Server>,
     form: Option<NewWorldForm>,
@@ -43,10 +45,20 @@ struct Server {
 impl Lobby {
     pub(super) fn new(desk: &Desk, origin: Option<String>) -> Self {
         let name = desk.profile.read().name.clone().unwrap_or_default();
-        let (failure, fetching, server, form, upload, creating) = Default::default();
+        let (failure, unreachable, fetching, server, form, upload, creating) = Default::default();
         let (desk, address) = (desk.clone(), String::new());
-        let mut lobby =
-            Self { desk, address, name, failure, fetching, server, form, upload, creating };
+        let mut lobby = Self {
+            desk,
+            address,
+            name,
+            failure,
+            unreachable,
+            fetching,
+            server,
+            form,
+            upload,
+            creating,
+        };
         if let Some(origin) = origin {
             lobby.address = origin;
             lobby.connect();
@@ -78,7 +90,7 @@ impl Lobby {
         if let Ok(url) = self.address.parse() {
             return Some(Goto::World(url));
         }
-        (self.server, self.failure, self.fetching) = (None, None, None);
+        (self.server, self.failure, self.unreachable, self.fetching) = Default::default();
         match origin_of(&self.address) {
             Some(origin) => self.fetch(Api::new(&origin, String::new())),
             None => {
@@ -96,12 +108,13 @@ impl Lobby {
     fn catch_up(&mut self) -> Option<Goto> {
         match Pending::finish(&mut self.fetching) {
             Some(Ok((origin, listing))) => {
+                self.unreachable = None;
                 self.desk.profile.change(|stored| stored.visit(&origin));
                 let pictures = self.server.take().map(|server| server.pictures).unwrap_or_default();
                 let api = self.desk.api(&origin);
                 self.server = Some(Server { api, listing, asked_at: Instant::now(), pictures });
             }
-            Some(Err(error)) => (self.failure, self.server) = (Some(format!("{error:#}")), None),
+            Some(Err(error)) => self.unreachable = Some(format!("{error:#}")),
             None => {}
         }
         let server = self.server.as_mut()?;
@@ -136,6 +149,7 @@ impl Lobby {
             });
             column(ui, ui.available_width() - 100.0, &mut |ui| {
                 let field = Field::new("Server, or a world's link", &mut self.address);
+                let field = if self.server.is_none() { field.focused() } else { field };
                 wants_to_connect |= field.hint("localhost:7878").show(ui);
             });
             column(ui, 90.0, &mut |ui| {
@@ -155,6 +169,7 @@ impl Lobby {
             });
         }
         look::failure(ui, self.desk.profile.trouble().as_deref());
+        look::failure(ui, self.unreachable.as_deref());
         look::failure(ui, self.failure.as_deref().filter(|_| self.form.is_none()));
         if wants_to_connect && self.address.trim().is_empty() {
             self.address = "localhost:7878".into();
@@ -170,14 +185,21 @@ impl Lobby {
             look::message(ui, Icon::Waves, title, text, |_| ());
             return None;
         };
+        let may_create = !server.listing.only_admins_create;
         let row = vec2(ui.available_width(), look::CONTROL);
         ui.allocate_ui_with_layout(row, Layout::right_to_left(Align::Center), |ui| {
-            if ui.add(Button::primary("New world").icon(Icon::Plus)).clicked() {
+            if ui.add(Button::primary("New world").icon(Icon::Plus).enabled(may_create)).clicked() {
                 self.form = Some(NewWorldForm::new(&self.desk.ctx, &server.api, &server.listing));
                 self.failure = None;
             }
-            if ui.add(Button::plain("Upload a world").icon(Icon::Upload)).clicked() {
+            if ui
+                .add(Button::plain("Upload a world").icon(Icon::Upload).enabled(may_create))
+                .clicked()
+            {
                 self.upload = Some(Question::open(ui, self.desk.chooser));
+            }
+            if !may_create {
+                look::note(ui, "Only this server's admin makes worlds.");
             }
             let title = look::bold("Worlds").size(look::LARGE);
             ui.with_layout(Layout::left_to_right(Align::Center), |ui| ui.label(title));
@@ -201,9 +223,10 @@ impl Lobby {
             self.creating = Some(Pending::start(ctx, move || api.upload(&files::read(&path)?)));
         } else if let Some(form) = &mut self.form {
             let shown = look::dialog(ctx, "New world", 750.0, |ui| {
-                form.show(ui, server);
+                let entered = form.show(ui, server) && self.creating.is_none();
                 look::failure(ui, self.failure.as_deref());
                 ui.add(Button::primary("Create world").enabled(self.creating.is_none())).clicked()
+                    || entered
             });
             let wish = form.wish();
             match shown {

@@ -35,12 +35,13 @@ impl NewWorldForm {
         }
     }
 
-    pub(super) fn show(&mut self, ui: &mut Ui, server: &mut Server) {
+    /// Tells whether Enter was pressed in the name.
+    pub(super) fn show(&mut self, ui: &mut Ui, server: &mut Server) -> bool {
         if let Some(Ok(library)) = Pending::finish(&mut self.library) {
             self.scenes = library.entries.into_iter().filter(|entry| entry.scene).collect();
         }
         let usual_name = self.scene.as_ref().map_or("Untitled world", |scene| &scene.name);
-        Field::new("Name", &mut self.name)
+        let entered = Field::new("Name", &mut self.name)
             .hint(usual_name)
             .limit(MAX_WORLD_NAME)
             .focused()
@@ -60,6 +61,7 @@ impl NewWorldForm {
             }
             look::choice(right, "Access", &mut self.access, &ACCESS);
         });
+        entered
     }
 
     fn show_scenes(&mut self, ui: &mut Ui, server: &mut Server) {

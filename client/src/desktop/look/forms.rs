@@ -1,8 +1,9 @@
 //! Fields and choices.
 
 use std::ops::RangeInclusive;
+use std::str::FromStr;
 
-use eframe::egui::{DragValue, Key, Response, TextEdit, emath::Numeric};
+use eframe::egui::{Key, Response, TextEdit};
 use lifepool_client::protocol::common::choices::EDGES;
 use lifepool_client::protocol::limits::MIN_SIDE;
 use lifepool_client::protocol::{Edges, Size};
@@ -51,15 +52,23 @@ impl<'a> Field<'a> {
     }
 }
 
-pub(crate) fn number<T: Numeric>(
+/// What is typed counts at once, and is brought into `range` when the field is left.
+pub(crate) fn number<T: Copy + Ord + FromStr + ToString>(
     ui: &mut Ui,
     label: &str,
     value: &mut T,
     range: RangeInclusive<T>,
 ) {
     ui.vertical(|ui| {
-        let label = caption(ui, label);
-        ui.add_sized([110.0, CONTROL], DragValue::new(value).range(range)).labelled_by(label.id);
+        let (caption, id) = (caption(ui, label), ui.scope_id().with(label));
+        let typed = ui.data_mut(|data| data.remove_temp::<String>(id));
+        let mut text = typed.unwrap_or_else(|| value.to_string());
+        let edit = TextEdit::singleline(&mut text).margin(vec2(10.0, 9.0)).desired_width(110.0);
+        let response = ui.add(edit).labelled_by(caption.id);
+        *value = text.trim().parse().unwrap_or(*value).clamp(*range.start(), *range.end());
+        if response.has_focus() {
+            ui.data_mut(|data| data.insert_temp(id, text));
+        }
     });
 }
 

@@ -13,7 +13,9 @@ use lucide_icons::Icon;
 
 pub(super) use button::Button;
 pub(super) use forms::{Field, choice, edges_choice, number, segments, size_fields};
-pub(super) use panels::{Tile, bar, dialog, divider, frame, message, picture, readout, sheet};
+pub(super) use panels::{
+    Tile, bar, dialog, divider, frame, message, picture, readout, sheet, swatch, tall_dialog,
+};
 
 pub(super) const PAGE: Color32 = rgb(tokens::PAGE);
 pub(super) const WELL: Color32 = rgb(tokens::WELL);

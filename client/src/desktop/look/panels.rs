@@ -40,6 +40,11 @@ pub(crate) fn divider(ui: &mut Ui) {
     ui.painter().rect_filled(Rect::from_center_size(rect.center(), line), 0, LINE);
 }
 
+pub(crate) fn swatch(ui: &mut Ui, color: Color32) {
+    let (_, place) = ui.allocate_space(vec2(12.0, 12.0));
+    ui.painter().rect(place, 3, color, Stroke::new(1.0, SELECTED), StrokeKind::Outside);
+}
+
 /// A value over its unit.
 pub(crate) fn readout(ui: &mut Ui, width: f32, value: &str, unit: &str) {
     let (rect, response) = ui.allocate_exact_size(vec2(width, CONTROL), Sense::hover());
@@ -60,6 +65,17 @@ pub(crate) fn dialog<T>(
     content: impl FnOnce(&mut Ui) -> T,
 ) -> Option<T> {
     modal(ctx, Modal::default_area(Id::unique(title)), title, width, content)
+}
+
+/// A dialog whose top stays in place as its content changes.
+pub(crate) fn tall_dialog<T>(
+    ctx: &Context,
+    title: &str,
+    width: f32,
+    content: impl FnOnce(&mut Ui) -> T,
+) -> Option<T> {
+    let area = Modal::default_area(Id::unique(title)).anchor(Align2::CENTER_TOP, [0.0, 2.0 * GAP]);
+    modal(ctx, area, title, width, content)
 }
 
 /// A dialog in the top right corner.

@@ -7,7 +7,9 @@ use std::time::Duration;
 
 use anyhow::{Result, anyhow, bail};
 use eframe::egui::Context;
-use lifepool_client::protocol::{Created, Fork, Library, Lobby, NewWorld, Refusal, Stamp};
+use lifepool_client::protocol::{
+    Created, Fork, Intent, Keys, Library, Lobby, NewWorld, People, Refusal, Stamp,
+};
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use ureq::http::{Method, Request, Response};
@@ -135,6 +137,26 @@ impl WorldApi {
 
     pub(crate) fn fork(&self, from: &Fork) -> Result<Created> {
         self.server.json(self.call(Method::POST, "/fork", serde_json::to_vec(from)?)?)
+    }
+
+    pub(crate) fn keys(&self) -> Result<Keys> {
+        self.server.json(self.call(Method::GET, "/keys", ())?)
+    }
+
+    pub(crate) fn renew(&self, role: &str) -> Result<Keys> {
+        self.server.json(self.call(Method::POST, &format!("/keys/{role}"), "")?)
+    }
+
+    pub(crate) fn people(&self) -> Result<People> {
+        self.server.json(self.call(Method::GET, "/people", ())?)
+    }
+
+    pub(crate) fn intend(&self, intent: &Intent) -> Result<()> {
+        self.call(Method::POST, "/intents", serde_json::to_vec(intent)?).map(drop)
+    }
+
+    pub(crate) fn key(&self) -> Option<&str> {
+        self.server.key.as_deref()
     }
 
     pub(crate) fn delete(&self) -> Result<()> {

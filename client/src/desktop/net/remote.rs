@@ -6,8 +6,8 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use eframe::egui::Context;
 use lifepool_client::protocol::limits::MAX_UNSAVED;
 use lifepool_client::protocol::{
-    Cursor, Draft, ErrorCode, Event, Intent, Palette, Player, Replica, Request, Role, Save,
-    UndoState, WorldInfo,
+    ChatLine, Cursor, Draft, ErrorCode, Event, Intent, Palette, Player, Replica, Request, Role,
+    Save, UndoState, WorldInfo,
 };
 use lifepool_client::{Error, Identity, Session, Update, WorldUrl};
 use tokio::sync::mpsc;
@@ -38,6 +38,7 @@ pub(crate) struct Seen {
     pub(crate) players: Vec<Player>,
     pub(crate) cursors: Vec<Cursor>,
     pub(crate) drafts: Vec<Draft>,
+    pub(crate) chat: Vec<ChatLine>,
     pub(crate) saves: Vec<Save>,
     pub(crate) undo: UndoState,
     pub(crate) live: Option<u64>,
@@ -66,6 +67,7 @@ struct Mailbox {
 enum Order {
     Submit { ticket: Ticket, intent: Intent, stroke: Option<u32> },
     Send(Request),
+    UseKey(String),
 }
 
 /// The session ends when the last clone is dropped.
@@ -100,6 +102,7 @@ impl Remote {
             tally: Tally::default(),
             unanswered: VecDeque::new(),
             taken: 0,
+            moment: None,
             stroke: None,
         };
         std::thread::spawn(move || {
@@ -138,6 +141,10 @@ impl Remote {
         Some(self.tickets)
     }
 
+    pub(crate) fn use_key(&self, key: &str) {
+        _ = self.orders.try_send(Order::UseKey(key.into()));
+    }
+
     /// It is dropped if too much is waiting, as it is while the connection is down.
     pub(crate) fn send(&self, request: Request) {
         _ = self.orders.try_send(Order::Send(request));
@@ -150,6 +157,8 @@ struct Worker {
     tally: Tally,
     unanswered: VecDeque<(Ticket, u32)>,
     taken: Ticket,
+    /// The generation and `live` of the last frame.
+    moment: Option<(u64, Option<u64>)>,
     /// The latest stroke, and the number of its first submission.
     stroke: Option<(u32, u32)>,
 }
@@ -200,6 +209,10 @@ impl Worker {
     async fn carry_out(&mut self, session: &mut Session, order: Order) -> Result<bool, Error> {
         let (ticket, intent, stroke) = match order {
             Order::Send(request) => return session.send(&request).await.map(|()| false),
+            Order::UseKey(key) => {
+                session.use_key(&key);
+                return Ok(false);
+            }
             Order::Submit { ticket, intent, stroke } => (ticket, intent, stroke),
         };
         let first = self.stroke.filter(|(id, _)| Some(*id) == stroke).map(|(_, first)| first);
@@ -225,8 +238,10 @@ impl Worker {
             Update::Event(Event::Pong) => return false,
             Update::Event(Event::Frame(frame)) if frame.more => return false,
             Update::Event(Event::Frame(frame)) => {
+                let is_new = self.moment.replace((frame.generation, frame.live))
+                    != Some((frame.generation, frame.live));
                 self.tally.revision +=
-                    u64::from(frame.cursors.is_none() || !frame.chunks.is_empty());
+                    u64::from(is_new || frame.reset.is_some() || !frame.chunks.is_empty());
             }
             Update::Event(Event::Applied { seq }) => self.unanswered.retain(|(_, own)| *own > seq),
             Update::Event(event) => {
@@ -264,6 +279,7 @@ impl Worker {
             players: session.players().into(),
             cursors: session.cursors().into(),
             drafts: session.drafts().into(),
+            chat: session.chat().into(),
             saves: session.saves().into(),
             undo: session.undo_state().clone(),
             live: session.live(),

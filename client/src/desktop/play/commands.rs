@@ -1,13 +1,13 @@
 //! When each key or button can be used, and what it does.
 
 use eframe::egui::{Ui, ViewportCommand};
-use lifepool_client::protocol::common::choices::SPEEDS;
+use lifepool_client::protocol::common::choices::{SPEEDS, SWEEPING_POWERS};
 use lifepool_client::protocol::common::controls::Action;
-use lifepool_client::protocol::{Fork, Intent, Mirror};
+use lifepool_client::protocol::{Fork, Intent, Mirror, Power};
 use lucide_icons::Icon;
 
-use super::ui::{Dialog, Panel};
-use super::{Play, Tool, track};
+use super::ui::{Dialog, Panel, ShareForm};
+use super::{Play, Tool, cell_at, track};
 use crate::desktop::look::Button;
 use crate::desktop::view::Orientation;
 
@@ -35,9 +35,16 @@ impl Play {
             Action::Mirror => MIRRORS[self.mirror_index()].1,
             _ => action,
         };
+        let reserved = || Some("Only the host may do that in this world.".into());
         let obstacle = match action {
             Action::Undo if !self.has_local_undo() => self.seen.undo.no_undo.clone(),
             Action::Redo => self.seen.undo.no_redo.clone(),
+            Action::Pause | Action::Step | Action::Slower | Action::Faster
+                if !self.may(&[Power::Pause]) =>
+            {
+                reserved()
+            }
+            Action::Clear if !self.may(&[Power::Clear]) => reserved(),
             _ => None,
         };
         let button = Button::symbol(icon_of(face), face.control().label).obstacle(obstacle);
@@ -71,6 +78,8 @@ impl Play {
             Action::Mirror => self.tools.mirror.is_some(),
             Action::Replace => self.tools.replace,
             Action::Draft => self.draft.is_some(),
+            Action::Chat => self.chat.is_open,
+            Action::Ping => self.chat.is_aiming,
             Action::Overview => self.sight.is_open,
             Action::Timeline => self.rewind.is_open,
             _ => Tool::of(action)? == self.tool() && self.floating.is_none(),
@@ -82,8 +91,11 @@ impl Play {
         let (is_selected, floats) = (self.selection().is_some(), self.floating.is_some());
         let is_in_past = self.rewind.moment.is_some() && self.is_connected;
         match action {
-            Pause | Step | Clear | Redo => self.can_edit(),
-            Slower | Faster => self.can_edit() && self.next_speed(action).is_some(),
+            Pause | Step => self.can_edit() && self.may(&[Power::Pause]),
+            Clear => self.can_edit() && self.may(&[Power::Clear]),
+            Redo => self.can_edit(),
+            Ping => self.can_speak(),
+            Slower | Faster => self.is_possible(Pause) && self.next_speed(action).is_some(),
             Undo => self.can_edit() || self.has_local_undo(),
             Less | More => self.next_amount(action).is_some(),
             Copy => is_selected,
@@ -101,7 +113,7 @@ impl Play {
             Back => self.is_connected && self.rewind.generation() > self.rewind.oldest(),
             PlayPast | Forward | NextEdit | Live => is_in_past,
             Fork => self.rewind.is_open,
-            Restore => is_in_past && self.is_editor(),
+            Restore => is_in_past && self.is_editor() && self.may(&SWEEPING_POWERS),
             Play | PausePast | MirrorAcross | MirrorDown | MirrorBoth => false,
             Select | Hand => true,
             _ => Tool::of(action).is_none() || self.can_paint(),
@@ -163,6 +175,13 @@ impl Play {
             A::Open => self.dialog = Some(Dialog::open(self)),
             A::Keep => self.dialog = Some(Dialog::Keep(String::new())),
             A::Export => self.dialog = Some(Dialog::export(self)),
+
+            A::Chat => self.chat.toggle(),
+            A::Ping => match self.pointed_at() {
+                Some(at) => self.ping(cell_at(at)),
+                None => self.chat.is_aiming ^= true,
+            },
+            A::Share => self.dialog = Some(Dialog::Share(ShareForm::new(self))),
 
             A::ZoomIn => self.viewport.zoom_step(1.0, None),
             A::ZoomOut => self.viewport.zoom_step(-1.0, None),
@@ -229,6 +248,7 @@ impl Play {
     pub(super) fn back_out(&mut self) -> bool {
         match () {
             () if self.gesture.is_some() => self.cancel_gesture(),
+            () if self.chat.is_aiming => self.chat.is_aiming = false,
             () if self.selection().is_some() => self.marked = None,
             () if self.rewind.is_in_past() => self.rewind.go_to(None),
             () if self.floating.is_some() => self.dismiss(),
@@ -236,6 +256,7 @@ impl Play {
             () if self.draft.is_some() => self.draft = None,
             () if self.rewind.is_open => self.rewind.is_open = false,
             () if self.sight.following.is_some() => self.follow(None),
+            () if self.chat.is_open => self.chat.toggle(),
             () if self.sight.is_open => self.sight.is_open = false,
             () => return self.errand.take().is_some(),
         }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::sync::atomic::Ordering;
 
 use anyhow::Result;
-use lifepool_client::protocol::{Created, Fork, LibraryEntry, NewWorld, Stamp};
+use lifepool_client::protocol::{Created, Fork, Keys, LibraryEntry, NewWorld, Stamp};
 
 use super::Play;
 use super::ui::{Dialog, Misfit};
@@ -25,6 +25,7 @@ enum Outcome {
     Read { stamp: Box<Stamp>, file: Vec<u8>, repeats: bool },
     ToKeep { stamp: Box<Stamp>, name: String },
     Made(Created),
+    Keys(Keys),
     Written(PathBuf),
     Deleted,
 }
@@ -119,6 +120,13 @@ impl Play {
         self.start("Making a new world", move |api| Ok(Outcome::Made(api.fork(&from)?)));
     }
 
+    /// `renewed` is the name of a role.
+    pub(super) fn fetch_keys(&mut self, renewed: Option<&'static str>) {
+        self.start("Getting the links", move |api| {
+            renewed.map_or_else(|| api.keys(), |role| api.renew(role)).map(Outcome::Keys)
+        });
+    }
+
     pub(super) fn delete_world(&mut self) {
         self.start("Deleting", |api| api.delete().map(|()| Outcome::Deleted));
     }
@@ -161,7 +169,17 @@ impl Play {
                 }
             }
             Outcome::ToKeep { stamp, name } => self.remember_stamp(*stamp, name),
-            Outcome::Made(created) => self.next = Some(self.desk.adopt(&origin, &created)?),
+            Outcome::Made(created) => self.leave_for(self.desk.adopt(&origin, &created)?),
+            Outcome::Keys(keys) => {
+                let url = self.remote.url();
+                let old =
+                    self.desk.profile.read().known(url).and_then(|known| known.best_key().cloned());
+                self.desk.profile.change(|stored| stored.world(url).keep(&keys));
+                if self.api.key() == old.as_deref() {
+                    self.remote.use_key(&keys.host);
+                    self.api = self.api.server.world(url.id(), Some(keys.host));
+                }
+            }
             Outcome::Written(path) => self.toasts.tell(format!("saved {}", path.display())),
             Outcome::Deleted => {
                 self.desk.profile.change(|stored| stored.forget(self.remote.url()));

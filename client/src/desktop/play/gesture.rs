@@ -186,7 +186,9 @@ impl Play {
     }
 
     fn land(&mut self, figures: Vec<Figure>) {
+        let unsent = if self.is_connected { Vec::new() } else { figures.clone() };
         if let Some(ticket) = self.submit(Intent::Draw { figures }) {
+            self.previews.unsent.extend(unsent.into_iter().map(|figure| (ticket, figure)));
             self.previews.hold(ticket, self.floating.as_ref().and_then(|floating| floating.view()));
         }
     }

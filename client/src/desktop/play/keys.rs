@@ -75,6 +75,12 @@ impl Play {
                 self.toasts.warn("A picture cannot be pasted. Open its file instead.")
             }
             Event::Key { key: Key::Tab, .. } => return false,
+            // It has just taken the focus from a control, and that is all that it should do.
+            Event::Key { key: Key::Escape, .. } if self.had_focus => {}
+            // These scale the controls.
+            Event::Key {
+                key: Key::Plus | Key::Equals | Key::Minus | Key::Num0, modifiers, ..
+            } if modifiers.command => return false,
             Event::Key { key: Key::Enter, .. } if focused.is_some() => return false,
             Event::Key { key, pressed: true, modifiers, .. }
                 if let Some(way) = direction_of(key) =>

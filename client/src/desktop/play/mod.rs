@@ -1,5 +1,6 @@
 //! The screen on which a world is played: its state, and what the server's news does to it.
 
+mod chat;
 mod commands;
 mod errands;
 mod floating;
@@ -16,12 +17,13 @@ mod ui;
 use eframe::egui::{Color32, Pos2};
 use lifepool_client::protocol::common::area;
 use lifepool_client::protocol::common::look::COLOR_BLIND_COLORS;
-use lifepool_client::protocol::{Area, Event, Figure, Intent, Player, PlayerId, Role};
+use lifepool_client::protocol::{Area, Event, Figure, Intent, Player, PlayerId, Power, Role};
 
 use super::app::{Desk, Goto};
 use super::look;
 use super::net::{Pictures, Remote, Seen, Status, Ticket, WorldApi};
 use super::view::{CellLayer, Viewport};
+use chat::Chat;
 use errands::Errand;
 use floating::Floating;
 use gesture::Gesture;
@@ -49,6 +51,7 @@ pub(super) struct Play {
     sight: Sight,
     rewind: Rewind,
     toasts: Toasts,
+    chat: Chat,
     previews: Previews,
 
     tools: Toolbox,
@@ -65,6 +68,8 @@ pub(super) struct Play {
     dialog: Option<Dialog>,
     errand: Option<Errand>,
     next: Option<Goto>,
+    /// A control had the keyboard at the end of the last frame.
+    had_focus: bool,
 }
 
 impl Play {
@@ -74,11 +79,14 @@ impl Play {
             stored.visit(&url.origin());
             if let Some(key) = key {
                 let known = stored.world(url);
-                known.keys.insert(seen.you.role, key.clone());
+                // A role may be a promotion, and so say nothing about a key that is known already.
+                if known.keys.values().all(|held| held != key) {
+                    known.keys.insert(seen.you.role, key.clone());
+                }
                 known.name.clone_from(&seen.world.name);
             }
         });
-        Self {
+        let mut play = Self {
             desk: desk.clone(),
             api: desk.api(&url.origin()).world(url.id(), key.clone()),
             remote,
@@ -91,6 +99,7 @@ impl Play {
             sight: Sight::default(),
             rewind: Rewind::default(),
             toasts: Toasts::default(),
+            chat: Chat::default(),
             previews: Previews::default(),
             tools: Toolbox::default(),
             gesture: None,
@@ -102,7 +111,10 @@ impl Play {
             dialog: None,
             errand: None,
             next: None,
-        }
+            had_focus: false,
+        };
+        play.choose_colors();
+        play
     }
 
     pub(super) fn world_name(&self) -> &str {
@@ -120,14 +132,21 @@ impl Play {
             }
             self.seen = seen;
         }
-        let is_color_blind = self.desk.profile.read().color_blind;
-        let species = self.seen.palette.species.iter().zip(COLOR_BLIND_COLORS);
-        self.colors = species
-            .map(|(it, safe)| look::color(if is_color_blind { safe } else { &it.color }))
-            .collect();
+        self.choose_colors();
         self.rewind.note_frame(self.seen.replica.generation(), self.seen.live);
         self.remote.take_events().into_iter().for_each(|event| self.hear(event));
         &mut self.remote
+    }
+
+    fn choose_colors(&mut self) {
+        let is_color_blind = self.desk.profile.read().color_blind;
+        let species = self.seen.palette.species.iter().zip(COLOR_BLIND_COLORS);
+        let colors: Vec<_> = species
+            .map(|(it, safe)| look::color(if is_color_blind { safe } else { &it.color }))
+            .collect();
+        if std::mem::replace(&mut self.colors, colors) != self.colors {
+            self.previews.repaint();
+        }
     }
 
     fn hear(&mut self, event: Event) {
@@ -141,6 +160,12 @@ impl Play {
                     self.rewind.refused();
                 }
                 self.toasts.warn(refusal);
+            }
+            Event::Chat { lines, replace: false } => {
+                lines.into_iter().for_each(|line| self.hear_chat(line))
+            }
+            Event::You(you) if you.role == Role::Viewer => {
+                (self.gesture, self.draft) = (None, None)
             }
             Event::History(history) => self.rewind.history = Some(history),
             Event::Population { generation, counts } => self.sight.count(generation, counts),
@@ -170,6 +195,28 @@ impl Play {
     /// What is painted while the connection is down is sent when it is back.
     fn can_paint(&self) -> bool {
         self.is_editor() && !self.rewind.is_in_past()
+    }
+
+    /// Whether the world keeps none of these from this player.
+    fn may(&self, powers: &[Power]) -> bool {
+        self.is_host() || powers.iter().all(|power| !self.seen.world.reserved.contains(power))
+    }
+
+    fn is_host(&self) -> bool {
+        self.seen.you.role == Role::Host
+    }
+
+    /// Leaving would lose something.
+    fn has_unsent_work(&self) -> bool {
+        !self.drafted_figures().is_empty() || !self.is_connected && !self.seen.is_saved
+    }
+
+    fn leave_for(&mut self, place: Goto) {
+        if self.has_unsent_work() {
+            self.dialog = Some(Dialog::Leave(Some(place)))
+        } else {
+            self.next = Some(place)
+        }
     }
 
     fn can_edit(&self) -> bool {

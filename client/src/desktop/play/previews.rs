@@ -1,8 +1,8 @@
 //! What is on show before it is in the world: own strokes, the server's previews, and drafts.
 
-use eframe::egui::Painter;
+use eframe::egui::{Painter, StrokeKind};
 use lifepool_client::protocol::common::{area, stroke};
-use lifepool_client::protocol::{Area, Draft, Figure, Ghost, Paint, Request};
+use lifepool_client::protocol::{Area, Draft, Figure, Ghost, Paint, Request, Scatter, Shape};
 
 use super::gesture::fit_in_request;
 use super::{Cell, Play, Tool, cell_at};
@@ -26,11 +26,18 @@ pub(super) struct Previews {
     /// What was drawn stays on show until the server has answered, or it would blink.
     strokes: Vec<(Ticket, Paint)>,
     landing: Vec<(Ticket, GhostView)>,
+    /// What was drawn while the connection was down.
+    pub(super) unsent: Vec<(Ticket, Figure)>,
 }
 
 impl Previews {
     pub(super) fn start_afresh(&mut self) {
         (self.asked, self.is_waiting, self.shared) = Default::default();
+    }
+
+    /// The colours have changed.
+    pub(super) fn repaint(&mut self) {
+        (self.asked, self.drafts) = Default::default();
     }
 
     pub(super) fn predict(&mut self, ticket: Ticket, paint: Paint) {
@@ -66,6 +73,7 @@ impl Play {
         }
         let (ctx, previews, tally) = (&self.desk.ctx, &mut self.previews, &self.seen.tally);
         previews.strokes.retain(|(ticket, _)| *ticket > tally.answered);
+        previews.unsent.retain(|(ticket, _)| *ticket > tally.answered);
         previews.landing.retain(|(ticket, _)| *ticket > tally.answered);
         if fit_in_request(&shared) && previews.shared.passes(ctx, &shared, SHARE_MS) {
             self.remote.send(Request::Draft { figures: shared });
@@ -112,6 +120,27 @@ impl Play {
         };
         let previews = &self.previews;
         previews.strokes.iter().for_each(|(_, paint)| paint_stroke(paint, 1.0));
+        // With no server to draw them, strokes are shown as they are and other figures by their bounds.
+        let unseen =
+            (!self.is_connected).then(|| [self.drafted_figures(), self.dragged_figures()].concat());
+        for figure in
+            previews.unsent.iter().map(|(_, figure)| figure).chain(unseen.iter().flatten())
+        {
+            match figure {
+                Figure::Paint(paint) => paint_stroke(paint, 0.65),
+                Figure::Rectangle(Shape { species, area, .. })
+                | Figure::Ellipse(Shape { species, area, .. })
+                | Figure::Scatter(Scatter { species, area, .. }) => {
+                    _ = painter.rect_stroke(
+                        camera.place(*area),
+                        0,
+                        (2.0, self.color_of(*species)),
+                        StrokeKind::Inside,
+                    );
+                }
+                _ => {}
+            }
+        }
         let drafts = previews.drafts.iter().map(|(_, view)| view);
         let landing = previews.landing.iter().map(|(_, view)| view);
         drafts.chain(landing).chain(&previews.ghost).for_each(|view| view.paint(painter, camera));

@@ -4,7 +4,7 @@ use std::fmt::Display;
 use std::time::{Duration, Instant};
 
 use eframe::egui::{Color32, Context};
-use lifepool_client::protocol::{GestureId, Notice, NoticeKind, Player, PlayerId};
+use lifepool_client::protocol::{ChatLine, GestureId, Notice, NoticeKind, Player, PlayerId};
 
 use crate::desktop::look;
 
@@ -20,6 +20,7 @@ enum Topic {
     Sweeping,
     Notice(NoticeKind),
     Own,
+    Chat,
     Warning,
 }
 
@@ -53,6 +54,15 @@ impl Toasts {
     /// Confirms something that shows nowhere else.
     pub(super) fn tell(&mut self, text: impl Display) {
         self.add(Topic::Own, Some(("You".into(), look::TEXT)), text.to_string(), None);
+    }
+
+    pub(super) fn quote(&mut self, line: &ChatLine) {
+        self.add(
+            Topic::Chat,
+            Some((format!("{}:", line.name), look::color(&line.color))),
+            line.text.clone(),
+            None,
+        );
     }
 
     pub(super) fn warn(&mut self, text: impl Display) {

@@ -1,6 +1,6 @@
 use std::net::TcpListener;
 
-use lifepool_client::protocol::{Access, ErrorCode, Event, Paint, encode};
+use lifepool_client::protocol::{Access, ErrorCode, Event, Intent, Paint, encode};
 use tokio_tungstenite::tungstenite;
 
 use super::support::*;
@@ -96,11 +96,17 @@ fn a_viewer_changes_nothing() {
 
 #[test]
 fn a_paused_world_asks_for_no_more_frames() {
-    let (_server, _, mut window) = playing();
+    let (_server, url, mut window) = playing();
     window.keys("G T");
     window.sees("Standard: 0");
     let is_idle = |window: &mut Window| {
         window.harness.output().viewport_output.values().all(|it| it.repaint_delay.as_secs() > 3600)
     };
+    // A request that is answered with news, and so asks again, would be idle only in between.
     window.until(is_idle);
+    let mut ben = Friend::join(&url);
+    let revision = window.play().seen.tally.revision;
+    ben.apply(Intent::Speed { speed: 3 });
+    window.sees("3 a second");
+    assert_eq!(window.play().seen.tally.revision, revision);
 }

@@ -40,6 +40,21 @@ fn escape_in_a_dialog_only_closes_it_and_typing_runs_no_shortcut() {
 }
 
 #[test]
+fn a_focused_control_gives_way_to_the_world_and_a_draft_is_not_left_unasked() {
+    let (_server, _, mut window) = playing();
+    window.keys("5 [ [");
+    window.drag(&[[1, 1]]);
+    window.keys("Tab Escape D Tab");
+    window.drag(&[[3, 1]]);
+    window.keys("Enter");
+    window.has_cells("1,1 D.D");
+    window.drag(&[[5, 1]]);
+    window.click("All worlds");
+    window.click("Leave");
+    window.sees("Recent servers");
+}
+
+#[test]
 fn shapes_fills_and_the_eyedropper() {
     let (_server, _, mut window) = playing();
     window.keys("5 R");

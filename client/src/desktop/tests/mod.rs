@@ -6,3 +6,4 @@ mod history;
 mod patterns;
 mod remembering;
 mod support;
+mod together;

@@ -31,6 +31,7 @@ fn name_identity_and_keys_outlast_the_window() {
     assert_eq!((&*you.name, you.role), ("Ada", Role::Host));
     second.keys("Ctrl+Z");
     second.has_cells("nothing");
+    second.click("Share");
     second.click("Copy link");
     assert!(
         second.clipboard.starts_with(&url.to_string())

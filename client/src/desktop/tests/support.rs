@@ -83,6 +83,15 @@ impl Friend {
         Self { session: runtime.block_on(joining).unwrap(), runtime }
     }
 
+    pub(super) fn is_refused(&mut self, window: &mut Window) {
+        window.until(|_| {
+            let slice = async {
+                tokio::time::timeout(Duration::from_millis(10), self.session.until(|_| false)).await
+            };
+            self.runtime.block_on(slice).is_ok()
+        });
+    }
+
     pub(super) fn apply(&mut self, intent: impl Into<Intent>) {
         self.runtime.block_on(self.session.apply(intent)).unwrap();
     }

@@ -47,6 +47,12 @@ impl<'a> Sketch<'a> {
         self.marks / MARKS_PER_WORK + self.layers.len() as u64
     }
 
+    /// How many cells it paints, or for a stroke that crosses itself, how many it passes over.
+    pub fn cells(&self) -> u64 {
+        let rows = self.layers.values().flat_map(|layer| &layer.0);
+        self.marks.max(rows.map(|row| u64::from(row.count_ones())).sum())
+    }
+
     /// Paints those cells of a span that `choose` keeps of each word. What lies outside is left out.
     pub(super) fn span_where(
         &mut self,

@@ -123,6 +123,10 @@ impl Checkpoints {
         &self.list
     }
 
+    pub(super) fn bytes(&self) -> usize {
+        self.list.iter().map(|checkpoint| checkpoint.bytes.len()).sum()
+    }
+
     pub(super) fn oldest(&self) -> &Checkpoint {
         &self.list[0]
     }
@@ -171,8 +175,7 @@ impl Checkpoints {
     /// Drops the oldest if history, with a journal of this size, is past its bounds. The newest two
     /// stay, so that the last edit can always be undone.
     pub(super) fn drop_excess(&mut self, journal_bytes: usize) -> bool {
-        let bytes = journal_bytes
-            + self.list.iter().map(|checkpoint| checkpoint.bytes.len()).sum::<usize>();
+        let bytes = journal_bytes + self.bytes();
         let area = self.list.iter().map(|checkpoint| checkpoint.label.area).max().unwrap_or(0);
         let is_too_long = self.list.len() > MAX_CHECKPOINTS || bytes as u64 > BASE_BYTES + area;
         (is_too_long && self.list.len() > 2).then(|| self.list.remove(0)).is_some()

@@ -45,6 +45,17 @@ pub(super) enum Deed {
     },
     Undo(Author),
     Redo(Author),
+    /// Takes back what one author did. Its entry's id stands for all of it in a redo.
+    Purge(Box<Purge>),
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+pub(super) struct Purge {
+    pub(super) by: Author,
+    pub(super) of: Author,
+    /// Each gesture with whether it is in effect afterwards: the author's own are left out, and
+    /// others' that the author had reverted are put back.
+    pub(super) effects: Vec<(GestureId, bool)>,
 }
 
 impl Entry {
@@ -54,6 +65,7 @@ impl Entry {
         match &self.deed {
             Deed::Edit { edit, byline, .. } => edit.bytes() + OVERHEAD * (1 + byline.iter().len()),
             Deed::Undo(_) | Deed::Redo(_) => OVERHEAD,
+            Deed::Purge(purge) => OVERHEAD + size_of_val(&purge.effects[..]),
         }
     }
 }
@@ -130,30 +142,66 @@ impl Journal {
         self.stacks.values().flat_map(|stacks| &stacks.done).copied()
     }
 
+    /// The gestures that `deed` leaves out or puts back, each with whether it is in effect then.
+    pub(super) fn effects_of(&self, gesture: GestureId, deed: &Deed) -> Vec<(GestureId, bool)> {
+        match (deed, self.get(gesture.0).map(|entry| &entry.deed)) {
+            (Deed::Edit { .. }, _) => Vec::new(),
+            (Deed::Purge(purge), _) => purge.effects.clone(),
+            (Deed::Redo(_), Some(Deed::Purge(purge))) => purge
+                .effects
+                .iter()
+                .map(|(gesture, is_in_effect)| (*gesture, !is_in_effect))
+                .collect(),
+            (deed, _) => vec![(gesture, matches!(deed, Deed::Redo(_)))],
+        }
+    }
+
+    /// What would take back all that `author` did.
+    pub(super) fn effects_of_purging(&self, author: Author) -> Vec<(GestureId, bool)> {
+        let own = self.stacks.get(&author).into_iter().flat_map(|stacks| &stacks.done);
+        let reverted = self.undone.iter().filter(|(gesture, undo)| {
+            self.get(**undo)
+                .is_some_and(|entry| matches!(entry.deed, Deed::Undo(by) if by == author))
+                && self.opening(**gesture).is_some_and(|first| first.byline.author != author)
+        });
+        let mut effects: Vec<_> =
+            own.map(|it| (*it, false)).chain(reverted.map(|(it, _)| (*it, true))).collect();
+        effects.sort_unstable();
+        effects
+    }
+
+    /// Each author's last gesture in effect, and how many they have.
+    pub(super) fn authors(&self) -> impl Iterator<Item = (GestureId, usize)> {
+        self.stacks.values().filter_map(|stacks| Some((*stacks.done.last()?, stacks.done.len())))
+    }
+
     pub(super) fn push(&mut self, entry: Entry) {
         let (id, gesture) = (self.ids().end, entry.gesture);
-        let owner = self.opening(gesture).map(|opening| opening.byline.author);
+        for (gesture, is_in_effect) in self.effects_of(gesture, &entry.deed) {
+            let owner = self.opening(gesture).map(|opening| opening.byline.author);
+            let done = owner.map(|owner| &mut self.stacks.entry(owner).or_default().done);
+            if is_in_effect {
+                self.undone.remove(&gesture);
+                done.map(|done| done.insert(gesture));
+            } else {
+                self.undone.insert(gesture, id);
+                done.map(|done| done.remove(&gesture));
+            }
+        }
+        let is_remembered = gesture.0 >= self.first;
         match entry.deed {
             Deed::Edit { byline: Some(ref byline), .. } => {
                 let stacks = self.stacks_of(byline.author);
                 stacks.done.insert(gesture);
                 stacks.taken_back.clear();
             }
-            Deed::Edit { .. } => {}
-            Deed::Undo(author) => {
-                self.undone.insert(gesture, id);
-                if let Some(owner) = owner {
-                    self.stacks_of(owner).done.remove(&gesture);
-                    self.stacks_of(author).taken_back.push(gesture);
-                }
+            Deed::Undo(author) if is_remembered => self.stacks_of(author).taken_back.push(gesture),
+            Deed::Redo(author) if is_remembered => _ = self.stacks_of(author).taken_back.pop(),
+            Deed::Purge(ref purge) => {
+                self.stacks_of(purge.of).taken_back.clear();
+                self.stacks_of(purge.by).taken_back.push(gesture);
             }
-            Deed::Redo(author) => {
-                self.undone.remove(&gesture);
-                if let Some(owner) = owner {
-                    self.stacks_of(owner).done.insert(gesture);
-                    self.stacks_of(author).taken_back.pop();
-                }
-            }
+            _ => {}
         }
         self.bytes += entry.bytes();
         self.entries.push_back(Arc::new(entry));

@@ -46,6 +46,22 @@ impl Timeline {
         self.checkpoints.oldest().label.position.generation
     }
 
+    /// About what its past takes, in memory and when it is stored.
+    pub fn bytes(&self) -> usize {
+        self.journal.bytes() + self.checkpoints.bytes()
+    }
+
+    /// Who has gestures in effect, the latest first: their last byline, and how many.
+    pub fn authors(&self) -> Vec<(&Byline, usize)> {
+        let mut authors: Vec<_> = self.journal.authors().collect();
+        authors.sort_unstable();
+        authors
+            .into_iter()
+            .rev()
+            .filter_map(|(last, count)| Some((self.journal.opening(last)?.byline, count)))
+            .collect()
+    }
+
     /// As [`World::step`]. It gives up an unfinished undo or redo.
     pub fn step(&mut self) -> u64 {
         let work = self.world.step();

@@ -4,7 +4,7 @@ use lifepool_protocol::{ErrorCode, GestureId, Refusal};
 
 use super::Timeline;
 use super::checkpoints::{Checkpoint, Checkpoints, Position};
-use super::journal::{Author, Byline, Deed};
+use super::journal::{Author, Byline, Deed, Purge};
 use super::replay::Replay;
 
 /// How far back a gesture can be undone: 13 minutes at the default speed.
@@ -22,6 +22,8 @@ pub enum Reversal {
     Redo,
     /// Leave out a sweeping gesture, whoever made it.
     Revert(GestureId),
+    /// Take back all that an author did, as far back as a replay may reach. One redo reverses it.
+    Purge(Author),
 }
 
 /// How an undo or redo is coming on.
@@ -34,7 +36,7 @@ pub enum Rewriting {
     },
     /// The present is the new one.
     Done {
-        /// The gesture's byline, if it was a sweeping one.
+        /// The gesture's byline, if it was a sweeping one; for a purge, that of its last gesture.
         sweeping: Option<Byline>,
     },
 }
@@ -58,55 +60,104 @@ impl Timeline {
         self.target(author, reversal).map(|_| ())
     }
 
-    /// The gesture that would be reversed, and the checkpoint to replay from.
-    fn target(
-        &self,
-        author: Author,
-        reversal: Reversal,
-    ) -> Result<(GestureId, &Checkpoint), Refusal> {
+    /// Whether it would change the world as a whole.
+    pub fn is_sweeping(&self, author: Author, reversal: Reversal) -> bool {
+        self.target(author, reversal).is_ok_and(|(gesture, _)| {
+            self.journal.opening(gesture).is_none_or(|first| first.edit.is_sweeping())
+        })
+    }
+
+    /// The journal entry that would say so, if it can be done.
+    fn target(&self, author: Author, reversal: Reversal) -> Result<(GestureId, Deed), Refusal> {
         let nothing = |message| ErrorCode::NothingToDo.because(message);
-        let gesture = match reversal {
-            Reversal::Undo => self.journal.next_undo(author).ok_or_else(|| {
-                nothing(match self.journal.ids().start {
-                    0 => "You have nothing to undo.",
-                    _ => "You have nothing to undo, as far back as this world's history reaches.",
-                })
-            })?,
-            Reversal::Redo => self
-                .journal
-                .next_redo(author)
-                .ok_or_else(|| nothing("You have nothing to redo."))?,
+        let (gesture, deed) = match reversal {
+            Reversal::Undo => {
+                let gesture = self.journal.next_undo(author).ok_or_else(|| {
+                    nothing(match self.journal.ids().start {
+                        0 => "You have nothing to undo.",
+                        _ => {
+                            "You have nothing to undo, as far back as this world's history reaches."
+                        }
+                    })
+                });
+                (gesture?, Deed::Undo(author))
+            }
+            Reversal::Redo => {
+                let gesture = self
+                    .journal
+                    .next_redo(author)
+                    .ok_or_else(|| nothing("You have nothing to redo."));
+                (gesture?, Deed::Redo(author))
+            }
             Reversal::Revert(gesture) if gesture.0 < self.journal.ids().start => {
                 return Err(too_old());
             }
             Reversal::Revert(gesture) if self.journal.is_undone(gesture) => {
                 return Err(nothing("That has been undone already."));
             }
-            Reversal::Revert(gesture) => gesture,
+            Reversal::Revert(gesture) => {
+                let first = self
+                    .journal
+                    .opening(gesture)
+                    .ok_or_else(|| nothing("There is no such gesture."))?;
+                if first.byline.author != author && !first.edit.is_sweeping() {
+                    return Err(ErrorCode::Forbidden.because("Only its painter can undo a stroke."));
+                }
+                (gesture, Deed::Undo(author))
+            }
+            Reversal::Purge(of) => {
+                let mut effects = self.journal.effects_of_purging(of);
+                let all = effects.len();
+                effects.drain(
+                    ..effects.partition_point(|(gesture, _)| self.base_for(*gesture).is_none()),
+                );
+                match (all, effects.len()) {
+                    (0, _) => return Err(nothing("Nothing that they did is in effect.")),
+                    (_, 0) => return Err(too_old()),
+                    _ => (
+                        GestureId(self.journal.ids().end),
+                        Deed::Purge(Purge { by: author, of, effects }.into()),
+                    ),
+                }
+            }
         };
-        let opening =
-            self.journal.opening(gesture).ok_or_else(|| nothing("There is no such gesture."))?;
-        if opening.byline.author != author && !opening.edit.is_sweeping() {
-            return Err(ErrorCode::Forbidden.because("Only its painter can undo a stroke."));
-        }
-        let start = Position { generation: opening.generation, entry: gesture.0 };
-        let base = self.checkpoints.last_before(start).filter(|base| {
-            self.world.generation() - start.generation <= MAX_GENERATIONS
-                && self.checkpoints.work_since(base) <= MAX_WORK
-        });
-        Ok((gesture, base.ok_or_else(too_old)?))
+        let age = self
+            .journal
+            .opening(gesture)
+            .map_or(0, |first| self.world.generation() - first.generation);
+        let is_in_reach = age <= MAX_GENERATIONS
+            && self.base_of(&self.journal.effects_of(gesture, &deed)).is_some();
+        if is_in_reach { Ok((gesture, deed)) } else { Err(too_old()) }
+    }
+
+    /// The checkpoint to replay from for a change to this gesture, unless that is too much work.
+    fn base_for(&self, gesture: GestureId) -> Option<&Checkpoint> {
+        let start =
+            Position { generation: self.journal.opening(gesture)?.generation, entry: gesture.0 };
+        self.checkpoints
+            .last_before(start)
+            .filter(|base| self.checkpoints.work_since(base) <= MAX_WORK)
+    }
+
+    /// `effects` are the oldest first.
+    fn base_of(&self, effects: &[(GestureId, bool)]) -> Option<&Checkpoint> {
+        self.base_for(effects.first()?.0)
     }
 
     /// Begins an undo or redo, which [`Timeline::rewrite`] carries out.
     pub fn reverse(&mut self, author: Author, reversal: Reversal) -> Result<(), Refusal> {
-        let (gesture, base) = self.target(author, reversal)?;
-        let is_redo = reversal == Reversal::Redo;
-        let in_effect =
-            |other| if other == gesture { is_redo } else { !self.journal.is_undone(other) };
+        let (gesture, deed) = self.target(author, reversal)?;
+        let effects = self.journal.effects_of(gesture, &deed);
+        let base = self.base_of(&effects).ok_or_else(too_old)?;
+        let in_effect = |other| match effects.binary_search_by_key(&other, |(gesture, _)| *gesture)
+        {
+            Ok(index) => effects[index].1,
+            Err(_) => !self.journal.is_undone(other),
+        };
         let start = (base.scene()?.into(), base.label.position.entry);
         self.rewrite = Some(Box::new(Rewrite {
             gesture,
-            deed: if is_redo { Deed::Redo(author) } else { Deed::Undo(author) },
+            deed,
             replay: Replay::new(start, self.now(), &self.journal, in_effect, self.revision),
             checkpoints: self.checkpoints.up_to(base),
             work: 0,
@@ -134,9 +185,14 @@ impl Timeline {
     }
 
     fn adopt(&mut self, rewrite: Rewrite) -> Rewriting {
-        let opening =
-            self.journal.opening(rewrite.gesture).filter(|first| first.edit.is_sweeping());
-        let sweeping = opening.map(|opening| opening.byline.clone());
+        let effects = self.journal.effects_of(rewrite.gesture, &rewrite.deed);
+        // A purge is told of by its author's last gesture, where there is one.
+        let named = effects.iter().max_by_key(|(gesture, is_in_effect)| (!is_in_effect, *gesture));
+        let is_purge = self.journal.opening(rewrite.gesture).is_none();
+        let opening = named.and_then(|(gesture, _)| self.journal.opening(*gesture));
+        let sweeping = opening
+            .filter(|first| is_purge || first.edit.is_sweeping())
+            .map(|first| first.byline.clone());
         (self.world, self.checkpoints) = (rewrite.replay.world, rewrite.checkpoints);
         self.revision += 1;
         self.record(rewrite.gesture, rewrite.deed, 1);

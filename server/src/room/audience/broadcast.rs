@@ -9,10 +9,10 @@ use lifepool_protocol::{Cursor, Event, Notice, PlayerId, WorldInfo, encode};
 
 use super::Audience;
 use super::bulletin::Bulletin;
-use crate::room::Saves;
 use crate::room::feed::Feed;
 use crate::room::member::Member;
 use crate::room::pace::FRAME_INTERVAL;
+use crate::room::{Chat, Saves};
 
 /// These three keep presence from growing with the square of the crowd.
 const MAX_LISTED: usize = 100;
@@ -104,6 +104,7 @@ impl Audience {
         info: &WorldInfo,
         timeline: &Timeline,
         saves: &Saves,
+        chat: &Chat,
         now: Instant,
     ) {
         if self.members.is_empty() {
@@ -125,7 +126,7 @@ impl Audience {
                 broadcast.drafts.post(&Event::Drafts { drafts: self.drafts.clone() });
             }
             self.gather_presence();
-            self.send_round(timeline);
+            self.send_round(timeline, chat);
             self.flush(self.members.keys().copied().collect::<Vec<_>>());
         }
         let answered = std::mem::take(&mut self.answered);

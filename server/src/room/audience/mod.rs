@@ -4,32 +4,26 @@ mod broadcast;
 mod bulletin;
 mod glances;
 mod past;
+mod roster;
 mod round;
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::sync::Arc;
 use std::time::Instant;
 
 use bytes::Bytes;
-use lifepool_protocol::limits::MAX_PLAYER_NAME;
-use lifepool_protocol::{
-    Area, Draft, ErrorCode, Event, Player, PlayerId, Refusal, Size, Welcome, encode,
-};
+use lifepool_engine::Author;
+use lifepool_protocol::{Area, Draft, ErrorCode, Event, PlayerId, Refusal, Size, encode};
 
-use super::member::{Arrival, Member};
-use super::outbox::Outbox;
-use crate::names;
+use super::member::Member;
+use crate::metrics::Metrics;
 use broadcast::Broadcast;
 use past::Past;
 
-const MAX_MEMBERS: usize = 20_000;
-
-const COLORS: [&str; 10] = [
-    "#ff8a80", "#64d8ff", "#ffd166", "#b9a2ff", "#6fe3a5", "#ff9ed2", "#ffab66", "#8fb4ff",
-    "#cde66b", "#5fe0d0",
-];
-
 pub(super) struct Audience {
     members: BTreeMap<PlayerId, Member>,
+    /// By its likeness: whose each name is, and in how many connections.
+    names: HashMap<String, (Author, u32)>,
     /// Those with an answer to be sent at the end of this turn.
     answered: BTreeSet<PlayerId>,
     pasts: BTreeMap<PlayerId, Past>,
@@ -39,13 +33,14 @@ pub(super) struct Audience {
     views: BTreeMap<PlayerId, Area>,
     cursor_moves: u64,
     broadcast: Broadcast,
+    metrics: Arc<Metrics>,
 }
 
 impl Audience {
-    pub(super) fn new(now: Instant) -> Self {
+    pub(super) fn new(metrics: Arc<Metrics>, now: Instant) -> Self {
         let broadcast = Broadcast::new(now);
-        let (members, answered, pasts, drafts, views) = Default::default();
-        Self { members, answered, pasts, drafts, views, cursor_moves: 0, broadcast }
+        let (members, names, answered, pasts, drafts, views) = Default::default();
+        Self { members, names, answered, pasts, drafts, views, cursor_moves: 0, broadcast, metrics }
     }
 
     pub(super) fn len(&self) -> usize {
@@ -56,47 +51,8 @@ impl Audience {
         self.members.get(&id)
     }
 
-    pub(super) fn join(&mut self, id: PlayerId, arrival: Arrival, outbox: Outbox) {
-        if self.len() >= MAX_MEMBERS {
-            let message = format!("This world has {MAX_MEMBERS} players, which is its limit.");
-            return outbox.close(ErrorCode::Full.because(message));
-        }
-        let Arrival { visitor, name, session } = arrival;
-        let color = self.free_color(id).to_owned();
-        let player = Player::builder().id(id).name(name).color(color).role(visitor.role).build();
-        self.members.insert(id, Member::new(player.clone(), visitor, session, outbox));
-        self.tell(id, &Event::Welcome(Welcome::builder().you(player).build()));
-        self.broadcast.roster_changed();
-    }
-
-    fn free_color(&self, id: PlayerId) -> &'static str {
-        let newest = || self.members.values().rev().take(2 * COLORS.len());
-        let unused = COLORS.into_iter().find(|color| newest().all(|m| m.player.color != *color));
-        unused.unwrap_or(COLORS[id.0 as usize % COLORS.len()])
-    }
-
-    pub(super) fn leave(&mut self, id: PlayerId) {
-        self.pasts.remove(&id);
-        self.views.remove(&id);
-        self.set_draft(id, None);
-        if self.members.remove(&id).is_some() {
-            self.broadcast.roster_changed();
-        }
-    }
-
-    /// Lets everyone go.
-    pub(super) fn dismiss(&mut self, why: Refusal) {
-        for member in std::mem::take(&mut self.members).into_values() {
-            member.outbox.close(why.clone());
-        }
-    }
-
-    pub(super) fn rename(&mut self, id: PlayerId, name: &str) -> Result<(), Refusal> {
-        if let Some(member) = self.members.get_mut(&id) {
-            member.player.name = names::checked(name, MAX_PLAYER_NAME)?;
-            self.broadcast.roster_changed();
-        }
-        Ok(())
+    pub(super) fn members(&self) -> impl Iterator<Item = &Member> {
+        self.members.values()
     }
 
     pub(super) fn point(
@@ -153,6 +109,7 @@ impl Audience {
     }
 
     pub(super) fn refuse(&mut self, id: PlayerId, seq: Option<u32>, refusal: Refusal) {
+        self.metrics.count_refusal(refusal.error);
         self.tell(id, &Event::Refused { seq, refusal });
     }
 

@@ -4,6 +4,7 @@ use lifepool_engine::{Replay, Scene, Size, Timeline};
 use lifepool_protocol::{ErrorCode, Moment, PlayerId, Refusal};
 
 use super::Audience;
+use crate::limits::Resource;
 use crate::room::actions::tiles_in;
 use crate::room::feed::Feed;
 
@@ -58,6 +59,10 @@ impl Audience {
         }
     }
 
+    pub(in crate::room) fn in_the_past(&self) -> u64 {
+        self.pasts.len() as u64
+    }
+
     pub(in crate::room) fn is_replaying(&self) -> bool {
         self.pasts.values().any(|past| past.stage != Stage::Arrived)
     }
@@ -74,7 +79,14 @@ impl Audience {
         for &id in &due {
             let Some(past) = self.pasts.get_mut(&id) else { continue };
             let was_shown = past.shown.is_some();
-            match past.advance(timeline, budget / due.len() as u64) {
+            let allowance = self
+                .members
+                .get(&id)
+                .map(|it| it.visitor.caller.allowance.clone())
+                .unwrap_or_default();
+            let advance =
+                |()| allowance.timed(|| past.advance(timeline, budget / due.len() as u64));
+            match allowance.check(Resource::Work).and_then(advance) {
                 Ok(()) if past.stage != Stage::Arrived => {}
                 Ok(()) if was_shown => self.world_changed(),
                 Ok(()) => self.resync(id),

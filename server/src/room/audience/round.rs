@@ -9,6 +9,8 @@ use lifepool_protocol::{Event, Frame, Role, UndoState, encode};
 
 use super::Audience;
 use super::broadcast::Broadcast;
+use crate::metrics::Metrics;
+use crate::room::Chat;
 use crate::room::feed::{Feed, Plan};
 use crate::room::member::Member;
 
@@ -19,28 +21,43 @@ const UNDO_CHECK_EVERY: u64 = 16;
 struct Round<'a> {
     broadcast: &'a mut Broadcast,
     timeline: &'a Timeline,
+    metrics: &'a Metrics,
     /// By the chunks in them, and whether they have the cursors.
     frames: HashMap<(Plan, bool), Vec<Bytes>>,
     population: OnceCell<Bytes>,
 }
 
 impl Audience {
-    pub(super) fn send_round(&mut self, timeline: &Timeline) {
+    pub(super) fn send_round(&mut self, timeline: &Timeline, chat: &Chat) {
         let broadcast = &mut self.broadcast;
         broadcast.feed.capture(timeline.world().grid());
         broadcast.frame_number += 1;
         let notices = std::mem::take(&mut broadcast.notices);
         let may_affect_undo =
             !notices.is_empty() || broadcast.frame_number.is_multiple_of(UNDO_CHECK_EVERY);
-        let mut round =
-            Round { broadcast, timeline, frames: HashMap::new(), population: OnceCell::new() };
+        let mut round = Round {
+            broadcast,
+            timeline,
+            metrics: &self.metrics,
+            frames: HashMap::new(),
+            population: OnceCell::new(),
+        };
+        let mut chat_news = HashMap::new();
 
         for (id, member) in &mut self.members {
             member.was_skipped = !member.keeps_up();
             if member.was_skipped {
+                self.metrics.skipped_frames.increment(1);
                 continue;
             }
             round.broadcast.post_bulletins(member);
+            let read = member.told.chat.replace(chat.end());
+            if read != Some(chat.end()) {
+                member.pass_on([chat_news
+                    .entry(read)
+                    .or_insert_with(|| encode(&chat.since(read)))
+                    .clone()]);
+            }
             if may_affect_undo || member.applied.is_some() || member.told.undo.is_none() {
                 round.tell_undo_state(member);
             }
@@ -71,7 +88,7 @@ impl Round<'_> {
             let frame = Frame::builder().number(*frame_number).generation(scene.generation);
             feed.encode(plan, frame.maybe_cursors(lacks_cursors.then(|| cursors.clone())).build())
         });
-        member.show(*frame_number, messages);
+        member.show(*frame_number, messages, self.metrics);
         if std::mem::take(&mut member.wants_population) {
             member.pass_on([self.population.get_or_init(|| population(scene)).clone()]);
         }
@@ -84,19 +101,19 @@ impl Round<'_> {
         member.told.cursors = 0;
         feed.capture(&scene.grid);
         let plan = feed.plan(&mut member.bookmark);
-        member.show(number, &feed.encode(&plan, frame));
+        member.show(number, &feed.encode(&plan, frame), self.metrics);
         if std::mem::take(&mut member.wants_population) {
             member.pass_on([population(scene)]);
         }
     }
 
     fn tell_undo_state(&self, member: &mut Member) {
-        let visitor = member.visitor;
+        let visitor = &member.visitor;
         let why_not = |reversal| {
             let permitted = visitor.permit(Role::Editor);
             Some(
                 permitted
-                    .and_then(|()| self.timeline.check(visitor.author, reversal))
+                    .and_then(|()| self.timeline.check(visitor.caller.author, reversal))
                     .err()?
                     .message,
             )

@@ -8,8 +8,9 @@ use std::net::SocketAddr;
 use std::time::Duration;
 
 use lifepool::{Config, Server};
-use lifepool_client::protocol::{Created, Event, Intent, Keys, Paint};
-use lifepool_client::{Identity, Session, Update};
+use lifepool_client::protocol::{Created, ErrorCode, Event, Intent, Keys, Paint, Say};
+use lifepool_client::{Error, Identity, Session, Update};
+use reqwest::header::HeaderMap;
 use reqwest::{Method, StatusCode};
 use serde_json::{Value, json};
 use tempfile::TempDir;
@@ -20,6 +21,8 @@ use tokio::task::JoinHandle;
 pub(crate) use process::{Process, assert_fails, built, lifepool, lifepool_client, printed};
 pub(crate) use proxy::Proxy;
 pub(crate) use raw::Raw;
+
+pub(crate) const ADMIN_KEY: &str = "the-key-of-the-admin";
 
 /// Turns a wait that never ends into a failure.
 pub(crate) async fn soon<T>(future: impl Future<Output = T>) -> T {
@@ -47,7 +50,11 @@ pub(crate) struct TestServer {
 
 impl TestServer {
     pub(crate) async fn start() -> Self {
-        Self::start_in(TempDir::new().unwrap(), |_| ()).await
+        Self::with(|_| ()).await
+    }
+
+    pub(crate) async fn with(adjust: impl FnOnce(&mut Config)) -> Self {
+        Self::start_in(TempDir::new().unwrap(), adjust).await
     }
 
     pub(crate) async fn start_in(data: TempDir, adjust: impl FnOnce(&mut Config)) -> Self {
@@ -55,6 +62,8 @@ impl TestServer {
         let api = Api::at(listener.local_addr().unwrap());
         let (stop, stopped) = oneshot::channel();
         let mut config = Config::new(data.path());
+        config.exempt = vec!["127.0.0.1".parse().unwrap()];
+        config.admin_key = Some(ADMIN_KEY.into());
         adjust(&mut config);
         let server = Server::open(config).await.unwrap();
         let serving = tokio::spawn(server.serve(listener, async { _ = stopped.await }));
@@ -91,10 +100,12 @@ impl std::ops::Deref for TestServer {
 pub(crate) struct Api {
     pub(crate) address: SocketAddr,
     http: reqwest::Client,
+    headers: HeaderMap,
 }
 
 pub(crate) struct Reply {
     pub(crate) status: StatusCode,
+    pub(crate) headers: HeaderMap,
     pub(crate) body: Vec<u8>,
 }
 
@@ -127,7 +138,17 @@ impl Reply {
 
 impl Api {
     pub(crate) fn at(address: SocketAddr) -> Self {
-        Self { address, http: reqwest::Client::builder().no_proxy().build().unwrap() }
+        Self {
+            address,
+            http: reqwest::Client::builder().no_proxy().build().unwrap(),
+            headers: HeaderMap::new(),
+        }
+    }
+
+    pub(crate) fn with_header(&self, name: &'static str, value: &str) -> Self {
+        let mut api = self.clone();
+        api.headers.insert(name, value.parse().unwrap());
+        api
     }
 
     pub(crate) async fn call(
@@ -141,8 +162,13 @@ impl Api {
         if let Some(key) = key {
             request = request.bearer_auth(key);
         }
-        let response = soon(request.body(body.into()).send()).await.unwrap();
-        Reply { status: response.status(), body: response.bytes().await.unwrap().into() }
+        let response =
+            soon(request.headers(self.headers.clone()).body(body.into()).send()).await.unwrap();
+        Reply {
+            status: response.status(),
+            headers: response.headers().clone(),
+            body: response.bytes().await.unwrap().into(),
+        }
     }
 
     pub(crate) async fn get(&self, path: &str) -> Reply {
@@ -216,6 +242,16 @@ impl TestWorld {
         self.call(Method::GET, "", "").await.ok().json()
     }
 
+    pub(crate) async fn person(&self, name: &str) -> Value {
+        let people = self.call(Method::GET, "/people", "").await.ok().json()["people"].take();
+        people.as_array().unwrap().iter().find(|person| person["name"] == name).unwrap().clone()
+    }
+
+    pub(crate) async fn moderate(&self, name: &str, measure: &str) -> Reply {
+        let person = self.person(name).await["id"].take();
+        self.intend(json!({"type": "moderate", "person": person, "measure": measure})).await
+    }
+
     pub(crate) async fn cells(&self) -> String {
         self.call(Method::GET, "/cells", "").await.ok().text()
     }
@@ -232,6 +268,19 @@ impl TestWorld {
 
 pub(crate) fn line(species: u8, from: [i32; 2], to: [i32; 2]) -> Intent {
     Paint::builder().species(species).points([from, to]).build().into()
+}
+
+pub(crate) fn say(text: &str) -> Intent {
+    Intent::Say(Say::builder().text(text).build())
+}
+
+#[track_caller]
+pub(crate) fn code_of<T>(outcome: Result<T, Error>) -> Option<ErrorCode> {
+    match outcome {
+        Ok(_) => None,
+        Err(Error::Refused(refusal)) => Some(refusal.error),
+        Err(error) => panic!("{error}"),
+    }
 }
 
 /// RLE of random cells among the first `species`.

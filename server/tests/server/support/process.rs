@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::process::{ExitStatus, Output, Stdio};
 
-use tokio::io::{AsyncBufReadExt, BufReader, Lines};
+use tokio::io::{AsyncBufReadExt, AsyncReadExt, BufReader, Lines};
 use tokio::process::{Child, ChildStdout, Command};
 
 use super::{Api, soon};
@@ -13,6 +13,7 @@ const SERVER: &str = env!("CARGO_BIN_EXE_lifepool");
 pub(crate) fn lifepool() -> Command {
     let mut command = Command::new(SERVER);
     command.kill_on_drop(true).stdin(Stdio::null());
+    command.env("RUST_LOG", "warn").env("LIFEPOOL_EXEMPT", "127.0.0.1");
     command
 }
 
@@ -67,6 +68,14 @@ impl Process {
 
     pub(crate) async fn line_with(&mut self, text: &str) -> String {
         line_with(&mut self.output, text).await
+    }
+
+    /// Kills it.
+    pub(crate) async fn rest_of_output(mut self) -> String {
+        self.child.kill().await.unwrap();
+        let mut rest = String::new();
+        self.output.into_inner().read_to_string(&mut rest).await.unwrap();
+        rest
     }
 
     pub(crate) fn id(&self) -> u32 {

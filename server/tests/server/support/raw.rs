@@ -47,6 +47,17 @@ impl Raw {
         }
     }
 
+    /// Why the intent was refused, if it was.
+    pub(crate) async fn outcome(&mut self, seq: u32, intent: Value) -> Option<ErrorCode> {
+        self.send(json!({"type": "submit", "seq": seq, "intent": intent})).await;
+        self.first(|event| match event {
+            Event::Applied { .. } => Some(None),
+            Event::Refused { refusal, .. } => Some(Some(refusal.error)),
+            _ => None,
+        })
+        .await
+    }
+
     /// The reason for closing, whether to retry, and the WebSocket's own code.
     pub(crate) async fn closing(mut self) -> (ErrorCode, bool, u16) {
         let (error, retry) = self

@@ -26,7 +26,7 @@ impl Play {
 
     fn show_title(&mut self, ui: &mut Ui) {
         if ui.add(Button::symbol(Icon::ChevronLeft, "All worlds")).clicked() {
-            self.next = Some(Goto::Lobby(Some(self.remote.url().origin())));
+            self.leave_for(Goto::Lobby(Some(self.remote.url().origin())));
         }
         ui.scope(|ui| {
             ui.set_max_width((ui.content_rect().width() - TRANSPORT_WIDTH) / 2.0 - 2.0 * look::BAR);

@@ -10,6 +10,9 @@ use lifepool_client::protocol::{Anchor, Intent, Save, SaveId, Size, Stamp};
 use super::drawer::Drawer;
 use super::export::ExportForm;
 use super::library::LibraryForm;
+use super::people::PeopleForm;
+use super::share::ShareForm;
+use crate::desktop::app::Goto;
 use crate::desktop::files::{Answer, Question};
 use crate::desktop::look::{self, Button, Field};
 use crate::desktop::play::errands::Download;
@@ -17,8 +20,9 @@ use crate::desktop::play::{Play, middle_of};
 
 pub(crate) enum Dialog {
     Drawer(Drawer),
-    /// With the name that is being typed.
-    People(String),
+    People(PeopleForm),
+    Share(ShareForm),
+    Leave(Option<Goto>),
     Library(LibraryForm),
     PasteText(String),
     Keep(String),
@@ -81,11 +85,22 @@ impl Play {
             |title, content: &mut dyn FnMut(&mut Ui)| look::dialog(ctx, title, 420.0, content);
         let stays_open = match &mut dialog {
             Dialog::Drawer(drawer) => look::sheet(ctx, "Menu", |ui| self.show_drawer(ui, drawer)),
-            Dialog::People(name) => {
-                look::sheet(ctx, "Who is here", |ui| self.show_people(ui, name))
+            Dialog::People(form) => {
+                look::sheet(ctx, "Who is here", |ui| self.show_people(ui, form))
             }
             Dialog::Library(form) => {
-                look::dialog(ctx, "Library", 760.0, |ui| self.show_library(ui, form))
+                look::tall_dialog(ctx, "Library", 760.0, |ui| self.show_library(ui, form))
+            }
+            Dialog::Share(form) => {
+                look::dialog(ctx, "Share", 640.0, |ui| self.show_share(ui, form))
+            }
+            Dialog::Leave(place) => {
+                small("Leave this world?", &mut |ui| {
+                    ui.label("Your draft, and any changes that have not reached the server, will be lost.");
+                    if ui.add(Button::danger("Leave")).clicked() {
+                        self.next = place.take();
+                    }
+                })
             }
             Dialog::PasteText(text) => {
                 small("Paste text", &mut |ui| self.show_text_entry(ui, text))

@@ -3,7 +3,7 @@
 use eframe::egui::{Grid, Ui};
 use lifepool_client::protocol::common::controls::Action;
 use lifepool_client::protocol::limits::{MAX_SIDE, MAX_WORLD_NAME};
-use lifepool_client::protocol::{Anchor, Configure, Fork, Intent, Role, Size};
+use lifepool_client::protocol::{Anchor, Configure, Fork, Intent, Power, Size};
 use lucide_icons::Icon;
 
 use super::Dialog;
@@ -68,7 +68,9 @@ impl Play {
         match drawer.panel {
             Panel::World => self.show_settings(ui, &mut drawer.world_name),
             Panel::Size => {
-                _ = ui.add_enabled_ui(self.can_edit(), |ui| self.show_resize(ui, drawer))
+                _ = ui.add_enabled_ui(self.can_edit() && self.may(&[Power::Resize]), |ui| {
+                    self.show_resize(ui, drawer)
+                })
             }
             Panel::Saves => self.show_saves(ui, &mut drawer.save_name),
             Panel::View => self.show_view(ui),
@@ -77,9 +79,9 @@ impl Play {
     }
 
     fn show_settings(&mut self, ui: &mut Ui, name: &mut String) {
-        let (mut world, is_host) = (self.seen.world.clone(), self.seen.you.role == Role::Host);
+        let (mut world, is_host) = (self.seen.world.clone(), self.is_host());
         let mut change = Configure::default();
-        ui.add_enabled_ui(self.can_edit(), |ui| {
+        ui.add_enabled_ui(self.can_edit() && self.may(&[Power::Rules]), |ui| {
             let entered = Field::new("World name", name).limit(MAX_WORLD_NAME).show(ui);
             let is_new = !name.trim().is_empty() && name.trim() != world.name;
             let renames =

@@ -2,7 +2,6 @@
 
 use eframe::egui::{Sides, Ui};
 use lifepool_client::protocol::common::controls::{GESTURES, GROUPS};
-use lucide_icons::Icon;
 
 use crate::desktop::look;
 use crate::desktop::play::Play;
@@ -26,7 +25,7 @@ impl Play {
         for (species, color) in palette.species.iter().zip(&self.colors) {
             ui.add_space(look::GAP);
             ui.horizontal(|ui| {
-                ui.label(look::icon(Icon::Square, 14.0).color(*color));
+                look::swatch(ui, *color);
                 ui.label(look::capitalized(&species.name));
             });
             ui.small(&species.about);

@@ -1,6 +1,7 @@
 //! The world's screen, drawn.
 
 mod bars;
+mod chat;
 mod dialogs;
 mod drawer;
 mod export;
@@ -11,6 +12,7 @@ mod options;
 mod overview;
 mod people;
 mod saves;
+mod share;
 mod stage;
 mod timeline;
 
@@ -20,13 +22,14 @@ use super::Play;
 use crate::desktop::app::Goto;
 pub(super) use dialogs::{Dialog, Misfit};
 pub(super) use drawer::Panel;
+pub(super) use share::ShareForm;
 
 impl Play {
     pub(crate) fn show(&mut self, ui: &mut Ui) -> Option<Goto> {
         let ctx = ui.ctx().clone();
         self.finish_errand();
         self.finish_lifting();
-        if self.dialog.is_none() {
+        if self.dialog.is_none() && !self.chat.is_typing {
             self.listen_to_keys(&ctx);
         }
         if let Some(path) =
@@ -40,6 +43,7 @@ impl Play {
         self.show_options(&ctx);
         self.show_timeline(&ctx);
         self.show_overview(&ctx);
+        self.show_chat(&ctx);
         self.show_notices(&ctx);
         self.show_dialog(&ctx);
 
@@ -47,6 +51,7 @@ impl Play {
         self.update_previews();
         self.update_sight();
         self.rewind.update(&ctx, &self.remote, &self.seen);
+        self.had_focus = ctx.memory(|memory| memory.focused().is_some());
         self.next.take()
     }
 }

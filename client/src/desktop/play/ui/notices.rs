@@ -5,6 +5,7 @@ use eframe::egui::{
     Align, Area, Color32, Context, Id, Label, Layout, Margin, RichText, Sense, Ui, pos2, vec2,
 };
 use lifepool_client::protocol::Intent;
+use lifepool_client::protocol::common::choices::SWEEPING_POWERS;
 use lifepool_client::protocol::common::controls::Action;
 use lucide_icons::Icon;
 
@@ -85,7 +86,7 @@ impl Play {
         for toast in self.toasts.current(ctx) {
             let color = if toast.who.is_some() { look::TEXT } else { look::WARNING };
             let lead = toast.who.map(|(name, color)| look::bold(name).color(color));
-            let gesture = toast.gesture.filter(|_| self.can_edit());
+            let gesture = toast.gesture.filter(|_| self.can_edit() && self.may(&SWEEPING_POWERS));
             let buttons = if gesture.is_some() { &["Undo that"][..] } else { &[] };
             if let Some((_, gesture)) =
                 stack.add(Pill { lead, color, text: toast.text, buttons }).zip(gesture)
@@ -153,6 +154,9 @@ impl Play {
             if stack.add(pill.with(&["Stop"])).is_some() {
                 self.follow(None);
             }
+        }
+        if self.chat.is_aiming {
+            stack.add(Pill::new(Icon::MapPin, look::TEXT, "Click what everyone should look at."));
         }
         if let Some(errand) = &self.errand {
             let text = match errand.percent() {

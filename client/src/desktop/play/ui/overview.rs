@@ -1,7 +1,8 @@
 //! The minimap, the population graph and the counts.
 
 use eframe::egui::{
-    Align2, Context, FontId, Rect, Role, Sense, Stroke, StrokeKind, Ui, WidgetInfo, vec2,
+    Align2, Context, FontId, Rect, Role, ScrollArea, Sense, Stroke, StrokeKind, Ui, WidgetInfo,
+    vec2,
 };
 use lifepool_client::protocol::common::area;
 use lifepool_client::protocol::common::controls::Action;
@@ -34,9 +35,12 @@ impl Play {
                 ui.set_width(WIDTH);
                 ui.spacing_mut().item_spacing.y = 4.0;
                 ui.spacing_mut().interact_size.y = 0.0;
-                self.show_minimap(ui);
-                self.show_graph(ui);
-                self.show_counts(ui);
+                let room = ui.content_rect().height() - above - 2.0 * look::BAR - 3.0 * look::GAP;
+                ScrollArea::vertical().max_height(room).min_scrolled_height(room).show(ui, |ui| {
+                    self.show_minimap(ui);
+                    self.show_graph(ui);
+                    self.show_counts(ui);
+                });
             });
         });
     }

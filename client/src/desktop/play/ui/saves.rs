@@ -3,6 +3,7 @@
 use std::time::SystemTime;
 
 use eframe::egui::{Label, Ui, vec2};
+use lifepool_client::protocol::common::choices::SWEEPING_POWERS;
 use lifepool_client::protocol::limits::MAX_WORLD_NAME;
 use lifepool_client::protocol::{Fork, Intent, Save};
 use lucide_icons::Icon;
@@ -60,7 +61,10 @@ impl Play {
         look::note(ui, format!("{} · {}", save.author, age_of(save.time)));
         ui.horizontal(|ui| {
             let can_edit = self.can_edit();
-            if ui.add(Button::plain("Load").enabled(can_edit)).clicked() {
+            if ui
+                .add(Button::plain("Load").enabled(can_edit && self.may(&SWEEPING_POWERS)))
+                .clicked()
+            {
                 self.submit(Intent::LoadSave { save: save.id });
                 ui.close();
             }

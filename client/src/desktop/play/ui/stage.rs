@@ -9,7 +9,7 @@ use lifepool_client::protocol::common::area;
 use lifepool_client::protocol::{Area, PlayerId};
 
 use crate::desktop::look::{self, BAR, GAP};
-use crate::desktop::play::{Gesture, Play, Tool};
+use crate::desktop::play::{Gesture, Play, Tool, cell_at};
 use crate::desktop::view::{Camera, hold_at};
 
 /// Grid lines fade in between these widths of a cell, in points.
@@ -48,6 +48,7 @@ impl Play {
             if self.rewind.is_in_past() { Stroke::new(2.0, look::PAST) } else { look::BORDER };
         painter.rect_stroke(world, 0, rim, StrokeKind::Outside);
         self.paint_markers(painter, camera);
+        self.paint_pings(painter, camera);
     }
 
     /// Calm mode leaves a world alone while it stands still, so that it shows its true cells.
@@ -81,9 +82,16 @@ impl Play {
             let camera = self.viewport.camera();
             match event {
                 Event::PointerMoved(at) => self.point(camera.to_world(at), is_uncovered),
-                Event::PointerButton { pos, button, pressed: true, .. } if is_uncovered => {
+                Event::PointerButton { pos, button, pressed: true, modifiers } if is_uncovered => {
+                    ui.memory_mut(|memory| {
+                        memory.focused().into_iter().for_each(|id| memory.surrender_focus(id))
+                    });
                     self.point(camera.to_world(pos), true);
-                    self.begin_by(button, camera.to_world(pos));
+                    if std::mem::take(&mut self.chat.is_aiming) || modifiers.alt {
+                        self.ping(cell_at(camera.to_world(pos)));
+                    } else {
+                        self.begin_by(button, camera.to_world(pos));
+                    }
                 }
                 Event::PointerButton { pressed: false, .. } if self.key_cursor.is_none() => {
                     self.finish_gesture()
@@ -194,7 +202,7 @@ fn place_of(event: &Event) -> Option<Pos2> {
     }
 }
 
-fn paint_tag(painter: &Painter, corner: Pos2, text: &str, color: Color32) {
+pub(super) fn paint_tag(painter: &Painter, corner: Pos2, text: &str, color: Color32) {
     let words =
         painter.layout_no_wrap(text.into(), FontId::proportional(look::SMALL), look::ON_BRIGHT);
     let place = Align2::LEFT_TOP.anchor_size(corner, words.size() + vec2(12.0, 4.0));

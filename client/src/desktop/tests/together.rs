@@ -1,0 +1,60 @@
+use eframe::egui::Event;
+use lifepool_client::protocol::{Access, Intent, Paint, Power, Role, Say};
+
+use super::support::*;
+use crate::desktop::profile::Profile;
+
+#[test]
+fn chat_and_pings_go_both_ways_and_typing_runs_no_shortcut() {
+    let (_server, url, mut window) = playing();
+    let mut ben = Friend::join(&url);
+    ben.apply(Paint::builder().species(4).points([[1, 1]]).build());
+    ben.apply(Intent::Say(Say::builder().text("<b>Look</b>").at([3, 4]).build()));
+    window.sees("<b>Look</b>");
+    window.keys("Shift+C");
+    window.sees("Message");
+    window.keys("Space");
+    window.send([Event::Text("Hello".into())]);
+    window.keys("Enter Escape");
+    window.hover([7, 8]);
+    window.keys("Shift+L");
+    ben.until(&mut window, |ben| {
+        ben.chat()
+            .iter()
+            .map(|line| (&*line.text, line.at))
+            .skip(1)
+            .eq([("Hello", None), ("", Some([7, 8]))])
+    });
+    assert!(window.play().seen.world.paused && window.picture() == "1,1 D");
+}
+
+#[test]
+fn a_host_moderates_reserves_and_renews() {
+    let server = Server::start();
+    let (url, created) = server.create(|wish| wish.access = Some(Access::Private));
+    let mut window = Window::open(Profile::default(), Some(url.with_key(&created.keys.host)));
+    let mut ben = Friend::join(&url.with_key(&created.keys.editor));
+    ben.apply(Paint::builder().species(4).points([[1, 1]]).build());
+    window.click("2 here");
+    for step in ["Deal with Ben", "Make view-only", "Deal with Ben", "Revert their edits", "Do it"]
+    {
+        window.click(step);
+    }
+    window.has_cells("nothing");
+    ben.until(&mut window, |ben| ben.you().role == Role::Viewer);
+
+    window.click("Close");
+    window.click("Share");
+    window.sees(&created.keys.editor);
+    egui_kittest::kittest::Queryable::get_by_label(&window.harness, "Clear").click();
+    ben.until(&mut window, |ben| ben.world().reserved == [Power::Clear]);
+    for (link, old) in [("Host", &created.keys.host), ("Editor", &created.keys.editor)] {
+        window.click(link);
+        window.sees(old);
+        window.click("Renew");
+        window.click("Lock out all who use it");
+        window.until(|window| !window.shows(old) && !window.shows("Getting the links"));
+    }
+    ben.is_refused(&mut window);
+    assert!(window.world_id().is_some());
+}

@@ -1,0 +1,148 @@
+//! What one flooding client does to the others' latency, under the default limits.
+//!
+//! `cargo bench --bench flood`. The server is a process of its own, on loopback.
+
+use std::io::{BufRead, BufReader};
+use std::process::{Child, Command, Stdio};
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, Result};
+use futures_util::future::{join, join_all};
+use futures_util::{SinkExt, StreamExt};
+use lifepool_client::protocol::{Created, Paint, encode};
+use lifepool_client::{Identity, Session};
+use serde_json::{Value, json};
+use tokio::time::{sleep, timeout};
+
+/// Long enough for a flood's saved-up allowance, and the steady state after it.
+const SAMPLES: i32 = 400;
+
+struct Server(Child);
+
+impl Drop for Server {
+    fn drop(&mut self) {
+        _ = self.0.kill();
+    }
+}
+
+#[derive(Clone)]
+enum Flood {
+    None,
+    Intents(Value),
+    Messages(Value),
+    Requests(&'static str),
+}
+
+#[tokio::main(flavor = "current_thread")]
+async fn main() -> Result<()> {
+    let zigzag: Vec<_> = (0..300).map(|at| [at % 2 * 191, 60 + at % 40]).collect();
+    let stroke = json!({"type": "paint", "species": 4, "points": zigzag, "size": 64});
+    let fills = json!({"type": "preview", "id": 1, "figures": vec![json!({"type": "fill", "species": 4, "at": [0, 0]}); 512]});
+    let floods = [
+        ("nobody", Flood::None),
+        ("dots", Flood::Intents(json!({"type": "paint", "species": 1, "points": [[90, 90]]}))),
+        ("the longest, widest strokes", Flood::Intents(stroke)),
+        ("the longest steps", Flood::Intents(json!({"type": "step", "generations": 100_000}))),
+        ("previews of 512 fills", Flood::Messages(fills)),
+        ("nonsense", Flood::Messages(json!({"type": "dance"}))),
+        ("HTTP, status", Flood::Requests("")),
+        ("HTTP, films", Flood::Requests("/animation.gif?generations=500")),
+    ];
+    for (name, flood) in floods {
+        let [own, other] = measure(flood).await?.map(|mut waits| {
+            waits.sort();
+            let at = |percent: usize| waits[(waits.len() - 1) * percent / 100];
+            format!("median {:.0?}, p95 {:.0?}, worst {:.0?}", at(50), at(95), at(100))
+        });
+        println!("{name}: in its world {own}; in another {other}");
+    }
+    Ok(())
+}
+
+/// From one player's paint to another's frame: in the flooded world, and in another.
+async fn measure(flood: Flood) -> Result<[Vec<Duration>; 2]> {
+    let data = tempfile::tempdir()?;
+    let mut command = Command::new(env!("CARGO_BIN_EXE_lifepool"));
+    command.args(["--listen", "127.0.0.1:0", "--data"]).arg(data.path()).env("RUST_LOG", "warn");
+    let mut server = Server(command.stdout(Stdio::piped()).spawn()?);
+    let mut lines =
+        BufReader::new(server.0.stdout.take().context("no output")?).lines().map_while(Result::ok);
+    let link = lines.find(|line| line.contains("http://")).context("the server did not start")?;
+    let host = link.split('/').nth(2).context("no address")?;
+
+    let http = reqwest::Client::builder().no_proxy().build()?;
+    let create = async || {
+        let created: Created =
+            http.post(format!("http://{host}/api/worlds")).send().await?.json().await?;
+        anyhow::Ok(created.id)
+    };
+    let ids = [create().await?, create().await?];
+    let world = format!("{host}/api/worlds/{}", ids[0]);
+    // On a thread of its own, so that it does not delay the clients that measure.
+    let (stop, stopped) = tokio::sync::oneshot::channel::<()>();
+    let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
+    let flooder = std::thread::spawn(move || {
+        runtime.block_on(async {
+            tokio::select! { _ = stopped => (), _ = pour(&flood, &world) => () }
+        })
+    });
+    let [own, other] = ids.map(|id| latencies(format!("{host}/w/{id}")));
+    let (own, other) = join(own, other).await;
+    drop(stop);
+    _ = flooder.join();
+    Ok([own?, other?])
+}
+
+async fn latencies(url: String) -> Result<Vec<Duration>> {
+    let join = async || anyhow::Ok(Session::join(url.parse()?, Identity::default()).await?);
+    let (mut painter, mut watcher, mut waits) = (join().await?, join().await?, Vec::new());
+    for sample in 0..SAMPLES {
+        // At any point between two frames.
+        let pause = sleep(Duration::from_millis(fastrand::u64(20..90)));
+        tokio::select! { () = pause => (), _ = painter.until(|_| false) => (), _ = watcher.until(|_| false) => () }
+        let (x, y, start) = (sample % 190, sample / 190, Instant::now());
+        painter.submit(Paint::builder().species(4).points([[x, y]]).build()).await?;
+        watcher.until(|it| it.replica().get(x as u32, y as u32) == 4).await?;
+        waits.push(start.elapsed());
+    }
+    Ok(waits)
+}
+
+/// As fast as it can, heeding no refusal, and connecting again at once when it is closed.
+async fn pour(flood: &Flood, world: &str) -> Result<()> {
+    let message = match flood {
+        Flood::None => return Ok(()),
+        Flood::Intents(intent) => json!({"type": "submit", "seq": 1, "intent": intent}),
+        Flood::Messages(message) => message.clone(),
+        Flood::Requests(route) => {
+            let (http, url) =
+                (reqwest::Client::builder().no_proxy().build()?, format!("http://{world}{route}"));
+            let ask_for_ever = async |_| loop {
+                if let Ok(response) = http.get(&url).send().await {
+                    _ = response.bytes().await;
+                }
+            };
+            join_all((0..32).map(ask_for_ever)).await;
+            return Ok(());
+        }
+    };
+    let (hello, message) =
+        (encode(&json!({"type": "hello", "version": 1, "player": "flooder"})), encode(&message));
+    loop {
+        let Ok((socket, _)) = tokio_tungstenite::connect_async(format!("ws://{world}/ws")).await
+        else {
+            continue;
+        };
+        let (mut sink, source) = socket.split();
+        let talk = async {
+            let mut next = &hello;
+            while timeout(Duration::from_secs(1), sink.send(next.clone().into()))
+                .await
+                .is_ok_and(|sent| sent.is_ok())
+            {
+                next = &message;
+            }
+        };
+        tokio::select! { () = talk => (), _ = source.count() => () }
+    }
+}

@@ -1,0 +1,55 @@
+//! The key that opens everything.
+
+use lifepool_protocol::{ErrorCode, Refusal, decode, encode};
+use serde::{Deserialize, Serialize};
+
+use super::{KeyDigest, new_key};
+use crate::store::{Commit, SERVER, Shelf, Storage};
+
+const SHORTEST: usize = 16;
+
+/// Only its digest is kept, in memory and in the store.
+#[derive(Serialize, Deserialize)]
+pub(crate) struct AdminKey {
+    admin_key_sha256: KeyDigest,
+}
+
+impl AdminKey {
+    /// The one that is given, or else the stored one, or else a new one, which is returned too.
+    pub(crate) async fn establish(
+        given: Option<&str>,
+        storage: &Storage,
+    ) -> Result<(Self, Option<String>), Refusal> {
+        let of = |key| Self { admin_key_sha256: KeyDigest::of(key) };
+        if let Some(key) = given {
+            // It travels in a header and in a link.
+            let is_plain = key.bytes().all(|it| it.is_ascii_graphic() && !b"#%&".contains(&it));
+            let advice = format!(
+                "admin-key must be {SHORTEST} or more ASCII characters, with no space, #, % or &."
+            );
+            return (is_plain && key.len() >= SHORTEST)
+                .then(|| (of(key), None))
+                .ok_or(ErrorCode::Malformed.because(advice));
+        }
+        let unreadable = |why: String| {
+            ErrorCode::Damaged.because(format!(
+                "The stored admin key cannot be read ({why}). Set LIFEPOOL_ADMIN_KEY."
+            ))
+        };
+        let reader = storage.clone();
+        let stored = tokio::task::spawn_blocking(move || reader.find(SERVER, Shelf::Server, 0));
+        if let Some(record) =
+            stored.await.map_err(crate::failed)?.map_err(|why| unreadable(why.message))?
+        {
+            return Ok((decode(&record).map_err(|error| unreadable(error.to_string()))?, None));
+        }
+        let key = new_key()?;
+        let put = vec![(Shelf::Server, 0, encode(&of(&key)))];
+        storage.clone().commit(Commit { world: SERVER.into(), remove: Vec::new(), put }).await?;
+        Ok((of(&key), Some(key.clone())))
+    }
+
+    pub(super) fn is(&self, key: KeyDigest) -> bool {
+        self.admin_key_sha256.matches(key)
+    }
+}

@@ -1,0 +1,116 @@
+//! What every request passes: who it is from, whether it may come in, and the headers that go back.
+
+use std::net::{IpAddr, SocketAddr};
+
+use axum::Extension;
+use axum::extract::{Request, State};
+use axum::http::{HeaderMap, HeaderValue, Uri, header};
+use axum::middleware::Next;
+use axum::response::{IntoResponse, Response};
+use lifepool_protocol::{ErrorCode, Refusal};
+
+use super::App;
+use super::error::Failure;
+use crate::Config;
+use crate::config::Address;
+use crate::limits::Resource;
+use crate::listener::Peer;
+
+macro_rules! policy {
+    ($framed_by:literal) => {
+        concat!(
+            "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' blob: data:; ",
+            "connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors ",
+            $framed_by
+        )
+    };
+}
+
+pub(super) const EMBED_POLICY: &str = policy!("*");
+
+/// Who a request is from.
+#[derive(Clone)]
+pub(super) struct Client {
+    pub(super) address: Address,
+    pub(super) is_forwarded: bool,
+    /// A limit that a socket is told of once it is open, as browsers cannot read a refused upgrade.
+    pub(super) refusal: Option<Refusal>,
+}
+
+pub(super) async fn pass(
+    State(worlds): App,
+    Extension(peer): Extension<Peer>,
+    mut request: Request,
+    next: Next,
+) -> Response {
+    let (config, path) = (&worlds.config, request.uri().path());
+    let is_forwarded = config.trusts(peer.ip);
+    let address = config.address_of(client_ip(config, peer.ip, request.headers()));
+    let is_socket = path.starts_with("/api/worlds/") && path.ends_with("/ws");
+    let is_over_limit = peer.refusal.is_some();
+    let refusal = peer.refusal.filter(|_| path != "/healthz");
+    let refusal = refusal.or_else(|| {
+        worlds.allowances.of(address.limited(), None).take(Resource::Requests, 1).err()
+    });
+
+    let acts = is_socket || !request.method().is_safe();
+    let mut response = match refusal {
+        _ if acts && !is_from_own_page(config, request.headers(), is_forwarded) => {
+            let message = "Pages of other sites may not use this server. If a proxy is in front of it, \
+                           that must pass the Host header on; or name the site in allow-origin.";
+            Failure(ErrorCode::Forbidden.because(message)).into_response()
+        }
+        Some(refusal) if !is_socket => Failure(refusal).into_response(),
+        refusal => {
+            request.extensions_mut().insert(Client { address, is_forwarded, refusal });
+            next.run(request).await
+        }
+    };
+    if let Some(code) = response.extensions().get::<ErrorCode>() {
+        worlds.services.metrics.count_refusal(*code);
+    }
+    let headers = response.headers_mut();
+    let mut set = |name, value| _ = headers.entry(name).or_insert(HeaderValue::from_static(value));
+    set(header::CONTENT_SECURITY_POLICY, policy!("'none'"));
+    set(header::X_CONTENT_TYPE_OPTIONS, "nosniff");
+    set(header::REFERRER_POLICY, "same-origin");
+    set(header::CACHE_CONTROL, "no-store");
+    if is_over_limit {
+        set(header::CONNECTION, "close");
+    }
+    response
+}
+
+/// Each proxy appends whom it heard from, so only the right end of the list can be believed.
+fn client_ip(config: &Config, peer: IpAddr, headers: &HeaderMap) -> IpAddr {
+    let lists =
+        headers.get_all("x-forwarded-for").iter().map(|list| list.to_str().unwrap_or_default());
+    let parse = |hop: &str| hop.parse().ok().or_else(|| Some(hop.parse::<SocketAddr>().ok()?.ip()));
+    let mut hops = lists.flat_map(|list| list.split(',')).rev().map_while(|hop| parse(hop.trim()));
+    let mut client = peer;
+    while config.trusts(client)
+        && let Some(hop) = hops.next()
+    {
+        client = hop;
+    }
+    client
+}
+
+/// Programs other than browsers send no origin, and act for nobody but themselves.
+fn is_from_own_page(config: &Config, headers: &HeaderMap, is_forwarded: bool) -> bool {
+    let text =
+        |name| headers.get(name).map(|value: &HeaderValue| value.to_str().unwrap_or_default());
+    let (origin, site) = (text("origin"), text("sec-fetch-site"));
+    let Some(origin) = origin else { return matches!(site, None | Some("same-origin" | "none")) };
+    let host =
+        text("x-forwarded-host").filter(|_| is_forwarded).or(text("host")).unwrap_or_default();
+    let is_own =
+        origin.parse::<Uri>().ok().filter(|uri| uri.scheme().is_some()).is_some_and(|uri| {
+            let usual_port = if uri.scheme_str() == Some("https") { ":443" } else { ":80" };
+            uri.authority()
+                .is_some_and(|own| own == host.trim_end_matches(usual_port) || own == host)
+        });
+    is_own
+        || site == Some("same-origin")
+        || config.allowed_origins.iter().any(|it| it.eq_ignore_ascii_case(origin))
+}

@@ -1,0 +1,33 @@
+//! The routes for a world's host.
+
+use axum::Json;
+use lifepool_protocol::{ErrorCode, Keys, People, Role};
+
+use super::error::Answer;
+use super::extract::{RoleInPath, Visit};
+use crate::access;
+use crate::room::Action;
+
+/// The world's keys. For its host.
+#[utoipa::path(get, path = "/api/worlds/{id}/keys", responses((status = OK, body = Keys)))]
+pub(super) async fn keys(visit: Visit) -> Answer<Json<Keys>> {
+    visit.visitor.permit(Role::Host)?;
+    Ok(Json(visit.room.posted().door.keys.clone()))
+}
+
+/// Replaces one key, and ends the access of all who used it. For the host.
+#[utoipa::path(post, path = "/api/worlds/{id}/keys/{role}", params(("role" = Role, Path)), responses((status = OK, body = Keys)))]
+pub(super) async fn renew(visit: Visit, RoleInPath(role): RoleInPath) -> Answer<Json<Keys>> {
+    match visit.room.act(visit.visitor, Action::Renew(role, access::new_key()?)).await {
+        // The key is in force then too, and the host must not be left without it.
+        Err(why) if why.error != ErrorCode::NotSaved => Err(why.into()),
+        _ => Ok(Json(visit.room.posted().door.keys.clone())),
+    }
+}
+
+/// Who is here, has left a trace, or was dealt with. For the host.
+#[utoipa::path(get, path = "/api/worlds/{id}/people", responses((status = OK, body = People)))]
+pub(super) async fn people(visit: Visit) -> Answer<Json<People>> {
+    visit.visitor.permit(Role::Host)?;
+    Ok(Json(visit.room.ask(|room| Ok(room.people())).await?))
+}

@@ -1,0 +1,44 @@
+//! What the description of every route has in common.
+
+use lifepool_protocol::{Refusal, Role};
+use utoipa::OpenApi;
+use utoipa::PartialSchema;
+use utoipa::openapi::path::{ParameterBuilder, ParameterIn};
+use utoipa::openapi::security::{Http, HttpAuthScheme, SecurityScheme};
+use utoipa::openapi::{self, Content, Ref, Required, ResponseBuilder};
+
+#[derive(OpenApi)]
+#[openapi(info(title = "Lifepool"), components(schemas(Refusal, Role)), security((), ("key" = [])))]
+struct Outline;
+
+pub(super) fn outline() -> openapi::OpenApi {
+    Outline::openapi()
+}
+
+pub(super) fn complete(mut api: openapi::OpenApi) -> openapi::OpenApi {
+    let bearer = SecurityScheme::Http(Http::new(HttpAuthScheme::Bearer));
+    api.components.get_or_insert_default().add_security_scheme("key", bearer);
+    let refusal = Content::new(Some(Ref::from_schema_name("Refusal")));
+    let refusal = ResponseBuilder::new()
+        .description("A refusal")
+        .content("application/json", refusal)
+        .build();
+    let text = |name: &str| ParameterBuilder::new().name(name).schema(Some(String::schema()));
+    let id = text("id").parameter_in(ParameterIn::Path).required(Required::True).build();
+    let player =
+        text("Lifepool-Player").parameter_in(ParameterIn::Header).required(Required::False);
+    let player =
+        player.description(Some("A secret that tells authors apart who share a key")).build();
+
+    for (path, item) in &mut api.paths.paths {
+        for operation in
+            [&mut item.get, &mut item.post, &mut item.put, &mut item.delete].into_iter().flatten()
+        {
+            operation.responses.responses.insert("default".into(), refusal.clone().into());
+            let parameters = operation.parameters.get_or_insert_default();
+            parameters.extend(path.contains("{id}").then(|| id.clone().into()));
+            parameters.extend(path.starts_with("/api/worlds").then(|| player.clone().into()));
+        }
+    }
+    api
+}

@@ -1,0 +1,90 @@
+//! The routes for whoever runs the server.
+
+use axum::Json;
+use axum::extract::State;
+use axum::http::{StatusCode, header};
+use axum::response::IntoResponse;
+use lifepool_protocol::{ErrorCode, Gauge, Overview, WorldLoad};
+use serde_json::{Value, json};
+
+use super::App;
+use super::error::Answer;
+use crate::access::Caller;
+use crate::room::{Condition, Posted};
+use crate::worlds::rank;
+
+/// Whether the server can save, and how many worlds are loaded or damaged.
+#[utoipa::path(get, path = "/healthz", responses((status = OK, body = Object), (status = SERVICE_UNAVAILABLE, body = Object)))]
+pub(super) async fn health(State(worlds): App) -> (StatusCode, Json<Value>) {
+    // A damaged world is no reason to restart or bypass the server, so that is still a 200.
+    let damaged = worlds.damaged().len();
+    let mut body = json!({
+        "status": if damaged == 0 { "ok" } else { "degraded" },
+        "loaded_worlds": worlds.services.capacity.used().loaded,
+        "damaged_worlds": damaged,
+    });
+    let Some(trouble) = worlds.services.storage.trouble() else {
+        return (StatusCode::OK, Json(body));
+    };
+    body["status"] = json!("failing");
+    body["error"] = json!(trouble.error);
+    body["message"] = json!(trouble.message);
+    (StatusCode::SERVICE_UNAVAILABLE, Json(body))
+}
+
+/// Prometheus text.
+#[utoipa::path(get, path = "/metrics", responses((status = OK, body = String)))]
+pub(super) async fn metrics(State(worlds): App) -> impl IntoResponse {
+    let used = worlds.services.capacity.used();
+    let players = worlds.survey(|world| Some(u64::from(world.status.players))).iter().sum();
+    let text = worlds.services.metrics.render(&[
+        ("lifepool_players", "Players in all worlds.", players),
+        ("lifepool_connections", "Open connections.", worlds.connections.total().into()),
+        ("lifepool_worlds", "Worlds, loaded or not.", used.worlds),
+        ("lifepool_loaded_worlds", "Worlds in memory.", used.loaded),
+        ("lifepool_world_memory_bytes", "What counts against max-memory-mib.", used.memory),
+        ("lifepool_world_disk_bytes", "What counts against max-disk-mib.", used.disk),
+    ]);
+    ([(header::CONTENT_TYPE, "text/plain; version=0.0.4; charset=utf-8")], text)
+}
+
+/// Every world with its load, and what is used of the server's limits. For admins.
+#[utoipa::path(get, path = "/api/admin", responses((status = OK, body = Overview)))]
+pub(super) async fn overview(State(worlds): App, caller: Caller) -> Answer<Json<Overview>> {
+    if !caller.is_admin {
+        return Err(ErrorCode::Unauthorized.because("This takes the server's admin key.").into());
+    }
+    let (used, limits) = (worlds.services.capacity.used(), &worlds.config.limits);
+    let gauges = [
+        (
+            "Connections",
+            "max-connections",
+            worlds.connections.total().into(),
+            limits.max_connections,
+        ),
+        ("Worlds", "max-worlds", used.worlds, limits.max_worlds),
+        ("Always running", "max-running-worlds", used.running, limits.max_running_worlds),
+        ("Memory, MiB", "max-memory-mib", used.memory.div_ceil(1 << 20), limits.max_memory_mib),
+        ("Disk, MiB", "max-disk-mib", used.disk.div_ceil(1 << 20), limits.max_disk_mib),
+    ];
+    let gauges = gauges.map(|(label, setting, used, limit)| {
+        Gauge::builder().label(label).setting(setting).used(used).limit(limit.into()).build()
+    });
+    let mut loads =
+        worlds.survey(|world| (world.condition != Condition::Damaged).then(|| load_of(world)));
+    loads.sort_by_cached_key(|load| rank(&load.status));
+    let overview =
+        Overview::builder().worlds(loads).damaged(worlds.damaged()).gauges(gauges.into());
+    Ok(Json(overview.uptime_seconds(worlds.started.elapsed().as_secs()).build()))
+}
+
+fn load_of(world: &Posted) -> WorldLoad {
+    WorldLoad::builder()
+        .status(world.status.clone())
+        .loaded(world.condition == Condition::Loaded)
+        .cpu_percent(100.0 * world.effort.share())
+        .memory_bytes(world.usage.memory)
+        .disk_bytes(world.usage.disk)
+        .last_visit(world.last_visit)
+        .build()
+}

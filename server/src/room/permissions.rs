@@ -1,0 +1,127 @@
+//! Whether an action may happen: the role that it takes, and the limits that it meets.
+
+use lifepool_engine::{Author, Reversal};
+use lifepool_protocol::common::choices::SWEEPING_POWERS;
+use lifepool_protocol::{Configure, Intent, Power, Refusal, Role, Size};
+
+use super::{Action, Room};
+use crate::access::{Caller, Visitor};
+use crate::limits::{Resource, Usage};
+
+/// A grid is counted as if it were full, since a few cells can fill it by themselves.
+pub(super) fn memory_for(Size { width, height }: Size) -> u64 {
+    u64::from(width) * u64::from(height)
+}
+
+impl Room {
+    /// What somebody is now. A link may have been renewed, or a role changed, since they came.
+    pub(super) fn admit(&self, caller: &Caller) -> Result<Visitor, Refusal> {
+        self.door.admit(caller.clone(), self.settings.access)
+    }
+
+    /// Every action passes here just before it is begun.
+    pub(super) fn authorize(&self, action: &Action, caller: &Caller) -> Result<Visitor, Refusal> {
+        let visitor = self.admit(caller)?;
+        visitor.permit(self.role_for(action, caller.author))?;
+        self.check_limits(action, caller)?;
+        Ok(visitor)
+    }
+
+    /// The least role that may do it.
+    fn role_for(&self, action: &Action, author: Author) -> Role {
+        let unless_reserved = |powers: &[Power], usual| {
+            if powers.iter().any(|power| self.settings.reserved.contains(power)) {
+                Role::Host
+            } else {
+                usual
+            }
+        };
+        let editor = |powers: &[Power]| unless_reserved(powers, Role::Editor);
+        let reversing = |reversal| match self.timeline.is_sweeping(author, reversal) {
+            true => editor(&SWEEPING_POWERS),
+            false => Role::Editor,
+        };
+        let intent = match action {
+            Action::Intent(intent) => intent,
+            Action::Replace(_) => return editor(&[Power::Clear]),
+            Action::Renew(..) => return Role::Host,
+        };
+        match intent {
+            Intent::Say(_) => unless_reserved(&[Power::Chat], Role::Viewer),
+            Intent::Paint(_) | Intent::Draw { .. } | Intent::Save { .. } => Role::Editor,
+            Intent::Pause { .. } | Intent::Step { .. } | Intent::Speed { .. } => {
+                editor(&[Power::Pause])
+            }
+            Intent::Clear => editor(&[Power::Clear]),
+            Intent::Resize { .. } => editor(&[Power::Resize]),
+            Intent::Restore(_) | Intent::LoadSave { .. } => editor(&SWEEPING_POWERS),
+            Intent::Undo => reversing(Reversal::Undo),
+            Intent::Redo => reversing(Reversal::Redo),
+            Intent::Revert { gesture } => reversing(Reversal::Revert(*gesture)),
+            Intent::Configure(Configure { keep_running, access: None, reserved: None, .. })
+                if keep_running.is_none_or(|wanted| wanted == self.settings.keep_running) =>
+            {
+                editor(&[Power::Rules])
+            }
+            Intent::RenameSave { save, .. } | Intent::DeleteSave { save }
+                if self.saves.author(*save).is_none_or(|maker| maker == author) =>
+            {
+                Role::Editor
+            }
+            _ => Role::Host,
+        }
+    }
+
+    fn check_limits(&self, action: &Action, caller: &Caller) -> Result<(), Refusal> {
+        let (allowance, capacity) = (&caller.allowance, &self.services.capacity);
+        let grows_by = |memory| capacity.admit_growth(self.usage(), memory);
+        let intent = match action {
+            Action::Intent(intent) => intent,
+            Action::Replace(_) => return allowance.check(Resource::Cells).and(grows_by(0)),
+            Action::Renew(..) => return Ok(()),
+        };
+        match *intent {
+            // Somebody who has just replayed an hour can still use the brush.
+            Intent::Paint(_) => allowance.check(Resource::Cells).and(grows_by(0)),
+            Intent::Draw { .. } => allowance
+                .check(Resource::Cells)
+                .and(allowance.check(Resource::Work))
+                .and(grows_by(0)),
+            Intent::Resize { width, height, .. } => {
+                let more = memory_for(Size { width, height })
+                    .checked_sub(memory_for(self.present().grid.size()));
+                let is_possible = width.max(height) <= self.services.max_side;
+                allowance
+                    .check(Resource::Work)
+                    .and(more.filter(|_| is_possible).map_or(Ok(()), grows_by))
+            }
+            Intent::Save { .. } => allowance.check(Resource::Work).and(capacity.admit_storing()),
+            Intent::Restore(_) | Intent::LoadSave { .. } => {
+                allowance.check(Resource::Work).and(grows_by(0))
+            }
+            Intent::Clear
+            | Intent::Step { .. }
+            | Intent::Undo
+            | Intent::Redo
+            | Intent::Revert { .. } => allowance.check(Resource::Work),
+            Intent::Configure(Configure { keep_running: Some(true), .. })
+                if !self.settings.keep_running && !caller.is_admin =>
+            {
+                capacity.admit_running()
+            }
+            _ => Ok(()),
+        }
+    }
+
+    pub(super) fn usage(&self) -> Usage {
+        let grids = memory_for(self.present().grid.size()) * (1 + self.audience.in_the_past());
+        let history = self.timeline.bytes() as u64;
+        Usage {
+            memory: grids + history + self.held.bytes() as u64,
+            disk: history + self.saves.bytes() as u64,
+            worlds: 1,
+            loaded: 1,
+            running: self.settings.keep_running.into(),
+        }
+    }
+}

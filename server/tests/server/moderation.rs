@@ -1,0 +1,225 @@
+//! A host stays in charge, also across a restart.
+
+use lifepool_client::protocol::{ErrorCode, Event, Intent, Role, Say};
+use lifepool_client::{Identity, Session};
+use reqwest::Method;
+use serde_json::json;
+
+use crate::support::*;
+
+async fn join_with(
+    world: &TestWorld,
+    name: &str,
+    key: &str,
+) -> Result<Session, lifepool_client::Error> {
+    let url = format!("{}#key={key}", world.url()).parse().unwrap();
+    Session::join(url, Identity::builder().name(name).secret(name).build()).await
+}
+
+async fn end_of(session: &mut Session) -> Option<ErrorCode> {
+    code_of(soon(session.until(|_| false)).await)
+}
+
+#[tokio::test]
+async fn a_renewed_link_ends_the_access_of_those_who_used_it() {
+    let server = TestServer::start().await;
+    let world = server.create(json!({"access": "private"})).await;
+    let mut editor = join_with(&world, "Ann", &world.keys.editor).await.unwrap();
+    let mut viewer = join_with(&world, "Ben", &world.keys.viewer).await.unwrap();
+    world.moderate("Ann", "promote").await.ok();
+    let keys = world.call(Method::POST, "/keys/editor", "").await.ok().json();
+    assert_eq!(end_of(&mut editor).await, Some(ErrorCode::Unauthorized));
+    viewer.apply(say("Still here")).await.unwrap();
+
+    let server = server.restart().await;
+    let world = world.on(server.address);
+    assert_eq!(
+        code_of(join_with(&world, "Ann", &world.keys.editor).await),
+        Some(ErrorCode::Unauthorized)
+    );
+    let ann = join_with(&world, "Ann", keys["editor"].as_str().unwrap()).await.unwrap();
+    assert_eq!(ann.you().role, Role::Editor);
+}
+
+#[tokio::test]
+async fn a_host_who_renews_their_own_link_stays_and_the_other_hosts_go() {
+    let server = TestServer::start().await;
+    let world = server.paused_world().await;
+    let mut ann = join_with(&world, "Ann", &world.keys.host).await.unwrap();
+    let mut ben = join_with(&world, "Ben", &world.keys.host).await.unwrap();
+    world.moderate("Ben", "ban").await.assert_error(403, "forbidden");
+    let as_ann = server.with_header("lifepool-player", "Ann");
+    as_ann.call(Method::POST, &world.path("/keys/host"), Some(&world.keys.host), "").await.ok();
+    assert_eq!(end_of(&mut ben).await, Some(ErrorCode::Unauthorized));
+    ann.apply(
+        serde_json::from_value::<Intent>(json!({"type": "configure", "access": "watch"})).unwrap(),
+    )
+    .await
+    .unwrap();
+    world.call(Method::GET, "/keys", "").await.assert_error(401, "unauthorized");
+}
+
+#[tokio::test]
+async fn closing_a_world_demotes_and_then_removes_those_without_a_key() {
+    let server = TestServer::start().await;
+    let world = server.paused_world().await;
+    let mut ann = world.join("Ann").await;
+    world.intend(json!({"type": "configure", "access": "watch"})).await.ok();
+    soon(ann.until(|ann| ann.you().role == Role::Viewer)).await.unwrap();
+    world.intend(json!({"type": "configure", "access": "private"})).await.ok();
+    assert_eq!(end_of(&mut ann).await, Some(ErrorCode::Unauthorized));
+}
+
+#[tokio::test]
+async fn roles_mutes_bans_and_reserved_powers_hold_at_once_and_after_a_restart() {
+    let server = TestServer::start().await;
+    let world = server.paused_world().await;
+    let (mut ann, mut cat, mut dan) =
+        (world.join("Ann").await, world.join("Cat").await, world.join("Dan").await);
+    let mut ben = join_with(&world, "Ben", &world.keys.viewer).await.unwrap();
+    cat.apply(say("Spam")).await.unwrap();
+    dan.apply(say("Hello")).await.unwrap();
+    for (name, measure) in
+        [("Ann", "demote"), ("Ann", "mute"), ("Ben", "promote"), ("Cat", "ban"), ("Dan", "kick")]
+    {
+        world.moderate(name, measure).await.ok();
+    }
+    world.intend(json!({"type": "configure", "reserved": ["clear"]})).await.ok();
+    assert_eq!(
+        (end_of(&mut cat).await, end_of(&mut dan).await),
+        (Some(ErrorCode::Banned), Some(ErrorCode::Kicked))
+    );
+
+    let check = async |world: &TestWorld, ann: &mut Session, ben: &mut Session| {
+        for intent in [say("Hi"), line(1, [0, 0], [0, 0])] {
+            assert_eq!(code_of(ann.apply(intent).await), Some(ErrorCode::Forbidden));
+        }
+        assert!(ann.you().muted && ann.you().role == Role::Viewer);
+        ben.apply(line(1, [0, 0], [0, 0])).await.unwrap();
+        assert_eq!(code_of(ben.apply(Intent::Clear).await), Some(ErrorCode::Forbidden));
+        assert_eq!(ben.chat().iter().map(|line| &line.text).collect::<Vec<_>>(), ["Hello"]);
+        assert_eq!(
+            code_of(join_with(world, "Cat", &world.keys.editor).await),
+            Some(ErrorCode::Banned)
+        );
+        world
+            .api
+            .with_header("lifepool-player", "Cat")
+            .get(&world.path(""))
+            .await
+            .assert_error(403, "banned");
+        world.join("Dan").await;
+    };
+    check(&world, &mut ann, &mut ben).await;
+    let server = server.restart().await;
+    let world = world.on(server.address);
+    let mut ann = world.join("Ann").await;
+    check(&world, &mut ann, &mut join_with(&world, "Ben", &world.keys.viewer).await.unwrap()).await;
+
+    world.moderate("Cat", "unban").await.ok();
+    world.moderate("Ann", "unmute").await.ok();
+    world.join("Cat").await;
+    ann.apply(say("Thanks")).await.unwrap();
+}
+
+#[tokio::test]
+async fn a_ban_of_an_address_outlasts_a_new_identity_and_spares_hosts_and_the_promoted() {
+    let server = TestServer::start().await;
+    let world = server.paused_world().await;
+    let (mut ann, mut ben) = (world.join("Ann").await, world.join("Ben").await);
+    world.moderate("Ben", "promote").await.ok();
+    world.moderate("Ann", "ban_address").await.ok();
+    assert_eq!(end_of(&mut ann).await, Some(ErrorCode::Banned));
+    assert_eq!(
+        code_of(join_with(&world, "Anne", &world.keys.editor).await),
+        Some(ErrorCode::Banned)
+    );
+    ben.apply(say("Phew")).await.unwrap();
+    assert!(!world.call(Method::GET, "/people", "").await.text().contains("127.0.0.1"));
+}
+
+#[tokio::test]
+async fn a_ban_goes_ahead_of_the_vandals_long_step_and_stops_it() {
+    let server = TestServer::start().await;
+    let world = server.create(json!({"width": 800, "height": 800, "paused": true})).await;
+    world.call(Method::PUT, "/cells", soup(800, 800, 7)).await.ok();
+    let mut ann = world.join("Ann").await;
+    ann.submit(Intent::Step { generations: 90_000 }).await.unwrap();
+    ann.submit(Intent::Clear).await.unwrap();
+    soon(ann.until(|ann| ann.world().busy.is_some())).await.unwrap();
+    world.moderate("Ann", "ban").await.ok();
+    world.step(1).await;
+    let status = world.status().await;
+    assert!(
+        status["generation"].as_u64() < Some(90_000) && status["population"]["void"] != 800 * 800
+    );
+}
+
+#[tokio::test]
+async fn reverting_a_vandal_who_has_left_takes_back_all_that_came_of_them() {
+    let server = TestServer::start().await;
+    let mut worlds = Vec::new();
+    for has_vandal in [false, true] {
+        let world = server.paused_world().await;
+        let (mut ann, mut eve) = (world.join("Ann").await, world.join("Eve").await);
+        let mut mischief = async |intent: Intent| {
+            if has_vandal {
+                eve.apply(intent).await.unwrap();
+            }
+        };
+        ann.apply(line(4, [0, 0], [9, 0])).await.unwrap();
+        ann.apply(Intent::Clear).await.unwrap();
+        mischief(Intent::Revert { gesture: lifepool_client::protocol::GestureId(1) }).await;
+        ann.apply(line(1, [4, 8], [6, 8])).await.unwrap();
+        mischief(line(5, [20, 3], [20, 3])).await;
+        // Further back than an undo reaches.
+        world.step(12_101).await;
+        mischief(Intent::Resize { width: 8, height: 8, anchor: Default::default() }).await;
+        mischief(Intent::Clear).await;
+        world.step(3).await;
+        worlds.push(world);
+    }
+    let (untouched, spoilt) = (worlds[0].cells().await, worlds[1].cells().await);
+    worlds[1].moderate("Eve", "revert").await.ok();
+    assert_eq!(worlds[1].cells().await, untouched);
+
+    let server = server.restart().await;
+    let world = worlds[1].on(server.address);
+    assert_eq!(world.cells().await, untouched);
+    assert_eq!(
+        code_of(world.join("Eve").await.apply(Intent::Redo).await),
+        Some(ErrorCode::NothingToDo)
+    );
+    world.intend(json!(Intent::Redo)).await.ok();
+    assert_eq!(world.cells().await, spoilt);
+}
+
+#[tokio::test]
+async fn chat_is_news_to_those_here_and_a_short_history_to_newcomers() {
+    let server = TestServer::start().await;
+    let world = server.paused_world().await;
+    let (mut ann, mut ben) = (world.join("Ann").await, world.join("Ben").await);
+    ann.apply(Intent::Say(Say::builder().at([3, 4]).build())).await.unwrap();
+    let news = first(&mut ben, |event| match event {
+        Event::Chat { lines, replace: false } => Some(lines),
+        _ => None,
+    });
+    let ping = news.await.remove(0);
+    assert_eq!((ping.player, ping.at, ping.by_host), (Some(ann.you().id), Some([3, 4]), false));
+
+    for bad in [
+        json!({}),
+        json!({"text": "x".repeat(281)}),
+        json!({"text": "a\nb"}),
+        json!({"at": [32, 0]}),
+    ] {
+        let intent = Intent::Say(serde_json::from_value(bad).unwrap());
+        assert_eq!(code_of(ann.apply(intent).await), Some(ErrorCode::OutOfRange));
+    }
+    for number in 0..55 {
+        ann.submit(say(&format!("<b>\u{202e}{number}"))).await.unwrap();
+    }
+    soon(ann.until(Session::is_saved)).await.unwrap();
+    let late = world.join("Cat").await;
+    assert_eq!((late.chat().len(), &*late.chat()[0].text), (50, "<b>5"));
+}
