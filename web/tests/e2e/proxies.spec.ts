@@ -1,0 +1,59 @@
+import { encode } from "@msgpack/msgpack";
+import { expect, type Page } from "@playwright/test";
+import { path, test } from "./support/fixtures";
+import { IDLE_SECONDS, Proxies } from "./support/proxies";
+
+test.use({ ignoreHTTPSErrors: true });
+
+/** A socket that says nothing more than it is given, as in a hidden tab whose timers stand still. */
+function quietSocket(page: Page, message: number[]) {
+  return page.evaluateHandle((message) => {
+    const world = location.pathname.replace("/w/", "/api/worlds/");
+    const socket = new WebSocket(`wss://${location.host}${world}/ws`);
+    socket.onopen = () => message.length > 0 && socket.send(Uint8Array.from(message));
+    return socket;
+  }, message);
+}
+
+test("players behind nginx and Caddy share a world, and outlast the idle timeout", async ({
+  serve,
+  ada,
+  ben,
+  request,
+}) => {
+  test.setTimeout((60 + 2 * IDLE_SECONDS) * 1000);
+  const server = await serve("--trusted-proxy", "127.0.0.1", "--hello-seconds", "600");
+  const world = await server.createWorld();
+  const proxies = new Proxies(new URL(server.url).host);
+  try {
+    const origins = [await proxies.nginx(), await proxies.caddy()];
+    for (const origin of origins) {
+      await expect(async () => expect(await request.get(`${origin}/healthz`)).toBeOK()).toPass();
+      expect((await request.get(`${origin}/metrics`)).status()).toBe(404);
+    }
+    const [behindNginx, behindCaddy] = origins.map((origin) =>
+      world.url.replace(server.url, origin),
+    );
+    await Promise.all([ada.join(behindNginx), ben.join(behindCaddy)]);
+
+    const hello = [...encode({ type: "hello", version: 1 })];
+    const quiet = [await quietSocket(ada.page, hello), await quietSocket(ben.page, hello)];
+    // Nothing is sent before a hello, so this one shows when the proxy's patience has run out.
+    const doomed = await quietSocket(ada.page, []);
+    await ada.page.waitForFunction((socket) => socket.readyState === WebSocket.CLOSED, doomed, {
+      polling: 500,
+    });
+    for (const socket of quiet) expect(await socket.evaluate((it) => it.readyState)).toBe(1);
+
+    for (const [index, player] of [ada, ben].entries()) {
+      await player.press("5");
+      await player.drag(path(`4,${4 + 8 * index} 40,${4 + 8 * index}`));
+      const write = () => fetch("/api/worlds", { method: "POST" }).then(({ status }) => status);
+      expect(await player.page.evaluate(write)).toBe(201);
+    }
+    await expect.poll(() => world.population("brick")).toBe(2 * (37 * 3 + 2));
+    await Promise.all([ada.matches(world), ben.matches(world)]);
+  } finally {
+    await proxies.stop();
+  }
+});
