@@ -17,7 +17,8 @@ import {
 import { cursorCommands, draftCommands, settingCommands, toolCommands } from "./tool-commands";
 
 /** These change the world for everyone. */
-export function worldCommands({ session }: Editor) {
+export function worldCommands(editor: Editor) {
+  const { session } = editor;
   const { paused = false, speed = 0 } = session.world.value ?? {};
   const disabled = !session.canEdit.value;
   const speeds = rungs(SPEEDS, speed, !disabled, (speed) =>
@@ -44,6 +45,8 @@ export function worldCommands({ session }: Editor) {
       run: () => session.submit({ type: "clear" }),
       ...unless(session.obstacleTo("clear"), session),
     },
+    // Those who may not apply rules may still look at them, and try their own.
+    rules: { ...CONTROLS.rules, run: () => editor.openRules() },
   } satisfies Record<string, Command>;
 }
 
@@ -82,7 +85,7 @@ export function commandGroups(editor: Editor): Record<string, Command[]> {
     "Drafts and patterns": all(draftCommands(editor), fileCommands(editor)),
     Together: all(togetherCommands(editor)),
     View: all(viewCommands(editor)),
-    Seeing: all(sightCommands(editor.sight)),
+    Seeing: all(sightCommands(editor)),
     "The past": [timelineToggle(editor), ...all(rewindCommands(editor), momentCommands(editor))],
   };
 }

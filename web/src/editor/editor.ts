@@ -2,6 +2,7 @@ import { batch, computed, signal } from "@preact/signals";
 import { middleOf } from "../protocol/area";
 import type { Figure, Intent } from "../protocol/generated";
 import { cellAt, type Point } from "../protocol/geometry";
+import { Inspector } from "../sight/inspector";
 import { Sight } from "../sight/sight";
 import { Chat } from "../together/chat";
 import { visibleCells } from "../view/camera";
@@ -19,6 +20,7 @@ import { Selection } from "./selection";
 import { brush } from "./tools/brushes";
 import { hand } from "./tools/hand";
 import { pin } from "./tools/pin";
+import { probe } from "./tools/probe";
 import { place, select } from "./tools/select";
 import { randomUint32, ToolSettings } from "./tools/settings";
 import { EMPTY_SPACE, type Gesture, type Tool } from "./tools/tool";
@@ -35,6 +37,7 @@ export class Editor {
   readonly sight: Sight;
   readonly chat: Chat;
   readonly ghosts: Ghosts;
+  readonly inspector: Inspector;
   readonly settings = new ToolSettings();
   readonly draft = new Draft();
   readonly selection: Selection = new Selection(this);
@@ -44,7 +47,14 @@ export class Editor {
 
   /** Each tool that was chosen, the latest first. */
   readonly recentTools = signal([brush]);
-  readonly species = signal(1);
+  /** By name, as numbers change with the rules. */
+  private readonly speciesName = signal<string>();
+  readonly species = computed(() => {
+    const all = this.session.palette.value?.species ?? [];
+    const number = all.findIndex(({ name }) => name === this.speciesName.value);
+    return number < 0 ? 1 : number;
+  });
+  readonly rulesAreOpen = signal(false);
   readonly drawer = signal<Panel>();
   readonly dialog = signal<PatternDialog>();
   readonly hostingDialog = signal<"share" | "people">();
@@ -57,8 +67,10 @@ export class Editor {
   readonly tool = computed<Tool>(() => {
     if (this.chat.isAiming.value) return pin;
     const [chosen = brush] = this.recentTools.value;
-    if (!this.session.canPaint.value) return chosen === select ? select : hand;
-    return this.floating.pattern.value ? place : chosen;
+    const canPaint = this.session.canPaint.value;
+    if (canPaint && this.floating.pattern.value) return place;
+    if (this.inspector.isOn.value) return probe;
+    return canPaint || chosen === select ? chosen : hand;
   });
 
   /** The tool in use and its species, which the mouse button can override for one gesture. */
@@ -88,6 +100,7 @@ export class Editor {
     this.errands = new Errands(session);
     this.sight = new Sight(session, this.viewport);
     this.chat = new Chat(session);
+    this.inspector = new Inspector(session, this.pointedCell);
     this.ghosts = new Ghosts(this);
   }
 
@@ -114,13 +127,18 @@ export class Editor {
     this.finishGesture();
     this.floating.dismiss();
     this.chat.isAiming.value = false;
+    this.inspector.isOn.value = false;
     if (tool !== select && tool !== hand) this.selection.set();
     this.recentTools.value = [...new Set([tool, ...this.recentTools.value])];
   }
 
+  chooseSpecies(number: number): void {
+    this.chooseSpeciesNamed(this.session.palette.value?.species[number]?.name);
+  }
+
   /** Also takes up the last tool that can paint with it. */
-  chooseSpecies(species: number): void {
-    this.species.value = species;
+  chooseSpeciesNamed(name: string | undefined): void {
+    this.speciesName.value = name;
     const paints = (tool: Tool) => tool.settings && tool.species === undefined;
     const tool = this.recentTools.value.find(paints) ?? brush;
     if (tool !== this.tool.value) this.chooseTool(tool);
@@ -130,6 +148,19 @@ export class Editor {
     // The other panels act on the present, so that is what should be on show.
     if (panel !== "help" && panel !== "view") this.session.rewind.goTo();
     this.drawer.value = panel;
+  }
+
+  openRules(): void {
+    this.finishGesture();
+    this.closeDrawer();
+    this.session.rewind.goTo();
+    this.rulesAreOpen.value = true;
+  }
+
+  inspect(isOn: boolean): void {
+    this.finishGesture();
+    if (isOn) this.floating.dismiss();
+    this.inspector.isOn.value = isOn;
   }
 
   closeDrawer(): void {
@@ -146,6 +177,9 @@ export class Editor {
   backOut(): boolean {
     if (this.gesture.value) this.cancelGesture();
     else if (this.chat.isAiming.value) this.chat.isAiming.value = false;
+    else if (this.tool.value === probe) this.inspect(false);
+    // The editor is still on its way, and Esc must not clear the world behind it.
+    else if (this.rulesAreOpen.value) this.rulesAreOpen.value = false;
     else if (this.selection.area.value) this.selection.set();
     else if (this.session.rewind.inPast.value) this.session.rewind.goTo();
     else if (this.floating.pattern.value) this.floating.dismiss();

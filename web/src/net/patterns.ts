@@ -1,6 +1,15 @@
 // Pattern files in and out, and the library. The server does all the reading and writing.
 
-import type { Area, Library, LibraryEntry, Moment, Refusal, Stamp } from "../protocol/generated";
+import type {
+  Area,
+  Inspection,
+  Library,
+  LibraryEntry,
+  Moment,
+  Refusal,
+  Stamp,
+} from "../protocol/generated";
+import type { Point } from "../protocol/geometry";
 import { ApiError, request, requestOf } from "./api";
 
 /** A pattern in any format, as it came. */
@@ -46,6 +55,16 @@ export async function fetchStill(
   signal: AbortSignal,
 ): Promise<Blob> {
   return (await requestOf(worldId, `/cells?${queryOf(what)}`, { signal })).blob();
+}
+
+/** In the present, unless a moment is given. */
+export async function inspectCell(
+  worldId: string,
+  [x, y]: Point,
+  moment: Moment | undefined,
+  signal: AbortSignal,
+): Promise<Inspection> {
+  return (await requestOf(worldId, `/cell?${queryOf({ x, y, ...moment })}`, { signal })).json();
 }
 
 export async function fetchAnimation(

@@ -1,9 +1,11 @@
 import type { Command } from "../editor/command";
+import type { Editor } from "../editor/editor";
 import { CONTROLS } from "../protocol/generated-controls";
 import { isOn, turn } from "./settings";
-import type { Sight } from "./sight";
 
-export function sightCommands({ overviewIsOpen }: Sight) {
+export function sightCommands(editor: Editor) {
+  const { overviewIsOpen } = editor.sight;
+  const isInspecting = editor.inspector.isOn.value;
   return {
     overview: {
       ...CONTROLS.overview,
@@ -11,6 +13,11 @@ export function sightCommands({ overviewIsOpen }: Sight) {
       run() {
         overviewIsOpen.value = !overviewIsOpen.value;
       },
+    },
+    inspect: {
+      ...CONTROLS.inspect,
+      selected: isInspecting,
+      run: () => editor.inspect(!isInspecting),
     },
     calm: { ...CONTROLS.calm, run: () => turn("calm", !isOn("calm")) },
   } satisfies Record<string, Command>;

@@ -6,7 +6,7 @@ import { recall, remember } from "../browser/storage";
 export type Setting = "colorBlind" | "glyphs" | "calm";
 
 const reducedMotion = globalThis.matchMedia?.("(prefers-reduced-motion: reduce)");
-const wantsStillness = signal(reducedMotion?.matches ?? false);
+export const wantsStillness = signal(reducedMotion?.matches ?? false);
 reducedMotion?.addEventListener("change", ({ matches }) => {
   wantsStillness.value = matches;
 });

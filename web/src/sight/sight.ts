@@ -21,6 +21,8 @@ export class Sight {
     this.following = new Following(session.send, session.roster);
     session.listen((event) => {
       if (event.type === "population") this.census.receive(event);
+      // Earlier counts go by the numbers of other species.
+      else if (event.type === "palette") this.census.forget();
       else this.following.receive(event);
     });
     viewport.onMove(() => this.following.stop());

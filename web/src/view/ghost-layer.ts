@@ -25,6 +25,11 @@ export function upright(ghost: Ghost): GhostView {
   return { ghost, area: ghost.area, orientation: UPRIGHT };
 }
 
+/** The species that a ghost shows, with repeats. */
+export function speciesIn({ runs }: Ghost): number[] {
+  return runs.map((run) => (run % RUN_VALUES) - 1).filter((species) => species >= 0);
+}
+
 /** Gives a canvas one pixel for each of a ghost's dots. */
 export function paintGhost(canvas: HTMLCanvasElement, ghost: Ghost, palette: Palette): void {
   canvas.width = Math.max(Math.ceil(ghost.area.width / ghost.scale), 1);

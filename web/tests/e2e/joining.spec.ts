@@ -27,7 +27,8 @@ test("a new world's maker is its host, and invites editors", async ({ server, ad
   await ada.button("New world").click();
   await ada.page.getByLabel("Name").fill("Rock pool");
   await ada.page.getByLabel("Width").fill("64");
-  for (const choice of ["tides", "Wrapping", "Private"]) await ada.page.getByLabel(choice).check();
+  await ada.page.getByRole("combobox", { name: "Rules" }).selectOption("tides");
+  for (const choice of ["Wrapping", "Private"]) await ada.page.getByLabel(choice).check();
   await ada.button("Create world").click();
   await expect(ada.outline).toHaveAccessibleName("The world, 64 by 108 cells");
   expect(ada.page.url()).not.toContain("key");

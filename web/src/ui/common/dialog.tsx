@@ -8,7 +8,7 @@ interface Props {
   /** Shown in place of the title. */
   heading?: ComponentChildren;
   /** In the middle of the window, or along its side. */
-  kind: "sheet" | "sheet wide" | "drawer";
+  kind: "sheet" | "sheet wide" | "sheet workshop" | "drawer";
   onClose(): void;
   children: ComponentChildren;
 }

@@ -1,5 +1,5 @@
 import { useSignal } from "@preact/signals";
-import { Copy, Download, Film, Trash } from "lucide-preact";
+import { Copy, Download, Film, FlaskConical, Trash } from "lucide-preact";
 import { fileCommands } from "../../editor/pattern-commands";
 import { type Configure, MAX_WORLD_NAME } from "../../protocol/generated";
 import { DeleteWorld } from "../common/delete-world";
@@ -37,6 +37,9 @@ export function WorldPanel({ editor, world }: PanelProps) {
         )}
       </fieldset>
       {obstacle && <p class="note">Only hosts may change the name and the edges here.</p>}
+      <button type="button" class="button" onClick={() => editor.openRules()}>
+        <FlaskConical /> Edit the rules
+      </button>
 
       <hr />
       <div class="side-by-side">

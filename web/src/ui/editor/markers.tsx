@@ -7,6 +7,7 @@ import type { Area } from "../../protocol/generated";
 export function Markers({ editor }: { editor: Editor }) {
   const { selection, floating, keyCursor, ghosts, settings, tool, session } = editor;
   const cell = keyCursor.cell.value;
+  const inspected = editor.inspector.cell.value;
   const mirror = tool.value.settings?.includes("mirror") && settings.mirror.value;
   const isPresent = !session.rewind.inPast.value;
   const drafts = isPresent ? ghosts.othersDrafts.value : [];
@@ -24,7 +25,16 @@ export function Markers({ editor }: { editor: Editor }) {
       })}
       <Frame kind="selected" area={selection.area.value} />
       {isPresent && <Frame kind="floating" area={floating.area.value} />}
-      <Frame kind="key-cursor" area={cell && areaBetween(cell, cell)} />
+      {inspected && (
+        <>
+          <Frame
+            kind="neighbours"
+            area={{ x: inspected[0] - 1, y: inspected[1] - 1, width: 3, height: 3 }}
+          />
+          <Frame kind="inspected" area={areaBetween(inspected, inspected)} />
+        </>
+      )}
+      <Frame kind="key-cursor" area={cell && !inspected ? areaBetween(cell, cell) : undefined} />
     </>
   );
 }

@@ -13,6 +13,7 @@ import {
   toolFamilies,
 } from "../../editor/tool-commands";
 import { hand } from "../../editor/tools/hand";
+import { probe } from "../../editor/tools/probe";
 import { place, select } from "../../editor/tools/select";
 import type { Size } from "../../protocol/generated";
 import { CommandButton } from "../world/command-button";
@@ -32,6 +33,7 @@ export function OptionsBar({ editor }: Props) {
 
 function optionsFor({ tool, selection }: Editor) {
   if (tool.value === place) return FloatingOptions;
+  if (tool.value === probe) return Inspecting;
   if (selection.area.value) return SelectionOptions;
   if (tool.value === select) return NothingSelected;
   return tool.value === hand ? undefined : ToolOptions;
@@ -71,6 +73,15 @@ function NothingSelected({ editor }: Props) {
       <p class="note">Drag to select</p>
       <Labelled command={all} />
       <Labelled command={paste} />
+    </>
+  );
+}
+
+function Inspecting({ editor }: Props) {
+  return (
+    <>
+      <p class="note">Point at a cell, or tap it</p>
+      <Labelled command={{ label: "Done", shortcut: "Esc", run: () => editor.inspect(false) }} />
     </>
   );
 }

@@ -14,17 +14,17 @@ import { enterWorld } from "../../world/known-worlds";
 import { Choice } from "../common/choice";
 import { Dialog } from "../common/dialog";
 import { Failure } from "../common/failure";
+import { RulesChoice } from "../common/rules-choice";
 import { EdgesChoice, SizeFields } from "../common/world-fields";
 import { SceneChoice } from "./scene-choice";
 
 export function NewWorldDialog({ lobby, onClose }: { lobby: Lobby; onClose(): void }) {
-  const rulesets = lobby.rulesets.map(({ name, about }) => ({ value: name, label: name, about }));
   const size = useSignal({
     width: Math.min(USUAL_SIZE.width, lobby.max_side),
     height: Math.min(USUAL_SIZE.height, lobby.max_side),
   });
   const scene = useSignal<LibraryEntry>();
-  const rules = useSignal(rulesets[0]?.value ?? "");
+  const rules = useSignal(lobby.rulesets[0]?.name ?? "");
   const edges = useSignal<Edges>("dead");
   const access = useSignal<Access>("open");
   const busy = useSignal(false);
@@ -67,9 +67,9 @@ export function NewWorldDialog({ lobby, onClose }: { lobby: Lobby; onClose(): vo
             <div class="side-by-side">
               <SizeFields size={size} maxSide={lobby.max_side} />
             </div>
-            <Choice
-              legend="Rules"
-              options={rulesets}
+            <RulesChoice
+              label="Rules"
+              presets={lobby.rulesets}
               chosen={rules.value}
               onChoose={(name) => (rules.value = name)}
             />

@@ -8,14 +8,17 @@ import { Minimap } from "./minimap";
 import { Population } from "./population";
 
 /** The corner that tells what is going on in the world, and whose view this is. */
-export function Overview({ editor: { sight, pointedAt } }: { editor: Editor }) {
+export function Overview({ editor }: { editor: Editor }) {
+  const { sight, pointedAt } = editor;
+  const { inspect, overview } = sightCommands(editor);
   const palette = sight.session.palette.value;
   useMount((unmounted) => sight.linkViews(unmounted));
 
   return (
     <>
       <div class="bar overview-toggle">
-        <CommandButton command={sightCommands(sight).overview} />
+        <CommandButton command={inspect} />
+        <CommandButton command={overview} />
       </div>
       <div class="corner">
         <FollowingNotice following={sight.following} />

@@ -1,17 +1,34 @@
-import { speciesCommands } from "../../editor/commands";
+import { speciesCommands, worldCommands } from "../../editor/commands";
 import type { Editor } from "../../editor/editor";
 import { CommandButton } from "./command-button";
 
+/** With more species than this, each gets less room. */
+const ROOMY = 7;
+
 export function SpeciesDock({ editor }: { editor: Editor }) {
+  const commands = speciesCommands(editor);
+  // On a phone, a crowded dock is two even rows, which end with the button for the rules.
+  const abreast = Math.ceil((commands.length + 1) / 2);
   return (
-    <section class="bar dock" aria-label="Species">
-      {speciesCommands(editor).map(({ species, ...command }) => (
-        <CommandButton key={species.name} command={command} class="species" hint={species.about}>
+    <section
+      class="bar dock"
+      aria-label="Species"
+      data-crowded={commands.length > ROOMY}
+      style={{ "--abreast": abreast }}
+    >
+      {commands.map(({ species, ...command }) => (
+        <CommandButton
+          key={species.name}
+          command={command}
+          class="species"
+          hint={species.about && `${species.name}: ${species.about}`}
+        >
           <span class="swatch" style={{ "--color": species.color }} />
           <span class="species-name">{species.name}</span>
           {command.shortcut && <kbd>{command.shortcut}</kbd>}
         </CommandButton>
       ))}
+      <CommandButton command={worldCommands(editor).rules} />
     </section>
   );
 }

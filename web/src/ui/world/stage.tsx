@@ -2,6 +2,7 @@ import type { RefObject } from "preact";
 import { useRef } from "preact/hooks";
 import { allCommands } from "../../editor/commands";
 import type { Editor } from "../../editor/editor";
+import { followPalette } from "../../editor/follow-palette";
 import { shareCursor } from "../../editor/share-cursor";
 import { listenToKeyboard } from "../../input/keyboard";
 import { listenToPointer } from "../../input/pointer";
@@ -44,6 +45,7 @@ export function Stage({ editor, clearing }: Props) {
     editor.ghosts.start(stop);
     listenToKeyboard(stage.current, editor, () => allCommands(editor), stop);
     shareCursor(editor, stop);
+    followPalette(editor, stop);
   });
 
   return (

@@ -12,6 +12,8 @@ import { Drawer } from "../drawer/drawer";
 import { OptionsBar } from "../editor/options-bar";
 import { ToolRail } from "../editor/tool-rail";
 import { PatternDialogs } from "../patterns/pattern-dialogs";
+import { LazyRuleEditor } from "../rules/lazy-rule-editor";
+import { InspectorCard } from "../sight/inspector-card";
 import { Overview } from "../sight/overview";
 import { TimelineBar } from "../timeline/timeline-bar";
 import { ChatButton } from "../together/chat-button";
@@ -68,10 +70,12 @@ export function WorldPage({ worldId }: { worldId: string }) {
       )}
       <div class="clearing" ref={clearing}>
         {!panel && editor.dialog.value !== "library" && <Notices editor={editor} />}
+        {editor.inspector.isOn.value && <InspectorCard editor={editor} />}
       </div>
       {world && panel && <Drawer panel={panel} editor={editor} world={world} />}
       {world && <PatternDialogs editor={editor} world={world} />}
       {world && <HostingDialogs editor={editor} world={world} />}
+      {editor.rulesAreOpen.value && <LazyRuleEditor editor={editor} />}
     </main>
   );
 }

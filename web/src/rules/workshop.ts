@@ -1,0 +1,224 @@
+import { batch, computed, effect, signal } from "@preact/signals";
+import type { ApiError } from "../net/api";
+import { applyRules } from "../net/rules";
+import type { RuleBook } from "../protocol/generated";
+import type { Session } from "../world/session";
+import { remove, rename } from "./book";
+import { type Draft, fetchOwnRules, judge, textOf, type Verdict } from "./draft";
+import { lineageOf, renamingsIn } from "./lineage";
+
+const CHECK_AFTER_MS = 250;
+const RETRY_MS = 2000;
+const MOST_UNDOS = 100;
+
+/** One player's draft of a world's rules. It outlives the dialog that shows it. */
+export class Workshop {
+  /** The world's rules that the draft began from. */
+  readonly base;
+  readonly draft;
+  /** The latest answer, which may be on an earlier draft. */
+  readonly verdict;
+  readonly earlier = signal<Draft[]>([]);
+  /** The number of the species on show. */
+  readonly chosen = signal(1);
+  readonly failure = signal("");
+  /** What the last change did that does not meet the eye. */
+  readonly remark = signal("");
+  readonly isApplying = signal(false);
+  private lastTopic?: string;
+
+  /** The report on the draft as it is now. */
+  readonly report = computed(() => {
+    const { draft, report } = this.verdict.value;
+    return draft === this.draft.value ? report : undefined;
+  });
+
+  readonly book = computed<RuleBook>(() => {
+    const draft = this.draft.value;
+    const { draft: judged, report } = this.verdict.value;
+    if (textOf(draft) === undefined) return draft.book;
+    return (textOf(judged) !== undefined && report.book) || draft.book;
+  });
+
+  readonly isChanged = computed(() => {
+    const { book, lineage, toml, preset } = this.draft.value;
+    const base = this.base.value;
+    if (renamingsIn(lineage).length > 0) return true;
+    if (toml !== undefined) return toml !== base.report.toml;
+    if (preset !== undefined) return preset !== base.draft.book.name;
+    return JSON.stringify(book) !== JSON.stringify(base.draft.book);
+  });
+
+  private readonly isBehind = computed(
+    () =>
+      !this.isApplying.value &&
+      this.session.world.value?.rules_revision !== this.base.value.report.revision,
+  );
+
+  /** Somebody changed the world's rules under a draft that has changes of its own. */
+  readonly isInConflict = computed(() => this.isBehind.value && this.isChanged.value);
+
+  constructor(
+    readonly session: Session,
+    own: Verdict,
+  ) {
+    this.base = signal(own);
+    this.draft = signal(own.draft);
+    this.verdict = signal(own);
+  }
+
+  /** Keeps the draft checked, and an unchanged one in step with the world. */
+  start(stop: AbortSignal): void {
+    const revision = computed(() => this.session.world.value?.rules_revision);
+    const wantsTheirs = computed(() => this.isBehind.value && !this.isChanged.value);
+    const disposers = [
+      effect(() => {
+        const isChecked = this.verdict.value.draft === this.draft.value;
+        if (!isChecked) return this.attempt(CHECK_AFTER_MS, () => this.check());
+      }),
+      effect(() => {
+        if (revision.value && wantsTheirs.value) return this.attempt(0, () => this.follow());
+      }),
+    ];
+    for (const dispose of disposers) stop.addEventListener("abort", dispose);
+  }
+
+  /** Changes in a row with the same `topic`, such as the letters of a name, are one undo. */
+  edit(book: RuleBook, topic?: string): void {
+    this.change({ book, lineage: this.lineage }, topic);
+  }
+
+  rename(from: string, to: string, topic: string): void {
+    const lineage = this.lineage.map((link) => (link.to === from ? { ...link, to } : link));
+    this.change({ book: rename(this.book.value, from, to), lineage }, topic);
+  }
+
+  remove(name: string): void {
+    const { book, summary } = remove(this.book.value, name);
+    this.change({ book, lineage: this.lineage.filter(({ to }) => to !== name) });
+    this.remark.value = summary;
+  }
+
+  write(toml: string, topic?: string): void {
+    this.change({ book: this.book.value, lineage: this.draft.value.lineage, toml }, topic);
+  }
+
+  startFrom(preset: string): void {
+    this.change({ book: this.book.value, lineage: [], preset });
+  }
+
+  undo(): void {
+    const draft = this.earlier.value.at(-1);
+    if (!draft) return;
+    this.earlier.value = this.earlier.value.slice(0, -1);
+    this.show(draft);
+  }
+
+  discard(): void {
+    this.change(this.base.value.draft);
+  }
+
+  loadTheirs(): Promise<void> {
+    return this.reporting(async () => this.reset(await fetchOwnRules(this.session.worldId)));
+  }
+
+  /** From now on the draft is meant to replace the rules that the world has now. */
+  keepMine(): Promise<void> {
+    return this.reporting(async () => {
+      const own = await fetchOwnRules(this.session.worldId);
+      const lineage = lineageOf(own.draft.book, this.book.value, this.draft.value.lineage);
+      batch(() => {
+        this.base.value = own;
+        this.earlier.value = [];
+        this.show({ ...this.draft.value, lineage });
+      });
+    });
+  }
+
+  /** Asks afresh, as the cells that would be lost come and go. */
+  async check(): Promise<Verdict> {
+    const draft = this.draft.value;
+    const base = this.base.value;
+    const verdict =
+      draft === base.draft ? base : await judge(this.session.worldId, draft, base.draft.book);
+    if (draft === this.draft.value) this.verdict.value = verdict;
+    return verdict;
+  }
+
+  /** Throws if the server refuses. */
+  async apply({ draft, report, renamings }: Verdict): Promise<void> {
+    const { worldId } = this.session;
+    const rules = draft.preset ?? report.toml;
+    this.isApplying.value = true;
+    try {
+      await applyRules(worldId, { rules, renamings, base: this.base.value.report.revision });
+      // Should this fail, the draft is an unchanged one, and so follows the world later.
+      this.reset(await fetchOwnRules(worldId).catch(() => this.base.value));
+    } finally {
+      this.isApplying.value = false;
+    }
+  }
+
+  /** Runs something that the player asked for, and shows why if it fails. */
+  async reporting(task: () => Promise<unknown>): Promise<void> {
+    this.failure.value = "";
+    await task().catch((error: Error) => (this.failure.value = error.message));
+  }
+
+  private get lineage() {
+    const draft = this.draft.value;
+    if (textOf(draft) === undefined) return draft.lineage;
+    return lineageOf(this.base.value.draft.book, this.book.value, draft.lineage);
+  }
+
+  private change(draft: Draft, topic?: string): void {
+    if (topic === undefined || topic !== this.lastTopic) {
+      this.earlier.value = [...this.earlier.value, this.draft.value].slice(-MOST_UNDOS);
+    }
+    this.show(draft, topic);
+  }
+
+  private show(draft: Draft, topic?: string): void {
+    this.lastTopic = topic;
+    this.draft.value = draft;
+    this.remark.value = "";
+    this.failure.value = "";
+  }
+
+  private reset(own: Verdict): void {
+    batch(() => {
+      this.base.value = own;
+      this.verdict.value = own;
+      this.earlier.value = [];
+      this.show(own.draft);
+    });
+  }
+
+  private async follow(): Promise<void> {
+    const own = await fetchOwnRules(this.session.worldId);
+    if (!this.isChanged.value) this.reset(own);
+  }
+
+  /** Runs `task` after a wait, and again while it fails. Returns what calls that off. */
+  private attempt(waitMs: number, task: () => Promise<unknown>): () => void {
+    let isWanted = true;
+    let complaint = "";
+    const run = async () => {
+      try {
+        await task();
+        if (this.failure.value === complaint) this.failure.value = "";
+      } catch (error) {
+        if (!isWanted) return;
+        const { message, retryAfterMs = 0 } = error as ApiError;
+        complaint = message;
+        this.failure.value = message;
+        timer = setTimeout(run, Math.max(RETRY_MS, retryAfterMs));
+      }
+    };
+    let timer = setTimeout(run, waitMs);
+    return () => {
+      isWanted = false;
+      clearTimeout(timer);
+    };
+  }
+}

@@ -1,0 +1,44 @@
+import type { Condition } from "../../protocol/generated";
+import { ALL_COUNTS, countsIn, writeCounts } from "../../rules/counts";
+
+const PRESETS = { None: "0", "At least one": "1-8", "2 or 3": "2-3", Crowded: "4-8", "All 8": "8" };
+
+interface Props {
+  condition: Condition;
+  onChange(counts: string): void;
+}
+
+/** A switch for each number of neighbours. The last one that is on stays on. */
+export function CountsPicker({ condition, onChange }: Props) {
+  const counts = countsIn(condition.counts);
+  const toggle = (count: number) => {
+    const toggled = counts.includes(count)
+      ? counts.filter((it) => it !== count)
+      : [...counts, count];
+    if (toggled.length > 0) onChange(writeCounts(toggled));
+  };
+  return (
+    <fieldset class="counts">
+      <legend class="note">How many of its eight neighbours may be {condition.of}?</legend>
+      <div class="digits">
+        {ALL_COUNTS.map((count) => (
+          <button
+            key={count}
+            type="button"
+            aria-pressed={counts.includes(count)}
+            onClick={() => toggle(count)}
+          >
+            {count}
+          </button>
+        ))}
+      </div>
+      <div class="chips">
+        {Object.entries(PRESETS).map(([label, preset]) => (
+          <button key={label} type="button" class="chip" onClick={() => onChange(preset)}>
+            {label}
+          </button>
+        ))}
+      </div>
+    </fieldset>
+  );
+}

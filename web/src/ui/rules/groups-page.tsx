@@ -1,0 +1,65 @@
+import { Plus, Trash } from "lucide-preact";
+import { type Group, MAX_GROUPS } from "../../protocol/generated";
+import { addGroup } from "../../rules/book";
+import type { Workshop } from "../../rules/workshop";
+import { focusSoon } from "./focus";
+import { NameField } from "./name-field";
+
+export function GroupsPage({ workshop }: { workshop: Workshop }) {
+  const book = workshop.book.value;
+  const isFull = book.groups.length >= MAX_GROUPS;
+  const add = () => {
+    workshop.edit(addGroup(book));
+    focusSoon(".species-group:last-of-type input");
+  };
+  const toggle = (group: Group, name: string) => {
+    const others = group.members.filter((member) => member !== name);
+    const members = group.members.includes(name) ? others : [...others, name];
+    const groups = book.groups.map((it) => (it === group ? { ...group, members } : it));
+    workshop.edit({ ...book, groups });
+  };
+
+  return (
+    <section class="page" aria-label="Groups">
+      <p class="note">
+        A group lets a rule count several species together, as in “with 3 living neighbours”.
+      </p>
+      {book.groups.map((group, at) => (
+        <fieldset key={at} class="species-group" aria-label={`Group ${group.name}`}>
+          <div class="identity">
+            <NameField
+              workshop={workshop}
+              label="Group name"
+              name={group.name}
+              topic={`group ${at}`}
+            />
+            <button
+              type="button"
+              class="button danger"
+              aria-label="Remove this group"
+              onClick={() => workshop.remove(group.name)}
+            >
+              <Trash /> Remove
+            </button>
+          </div>
+          <div class="chips">
+            {book.species.map(({ name, color }) => (
+              <label key={name} class="chip check">
+                <input
+                  type="checkbox"
+                  checked={group.members.includes(name)}
+                  onChange={() => toggle(group, name)}
+                />
+                <span class="swatch" style={{ "--color": color }} />
+                <span class="species-name">{name}</span>
+              </label>
+            ))}
+          </div>
+        </fieldset>
+      ))}
+      <button type="button" class="button" disabled={isFull} onClick={add}>
+        <Plus /> {isFull ? `${MAX_GROUPS} groups are the most` : "Add a group"}
+      </button>
+    </section>
+  );
+}

@@ -1,0 +1,60 @@
+import type { ReadonlySignal, Signal } from "@preact/signals";
+import type { TargetedPointerEvent } from "preact";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import type { Size } from "../../protocol/generated";
+import { cellAt, distance, type Point } from "../../protocol/geometry";
+import { parseColor } from "../../view/renderer";
+
+interface Props {
+  /** A hexadecimal digit for each cell. */
+  frame: ReadonlySignal<string | undefined>;
+  size: Size;
+  colors: string[];
+  /** On for as long as a drag lasts. */
+  painting: Signal<boolean>;
+  onPaint(cell: Point): void;
+}
+
+export function PreviewCanvas({ frame, size, colors, painting, onPaint }: Props) {
+  const canvas = useRef<HTMLCanvasElement>(null);
+  const last = useRef<Point>([0, 0]);
+  const cells = frame.value;
+
+  useLayoutEffect(() => {
+    if (!cells) return;
+    const pixels = colors.map((color) => [...parseColor(color), 255]);
+    const image = new ImageData(size.width, size.height);
+    for (let at = 0; at < cells.length; at++) {
+      image.data.set(pixels[Number.parseInt(cells.charAt(at), 16)] ?? pixels[0] ?? [], 4 * at);
+    }
+    canvas.current?.getContext("2d")?.putImageData(image, 0, 0);
+  }, [cells, colors.join()]);
+
+  const paintTo = (event: TargetedPointerEvent<HTMLCanvasElement>, from?: Point) => {
+    const box = event.currentTarget.getBoundingClientRect();
+    const scale = size.width / box.width;
+    const to: Point = [(event.clientX - box.x) * scale, (event.clientY - box.y) * scale];
+    const [x, y] = from ?? to;
+    const steps = Math.ceil(distance([x, y], to)) || 1;
+    for (let step = 1; step <= steps; step++) {
+      onPaint(cellAt([x + ((to[0] - x) * step) / steps, y + ((to[1] - y) * step) / steps]));
+    }
+    last.current = to;
+  };
+
+  return (
+    <canvas
+      ref={canvas}
+      {...size}
+      role="img"
+      aria-label="A small pool under the draft rules"
+      onPointerDown={(event) => {
+        event.currentTarget.setPointerCapture(event.pointerId);
+        painting.value = true;
+        paintTo(event);
+      }}
+      onPointerMove={(event) => painting.value && paintTo(event, last.current)}
+      onLostPointerCapture={() => (painting.value = false)}
+    />
+  );
+}

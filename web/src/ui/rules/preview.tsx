@@ -1,0 +1,127 @@
+import { useSignal } from "@preact/signals";
+import { Pause, Play, RotateCcw, StepForward } from "lucide-preact";
+import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
+import type { Editor } from "../../editor/editor";
+import { runTrial } from "../../net/rules";
+import { cellAt, type Point } from "../../protocol/geometry";
+import { EMPTY, Sandbox, SIZE, type Start } from "../../rules/sandbox";
+import type { Workshop } from "../../rules/workshop";
+import { isOn, wantsStillness } from "../../sight/settings";
+import { type Option, Segments } from "../common/choice";
+import { useMount } from "../common/hooks";
+import { CommandButton } from "../world/command-button";
+import { PreviewCanvas } from "./preview-canvas";
+
+const FRAME_MS = 100;
+
+type Origin = "sample" | "world" | "empty";
+
+const ORIGINS: Option<Origin>[] = [
+  { value: "sample", label: "Sample" },
+  { value: "world", label: "World" },
+  { value: "empty", label: "Empty" },
+];
+
+interface Props {
+  editor: Editor;
+  workshop: Workshop;
+  /** The one that is being edited, and that a drag paints. */
+  species: number;
+}
+
+/** The draft at work, in a small world that only this player sees. */
+export function Preview({ editor, workshop, species }: Props) {
+  const { worldId } = editor.session;
+  const sandbox = useMemo(() => new Sandbox((trial, stop) => runTrial(worldId, trial, stop)), []);
+  const around = useMemo<Point>(() => cellAt(editor.focalPoint), []);
+  const section = useRef<HTMLElement>(null);
+  const origin = useSignal<Origin>("sample");
+  const playing = useSignal(!isOn("calm") && !wantsStillness.value);
+  const painting = useSignal(false);
+  /** What the player painted is tried again with each change of the rules. */
+  const painted = useRef<{ cells?: string; speciesCount: number }>(undefined);
+
+  const { draft, report, renamings } = workshop.verdict.value;
+  const speciesCount = report.book?.species.length ?? 0;
+  const restart = () => {
+    if (report.error) return;
+    if (speciesCount < (painted.current?.speciesCount ?? 0)) painted.current = undefined;
+    const starts: Record<Origin, Start> = {
+      sample: {},
+      world: { around },
+      empty: { cells: EMPTY },
+    };
+    const start = painted.current ? { cells: painted.current.cells } : starts[origin.value];
+    sandbox.restart({ rules: draft.preset ?? report.toml, renamings }, start);
+  };
+  const startAfresh = (from: Origin) => {
+    origin.value = from;
+    painted.current = undefined;
+    restart();
+  };
+  useLayoutEffect(restart, [report.toml]);
+
+  useMount((unmounted) => {
+    let isInView = false;
+    const observer = new IntersectionObserver((seen) => (isInView = !!seen.at(-1)?.isIntersecting));
+    if (section.current) observer.observe(section.current);
+    const timer = setInterval(() => {
+      if (playing.value && !painting.value && isInView && !document.hidden) sandbox.advance();
+    }, FRAME_MS);
+    unmounted.addEventListener("abort", () => {
+      observer.disconnect();
+      clearInterval(timer);
+      sandbox.stop();
+    });
+  });
+
+  const book = workshop.book.value;
+  const toggle = playing.value
+    ? { label: "Pause the preview", icon: Pause }
+    : { label: "Play the preview", icon: Play };
+  const step = () => {
+    playing.value = false;
+    sandbox.advance();
+  };
+  return (
+    <section ref={section} class="preview" aria-label="Preview">
+      <PreviewCanvas
+        frame={sandbox.frame}
+        size={SIZE}
+        colors={book.species.map(({ color }) => color)}
+        painting={painting}
+        onPaint={(cell) => {
+          sandbox.paint(cell, species);
+          painted.current = { cells: sandbox.frame.value, speciesCount };
+        }}
+      />
+      <div class="preview-controls">
+        <CommandButton command={{ ...toggle, run: () => (playing.value = !playing.value) }} />
+        <CommandButton command={{ label: "Step the preview", icon: StepForward, run: step }} />
+        <CommandButton
+          command={{
+            label: "Restart the preview",
+            icon: RotateCcw,
+            run: () => startAfresh(origin.value),
+          }}
+        />
+        <Segments
+          legend="Try it on"
+          options={ORIGINS}
+          chosen={origin.value}
+          onChoose={startAfresh}
+        />
+      </div>
+      {sandbox.failure.value || report.error ? (
+        <p class="note warning">
+          {sandbox.failure.value || "It shows the last rules that worked."}
+        </p>
+      ) : (
+        <p class="note">
+          Drag in it to paint <b>{book.species[species]?.name}</b>. Generation{" "}
+          <span class="preview-generation">{sandbox.generation}</span>
+        </p>
+      )}
+    </section>
+  );
+}

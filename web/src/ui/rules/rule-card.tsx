@@ -1,0 +1,144 @@
+import { useSignal } from "@preact/signals";
+import { ArrowDown, ArrowUp, Plus, Trash, X } from "lucide-preact";
+import { Fragment } from "preact";
+import {
+  type Condition,
+  type Finding,
+  MAX_CONDITIONS,
+  MAX_RULE_SENTENCE,
+  type Rule,
+  type RuleBook,
+  type SpeciesRules,
+} from "../../protocol/generated";
+import { namesIn } from "../../rules/book";
+import { countsIn, sayCounts } from "../../rules/counts";
+import { CommandButton } from "../world/command-button";
+import { CountsPicker } from "./counts-picker";
+import { withoutLine } from "./findings";
+import { ChanceWord, NameWord } from "./words";
+
+interface Props {
+  book: RuleBook;
+  species: SpeciesRules;
+  rule: Rule;
+  /** Among the species' rules, from 0. */
+  place: number;
+  findings: Finding[];
+  onChange(rule: Rule, topic?: string): void;
+  onMove(to: number): void;
+  onRemove(): void;
+}
+
+/** A rule as a sentence whose words can be changed. */
+export function RuleCard({ book, species, rule, place, findings, ...on }: Props) {
+  /** The condition whose counts are being picked. */
+  const picking = useSignal(-1);
+  const picked = rule.when[picking.value];
+  const uncounted = namesIn(book).filter((name) => rule.when.every(({ of }) => of !== name));
+  // Empty space is the least likely to be wanted.
+  const next = rule.when.length < MAX_CONDITIONS && (uncounted[1] ?? uncounted[0]);
+
+  const setWhen = (when: Condition[]) => on.onChange({ ...rule, when });
+  const move = (to: number) => ({
+    disabled: !species.rules[to],
+    run() {
+      picking.value = -1;
+      on.onMove(to);
+    },
+  });
+
+  return (
+    <li class="rule" aria-label={`Rule ${place + 1}`} data-faulty={findings.length > 0}>
+      <p class="sentence">
+        {/^[aeiou]/i.test(species.name) ? "An" : "A"} <b>{species.name}</b> cell{" "}
+        {rule.when.map((condition, at) => (
+          <Fragment key={at}>
+            {at === 0 ? "with" : "and"}{" "}
+            <button
+              type="button"
+              class="word"
+              aria-label={`How many: ${sayCounts(countsIn(condition.counts))}`}
+              aria-expanded={picking.value === at}
+              onClick={() => (picking.value = picking.value === at ? -1 : at)}
+            >
+              {sayCounts(countsIn(condition.counts))}
+            </button>{" "}
+            <NameWord
+              label="Kind of neighbour"
+              book={book}
+              name={condition.of}
+              offered={[condition.of, ...uncounted]}
+              onChoose={(of) => setWhen(rule.when.with(at, { ...condition, of }))}
+            />{" "}
+            <span class="unbroken">
+              {condition.counts === "1" ? "neighbour" : "neighbours"}
+              <button
+                type="button"
+                class="aside-word"
+                aria-label={`Remove the condition on ${condition.of}`}
+                onClick={() => setWhen(rule.when.toSpliced(at, 1))}
+              >
+                <X />
+              </button>
+            </span>{" "}
+          </Fragment>
+        ))}
+        becomes{" "}
+        <NameWord
+          label="Becomes"
+          book={book}
+          name={rule.to}
+          offered={book.species.map(({ name }) => name)}
+          onChoose={(to) => on.onChange({ ...rule, to })}
+        />
+        {", "}
+        <span class="unbroken">
+          <ChanceWord
+            chance={rule.chance}
+            onChange={(chance) => on.onChange({ ...rule, chance }, "chance")}
+          />{" "}
+          of the time.
+        </span>
+      </p>
+      {picked && (
+        <CountsPicker
+          condition={picked}
+          onChange={(counts) => setWhen(rule.when.with(picking.value, { ...picked, counts }))}
+        />
+      )}
+      <div class="rule-tools">
+        <input
+          aria-label="Reason"
+          placeholder="Why? The inspector will tell. (optional)"
+          value={rule.why}
+          maxLength={MAX_RULE_SENTENCE}
+          onInput={({ currentTarget }) => on.onChange({ ...rule, why: currentTarget.value }, "why")}
+        />
+        {next && (
+          <button
+            type="button"
+            class="button"
+            aria-label="Add a condition"
+            onClick={() => setWhen([...rule.when, { of: next, counts: "1-8" }])}
+          >
+            <Plus /> Condition
+          </button>
+        )}
+        <CommandButton
+          class="icon-button earlier"
+          command={{ label: "Try it earlier", icon: ArrowUp, ...move(place - 1) }}
+        />
+        <CommandButton
+          class="icon-button later"
+          command={{ label: "Try it later", icon: ArrowDown, ...move(place + 1) }}
+        />
+        <CommandButton command={{ label: "Remove this rule", icon: Trash, run: on.onRemove }} />
+      </div>
+      {findings.map(({ message }) => (
+        <p key={message} class="note warning">
+          {withoutLine(message)}
+        </p>
+      ))}
+    </li>
+  );
+}
