@@ -65,6 +65,8 @@ pub enum ErrorCode {
     Busy,
     /// The client did not speak, or did not read, in time.
     Timeout,
+    /// Somebody else has changed it since the version that this was made from.
+    Conflict,
     /// There is nothing to undo, redo or revert.
     NothingToDo,
     /// It lies further back than the world's history or its undo reaches.

@@ -5,7 +5,8 @@ use serde::{Deserialize, Serialize};
 
 use crate::drawing::one;
 use crate::{
-    Access, Edges, Figure, GestureId, Measure, Moment, Paint, PersonId, Power, SaveId, Say, Size,
+    Access, Edges, Figure, GestureId, Measure, Moment, NewRules, Paint, PersonId, Power, SaveId,
+    Say, Size,
 };
 
 /// A wish to change the world. The server decides what comes of it.
@@ -52,6 +53,8 @@ pub enum Intent {
     },
     /// Change settings.
     Configure(Configure),
+    /// Change the rules.
+    Rules(NewRules),
     /// Take back the player's last gesture, and all that came of it.
     Undo,
     /// Put back what the player last took back.

@@ -20,6 +20,7 @@ mod message;
 mod patterns;
 mod player;
 mod replica;
+mod rules;
 mod timeline;
 #[cfg(test)]
 mod typescript;
@@ -36,6 +37,10 @@ pub use message::{Event, Hello, Notice, NoticeKind, Request, Submit, Welcome};
 pub use patterns::{Library, LibraryEntry, Stamp};
 pub use player::{Player, PlayerId, Role};
 pub use replica::{Desync, Replica};
+pub use rules::{
+    Condition, Finding, Group, Inspection, Loss, NewRules, Renaming, Rule, RuleBook, RulesDraft,
+    RulesReport, SpeciesRules, Trial, TrialRun,
+};
 pub use timeline::{Fork, GestureId, History, Mark, Moment, Save, SaveId, UndoState};
 pub use world::{
     Access, Created, Edges, Keys, Lobby, NewWorld, Palette, Preset, Progress, Species, WorldInfo,

@@ -40,3 +40,23 @@ pub const ACK_BYTES: usize = 64 * 1024;
 pub const PING_INTERVAL_MS: u64 = 3000;
 /// A client gives up on a connection that answers no ping for this many milliseconds.
 pub const SILENCE_LIMIT_MS: u64 = 10_000;
+/// The most species in a ruleset, empty space included.
+pub const MAX_SPECIES: usize = 16;
+/// The most groups in a ruleset.
+pub const MAX_GROUPS: usize = 16;
+/// The most rules of one species.
+pub const MAX_RULES: usize = 16;
+/// The most of those that have a chance.
+pub const MAX_CHANCE_RULES: usize = 4;
+/// The most conditions of one rule.
+pub const MAX_CONDITIONS: usize = 8;
+/// The most conditions in a whole ruleset.
+pub const MAX_ALL_CONDITIONS: usize = 192;
+/// The most characters in the name of a ruleset, a species or a group.
+pub const MAX_RULE_NAME: usize = 40;
+/// The most characters in a description or a reason.
+pub const MAX_RULE_SENTENCE: usize = 300;
+/// The cells across a preview of draft rules.
+pub const TRIAL_WIDTH: u32 = 48;
+/// The cells down it.
+pub const TRIAL_HEIGHT: u32 = 32;

@@ -78,7 +78,7 @@ pub enum Request {
 pub enum Event {
     /// Answers `hello`. `palette` and `world` follow, then the other states, then a frame with `reset`.
     Welcome(Welcome),
-    /// The world's species.
+    /// The species of the frames that follow, whenever they change, also on a visit to the past.
     Palette(Palette),
     /// The world's settings, whenever they change.
     World(WorldInfo),
@@ -264,6 +264,8 @@ pub enum NoticeKind {
     Redone,
     /// A save was made.
     Saved,
+    /// The rules changed.
+    Rules,
     /// A host did something about a player.
     Moderated,
     /// A kind from a later version.

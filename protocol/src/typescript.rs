@@ -31,6 +31,8 @@ fn generated_typescript_is_current() {
         MAX_REQUEST_BYTES, USUAL_SIZE, SPEEDS, BRUSH_SIZES, DENSITIES, USUAL_BRUSH_SIZE,
         USUAL_DENSITY, SPRAY_SPREAD, USUAL_GIF_GENERATIONS, USUAL_GIF_RATE, FASTEST_GIF_RATE,
         COLOR_BLIND_COLORS, CALM_HOLD_MS, SPECIES_KEYS, GESTURES, MAX_CHAT_TEXT, MAX_CHAT_LINES, PING_SHOWN_MS,
+        INSPECT_EVERY_MS, MAX_SPECIES, MAX_GROUPS, MAX_RULES, MAX_CHANCE_RULES, MAX_CONDITIONS,
+        MAX_RULE_NAME, MAX_RULE_SENTENCE, TRIAL_WIDTH, TRIAL_HEIGHT,
     };
     let types = types! {
         Request, Hello, Submit, Intent, Paint, Event, Welcome, Notice, NoticeKind, Frame, Size,
@@ -39,6 +41,8 @@ fn generated_typescript_is_current() {
         Configure, Anchor, GestureId, Moment, History, Mark, UndoState, SaveId, Save, Fork, Figure,
         Area, Mirror, Shape, Fill, Scatter, Paste, Ghost, Draft, Stamp, Library, LibraryEntry,
         Say, ChatLine, Power, PersonId, People, Person, Measure, Overview, WorldLoad, Gauge,
+        RuleBook, Group, SpeciesRules, Rule, Condition, Renaming, NewRules, RulesDraft, RulesReport,
+        Finding, Loss, Trial, TrialRun, Inspection,
     };
     let choices = [
         choices("ACCESS", "Access", &ACCESS),

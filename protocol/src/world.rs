@@ -52,6 +52,10 @@ pub struct WorldInfo {
     pub height: u32,
     /// The name of its ruleset.
     pub rules: String,
+    /// Differs whenever anything in its ruleset does.
+    #[serde(default)]
+    #[builder(default)]
+    pub rules_revision: String,
     /// What lies beyond the border.
     pub edges: Edges,
     /// Decides the rolls of chance rules.
@@ -114,7 +118,7 @@ pub struct WorldStatus {
 pub struct Lobby {
     /// The worlds that are not private, the busiest first.
     pub worlds: Vec<WorldStatus>,
-    /// The built-in rulesets, the default first.
+    /// The built-in rulesets and the well-known families, the default first.
     pub rulesets: Vec<Preset>,
     /// The longest side that this server gives a world.
     pub max_side: u32,
@@ -133,6 +137,8 @@ pub struct Lobby {
 pub struct Preset {
     /// What to ask for.
     pub name: String,
+    /// What people call it.
+    pub title: String,
     /// A sentence about it.
     pub about: String,
 }
@@ -196,6 +202,7 @@ pub struct Keys {
 /// All that a client knows of a world's rules: what to draw, and what to tell the player.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Builder)]
 #[cfg_attr(test, derive(ts_rs::TS))]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 #[builder(on(String, into))]
 #[non_exhaustive]
 pub struct Palette {
@@ -212,6 +219,7 @@ pub struct Palette {
 /// One kind of cell.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Builder)]
 #[cfg_attr(test, derive(ts_rs::TS))]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 #[builder(on(String, into))]
 #[non_exhaustive]
 pub struct Species {

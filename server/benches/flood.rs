@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, Result};
 use futures_util::future::{join, join_all};
 use futures_util::{SinkExt, StreamExt};
-use lifepool_client::protocol::{Created, Paint, encode};
+use lifepool_client::protocol::{Created, Intent, Paint, encode};
 use lifepool_client::{Identity, Session};
 use serde_json::{Value, json};
 use tokio::time::{sleep, timeout};
@@ -29,6 +29,7 @@ impl Drop for Server {
 enum Flood {
     None,
     Intents(Value),
+    Undos,
     Messages(Value),
     Requests(&'static str),
 }
@@ -43,6 +44,7 @@ async fn main() -> Result<()> {
         ("dots", Flood::Intents(json!({"type": "paint", "species": 1, "points": [[90, 90]]}))),
         ("the longest, widest strokes", Flood::Intents(stroke)),
         ("the longest steps", Flood::Intents(json!({"type": "step", "generations": 100_000}))),
+        ("undo and redo, 11,000 generations deep", Flood::Undos),
         ("previews of 512 fills", Flood::Messages(fills)),
         ("nonsense", Flood::Messages(json!({"type": "dance"}))),
         ("HTTP, status", Flood::Requests("")),
@@ -113,6 +115,16 @@ async fn pour(flood: &Flood, world: &str) -> Result<()> {
     let message = match flood {
         Flood::None => return Ok(()),
         Flood::Intents(intent) => json!({"type": "submit", "seq": 1, "intent": intent}),
+        Flood::Undos => {
+            let url = format!("http://{}", world.replace("/api/worlds/", "/w/"));
+            let mut session = Session::join(url.parse()?, Identity::default()).await?;
+            session.apply(Paint::builder().species(1).points([[80, 90], [99, 90]]).build()).await?;
+            session.apply(Intent::Step { generations: 11_000 }).await?;
+            for intent in [Intent::Undo, Intent::Redo].iter().cycle() {
+                _ = session.apply(intent.clone()).await;
+            }
+            return Ok(());
+        }
         Flood::Messages(message) => message.clone(),
         Flood::Requests(route) => {
             let (http, url) =

@@ -10,6 +10,7 @@ mod listener;
 mod metrics;
 mod names;
 mod room;
+mod rule_drafts;
 mod settings;
 mod stamps;
 mod starters;

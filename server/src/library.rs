@@ -23,6 +23,9 @@ const SCENES: &[(&str, &str)] = &scenes![
     "gardens",
     "reef",
     "chase",
+    "forest-fire",
+    "spring",
+    "fuse",
 ];
 
 pub(crate) struct Item {

@@ -77,7 +77,7 @@ async fn attend(
     refused: Arc<Slots>,
 ) {
     let (config, limits) = (&worlds.config, &worlds.config.limits);
-    // Those behind a proxy are counted when their sockets name them.
+    // Those behind a proxy are counted when their requests name them.
     let address = config.address_of(ip).limited().filter(|_| !config.trusts(ip));
     let mut slot = worlds.connections.take(address);
     let refusal = if slot.of_address > limits.connections_per_address {

@@ -22,6 +22,9 @@ enum Command {
     Serve(cli::serve::Options),
     /// Step a pattern with no server, and print the result as RLE
     Run(cli::run::Options),
+    /// Check a ruleset, or print one
+    #[command(subcommand)]
+    Rules(cli::rules::Command),
     /// Copy all worlds into one file, also while the server runs
     Backup(cli::backup::Options),
     /// Exit with 0 if the server on this machine is healthy
@@ -33,6 +36,7 @@ fn main() -> ExitCode {
     let outcome = match arguments.command.unwrap_or(Command::Serve(arguments.serve)) {
         Command::Serve(options) => cli::serve::main(options),
         Command::Run(options) => cli::run::main(options),
+        Command::Rules(command) => cli::rules::main(command),
         Command::Backup(options) => cli::backup::main(options),
         Command::Health(options) => cli::health::main(options),
     };

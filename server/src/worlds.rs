@@ -22,7 +22,7 @@ pub(crate) struct Worlds {
     pub(crate) services: Services,
     pub(crate) allowances: Allowances,
     pub(crate) connections: Arc<Slots>,
-    /// The sockets that come through trusted proxies.
+    /// The requests and sockets that come through trusted proxies.
     pub(crate) forwarded: Arc<Slots>,
     pub(crate) started: Instant,
     admin_key: AdminKey,
@@ -86,7 +86,7 @@ impl Worlds {
         let maker = maker.filter(|maker| !maker.is_admin);
         let slot = self.take_slot(maker.and_then(|maker| maker.limited_address))?;
         if settings.keep_running && maker.is_some() {
-            self.services.capacity.admit_running()?;
+            self.services.capacity.admit_running(maker.map(|maker| maker.household))?;
         }
         let (worlds, keys, creator) =
             (self.clone(), access::new_keys()?, maker.map(|it| it.household));

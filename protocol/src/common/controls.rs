@@ -34,6 +34,7 @@ controls! {
         Slower "Slower" "," "minus",
         Faster "Faster" "." "plus",
         Clear "Clear the world" "Esc" "trash",
+        Rules "Edit the rules" "Shift+U" "flask-conical",
         Undo "Undo" "Ctrl+Z" "undo-2",
         Redo "Redo" "Ctrl+Shift+Z" "redo-2",
     }
@@ -96,6 +97,7 @@ controls! {
     }
     "Seeing" {
         Overview "Map and population" "G" "chart-line",
+        Inspect "Inspector" "Shift+K" "microscope",
         Calm "Calm mode" "Shift+G" "feather",
     }
     "The past" {

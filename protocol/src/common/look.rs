@@ -47,3 +47,6 @@ pub const CALM_HOLD_MS: u32 = 300;
 
 /// How long a "look here" stays on the world.
 pub const PING_SHOWN_MS: u32 = 4000;
+
+/// How often the inspector asks again while the cells or the pointer move.
+pub const INSPECT_EVERY_MS: u32 = 250;

@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::canvas::Canvas;
 use crate::grid::Grid;
+use crate::lineage::{Heirs, NewLaw};
 use crate::runs::Run;
 use crate::scene::Scene;
 use crate::tile::Tile;
@@ -31,6 +32,8 @@ pub enum Edit {
     },
     /// Sets what lies beyond the border.
     Edges(Edges),
+    /// Sets the rules. [`Scene::change_of_rules`] makes it.
+    Rules(Box<NewLaw>),
     /// Sets everything but the generation.
     Restore(Box<Scene>),
 }
@@ -41,6 +44,23 @@ impl Edit {
         !matches!(self, Self::Paint(_) | Self::Stencil(_))
     }
 
+    /// The same with other species, if it names any by number.
+    pub(crate) fn recast(&self, heirs: &Heirs) -> Option<Self> {
+        Some(match self {
+            Self::Paint(Patch { runs }) => {
+                let recast = |&(x, y, length, species): &Run| {
+                    (x, y, length, heirs[usize::from(species) % heirs.len()])
+                };
+                Self::Paint(Patch { runs: runs.iter().map(recast).collect() })
+            }
+            Self::Stencil(it) => Self::Stencil(
+                Stencil { mask: it.mask.clone(), cells: it.cells.recast(heirs) }.into(),
+            ),
+            Self::Replace(grid) => Self::Replace(grid.recast(heirs)),
+            _ => return None,
+        })
+    }
+
     /// About how much memory its cells take.
     pub(crate) fn bytes(&self) -> usize {
         match self {
@@ -48,6 +68,8 @@ impl Edit {
             Self::Stencil(stencil) => stencil.mask.bytes() + stencil.cells.bytes(),
             Self::Replace(grid) => grid.bytes(),
             Self::Restore(scene) => scene.grid.bytes(),
+            // The text, and what is compiled from it.
+            Self::Rules(law) => 4 * law.rules.source().len(),
             Self::Clear | Self::Resize { .. } | Self::Edges(_) => 0,
         }
     }

@@ -3,8 +3,10 @@
 use lifepool_protocol::codec::{CHUNK_TILES, TILE_SIDE, species_at};
 use lifepool_protocol::{Edges, Size};
 
+use crate::canvas::Canvas;
+use crate::lineage::Heirs;
 use crate::species::{MAX_SPECIES, SpeciesSet};
-use crate::tile::{BLANK, Extent, Planes, SIDE, Tile};
+use crate::tile::{BLANK, Extent, Planes, SIDE, Tile, cells_of, spread};
 
 /// The cells of a world at one moment. A clone shares its tiles, so it is cheap.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -20,6 +22,35 @@ impl Grid {
     pub fn new(size: Size) -> Self {
         let (columns, rows) = (size.width.div_ceil(TILE_SIDE), size.height.div_ceil(TILE_SIDE));
         Self { size, columns, rows, tiles: vec![Tile::VOID.clone(); (columns * rows) as usize] }
+    }
+
+    /// A grid with the species that `cell` gives for each place, which must be below 16.
+    pub fn from_fn(size: Size, cell: impl Fn(u32, u32) -> u8) -> Self {
+        let mut canvas = Canvas::over(Self::new(size));
+        for (x, y) in (0..size.height).flat_map(|y| (0..size.width).map(move |x| (x, y))) {
+            canvas.fill(x as i32..x as i32 + 1, y as i32, cell(x, y));
+        }
+        canvas.finish().0
+    }
+
+    /// The same cells under other numbers.
+    pub(crate) fn recast(&self, heirs: &Heirs) -> Self {
+        let mut grid = self.clone();
+        for (index, tile) in self.tiles.iter().enumerate() {
+            if tile.species().iter().all(|species| heirs[usize::from(species)] == species) {
+                continue;
+            }
+            let (mut planes, extent) = ([BLANK; 4], self.extent(index));
+            for species in tile.species().iter() {
+                let cells = cells_of(species, tile.planes(), extent.mask());
+                for (bit, plane) in planes.iter_mut().enumerate() {
+                    let is_set = spread(u64::from(heirs[usize::from(species)] >> bit));
+                    (0..SIDE).for_each(|row| plane[row] |= cells[row] & is_set);
+                }
+            }
+            grid.tiles[index] = Tile::new(planes, extent);
+        }
+        grid
     }
 
     /// Its size in cells.

@@ -49,4 +49,7 @@ pub struct Scene {
     pub generation: u64,
     /// Where resizing has moved the top left cell to, on a plane that stays put.
     pub(crate) origin: [i32; 2],
+    /// Its species' kinds, once the rules have changed. Until then they follow from the names.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) kinds: Option<Vec<u32>>,
 }

@@ -3,7 +3,7 @@
 use std::ops::{BitAnd, BitOr};
 
 /// A cell is four bits.
-pub(crate) const MAX_SPECIES: usize = 16;
+pub(crate) use lifepool_protocol::limits::MAX_SPECIES;
 
 /// A bit for each species' number.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

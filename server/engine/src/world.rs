@@ -5,6 +5,7 @@ use lifepool_protocol::limits::MAX_SIDE;
 
 use crate::edit::Edit;
 use crate::grid::Grid;
+use crate::lineage;
 use crate::scene::{Laws, Scene};
 use crate::step::Stepper;
 
@@ -26,7 +27,7 @@ impl World {
     pub fn new(laws: Laws, grid: Grid) -> Result<Self, Refusal> {
         grid.size().checked(MAX_SIDE)?;
         laws.admit(&grid)?;
-        Ok(Scene { laws, grid, generation: 0, origin: [0, 0] }.into())
+        Ok(Scene { laws, grid, generation: 0, origin: [0, 0], kinds: None }.into())
     }
 
     /// All of it, as it is now.
@@ -42,6 +43,10 @@ impl World {
     /// Its cells.
     pub fn grid(&self) -> &Grid {
         &self.scene.grid
+    }
+
+    pub(crate) fn grid_before(&self) -> &Grid {
+        self.stepper.before()
     }
 
     /// How many steps it has taken.
@@ -85,6 +90,12 @@ impl World {
                 scene.origin = [0, 1].map(|axis| origin[axis].wrapping_sub(offset[axis]));
             }
             Edit::Edges(edges) => scene.laws.edges = *edges,
+            Edit::Rules(law) => {
+                if let Some(heirs) = lineage::heirs(&scene.kinds(), &law.kinds) {
+                    scene.grid = scene.grid.recast(&heirs);
+                }
+                (scene.laws.rules, scene.kinds) = (law.rules.clone(), Some(law.kinds.clone()));
+            }
             Edit::Restore(other) => {
                 *scene = Scene { generation: scene.generation, ..(**other).clone() }
             }

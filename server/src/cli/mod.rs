@@ -4,14 +4,19 @@ pub(crate) mod backup;
 mod config_file;
 pub(crate) mod health;
 mod output;
+pub(crate) mod rules;
 pub(crate) mod run;
 pub(crate) mod serve;
 mod serve_options;
 
+use std::fs::File;
+use std::io::{self, Read};
 use std::net::{SocketAddr, ToSocketAddrs};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::Context;
+use lifepool_engine::Pattern;
+use lifepool_protocol::limits::MAX_SIDE;
 
 #[derive(clap::Args)]
 struct Data {
@@ -48,4 +53,19 @@ fn local(mut address: SocketAddr) -> SocketAddr {
         SocketAddr::V6(_) => address.set_ip(std::net::Ipv6Addr::LOCALHOST.into()),
     }
     address
+}
+
+/// A file, or standard input for `-`.
+fn read(path: &Path) -> anyhow::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    let source: io::Result<Box<dyn Read>> = match path.to_str() {
+        Some("-") => Ok(Box::new(io::stdin())),
+        _ => File::open(path).map(|file| Box::new(file) as _),
+    };
+    // The readers refuse a file that is longer than their limit.
+    let most = Pattern::max_file_bytes(MAX_SIDE) as u64 + 1;
+    source
+        .and_then(|source| source.take(most).read_to_end(&mut bytes))
+        .with_context(|| format!("Cannot read {}", path.display()))?;
+    Ok(bytes)
 }

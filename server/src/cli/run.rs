@@ -1,7 +1,5 @@
 //! `lifepool run`.
 
-use std::fs::File;
-use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
@@ -11,6 +9,7 @@ use lifepool_engine::{Edges, Laws, Pattern, Ruleset, Size, World};
 use lifepool_protocol::limits::{MAX_SIDE, MIN_SIDE};
 
 use super::output::Output;
+use super::read;
 
 /// A run that ends sooner shows no progress.
 const SHORT_RUN: Duration = Duration::from_millis(500);
@@ -135,18 +134,4 @@ fn ruleset(text: &str) -> anyhow::Result<Ruleset> {
         }
         outcome => Ok(outcome?),
     }
-}
-
-fn read(path: &Path) -> anyhow::Result<Vec<u8>> {
-    let mut bytes = Vec::new();
-    let source: io::Result<Box<dyn Read>> = match path.to_str() {
-        Some("-") => Ok(Box::new(io::stdin())),
-        _ => File::open(path).map(|file| Box::new(file) as _),
-    };
-    // The readers refuse a file that is longer than their limit.
-    let most = Pattern::max_file_bytes(MAX_SIDE) as u64 + 1;
-    source
-        .and_then(|source| source.take(most).read_to_end(&mut bytes))
-        .with_context(|| format!("Cannot read {}", path.display()))?;
-    Ok(bytes)
 }

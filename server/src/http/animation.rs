@@ -10,20 +10,18 @@ use lifepool_engine::{Animation, Replay};
 use lifepool_protocol::{Area, ErrorCode, Refusal};
 use serde::Deserialize;
 use serde_json::json;
-use tokio::sync::{Semaphore, watch};
+use tokio::sync::watch;
 
 use super::error::Answer;
 use super::extract::{Options, Visit};
-use super::offload_in;
+use super::jobs::Turn;
 use super::patterns::Crop;
+use crate::limits::Lane;
 
 /// In tiles stepped: under a minute.
 const MAX_WORK: u64 = 1 << 24;
 /// Between slices of this much, the job looks whether it is still wanted.
 const SLICE: u64 = 1 << 14;
-
-/// Films take far longer than other requests, which must not wait behind them.
-static FILMS: Semaphore = Semaphore::const_new(2);
 
 #[derive(Clone, Copy, Deserialize, utoipa::IntoParams)]
 #[into_params(parameter_in = Query)]
@@ -45,12 +43,11 @@ pub(super) async fn render(
 ) -> Answer<Response> {
     let (area, generations) = (crop.area()?, film.generations.unwrap_or(100).into());
     let every = Animation::spacing(generations, film.every)?;
+    let turn = Turn::take_in(Lane::Films, visit.allowance()).await?;
     let (first, replay) = visit.ask(move |room| room.replay_from(film.from)).await?;
     let moments = (first..=first + generations).step_by(every as usize).collect();
     let (report, percent) = watch::channel(0);
-    let job = offload_in(&FILMS, visit.allowance().clone(), move || {
-        shoot(replay, moments, area, film.delay.unwrap_or(70), &report)
-    });
+    let job = turn.run(move || shoot(replay, moments, area, film.delay.unwrap_or(70), &report));
     if !film.progress {
         return Ok(([(header::CONTENT_TYPE, "image/gif")], job.await?).into_response());
     }

@@ -1,5 +1,6 @@
 //! Request bodies, within their bounds of size, time and memory.
 
+use std::net::IpAddr;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -10,6 +11,7 @@ use lifepool_protocol::{ErrorCode, Refusal, limits::MAX_REQUEST_BYTES};
 use serde::de::DeserializeOwned;
 
 use super::error::{Answer, Failure};
+use crate::access::Caller;
 use crate::limits::{Share, Usage, naming};
 use crate::worlds::Worlds;
 
@@ -22,7 +24,7 @@ impl<T: DeserializeOwned> FromRequest<Arc<Worlds>> for JsonBody<T> {
     async fn from_request(request: Request, worlds: &Arc<Worlds>) -> Answer<Self> {
         let most = worlds.config.limits.max_message_bytes;
         let body =
-            read(worlds, request.into_body(), most.into(), naming("max-message-bytes", most))
+            read(worlds, None, request.into_body(), most.into(), naming("max-message-bytes", most))
                 .await?;
         let json = if body.bytes.trim_ascii().is_empty() { b"{}" } else { &body.bytes[..] };
         serde_json::from_slice(json).map(Self).map_err(|error| {
@@ -45,12 +47,29 @@ impl Upload {
 }
 
 /// A pattern or a world file.
-pub(super) async fn read_file(worlds: &Worlds, body: Body) -> Result<Upload, Refusal> {
+pub(super) async fn read_file(
+    worlds: &Worlds,
+    caller: &Caller,
+    body: Body,
+) -> Result<Upload, Refusal> {
     let most = worlds.config.limits.max_upload_mib;
-    read(worlds, body, u64::from(most) << 20, naming("max-upload-mib", most)).await
+    read(
+        worlds,
+        caller.limited_address,
+        body,
+        u64::from(most) << 20,
+        naming("max-upload-mib", most),
+    )
+    .await
 }
 
-async fn read(worlds: &Worlds, body: Body, most: u64, limit: String) -> Result<Upload, Refusal> {
+async fn read(
+    worlds: &Worlds,
+    owner: Option<IpAddr>,
+    body: Body,
+    most: u64,
+    limit: String,
+) -> Result<Upload, Refusal> {
     let (capacity, seconds) = (&worlds.services.capacity, worlds.config.limits.body_seconds);
     let fits = |length: u64| match length <= most {
         true => Ok(()),
@@ -60,7 +79,8 @@ async fn read(worlds: &Worlds, body: Body, most: u64, limit: String) -> Result<U
     };
     fits(body.size_hint().lower())?;
     let receive = async {
-        let mut upload = Upload { bytes: Vec::new(), share: capacity.share(Usage::default()) };
+        let mut upload =
+            Upload { bytes: Vec::new(), share: capacity.share(owner, Usage::default()) };
         let mut pieces = body.into_data_stream();
         while let Some(piece) = pieces.next().await {
             let piece =
@@ -69,7 +89,7 @@ async fn read(worlds: &Worlds, body: Body, most: u64, limit: String) -> Result<U
             fits(length as u64)?;
             // On a full server, a host can still send the small request that makes room.
             if length > MAX_REQUEST_BYTES {
-                capacity.admit_load(piece.len() as u64)?;
+                capacity.admit_load(owner, piece.len() as u64)?;
                 upload.share.set(Usage { memory: length as u64, ..Usage::default() });
             }
             upload.bytes.extend_from_slice(&piece);

@@ -10,11 +10,12 @@ use lifepool_protocol::{Created, ErrorCode, Fork, Save};
 use serde::Serialize;
 use utoipa::ToSchema;
 
+use super::App;
 use super::body::{JsonBody, read_file};
 use super::error::Answer;
 use super::extract::{Maker, SaveInPath, Visit};
+use super::jobs::Turn;
 use super::worlds::add;
-use super::{App, offload};
 use crate::settings::Settings;
 use crate::{names, world_file};
 
@@ -34,11 +35,12 @@ pub(super) async fn fork(
         return Err(ErrorCode::Malformed.because(message).into());
     }
     let name = fork.name.take().map(|name| names::checked(&name, MAX_WORLD_NAME)).transpose()?;
+    let turn = visit.turn().await?;
     let (old, source) = visit.ask(move |room| Ok((room.settings(), room.source(&fork)?))).await?;
     let suffix = if is_present { " (copy)" } else { " (fork)" };
     let room_for_name = MAX_WORLD_NAME - suffix.len();
     let name = name.unwrap_or_else(|| format!("{:.room_for_name$}{suffix}", old.name));
-    let world = offload(visit.allowance(), move || Ok(source.into_scene()?.into())).await?;
+    let world = turn.run(move || Ok(source.into_scene()?.into())).await?;
     add(&worlds, maker, Settings { name, keep_running: false, ..old }, world).await
 }
 
@@ -59,33 +61,34 @@ pub(super) async fn save_thumbnail(
     visit: Visit,
     SaveInPath(save): SaveInPath,
 ) -> Answer<impl IntoResponse> {
+    let turn = visit.turn().await?;
     let source = visit.ask(move |room| room.source(&Fork::builder().save(save).build())).await?;
     let headers =
         [(header::CONTENT_TYPE, "image/png"), (header::CACHE_CONTROL, "private, max-age=3600")];
-    Ok((headers, offload(visit.allowance(), move || Ok(source.into_scene()?.thumbnail())).await?))
+    Ok((headers, turn.run(move || Ok(source.into_scene()?.thumbnail())).await?))
 }
 
 /// The world as a file.
 #[utoipa::path(get, path = "/api/worlds/{id}/file", responses((status = OK, body = Object)))]
 pub(super) async fn download(visit: Visit) -> Answer<impl IntoResponse> {
+    let turn = visit.turn().await?;
     let (settings, scene) = visit.ask(|room| Ok((room.settings(), room.present().clone()))).await?;
     let name = settings.name.replace(|letter: char| !letter.is_ascii_alphanumeric(), "-");
     let headers = [
         (header::CONTENT_TYPE, "application/json".to_owned()),
         (header::CONTENT_DISPOSITION, format!("attachment; filename=\"{name}.lifepool\"")),
     ];
-    Ok((
-        headers,
-        offload(visit.allowance(), move || Ok(world_file::write(settings, &scene))).await?,
-    ))
+    Ok((headers, turn.run(move || Ok(world_file::write(settings, &scene))).await?))
 }
 
 /// Makes a world from such a file.
 #[utoipa::path(post, path = "/api/worlds/upload", request_body(content = String, content_type = "application/octet-stream"), responses((status = CREATED, body = Created)))]
 pub(super) async fn upload(State(worlds): App, maker: Maker, body: Body) -> Answer<Response> {
     let max_side = worlds.config.max_side;
-    let file = read_file(&worlds, body).await?;
-    let (settings, world) =
-        offload(&maker.0.allowance, move || world_file::read(file.bytes(), max_side)).await?;
+    let file = read_file(&worlds, &maker.0, body).await?;
+    let (settings, world) = Turn::take(&maker.0.allowance)
+        .await?
+        .run(move || world_file::read(file.bytes(), max_side))
+        .await?;
     add(&worlds, maker, settings, world).await
 }

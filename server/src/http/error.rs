@@ -26,7 +26,9 @@ impl IntoResponse for Failure {
             ErrorCode::TooLarge => StatusCode::PAYLOAD_TOO_LARGE,
             ErrorCode::Busy | ErrorCode::RateLimited => StatusCode::TOO_MANY_REQUESTS,
             ErrorCode::ShuttingDown | ErrorCode::Unfinished => StatusCode::SERVICE_UNAVAILABLE,
-            ErrorCode::NothingToDo | ErrorCode::TooOld | ErrorCode::Full => StatusCode::CONFLICT,
+            ErrorCode::Conflict | ErrorCode::NothingToDo | ErrorCode::TooOld | ErrorCode::Full => {
+                StatusCode::CONFLICT
+            }
             ErrorCode::NotSaved => StatusCode::INSUFFICIENT_STORAGE,
             ErrorCode::Internal | ErrorCode::Damaged => StatusCode::INTERNAL_SERVER_ERROR,
             _ => StatusCode::BAD_REQUEST,

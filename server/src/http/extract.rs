@@ -9,6 +9,7 @@ use serde::de::DeserializeOwned;
 
 use super::error::{Answer, Failure};
 use super::gate::Client;
+use super::jobs::Turn;
 use crate::access::{Caller, Credentials, Visitor};
 use crate::limits::{Allowance, Resource};
 use crate::room::{Room, RoomHandle};
@@ -128,14 +129,20 @@ impl Visit {
         &self.visitor.caller.allowance
     }
 
+    pub(super) async fn turn(&self) -> Result<Turn, Refusal> {
+        Turn::take(self.allowance()).await
+    }
+
     /// As [`RoomHandle::ask`], as part of the visitor's work.
     pub(super) async fn ask<T: Send + 'static>(
         &self,
         question: impl FnOnce(&mut Room) -> Result<T, Refusal> + Send + 'static,
     ) -> Result<T, Refusal> {
         let allowance = self.allowance().clone();
-        let _turn = allowance.turn().await;
-        allowance.check(Resource::Work)?;
-        self.room.ask(move |room| allowance.timed(|| question(room))).await
+        self.room
+            .ask(move |room| {
+                allowance.check(Resource::Work).and_then(|()| allowance.timed(|| question(room)))
+            })
+            .await
     }
 }

@@ -1,6 +1,7 @@
 //! What every request passes: who it is from, whether it may come in, and the headers that go back.
 
 use std::net::{IpAddr, SocketAddr};
+use std::sync::Arc;
 
 use axum::Extension;
 use axum::extract::{Request, State};
@@ -13,8 +14,8 @@ use super::App;
 use super::error::Failure;
 use crate::Config;
 use crate::config::Address;
-use crate::limits::Resource;
-use crate::listener::Peer;
+use crate::limits::{Resource, Slot};
+use crate::listener::{Peer, too_many_from_address};
 
 macro_rules! policy {
     ($framed_by:literal) => {
@@ -32,7 +33,8 @@ pub(super) const EMBED_POLICY: &str = policy!("*");
 #[derive(Clone)]
 pub(super) struct Client {
     pub(super) address: Address,
-    pub(super) is_forwarded: bool,
+    /// Counts it against its address, if it came through a proxy.
+    pub(super) slot: Arc<Slot>,
     /// A limit that a socket is told of once it is open, as browsers cannot read a refused upgrade.
     pub(super) refusal: Option<Refusal>,
 }
@@ -48,7 +50,11 @@ pub(super) async fn pass(
     let address = config.address_of(client_ip(config, peer.ip, request.headers()));
     let is_socket = path.starts_with("/api/worlds/") && path.ends_with("/ws");
     let is_over_limit = peer.refusal.is_some();
-    let refusal = peer.refusal.filter(|_| path != "/healthz");
+    let slot = Arc::new(worlds.forwarded.take(address.limited().filter(|_| is_forwarded)));
+    let is_one_too_many = slot.of_address > config.limits.connections_per_address;
+    let refusal =
+        peer.refusal.or_else(|| is_one_too_many.then(|| too_many_from_address(&config.limits)));
+    let refusal = refusal.filter(|_| path != "/healthz");
     let refusal = refusal.or_else(|| {
         worlds.allowances.of(address.limited(), None).take(Resource::Requests, 1).err()
     });
@@ -62,7 +68,7 @@ pub(super) async fn pass(
         }
         Some(refusal) if !is_socket => Failure(refusal).into_response(),
         refusal => {
-            request.extensions_mut().insert(Client { address, is_forwarded, refusal });
+            request.extensions_mut().insert(Client { address, slot: slot.clone(), refusal });
             next.run(request).await
         }
     };

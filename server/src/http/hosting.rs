@@ -5,24 +5,34 @@ use lifepool_protocol::{ErrorCode, Keys, People, Role};
 
 use super::error::Answer;
 use super::extract::{RoleInPath, Visit};
-use crate::access;
-use crate::room::Action;
+use crate::access::{self, Caller};
+use crate::room::{Action, RoomHandle};
 
 /// The world's keys. For its host.
 #[utoipa::path(get, path = "/api/worlds/{id}/keys", responses((status = OK, body = Keys)))]
 pub(super) async fn keys(visit: Visit) -> Answer<Json<Keys>> {
-    visit.visitor.permit(Role::Host)?;
-    Ok(Json(visit.room.posted().door.keys.clone()))
+    keys_for(visit.visitor.caller, &visit.room)
 }
 
 /// Replaces one key, and ends the access of all who used it. For the host.
 #[utoipa::path(post, path = "/api/worlds/{id}/keys/{role}", params(("role" = Role, Path)), responses((status = OK, body = Keys)))]
 pub(super) async fn renew(visit: Visit, RoleInPath(role): RoleInPath) -> Answer<Json<Keys>> {
-    match visit.room.act(visit.visitor, Action::Renew(role, access::new_key()?)).await {
+    let (key, mut caller) = (access::new_key()?, visit.visitor.caller.clone());
+    if role == Role::Host {
+        caller.swap_key(&visit.room.posted().door.keys.host, &key);
+    }
+    match visit.room.act(visit.visitor, Action::Renew(role, key)).await {
         // The key is in force then too, and the host must not be left without it.
         Err(why) if why.error != ErrorCode::NotSaved => Err(why.into()),
-        _ => Ok(Json(visit.room.posted().door.keys.clone())),
+        _ => keys_for(caller, &visit.room),
     }
+}
+
+/// Asks the door that holds the keys, since another host may just have locked this one out.
+fn keys_for(caller: Caller, room: &RoomHandle) -> Answer<Json<Keys>> {
+    let posted = room.posted();
+    posted.door.admit(caller, posted.status.info.access)?.permit(Role::Host)?;
+    Ok(Json(posted.door.keys.clone()))
 }
 
 /// Who is here, has left a trace, or was dealt with. For the host.

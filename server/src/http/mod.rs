@@ -7,10 +7,12 @@ mod error;
 mod extract;
 mod gate;
 mod hosting;
+mod jobs;
 mod openapi;
 mod operating;
 mod pages;
 mod patterns;
+mod rules;
 mod worlds;
 
 use std::sync::Arc;
@@ -20,15 +22,13 @@ use axum::extract::{State, WebSocketUpgrade};
 use axum::response::Response;
 use axum::routing::get;
 use axum::{Extension, Json, Router, middleware};
-use lifepool_protocol::{ErrorCode, Refusal};
-use tokio::sync::Semaphore;
+use lifepool_protocol::ErrorCode;
 use tower_http::CompressionLevel;
 use tower_http::compression::CompressionLayer;
 use utoipa_axum::{router::OpenApiRouter, routes};
 
-use crate::limits::{Allowance, Resource};
+use crate::connection;
 use crate::worlds::Worlds;
-use crate::{connection, listener};
 use error::{Answer, Failure};
 use extract::IdInPath;
 use gate::Client;
@@ -68,6 +68,9 @@ pub(crate) fn router(worlds: Arc<Worlds>) -> Router {
         .routes(routes!(copies::save_thumbnail))
         .routes(routes!(patterns::export, patterns::replace))
         .routes(routes!(patterns::stamp))
+        .routes(routes!(rules::check))
+        .routes(routes!(rules::preview))
+        .routes(routes!(rules::inspect))
         .routes(routes!(animation::render))
         .routes(routes!(socket))
         .split_for_parts();
@@ -91,12 +94,7 @@ async fn socket(
 ) -> Answer<Response> {
     let upgrade =
         upgrade.map_err(|_| ErrorCode::Malformed.because("This route is a WebSocket."))?;
-    let limits = &worlds.config.limits;
-    let slot = worlds.forwarded.take(client.address.limited().filter(|_| client.is_forwarded));
-    let is_one_too_many = slot.of_address > limits.connections_per_address;
-    let refusal =
-        client.refusal.or_else(|| is_one_too_many.then(|| listener::too_many_from_address(limits)));
-    let most = limits.max_message_bytes as usize;
+    let most = worlds.config.limits.max_message_bytes as usize;
     Ok(upgrade
         .read_buffer_size(SOCKET_BUFFER)
         .write_buffer_size(SOCKET_BUFFER)
@@ -104,33 +102,14 @@ async fn socket(
         .max_message_size(most)
         .on_upgrade(move |socket| {
             worlds.services.tasks.clone().track_future(async move {
-                connection::serve(socket, &worlds, &id, refusal.map_or(Ok(client.address), Err))
-                    .await;
-                drop(slot);
+                connection::serve(
+                    socket,
+                    &worlds,
+                    &id,
+                    client.refusal.map_or(Ok(client.address), Err),
+                )
+                .await;
+                drop(client.slot);
             })
         }))
-}
-
-/// Does slow work off the I/O threads. Only a few such jobs run at once, which bounds their memory.
-async fn offload<T: Send + 'static>(
-    allowance: &Allowance,
-    work: impl FnOnce() -> Result<T, Refusal> + Send + 'static,
-) -> Result<T, Refusal> {
-    static JOBS: Semaphore = Semaphore::const_new(4);
-    offload_in(&JOBS, allowance.clone(), work).await
-}
-
-async fn offload_in<T: Send + 'static>(
-    lane: &'static Semaphore,
-    allowance: Allowance,
-    work: impl FnOnce() -> Result<T, Refusal> + Send + 'static,
-) -> Result<T, Refusal> {
-    let turn = allowance.turn().await;
-    allowance.check(Resource::Work)?;
-    let permits = (turn, lane.acquire().await);
-    let job = tokio::task::spawn_blocking(move || {
-        let _permits = permits;
-        allowance.timed(work)
-    });
-    job.await.map_err(crate::failed)?
 }

@@ -14,7 +14,7 @@ use super::body::read_file;
 use super::error::Answer;
 use super::extract::{IdInPath, Options, Visit};
 use super::worlds::Done;
-use super::{App, offload, worlds};
+use super::{App, worlds};
 use crate::room::Action;
 use crate::{library, stamps};
 
@@ -56,8 +56,9 @@ pub(super) async fn export(
 ) -> Answer<Response> {
     let (area, format) =
         (crop.area()?, kind.format.as_deref().map_or(Ok(Format::Rle), str::parse)?);
+    let turn = visit.turn().await?;
     let source = visit.ask(move |room| room.source(&which)).await?;
-    let file = offload(visit.allowance(), move || {
+    let file = turn.run(move || {
         let scene = source.into_scene()?;
         area.map_or_else(|| scene.export(format), |area| scene.excerpt(area)?.export(format))
     });
@@ -71,11 +72,13 @@ pub(super) async fn replace(State(worlds): App, visit: Visit, body: Body) -> Ans
     // The room checks too, but only after the work of reading the file.
     visit.visitor.permit(Role::Editor)?;
     let max_side = worlds.config.max_side;
-    let file = read_file(&worlds, body).await?;
+    let file = read_file(&worlds, &visit.visitor.caller, body).await?;
     let rules = visit.ask(|room| Ok(room.present().laws.rules.clone())).await?;
-    let pattern =
-        offload(visit.allowance(), move || Pattern::read(file.bytes(), Some(&rules), max_side))
-            .await?;
+    let pattern = visit
+        .turn()
+        .await?
+        .run(move || Pattern::read(file.bytes(), Some(&rules), max_side))
+        .await?;
     worlds::act(visit, Action::Replace(pattern)).await
 }
 
@@ -84,10 +87,10 @@ pub(super) async fn replace(State(worlds): App, visit: Visit, body: Body) -> Ans
 pub(super) async fn stamp(State(worlds): App, visit: Visit, body: Body) -> Answer<Json<Stamp>> {
     visit.visitor.permit(Role::Editor)?;
     let max_side = worlds.config.max_side;
-    let file = read_file(&worlds, body).await?;
+    let file = read_file(&worlds, &visit.visitor.caller, body).await?;
     let scene = visit.ask(|room| Ok(room.present().clone())).await?;
     let (mut stamp, pattern) =
-        offload(visit.allowance(), move || stamps::read(file.bytes(), &scene, max_side)).await?;
+        visit.turn().await?.run(move || stamps::read(file.bytes(), &scene, max_side)).await?;
     if !stamp.portable {
         stamp.pattern = visit.ask(|room| room.hold(pattern)).await?;
     }

@@ -11,10 +11,11 @@ use lifepool_protocol::{Created, History, Intent, Lobby, NewWorld, Preset, World
 use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
 
+use super::App;
 use super::body::JsonBody;
 use super::error::Answer;
 use super::extract::{Maker, Options, Visit};
-use super::{App, offload};
+use super::jobs::Turn;
 use crate::access::Caller;
 use crate::limits::Resource;
 use crate::room::Action;
@@ -25,13 +26,7 @@ use crate::{access, settings};
 /// The worlds that are not private, and what a new one may be.
 #[utoipa::path(get, path = "/api/worlds", responses((status = OK, body = Lobby)))]
 pub(super) async fn list(State(worlds): App, caller: Caller) -> Answer<Json<Lobby>> {
-    static RULESETS: LazyLock<Vec<Preset>> = LazyLock::new(|| {
-        let rulesets = Ruleset::built_in().flat_map(Ruleset::parse);
-        let preset = |rules: Ruleset| {
-            Preset::builder().name(&rules.palette().name).about(&rules.palette().about).build()
-        };
-        rulesets.map(preset).collect()
-    });
+    static RULESETS: LazyLock<Vec<Preset>> = LazyLock::new(Ruleset::presets);
     caller.allowance.check(Resource::Work)?;
     let lobby = Lobby::builder()
         .worlds(caller.allowance.timed(|| worlds.listed()))
@@ -48,8 +43,10 @@ pub(super) async fn create(
     JsonBody(wish): JsonBody<NewWorld>,
 ) -> Answer<Response> {
     let max_side = worlds.config.max_side;
-    let (settings, world) =
-        offload(&maker.0.allowance, move || settings::resolve(&wish, max_side)).await?;
+    let (settings, world) = Turn::take(&maker.0.allowance)
+        .await?
+        .run(move || settings::resolve(&wish, max_side))
+        .await?;
     add(&worlds, maker, settings, world).await
 }
 

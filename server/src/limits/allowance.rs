@@ -30,6 +30,14 @@ pub(crate) enum Resource {
 
 const RESOURCES: usize = Resource::Requests as usize + 1;
 
+/// A queue of slow jobs.
+#[derive(Clone, Copy)]
+pub(crate) enum Lane {
+    Quick,
+    /// These take far longer than other jobs, which must not wait behind them.
+    Films,
+}
+
 struct Rate {
     per_second: f64,
     /// How many seconds' worth can be saved up.
@@ -60,13 +68,18 @@ struct Account {
     rates: Arc<[Rate; RESOURCES]>,
     /// For each resource, what has been spent and not made up for, and when that was so.
     spent: Mutex<[(f64, Instant); RESOURCES]>,
-    turn: Arc<Semaphore>,
+    /// By [`Lane`].
+    turns: [Arc<Semaphore>; 2],
 }
 
 impl Account {
-    fn new(rates: &Arc<[Rate; RESOURCES]>) -> Arc<Self> {
+    fn new(rates: &Arc<[Rate; RESOURCES]>, quick_jobs: usize) -> Arc<Self> {
         let spent = Mutex::new([(0.0, Instant::now()); RESOURCES]);
-        Arc::new(Self { rates: rates.clone(), spent, turn: Semaphore::new(1).into() })
+        Arc::new(Self {
+            rates: rates.clone(),
+            spent,
+            turns: [quick_jobs, 1].map(|jobs| Semaphore::new(jobs).into()),
+        })
     }
 
     /// Returns how many seconds' worth are spent then.
@@ -115,9 +128,13 @@ impl Allowance {
         outcome
     }
 
-    /// One player's slow jobs go one after another, so that they take one core at most.
-    pub(crate) async fn turn(&self) -> Option<OwnedSemaphorePermit> {
-        self.accounts.first()?.turn.clone().acquire_owned().await.ok()
+    /// A player has one job under way in a lane, and an address too few to fill it.
+    pub(crate) async fn turns(&self, lane: Lane) -> Vec<OwnedSemaphorePermit> {
+        let mut turns = Vec::new();
+        for account in &self.accounts {
+            turns.extend(account.turns[lane as usize].clone().acquire_owned().await);
+        }
+        turns
     }
 }
 
@@ -132,7 +149,7 @@ impl Allowances {
     pub(crate) fn new(limits: &Limits) -> Self {
         let for_addresses = rates(limits, limits.address_factor, "your network").into();
         let (for_players, overflow) =
-            (rates(limits, 1, "you").into(), Account::new(&for_addresses));
+            (rates(limits, 1, "you").into(), Account::new(&for_addresses, 2));
         Self { for_players, for_addresses, accounts: DashMap::new(), overflow }
     }
 
@@ -142,7 +159,10 @@ impl Allowances {
         let account = |who, rates| {
             let known = self.accounts.get(&(address, who)).map(|account| account.clone());
             let open = || {
-                self.accounts.entry((address, who)).or_insert_with(|| Account::new(rates)).clone()
+                self.accounts
+                    .entry((address, who))
+                    .or_insert_with(|| Account::new(rates, if who.is_some() { 1 } else { 2 }))
+                    .clone()
             };
             known.or_else(|| (self.accounts.len() < MAX_ACCOUNTS).then(open))
         };

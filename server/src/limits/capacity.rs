@@ -1,10 +1,13 @@
 //! The memory and disk that all worlds share.
 
+use std::collections::HashMap;
+use std::net::IpAddr;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use lifepool_protocol::{ErrorCode, Refusal};
 
-use super::{Limits, naming};
+use super::naming;
+use crate::Config;
 
 /// What one world takes, or all of them.
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -29,94 +32,128 @@ impl Usage {
 }
 
 pub(crate) struct Capacity {
-    limits: Limits,
-    used: Mutex<Usage>,
+    config: Config,
+    /// Under nobody is the sum of all.
+    used: Mutex<HashMap<Owner, Usage>>,
 }
+
+/// The address that made a world, or sends an upload.
+type Owner = Option<IpAddr>;
 
 /// One world's part of the capacity, until this is dropped.
 pub(crate) struct Share {
     capacity: Arc<Capacity>,
+    owner: Owner,
     usage: Usage,
 }
 
-fn bytes(mib: u32) -> u64 {
-    u64::from(mib) << 20
-}
+const MIB: u64 = 1 << 20;
 
 impl Capacity {
-    pub(crate) fn new(limits: Limits) -> Arc<Self> {
-        Arc::new(Self { limits, used: Mutex::default() })
+    pub(crate) fn new(config: Config) -> Arc<Self> {
+        Arc::new(Self { config, used: Mutex::default() })
     }
 
-    fn lock(&self) -> MutexGuard<'_, Usage> {
+    fn lock(&self) -> MutexGuard<'_, HashMap<Owner, Usage>> {
         self.used.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    pub(crate) fn used(&self) -> Usage {
-        *self.lock()
+    fn used_by(&self, owner: Owner) -> Usage {
+        self.lock().get(&owner).copied().unwrap_or_default()
     }
 
-    pub(crate) fn share(self: &Arc<Self>, usage: Usage) -> Share {
-        let mut share = Share { capacity: self.clone(), usage: Usage::default() };
+    pub(crate) fn used(&self) -> Usage {
+        self.used_by(None)
+    }
+
+    pub(crate) fn share(self: &Arc<Self>, owner: Owner, usage: Usage) -> Share {
+        let mut share = Share { capacity: self.clone(), owner, usage: Usage::default() };
         share.set(usage);
         share
     }
 
-    /// Whether a world of this much memory may be loaded or made.
-    pub(crate) fn admit_load(&self, memory: u64) -> Result<(), Refusal> {
-        let most = self.limits.max_memory_mib;
-        if self.used().memory + memory <= bytes(most) {
-            return Ok(());
+    /// The limit that stands in the way, of the whole server or of the owner's part of it.
+    fn obstacle(
+        &self,
+        owner: Owner,
+        (setting, most, unit): (&str, u32, u64),
+        wanted: impl Fn(Usage) -> u64,
+    ) -> Option<String> {
+        let (all, percent) = (u64::from(most) * unit, self.config.limits.address_percent);
+        if wanted(self.used()) > all {
+            return Some(naming(setting, most));
         }
-        let message =
-            format!("The server has no memory for this now {}.", naming("max-memory-mib", most));
-        Err(ErrorCode::Busy.because(message).retry_in(30))
+        let owner = owner.and_then(|ip| self.config.address_of(ip).limited())?;
+        (wanted(self.used_by(Some(owner))) > all.saturating_mul(percent.into()).div_ceil(100)).then(
+            || format!("for the network that this is from {}", naming("address-percent", percent)),
+        )
     }
 
-    pub(crate) fn admit_storing(&self) -> Result<(), Refusal> {
-        let most = self.limits.max_disk_mib;
-        if self.used().disk <= bytes(most) {
-            return Ok(());
-        }
-        let limit = naming("max-disk-mib", most);
-        Err(ErrorCode::Full
-            .because(format!("The server is out of room. Delete a world or a save {limit}.")))
+    /// Whether this much more memory may be taken.
+    pub(crate) fn admit_load(&self, owner: Owner, memory: u64) -> Result<(), Refusal> {
+        let limit = ("max-memory-mib", self.config.limits.max_memory_mib, MIB);
+        self.obstacle(owner, limit, |used| used.memory + memory).map_or(Ok(()), |limit| {
+            Err(ErrorCode::Busy
+                .because(format!("The server has no memory left {limit}."))
+                .retry_in(30))
+        })
+    }
+
+    pub(crate) fn admit_storing(&self, owner: Owner) -> Result<(), Refusal> {
+        let limit = ("max-disk-mib", self.config.limits.max_disk_mib, MIB);
+        self.obstacle(owner, limit, |used| used.disk).map_or(Ok(()), |limit| {
+            Err(ErrorCode::Full
+                .because(format!("Delete a world or a save: the server has no room left {limit}.")))
+        })
     }
 
     /// On a full server, only worlds above an even share stop growing, so one cannot halt the rest.
-    pub(crate) fn admit_growth(&self, own: Usage, more_memory: u64) -> Result<(), Refusal> {
-        let (used, limits) = (self.used(), &self.limits);
-        if own.memory + more_memory > bytes(limits.max_memory_mib) / used.loaded.max(1) {
-            self.admit_load(more_memory)?;
+    pub(crate) fn admit_growth(
+        &self,
+        owner: Owner,
+        own: Usage,
+        more_memory: u64,
+    ) -> Result<(), Refusal> {
+        let (used, limits) = (self.used(), &self.config.limits);
+        let even_share = |mib: u32, among: u64| u64::from(mib) * MIB / among.max(4);
+        if own.memory + more_memory > even_share(limits.max_memory_mib, used.loaded) {
+            self.admit_load(owner, more_memory)?;
         }
-        if own.disk > bytes(limits.max_disk_mib) / used.worlds.max(1) {
-            self.admit_storing()?;
+        if own.disk > even_share(limits.max_disk_mib, used.worlds) {
+            self.admit_storing(owner)?;
         }
         Ok(())
     }
 
-    pub(crate) fn admit_running(&self) -> Result<(), Refusal> {
-        let most = self.limits.max_running_worlds;
-        if self.used().running < most.into() {
-            return Ok(());
-        }
-        let limit = naming("max-running-worlds", most);
-        Err(ErrorCode::Full.because(format!("No more worlds can keep running here {limit}.")))
+    pub(crate) fn admit_running(&self, owner: Owner) -> Result<(), Refusal> {
+        let limit = ("max-running-worlds", self.config.limits.max_running_worlds, 1);
+        self.obstacle(owner, limit, |used| used.running + 1).map_or(Ok(()), |limit| {
+            Err(ErrorCode::Full.because(format!("No more worlds can keep running {limit}.")))
+        })
     }
 }
 
 impl Share {
+    pub(crate) fn owner(&self) -> Owner {
+        self.owner
+    }
+
     pub(crate) fn usage(&self) -> Usage {
         self.usage
     }
 
     pub(crate) fn set(&mut self, usage: Usage) {
-        if usage != self.usage {
-            let mut used = self.capacity.lock();
-            *used =
-                used.combined(usage, u64::saturating_add).combined(self.usage, u64::saturating_sub);
-            self.usage = usage;
+        if usage == self.usage {
+            return;
         }
+        let mut all = self.capacity.lock();
+        for owner in [None].into_iter().chain(self.owner.map(Some)) {
+            let used = all.remove(&owner).unwrap_or_default();
+            let used =
+                used.combined(usage, u64::saturating_add).combined(self.usage, u64::saturating_sub);
+            all.extend((used != Usage::default()).then_some((owner, used)));
+        }
+        self.usage = usage;
     }
 }
 

@@ -6,7 +6,7 @@ mod slots;
 
 use lifepool_protocol::limits::MAX_REQUEST_BYTES;
 
-pub(crate) use allowance::{Allowance, Allowances, Resource};
+pub(crate) use allowance::{Allowance, Allowances, Lane, Resource};
 pub(crate) use capacity::{Capacity, Share, Usage};
 pub(crate) use slots::{Slot, Slots};
 
@@ -68,6 +68,8 @@ limits! {
     max_memory_mib: 2048,
     /// MiB for the history and saves of all worlds
     max_disk_mib: 16_384,
+    /// Percent of those three that the worlds made from one address may take
+    address_percent: 25,
     /// Seconds for a request's headers, and between requests
     header_seconds: 15,
     /// Seconds for a request's body, and for a peer that reads nothing

@@ -91,6 +91,7 @@ impl Room {
             }
             Intent::RenameSave { save, name } => self.saves.rename(save, &name)?,
             Intent::DeleteSave { save } => self.saves.delete(save)?,
+            Intent::Rules(wish) => self.change_rules(wish, asker, budget)?,
             Intent::Say(say) => self.say(say, asker)?,
             Intent::Moderate { person, measure } => return self.moderate(&person, measure, asker),
             _ => return Err(ErrorCode::Malformed.because("This server does not know that intent.")),
@@ -245,6 +246,6 @@ impl Room {
 
     fn reverse(&mut self, reversal: Reversal, asker: &Asker) -> Result<Task, Refusal> {
         self.timeline.reverse(asker.visitor.caller.author, reversal)?;
-        Ok(Task::Reverse { reversal, percent: 0 })
+        Ok(Task::Reverse { reversal, news: None, percent: 0 })
     }
 }

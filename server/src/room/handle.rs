@@ -34,8 +34,9 @@ fn closed() -> Refusal {
 impl RoomHandle {
     /// For a world in the store. It is loaded on its first visit, or now if it keeps running.
     pub(crate) fn stored(head: Head, services: Services) -> Self {
-        let (load_now, posted) = (head.settings.keep_running, Posted::from_head(head));
-        let share = services.capacity.share(posted.usage);
+        let (load_now, owner, posted) =
+            (head.settings.keep_running, head.creator, Posted::from_head(head));
+        let share = services.capacity.share(owner, posted.usage);
         let (handle, keeper) = Self::with_keeper(posted, share, services.clone());
         services.tasks.spawn(keeper.run(None, load_now));
         handle
@@ -52,8 +53,11 @@ impl RoomHandle {
         };
         let (commit, posted, mut room) =
             tokio::task::spawn_blocking(prepare).await.map_err(crate::failed)?;
-        services.capacity.admit_load(posted.usage.memory).and(services.capacity.admit_storing())?;
-        let share = services.capacity.share(posted.usage);
+        services
+            .capacity
+            .admit_load(room.creator, posted.usage.memory)
+            .and(services.capacity.admit_storing(room.creator))?;
+        let share = services.capacity.share(room.creator, posted.usage);
         services.storage.clone().commit(commit).await?;
         room.committed(Ok(()));
         let (handle, keeper) = Self::with_keeper(posted, share, services.clone());

@@ -27,7 +27,11 @@ impl HeldPatterns {
 impl Room {
     /// Returns the text by which a paste can name it.
     pub(crate) fn hold(&mut self, pattern: Pattern) -> Result<String, Refusal> {
-        self.services.capacity.admit_growth(self.usage(), pattern.grid().bytes() as u64)?;
+        self.services.capacity.admit_growth(
+            self.creator,
+            self.usage(),
+            pattern.grid().bytes() as u64,
+        )?;
         let (name, held) = (format!("{PREFIX}{}", access::token::<16>()?), &mut self.held.0);
         held.push_front((name.clone(), pattern));
         let mut bytes = 0;

@@ -43,7 +43,7 @@ impl Services {
             stopping,
             tasks,
             loss,
-            capacity: Capacity::new(config.limits.clone()),
+            capacity: Capacity::new(config.clone()),
             metrics: Metrics::new().into(),
             max_side: config.max_side,
             max_players: config.limits.max_players,
@@ -115,7 +115,7 @@ impl Keeper {
             height: status.info.height,
         };
         let memory = permissions::memory_for(size(&self.state.borrow()));
-        self.services.capacity.admit_load(memory)?;
+        self.services.capacity.admit_load(self.share.owner(), memory)?;
         self.share.set(Usage { memory, ..self.share.usage() });
         let (id, services) = (self.id.clone(), self.services.clone());
         let load = move || Room::load(&id, &services, Instant::now()).map(Box::new);

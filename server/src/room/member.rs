@@ -51,7 +51,8 @@ pub(super) struct Member {
 /// What a member has been told of the state: mostly, the edition of each bulletin.
 #[derive(Default)]
 pub(super) struct Told {
-    pub(super) palette: u64,
+    /// The revision of the rules.
+    pub(super) palette: Option<u64>,
     pub(super) world: u64,
     pub(super) players: u64,
     pub(super) saves: u64,

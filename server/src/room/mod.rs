@@ -21,6 +21,7 @@ mod permissions;
 mod posted;
 mod receipts;
 mod reports;
+mod rules;
 mod saves;
 
 use std::collections::VecDeque;
@@ -106,7 +107,7 @@ pub(crate) struct Room {
     audience: Audience,
     /// What has been asked for and is not begun yet, oldest first.
     orders: VecDeque<Order>,
-    /// An order that takes more than one turn. Time and the other orders wait for it.
+    /// An order that takes more than one turn. Time and most other orders wait for it.
     job: Option<Job>,
     wishes: Wishes,
     held: HeldPatterns,
@@ -282,7 +283,11 @@ impl Room {
                 self.services.metrics.resyncs.increment(1);
                 return self.audience.resync(player);
             }
-            Request::Rewind { to } => self.audience.rewind(player, to, size),
+            Request::Rewind { to } => {
+                let (capacity, memory) = (&self.services.capacity, permissions::memory_for(size));
+                let has_room = capacity.admit_growth(self.creator, self.usage(), memory);
+                self.audience.rewind(player, to, size, has_room)
+            }
             Request::History => {
                 let history = self.history_message();
                 return self.audience.pass_on(player, history);

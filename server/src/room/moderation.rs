@@ -74,8 +74,14 @@ impl Room {
             found.ok_or_else(|| ErrorCode::NotFound.because("This world knows no such person."))?;
         if measure == Measure::Revert {
             let reversal = Reversal::Purge(author);
+            let reach = if self.timeline.reaches_all_of(author) {
+                ""
+            } else {
+                ", as far back as can be replayed"
+            };
             self.timeline.reverse(asker.visitor.caller.author, reversal)?;
-            return Ok(Some(Task::Reverse { reversal, percent: 0 }));
+            let news = Some(format!("reverted what {name} did{reach}"));
+            return Ok(Some(Task::Reverse { reversal, news, percent: 0 }));
         }
         let visitors = || {
             self.audience.members().map(|it| &it.visitor).filter(|it| it.caller.author == author)

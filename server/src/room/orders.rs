@@ -1,8 +1,10 @@
 //! Changes that were asked for, on their way from the permission check to their answer.
 
+use std::collections::HashSet;
+
 use lifepool_engine::{Byline, Edit, Replay, Reversal, Rewriting};
 use lifepool_protocol::{
-    ErrorCode, Intent, Measure, NoticeKind, PlayerId, Progress, Refusal, Submit,
+    ErrorCode, Intent, Measure, NoticeKind, PlayerId, Progress, Refusal, Role, Submit, encode,
 };
 
 use super::member::Member;
@@ -12,18 +14,19 @@ use crate::access::Visitor;
 use crate::limits::Resource;
 use crate::names;
 
-/// Beyond this many waiting orders, new ones are refused.
-const MAX_ORDERS: usize = 4096;
-/// Each of these holds a whole grid.
-const MAX_REPLACEMENTS: usize = 4;
+/// Beyond this much in waiting orders, new ones are refused. Each weighs 1, and 1 for each 4 KiB.
+const MAX_WEIGHT: usize = 4096;
 /// The least that an order counts for in a turn's budget.
 const ORDER_WORK: u64 = 32;
+/// A job's share of a turn: short beside a frame, so that it delays nobody's strokes.
+const JOB_BUDGET: u64 = 2048;
 /// On the timeline, for those who act over HTTP.
 const SCRIPT_COLOR: &str = "#b6bdcc";
 
 pub(super) struct Order {
     action: Action,
     asker: Asker,
+    weight: usize,
 }
 
 pub(super) struct Asker {
@@ -40,9 +43,20 @@ enum Route {
 
 /// Work that may take many turns.
 pub(super) enum Task {
-    Step { left: u32, of: u32 },
-    Reverse { reversal: Reversal, percent: u8 },
-    Restore { replay: Box<Replay>, generation: u64 },
+    Step {
+        left: u32,
+        of: u32,
+    },
+    /// `news` is what everyone is told afterwards, in place of the gesture's own words.
+    Reverse {
+        reversal: Reversal,
+        news: Option<String>,
+        percent: u8,
+    },
+    Restore {
+        replay: Box<Replay>,
+        generation: u64,
+    },
 }
 
 pub(super) struct Job {
@@ -52,6 +66,16 @@ pub(super) struct Job {
 }
 
 impl Order {
+    fn new(action: Action, asker: Asker) -> Self {
+        let weight = match &action {
+            Action::Intent(intent) => 1 + encode(intent).len() / 4096,
+            // It holds a whole grid.
+            Action::Replace(_) => MAX_WEIGHT / 4,
+            Action::Renew(..) => 1,
+        };
+        Self { action, asker, weight }
+    }
+
     pub(super) fn from_member(member: &Member, submit: Submit) -> Self {
         let Member { player, visitor, session, .. } = member;
         let ticket = Ticket { session: *session, seq: submit.seq, gesture: submit.gesture };
@@ -62,12 +86,12 @@ impl Order {
             color,
             route: Route::Member(player.id, ticket),
         };
-        Self { action: Action::Intent(submit.intent), asker }
+        Self::new(Action::Intent(submit.intent), asker)
     }
 
     pub(super) fn over_http(visitor: Visitor, action: Action, reply: Reply<u64>) -> Self {
         let (name, color) = (names::made_up(visitor.caller.author), SCRIPT_COLOR.into());
-        Self { action, asker: Asker { visitor, name, color, route: Route::Http(reply) } }
+        Self::new(action, Asker { visitor, name, color, route: Route::Http(reply) })
     }
 
     /// A host who deals with a vandal does not wait behind the vandal's orders.
@@ -110,7 +134,7 @@ impl Job {
             Task::Step { left, of } => {
                 ("Stepping", (100 - u64::from(*left) * 100 / u64::from(*of)) as u8)
             }
-            Task::Reverse { reversal: Reversal::Redo, percent } => ("Redoing", *percent),
+            Task::Reverse { reversal: Reversal::Redo, percent, .. } => ("Redoing", *percent),
             Task::Reverse { percent, .. } => ("Undoing", *percent),
             Task::Restore { replay, .. } => ("Restoring", replay.percent()),
         };
@@ -130,18 +154,40 @@ impl Room {
         if order.is_urgent() {
             return self.carry_out(order, &mut 0);
         }
-        let replaces = |order: &&Order| matches!(order.action, Action::Replace(_));
-        let is_too_heavy =
-            replaces(&&order) && self.orders.iter().filter(replaces).count() >= MAX_REPLACEMENTS;
-        if self.orders.len() < MAX_ORDERS && !is_too_heavy {
-            return self.orders.push_back(order);
+        match self.has_room_for(&order) {
+            Ok(()) => self.orders.push_back(order),
+            Err(why) => self.answer(order.asker, Err(why)),
         }
+    }
+
+    /// No viewer and no one address can fill the queue, and nobody can for a host.
+    fn has_room_for(&self, Order { action, asker, weight }: &Order) -> Result<(), Refusal> {
+        let visitor = &asker.visitor;
+        if !matches!(action, Action::Intent(Intent::Say(_))) {
+            visitor.permit(Role::Editor)?;
+        }
+        let address = visitor.caller.limited_address;
+        let (mut all, mut own) = (*weight, *weight);
+        for waiting in &self.orders {
+            all += waiting.weight;
+            own += if waiting.asker.visitor.caller.limited_address == address {
+                waiting.weight
+            } else {
+                0
+            };
+        }
+        let has_room = match visitor.role {
+            Role::Host => all <= MAX_WEIGHT + MAX_WEIGHT / 4,
+            _ => all <= MAX_WEIGHT && (address.is_none() || own <= MAX_WEIGHT / 2),
+        };
         let message = "Too many changes to this world are waiting. Try again soon.";
-        self.answer(order.asker, Err(ErrorCode::Busy.because(message)));
+        if has_room { Ok(()) } else { Err(ErrorCode::Busy.because(message)) }
     }
 
     pub(super) fn carry_out_orders(&mut self, budget: &mut u64) {
         if self.job.is_some() {
+            self.draw_during_step(budget);
+            *budget = (*budget).clamp(1, JOB_BUDGET);
             self.advance_job(budget);
             // Time stood still on purpose, so the world is not behind.
             self.pace = Pace::new(self.settings.speed, self.now);
@@ -155,7 +201,28 @@ impl Room {
         }
     }
 
-    fn carry_out(&mut self, Order { action, mut asker }: Order, budget: &mut u64) {
+    /// A step is only time passing, so others' strokes need not wait for it. Nobody's own overtake.
+    fn draw_during_step(&mut self, budget: &mut u64) {
+        let Some(Job { task: Task::Step { .. }, asker }) = &self.job else { return };
+        let mut held_up: HashSet<_> =
+            asker.iter().map(|asker| asker.visitor.caller.author).collect();
+        for order in std::mem::take(&mut self.orders) {
+            let author = order.asker.visitor.caller.author;
+            let is_stroke = matches!(
+                order.action,
+                Action::Intent(Intent::Paint(_) | Intent::Draw { .. } | Intent::Say(_))
+            );
+            if is_stroke && *budget > 0 && !held_up.contains(&author) {
+                *budget = budget.saturating_sub(ORDER_WORK);
+                self.carry_out(order, budget);
+            } else {
+                held_up.insert(author);
+                self.orders.push_back(order);
+            }
+        }
+    }
+
+    fn carry_out(&mut self, Order { action, mut asker, .. }: Order, budget: &mut u64) {
         if let Some(outcome) =
             asker.ticket().and_then(|ticket| self.receipts.earlier_outcome(ticket))
         {
@@ -231,23 +298,16 @@ impl Room {
                 }
                 return Ok(*left == 0);
             }
-            (Task::Reverse { reversal, percent }, Some(asker)) => {
+            (Task::Reverse { reversal, news, percent }, Some(asker)) => {
                 match self.timeline.rewrite(budget)? {
                     Rewriting::Unfinished { percent: done } => {
                         *percent = done;
                         return Ok(false);
                     }
-                    Rewriting::Done { sweeping: None } => {}
-                    Rewriting::Done { sweeping: Some(Byline { name, .. }) }
-                        if matches!(reversal, Reversal::Purge(_)) =>
-                    {
-                        self.announce(
-                            asker,
-                            NoticeKind::Moderated,
-                            &format!("reverted what {name} did"),
-                            None,
-                        );
+                    Rewriting::Done { .. } if let Some(text) = news => {
+                        self.announce(asker, NoticeKind::Moderated, text, None);
                     }
+                    Rewriting::Done { sweeping: None } => {}
                     Rewriting::Done { sweeping: Some(Byline { name, text, .. }) } => {
                         let (kind, verb) = match reversal {
                             Reversal::Redo => (NoticeKind::Redone, "redid"),

@@ -2,7 +2,7 @@
 
 use lifepool_engine::{Author, Reversal};
 use lifepool_protocol::common::choices::SWEEPING_POWERS;
-use lifepool_protocol::{Configure, Intent, Power, Refusal, Role, Size};
+use lifepool_protocol::{Configure, Intent, Measure, Power, Refusal, Role, Size};
 
 use super::{Action, Room};
 use crate::access::{Caller, Visitor};
@@ -53,6 +53,7 @@ impl Room {
                 editor(&[Power::Pause])
             }
             Intent::Clear => editor(&[Power::Clear]),
+            Intent::Rules(_) => editor(&[Power::Rules]),
             Intent::Resize { .. } => editor(&[Power::Resize]),
             Intent::Restore(_) | Intent::LoadSave { .. } => editor(&SWEEPING_POWERS),
             Intent::Undo => reversing(Reversal::Undo),
@@ -74,7 +75,14 @@ impl Room {
 
     fn check_limits(&self, action: &Action, caller: &Caller) -> Result<(), Refusal> {
         let (allowance, capacity) = (&caller.allowance, &self.services.capacity);
-        let grows_by = |memory| capacity.admit_growth(self.usage(), memory);
+        let grows_by = |memory| capacity.admit_growth(self.creator, self.usage(), memory);
+        // These may bring back a larger size, which is known only afterwards.
+        let may_regrow =
+            || allowance.check(Resource::Work).and(capacity.admit_load(self.creator, 0));
+        let reversing = |reversal| match self.timeline.is_sweeping(caller.author, reversal) {
+            true => may_regrow(),
+            false => allowance.check(Resource::Work),
+        };
         let intent = match action {
             Action::Intent(intent) => intent,
             Action::Replace(_) => return allowance.check(Resource::Cells).and(grows_by(0)),
@@ -95,19 +103,21 @@ impl Room {
                     .check(Resource::Work)
                     .and(more.filter(|_| is_possible).map_or(Ok(()), grows_by))
             }
-            Intent::Save { .. } => allowance.check(Resource::Work).and(capacity.admit_storing()),
-            Intent::Restore(_) | Intent::LoadSave { .. } => {
-                allowance.check(Resource::Work).and(grows_by(0))
+            Intent::Save { .. } => {
+                allowance.check(Resource::Work).and(capacity.admit_storing(self.creator))
             }
-            Intent::Clear
-            | Intent::Step { .. }
-            | Intent::Undo
-            | Intent::Redo
-            | Intent::Revert { .. } => allowance.check(Resource::Work),
+            Intent::Restore(_) | Intent::LoadSave { .. } => may_regrow().and(grows_by(0)),
+            Intent::Undo => reversing(Reversal::Undo),
+            Intent::Redo => reversing(Reversal::Redo),
+            Intent::Revert { .. } | Intent::Moderate { measure: Measure::Revert, .. } => {
+                may_regrow()
+            }
+            Intent::Rules(_) => allowance.check(Resource::Work).and(grows_by(0)),
+            Intent::Clear | Intent::Step { .. } => allowance.check(Resource::Work),
             Intent::Configure(Configure { keep_running: Some(true), .. })
                 if !self.settings.keep_running && !caller.is_admin =>
             {
-                capacity.admit_running()
+                capacity.admit_running(self.creator)
             }
             _ => Ok(()),
         }

@@ -25,9 +25,16 @@ pub(super) struct Ticket {
 }
 
 /// A tuple, since the head holds many: a session, its last applied submission, its last gesture by
-/// the client's number and by ours, and its latest refused submissions.
+/// the client's number and by ours, its latest refused submissions, and the last refused one before
+/// those.
 #[derive(Clone, Default, Serialize, Deserialize)]
-struct Receipt(u64, Option<u32>, Option<(u32, GestureId)>, Vec<(u32, ErrorCode)>);
+struct Receipt(
+    u64,
+    Option<u32>,
+    Option<(u32, GestureId)>,
+    Vec<(u32, ErrorCode)>,
+    #[serde(default)] Option<u32>,
+);
 
 /// They are saved in the same commit as the edits that they tell of. The latest is first.
 #[derive(Clone, Default, Serialize, Deserialize)]
@@ -36,11 +43,14 @@ pub(crate) struct Receipts(VecDeque<Receipt>);
 impl Receipts {
     /// What came of this submission, if it has been here before.
     pub(super) fn earlier_outcome(&self, ticket: Ticket) -> Option<Result<(), Refusal>> {
-        let Receipt(_, last, _, refused) = self.find(ticket).filter(|_| ticket.session.resends)?;
+        let Receipt(_, last, _, refused, forgotten) =
+            self.find(ticket).filter(|_| ticket.session.resends)?;
         match refused.iter().find(|(seq, _)| *seq == ticket.seq) {
             Some((_, code)) => {
                 Some(Err(code.because("A change was refused before the connection was lost.")))
             }
+            None if *forgotten >= Some(ticket.seq) => Some(Err(ErrorCode::Busy
+                .because("A change may have been refused before the connection was lost."))),
             None => (*last >= Some(ticket.seq)).then_some(Ok(())),
         }
     }
@@ -53,20 +63,24 @@ impl Receipts {
     pub(super) fn note_refusal(&mut self, ticket: Ticket, code: ErrorCode) {
         // A copy that is turned away says nothing about the original.
         if self.earlier_outcome(ticket).is_none() {
-            let Receipt(.., refused) = self.touch(ticket);
+            let Receipt(.., refused, forgotten) = self.touch(ticket);
             refused.insert(0, (ticket.seq, code));
-            refused.truncate(MAX_REFUSALS);
+            *forgotten = refused
+                .drain(refused.len().min(MAX_REFUSALS)..)
+                .map(|(seq, _)| seq)
+                .max()
+                .max(*forgotten);
         }
     }
 
     /// The gesture that this submission goes on with.
     pub(super) fn gesture_of(&self, ticket: Ticket) -> Option<GestureId> {
-        let Receipt(_, _, gesture, _) = self.find(ticket)?;
+        let Receipt(_, _, gesture, ..) = self.find(ticket)?;
         gesture.filter(|(theirs, _)| Some(*theirs) == ticket.gesture).map(|(_, ours)| ours)
     }
 
     pub(super) fn note_gesture(&mut self, ticket: Ticket, ours: GestureId) {
-        let Receipt(_, _, gesture, _) = self.touch(ticket);
+        let Receipt(_, _, gesture, ..) = self.touch(ticket);
         *gesture = ticket.gesture.map(|theirs| (theirs, ours));
     }
 

@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 use bytes::Bytes;
-use lifepool_engine::{Replay, Scene};
+use lifepool_engine::{Inquiry, Replay, Scene};
 use lifepool_protocol::{
     Event, Fork, History, Moment, Refusal, Save, WorldInfo, WorldStatus, encode,
 };
@@ -11,6 +11,7 @@ use lifepool_protocol::{
 use super::Room;
 use super::orders::Job;
 use super::saves::Packed;
+use crate::rule_drafts::revision_of;
 use crate::settings::Settings;
 
 /// How long after a change the old report may still be given.
@@ -102,6 +103,11 @@ impl Room {
         })
     }
 
+    /// The question of what one cell is, in the present unless a moment is given.
+    pub(crate) fn inquiry(&self, at: [i32; 2], moment: Option<Moment>) -> Result<Inquiry, Refusal> {
+        self.timeline.inquire(at, moment)
+    }
+
     /// A generation, or else the present one, and a replay that can go on from there.
     pub(crate) fn replay_from(&self, generation: Option<u64>) -> Result<(u64, Replay), Refusal> {
         let generation = generation.unwrap_or(self.present().generation);
@@ -116,6 +122,7 @@ impl Room {
             .width(grid.size().width)
             .height(grid.size().height)
             .rules(&laws.rules.palette().name)
+            .rules_revision(revision_of(&laws.rules))
             .edges(laws.edges)
             .seed(laws.seed)
             .speed(self.settings.speed)

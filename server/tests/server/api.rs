@@ -47,7 +47,7 @@ async fn a_world_has_the_defaults_or_what_was_asked_for() {
 #[tokio::test]
 async fn a_world_can_bring_its_own_rules() {
     let server = TestServer::start().await;
-    let rules = include_str!("../../engine/tests/data/frontier.toml");
+    let rules = include_str!("../../engine/rules/frontier.toml");
     let world = server.create(json!({"rules": rules})).await;
     assert_eq!(world.join("Ann").await.palette().species[7].name, "fire");
 }

@@ -239,7 +239,7 @@ async fn worlds_are_counted_for_each_address_and_in_all_across_a_restart() {
 
 #[tokio::test]
 async fn memory_bounds_new_and_growing_worlds() {
-    let server = limited(|limits| limits.max_memory_mib = 2).await;
+    let server = limited(|limits| (limits.max_memory_mib, limits.address_percent) = (2, 100)).await;
     let (small, large) = (server.paused_world().await, json!({"width": 1200, "height": 1200}));
     let hog = server.create(large.clone()).await;
     assert_names(
@@ -255,8 +255,21 @@ async fn memory_bounds_new_and_growing_worlds() {
 }
 
 #[tokio::test]
+async fn one_address_gets_only_its_part_of_the_server() {
+    let server = limited(|limits| limits.max_memory_mib = 4).await;
+    let large = json!({"width": 900, "height": 900}).to_string();
+    server.call(Method::POST, "/api/worlds", None, &*large).await.ok();
+    assert_names(
+        server.call(Method::POST, "/api/worlds", None, &*large).await,
+        429,
+        "address-percent",
+    );
+    server.call(Method::POST, "/api/worlds", Some(ADMIN_KEY), large).await.ok();
+}
+
+#[tokio::test]
 async fn a_full_disk_stops_the_world_that_filled_it_and_not_the_others() {
-    let server = limited(|limits| limits.max_disk_mib = 1).await;
+    let server = limited(|limits| (limits.max_disk_mib, limits.address_percent) = (1, 100)).await;
     let small = server.paused_world().await;
     let hog = server.create(json!({"width": 1800, "height": 1800, "paused": true})).await;
     hog.call(Method::PUT, "/cells", soup(1800, 1800, 7)).await.ok();

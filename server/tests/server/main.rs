@@ -17,6 +17,7 @@ mod patterns;
 mod playing;
 mod rewind;
 mod roles;
+mod rules;
 mod saves;
 mod storage;
 mod streaming;

@@ -139,7 +139,7 @@ async fn a_ban_of_an_address_outlasts_a_new_identity_and_spares_hosts_and_the_pr
 }
 
 #[tokio::test]
-async fn a_ban_goes_ahead_of_the_vandals_long_step_and_stops_it() {
+async fn strokes_and_a_ban_go_ahead_of_the_vandals_long_step() {
     let server = TestServer::start().await;
     let world = server.create(json!({"width": 800, "height": 800, "paused": true})).await;
     world.call(Method::PUT, "/cells", soup(800, 800, 7)).await.ok();
@@ -147,6 +147,7 @@ async fn a_ban_goes_ahead_of_the_vandals_long_step_and_stops_it() {
     ann.submit(Intent::Step { generations: 90_000 }).await.unwrap();
     ann.submit(Intent::Clear).await.unwrap();
     soon(ann.until(|ann| ann.world().busy.is_some())).await.unwrap();
+    soon(world.join("Ben").await.apply(line(4, [0, 0], [3, 0]))).await.unwrap();
     world.moderate("Ann", "ban").await.ok();
     world.step(1).await;
     let status = world.status().await;

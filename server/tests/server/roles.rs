@@ -56,6 +56,9 @@ async fn every_route_takes_its_role_and_shows_lesser_roles_no_key() {
         ("GET /api/worlds/{id}", "", Viewer),
         ("DELETE /api/worlds/{id}", "", Host),
         ("GET /api/worlds/{id}/animation.gif", "", Viewer),
+        ("GET /api/worlds/{id}/cell", "", Viewer),
+        ("POST /api/worlds/{id}/rules/check", "{}", Viewer),
+        ("POST /api/worlds/{id}/rules/preview", r#"{"rules": "Life"}"#, Viewer),
         ("GET /api/worlds/{id}/cells", "", Viewer),
         ("PUT /api/worlds/{id}/cells", "3o!", Editor),
         ("GET /api/worlds/{id}/file", "", Viewer),
@@ -87,7 +90,8 @@ async fn every_route_takes_its_role_and_shows_lesser_roles_no_key() {
         for &(route, body, least) in others.into_iter().chain(last) {
             let (method, path) = route.split_once(' ').unwrap();
             let id = if path.contains("library") { "glider" } else { &world.id };
-            let path = path.replace("{id}", id).replace("{role}", "viewer").replace("{save}", "0");
+            let path = path.replace("{id}", id).replace("{role}", "viewer").replace("{save}", "0")
+                + if path.ends_with("/cell") { "?x=0&y=0" } else { "" };
             let reply =
                 server.call(method.parse().unwrap(), &path, key_of(who, &world), body).await;
             let status = reply.status.as_u16();
@@ -128,6 +132,7 @@ fn intents(ann: &Value) -> Vec<(Value, Who, &'static str)> {
         (json!({"type": "resize", "width": 9, "height": 9}), Editor, "resize"),
         (json!({"type": "configure", "name": "Mine"}), Editor, "rules"),
         (json!({"type": "configure", "edges": "wrap"}), Editor, "rules"),
+        (json!({"type": "rules", "rules": "tides"}), Editor, "rules"),
         (json!({"type": "restore", "generation": 0}), Editor, SWEEPING),
         (json!({"type": "save", "name": "Two"}), Editor, ""),
         (json!({"type": "load_save", "save": 0}), Editor, SWEEPING),

@@ -37,6 +37,16 @@ export const GESTURES = [["Paint","Drag, or one finger"],["Erase","Right button"
 export const MAX_CHAT_TEXT = 280;
 export const MAX_CHAT_LINES = 50;
 export const PING_SHOWN_MS = 4000;
+export const INSPECT_EVERY_MS = 250;
+export const MAX_SPECIES = 16;
+export const MAX_GROUPS = 16;
+export const MAX_RULES = 16;
+export const MAX_CHANCE_RULES = 4;
+export const MAX_CONDITIONS = 8;
+export const MAX_RULE_NAME = 40;
+export const MAX_RULE_SENTENCE = 300;
+export const TRIAL_WIDTH = 48;
+export const TRIAL_HEIGHT = 32;
 export const ACCESS: { value: Access; label: string; about: string }[] = [{"about":"Anyone on this server can paint.","label":"Open","value":"open"},{"about":"Anyone can watch. Painting takes your link.","label":"View only","value":"watch"},{"about":"Not in the lobby. Only your link gets people in.","label":"Private","value":"private"}];
 export const EDGES: { value: Edges; label: string; about: string }[] = [{"about":"Beyond the border is only empty space.","label":"Bounded","value":"dead"},{"about":"What leaves on one side comes back on the other.","label":"Wrapping","value":"wrap"}];
 export const FORMATS: { value: "rle" | "cells" | "png" | "gif"; label: string; about: string }[] = [{"about":"For Golly, LifeViewer, the forums and Lifepool.","label":"RLE","value":"rle"},{"about":"A sign for each cell. It holds only one species.","label":"Plaintext","value":"cells"},{"about":"A picture, which Lifepool can also read back.","label":"PNG","value":"png"},{"about":"An animation. It may run on past the present.","label":"GIF","value":"gif"}];
@@ -164,7 +174,7 @@ height: number,
 /**
  * The part that stays where it is.
  */
-anchor: Anchor, } | { "type": "configure" } & Configure | { "type": "undo" } | { "type": "redo" } | { "type": "revert",
+anchor: Anchor, } | { "type": "configure" } & Configure | { "type": "rules" } & NewRules | { "type": "undo" } | { "type": "redo" } | { "type": "revert",
 /**
  * From a notice or a mark.
  */
@@ -345,7 +355,7 @@ gesture: GestureId | null, };
 /**
  * The changes that everyone is told of.
  */
-export type NoticeKind = "paused" | "resumed" | "cleared" | "speed" | "replaced" | "resized" | "configured" | "restored" | "undone" | "redone" | "saved" | "moderated" | "unknown";
+export type NoticeKind = "paused" | "resumed" | "cleared" | "speed" | "replaced" | "resized" | "configured" | "restored" | "undone" | "redone" | "saved" | "rules" | "moderated" | "unknown";
 
 /**
  * What changed since the last frame that this client was sent.
@@ -494,7 +504,7 @@ retry_after?: number, };
 /**
  * The kinds of [`Refusal`].
  */
-export type ErrorCode = "malformed" | "too_large" | "out_of_range" | "bad_rules" | "bad_pattern" | "unsupported_version" | "unauthorized" | "forbidden" | "kicked" | "banned" | "rate_limited" | "not_found" | "method_not_allowed" | "full" | "busy" | "timeout" | "nothing_to_do" | "too_old" | "bad_file" | "not_saved" | "damaged" | "shutting_down" | "unfinished" | "internal" | "unknown";
+export type ErrorCode = "malformed" | "too_large" | "out_of_range" | "bad_rules" | "bad_pattern" | "unsupported_version" | "unauthorized" | "forbidden" | "kicked" | "banned" | "rate_limited" | "not_found" | "method_not_allowed" | "full" | "busy" | "timeout" | "conflict" | "nothing_to_do" | "too_old" | "bad_file" | "not_saved" | "damaged" | "shutting_down" | "unfinished" | "internal" | "unknown";
 
 /**
  * A world's settings.
@@ -520,6 +530,10 @@ height: number,
  * The name of its ruleset.
  */
 rules: string,
+/**
+ * Differs whenever anything in its ruleset does.
+ */
+rules_revision: string,
 /**
  * What lies beyond the border.
  */
@@ -597,6 +611,10 @@ height: number,
  * The name of its ruleset.
  */
 rules: string,
+/**
+ * Differs whenever anything in its ruleset does.
+ */
+rules_revision: string,
 /**
  * What lies beyond the border.
  */
@@ -699,7 +717,7 @@ export type Lobby = {
  */
 worlds: Array<WorldStatus>,
 /**
- * The built-in rulesets, the default first.
+ * The built-in rulesets and the well-known families, the default first.
  */
 rulesets: Array<Preset>,
 /**
@@ -719,6 +737,10 @@ export type Preset = {
  * What to ask for.
  */
 name: string,
+/**
+ * What people call it.
+ */
+title: string,
 /**
  * A sentence about it.
  */
@@ -1409,3 +1431,271 @@ used: number,
  * How much may be.
  */
 limit: number, };
+
+/**
+ * A ruleset file's content, field for field. Species and groups go by name.
+ */
+export type RuleBook = {
+/**
+ * What exported patterns call these rules.
+ */
+name: string,
+/**
+ * A sentence about them; may be empty.
+ */
+about: string,
+/**
+ * Sets of species that conditions count together.
+ */
+groups: Array<Group>,
+/**
+ * The first is empty space.
+ */
+species: Array<SpeciesRules>, };
+
+/**
+ * Species that are counted together.
+ */
+export type Group = {
+/**
+ * No species has the same.
+ */
+name: string,
+/**
+ * Names of species.
+ */
+members: Array<string>, };
+
+/**
+ * One species in a [`RuleBook`].
+ */
+export type SpeciesRules = {
+/**
+ * Its name.
+ */
+name: string,
+/**
+ * `#rrggbb`.
+ */
+color: string,
+/**
+ * A sentence about it; may be empty.
+ */
+about: string,
+/**
+ * A cell follows the first that fires.
+ */
+rules: Array<Rule>, };
+
+/**
+ * What a cell becomes, and when.
+ */
+export type Rule = {
+/**
+ * The name of a species.
+ */
+to: string,
+/**
+ * All must hold, and no two count the same.
+ */
+when: Array<Condition>,
+/**
+ * 0 to 1. Without it, the rule is certain.
+ */
+chance: number | null,
+/**
+ * What the inspector says of it; may be empty.
+ */
+why: string, };
+
+/**
+ * How many of the eight neighbours must be of some kind.
+ */
+export type Condition = {
+/**
+ * The name of a species or a group.
+ */
+of: string,
+/**
+ * Such as `3`, `2-3` or `0-1,4-8`.
+ */
+counts: string, };
+
+/**
+ * A species that keeps its cells under another name.
+ */
+export type Renaming = {
+/**
+ * Its name in the world's rules.
+ */
+from: string,
+/**
+ * Its name in the new ones.
+ */
+to: string, };
+
+/**
+ * New rules for a world. Cells keep their species by name, and the rest become empty space.
+ */
+export type NewRules = {
+/**
+ * A built-in name, a rulestring, or a ruleset's TOML.
+ */
+rules: string,
+/**
+ * The revision that they were made from. If the world's is another by now, they are refused.
+ */
+base?: string,
+/**
+ * Species whose names have changed since that revision.
+ */
+renamings: Array<Renaming>, };
+
+/**
+ * The body of `POST /api/worlds/ID/rules/check`. With neither form, it is the world's own rules.
+ */
+export type RulesDraft = {
+/**
+ * As in [`NewRules`].
+ */
+rules?: string,
+/**
+ * The other form.
+ */
+book?: RuleBook,
+/**
+ * As in [`NewRules`].
+ */
+renamings: Array<Renaming>, };
+
+/**
+ * What the server makes of a [`RulesDraft`].
+ */
+export type RulesReport = {
+/**
+ * The draft as a file, to which the lines of findings refer.
+ */
+toml: string,
+/**
+ * Why it cannot be used, if it cannot.
+ */
+error: Finding | null,
+/**
+ * What is probably a mistake.
+ */
+warnings: Array<Finding>,
+/**
+ * The draft in the other form, unless there is an error.
+ */
+book: RuleBook | null,
+/**
+ * The same for its palette.
+ */
+palette: Palette | null,
+/**
+ * The cells that applying it would empty.
+ */
+losses: Array<Loss>,
+/**
+ * The revision of the world's rules, against which it was checked.
+ */
+revision: string, };
+
+/**
+ * An error or a warning about a ruleset.
+ */
+export type Finding = {
+/**
+ * The whole of it, with its line, as `lifepool rules check` prints it.
+ */
+message: string,
+/**
+ * Counted from 1.
+ */
+line: number | null,
+/**
+ * The number of the species that it is about, where that is known.
+ */
+species: number | null,
+/**
+ * The same for the rule among that species', from 0.
+ */
+rule: number | null, };
+
+/**
+ * Cells of a species that new rules lack.
+ */
+export type Loss = {
+/**
+ * The species' name.
+ */
+species: string,
+/**
+ * How many there are now.
+ */
+cells: number, };
+
+/**
+ * The body of `POST /api/worlds/ID/rules/preview`. With no `cells` and no `around`, a sample of
+ * every species is stepped.
+ */
+export type Trial = {
+/**
+ * As in [`NewRules`].
+ */
+rules: string,
+/**
+ * As in [`NewRules`].
+ */
+renamings: Array<Renaming>,
+/**
+ * Go on from this, which is written as a frame of a [`TrialRun`] is.
+ */
+cells?: string,
+/**
+ * Or start from the part of the world around this cell.
+ */
+around?: [number, number],
+/**
+ * The generation of the first frame, which decides the rolls. 0 unless given.
+ */
+generation?: number, };
+
+/**
+ * A small world under draft rules, with edges that wrap.
+ */
+export type TrialRun = {
+/**
+ * The start and the 30 generations after it. Each is [`TRIAL_WIDTH`](crate::limits::TRIAL_WIDTH)
+ * by [`TRIAL_HEIGHT`](crate::limits::TRIAL_HEIGHT) species, row by row, as hexadecimal digits.
+ */
+frames: Array<string>, };
+
+/**
+ * One cell, explained: `GET /api/worlds/ID/cell`.
+ */
+export type Inspection = {
+/**
+ * The generation that it tells of.
+ */
+generation: number,
+/**
+ * The cell's species.
+ */
+species: number,
+/**
+ * How many of its eight neighbours each species has, by number.
+ */
+neighbours: Array<number>,
+/**
+ * The rule or the edit that made it what it is, as sentences.
+ */
+cause: string,
+/**
+ * Its species in the next generation, unless somebody edits it.
+ */
+next: number,
+/**
+ * Why, as sentences.
+ */
+fate: string, };

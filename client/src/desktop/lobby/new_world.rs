@@ -51,11 +51,12 @@ impl NewWorldForm {
             match &self.scene {
                 Some(scene) => look::note(left, &scene.about),
                 None => {
-                    look::size_fields(left, &mut self.size, server.listing.max_side);
+                    look::size_fields(right, &mut self.size, server.listing.max_side);
                     let presets = server.listing.rulesets.iter();
                     let rulesets: Vec<_> =
-                        presets.map(|it| (it.name.clone(), &*it.name, &*it.about)).collect();
+                        presets.map(|it| (it.name.clone(), &*it.title, &*it.about)).collect();
                     look::choice(left, "Rules", &mut self.rules, &rulesets);
+                    Field::new("Or any rulestring", &mut self.rules).show(left);
                     look::edges_choice(right, &mut self.edges);
                 }
             }

@@ -8,7 +8,8 @@ use std::time::Duration;
 use anyhow::{Result, anyhow, bail};
 use eframe::egui::Context;
 use lifepool_client::protocol::{
-    Created, Fork, Intent, Keys, Library, Lobby, NewWorld, People, Refusal, Stamp,
+    Created, Fork, Inspection, Intent, Keys, Library, Lobby, Moment, NewWorld, People, Refusal,
+    Stamp,
 };
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
@@ -46,6 +47,13 @@ pub(crate) struct Api {
 pub(crate) struct WorldApi {
     pub(crate) server: Api,
     path: String,
+}
+
+/// The options that name a moment, each after an `&`.
+pub(crate) fn query_for(moment: Option<Moment>) -> String {
+    let generation = moment.map(|moment| format!("&generation={}", moment.generation));
+    let before = moment.and_then(|moment| moment.before).map(|id| format!("&before={}", id.0));
+    generation.into_iter().chain(before).collect()
 }
 
 impl Api {
@@ -137,6 +145,11 @@ impl WorldApi {
 
     pub(crate) fn fork(&self, from: &Fork) -> Result<Created> {
         self.server.json(self.call(Method::POST, "/fork", serde_json::to_vec(from)?)?)
+    }
+
+    pub(crate) fn inspect(&self, [x, y]: [i32; 2], moment: Option<Moment>) -> Result<Inspection> {
+        let route = format!("/cell?x={x}&y={y}{}", query_for(moment));
+        self.server.json(self.call(Method::GET, &route, ())?)
     }
 
     pub(crate) fn keys(&self) -> Result<Keys> {

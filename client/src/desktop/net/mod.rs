@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 
 use eframe::egui::Context;
 
-pub(super) use api::{Api, Progress, WorldApi};
+pub(super) use api::{Api, Progress, WorldApi, query_for};
 pub(super) use pictures::Pictures;
 pub(super) use remote::{Remote, Seen, Status, Ticket};
 

@@ -78,6 +78,7 @@ impl Play {
             Action::Mirror => self.tools.mirror.is_some(),
             Action::Replace => self.tools.replace,
             Action::Draft => self.draft.is_some(),
+            Action::Inspect => self.inspector.is_some(),
             Action::Chat => self.chat.is_open,
             Action::Ping => self.chat.is_aiming,
             Action::Overview => self.sight.is_open,
@@ -188,6 +189,10 @@ impl Play {
             A::Fit => self.viewport.fit(),
             A::Menu => self.open_drawer(Panel::World),
             A::Help => self.open_drawer(Panel::Help),
+            A::Inspect => self.inspector = self.inspector.is_none().then(Default::default),
+            A::Rules => {
+                self.toasts.warn("The rule editor is in the browser. Share has this world's link.")
+            }
             A::Overview => self.sight.is_open ^= true,
             A::Calm => self.desk.profile.change(|stored| stored.calm ^= true),
 
@@ -257,6 +262,7 @@ impl Play {
             () if self.rewind.is_open => self.rewind.is_open = false,
             () if self.sight.following.is_some() => self.follow(None),
             () if self.chat.is_open => self.chat.toggle(),
+            () if self.inspector.is_some() => self.inspector = None,
             () if self.sight.is_open => self.sight.is_open = false,
             () => return self.errand.take().is_some(),
         }

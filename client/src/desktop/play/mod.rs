@@ -32,7 +32,7 @@ use rewind::Rewind;
 use sight::Sight;
 use toasts::Toasts;
 use tools::{Tool, Toolbox};
-use ui::Dialog;
+use ui::{Dialog, Inspector};
 
 type Cell = [i32; 2];
 
@@ -45,10 +45,15 @@ pub(super) struct Play {
     /// By species' number.
     colors: Vec<Color32>,
 
+    /// The present's species, by which the tools, the draft and a floating pattern are numbered.
+    species: Vec<String>,
+
     pub(super) viewport: Viewport,
     cells: CellLayer,
     pictures: Pictures,
     sight: Sight,
+    /// While it is on.
+    inspector: Option<Inspector>,
     rewind: Rewind,
     toasts: Toasts,
     chat: Chat,
@@ -93,10 +98,12 @@ impl Play {
             seen,
             is_connected: true,
             colors: Vec::new(),
+            species: Vec::new(),
             viewport: Viewport::new(),
             cells: CellLayer::default(),
             pictures: Pictures::default(),
             sight: Sight::default(),
+            inspector: None,
             rewind: Rewind::default(),
             toasts: Toasts::default(),
             chat: Chat::default(),
@@ -114,6 +121,7 @@ impl Play {
             had_focus: false,
         };
         play.choose_colors();
+        play.follow_species();
         play
     }
 
@@ -131,11 +139,32 @@ impl Play {
                 self.rewind.start_afresh();
             }
             self.seen = seen;
+            self.follow_species();
         }
         self.choose_colors();
         self.rewind.note_frame(self.seen.replica.generation(), self.seen.live);
         self.remote.take_events().into_iter().for_each(|event| self.hear(event));
         &mut self.remote
+    }
+
+    /// Keeps the chosen species by name when the rules change.
+    fn follow_species(&mut self) {
+        let names = self.seen.palette.species.iter().map(|species| &species.name);
+        if self.seen.live.is_some() || names.clone().eq(&self.species) {
+            return;
+        }
+        let old = std::mem::replace(&mut self.species, names.cloned().collect());
+        if self.species.starts_with(&old) {
+            return;
+        }
+        let chosen = old.get(usize::from(self.tools.species));
+        self.tools.species =
+            self.species.iter().position(|name| Some(name) == chosen).unwrap_or(1) as u8;
+        self.sight.counts.clear();
+        if self.floating.take().is_some() | !self.drafted_figures().is_empty() {
+            self.toasts.warn("The species have changed, so what you had not put down yet is gone.");
+        }
+        (self.gesture, self.draft) = (None, self.draft.as_ref().map(|_| Vec::new()));
     }
 
     fn choose_colors(&mut self) {

@@ -1,5 +1,5 @@
 use eframe::egui::Event;
-use lifepool_client::protocol::{Access, Intent, Paint, Power, Role, Say};
+use lifepool_client::protocol::{Access, Intent, NewRules, Paint, Power, Role, Say};
 
 use super::support::*;
 use crate::desktop::profile::Profile;
@@ -57,4 +57,31 @@ fn a_host_moderates_reserves_and_renews() {
     }
     ben.is_refused(&mut window);
     assert!(window.world_id().is_some());
+}
+
+#[test]
+fn new_rules_change_the_dock_and_the_inspector_explains_a_cell() {
+    let (_server, url, mut window) = playing();
+    window.keys("5 [ [");
+    let entry = |name| format!("[[species]]\nname = '{name}'\ncolor = '#123456'\n");
+    let rules = format!("name = 'odd'\n{}", ["void", "brick", "moss"].map(entry).concat());
+    Friend::join(&url).apply(Intent::Rules(NewRules::builder().rules(rules).build()));
+    window.sees("Moss");
+    window.drag(&[[2, 2]]);
+    window.has_cells("2,2 A");
+
+    Friend::join(&url).apply(Intent::Rules(NewRules::builder().rules("frontier").build()));
+    window.sees("Wire");
+    window.keys("8");
+    window.drag(&[[3, 2]]);
+    window.has_cells("2,2 DG");
+    window.keys("Shift+K");
+    for text in [
+        "Fire at 3, 2",
+        "Neighbours: 7 void, 1 brick",
+        "painted in generation 0",
+        "40% of the time",
+    ] {
+        window.sees(text);
+    }
 }

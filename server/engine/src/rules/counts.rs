@@ -27,6 +27,15 @@ impl Counts {
         text.chars().try_fold(Self(0), |all, digit| Some(Self(all.0 | 1 << digit.to_digit(9)?)))
     }
 
+    /// As [`Counts::parse`] reads it.
+    pub(super) fn text(self) -> String {
+        let span = |span: RangeInclusive<usize>| match span.into_inner() {
+            (low, high) if low == high => low.to_string(),
+            (low, high) => format!("{low}-{high}"),
+        };
+        self.spans().into_iter().map(span).collect::<Vec<_>>().join(",")
+    }
+
     pub(super) fn digits(self) -> String {
         self.iter().map(|count| count.to_string()).collect()
     }

@@ -1,33 +1,37 @@
 //! Rulesets: what each species becomes, given its neighbours. `docs/rules.md` gives the format.
 
+mod catalog;
 mod counts;
 mod file;
+mod reach;
+mod review;
 mod rulestring;
 mod sentence;
+mod spelling;
+mod writer;
 
 use std::sync::Arc;
 
-use lifepool_protocol::{ErrorCode::BadRules, Palette, Refusal};
+use lifepool_protocol::{ErrorCode::BadRules, Palette, Refusal, RuleBook};
 
 use crate::species::SpeciesSet;
+use crate::step::hash;
 pub(crate) use counts::Counts;
-
-/// By name, the default first.
-const BUILT_IN: [(&str, &str); 2] = [
-    ("classic", include_str!("../../rules/classic.toml")),
-    ("tides", include_str!("../../rules/tides.toml")),
-];
+pub use review::Review;
 
 /// Species and their rules, checked and ready to step. A clone is cheap.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Ruleset(Arc<Compiled>);
+pub struct Ruleset(Arc<Compiled>, u64);
 
 #[derive(Debug, PartialEq)]
 struct Compiled {
     source: String,
     palette: Palette,
+    book: RuleBook,
     /// By species, in the order in which they are tried.
     rules: Vec<Vec<Rule>>,
+    /// The line of each in the source, if that is a file.
+    lines: Vec<Vec<u32>>,
 }
 
 #[derive(Debug, PartialEq)]
@@ -45,35 +49,44 @@ pub(crate) struct Condition {
 }
 
 impl Ruleset {
-    /// The names of the built-in rulesets, the default first.
-    pub fn built_in() -> impl Iterator<Item = &'static str> {
-        BUILT_IN.iter().map(|(name, _)| *name)
+    /// Reads a name such as `classic` or `HighLife`, a rulestring such as `B3/S23`, or the text of
+    /// a ruleset file.
+    pub fn parse(text: &str) -> Result<Self, Refusal> {
+        match catalog::source_of(text).unwrap_or(text) {
+            source if Self::is_file(source) => Self::from_toml(source.as_bytes()),
+            source => rulestring::compile(source.trim()).map(Self::from_compiled),
+        }
     }
 
-    /// Reads a built-in name, a rulestring such as `B3/S23`, or the text of a ruleset file.
-    pub fn parse(text: &str) -> Result<Self, Refusal> {
-        let name = text.trim();
-        if name.contains('=') {
-            return Self::from_toml(text.as_bytes());
-        }
-        if let Some((_, source)) = BUILT_IN.iter().find(|(own, _)| own.eq_ignore_ascii_case(name)) {
-            return Self::from_toml(source.as_bytes());
-        }
-        rulestring::compile(name).map(Self::from_compiled)
+    fn is_file(text: &str) -> bool {
+        text.contains('=')
     }
 
     /// Reads a ruleset file.
     pub fn from_toml(file: &[u8]) -> Result<Self, Refusal> {
-        if file.len() > file::MAX_BYTES {
-            let limit = file::MAX_BYTES / 1024;
-            return Err(BadRules.because(format!("A ruleset may be {limit} KiB long at most.")));
-        }
-        file::compile(&crate::pattern::decode_text(file)).map(Self::from_compiled)
+        let compiled = file::text_of(file).and_then(|text| file::compile(&text));
+        compiled.map(Self::from_compiled).map_err(|error| BadRules.because(error.message))
     }
 
     fn from_compiled(mut compiled: Compiled) -> Self {
         compiled.palette.life_like = rulestring::of_first_species(&compiled.rules);
-        Self(Arc::new(compiled))
+        let revision = hash(&compiled.source);
+        Self(Arc::new(compiled), revision)
+    }
+
+    /// Differs wherever the source does.
+    pub fn revision(&self) -> u64 {
+        self.1
+    }
+
+    /// It as an editor shows it.
+    pub fn book(&self) -> &RuleBook {
+        &self.0.book
+    }
+
+    /// Its species' names were made up for a rulestring.
+    pub(crate) fn is_rulestring(&self) -> bool {
+        !Self::is_file(self.source())
     }
 
     /// The text that [`Ruleset::parse`] makes these rules of: a rulestring, or a whole file, so that
@@ -95,6 +108,15 @@ impl Ruleset {
 }
 
 impl Rule {
+    /// `neighbours` are counted by species.
+    pub(crate) fn holds_with(&self, neighbours: &[u8]) -> bool {
+        self.when.iter().all(|Condition { counted, accepted }| {
+            accepted.contains(
+                counted.iter().map(|species| usize::from(neighbours[usize::from(species)])).sum(),
+            )
+        })
+    }
+
     /// False only if the rule fires nowhere among cells of these species.
     #[inline]
     pub(crate) fn can_fire_among(&self, present: SpeciesSet) -> bool {

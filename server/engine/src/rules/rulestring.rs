@@ -1,8 +1,10 @@
 //! Life-like and Generations rulestrings, such as `B3/S23` and `345/2/4`.
 
-use lifepool_protocol::{ErrorCode::BadRules, Palette, Refusal, Species};
+use lifepool_protocol::{
+    self as wire, ErrorCode::BadRules, Palette, Refusal, RuleBook, Species, SpeciesRules,
+};
 
-use super::{Compiled, Condition, Counts, Rule, Ruleset, sentence};
+use super::{Compiled, Condition, Counts, Rule, catalog, sentence, spelling};
 use crate::species::{MAX_SPECIES, SpeciesSet};
 
 struct Family {
@@ -15,10 +17,11 @@ struct Family {
 pub(super) fn compile(text: &str) -> Result<Compiled, Refusal> {
     let shown: String = text.chars().take(40).collect();
     let family = parse(text).ok_or_else(|| {
-        let built_in = Ruleset::built_in().collect::<Vec<_>>().join(", ");
+        let names = catalog::titles().collect::<Vec<_>>().join(", ");
         BadRules.because(format!(
-            "The rule {shown:?} is unknown. Lifepool runs {built_in}, Life-like rules such as \
-             B3/S23, Generations rules such as 345/2/4, and ruleset files."
+            "The rule {shown:?} is unknown{} Lifepool runs {names}, Life-like rules such as \
+             B3/S23, Generations rules such as 345/2/4, and ruleset files.",
+            spelling::ending(&shown, catalog::titles())
         ))
     })?;
     if !(2..=MAX_SPECIES).contains(&family.states) {
@@ -57,10 +60,7 @@ pub(super) fn of_first_species(rules: &[Vec<Rule>]) -> Option<String> {
 }
 
 fn parse(text: &str) -> Option<Family> {
-    let mut text = text.to_ascii_lowercase().replace(' ', "");
-    if ["life", "conway", "conway'slife"].contains(&text.as_str()) {
-        text = "b3/s23".into();
-    }
+    let text = text.to_ascii_lowercase().replace(' ', "");
     let (survival, birth, states) = if text.contains('b') {
         // Lettered halves come in either order, and the slashes are optional.
         let mut spaced = text.replace(['/', '_'], " ");
@@ -134,7 +134,24 @@ impl Family {
             Species::builder().name(name).color(color).about(*about).rules(rules).build()
         });
         let about = if self.states == 2 { "A Life-like rule." } else { "A Generations rule." };
+        let about = catalog::about(&self.name()).unwrap_or(about);
+        let written = |rule: &Rule| {
+            let when = rule.when.iter().map(|it| {
+                wire::Condition::builder().of(names[1]).counts(it.accepted.text()).build()
+            });
+            wire::Rule::builder().to(names[usize::from(rule.to)]).when(when.collect()).build()
+        };
+        let entries = looks.iter().zip(&rules).map(|((name, color, about), rules)| {
+            SpeciesRules::builder()
+                .name(name)
+                .color(color)
+                .about(*about)
+                .rules(rules.iter().map(written).collect())
+                .build()
+        });
+        let book =
+            RuleBook::builder().name(self.name()).about(about).species(entries.collect()).build();
         let palette = Palette::builder().name(self.name()).about(about).species(species.collect());
-        Compiled { source: self.name(), palette: palette.build(), rules }
+        Compiled { source: self.name(), palette: palette.build(), book, rules, lines: Vec::new() }
     }
 }

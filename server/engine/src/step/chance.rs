@@ -14,6 +14,11 @@ pub(crate) fn mix(z: u64) -> u64 {
     z ^ z >> 31
 }
 
+/// Stored histories know species by this, so it never changes either.
+pub(crate) fn hash(text: &str) -> u64 {
+    text.bytes().fold(text.len() as u64, |hash, byte| mix(hash ^ u64::from(byte)))
+}
+
 impl Dice {
     pub(super) fn new(seed: u64, generation: u64) -> Self {
         Self(mix(mix(seed).wrapping_add(generation)))

@@ -6,6 +6,7 @@
 
 mod chance;
 mod counts;
+mod fate;
 mod kernel;
 mod window;
 
@@ -16,7 +17,8 @@ use rayon::prelude::*;
 use crate::grid::Grid;
 use crate::scene::Laws;
 use chance::Dice;
-pub(crate) use chance::mix;
+pub(crate) use chance::{hash, mix};
+pub(crate) use fate::Fate;
 use kernel::{Outcome, Task};
 
 /// Fewer tiles than this are not worth another thread.
@@ -36,6 +38,11 @@ impl Stepper {
         let mut all = FixedBitSet::with_capacity(grid.tiles.len());
         all.insert_range(..);
         Self { before: grid.clone(), awake: [all.clone(), all] }
+    }
+
+    /// The generation before, unless nothing has been stepped since the last sweeping edit.
+    pub(crate) fn before(&self) -> &Grid {
+        &self.before
     }
 
     /// An edited tile follows from nothing, so neither kept generation predicts what it causes.

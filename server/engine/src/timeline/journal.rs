@@ -41,6 +41,9 @@ pub(super) enum Deed {
     Edit {
         edit: Edit,
         origin: [i32; 2],
+        /// What its species' numbers stood for.
+        #[serde(default)]
+        kinds: Vec<u32>,
         byline: Option<Box<Byline>>,
     },
     Undo(Author),
@@ -61,7 +64,7 @@ pub(super) struct Purge {
 impl Entry {
     pub(super) fn bytes(&self) -> usize {
         /// Allocations, indexes and field names.
-        const OVERHEAD: usize = 160;
+        const OVERHEAD: usize = 200;
         match &self.deed {
             Deed::Edit { edit, byline, .. } => edit.bytes() + OVERHEAD * (1 + byline.iter().len()),
             Deed::Undo(_) | Deed::Redo(_) => OVERHEAD,
@@ -69,6 +72,9 @@ impl Entry {
         }
     }
 }
+
+/// Entries in order, each with whether its gesture is in effect.
+pub(super) type Stretch = VecDeque<(Arc<Entry>, bool)>;
 
 /// The first entry of a gesture.
 pub(super) struct Opening<'a> {
@@ -89,8 +95,8 @@ pub(super) struct Journal {
     first: u64,
     entries: VecDeque<Arc<Entry>>,
     bytes: usize,
-    /// The gestures that are left out, each with the id of the entry that says so.
-    undone: HashMap<GestureId, u64>,
+    /// The gestures that are left out, each with the id of the entry that says so, and whose doing it is.
+    undone: HashMap<GestureId, (u64, Author)>,
     stacks: HashMap<Author, Stacks>,
 }
 
@@ -110,6 +116,16 @@ impl Journal {
 
     pub(super) fn get(&self, id: u64) -> Option<&Arc<Entry>> {
         self.entries.get(usize::try_from(id.checked_sub(self.first)?).ok()?)
+    }
+
+    pub(super) fn stretch(
+        &self,
+        ids: Range<u64>,
+        in_effect: impl Fn(GestureId) -> bool,
+    ) -> Stretch {
+        ids.filter_map(|id| self.get(id))
+            .map(|entry| (entry.clone(), in_effect(entry.gesture)))
+            .collect()
     }
 
     pub(super) fn opening(&self, gesture: GestureId) -> Option<Opening<'_>> {
@@ -159,9 +175,8 @@ impl Journal {
     /// What would take back all that `author` did.
     pub(super) fn effects_of_purging(&self, author: Author) -> Vec<(GestureId, bool)> {
         let own = self.stacks.get(&author).into_iter().flat_map(|stacks| &stacks.done);
-        let reverted = self.undone.iter().filter(|(gesture, undo)| {
-            self.get(**undo)
-                .is_some_and(|entry| matches!(entry.deed, Deed::Undo(by) if by == author))
+        let reverted = self.undone.iter().filter(|(gesture, (_, culprit))| {
+            *culprit == author
                 && self.opening(**gesture).is_some_and(|first| first.byline.author != author)
         });
         let mut effects: Vec<_> =
@@ -177,6 +192,12 @@ impl Journal {
 
     pub(super) fn push(&mut self, entry: Entry) {
         let (id, gesture) = (self.ids().end, entry.gesture);
+        let culprit = match (&entry.deed, self.get(gesture.0).map(|entry| &entry.deed)) {
+            (Deed::Undo(by), _) => Some(*by),
+            (Deed::Purge(purge), _) => Some(purge.by),
+            (_, Some(Deed::Purge(purge))) => Some(purge.of),
+            _ => None,
+        };
         for (gesture, is_in_effect) in self.effects_of(gesture, &entry.deed) {
             let owner = self.opening(gesture).map(|opening| opening.byline.author);
             let done = owner.map(|owner| &mut self.stacks.entry(owner).or_default().done);
@@ -184,7 +205,7 @@ impl Journal {
                 self.undone.remove(&gesture);
                 done.map(|done| done.insert(gesture));
             } else {
-                self.undone.insert(gesture, id);
+                self.undone.extend(culprit.map(|culprit| (gesture, (id, culprit))));
                 done.map(|done| done.remove(&gesture));
             }
         }
@@ -215,7 +236,7 @@ impl Journal {
         let dropped = self.entries.drain(..(first - self.first) as usize);
         self.bytes -= dropped.map(|entry| entry.bytes()).sum::<usize>();
         self.first = first;
-        self.undone.retain(|_, undo| *undo >= first);
+        self.undone.retain(|_, (undo, _)| *undo >= first);
         self.stacks.retain(|_, stacks| {
             stacks.done = stacks.done.split_off(&GestureId(first));
             stacks.taken_back.retain(|gesture| gesture.0 >= first);

@@ -1,6 +1,7 @@
 //! A world is its timeline: checkpoints, and a journal of the edits since the oldest of them.
 
 mod checkpoints;
+mod inquiry;
 mod journal;
 mod marks;
 mod outline;
@@ -12,6 +13,7 @@ use lifepool_protocol::{ErrorCode, GestureId, Moment, Refusal};
 use crate::edit::Edit;
 use crate::world::World;
 use checkpoints::{Checkpoints, Effort, Position};
+pub use inquiry::Inquiry;
 pub use journal::{Author, Byline};
 use journal::{Deed, Entry, Journal};
 pub use outline::Outline;
@@ -87,11 +89,11 @@ impl Timeline {
                 && self.journal.next_undo(byline.author) == Some(*gesture)
         });
         let gesture = continuing.unwrap_or(GestureId(self.journal.ids().end));
-        let origin = self.world.scene().origin;
+        let (origin, kinds) = (self.world.scene().origin, self.world.scene().kinds());
         self.world.apply(&edit);
         let work = edit.work(self.world.grid());
         let byline = continuing.is_none().then(|| Box::new(byline));
-        self.record(gesture, Deed::Edit { edit, origin, byline }, work);
+        self.record(gesture, Deed::Edit { edit, origin, kinds, byline }, work);
         (gesture, work)
     }
 
@@ -107,11 +109,7 @@ impl Timeline {
     /// A replay that ends at `moment`. It goes on from `earlier` where that saves work.
     pub fn replay(&self, moment: Moment, earlier: Option<Replay>) -> Result<Replay, Refusal> {
         let target = self.position_of(moment)?;
-        let base = self.checkpoints.last_before(target).ok_or_else(|| {
-            let oldest = self.oldest();
-            ErrorCode::TooOld
-                .because(format!("This world's history begins in generation {oldest}."))
-        })?;
+        let base = self.checkpoints.last_before(target).ok_or_else(|| self.before_history())?;
         let on_the_way = |replay: &Replay| {
             let position = replay.position();
             replay.revision == self.revision
@@ -137,6 +135,11 @@ impl Timeline {
     /// Whether an undo or redo has changed the past since `replay` was made.
     pub fn has_outdated(&self, replay: &Replay) -> bool {
         replay.revision != self.revision
+    }
+
+    fn before_history(&self) -> Refusal {
+        ErrorCode::TooOld
+            .because(format!("This world's history begins in generation {}.", self.oldest()))
     }
 
     fn position_of(&self, Moment { generation, before, .. }: Moment) -> Result<Position, Refusal> {

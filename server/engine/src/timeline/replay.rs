@@ -1,13 +1,12 @@
 //! Lives a stretch of history again. Restart, undo, rewind and fork are all this.
 
-use std::collections::VecDeque;
 use std::ops::Range;
-use std::sync::Arc;
 
 use lifepool_protocol::GestureId;
 
 use super::checkpoints::{Effort, Position};
-use super::journal::{Deed, Entry, Journal};
+use super::journal::{Deed, Entry, Journal, Stretch};
+use crate::lineage;
 use crate::scene::Scene;
 use crate::world::World;
 
@@ -17,8 +16,7 @@ pub struct Replay {
     pub(super) world: World,
     /// The id of the first of `entries`.
     pub(super) entry: u64,
-    /// Each with whether its gesture is in effect.
-    entries: VecDeque<(Arc<Entry>, bool)>,
+    entries: Stretch,
     generations: Range<u64>,
     /// Which version of history it follows.
     pub(super) revision: u64,
@@ -33,10 +31,30 @@ impl Replay {
         in_effect: impl Fn(GestureId) -> bool,
         revision: u64,
     ) -> Self {
-        let entries = (entry..target.entry).filter_map(|id| journal.get(id));
-        let entries = entries.map(|entry| (entry.clone(), in_effect(entry.gesture))).collect();
-        let generations = world.generation()..target.generation;
+        Self::through(
+            (world, entry),
+            target.generation,
+            journal.stretch(entry..target.entry, in_effect),
+            revision,
+        )
+    }
+
+    pub(super) fn through(
+        (world, entry): (World, u64),
+        generation: u64,
+        entries: Stretch,
+        revision: u64,
+    ) -> Self {
+        let generations = world.generation()..generation;
         Self { world, entry, entries, generations, revision }
+    }
+
+    /// The entry that the next tick takes, unless that is a step.
+    pub(super) fn entry_due(&self) -> Option<&Entry> {
+        self.entries
+            .front()
+            .map(|(entry, _)| &**entry)
+            .filter(|entry| entry.generation <= self.world.generation())
     }
 
     pub(super) fn position(&self) -> Position {
@@ -54,8 +72,10 @@ impl Replay {
         };
         self.entry += 1;
         let work = match &entry.deed {
-            Deed::Edit { edit, origin, .. } if in_effect => {
-                self.world.apply_from(*origin, edit);
+            Deed::Edit { edit, origin, kinds, .. } if in_effect => {
+                let heirs = lineage::heirs(kinds, &self.world.scene().kinds());
+                let recast = heirs.and_then(|heirs| edit.recast(&heirs));
+                self.world.apply_from(*origin, recast.as_ref().unwrap_or(edit));
                 edit.work(self.world.grid())
             }
             _ => 1,
@@ -71,17 +91,13 @@ impl Replay {
     /// As [`Replay::advance`], to any later generation. Beyond its own end, nobody edits any more.
     pub fn advance_to(&mut self, generation: u64, budget: &mut u64) -> Option<&Scene> {
         self.generations.end = self.generations.end.max(generation);
-        while self.world.generation() < generation || self.has_edit_due() {
+        while self.world.generation() < generation || self.entry_due().is_some() {
             if *budget == 0 {
                 return None;
             }
             *budget = budget.saturating_sub(self.tick()?.work);
         }
         Some(self.world.scene())
-    }
-
-    fn has_edit_due(&self) -> bool {
-        self.entries.front().is_some_and(|(entry, _)| entry.generation <= self.world.generation())
     }
 
     /// How far it has come, from 0 to 100.

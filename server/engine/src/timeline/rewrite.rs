@@ -36,7 +36,7 @@ pub enum Rewriting {
     },
     /// The present is the new one.
     Done {
-        /// The gesture's byline, if it was a sweeping one; for a purge, that of its last gesture.
+        /// The gesture's byline, if it was a sweeping one; for the redo of a purge, that of its last gesture.
         sweeping: Option<Byline>,
     },
 }
@@ -65,6 +65,11 @@ impl Timeline {
         self.target(author, reversal).is_ok_and(|(gesture, _)| {
             self.journal.opening(gesture).is_none_or(|first| first.edit.is_sweeping())
         })
+    }
+
+    /// Whether a purge would leave nothing of what history holds of this author.
+    pub fn reaches_all_of(&self, author: Author) -> bool {
+        self.base_of(&self.journal.effects_of_purging(author)).is_some()
     }
 
     /// The journal entry that would say so, if it can be done.

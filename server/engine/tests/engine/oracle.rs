@@ -67,7 +67,7 @@ impl Oracle {
         self.rows[y.rem_euclid(height) as usize][x.rem_euclid(width) as usize]
     }
 
-    fn next(&self, x: i64, y: i64) -> u8 {
+    pub(crate) fn next(&self, x: i64, y: i64) -> u8 {
         let around = [(-1, -1), (0, -1), (1, -1), (-1, 0), (1, 0), (-1, 1), (0, 1), (1, 1)]
             .map(|(dx, dy)| self.at(x + dx, y + dy));
         let species = self.at(x, y);

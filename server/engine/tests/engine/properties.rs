@@ -1,6 +1,6 @@
 //! The engine agrees with the oracle, whatever the rules, size, edges and edits.
 
-use lifepool_engine::{Edges, Laws, Ruleset, Size, World};
+use lifepool_engine::{Edges, Laws, Ruleset, Size, Timeline, World};
 use proptest::collection::{btree_map, vec};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
@@ -55,6 +55,22 @@ fn compare(rules: Rules, size: Size, wrap: bool, seed: u64, generations: u64) {
     let mut oracle = Oracle { rules, rows, wrap, seed, generation: 0 };
 
     for generation in 1..=generations {
+        let inspect = |[x, y]: [u32; 2]| {
+            Timeline::new(world.clone())
+                .inquire([x as i32, y as i32], None)
+                .unwrap()
+                .answer()
+                .unwrap()
+        };
+        let (corner, anywhere) =
+            ([0, size.height - 1], [random.u32(..size.width), random.u32(..size.height)]);
+        for [x, y] in [corner, anywhere].into_iter().filter(|_| generation % 8 == 1) {
+            assert_eq!(
+                inspect([x, y]).next,
+                oracle.next(x.into(), y.into()),
+                "inspecting {x}, {y}"
+            );
+        }
         if random.u8(..4) == 0 {
             let (x, y, kind) =
                 (random.u32(..size.width), random.u32(..size.height), random.u8(..species));

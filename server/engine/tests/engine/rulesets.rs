@@ -1,6 +1,6 @@
 //! Reading rulesets and rulestrings.
 
-use lifepool_engine::{Edges, Laws, Ruleset, World};
+use lifepool_engine::{Edges, Laws, Review, Ruleset, World};
 
 use crate::pictures::{assert_shows, world_of};
 
@@ -76,9 +76,7 @@ fn every_spelling_of_a_rulestring_is_one_rule() {
 
 #[test]
 fn a_rule_that_cannot_be_run_is_refused_by_name() {
-    for rule in
-        ["B2-a/S12", "B3/S23H", "B39/S23", "B03/S23", "/2/17", "23", "WireWorld", "", "B3/B3"]
-    {
+    for rule in ["B2-a/S12", "B3/S23H", "B39/S23", "B03/S23", "/2/17", "23", "Wires", "", "B3/B3"] {
         assert!(Ruleset::parse(rule).unwrap_err().message.contains(&format!("{rule:?}")));
     }
 }
@@ -91,4 +89,85 @@ fn generations_cells_fade() {
         world.step();
         assert_shows(world.grid(), picture);
     }
+}
+
+#[test]
+fn a_misspelt_name_gets_a_suggestion_and_a_strange_one_none() {
+    let told = |text: &str| Ruleset::parse(text).unwrap_err().message;
+    for (from, to, meant) in [
+        ("to = \"moss", "to = \"Mos", "moss"),
+        ("{ moss", "{ rokc", "rock"),
+        ("chance", "chanse", "chance"),
+    ] {
+        assert!(
+            told(&MOSS.replace(from, to)).ends_with(&format!(". Did you mean {meant:?}?")),
+            "{to}"
+        );
+    }
+    assert!(told("highlive").contains("Did you mean \"HighLife\"?"));
+    assert!(!told(&MOSS.replace("{ moss", "{ fern")).contains("Did you mean"));
+}
+
+#[test]
+fn only_rules_that_can_never_fire_are_warned_of() {
+    for (rules, warning) in [
+        (
+            r#"{ to = "moss", when = { moss = "5-8", rock = "4-8" } }"#,
+            "rule 1 of \"moss\" can never fire: no eight",
+        ),
+        (r#"{ to = "moss", when = { moss = "4-8", rock = "4-8" } }"#, ""),
+        (
+            r#"{ to = "rock", when = { moss = "0-4" } }, { to = "rock", when = { rock = "0-3" } }, { to = "rock" }"#,
+            "rule 3 of \"moss\" can never fire: wherever",
+        ),
+        (r#"{ to = "rock", chance = 0.99 }, { to = "rock" }"#, ""),
+        (r#"{ to = "rock", chance = 0 }"#, "rule 1 of \"moss\" can never fire: its chance is 0."),
+    ] {
+        let warnings = Review::of_text(&format!("{MOSS}rules = [{rules}]")).warnings;
+        let told: String = warnings.into_iter().map(|warning| warning.message).collect();
+        let expected = if warning.is_empty() {
+            String::new()
+        } else {
+            format!("Line 9 of the ruleset: {warning}")
+        };
+        assert!(
+            told.starts_with(&expected) && told.is_empty() == warning.is_empty(),
+            "{rules}: {told}"
+        );
+    }
+    assert!(
+        Review::of_text(&MOSS.replacen("moss", "Life", 1)).warnings[0]
+            .message
+            .contains("other rules")
+    );
+}
+
+#[test]
+fn every_preset_is_clean_and_survives_being_written_as_a_file() {
+    let awkward = MOSS.replace("\"rock\"", r#""a \"b\".\\ é""#).replace("Crept in.", r"One\ntwo");
+    let sources = Ruleset::presets().into_iter().map(|preset| preset.title).chain([awkward]);
+    for source in sources {
+        let rules = Ruleset::parse(&source).unwrap();
+        let again = Review::of_book(rules.book());
+        assert_eq!(again.warnings, [], "{source}");
+        let again = again.outcome.unwrap();
+        assert_eq!((again.book(), again.palette()), (rules.book(), rules.palette()));
+    }
+}
+
+#[test]
+fn what_a_step_costs_is_bounded() {
+    let with =
+        |rule: &str, count| Ruleset::parse(&format!("{MOSS}rules = [{}]", rule.repeat(count)));
+    let lucky = r#"{ to = "rock", chance = 0.5 },"#;
+    assert!(
+        with(lucky, 4).is_ok()
+            && with(lucky, 5).unwrap_err().message.contains("4 rules with a chance")
+    );
+    assert!(with(r#"{ to = "rock" },"#, 17).unwrap_err().message.contains("16 rules"));
+    let rules = r#"{ to = "rock", when = { rock = "1", moss = "1" } },"#.repeat(16);
+    let species =
+        |index| format!("[[species]]\nname = 's{index}'\ncolor = '#000000'\nrules = [{rules}]\n");
+    let heavy = MOSS.to_owned() + &(0..6).map(species).collect::<String>();
+    assert!(Ruleset::parse(&heavy).unwrap_err().message.contains("192 conditions"));
 }

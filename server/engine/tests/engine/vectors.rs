@@ -21,7 +21,6 @@ fn every_vector_is_reproduced() {
     for vector in vectors {
         let rules = Ruleset::parse(match vector.rules.as_str() {
             "awkward" => include_str!("../data/awkward.toml"),
-            "frontier" => include_str!("../data/frontier.toml"),
             built_in => built_in,
         });
         let [start, end] = [&vector.start, &vector.end].map(|rle| {

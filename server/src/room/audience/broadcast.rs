@@ -24,7 +24,6 @@ pub(super) struct Broadcast {
     pub(super) frame_number: u64,
     next_frame: Instant,
     has_news: bool,
-    palette: Bulletin,
     info: Bulletin,
     saves: Bulletin,
     /// The edition of the saves in that bulletin.
@@ -46,7 +45,6 @@ impl Broadcast {
             frame_number: 0,
             next_frame: now,
             has_news: false,
-            palette: Bulletin::default(),
             info: Bulletin::default(),
             players: Bulletin::default(),
             saves: Bulletin::default(),
@@ -71,7 +69,6 @@ impl Broadcast {
     pub(super) fn post_bulletins(&self, member: &mut Member) {
         let told = &mut member.told;
         let news = [
-            self.palette.news_since(&mut told.palette),
             self.info.news_since(&mut told.world),
             self.players.news_since(&mut told.players),
             self.saves.news_since(&mut told.saves),
@@ -115,9 +112,6 @@ impl Audience {
             broadcast.next_frame =
                 (broadcast.next_frame + FRAME_INTERVAL).max(now + FRAME_INTERVAL / 2);
             broadcast.has_news = false;
-            broadcast
-                .palette
-                .post(&Event::Palette(timeline.world().laws().rules.palette().clone()));
             broadcast.info.post(&Event::World(info.clone()));
             if broadcast.saves_posted.replace(saves.edition) != Some(saves.edition) {
                 broadcast.saves.post(&Event::Saves { saves: saves.list() });

@@ -34,6 +34,7 @@ impl Audience {
         id: PlayerId,
         to: Option<Moment>,
         size: Size,
+        has_room: Result<(), Refusal>,
     ) -> Result<(), Refusal> {
         let most = (MAX_TILES / tiles_in(size)).clamp(2, MAX_PASTS);
         let is_full = self.pasts.len() >= most as usize;
@@ -46,6 +47,7 @@ impl Audience {
                 return Err(ErrorCode::Busy.because(message));
             }
             (Some(wanted), None) => {
+                has_room?;
                 self.pasts
                     .insert(id, Past { wanted, replay: None, stage: Stage::Asked, shown: None });
             }

@@ -42,13 +42,20 @@ impl Audience {
             frames: HashMap::new(),
             population: OnceCell::new(),
         };
-        let mut chat_news = HashMap::new();
+        let (mut chat_news, mut palettes) = (HashMap::new(), HashMap::new());
 
         for (id, member) in &mut self.members {
             member.was_skipped = !member.keeps_up();
             if member.was_skipped {
                 self.metrics.skipped_frames.increment(1);
                 continue;
+            }
+            let past = self.pasts.get_mut(id).and_then(|past| past.shown.as_mut());
+            let rules =
+                &past.as_ref().map_or(timeline.world().scene(), |(scene, _)| scene).laws.rules;
+            if member.told.palette.replace(rules.revision()) != Some(rules.revision()) {
+                let message = || encode(&Event::Palette(rules.palette().clone()));
+                member.pass_on([palettes.entry(rules.revision()).or_insert_with(message).clone()]);
             }
             round.broadcast.post_bulletins(member);
             let read = member.told.chat.replace(chat.end());
@@ -61,7 +68,7 @@ impl Audience {
             if may_affect_undo || member.applied.is_some() || member.told.undo.is_none() {
                 round.tell_undo_state(member);
             }
-            match self.pasts.get_mut(id).and_then(|past| past.shown.as_mut()) {
+            match past {
                 Some((scene, feed)) => round.show_past(member, scene, feed),
                 None => round.show_present(member),
             }

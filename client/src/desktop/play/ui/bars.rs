@@ -9,8 +9,9 @@ use crate::desktop::look::{self, Button};
 use crate::desktop::play::Play;
 use crate::desktop::play::tools::FAMILIES;
 
-/// What a species' button takes when it shows its name.
-const NAMED_SPECIES_WIDTH: f32 = 122.0;
+/// What a species' button takes besides its name, and about what a letter of that does.
+const SPECIES_WIDTH: f32 = 70.0;
+const LETTER_WIDTH: f32 = 8.0;
 const TRANSPORT_WIDTH: f32 = 400.0;
 
 impl Play {
@@ -70,7 +71,10 @@ impl Play {
     }
 
     fn show_dock(&mut self, ui: &mut Ui) {
-        let has_room = self.colors.len() as f32 * NAMED_SPECIES_WIDTH < ui.content_rect().width();
+        let letters: usize =
+            self.seen.palette.species.iter().map(|it| it.name.chars().count()).sum();
+        let has_room = self.colors.len() as f32 * SPECIES_WIDTH + letters as f32 * LETTER_WIDTH
+            < ui.content_rect().width();
         let mut chosen = None;
         for (number, species) in (0..).zip(&self.seen.palette.species) {
             let is_chosen = number == self.tools.species;
@@ -78,7 +82,7 @@ impl Play {
                 Button::quiet(look::capitalized(&species.name)).swatch(self.color_of(number));
             let button =
                 button.key(SPECIES_KEYS.get(usize::from(number)).copied()).selected(is_chosen);
-            if ui.add(button.labelled(has_room || is_chosen).enabled(self.can_paint())).clicked() {
+            if ui.add(button.labelled(has_room).enabled(self.can_paint())).clicked() {
                 chosen = Some(number);
             }
         }

@@ -9,6 +9,7 @@ use lifepool_client::protocol::limits::MAX_GIF_FRAMES;
 
 use super::Dialog;
 use crate::desktop::look::{self, Button};
+use crate::desktop::net::query_for;
 use crate::desktop::play::Play;
 use crate::desktop::play::errands::Download;
 
@@ -58,10 +59,7 @@ impl Play {
                 format!("&from={from}&generations={generations}&delay={}", 1000 / rate.max(1));
             Download::Animation(film + &crop.unwrap_or_default())
         } else {
-            let generation = moment.map(|moment| format!("&generation={}", moment.generation));
-            let before =
-                moment.and_then(|moment| moment.before).map(|id| format!("&before={}", id.0));
-            let options: String = [crop, generation, before].into_iter().flatten().collect();
+            let options = crop.unwrap_or_default() + &query_for(moment);
             Download::Route(format!("/cells?format={extension}{options}"))
         };
         self.dialog = Some(Dialog::save_as(self, what, extension));

@@ -6,6 +6,7 @@ mod dialogs;
 mod drawer;
 mod export;
 mod help;
+mod inspector;
 mod library;
 mod notices;
 mod options;
@@ -22,6 +23,7 @@ use super::Play;
 use crate::desktop::app::Goto;
 pub(super) use dialogs::{Dialog, Misfit};
 pub(super) use drawer::Panel;
+pub(super) use inspector::Inspector;
 pub(super) use share::ShareForm;
 
 impl Play {
@@ -43,6 +45,7 @@ impl Play {
         self.show_options(&ctx);
         self.show_timeline(&ctx);
         self.show_overview(&ctx);
+        self.show_inspector(&ctx);
         self.show_chat(&ctx);
         self.show_notices(&ctx);
         self.show_dialog(&ctx);

@@ -25,7 +25,7 @@ impl Play {
     pub(super) fn show_overview(&mut self, ctx: &Context) {
         let above = self.above_dock();
         look::bar(ctx, "Overview switch", Align2::RIGHT_BOTTOM, vec2(0.0, above), |ui| {
-            self.offer(ui, &[Action::Overview])
+            self.offer(ui, &[Action::Inspect, Action::Overview])
         });
         if !self.sight.is_open {
             return;

@@ -1,0 +1,55 @@
+//! The routes of the rule editor and the inspector. None changes the world.
+
+use axum::Json;
+use lifepool_protocol::{GestureId, Inspection, Moment, RulesDraft, RulesReport, Trial, TrialRun};
+use serde::Deserialize;
+use utoipa::IntoParams;
+
+use super::body::JsonBody;
+use super::error::Answer;
+use super::extract::{Options, Visit};
+use crate::rule_drafts;
+
+/// A draft of rules in both its forms, with its errors and the cells that it would empty.
+#[utoipa::path(post, path = "/api/worlds/{id}/rules/check", request_body = RulesDraft, responses((status = OK, body = RulesReport)))]
+pub(super) async fn check(
+    visit: Visit,
+    JsonBody(draft): JsonBody<RulesDraft>,
+) -> Answer<Json<RulesReport>> {
+    let (turn, scene) = (visit.turn().await?, visit.ask(|room| Ok(room.present().clone())).await?);
+    Ok(Json(turn.run(move || rule_drafts::report(&draft, &scene)).await?))
+}
+
+/// Steps a small world under a draft of rules.
+#[utoipa::path(post, path = "/api/worlds/{id}/rules/preview", request_body = Trial, responses((status = OK, body = TrialRun)))]
+pub(super) async fn preview(
+    visit: Visit,
+    JsonBody(trial): JsonBody<Trial>,
+) -> Answer<Json<TrialRun>> {
+    let (turn, scene) = (visit.turn().await?, visit.ask(|room| Ok(room.present().clone())).await?);
+    Ok(Json(turn.run(move || rule_drafts::try_out(&trial, &scene)).await?))
+}
+
+#[derive(Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
+pub(super) struct Place {
+    x: i32,
+    y: i32,
+    /// The present unless given.
+    generation: Option<u64>,
+    before: Option<u64>,
+}
+
+/// One cell: its neighbours, what made it what it is, and what it will become.
+#[utoipa::path(get, path = "/api/worlds/{id}/cell", params(Place), responses((status = OK, body = Inspection)))]
+pub(super) async fn inspect(
+    visit: Visit,
+    Options(place): Options<Place>,
+) -> Answer<Json<Inspection>> {
+    let moment = |generation| {
+        Moment::builder().generation(generation).maybe_before(place.before.map(GestureId)).build()
+    };
+    let (turn, moment) = (visit.turn().await?, place.generation.map(moment));
+    let inquiry = visit.ask(move |room| room.inquiry([place.x, place.y], moment)).await?;
+    Ok(Json(turn.run(|| inquiry.answer()).await?))
+}
