@@ -1,5 +1,5 @@
 import { checkRules } from "../net/rules";
-import type { Renaming, RuleBook, RulesReport } from "../protocol/generated";
+import type { Loss, Renaming, RuleBook, RulesReport } from "../protocol/generated";
 import { type Lineage, lineageOf, renamingsIn } from "./lineage";
 
 /** Rules in the making. With `toml` or `preset`, that is the draft, and `book` is what came before. */
@@ -21,6 +21,11 @@ export interface Verdict {
 /** The draft as the server takes it, if it is not a book. */
 export function textOf({ toml, preset }: Draft): string | undefined {
   return toml ?? preset;
+}
+
+/** The report also names the species that go and have no cells. */
+export function lossesIn({ report }: Verdict): Loss[] {
+  return report.losses.filter(({ cells }) => cells > 0);
 }
 
 export async function judge(worldId: string, draft: Draft, base: RuleBook): Promise<Verdict> {

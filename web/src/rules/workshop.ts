@@ -45,7 +45,7 @@ export class Workshop {
     const base = this.base.value;
     if (renamingsIn(lineage).length > 0) return true;
     if (toml !== undefined) return toml !== base.report.toml;
-    if (preset !== undefined) return preset !== base.draft.book.name;
+    if (preset !== undefined) return this.report.value?.toml !== base.report.toml;
     return JSON.stringify(book) !== JSON.stringify(base.draft.book);
   });
 

@@ -17,7 +17,7 @@ test("a player invents moss and paints it, and another sees it grow", async ({
   await Promise.all([ada.join(world.url), ben.join(world.url)]);
   const editor = await RuleEditor.open(ada);
   await editor.inventMoss();
-  await expect(editor.dialog.locator(".preview-generation")).not.toHaveText("0");
+  await expect(editor.dialog.locator(".preview-clock")).toHaveText(/Generation [1-9]/);
   await expectAccessible(ada, "the rule editor");
   await editor.apply();
   await expect(dock(ben).last()).toHaveText("moss");
@@ -116,7 +116,8 @@ test("two editors do not overwrite each other unawares", async ({ world, ada, be
 test("the TOML view is the same ruleset, with the same findings", async ({ world, ada }) => {
   await ada.join(world.url);
   const editor = await RuleEditor.open(ada);
-  await editor.rules.first().getByRole("button", { name: "Remove the condition" }).click();
+  await editor.rules.first().getByRole("button", { name: "How many" }).click();
+  await editor.button("Remove this condition").click();
   await expect(editor.rules.nth(1)).toContainText("never");
   await editor.rules.first().getByRole("button", { name: "Try it later" }).click();
   await expect(editor.rules.nth(1).getByLabel("Becomes")).toHaveValue("parasite");
@@ -150,7 +151,9 @@ test("the TOML view is the same ruleset, with the same findings", async ({ world
   await editor.view("Groups");
   await expect(editor.dialog.getByRole("group", { name: "Group friends" })).toBeVisible();
   await editor.apply();
-  expect(await world.status()).toMatchObject({ rules: "classic variant" });
+  await ada.page.reload();
+  await (await RuleEditor.open(ada)).view("TOML");
+  await expect(file).toHaveValue(text);
 });
 
 test("a viewer may try rules, in a preview that holds still if asked", async ({ server, ada }) => {
@@ -173,7 +176,7 @@ test("a viewer may try rules, in a preview that holds still if asked", async ({ 
   await expect.poll(colors).toBe(1);
   await canvas.click();
   await editor.button("Play the preview").click();
-  await expect(editor.dialog.locator(".preview-generation")).not.toHaveText("0");
+  await expect(editor.dialog.locator(".preview-clock")).toHaveText(/Generation [1-9]/);
   expect(await colors()).toBe(2);
 });
 

@@ -1,7 +1,7 @@
 import { useSignal } from "@preact/signals";
 import { Undo2 } from "lucide-preact";
 import type { Editor } from "../../editor/editor";
-import type { Verdict } from "../../rules/draft";
+import { lossesIn, type Verdict } from "../../rules/draft";
 import type { Workshop } from "../../rules/workshop";
 import type { Session } from "../../world/session";
 import { Confirm } from "../common/confirm";
@@ -29,7 +29,7 @@ export function ApplyBar({ editor, workshop }: { editor: Editor; workshop: Works
     isChecking.value = true;
     const verdict = await workshop.check().finally(() => (isChecking.value = false));
     if (verdict.report.error) return;
-    if (verdict.report.losses.length > 0) confirming.value = verdict;
+    if (lossesIn(verdict).length > 0) confirming.value = verdict;
     else await apply(verdict);
   };
   const verdict = confirming.value;
@@ -65,7 +65,7 @@ export function ApplyBar({ editor, workshop }: { editor: Editor; workshop: Works
       {verdict && (
         <Confirm
           title="Remove these cells?"
-          text={`${sayLosses(verdict.report.losses)} will become empty space. You can undo this.`}
+          text={`${sayLosses(lossesIn(verdict))} will become empty space. You can undo this.`}
           action="Remove and apply"
           cancel="Not yet"
           onConfirm={() => workshop.reporting(() => apply(verdict))}

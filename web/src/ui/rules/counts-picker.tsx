@@ -6,10 +6,11 @@ const PRESETS = { None: "0", "At least one": "1-8", "2 or 3": "2-3", Crowded: "4
 interface Props {
   condition: Condition;
   onChange(counts: string): void;
+  onRemove(): void;
 }
 
 /** A switch for each number of neighbours. The last one that is on stays on. */
-export function CountsPicker({ condition, onChange }: Props) {
+export function CountsPicker({ condition, onChange, onRemove }: Props) {
   const counts = countsIn(condition.counts);
   const toggle = (count: number) => {
     const toggled = counts.includes(count)
@@ -38,6 +39,9 @@ export function CountsPicker({ condition, onChange }: Props) {
             {label}
           </button>
         ))}
+        <button type="button" class="chip danger" onClick={onRemove}>
+          Remove this condition
+        </button>
       </div>
     </fieldset>
   );

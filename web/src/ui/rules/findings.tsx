@@ -1,6 +1,7 @@
 import type { Signal } from "@preact/signals";
 import { CircleAlert, Eraser, Info, TriangleAlert, Users } from "lucide-preact";
 import type { Finding, Loss } from "../../protocol/generated";
+import { lossesIn } from "../../rules/draft";
 import type { Workshop } from "../../rules/workshop";
 import { focusSoon } from "./focus";
 import type { Tab } from "./rule-editor";
@@ -14,7 +15,7 @@ export function findingsOf({ verdict }: Workshop): Finding[] {
 
 /** Beside a sentence, the line of a file means nothing. */
 export function withoutLine(message: string): string {
-  return message.replace(/^line \d+: (.)/i, (_, first: string) => first.toUpperCase());
+  return message.replace(/^line \d+[^:]*: (.)/i, (_, first: string) => first.toUpperCase());
 }
 
 export function sayLosses(losses: Loss[]): string {
@@ -27,7 +28,8 @@ export function sayLosses(losses: Loss[]): string {
 
 /** All that the player should know before applying the draft. */
 export function Findings({ workshop, tab }: { workshop: Workshop; tab: Signal<Tab> }) {
-  const { error, losses } = workshop.verdict.value.report;
+  const { error } = workshop.verdict.value.report;
+  const losses = lossesIn(workshop.verdict.value);
   const { failure, remark, isInConflict } = workshop;
   const isText = tab.value === "toml" || workshop.draft.value.toml !== undefined;
 

@@ -118,8 +118,8 @@ export function Preview({ editor, workshop, species }: Props) {
         </p>
       ) : (
         <p class="note">
-          Drag in it to paint <b>{book.species[species]?.name}</b>. Generation{" "}
-          <span class="preview-generation">{sandbox.generation}</span>
+          Drag in it to paint <b>{book.species[species]?.name}</b>.{" "}
+          <span class="preview-clock">Generation {sandbox.generation}</span>
         </p>
       )}
     </section>

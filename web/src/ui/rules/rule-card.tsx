@@ -1,5 +1,5 @@
 import { useSignal } from "@preact/signals";
-import { ArrowDown, ArrowUp, Plus, Trash, X } from "lucide-preact";
+import { ArrowDown, ArrowUp, Plus, Trash } from "lucide-preact";
 import { Fragment } from "preact";
 import {
   type Condition,
@@ -15,6 +15,7 @@ import { countsIn, sayCounts } from "../../rules/counts";
 import { CommandButton } from "../world/command-button";
 import { CountsPicker } from "./counts-picker";
 import { withoutLine } from "./findings";
+import { focusSoon } from "./focus";
 import { ChanceWord, NameWord } from "./words";
 
 interface Props {
@@ -39,6 +40,15 @@ export function RuleCard({ book, species, rule, place, findings, ...on }: Props)
   const next = rule.when.length < MAX_CONDITIONS && (uncounted[1] ?? uncounted[0]);
 
   const setWhen = (when: Condition[]) => on.onChange({ ...rule, when });
+  const removeCondition = () => {
+    setWhen(rule.when.toSpliced(picking.value, 1));
+    picking.value = -1;
+    focusSoon(`.rule:nth-child(${place + 1}) :is(button, select)`);
+  };
+  const addCondition = (of: string) => {
+    setWhen([...rule.when, { of, counts: "1-8" }]);
+    picking.value = rule.when.length;
+  };
   const move = (to: number) => ({
     disabled: !species.rules[to],
     run() {
@@ -70,17 +80,7 @@ export function RuleCard({ book, species, rule, place, findings, ...on }: Props)
               offered={[condition.of, ...uncounted]}
               onChoose={(of) => setWhen(rule.when.with(at, { ...condition, of }))}
             />{" "}
-            <span class="unbroken">
-              {condition.counts === "1" ? "neighbour" : "neighbours"}
-              <button
-                type="button"
-                class="aside-word"
-                aria-label={`Remove the condition on ${condition.of}`}
-                onClick={() => setWhen(rule.when.toSpliced(at, 1))}
-              >
-                <X />
-              </button>
-            </span>{" "}
+            {condition.counts === "1" ? "neighbour" : "neighbours"}{" "}
           </Fragment>
         ))}
         becomes{" "}
@@ -104,12 +104,13 @@ export function RuleCard({ book, species, rule, place, findings, ...on }: Props)
         <CountsPicker
           condition={picked}
           onChange={(counts) => setWhen(rule.when.with(picking.value, { ...picked, counts }))}
+          onRemove={removeCondition}
         />
       )}
       <div class="rule-tools">
         <input
           aria-label="Reason"
-          placeholder="Why? The inspector will tell. (optional)"
+          placeholder="Why? (optional)"
           value={rule.why}
           maxLength={MAX_RULE_SENTENCE}
           onInput={({ currentTarget }) => on.onChange({ ...rule, why: currentTarget.value }, "why")}
@@ -119,7 +120,7 @@ export function RuleCard({ book, species, rule, place, findings, ...on }: Props)
             type="button"
             class="button"
             aria-label="Add a condition"
-            onClick={() => setWhen([...rule.when, { of: next, counts: "1-8" }])}
+            onClick={() => addCondition(next)}
           >
             <Plus /> Condition
           </button>

@@ -12,14 +12,14 @@ export function importFile(workshop: Workshop, file: File): void {
   });
 }
 
-/** Selects a line of the text, counted from 1. */
+/** Puts the caret on a line of the text, counted from 1. */
 export function showLine(line: number): void {
   const field = document.querySelector<HTMLTextAreaElement>(".source textarea");
   if (!field) return;
   const lines = field.value.split("\n");
   const start = lines.slice(0, line - 1).reduce((sum, text) => sum + text.length + 1, 0);
   field.focus({ preventScroll: true });
-  field.setSelectionRange(start, start + (lines[line - 1]?.length ?? 0));
+  field.setSelectionRange(start, start);
   document.querySelector(`.source li:nth-child(${line})`)?.scrollIntoView({ block: "center" });
 }
 
