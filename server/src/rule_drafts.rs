@@ -83,15 +83,16 @@ fn to_digits(grid: &Grid) -> String {
     cells.filter_map(|species| char::from_digit(species.into(), 16)).collect()
 }
 
-/// A ragged patch of each species, side by side in a band, so that neighbours meet.
+/// Ragged patches, in another order in each row, so that many pairs of species meet.
 fn sample(species: u32) -> Grid {
-    const MARGIN: u32 = 6;
-    let (across, down) = (MARGIN..TRIAL_WIDTH - MARGIN, 10..TRIAL_HEIGHT - 10);
+    const PATCH: u32 = 4;
+    let (across, down) = (PATCH..TRIAL_WIDTH - PATCH, PATCH..TRIAL_HEIGHT - PATCH);
     Grid::from_fn(TRIAL_SIZE, |x, y| {
-        let is_gap = crc32fast::hash(&[x as u8, y as u8]).wrapping_mul(0x9E37_79B1) >> 29 < 3;
+        let is_gap = crc32fast::hash(&[x as u8, y as u8]).wrapping_mul(0x9E37_79B1) >> 30 == 0;
         if is_gap || !across.contains(&x) || !down.contains(&y) {
             return 0;
         }
-        (1 + (x - MARGIN) * (species - 1) / across.len() as u32) as u8
+        let (column, row) = (x / PATCH, y / PATCH);
+        ((column * row + row / 2) % species) as u8
     })
 }

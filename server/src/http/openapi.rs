@@ -1,11 +1,12 @@
 //! What the description of every route has in common.
 
+use axum::http::StatusCode;
 use lifepool_protocol::{Refusal, Role};
 use utoipa::OpenApi;
 use utoipa::PartialSchema;
 use utoipa::openapi::path::{ParameterBuilder, ParameterIn};
 use utoipa::openapi::security::{Http, HttpAuthScheme, SecurityScheme};
-use utoipa::openapi::{self, Content, Ref, Required, ResponseBuilder};
+use utoipa::openapi::{self, Content, Ref, RefOr, Required, ResponseBuilder};
 
 #[derive(OpenApi)]
 #[openapi(info(title = "Lifepool"), components(schemas(Refusal, Role)), security((), ("key" = [])))]
@@ -34,6 +35,11 @@ pub(super) fn complete(mut api: openapi::OpenApi) -> openapi::OpenApi {
         for operation in
             [&mut item.get, &mut item.post, &mut item.put, &mut item.delete].into_iter().flatten()
         {
+            for (status, response) in &mut operation.responses.responses {
+                if let (RefOr::T(response), Ok(status)) = (response, status.parse::<StatusCode>()) {
+                    response.description = status.canonical_reason().unwrap_or_default().into();
+                }
+            }
             operation.responses.responses.insert("default".into(), refusal.clone().into());
             let parameters = operation.parameters.get_or_insert_default();
             parameters.extend(path.contains("{id}").then(|| id.clone().into()));

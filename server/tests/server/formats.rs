@@ -68,3 +68,45 @@ async fn a_world_file_of_version_1_opens() {
     world.step(10).await;
     assert_eq!(world.cells().await, expected["after_ten_steps"]);
 }
+
+/// Eve's sand was reverted and she is banned. Ann renamed brick to wall and is muted, and Ben painted
+/// a wall after that.
+#[tokio::test]
+async fn a_moderated_world_with_changed_rules_of_version_1_opens() {
+    let data = TempDir::new().unwrap();
+    std::fs::write(
+        data.path().join("lifepool.db"),
+        include_bytes!("../fixtures/data-v1-moderated.db"),
+    )
+    .unwrap();
+    let server = TestServer::start_in(data, |config| config.admin_key = None).await;
+    let (id, its_admin_key) = ("d28mp2ase2", "s1fmr7eddbtkrnfxdezykj7430");
+    let keys = server
+        .call(Method::GET, &format!("/api/worlds/{id}/keys"), Some(its_admin_key), "")
+        .await
+        .ok()
+        .json();
+    let world = TestWorld {
+        api: server.api.clone(),
+        id: id.into(),
+        keys: serde_json::from_value(keys).unwrap(),
+    };
+    assert_eq!(world.status().await["reserved"], json!(["clear"]));
+    server
+        .with_header("lifepool-player", "eve")
+        .get(&world.path(""))
+        .await
+        .assert_error(403, "banned");
+    let mut ann = world.join("ann").await;
+    assert_eq!(
+        (ann.you().muted, &*ann.chat()[0].text, ann.chat()[0].at),
+        (true, "Hello", Some([1, 2]))
+    );
+
+    assert!(world.cells().await.ends_with("odd\nB.B!\n"));
+    world.intend(json!(Intent::Redo)).await.ok();
+    assert!(world.cells().await.ends_with("odd\nBAB!\n"));
+    world.intend(json!({"type": "configure", "reserved": []})).await.ok();
+    ann.apply(Intent::Undo).await.unwrap();
+    assert!(world.cells().await.ends_with("classic\nDFD!\n"));
+}

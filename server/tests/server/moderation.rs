@@ -183,6 +183,7 @@ async fn reverting_a_vandal_who_has_left_takes_back_all_that_came_of_them() {
     let (untouched, spoilt) = (worlds[0].cells().await, worlds[1].cells().await);
     worlds[1].moderate("Eve", "revert").await.ok();
     assert_eq!(worlds[1].cells().await, untouched);
+    assert_eq!(worlds[1].person("Eve").await["gestures"], 0, "she can still be banned");
 
     let server = server.restart().await;
     let world = worlds[1].on(server.address);

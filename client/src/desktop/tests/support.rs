@@ -203,11 +203,9 @@ impl Window {
     pub(super) fn click(&mut self, label: &str) {
         let mut place = None;
         self.until(|window| {
-            let buttons = window.harness.query_all_by_role_and_label(Role::Button, label);
-            let now = buttons
-                .filter(|it| !it.accesskit_node().is_disabled())
-                .last()
-                .map(|it| it.rect().center());
+            let mut buttons = window.harness.query_all_by_role_and_label(Role::Button, label);
+            let now =
+                buttons.rfind(|it| !it.accesskit_node().is_disabled()).map(|it| it.rect().center());
             std::mem::replace(&mut place, now) == now && now.is_some()
         });
         self.press_along(&[place.unwrap()], PointerButton::Primary);
@@ -217,8 +215,8 @@ impl Window {
     #[track_caller]
     pub(super) fn fill(&mut self, label: &str, text: &str) {
         self.sees(label);
-        let fields = self.harness.query_all_by_label(label);
-        fields.filter(|node| node.accesskit_node().role() != Role::Label).last().unwrap().focus();
+        let mut fields = self.harness.query_all_by_label(label);
+        fields.rfind(|node| node.accesskit_node().role() != Role::Label).unwrap().focus();
         self.send([]);
         self.keys("Ctrl+A");
         self.send([Event::Text(text.into())]);

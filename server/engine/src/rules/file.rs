@@ -72,16 +72,28 @@ pub(super) fn text_of(file: &[u8]) -> Result<String, Finding> {
 }
 
 pub(super) fn compile(source: &str) -> Result<Compiled, Finding> {
-    let compiled =
-        toml::from_str::<File>(source).map_err(syntax).and_then(|file| file.compile(source));
+    let compiled = toml::from_str::<File>(source)
+        .map_err(|error| syntax(&error, source))
+        .and_then(|file| file.compile(source));
     compiled.map_err(|Fault(at, message)| {
         let stop = if message.ends_with(['.', '?']) { "" } else { "." };
         finding(line_at(source, at), &format!("{message}{stop}"))
     })
 }
 
-fn syntax(error: toml::de::Error) -> Fault {
+fn syntax(error: &toml::de::Error, source: &str) -> Fault {
     let (at, message) = (error.span().map_or(0, |span| span.start), error.message());
+    // What a chat or a word processor does to a file, the parser has no words for.
+    let line = source.lines().nth(line_at(source, at) as usize - 1).unwrap_or_default();
+    if line.trim_start().starts_with("```") {
+        return Fault(at, "remove the lines with ``` around the ruleset".into());
+    }
+    if line.contains(['\u{a0}', '“', '”']) {
+        return Fault(
+            at,
+            format!("{message}. The line has curly quotes or a no-break space: type it again"),
+        );
+    }
     // Such a message quotes the field, and then those that there are.
     let mut quoted = message.split('`').skip(1).step_by(2);
     match quoted.next().filter(|_| message.starts_with("unknown field")) {

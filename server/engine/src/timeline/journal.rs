@@ -87,6 +87,8 @@ pub(super) struct Opening<'a> {
 struct Stacks {
     /// The author's gestures that are in effect.
     done: BTreeSet<GestureId>,
+    /// Their last gesture, in effect or not.
+    latest: Option<GestureId>,
     /// What the author has taken back since their last gesture.
     taken_back: Vec<GestureId>,
 }
@@ -185,9 +187,9 @@ impl Journal {
         effects
     }
 
-    /// Each author's last gesture in effect, and how many they have.
+    /// Each author's last gesture, and how many of theirs are in effect.
     pub(super) fn authors(&self) -> impl Iterator<Item = (GestureId, usize)> {
-        self.stacks.values().filter_map(|stacks| Some((*stacks.done.last()?, stacks.done.len())))
+        self.stacks.values().filter_map(|stacks| Some((stacks.latest?, stacks.done.len())))
     }
 
     pub(super) fn push(&mut self, entry: Entry) {
@@ -214,6 +216,7 @@ impl Journal {
             Deed::Edit { byline: Some(ref byline), .. } => {
                 let stacks = self.stacks_of(byline.author);
                 stacks.done.insert(gesture);
+                stacks.latest = Some(gesture);
                 stacks.taken_back.clear();
             }
             Deed::Undo(author) if is_remembered => self.stacks_of(author).taken_back.push(gesture),
@@ -240,7 +243,8 @@ impl Journal {
         self.stacks.retain(|_, stacks| {
             stacks.done = stacks.done.split_off(&GestureId(first));
             stacks.taken_back.retain(|gesture| gesture.0 >= first);
-            !stacks.done.is_empty() || !stacks.taken_back.is_empty()
+            stacks.latest.take_if(|gesture| gesture.0 < first);
+            stacks.latest.is_some() || !stacks.taken_back.is_empty()
         });
     }
 }

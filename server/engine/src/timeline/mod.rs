@@ -53,7 +53,7 @@ impl Timeline {
         self.journal.bytes() + self.checkpoints.bytes()
     }
 
-    /// Who has gestures in effect, the latest first: their last byline, and how many.
+    /// Who has made gestures, the latest first: their last byline, and how many are in effect.
     pub fn authors(&self) -> Vec<(&Byline, usize)> {
         let mut authors: Vec<_> = self.journal.authors().collect();
         authors.sort_unstable();

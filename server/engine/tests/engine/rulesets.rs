@@ -40,6 +40,11 @@ fn a_faulty_file_is_refused_with_line_and_cause() {
         ("1-2, 5", "3-1", r#"Line 5 of the ruleset: "3-1" is no neighbour count"#),
         ("0.25", "25", "Line 5 of the ruleset: a chance is 0 to 1"),
         ("0.25", "nan", "Line 5 of the ruleset: a chance is 0 to 1"),
+        (
+            "name = \"moss",
+            "```toml\nname = \"moss",
+            "Line 1 of the ruleset: remove the lines with ```",
+        ),
         ("chance", "chanse", "Line 5 of the ruleset: unknown field `chanse`"),
         ("#00AA00", "green", r#"Line 8 of the ruleset: "green" is no colour"#),
         (r#""rock""#, r#""moss""#, "Line 7 of the ruleset: there is already a species"),
