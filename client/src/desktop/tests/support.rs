@@ -215,8 +215,8 @@ impl Window {
     #[track_caller]
     pub(super) fn fill(&mut self, label: &str, text: &str) {
         self.sees(label);
-        let mut fields = self.harness.query_all_by_label(label);
-        fields.rfind(|node| node.accesskit_node().role() != Role::Label).unwrap().focus();
+        let is_field = |node: &egui_kittest::Node| node.accesskit_node().role() != Role::Label;
+        self.harness.query_all_by_label(label).rfind(is_field).unwrap().focus();
         self.send([]);
         self.keys("Ctrl+A");
         self.send([Event::Text(text.into())]);
