@@ -5,7 +5,7 @@ use bytes::Bytes;
 use serde::{Deserialize, Serialize};
 
 use crate::limits::{MAX_SIDE, MIN_SIDE};
-use crate::{ErrorCode, PlayerId, Refusal};
+use crate::{ErrorCode, Pane, PlayerId, Refusal};
 
 /// What changed since the last frame that this client was sent.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Builder)]
@@ -22,6 +22,10 @@ pub struct Frame {
     /// Start again from an empty world of this size, with every chunk at version 0.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub reset: Option<Size>,
+    /// What the client is sent from now on, one for each of its windows. It forgets the chunks
+    /// that none of them has, which go back to version 0. Absent while they stay as they were.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub panes: Option<Vec<Pane>>,
     /// The chunks that changed.
     #[builder(default)]
     pub chunks: Vec<Chunk>,
@@ -36,7 +40,7 @@ pub struct Frame {
 }
 
 /// The size of a world, in cells.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 pub struct Size {
@@ -65,11 +69,16 @@ impl std::fmt::Display for Size {
     }
 }
 
-/// A new version of one square of 256 by 256 cells.
+/// A new version of one square of 256 by 256 cells, or dots of a coarser level.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Builder)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields))]
 #[non_exhaustive]
 pub struct Chunk {
+    /// See [`Pane::level`].
+    #[serde(default, skip_serializing_if = "is_full_detail")]
+    #[cfg_attr(test, ts(as = "Option<u8>"))]
+    #[builder(default)]
+    pub level: u8,
     /// Its column among the chunks.
     pub x: u32,
     /// Its row among the chunks.
@@ -85,6 +94,10 @@ pub struct Chunk {
     /// Now and then, the CRC-32 of the new version.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub checksum: Option<u32>,
+}
+
+fn is_full_detail(level: &u8) -> bool {
+    *level == 0
 }
 
 /// Where a player points, in cells from the top left.

@@ -38,7 +38,7 @@ pub enum Intent {
     },
     /// Set the pace.
     Speed {
-        /// Generations a second.
+        /// Generations a second; 1,000,000 is as fast as it can.
         speed: u32,
     },
     /// Change the size. Cells outside the new border are cut off.

@@ -24,6 +24,7 @@ mod rules;
 mod timeline;
 #[cfg(test)]
 mod typescript;
+mod window;
 mod world;
 
 pub use chat::{ChatLine, Say};
@@ -42,6 +43,7 @@ pub use rules::{
     RulesReport, SpeciesRules, Trial, TrialRun,
 };
 pub use timeline::{Fork, GestureId, History, Mark, Moment, Save, SaveId, UndoState};
+pub use window::{Pane, Window};
 pub use world::{
     Access, Created, Edges, Keys, Lobby, NewWorld, Palette, Preset, Progress, Species, WorldInfo,
     WorldStatus,

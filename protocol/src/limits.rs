@@ -16,8 +16,12 @@ pub const MAX_FIGURES: usize = 512;
 pub const MAX_GIF_FRAMES: u32 = 600;
 /// The widest brush, in cells.
 pub const MAX_BRUSH: u32 = 64;
-/// The most generations a second. The fewest is 1.
-pub const MAX_SPEED: u32 = 1000;
+/// The most generations a second, which stands for "as fast as it can". The fewest is 1.
+pub const MAX_SPEED: u32 = 1_000_000;
+/// The most windows of one client.
+pub const MAX_WINDOWS: usize = 4;
+/// The coarsest level, at which the largest world is 64 dots across.
+pub const MAX_LEVEL: u8 = 8;
 /// The most generations in one step. Large worlds allow fewer.
 pub const MAX_STEP: u32 = 100_000;
 /// The most characters in a player's name.
@@ -33,10 +37,10 @@ pub const MAX_SAVES: usize = 50;
 /// The most submissions that a client keeps for sending again.
 pub const MAX_UNSAVED: usize = 1024;
 /// How often a client acknowledges frames while they arrive, in milliseconds.
-pub const ACK_INTERVAL_MS: u64 = 100;
+pub const ACK_INTERVAL_MS: u64 = 200;
 /// A client acknowledges at once when this many bytes arrived since it last did.
-pub const ACK_BYTES: usize = 64 * 1024;
-/// How often a client pings, in milliseconds.
+pub const ACK_BYTES: usize = 16 * 1024;
+/// A client pings when it has heard nothing for this many milliseconds.
 pub const PING_INTERVAL_MS: u64 = 3000;
 /// A client gives up on a connection that answers no ping for this many milliseconds.
 pub const SILENCE_LIMIT_MS: u64 = 10_000;

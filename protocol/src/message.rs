@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     Area, ChatLine, Draft, Figure, Frame, GestureId, Ghost, History, Intent, Moment, Palette,
-    Player, PlayerId, Refusal, Save, UndoState, VERSION, WorldInfo,
+    Player, PlayerId, Refusal, Save, UndoState, VERSION, Window, WorldInfo,
 };
 
 /// From client to server.
@@ -22,6 +22,11 @@ pub enum Request {
     Cursor {
         /// `[x, y]` in cells, or nothing to hide it.
         at: Option<[f32; 2]>,
+    },
+    /// Chooses the cells to be sent. A frame with `panes` answers, if that changes anything.
+    Subscribe {
+        /// At most four.
+        windows: Vec<Window>,
     },
     /// Says what the player's screen shows, for those who follow them.
     Looking {
@@ -186,6 +191,8 @@ pub struct Hello {
     pub session: Option<String>,
     /// The player's name.
     pub name: Option<String>,
+    /// As in `subscribe`. The whole world at full detail unless given.
+    pub windows: Option<Vec<Window>>,
     /// Be a viewer, whatever the key or the world would allow.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     #[cfg_attr(test, ts(as = "Option<bool>"))]

@@ -1,23 +1,26 @@
 //! A client's copy of the cells.
 
-use std::collections::HashMap;
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use crate::codec::{self, CHUNK_TILES, OwnedTiles, RleHeader, TILE_SIDE, species_at};
 use crate::common::area;
-use crate::{Area, Chunk, Edges, Frame, Palette, Size, limits::MAX_SIDE};
-
-const CHUNK_SIDE: u32 = CHUNK_TILES * TILE_SIDE;
+use crate::limits::{MAX_LEVEL, MAX_SIDE, MAX_WINDOWS};
+use crate::{Area, Chunk, Edges, Frame, Palette, Pane, Size};
 
 /// The cells of a world, as its frames tell them. A clone shares them.
-#[derive(Clone, Debug, Default)]
+///
+/// It holds what its client has subscribed to, which is everything unless that says otherwise.
+#[derive(Clone, Debug, Default, Hash)]
 pub struct Replica {
     size: Size,
     generation: u64,
-    chunks: HashMap<(u32, u32), Versions>,
+    panes: Vec<Pane>,
+    /// By level, column and row.
+    chunks: BTreeMap<(u8, u32, u32), Versions>,
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Hash)]
 struct Versions {
     number: u64,
     latest: Arc<OwnedTiles>,
@@ -50,18 +53,35 @@ impl Replica {
             if size.width.max(size.height) > MAX_SIDE {
                 return Err(Desync::OutOfBounds);
             }
-            *self = Self { size, ..Self::default() };
+            *self = Self { size, panes: vec![Pane::over(area::whole(size), 0)], ..Self::default() };
+        }
+        if let Some(panes) = &frame.panes {
+            if panes.len() > MAX_WINDOWS || !panes.iter().all(|pane| self.has_room_for(pane)) {
+                return Err(Desync::OutOfBounds);
+            }
+            self.chunks.retain(|&(level, x, y), _| panes.iter().any(|it| it.has(level, x, y)));
+            self.panes.clone_from(panes);
         }
         self.generation = frame.generation;
         frame.chunks.iter().try_for_each(|chunk| self.apply_chunk(chunk))
     }
 
+    fn has_room_for(&self, pane: &Pane) -> bool {
+        let all = Pane::over(area::whole(self.size), pane.level);
+        pane.level <= MAX_LEVEL
+            && pane.x.saturating_add(pane.columns) <= all.columns
+            && pane.y.saturating_add(pane.rows) <= all.rows
+    }
+
+    fn is_sent(&self, level: u8, x: u32, y: u32) -> bool {
+        self.panes.iter().any(|pane| pane.has(level, x, y))
+    }
+
     fn apply_chunk(&mut self, chunk: &Chunk) -> Result<(), Desync> {
-        let Size { width, height } = self.size;
-        if chunk.x >= width.div_ceil(CHUNK_SIDE) || chunk.y >= height.div_ceil(CHUNK_SIDE) {
+        if !self.is_sent(chunk.level, chunk.x, chunk.y) {
             return Err(Desync::OutOfBounds);
         }
-        let held = self.chunks.entry((chunk.x, chunk.y)).or_default();
+        let held = self.chunks.entry((chunk.level, chunk.x, chunk.y)).or_default();
         let bases = match chunk.base {
             None => Vec::new(),
             Some(base) if base == held.number => {
@@ -90,16 +110,32 @@ impl Replica {
         self.generation
     }
 
-    /// The species of one cell; 0 outside the world.
-    pub fn get(&self, x: u32, y: u32) -> u8 {
-        species_at(self.tile(x / TILE_SIDE, y / TILE_SIDE), x, y)
+    /// What it holds, for each window.
+    pub fn panes(&self) -> &[Pane] {
+        &self.panes
     }
 
-    /// The species of each cell of one row, from the left.
+    /// Whether it holds all of `area` that lies in the world, at full detail.
+    pub fn knows(&self, area: Area) -> bool {
+        let wanted = area::overlap(area, area::whole(self.size)).map(|it| Pane::over(it, 0));
+        wanted.unwrap_or_default().places().all(|(x, y)| self.is_sent(0, x, y))
+    }
+
+    /// The species of one cell, or of its dot at the finest level that is held there; otherwise 0.
+    pub fn get(&self, x: u32, y: u32) -> u8 {
+        let chunk_of = |at: u32, level: u8| (at >> level) / codec::CHUNK_SIDE;
+        let is_held = |it: &&Pane| it.has(it.level, chunk_of(x, it.level), chunk_of(y, it.level));
+        let level = self.panes.iter().filter(is_held).map(|pane| pane.level).min().unwrap_or(0);
+        let (x, y) = (x >> level, y >> level);
+        species_at(self.tile(level, x / TILE_SIDE, y / TILE_SIDE), x, y)
+    }
+
+    /// The species of each cell of one row, from the left. This and the two below take what is not
+    /// held at full detail for empty.
     pub fn row(&self, y: u32) -> impl Iterator<Item = u8> {
         let width = self.size.width;
         (0..width).step_by(TILE_SIDE as usize).flat_map(move |left| {
-            let tile = self.tile(left / TILE_SIDE, y / TILE_SIDE);
+            let tile = self.tile(0, left / TILE_SIDE, y / TILE_SIDE);
             (left..width.min(left + TILE_SIDE)).map(move |x| species_at(tile, x, y))
         })
     }
@@ -108,7 +144,7 @@ impl Replica {
     pub fn to_rle(&self, palette: &Palette, edges: Edges) -> String {
         let (rules, species) = (Some(palette.name.as_str()), palette.species.len());
         codec::write_rle(RleHeader { size: self.size, rules, species, edges }, |x, y| {
-            self.tile(x, y)
+            self.tile(0, x, y)
         })
     }
 
@@ -141,13 +177,13 @@ impl Replica {
 
     /// The same allocation for as long as the chunk stays as it is. Not part of the public interface.
     #[doc(hidden)]
-    pub fn chunk(&self, x: u32, y: u32) -> Option<&Arc<OwnedTiles>> {
-        self.chunks.get(&(x, y)).map(|held| &held.latest)
+    pub fn chunk(&self, level: u8, x: u32, y: u32) -> Option<&Arc<OwnedTiles>> {
+        self.chunks.get(&(level, x, y)).map(|held| &held.latest)
     }
 
-    fn tile(&self, column: u32, row: u32) -> &[codec::Plane] {
+    fn tile(&self, level: u8, column: u32, row: u32) -> &[codec::Plane] {
         let index = (row % CHUNK_TILES * CHUNK_TILES + column % CHUNK_TILES) as usize;
-        let chunk = self.chunks.get(&(column / CHUNK_TILES, row / CHUNK_TILES));
+        let chunk = self.chunks.get(&(level, column / CHUNK_TILES, row / CHUNK_TILES));
         chunk.map_or(&[], |held| &held.latest[index])
     }
 }

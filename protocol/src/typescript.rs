@@ -32,7 +32,8 @@ fn generated_typescript_is_current() {
         USUAL_DENSITY, SPRAY_SPREAD, USUAL_GIF_GENERATIONS, USUAL_GIF_RATE, FASTEST_GIF_RATE,
         COLOR_BLIND_COLORS, CALM_HOLD_MS, SPECIES_KEYS, GESTURES, MAX_CHAT_TEXT, MAX_CHAT_LINES, PING_SHOWN_MS,
         INSPECT_EVERY_MS, MAX_SPECIES, MAX_GROUPS, MAX_RULES, MAX_CHANCE_RULES, MAX_CONDITIONS,
-        MAX_RULE_NAME, MAX_RULE_SENTENCE, TRIAL_WIDTH, TRIAL_HEIGHT,
+        MAX_RULE_NAME, MAX_RULE_SENTENCE, TRIAL_WIDTH, TRIAL_HEIGHT, MAX_WINDOWS, MAX_LEVEL,
+        FASTEST_REPLAY, MOST_CELLS_TO_COPY,
     };
     let types = types! {
         Request, Hello, Submit, Intent, Paint, Event, Welcome, Notice, NoticeKind, Frame, Size,
@@ -42,7 +43,7 @@ fn generated_typescript_is_current() {
         Area, Mirror, Shape, Fill, Scatter, Paste, Ghost, Draft, Stamp, Library, LibraryEntry,
         Say, ChatLine, Power, PersonId, People, Person, Measure, Overview, WorldLoad, Gauge,
         RuleBook, Group, SpeciesRules, Rule, Condition, Renaming, NewRules, RulesDraft, RulesReport,
-        Finding, Loss, Trial, TrialRun, Inspection,
+        Finding, Loss, Trial, TrialRun, Inspection, Window, Pane,
     };
     let choices = [
         choices("ACCESS", "Access", &ACCESS),

@@ -3,7 +3,7 @@
 
 use base64::{Engine, prelude::BASE64_STANDARD};
 use lifepool_protocol::codec::{self, Plane};
-use lifepool_protocol::{Chunk, Desync, Event, Frame, Replica, Size, encode};
+use lifepool_protocol::{Area, Chunk, Desync, Event, Frame, Pane, Replica, Size, encode};
 
 /// Two chunks across and two tiles down, the last of each partly outside.
 const SIZE: Size = Size { width: 270, height: 70 };
@@ -138,4 +138,23 @@ fn the_web_clients_fixture_is_current() {
     };
     let lines: String = frames(&states).into_iter().zip(&states).map(line).collect();
     expect_test::expect_file!["../../web/tests/fixtures/frames.jsonl"].assert_eq(&lines);
+}
+
+#[test]
+fn a_replica_forgets_what_its_panes_leave_and_falls_back_on_a_coarser_level() {
+    let cells = vec![5; empty().len()];
+    let (mut replica, all) = (Replica::default(), frames(&[cells]).remove(0));
+    replica.apply(&all).unwrap();
+    let pane = |level| Pane::builder().level(level).x(0).y(0).columns(1).rows(1).build();
+    let mut coarse = frames(&[vec![3; empty().len()]]).remove(0).chunks.remove(0);
+    coarse.level = 1;
+    let frame = || Frame::builder().number(2).generation(0);
+    replica.apply(&frame().panes(vec![pane(0), pane(1)]).chunks(vec![coarse]).build()).unwrap();
+
+    assert_eq!([replica.get(255, 0), replica.get(256, 0)], [5, 3]);
+    let area = |width| Area { x: -9, y: 0, width, height: 500 };
+    assert!(replica.knows(area(265)) && !replica.knows(area(266)));
+    let stray = frame().chunks(vec![all.chunks[1].clone()]).build();
+    assert_eq!(replica.apply(&stray), Err(Desync::OutOfBounds));
+    assert_eq!(replica.apply(&frame().panes(vec![pane(9)]).build()), Err(Desync::OutOfBounds));
 }

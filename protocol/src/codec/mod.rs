@@ -14,6 +14,8 @@ pub use rle::{RleHeader, rle_rule_name, write_rle};
 pub const TILE_SIDE: u32 = 64;
 /// The side of a chunk, in tiles.
 pub const CHUNK_TILES: u32 = 4;
+/// The side of a chunk, in cells or in the dots of a coarser level.
+pub const CHUNK_SIDE: u32 = CHUNK_TILES * TILE_SIDE;
 
 const PLANES: usize = 4;
 const TILES: usize = (CHUNK_TILES * CHUNK_TILES) as usize;

@@ -6,7 +6,11 @@ use crate::{Access, Edges, Measure, Power, Size};
 pub const USUAL_SIZE: Size = Size { width: 192, height: 108 };
 
 /// Generations a second.
-pub const SPEEDS: [u32; 11] = [1, 2, 4, 8, 15, 30, 60, 120, 250, 500, MAX_SPEED];
+pub const SPEEDS: [u32; 12] = [1, 2, 4, 8, 15, 30, 60, 120, 250, 500, 1000, MAX_SPEED];
+/// The timeline plays and measures the past of a faster world as if it had this speed.
+pub const FASTEST_REPLAY: u32 = 1000;
+/// A selection of up to this many cells is kept at full detail, ready to be copied.
+pub const MOST_CELLS_TO_COPY: u32 = 2048 * 2048;
 pub const BRUSH_SIZES: [u32; 11] = [1, 2, 3, 5, 8, 12, 16, 24, 32, 48, MAX_BRUSH];
 /// Of a random fill, in percent.
 pub const DENSITIES: [u32; 13] = [1, 2, 5, 10, 20, 30, 40, 50, 60, 70, 80, 90, 100];

@@ -8,11 +8,11 @@ export const MAX_SIDE = 16384;
 export const MAX_STROKE_POINTS = 4096;
 export const MAX_STROKE_LENGTH = 65536;
 export const MAX_BRUSH = 64;
-export const MAX_SPEED = 1000;
+export const MAX_SPEED = 1000000;
 export const MAX_PLAYER_NAME = 32;
 export const MAX_WORLD_NAME = 80;
-export const ACK_INTERVAL_MS = 100;
-export const ACK_BYTES = 65536;
+export const ACK_INTERVAL_MS = 200;
+export const ACK_BYTES = 16384;
 export const PING_INTERVAL_MS = 3000;
 export const SILENCE_LIMIT_MS = 10000;
 export const MAX_SAVES = 50;
@@ -21,7 +21,7 @@ export const MAX_FIGURES = 512;
 export const MAX_GIF_FRAMES = 600;
 export const MAX_REQUEST_BYTES = 65536;
 export const USUAL_SIZE = {"height":108,"width":192};
-export const SPEEDS = [1,2,4,8,15,30,60,120,250,500,1000];
+export const SPEEDS = [1,2,4,8,15,30,60,120,250,500,1000,1000000];
 export const BRUSH_SIZES = [1,2,3,5,8,12,16,24,32,48,64];
 export const DENSITIES = [1,2,5,10,20,30,40,50,60,70,80,90,100];
 export const USUAL_BRUSH_SIZE = 3;
@@ -47,6 +47,10 @@ export const MAX_RULE_NAME = 40;
 export const MAX_RULE_SENTENCE = 300;
 export const TRIAL_WIDTH = 48;
 export const TRIAL_HEIGHT = 32;
+export const MAX_WINDOWS = 4;
+export const MAX_LEVEL = 8;
+export const FASTEST_REPLAY = 1000;
+export const MOST_CELLS_TO_COPY = 4194304;
 export const ACCESS: { value: Access; label: string; about: string }[] = [{"about":"Anyone on this server can paint.","label":"Open","value":"open"},{"about":"Anyone can watch. Painting takes your link.","label":"View only","value":"watch"},{"about":"Not in the lobby. Only your link gets people in.","label":"Private","value":"private"}];
 export const EDGES: { value: Edges; label: string; about: string }[] = [{"about":"Beyond the border is only empty space.","label":"Bounded","value":"dead"},{"about":"What leaves on one side comes back on the other.","label":"Wrapping","value":"wrap"}];
 export const FORMATS: { value: "rle" | "cells" | "png" | "gif"; label: string; about: string }[] = [{"about":"For Golly, LifeViewer, the forums and Lifepool.","label":"RLE","value":"rle"},{"about":"A sign for each cell. It holds only one species.","label":"Plaintext","value":"cells"},{"about":"A picture, which Lifepool can also read back.","label":"PNG","value":"png"},{"about":"An animation. It may run on past the present.","label":"GIF","value":"gif"}];
@@ -62,7 +66,11 @@ export type Request = { "type": "hello" } & Hello | { "type": "submit" } & Submi
 /**
  * `[x, y]` in cells, or nothing to hide it.
  */
-at: [number, number] | null, } | { "type": "looking",
+at: [number, number] | null, } | { "type": "subscribe",
+/**
+ * At most four.
+ */
+windows: Array<Window>, } | { "type": "looking",
 /**
  * It may reach beyond the world.
  */
@@ -122,6 +130,10 @@ session?: string,
  */
 name?: string,
 /**
+ * As in `subscribe`. The whole world at full detail unless given.
+ */
+windows?: Array<Window>,
+/**
  * Be a viewer, whatever the key or the world would allow.
  */
 only_watch?: boolean, };
@@ -160,7 +172,7 @@ paused: boolean, } | { "type": "clear" } | { "type": "step",
  */
 generations: number, } | { "type": "speed",
 /**
- * Generations a second.
+ * Generations a second; 1,000,000 is as fast as it can.
  */
 speed: number, } | { "type": "resize",
 /**
@@ -378,6 +390,11 @@ live?: number,
  */
 reset?: Size,
 /**
+ * What the client is sent from now on, one for each of its windows. It forgets the chunks
+ * that none of them has, which go back to version 0. Absent while they stay as they were.
+ */
+panes?: Array<Pane>,
+/**
  * The chunks that changed.
  */
 chunks: Array<Chunk>,
@@ -404,9 +421,13 @@ width: number,
 height: number, };
 
 /**
- * A new version of one square of 256 by 256 cells.
+ * A new version of one square of 256 by 256 cells, or dots of a coarser level.
  */
 export type Chunk = {
+/**
+ * See [`Pane::level`].
+ */
+level?: number,
 /**
  * Its column among the chunks.
  */
@@ -1699,3 +1720,42 @@ next: number,
  * Why, as sentences.
  */
 fate: string, };
+
+/**
+ * A part of the world that a client wants. The default is all of it, at full detail.
+ */
+export type Window = {
+/**
+ * It may reach beyond the world. The whole world unless given.
+ */
+area?: Area,
+/**
+ * The pixels in which that is shown. The server then picks a level with at most one dot to a
+ * pixel, or a coarser one for a slow link. Without them, it is sent at full detail.
+ */
+pixels?: Size, };
+
+/**
+ * The chunks that are sent for one window.
+ */
+export type Pane = {
+/**
+ * A dot stands for 2 to this power cells each way, and has the highest species among them.
+ */
+level: number,
+/**
+ * The first column among that level's chunks.
+ */
+x: number,
+/**
+ * The first row.
+ */
+y: number,
+/**
+ * Chunks across; none if the window lies outside the world.
+ */
+columns: number,
+/**
+ * Chunks down.
+ */
+rows: number, };
