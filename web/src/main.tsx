@@ -1,7 +1,7 @@
 import { render } from "preact";
 import { route } from "./browser/route";
 import "./styles/index.css";
-import { AdminPage } from "./ui/admin/admin-page";
+import { LazyAdminPage } from "./ui/admin/lazy-admin-page";
 import { EmbedPage } from "./ui/embed/embed-page";
 import { LobbyPage } from "./ui/lobby/lobby-page";
 import { WorldPage } from "./ui/world/world-page";
@@ -14,7 +14,7 @@ function App() {
     case "embed":
       return <EmbedPage key={at.visit} worldId={at.worldId} />;
     case "admin":
-      return <AdminPage key={at.visit} />;
+      return <LazyAdminPage key={at.visit} />;
     case "lobby":
       return <LobbyPage />;
   }

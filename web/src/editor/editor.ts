@@ -58,6 +58,10 @@ export class Editor {
   readonly drawer = signal<Panel>();
   readonly dialog = signal<PatternDialog>();
   readonly hostingDialog = signal<"share" | "people">();
+  /** The drawer or a dialog is open, or will be once its code has arrived. */
+  readonly hasOverlay = computed(() =>
+    [this.drawer, this.dialog, this.hostingDialog, this.importer.misfit].some(({ value }) => value),
+  );
   readonly timelineIsOpen = signal(false);
   /** Where the pointer is over the stage, in CSS pixels. */
   readonly pointer = signal<Point>();
@@ -167,6 +171,13 @@ export class Editor {
     this.drawer.value = undefined;
   }
 
+  closeOverlays(): void {
+    this.closeDrawer();
+    this.dialog.value = undefined;
+    this.hostingDialog.value = undefined;
+    this.importer.misfit.value = undefined;
+  }
+
   showTimeline(shown: boolean): void {
     this.finishGesture();
     this.timelineIsOpen.value = shown;
@@ -178,7 +189,8 @@ export class Editor {
     if (this.gesture.value) this.cancelGesture();
     else if (this.chat.isAiming.value) this.chat.isAiming.value = false;
     else if (this.tool.value === probe) this.inspect(false);
-    // The editor is still on its way, and Esc must not clear the world behind it.
+    // These two are still on their way, and Esc must not clear the world behind them.
+    else if (this.hasOverlay.value) this.closeOverlays();
     else if (this.rulesAreOpen.value) this.rulesAreOpen.value = false;
     else if (this.selection.area.value) this.selection.set();
     else if (this.session.rewind.inPast.value) this.session.rewind.goTo();

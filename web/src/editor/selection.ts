@@ -1,11 +1,19 @@
-import { computed, signal } from "@preact/signals";
+import { computed, effect, signal } from "@preact/signals";
 import { readStamp } from "../net/patterns";
 import { overlap, wholeOf } from "../protocol/area";
-import type { Area } from "../protocol/generated";
+import { type Area, MOST_CELLS_TO_COPY } from "../protocol/generated";
 import { toRle } from "../protocol/rle";
 import { patchOf } from "../world/patch";
 import type { Editor } from "./editor";
 import { EMPTY_SPACE } from "./tools/tool";
+
+const LONGEST_SQUARE = Math.sqrt(MOST_CELLS_TO_COPY);
+const TOO_LARGE = `That is too much to copy or move. Select at most ${LONGEST_SQUARE} × ${LONGEST_SQUARE} cells, or export it as a file.`;
+const NOT_ARRIVED = "The selected cells are still on their way. Try again in a moment.";
+
+function isSmallEnough({ width, height }: Area): boolean {
+  return width * height <= MOST_CELLS_TO_COPY;
+}
 
 /** A marked area of the world, and what can be done with its cells. */
 export class Selection {
@@ -23,15 +31,30 @@ export class Selection {
 
   constructor(private readonly editor: Editor) {}
 
+  /** Keeps its cells at hand in full detail, because a copy cannot wait for them. */
+  subscribe(stop: AbortSignal): void {
+    const dispose = effect(() => {
+      const area = this.area.value;
+      const window = area && isSmallEnough(area) ? { area } : undefined;
+      this.editor.session.subscriptions.want("selection", window);
+    });
+    stop.addEventListener("abort", dispose);
+  }
+
   set(area?: Area): void {
     this.marked.value = area;
   }
 
-  /** Its cells as they are on show. If there are none, the player is told. */
+  /** Its cells as they are on show. If there are none, or not all are held, the player is told. */
   toRle(): string | undefined {
     const { scene, palette, toasts } = this.editor.session;
-    if (!this.area.value || !palette.value) return undefined;
-    const patch = patchOf(scene, this.area.value);
+    const area = this.area.value;
+    if (!area || !palette.value) return undefined;
+    if (!scene.knows(area)) {
+      toasts.warn(isSmallEnough(area) ? NOT_ARRIVED : TOO_LARGE);
+      return undefined;
+    }
+    const patch = patchOf(scene, area);
     if (patch.cells.some((species) => species !== EMPTY_SPACE)) return toRle(patch, palette.value);
     toasts.warn("There is nothing in the selection.");
     return undefined;

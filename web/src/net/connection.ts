@@ -24,6 +24,8 @@ export class Connection {
   private unansweredPings = 0;
   /** How long the server asked to be left alone when it closed this socket. */
   private retryAfterMs = 0;
+  private openedAt = 0;
+  private heardAt = 0;
   private pingTimer?: number;
   private retryTimer?: number;
 
@@ -43,7 +45,9 @@ export class Connection {
     this.socket = socket;
     this.unansweredPings = 0;
     this.retryAfterMs = 0;
-    this.pingTimer = window.setInterval(() => this.ping(), PING_INTERVAL_MS);
+    this.openedAt = performance.now();
+    this.heardAt = this.openedAt;
+    this.pingIfQuiet();
   }
 
   /** Does nothing while there is no open socket. */
@@ -53,7 +57,7 @@ export class Connection {
   }
 
   close(): void {
-    clearInterval(this.pingTimer);
+    clearTimeout(this.pingTimer);
     clearTimeout(this.retryTimer);
     if (!this.socket) return;
     this.socket.onclose = null;
@@ -64,13 +68,18 @@ export class Connection {
   private receive(data: ArrayBuffer): void {
     const event = decode(data) as Event;
     this.unansweredPings = 0;
-    // A pong shows that the connection lasted; one that fails straight after `welcome` did not.
-    if (event.type === "pong") this.failures = 0;
+    this.heardAt = performance.now();
+    // A connection that fails straight after `welcome` does not count as a success.
+    if (this.heardAt - this.openedAt >= PING_INTERVAL_MS) this.failures = 0;
     if (event.type === "closing") this.retryAfterMs = (event.refusal.retry_after ?? 0) * 1000;
     this.listener.receive(event, data.byteLength);
   }
 
-  private ping(): void {
+  private pingIfQuiet(): void {
+    const dueInMs = this.heardAt + PING_INTERVAL_MS - performance.now();
+    const waitMs = dueInMs > 0 ? Math.ceil(dueInMs) : PING_INTERVAL_MS;
+    this.pingTimer = window.setTimeout(() => this.pingIfQuiet(), waitMs);
+    if (dueInMs > 0) return;
     if (this.unansweredPings++ * PING_INTERVAL_MS >= SILENCE_LIMIT_MS) this.retry();
     else this.send({ type: "ping" });
   }

@@ -7,6 +7,7 @@ export class FrameStream {
   private suspended = false;
   private unacknowledged?: number;
   private bytes = 0;
+  private acknowledgedAt = Number.NEGATIVE_INFINITY;
   private timer?: ReturnType<typeof setTimeout>;
 
   /** `apply` throws if a piece does not fit. */
@@ -20,10 +21,12 @@ export class FrameStream {
     this.pieces.push(piece);
     if (piece.more) return;
 
-    for (const held of this.pieces.splice(0)) this.applyOrResync(held);
+    // Before decoding, because the server times acknowledgements to judge the link.
     this.unacknowledged = piece.number;
-    if (this.bytes >= ACK_BYTES) this.acknowledge();
+    const isLate = performance.now() - this.acknowledgedAt >= ACK_INTERVAL_MS;
+    if (isLate || this.bytes >= ACK_BYTES) this.acknowledge();
     else this.timer ??= setTimeout(() => this.acknowledge(), ACK_INTERVAL_MS);
+    for (const held of this.pieces.splice(0)) this.applyOrResync(held);
   }
 
   /** Without acknowledgements the server soon stops sending, and later resumes from keyframes. */
@@ -56,5 +59,6 @@ export class FrameStream {
     this.send({ type: "ack", frame: this.unacknowledged });
     this.unacknowledged = undefined;
     this.bytes = 0;
+    this.acknowledgedAt = performance.now();
   }
 }

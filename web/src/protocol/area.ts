@@ -23,6 +23,11 @@ export function covers(area: Area, [x, y]: Point): boolean {
   return contains(area, [x - area.x, y - area.y]);
 }
 
+export function encloses(outer: Area, inner: Area): boolean {
+  const last: Point = [inner.x + inner.width - 1, inner.y + inner.height - 1];
+  return covers(outer, [inner.x, inner.y]) && covers(outer, last);
+}
+
 /** The cells that are in both, if there are any. */
 export function overlap(a: Area, b: Area): Area | undefined {
   const x = Math.max(a.x, b.x);

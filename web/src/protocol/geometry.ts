@@ -1,24 +1,7 @@
-import { CHUNK_TILES, MAX_SIDE, type Size, TILE_SIDE } from "./generated";
+import type { Size } from "./generated";
 
 /** `[x, y]` from the top left. */
 export type Point = [x: number, y: number];
-
-/** A chunk's place as one number, so that it can key a map. */
-export type ChunkId = number;
-
-export const CHUNK_SIDE = CHUNK_TILES * TILE_SIDE;
-export const CHUNK_CELLS = CHUNK_SIDE * CHUNK_SIDE;
-
-const CHUNKS_ACROSS = MAX_SIDE / CHUNK_SIDE;
-
-export function chunkId(column: number, row: number): ChunkId {
-  return row * CHUNKS_ACROSS + column;
-}
-
-/** The chunk's top left cell. */
-export function chunkCorner(id: ChunkId): Point {
-  return [(id % CHUNKS_ACROSS) * CHUNK_SIDE, Math.floor(id / CHUNKS_ACROSS) * CHUNK_SIDE];
-}
 
 /** The cell that a point in the world lies in. */
 export function cellAt([x, y]: Point): Point {

@@ -1,6 +1,17 @@
-import { checksum, decode, EMPTY, type Planes, toCells } from "./codec";
-import { type Chunk, type Frame, MAX_SIDE, type Size } from "./generated";
-import { CHUNK_SIDE, type ChunkId, chunkId, contains } from "./geometry";
+import { wholeOf } from "./area";
+import { type ChunkId, chunkId, chunksIn, chunksOf, paneOver } from "./chunks";
+import { checksum, decode } from "./codec";
+import {
+  type Area,
+  type Chunk,
+  type Frame,
+  MAX_LEVEL,
+  MAX_SIDE,
+  MAX_WINDOWS,
+  type Pane,
+  type Size,
+} from "./generated";
+import { EMPTY, type Planes } from "./planes";
 
 interface Held {
   version: number;
@@ -10,34 +21,55 @@ interface Held {
 
 const UNTOUCHED: Held = { version: 0, versions: [EMPTY] };
 
-/** A client's copy of the cells, as the frames tell them. */
+/** A client's copy of the cells that it has subscribed to, as the frames tell them. */
 export class Replica {
   size: Size = { width: 0, height: 0 };
-  private readonly chunks = new Map<ChunkId, Held>();
+  /** What it holds, for each window. */
+  panes: Pane[] = [];
+  /** Every chunk of those panes, and no other. */
+  private chunks = new Map<ChunkId, Held>();
 
   /** Throws if the frame does not fit. Only a frame with `reset` mends the replica after that. */
-  apply(frame: Frame): void {
-    if (frame.reset) {
-      const { width, height } = frame.reset;
-      if (Math.max(width, height) > MAX_SIDE) throw new Error("the world is too large");
-      this.size = frame.reset;
+  apply({ reset, panes, chunks }: Frame): void {
+    if (reset) {
+      if (Math.max(reset.width, reset.height) > MAX_SIDE) throw new Error("the world is too large");
+      this.size = reset;
       this.chunks.clear();
     }
-    for (const chunk of frame.chunks) this.applyChunk(chunk);
+    if (panes || reset) this.holdOnly(panes ?? [paneOver(wholeOf(this.size), 0)]);
+    for (const chunk of chunks) this.applyChunk(chunk);
   }
 
-  /** A fresh copy of a chunk's cells, or nothing if it is all empty space. */
-  cells(id: ChunkId): Uint8Array | undefined {
-    const [latest] = (this.chunks.get(id) ?? UNTOUCHED).versions;
-    return latest === EMPTY ? undefined : toCells(latest);
+  /** A chunk that is not held looks empty. */
+  planes(id: ChunkId): Planes {
+    return this.chunks.get(id)?.versions[0] ?? EMPTY;
+  }
+
+  /** Whether it holds all of an area in the world at full detail. */
+  knows(area: Area): boolean {
+    return chunksIn(area).every((id) => this.chunks.has(id));
+  }
+
+  private holdOnly(panes: Pane[]): void {
+    if (panes.length > MAX_WINDOWS || !panes.every((pane) => this.hasRoomFor(pane))) {
+      throw new Error("a pane lies outside the world");
+    }
+    const kept = panes.flatMap(chunksOf);
+    this.chunks = new Map(kept.map((id) => [id, this.chunks.get(id) ?? UNTOUCHED]));
+    this.panes = panes;
+  }
+
+  private hasRoomFor({ level, x, y, columns, rows }: Pane): boolean {
+    const all = paneOver(wholeOf(this.size), level);
+    return level <= MAX_LEVEL && x + columns <= all.columns && y + rows <= all.rows;
   }
 
   private applyChunk(chunk: Chunk): void {
-    if (!contains(this.size, [chunk.x * CHUNK_SIDE, chunk.y * CHUNK_SIDE])) {
-      throw new Error("a chunk lies outside the world");
-    }
-    const id = chunkId(chunk.x, chunk.y);
-    const held = this.chunks.get(id) ?? UNTOUCHED;
+    const { level = 0, x, y } = chunk;
+    const id = chunkId(x, y, level);
+    // The id of a place beyond the world may be that of another chunk.
+    const held = this.hasRoomFor({ level, x, y, columns: 1, rows: 1 }) && this.chunks.get(id);
+    if (!held) throw new Error("a chunk lies outside the panes");
     const isDelta = chunk.base !== undefined;
     if (isDelta && chunk.base !== held.version) {
       throw new Error("a delta is for another version of its chunk");

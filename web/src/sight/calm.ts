@@ -1,5 +1,5 @@
+import { CHUNK_CELLS, type ChunkId } from "../protocol/chunks";
 import { CALM_HOLD_MS } from "../protocol/generated";
-import { CHUNK_CELLS, type ChunkId } from "../protocol/geometry";
 import { blendOf, speciesOf } from "../view/renderer";
 import type { Session } from "../world/session";
 import { isOn } from "./settings";
@@ -19,8 +19,6 @@ interface Memory {
   hold: number;
 }
 
-const EMPTY_CHUNK = new Uint8Array(CHUNK_CELLS);
-
 /**
  * Shows a flickering cell as a steady blend of its last two species. Blending the last two frames
  * would not do: a fast world's frames are now an odd and now an even number of generations apart.
@@ -35,15 +33,19 @@ export class Calm {
     return this.chunks.has(id);
   }
 
+  forget(id: ChunkId): void {
+    this.chunks.delete(id);
+  }
+
   /** What to show for a chunk's cells. Holds run out only as the world has `advanced`. */
-  filter(id: ChunkId, cells: Uint8Array | undefined, advanced: boolean): Uint8Array | undefined {
+  filter(id: ChunkId, cells: Uint8Array, advanced: boolean): Uint8Array {
     const memory = this.chunks.get(id);
     if (!memory) {
-      const shown = (cells ?? EMPTY_CHUNK).slice();
+      const shown = cells.slice();
       this.chunks.set(id, { shown, holds: new Uint8Array(CHUNK_CELLS), hold: this.hold });
       return cells;
     }
-    if (this.update(memory, cells ?? EMPTY_CHUNK, advanced)) memory.hold = this.hold;
+    if (this.update(memory, cells, advanced)) memory.hold = this.hold;
     else if (advanced) memory.hold--;
     if (memory.hold > 0) return memory.shown;
     this.chunks.delete(id);

@@ -1,8 +1,8 @@
+import { CHUNK_SIDE } from "../protocol/chunks";
 import type { Size } from "../protocol/generated";
-import { CHUNK_SIDE } from "../protocol/geometry";
 import type { Rgb } from "../view/renderer";
 
-const MOST_DOTS = 256;
+export const MOST_DOTS = 256;
 /** How much a dot with a single cell in it shows. */
 const FAINTEST = 0.8;
 

@@ -1,5 +1,5 @@
 import type { Size } from "../protocol/generated";
-import { CHUNK_SIDE, type ChunkId, chunkId, clamp, type Point } from "../protocol/geometry";
+import { clamp, type Point } from "../protocol/geometry";
 
 /** Where the world lies on the screen, in device pixels. */
 export interface Camera {
@@ -76,14 +76,4 @@ export function visibleCells(camera: Camera, world: Size, screen: Size): Rect {
   const width = clamp(Math.ceil(right), x, world.width) - x;
   const height = clamp(Math.ceil(bottom), y, world.height) - y;
   return { x, y, width, height };
-}
-
-export function chunksIn({ x, y, width, height }: Rect): ChunkId[] {
-  const chunks = [];
-  for (let row = Math.floor(y / CHUNK_SIDE); row * CHUNK_SIDE < y + height; row++) {
-    for (let column = Math.floor(x / CHUNK_SIDE); column * CHUNK_SIDE < x + width; column++) {
-      chunks.push(chunkId(column, row));
-    }
-  }
-  return chunks;
 }

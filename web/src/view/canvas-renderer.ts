@@ -1,6 +1,9 @@
-import { CHUNK_SIDE, type ChunkId } from "../protocol/geometry";
-import { type Camera, chunksIn, type Rect, toScreen } from "./camera";
-import { otherOf, type Renderer, type Rgb, speciesOf, visiblePart } from "./renderer";
+import { overlap } from "../protocol/area";
+import { CHUNK_SIDE, type ChunkId, chunkArea } from "../protocol/chunks";
+import { toCells } from "../protocol/planes";
+import { type Camera, type Rect, toScreen } from "./camera";
+import type { Layer } from "./layers";
+import { otherOf, type Picture, type Renderer, type Rgb, speciesOf } from "./renderer";
 
 const BLENDS = 256;
 
@@ -22,12 +25,8 @@ export class CanvasRenderer implements Renderer {
     this.background = `rgb(${colors[0]})`;
   }
 
-  store(id: ChunkId, cells: Uint8Array | undefined): void {
-    if (!cells) {
-      this.pictures.delete(id);
-      this.cells.delete(id);
-      return;
-    }
+  store(id: ChunkId, chunk: Picture): void {
+    const cells = "planes" in chunk ? toCells(chunk.planes) : chunk.blends;
     this.cells.set(id, cells);
     const pixels = new Uint32Array(this.image.data.buffer);
     for (let at = 0; at < cells.length; at++) pixels[at] = this.pixelOf[cells[at] ?? 0] ?? 0;
@@ -35,29 +34,60 @@ export class CanvasRenderer implements Renderer {
     picture.getContext("2d")?.putImageData(this.image, 0, 0);
   }
 
-  draw(camera: Camera, visible: Rect, glyphs?: HTMLCanvasElement): void {
+  forget(id: ChunkId): void {
+    this.pictures.delete(id);
+    this.cells.delete(id);
+  }
+
+  draw(camera: Camera, visible: Rect, layers: Layer[], glyphs?: HTMLCanvasElement): void {
     const context = this.canvas.getContext("2d");
     if (!context) return;
-    const world = toScreen(camera, visible);
+    const empty = (cells: Rect) => {
+      const { x, y, width, height } = toScreen(camera, cells);
+      context.fillRect(x, y, width, height);
+    };
     context.clearRect(0, 0, this.canvas.width, this.canvas.height);
     context.fillStyle = this.background;
-    context.fillRect(world.x, world.y, world.width, world.height);
-    context.imageSmoothingEnabled = camera.scale < 1;
-
-    for (const id of chunksIn(visible)) {
-      const picture = this.pictures.get(id);
-      const cells = this.cells.get(id);
-      if (!picture || !cells) continue;
-      const part = visiblePart(id, visible);
-      const source = [part.x % CHUNK_SIDE, part.y % CHUNK_SIDE, part.width, part.height] as const;
-      const { x, y, width, height } = toScreen(camera, part);
-      context.drawImage(picture, ...source, x, y, width, height);
-      if (glyphs) drawGlyphs(context, glyphs, camera, part, cells);
-    }
+    empty(visible);
+    layers.forEach((layer, beneath) => {
+      if (beneath > 0) empty(layer.cells);
+      this.drawLayer(context, camera, layer, layer.level === 0 ? glyphs : undefined);
+    });
   }
 
   dispose(): void {
     this.canvas.remove();
+  }
+
+  private drawLayer(
+    context: CanvasRenderingContext2D,
+    camera: Camera,
+    layer: Layer,
+    glyphs?: HTMLCanvasElement,
+  ): void {
+    const dot = 2 ** layer.level;
+    context.imageSmoothingEnabled = camera.scale * dot < 1;
+    for (const id of layer.chunks.keys()) {
+      const picture = this.pictures.get(id);
+      const cells = this.cells.get(id);
+      const area = chunkArea(id);
+      const part = overlap(area, layer.cells);
+      if (!picture || !cells || !part) continue;
+      const [left, top] = [(part.x - area.x) / dot, (part.y - area.y) / dot];
+      const { x, y, width, height } = toScreen(camera, part);
+      context.drawImage(
+        picture,
+        left,
+        top,
+        part.width / dot,
+        part.height / dot,
+        x,
+        y,
+        width,
+        height,
+      );
+      if (glyphs) drawGlyphs(context, glyphs, camera, part, cells);
+    }
   }
 
   private allocate(id: ChunkId): HTMLCanvasElement {

@@ -1,18 +1,20 @@
 import { computed, effect, signal } from "@preact/signals";
-import type { ChunkId } from "../protocol/geometry";
 import { Calm, holdAt, needsCalming } from "../sight/calm";
 import { GlyphSheets } from "../sight/glyphs";
 import { isOn } from "../sight/settings";
 import type { Session } from "../world/session";
-import { chunksIn, visibleCells } from "./camera";
+import { visibleCells } from "./camera";
 import { CanvasRenderer } from "./canvas-renderer";
 import { frameEffect } from "./frame-effect";
+import { layersOver } from "./layers";
 import { parseColor, type Renderer } from "./renderer";
 import { coverScreen } from "./screen";
+import { subscribeView } from "./subscribe-view";
+import { Uploads } from "./uploads";
 import type { Viewport } from "./viewport";
 import { WebGlRenderer } from "./webgl-renderer";
 
-/** Keeps the world drawn in `host`. It uploads only visible chunks that changed. */
+/** Keeps the part of the world that is in view drawn in `host`. */
 export function showCells(
   host: Element,
   session: Session,
@@ -20,6 +22,7 @@ export function showCells(
   stop: AbortSignal,
 ): void {
   const { scene } = session;
+  subscribeView(session, viewport, stop);
   const fallBack = () => {
     renderer.value = new CanvasRenderer();
   };
@@ -41,8 +44,7 @@ export function showCells(
       world: scene.size.value,
       colors,
       glyphs: isOn("glyphs") ? new GlyphSheets(colors) : undefined,
-      calm: hold.value ? new Calm(hold.value) : undefined,
-      uploadedRevisions: new Map<ChunkId, number | undefined>(),
+      uploads: new Uploads(renderer.value, hold.value ? new Calm(hold.value) : undefined),
     };
   });
   let previous: { drawing: object; generation?: number } | undefined;
@@ -57,21 +59,16 @@ export function showCells(
     }),
     ({ drawing, camera, screen, generation }) => {
       if (!drawing) return;
-      const { target, world, colors, glyphs, calm, uploadedRevisions } = drawing;
+      const { target, world, colors, glyphs, uploads } = drawing;
       if (drawing !== previous?.drawing) target.reset(colors);
       const advanced = generation !== previous?.generation;
       previous = { drawing, generation };
 
       const visible = visibleCells(camera, world, screen);
-      for (const id of chunksIn(visible)) {
-        const changed = uploadedRevisions.get(id) !== scene.revisionOf(id);
-        if (!changed && !(advanced && calm?.isHolding(id))) continue;
-        const cells = scene.cells(id);
-        target.store(id, calm ? calm.filter(id, cells, advanced) : cells);
-        uploadedRevisions.set(id, scene.revisionOf(id));
-      }
+      const layers = layersOver(visible, camera.scale, scene);
+      uploads.update(layers, advanced);
       coverScreen(target.canvas, screen);
-      target.draw(camera, visible, glyphs?.at(camera.scale, screen.ratio));
+      target.draw(camera, visible, layers, glyphs?.at(camera.scale, screen.ratio));
     },
     stop,
   );

@@ -1,20 +1,27 @@
-import { CHUNK_SIDE, type ChunkId, chunkCorner } from "../protocol/geometry";
+import type { ChunkId } from "../protocol/chunks";
+import type { Planes } from "../protocol/planes";
 import type { Camera, Rect } from "./camera";
+import type { Layer } from "./layers";
 
 export type Rgb = [red: number, green: number, blue: number];
+
+/** A chunk as it is held, or in calm mode as a blend for each cell, row by row. */
+export type Picture = { planes: Planes } | { blends: Uint8Array };
 
 /** Keeps a picture of each chunk that is not empty, and draws them. */
 export interface Renderer {
   readonly canvas: HTMLCanvasElement;
   /** Forgets every chunk, and takes the colour of each species. */
   reset(colors: Rgb[]): void;
-  /** Replaces a chunk's cells, each a species or a blend. Nothing stands for empty space. */
-  store(id: ChunkId, cells: Uint8Array | undefined): void;
+  store(id: ChunkId, picture: Picture): void;
+  /** The chunk is drawn as empty space from now on. */
+  forget(id: ChunkId): void;
   /**
-   * Draws the `visible` cells, and leaves the rest of the canvas transparent. `glyphs` has a square
-   * for each species, side by side. A blend gets the glyph of its higher species.
+   * Draws the `visible` cells as empty space with `layers` over that, and leaves the rest of the
+   * canvas transparent. `glyphs` has a square for each species, side by side, and is for level 0
+   * only. A blend gets the glyph of its higher species.
    */
-  draw(camera: Camera, visible: Rect, glyphs?: HTMLCanvasElement): void;
+  draw(camera: Camera, visible: Rect, layers: Layer[], glyphs?: HTMLCanvasElement): void;
   dispose(): void;
 }
 
@@ -34,14 +41,4 @@ export function otherOf(blend: number): number {
 export function parseColor(hex: string): Rgb {
   const value = Number.parseInt(hex.slice(1), 16);
   return [value >> 16, (value >> 8) & 0xff, value & 0xff];
-}
-
-/** The cells of a chunk that are among the `visible` ones. */
-export function visiblePart(id: ChunkId, visible: Rect): Rect {
-  const [left, top] = chunkCorner(id);
-  const x = Math.max(left, visible.x);
-  const y = Math.max(top, visible.y);
-  const width = Math.min(left + CHUNK_SIDE, visible.x + visible.width) - x;
-  const height = Math.min(top + CHUNK_SIDE, visible.y + visible.height) - y;
-  return { x, y, width, height };
 }

@@ -1,4 +1,4 @@
-import { CHUNK_SIDE } from "../protocol/geometry";
+import { CHUNK_SIDE } from "../protocol/chunks";
 
 /** One triangle over the whole canvas. The scissor box cuts it down to a chunk. */
 const VERTEX = `#version 300 es
@@ -9,7 +9,9 @@ void main() {
 /** Where a pixel covers several cells it blends them as light, so that lone cells stay visible. */
 const FRAGMENT = `#version 300 es
 precision highp float;
+precision highp int;
 uniform mediump usampler2D cells;
+uniform int planes;
 uniform vec3 colors[16];
 uniform vec2 corner;
 uniform float scale;
@@ -17,8 +19,21 @@ uniform sampler2D glyphs;
 uniform bool showsGlyphs;
 out vec4 color;
 
+// The layout of protocol/planes.ts, in rows of 256 bytes: two for a tile, and 32 for a plane.
+uint unpack(ivec2 cell) {
+  int tile = (cell.y >> 6) * 4 + (cell.x >> 6);
+  ivec2 texel = ivec2((cell.y & 31) * 8 + ((cell.x & 63) >> 3), tile * 2 + ((cell.y >> 5) & 1));
+  uint species = 0u;
+  for (int plane = 0; plane < planes; plane++) {
+    uint bits = texelFetch(cells, texel + ivec2(0, plane * 32), 0).r;
+    species |= ((bits >> (cell.x & 7)) & 1u) << plane;
+  }
+  return species;
+}
+
 uvec2 blendAt(vec2 place) {
-  uint blend = texelFetch(cells, clamp(ivec2(place), 0, ${CHUNK_SIDE - 1}), 0).r;
+  ivec2 cell = clamp(ivec2(place), 0, ${CHUNK_SIDE - 1});
+  uint blend = planes == 0 ? texelFetch(cells, cell, 0).r : unpack(cell);
   return uvec2(blend & 15u, (blend & 15u) ^ (blend >> 4));
 }
 

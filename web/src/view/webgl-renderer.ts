@@ -1,16 +1,25 @@
-import { CHUNK_SIDE, type ChunkId, chunkCorner } from "../protocol/geometry";
-import { type Camera, chunksIn, type Rect, toScreen } from "./camera";
-import { type Renderer, type Rgb, visiblePart } from "./renderer";
+import { overlap } from "../protocol/area";
+import { CHUNK_SIDE, type ChunkId, chunkArea } from "../protocol/chunks";
+import { PLANE_BYTES } from "../protocol/planes";
+import { type Camera, type Rect, toScreen } from "./camera";
+import type { Layer } from "./layers";
+import type { Picture, Renderer, Rgb } from "./renderer";
 import { linkChunkProgram } from "./shaders";
 
-type Uniform = "colors" | "corner" | "scale" | "showsGlyphs";
+type Uniform = "colors" | "corner" | "planes" | "scale" | "showsGlyphs";
+
+interface Stored {
+  texture: WebGLTexture;
+  /** How many bit planes it has, or 0 if it has blends. */
+  planes: number;
+}
 
 /** Chunks take turns in texture unit 0. */
 const GLYPH_UNIT = 1;
 
-/** A small texture of species numbers for each chunk, so no world outgrows the GPU's limit. */
+/** A small texture with the bytes of each chunk, so no world outgrows the GPU's limit. */
 export class WebGlRenderer implements Renderer {
-  private readonly textures = new Map<ChunkId, WebGLTexture>();
+  private readonly textures = new Map<ChunkId, Stored>();
   private readonly uniforms: Record<Uniform, WebGLUniformLocation | null>;
   private background: Rgb = [0, 0, 0];
   private uploadedGlyphs?: HTMLCanvasElement;
@@ -36,6 +45,7 @@ export class WebGlRenderer implements Renderer {
     this.uniforms = {
       colors: locate("colors"),
       corner: locate("corner"),
+      planes: locate("planes"),
       scale: locate("scale"),
       showsGlyphs: locate("showsGlyphs"),
     };
@@ -46,25 +56,44 @@ export class WebGlRenderer implements Renderer {
   }
 
   reset(colors: Rgb[]): void {
-    for (const id of this.textures.keys()) this.store(id, undefined);
+    for (const id of this.textures.keys()) this.forget(id);
     this.background = colors[0] ?? this.background;
     const channels = colors.flat().map((channel) => channel / 255);
     this.gl.uniform3fv(this.uniforms.colors, channels);
   }
 
-  store(id: ChunkId, cells: Uint8Array | undefined): void {
+  store(id: ChunkId, picture: Picture): void {
     const { gl } = this;
-    if (!cells) {
-      gl.deleteTexture(this.textures.get(id) ?? null);
-      this.textures.delete(id);
-      return;
+    const bytes = "planes" in picture ? picture.planes : picture.blends;
+    const planes = "planes" in picture ? bytes.length / PLANE_BYTES : 0;
+    const [width, height] = [CHUNK_SIDE, bytes.length / CHUNK_SIDE];
+    const stored = this.textures.get(id);
+    if (stored?.planes === planes) {
+      gl.bindTexture(gl.TEXTURE_2D, stored.texture);
+    } else {
+      this.forget(id);
+      this.textures.set(id, { texture: this.bindNewTexture(), planes });
+      gl.texStorage2D(gl.TEXTURE_2D, 1, gl.R8UI, width, height);
     }
-    gl.bindTexture(gl.TEXTURE_2D, this.textures.get(id) ?? this.allocate(id));
-    const side = CHUNK_SIDE;
-    gl.texSubImage2D(gl.TEXTURE_2D, 0, 0, 0, side, side, gl.RED_INTEGER, gl.UNSIGNED_BYTE, cells);
+    gl.texSubImage2D(
+      gl.TEXTURE_2D,
+      0,
+      0,
+      0,
+      width,
+      height,
+      gl.RED_INTEGER,
+      gl.UNSIGNED_BYTE,
+      bytes,
+    );
   }
 
-  draw(camera: Camera, visible: Rect, glyphs?: HTMLCanvasElement): void {
+  forget(id: ChunkId): void {
+    this.gl.deleteTexture(this.textures.get(id)?.texture ?? null);
+    this.textures.delete(id);
+  }
+
+  draw(camera: Camera, visible: Rect, layers: Layer[], glyphs?: HTMLCanvasElement): void {
     const { gl, canvas } = this;
     gl.viewport(0, 0, canvas.width, canvas.height);
     gl.disable(gl.SCISSOR_TEST);
@@ -73,23 +102,14 @@ export class WebGlRenderer implements Renderer {
 
     const [red, green, blue] = this.background;
     gl.enable(gl.SCISSOR_TEST);
-    this.scissor(toScreen(camera, visible));
     gl.clearColor(red / 255, green / 255, blue / 255, 1);
-    gl.clear(gl.COLOR_BUFFER_BIT);
-
-    gl.uniform1f(this.uniforms.scale, camera.scale);
-    gl.uniform1i(this.uniforms.showsGlyphs, glyphs ? 1 : 0);
     if (glyphs && glyphs !== this.uploadedGlyphs) this.uploadGlyphs(glyphs);
-    for (const id of chunksIn(visible)) {
-      const texture = this.textures.get(id);
-      if (!texture) continue;
-      const [x, y] = chunkCorner(id);
-      const top = camera.y + y * camera.scale;
-      gl.uniform2f(this.uniforms.corner, camera.x + x * camera.scale, canvas.height - top);
-      gl.bindTexture(gl.TEXTURE_2D, texture);
-      this.scissor(toScreen(camera, visiblePart(id, visible)));
-      gl.drawArrays(gl.TRIANGLES, 0, 3);
-    }
+    this.empty(toScreen(camera, visible));
+    layers.forEach((layer, beneath) => {
+      if (beneath > 0) this.empty(toScreen(camera, layer.cells));
+      gl.uniform1i(this.uniforms.showsGlyphs, glyphs && layer.level === 0 ? 1 : 0);
+      this.drawLayer(camera, layer);
+    });
   }
 
   dispose(): void {
@@ -106,12 +126,26 @@ export class WebGlRenderer implements Renderer {
     this.uploadedGlyphs = glyphs;
   }
 
-  private allocate(id: ChunkId): WebGLTexture {
-    const { gl } = this;
-    const texture = this.bindNewTexture();
-    gl.texStorage2D(gl.TEXTURE_2D, 1, gl.R8UI, CHUNK_SIDE, CHUNK_SIDE);
-    this.textures.set(id, texture);
-    return texture;
+  private empty(pixels: Rect): void {
+    this.scissor(pixels);
+    this.gl.clear(this.gl.COLOR_BUFFER_BIT);
+  }
+
+  private drawLayer(camera: Camera, { level, cells, chunks }: Layer): void {
+    const { gl, canvas, uniforms } = this;
+    gl.uniform1f(uniforms.scale, camera.scale * 2 ** level);
+    for (const id of chunks.keys()) {
+      const stored = this.textures.get(id);
+      const area = chunkArea(id);
+      const part = overlap(area, cells);
+      if (!stored || !part) continue;
+      const top = camera.y + area.y * camera.scale;
+      gl.uniform2f(uniforms.corner, camera.x + area.x * camera.scale, canvas.height - top);
+      gl.uniform1i(uniforms.planes, stored.planes);
+      gl.bindTexture(gl.TEXTURE_2D, stored.texture);
+      this.scissor(toScreen(camera, part));
+      gl.drawArrays(gl.TRIANGLES, 0, 3);
+    }
   }
 
   private bindNewTexture(): WebGLTexture {

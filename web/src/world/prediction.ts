@@ -1,5 +1,15 @@
-import type { Paint, Size } from "../protocol/generated";
-import { CHUNK_CELLS, CHUNK_SIDE, type ChunkId, chunkId } from "../protocol/geometry";
+import { covers } from "../protocol/area";
+import { CHUNK_CELLS, CHUNK_SIDE, type ChunkId, chunkAt, paneArea } from "../protocol/chunks";
+import type { Paint, Pane, Size } from "../protocol/generated";
+import type { Point } from "../protocol/geometry";
+import {
+  MOST_PLANES,
+  PLANE_BYTES,
+  type Planes,
+  setSpecies,
+  speciesIn,
+  trimmed,
+} from "../protocol/planes";
 import { strokeSpans } from "../protocol/stroke";
 
 interface Stroke {
@@ -7,31 +17,42 @@ interface Stroke {
   chunks: Set<ChunkId>;
 }
 
+/** The strokes on one chunk. */
+interface Layer {
+  level: number;
+  /** For each dot, the `seq` of the last stroke over it, or 0. */
+  seqs: Uint32Array;
+  painted?: { under: Planes; result: Planes };
+}
+
 /** The player's own strokes, from when they are made until the server has answered them. */
 export class Prediction {
   private readonly strokes = new Map<number, Stroke>();
-  /** For each cell of a touched chunk, the `seq` of the last stroke over it, or 0. */
-  private readonly layers = new Map<ChunkId, Uint32Array>();
+  private readonly layers = new Map<ChunkId, Layer>();
 
-  /** Returns the chunks that now look different. */
-  add(seq: number, paint: Paint, world: Size): ChunkId[] {
+  /** Only the part in `pane` is kept, so that memory follows the screen. */
+  add(seq: number, paint: Paint, world: Size, pane: Pane): void {
+    const { level } = pane;
+    const held = paneArea(pane);
     const chunks = new Set<ChunkId>();
     for (const { y, left, right } of strokeSpans(paint, world)) {
-      const rowStart = (y % CHUNK_SIDE) * CHUNK_SIDE;
-      for (let edge = left - (left % CHUNK_SIDE); edge < right; edge += CHUNK_SIDE) {
-        const id = chunkId(edge / CHUNK_SIDE, Math.floor(y / CHUNK_SIDE));
-        const from = Math.max(left - edge, 0);
-        const to = Math.min(right - edge, CHUNK_SIDE);
-        this.layer(id).fill(seq, rowStart + from, rowStart + to);
+      const rowStart = ((y >> level) % CHUNK_SIDE) * CHUNK_SIDE;
+      const [first, end] = [left >> level, ((right - 1) >> level) + 1];
+      for (let edge = first - (first % CHUNK_SIDE); edge < end; edge += CHUNK_SIDE) {
+        const cell: Point = [edge << level, y];
+        if (!covers(held, cell)) continue;
+        const id = chunkAt(cell, level);
+        const from = Math.max(first - edge, 0);
+        const to = Math.min(end - edge, CHUNK_SIDE);
+        this.layerToChange(id, level).seqs.fill(seq, rowStart + from, rowStart + to);
         chunks.add(id);
       }
     }
     this.strokes.set(seq, { species: paint.species, chunks });
-    return [...chunks];
   }
 
-  /** Drops the strokes that were answered, and returns the chunks that they lay on. */
-  settle(answered: (seq: number) => boolean): ChunkId[] {
+  /** Drops the strokes that were answered, and tells whether that uncovers anything. */
+  settle(answered: (seq: number) => boolean): boolean {
     const uncovered: ChunkId[] = [];
     for (const [seq, { chunks }] of this.strokes) {
       if (!answered(seq)) continue;
@@ -40,25 +61,40 @@ export class Prediction {
     }
     const waiting = [...this.strokes.values()];
     for (const id of uncovered) {
-      if (!waiting.some(({ chunks }) => chunks.has(id))) this.layers.delete(id);
+      const layer = this.layers.get(id);
+      if (layer && waiting.some(({ chunks }) => chunks.has(id))) layer.painted = undefined;
+      else this.layers.delete(id);
     }
-    return uncovered;
+    return uncovered.length > 0;
   }
 
-  /** Paints the waiting strokes onto a chunk's cells, where nothing stands for empty space. */
-  paintOver(id: ChunkId, cells: Uint8Array | undefined): Uint8Array | undefined {
+  /** A chunk with the waiting strokes on it. */
+  paintOver(id: ChunkId, under: Planes): Planes {
     const layer = this.layers.get(id);
-    if (!layer) return cells;
-    const painted = cells ?? new Uint8Array(CHUNK_CELLS);
-    layer.forEach((seq, index) => {
-      const stroke = seq !== 0 && this.strokes.get(seq);
-      if (stroke) painted[index] = stroke.species;
-    });
-    return painted;
+    if (!layer) return under;
+    if (layer.painted?.under !== under) layer.painted = { under, result: this.paint(layer, under) };
+    return layer.painted.result;
   }
 
-  private layer(id: ChunkId): Uint32Array {
-    const layer = this.layers.get(id) ?? new Uint32Array(CHUNK_CELLS);
+  private paint({ level, seqs }: Layer, under: Planes): Planes {
+    const planes = new Uint8Array(MOST_PLANES * PLANE_BYTES);
+    planes.set(under);
+    for (let at = 0; at < CHUNK_CELLS; at++) {
+      const seq = seqs[at];
+      const stroke = seq && this.strokes.get(seq);
+      if (!stroke) continue;
+      const [x, y] = [at % CHUNK_SIDE, Math.floor(at / CHUNK_SIDE)];
+      // A dot's highest species may be in a cell that the stroke has missed.
+      if (level === 0 || stroke.species > speciesIn(under, x, y)) {
+        setSpecies(planes, x, y, stroke.species);
+      }
+    }
+    return trimmed(planes);
+  }
+
+  private layerToChange(id: ChunkId, level: number): Layer {
+    const layer = this.layers.get(id) ?? { level, seqs: new Uint32Array(CHUNK_CELLS) };
+    layer.painted = undefined;
     this.layers.set(id, layer);
     return layer;
   }

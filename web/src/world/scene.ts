@@ -1,60 +1,83 @@
 import { signal } from "@preact/signals";
-import type { Frame, Paint } from "../protocol/generated";
-import { CHUNK_SIDE, type ChunkId, chunkId, contains, type Point } from "../protocol/geometry";
+import { areaBetween } from "../protocol/area";
+import { CHUNK_SIDE, type ChunkId, chunkAt } from "../protocol/chunks";
+import type { Area, Frame, Paint, Pane } from "../protocol/generated";
+import { contains, type Point } from "../protocol/geometry";
+import { type Planes, speciesIn } from "../protocol/planes";
 import { Replica } from "../protocol/replica";
+import { Afterimages } from "./afterimages";
 import { Prediction } from "./prediction";
 
 /** The cells to show: the server's, with the player's unanswered strokes on top. */
 export class Scene {
   private readonly replica = new Replica();
   private readonly prediction = new Prediction();
-  private readonly revisions = new Map<ChunkId, number>();
+  readonly afterimages = new Afterimages();
 
   /** A new object whenever the world starts afresh, even at the same size. */
   readonly size = signal(this.replica.size);
-  /** Grows whenever any chunk changes. */
+  /** Grows whenever any chunk or pane changes. */
   readonly revision = signal(0);
   /** The generation on show, which may be a past one. */
   readonly generation = signal(0);
 
+  get panes(): Pane[] {
+    return this.replica.panes;
+  }
+
+  /** The pane of the first window, which is the player's view. */
+  get viewPane(): Pane | undefined {
+    return this.panes[0];
+  }
+
   /** Throws if the frame does not fit. */
   apply(frame: Frame): void {
-    this.replica.apply(frame);
-    this.size.value = this.replica.size;
+    const { replica, viewPane, afterimages } = this;
+    if (frame.reset) afterimages.clear();
+    else if (frame.panes && viewPane) afterimages.keep(viewPane, (id) => replica.planes(id));
+    replica.apply(frame);
+    this.size.value = replica.size;
     this.generation.value = frame.generation;
-    this.touch(frame.chunks.map(({ x, y }) => chunkId(x, y)));
+    if (frame.reset || frame.panes || frame.chunks.length > 0) this.touch();
   }
 
   predict(seq: number, paint: Paint): void {
-    this.touch(this.prediction.add(seq, paint, this.replica.size));
+    if (!this.viewPane) return;
+    this.prediction.add(seq, paint, this.replica.size, this.viewPane);
+    this.touch();
   }
 
   settle(answered: (seq: number) => boolean): void {
-    this.touch(this.prediction.settle(answered));
+    if (this.prediction.settle(answered)) this.touch();
   }
 
-  /** The revision at which a chunk last changed, or nothing if it never has. */
-  revisionOf(id: ChunkId): number | undefined {
-    return this.revisions.get(id);
+  /** The same object for as long as the chunk looks the same. One that is not held looks empty. */
+  planes(id: ChunkId): Planes {
+    return this.prediction.paintOver(id, this.replica.planes(id));
   }
 
-  /** A byte for each cell, row by row, or nothing if the chunk is all empty space. */
-  cells(id: ChunkId): Uint8Array | undefined {
-    return this.prediction.paintOver(id, this.replica.cells(id));
+  /** Whether all of an area in the world is held at full detail. */
+  knows(area: Area): boolean {
+    return this.replica.knows(area);
   }
 
-  /** Nothing outside the world. Read in a computation, it follows the cell's changes. */
-  speciesAt([x, y]: Point): number | undefined {
-    if (!contains(this.size.value, [x, y])) return undefined;
-    if (this.revision.value === 0) return 0;
-    const cells = this.cells(chunkId(Math.floor(x / CHUNK_SIDE), Math.floor(y / CHUNK_SIDE)));
-    return cells?.[(y % CHUNK_SIDE) * CHUNK_SIDE + (x % CHUNK_SIDE)] ?? 0;
+  /** Nothing unless that very cell is held. Read in a computation, it follows the cell's changes. */
+  speciesAt(cell: Point): number | undefined {
+    if (this.revision.value === 0 || !contains(this.size.value, cell)) return undefined;
+    return this.knows(areaBetween(cell, cell)) ? this.dotAt(cell, 0) : undefined;
   }
 
-  private touch(chunks: ChunkId[]): void {
-    if (chunks.length === 0) return;
-    const revision = this.revision.peek() + 1;
-    for (const id of chunks) this.revisions.set(id, revision);
-    this.revision.value = revision;
+  /** What the view shows at a cell of the world, which from afar is the highest species nearby. */
+  shownAt(cell: Point): number {
+    return this.dotAt(cell, this.viewPane?.level ?? 0);
+  }
+
+  private dotAt([x, y]: Point, level: number): number {
+    const planes = this.planes(chunkAt([x, y], level));
+    return speciesIn(planes, (x >> level) % CHUNK_SIDE, (y >> level) % CHUNK_SIDE);
+  }
+
+  private touch(): void {
+    this.revision.value = this.revision.peek() + 1;
   }
 }

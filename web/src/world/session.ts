@@ -5,6 +5,7 @@ import { Connection } from "../net/connection";
 import { FrameStream } from "../net/frame-stream";
 import { randomToken } from "../net/identity";
 import { Outbox } from "../net/outbox";
+import { Subscriptions } from "../net/subscriptions";
 import {
   type Event,
   type Frame,
@@ -15,6 +16,7 @@ import {
   type Refusal,
   type Request,
   type Save,
+  type Size,
   type Submit,
   type UndoState,
   VERSION,
@@ -26,6 +28,7 @@ import { isOn } from "../sight/settings";
 import { Rewind } from "./rewind";
 import { Roster } from "./roster";
 import { Scene } from "./scene";
+import { replaySpeed } from "./speed";
 import { Toasts } from "./toasts";
 import type { Visitor } from "./visitor";
 
@@ -46,7 +49,8 @@ export class Session {
   /** Dropped while there is no connection. Changes go through `submit`. */
   readonly send = (request: Request) => this.connection.send(request);
   readonly outbox = new Outbox((submit) => this.send({ type: "submit", ...submit }));
-  readonly rewind = new Rewind(this.send, () => this.world.value?.speed ?? 1);
+  readonly rewind = new Rewind(this.send, () => replaySpeed(this.world.value));
+  readonly subscriptions = new Subscriptions(this.send, windowInPixels);
   private readonly frames = new FrameStream(this.send, (piece) => this.applyFrame(piece));
 
   private readonly confirmed = signal<WorldInfo>();
@@ -147,7 +151,12 @@ export class Session {
   private hello(): Hello {
     const who = this.visitor.introduce();
     this.key = who.key;
-    return { version: VERSION, session: this.token, ...who };
+    return {
+      version: VERSION,
+      session: this.token,
+      windows: this.subscriptions.introduce(),
+      ...who,
+    };
   }
 
   private receive(event: Event, bytes: number): void {
@@ -237,6 +246,11 @@ export class Session {
     this.roster.cursors.value = [];
     if (this.status.value.state !== "reconnecting") this.status.value = { state: "reconnecting" };
   }
+}
+
+function windowInPixels(): Size {
+  const inPixels = (length: number) => Math.max(Math.round(length * devicePixelRatio), 1);
+  return { width: inPixels(innerWidth), height: inPixels(innerHeight) };
 }
 
 function anticipate(world: WorldInfo, { intent }: Submit): WorldInfo {

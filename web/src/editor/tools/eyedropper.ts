@@ -1,7 +1,5 @@
-import { areaBetween } from "../../protocol/area";
 import { contains } from "../../protocol/geometry";
-import { patchOf } from "../../world/patch";
-import { EMPTY_SPACE, type Tool } from "./tool";
+import type { Tool } from "./tool";
 
 /** Takes the species under it, and hands the last drawing tool back. */
 export const eyedropper: Tool = {
@@ -13,8 +11,7 @@ export const eyedropper: Tool = {
       move: (to) => (cell = editor.cellAt(to)),
       finish() {
         const { scene } = editor.session;
-        if (!contains(scene.size.value, cell)) return;
-        editor.chooseSpecies(patchOf(scene, areaBetween(cell, cell)).cells[0] ?? EMPTY_SPACE);
+        if (contains(scene.size.value, cell)) editor.chooseSpecies(scene.shownAt(cell));
       },
     };
   },

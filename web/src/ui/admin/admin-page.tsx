@@ -1,5 +1,6 @@
 import { LogOut } from "lucide-preact";
 import type { Gauge } from "../../protocol/generated";
+import "../../styles/admin.css";
 import { Failure } from "../common/failure";
 import { useTitle } from "../common/hooks";
 import { Link } from "../common/link";

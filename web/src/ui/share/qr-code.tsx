@@ -1,18 +1,14 @@
-import { useSignal } from "@preact/signals";
-import { useMount } from "../common/hooks";
+import { useModule } from "../common/use-module";
 
 /** Scanners want this many light modules around the code. */
 const QUIET_ZONE = 4;
 
 export function QrCode({ text }: { text: string }) {
-  const library = useSignal<typeof import("./qr-encoder")>();
-  useMount(async () => {
-    // If it cannot be loaded, there is still the link.
-    library.value = await import("./qr-encoder").catch(() => undefined);
-  });
-  if (!library.value) return <div class="qr" />;
+  const { module } = useModule(() => import("./qr-encoder"));
+  // If it cannot be loaded, there is still the link.
+  if (!module) return <div class="qr" />;
 
-  const { size, data } = library.value.encode(text, { ecc: "M", border: QUIET_ZONE });
+  const { size, data } = module.encode(text, { ecc: "M", border: QUIET_ZONE });
   const modules = data.flatMap((row, y) =>
     row.map((dark, x) => (dark ? `M${x} ${y}h1v1h-1z` : "")),
   );

@@ -2,7 +2,7 @@ import { useLayoutEffect, useRef } from "preact/hooks";
 import { ARROWS } from "../../input/shortcut";
 import type { Palette } from "../../protocol/generated";
 import { clamp } from "../../protocol/geometry";
-import { drawMap } from "../../sight/map-picture";
+import { drawMap, MAP_WINDOW } from "../../sight/map-picture";
 import type { Sight } from "../../sight/sight";
 
 /** The share of the view by which an arrow key moves it. */
@@ -13,6 +13,10 @@ export function Minimap({ sight, palette }: { sight: Sight; palette: Palette }) 
   const { session, viewport } = sight;
   const canvas = useRef<HTMLCanvasElement>(null);
   const world = session.scene.size.value;
+  useLayoutEffect(() => {
+    session.subscriptions.want("map", MAP_WINDOW);
+    return () => session.subscriptions.want("map");
+  }, []);
   useLayoutEffect(
     () => (canvas.current ? drawMap(canvas.current, session, palette) : undefined),
     [world, palette],

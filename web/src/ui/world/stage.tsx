@@ -43,6 +43,7 @@ export function Stage({ editor, clearing }: Props) {
     listenToWheel(stage.current, viewport, stop);
     listenToTransfers(editor, stop);
     editor.ghosts.start(stop);
+    editor.selection.subscribe(stop);
     listenToKeyboard(stage.current, editor, () => allCommands(editor), stop);
     shareCursor(editor, stop);
     followPalette(editor, stop);

@@ -2,7 +2,7 @@ import { useComputed } from "@preact/signals";
 import { worldCommands } from "../../editor/commands";
 import type { Editor } from "../../editor/editor";
 import { timelineToggle } from "../../editor/history-commands";
-import type { WorldInfo } from "../../protocol/generated";
+import { MAX_SPEED, type WorldInfo } from "../../protocol/generated";
 import { CommandButton } from "./command-button";
 
 /** The controls of time, which everyone shares. */
@@ -10,6 +10,7 @@ export function Transport({ editor, world }: { editor: Editor; world: WorldInfo 
   const { pause, step, slower, faster, clear } = worldCommands(editor);
   // Rendered as a signal, so that a new generation changes one text node and nothing else.
   const generation = useComputed(() => editor.session.rewind.present.value.toLocaleString());
+  const isMax = world.speed === MAX_SPEED;
   return (
     <section class="bar transport" aria-label="Time">
       <CommandButton command={pause} class={world.paused ? "icon-button lit" : undefined} />
@@ -20,7 +21,7 @@ export function Transport({ editor, world }: { editor: Editor; world: WorldInfo 
       <hr />
       <CommandButton command={slower} />
       <p class={world.lagging ? "readout warning" : "readout"}>
-        <b>{world.speed}</b> a second
+        <b>{isMax ? "Max" : world.speed}</b> {isMax ? "speed" : "a second"}
       </p>
       <CommandButton command={faster} />
       <hr />

@@ -6,20 +6,19 @@ import { adminKey } from "../../net/admin-key";
 import { Keyring } from "../../net/keyring";
 import { togetherCommands } from "../../together/commands";
 import { Session } from "../../world/session";
+import { replaySpeed } from "../../world/speed";
 import { player } from "../../world/visitor";
 import { useMount, useTitle } from "../common/hooks";
-import { Drawer } from "../drawer/drawer";
 import { OptionsBar } from "../editor/options-bar";
 import { ToolRail } from "../editor/tool-rail";
-import { PatternDialogs } from "../patterns/pattern-dialogs";
 import { LazyRuleEditor } from "../rules/lazy-rule-editor";
 import { InspectorCard } from "../sight/inspector-card";
 import { Overview } from "../sight/overview";
 import { TimelineBar } from "../timeline/timeline-bar";
 import { ChatButton } from "../together/chat-button";
 import { ChatPanel } from "../together/chat-panel";
-import { HostingDialogs } from "../together/hosting-dialogs";
 import { CommandButton } from "./command-button";
+import { LazyOverlays } from "./lazy-overlays";
 import { Notices } from "./notices";
 import { People } from "./people";
 import { Refused } from "./refused";
@@ -62,7 +61,9 @@ export function WorldPage({ worldId }: { worldId: string }) {
           </div>
           <ToolRail editor={editor} />
           <OptionsBar editor={editor} />
-          {editor.timelineIsOpen.value && <TimelineBar editor={editor} speed={world.speed} />}
+          {editor.timelineIsOpen.value && (
+            <TimelineBar editor={editor} speed={replaySpeed(world)} />
+          )}
           <SpeciesDock editor={editor} />
           <Overview editor={editor} />
           <ChatPanel editor={editor} />
@@ -72,9 +73,7 @@ export function WorldPage({ worldId }: { worldId: string }) {
         {!panel && editor.dialog.value !== "library" && <Notices editor={editor} />}
         {editor.inspector.isOn.value && <InspectorCard editor={editor} />}
       </div>
-      {world && panel && <Drawer panel={panel} editor={editor} world={world} />}
-      {world && <PatternDialogs editor={editor} world={world} />}
-      {world && <HostingDialogs editor={editor} world={world} />}
+      {world && <LazyOverlays editor={editor} world={world} />}
       {editor.rulesAreOpen.value && <LazyRuleEditor editor={editor} />}
     </main>
   );

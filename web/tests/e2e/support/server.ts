@@ -3,7 +3,14 @@ import { once } from "node:events";
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import type { Created, Intent, NewWorld, Role, WorldStatus } from "../../../src/protocol/generated";
+import type {
+  Area,
+  Created,
+  Intent,
+  NewWorld,
+  Role,
+  WorldStatus,
+} from "../../../src/protocol/generated";
 
 /** A world as text: a line for each row, `.` for empty space and `A` to `O` for species. */
 export type Grid = string[];
@@ -102,6 +109,16 @@ export class World {
   async paste(pattern: string, at: [number, number]): Promise<void> {
     const paste = { type: "paste", pattern, at, flip: false, turns: 0, replace: false } as const;
     await this.submit({ type: "draw", figures: [paste] });
+  }
+
+  /** Fills the world, or an area, with a soup of the first species. */
+  async scatter(percent: number, part?: Area): Promise<void> {
+    const { width, height } = await this.status();
+    const area = part ?? { x: 0, y: 0, width, height };
+    await this.submit({
+      type: "draw",
+      figures: [{ type: "scatter", species: 1, area, percent, seed: 1 }],
+    });
   }
 
   /** Where the cells that are not empty begin, and then the rows of their box. */

@@ -1,0 +1,18 @@
+import { useLayoutEffect } from "preact/hooks";
+import { useModule } from "../common/use-module";
+import type { PanelProps } from "../drawer/drawer";
+
+/**
+ * Their code is fetched as soon as the world shows, rather than when one is opened: by then the
+ * server may be down.
+ */
+export function LazyOverlays({ editor, world }: PanelProps) {
+  const { module, hasFailed } = useModule(() => import("./overlays"));
+  const isStuck = hasFailed && editor.hasOverlay.value;
+  useLayoutEffect(() => {
+    if (!isStuck) return;
+    editor.closeOverlays();
+    editor.session.toasts.warn("That part of the page did not load. Reload to get it.");
+  }, [isStuck]);
+  return module ? <module.Overlays editor={editor} world={world} /> : null;
+}

@@ -1,0 +1,15 @@
+import { Drawer, type PanelProps } from "../drawer/drawer";
+import { PatternDialogs } from "../patterns/pattern-dialogs";
+import { HostingDialogs } from "../together/hosting-dialogs";
+
+/** The drawer and the dialogs, whichever are open. */
+export function Overlays(props: PanelProps) {
+  const panel = props.editor.drawer.value;
+  return (
+    <>
+      {panel && <Drawer panel={panel} {...props} />}
+      <PatternDialogs {...props} />
+      <HostingDialogs {...props} />
+    </>
+  );
+}
