@@ -1,7 +1,7 @@
 //! A rectangle of cells, cut into tiles.
 
+use lifepool_protocol::Size;
 use lifepool_protocol::codec::{CHUNK_TILES, TILE_SIDE, species_at};
-use lifepool_protocol::{Edges, Size};
 
 use crate::canvas::Canvas;
 use crate::lineage::Heirs;
@@ -85,10 +85,8 @@ impl Grid {
     /// How many cells each species has, by number.
     pub fn population(&self) -> [u64; MAX_SPECIES] {
         let mut population = [0; MAX_SPECIES];
-        for (index, tile) in self.tiles.iter().enumerate() {
-            for species in tile.species().iter().filter(|species| *species != 0) {
-                population[usize::from(species)] += tile.count(species, self.extent(index));
-            }
+        for tile in self.tiles.iter().filter(|tile| tile.species() != SpeciesSet::VOID) {
+            tile.count_into(&mut population);
         }
         let area = u64::from(self.size.width) * u64::from(self.size.height);
         population[0] = area - population.iter().sum::<u64>();
@@ -122,6 +120,14 @@ impl Grid {
         self.tiles.iter().fold(SpeciesSet::VOID, |all, tile| all | tile.species())
     }
 
+    pub(crate) fn columns(&self) -> usize {
+        self.columns as usize
+    }
+
+    pub(crate) fn rows(&self) -> usize {
+        self.rows as usize
+    }
+
     pub(crate) fn index(&self, column: u32, row: u32) -> usize {
         (row * self.columns + column) as usize
     }
@@ -145,18 +151,6 @@ impl Grid {
             width: SIDE.min((self.size.width - left) as usize),
             height: SIDE.min((self.size.height - top) as usize),
         }
-    }
-
-    /// The indices of a tile and the eight around it, row by row; none beyond a dead edge.
-    pub(crate) fn around(&self, index: usize, edges: Edges) -> [[Option<usize>; 3]; 3] {
-        let beside = |at: u32, count: u32| {
-            let wrapped = |other| (edges == Edges::Wrap).then_some(other);
-            let after = if at + 1 < count { Some(at + 1) } else { wrapped(0) };
-            [at.checked_sub(1).or(wrapped(count - 1)), Some(at), after]
-        };
-        let (column, row) = self.place(index);
-        let columns = beside(column, self.columns);
-        beside(row, self.rows).map(|row| columns.map(|column| Some(self.index(column?, row?))))
     }
 
     /// The rectangle of `size` whose top left cell is this grid's `left`, `top`.

@@ -51,13 +51,19 @@ impl Extent {
     }
 }
 
-/// A square of cells that never changes, so that copies of a grid can share it.
-#[derive(Clone, Debug, PartialEq, Eq)]
+/// A square of cells, which copies of a grid share until one of them changes it.
+#[derive(Clone, Debug, Eq)]
 pub struct Tile {
     /// Exactly the species that occur inside the world.
     species: SpeciesSet,
     /// As many as the highest species needs. A uniform tile stores none.
     planes: Option<Arc<[Plane]>>,
+}
+
+impl PartialEq for Tile {
+    fn eq(&self, other: &Self) -> bool {
+        self.shares(other) || self.is(other.species, other.planes())
+    }
 }
 
 impl Tile {
@@ -71,14 +77,34 @@ impl Tile {
         }
         let depth = planes.iter().rposition(|plane| *plane != BLANK).map_or(0, |bit| bit + 1);
         let occurs = |species: &u8| cells_of(*species, &planes[..depth], inside) != BLANK;
-        Self::holding((0..1 << depth).filter(occurs).collect(), &planes, extent)
+        let mut tile = Self::VOID.clone();
+        tile.overwrite((0..1 << depth).filter(occurs).collect(), &planes[..depth], extent);
+        tile
     }
 
-    /// As [`Tile::new`], for planes that are already cut and whose species are known.
+    /// `planes` are cut already, and as many as `species` need. They go where the old ones were,
+    /// unless those are shared.
+    #[inline(always)]
+    pub(crate) fn overwrite(&mut self, species: SpeciesSet, planes: &[Plane], extent: Extent) {
+        self.species = species;
+        if species == SpeciesSet::VOID || (species.len() == 1 && extent == Extent::FULL) {
+            return self.planes = None;
+        }
+        match self.planes.as_mut().and_then(Arc::get_mut) {
+            Some(own) if own.len() == planes.len() => own.copy_from_slice(planes),
+            _ => self.planes = Some(planes.into()),
+        }
+    }
+
+    #[inline(always)]
+    pub(crate) fn is(&self, species: SpeciesSet, planes: &[Plane]) -> bool {
+        self.species == species && self.planes() == planes
+    }
+
+    /// Whether it is equal to `other` for sure, which takes no look at the cells.
     #[inline]
-    pub(crate) fn holding(species: SpeciesSet, planes: &Planes, extent: Extent) -> Self {
-        let uniform = species == SpeciesSet::VOID || (species.len() == 1 && extent == Extent::FULL);
-        Self { species, planes: (!uniform).then(|| planes[..species.depth()].into()) }
+    pub(crate) fn shares(&self, other: &Self) -> bool {
+        self.species == other.species && std::ptr::eq(self.planes(), other.planes())
     }
 
     /// Its cells: a plane for each bit of the species' numbers, without the unused high ones.
@@ -100,10 +126,21 @@ impl Tile {
         planes
     }
 
-    pub(crate) fn count(&self, species: u8, extent: Extent) -> u64 {
-        let cells = cells_of(species, self.planes(), extent.mask());
-        cells.iter().map(|row| u64::from(row.count_ones())).sum()
+    /// Adds its cells to those of each species but empty space.
+    pub(crate) fn count_into(&self, population: &mut [u64; MAX_SPECIES]) {
+        for species in self.species.iter().filter(|species| *species != 0) {
+            population[usize::from(species)] += u64::from(count(species, self.planes()));
+        }
     }
+}
+
+#[multiversion::multiversion(targets("x86_64+avx2+popcnt"))]
+fn count(species: u8, planes: &[Plane]) -> u32 {
+    let mut count = 0;
+    for row in cells_of(species, planes, [u64::MAX; SIDE]) {
+        count += row.count_ones();
+    }
+    count
 }
 
 /// Those of the cells in `among` that hold `species`, which `planes` must be deep enough for.

@@ -54,12 +54,13 @@ impl World {
         self.scene.generation
     }
 
-    /// Goes one generation on. Returns the work that this took: 1 and the tiles that were awake.
+    /// Goes one generation on. Returns the work that this took: 1, and 1 for each awake tile
+    /// that needs the general kernel or for eight others.
     pub fn step(&mut self) -> u64 {
         let Scene { laws, grid, generation, .. } = &mut self.scene;
-        let awake = self.stepper.step(grid, laws, *generation);
+        let work = self.stepper.step(grid, laws, *generation);
         *generation += 1;
-        1 + awake as u64
+        1 + work
     }
 
     /// Changes this generation.

@@ -12,13 +12,24 @@ impl Counts {
     /// One or more.
     pub(crate) const SOME: Self = Self(0b1_1111_1110);
 
+    /// No count at all.
+    pub(super) const EMPTY: Self = Self(0);
+
+    pub(super) const fn span(low: u8, high: u8) -> Self {
+        Self((2 << high) - (1 << low))
+    }
+
+    pub(super) fn with(self, more: Self) -> Self {
+        Self(self.0 | more.0)
+    }
+
     /// Reads `3`, `2-3` or `0-1,4-8`.
     pub(super) fn parse(text: &str) -> Option<Self> {
         let count = |text: &str| text.trim().parse::<u8>().ok().filter(|count| *count <= 8);
-        text.split(',').try_fold(Self(0), |all, span| {
+        text.split(',').try_fold(Self::EMPTY, |all, span| {
             let (low, high) = span.split_once(['-', '–']).unwrap_or((span, span));
             let (low, high) = (count(low)?, count(high)?);
-            (low <= high).then(|| Self(all.0 | ((2 << high) - (1 << low))))
+            (low <= high).then(|| all.with(Self::span(low, high)))
         })
     }
 

@@ -3,6 +3,7 @@
 mod catalog;
 mod counts;
 mod file;
+mod life_like;
 mod reach;
 mod review;
 mod rulestring;
@@ -14,14 +15,22 @@ use std::sync::Arc;
 
 use lifepool_protocol::{ErrorCode::BadRules, Palette, Refusal, RuleBook};
 
-use crate::species::SpeciesSet;
+use crate::species::{MAX_SPECIES, SpeciesSet};
 use crate::step::hash;
 pub(crate) use counts::Counts;
+pub(crate) use life_like::LifeLike;
 pub use review::Review;
 
 /// Species and their rules, checked and ready to step. A clone is cheap.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Ruleset(Arc<Compiled>, u64);
+pub struct Ruleset(Arc<Compiled>, Arc<Derived>);
+
+#[derive(Debug, PartialEq)]
+struct Derived {
+    revision: u64,
+    /// By species.
+    life_like: [Option<LifeLike>; MAX_SPECIES],
+}
 
 #[derive(Debug, PartialEq)]
 struct Compiled {
@@ -69,14 +78,16 @@ impl Ruleset {
     }
 
     fn from_compiled(mut compiled: Compiled) -> Self {
-        compiled.palette.life_like = rulestring::of_first_species(&compiled.rules);
-        let revision = hash(&compiled.source);
-        Self(Arc::new(compiled), revision)
+        let life_like = std::array::from_fn(|species| LifeLike::of(species as u8, &compiled.rules));
+        let derived = Derived { revision: hash(&compiled.source), life_like };
+        compiled.palette.life_like =
+            life_like[1].filter(|table| !table.birth.contains(0)).map(LifeLike::rulestring);
+        Self(Arc::new(compiled), Arc::new(derived))
     }
 
     /// Differs wherever the source does.
     pub fn revision(&self) -> u64 {
-        self.1
+        self.1.revision
     }
 
     /// It as an editor shows it.
@@ -98,6 +109,12 @@ impl Ruleset {
     /// Its name, species and colours, and its rules in words.
     pub fn palette(&self) -> &Palette {
         &self.0.palette
+    }
+
+    /// What the rules come to where `species` meets only empty space, if that is a plain table.
+    #[inline]
+    pub(crate) fn life_like(&self, species: u8) -> Option<LifeLike> {
+        self.1.life_like[usize::from(species)]
     }
 
     /// A species that these rules lack is inert.

@@ -38,27 +38,6 @@ pub(super) fn compile(text: &str) -> Result<Compiled, Refusal> {
     Ok(family.compile())
 }
 
-/// The rule that species 1 plays among empty space, if no chance and no other species come into it.
-pub(super) fn of_first_species(rules: &[Vec<Rule>]) -> Option<String> {
-    let lives = |species: u8, neighbours: usize| {
-        let holds = |Condition { counted, accepted }: &Condition| {
-            let share = |kind, count| if counted.contains(kind) { count } else { 0 };
-            accepted.contains(share(1, neighbours) + share(0, 8 - neighbours))
-        };
-        match rules[usize::from(species)].iter().find(|rule| rule.when.iter().all(holds)) {
-            None => Some(species == 1),
-            Some(rule) => (rule.odds.is_none() && rule.to <= 1).then_some(rule.to == 1),
-        }
-    };
-    let digits = |species| {
-        let digit =
-            |count| Some(if lives(species, count)? { count.to_string() } else { String::new() });
-        (0..=8).map(digit).collect::<Option<String>>()
-    };
-    let birth = digits(0).filter(|birth| !birth.starts_with('0'))?;
-    Some(format!("B{birth}/S{}", digits(1)?))
-}
-
 fn parse(text: &str) -> Option<Family> {
     let text = text.to_ascii_lowercase().replace(' ', "");
     let (survival, birth, states) = if text.contains('b') {

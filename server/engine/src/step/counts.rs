@@ -62,8 +62,13 @@ fn keep_touching(cells: &mut Plane, board: &Board, width: usize, wanted: bool) {
 
 /// The low and the high bit of a sum of three bits.
 #[inline(always)]
-fn add(a: u64, b: u64, c: u64) -> (u64, u64) {
+pub(super) fn add(a: u64, b: u64, c: u64) -> (u64, u64) {
     (a ^ b ^ c, a & b | (a ^ b) & c)
+}
+
+#[inline(always)]
+pub(super) fn select(bit: u64, clear: u64, set: u64) -> u64 {
+    clear ^ bit & (clear ^ set)
 }
 
 #[inline(always)]
@@ -89,7 +94,6 @@ fn count(board: &Board, width: usize) -> [Plane; 4] {
 /// Looks each cell's count up in `accepted`, by a tree of selections.
 #[inline(always)]
 fn keep_counts(cells: &mut Plane, bits: &[Plane; 4], accepted: Counts) {
-    let select = |bit: u64, clear: u64, set: u64| clear ^ bit & (clear ^ set);
     let table: [u64; 9] = std::array::from_fn(|count| spread(accepted.contains(count).into()));
     for y in 0..SIDE {
         let pair = |first: usize| select(bits[0][y], table[first], table[first + 1]);

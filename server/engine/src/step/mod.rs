@@ -1,16 +1,19 @@
 //! Steps a grid, computing only the tiles that may do something new.
 //!
-//! The generation before the current one is kept, and overwritten with the next. If a tile's
-//! surroundings are what they were two generations ago, and it rolled no dice then, its next state
-//! is the one that is already there: it sleeps. So still lifes and blinkers cost nothing.
+//! The generation before the current one is kept, and overwritten with the next. If a tile and the
+//! cells along its border are what they were two generations ago, and it rolled no dice then, its
+//! next state is the one that is already there: it sleeps. So still lifes and blinkers cost nothing.
 
 mod chance;
 mod counts;
 mod fate;
-mod kernel;
+mod fused;
+mod general;
+mod row;
+mod surroundings;
+mod tile_set;
 mod window;
 
-use fixedbitset::FixedBitSet;
 use lifepool_protocol::Edges;
 use rayon::prelude::*;
 
@@ -19,25 +22,26 @@ use crate::scene::Laws;
 use chance::Dice;
 pub(crate) use chance::{hash, mix};
 pub(crate) use fate::Fate;
-use kernel::{Outcome, Task};
+use row::{Outcome, Task};
+use surroundings::beside;
+use tile_set::{Line, TileSet};
 
-/// Fewer tiles than this are not worth another thread.
-const TILES_PER_THREAD: usize = 64;
-/// New tiles replace old ones after this many, so that a third generation is never held whole.
-const BATCH: usize = 4096;
+/// Less work than this is not worth other threads.
+const WORK_FOR_THREADS: u64 = 64;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Stepper {
     before: Grid,
     /// The tiles to compute in the next step, and in the one after.
-    awake: [FixedBitSet; 2],
+    awake: [TileSet; 2],
+    /// That of the last step, as a guess at the next.
+    work: u64,
 }
 
 impl Stepper {
     pub(crate) fn new(grid: &Grid) -> Self {
-        let mut all = FixedBitSet::with_capacity(grid.tiles.len());
-        all.insert_range(..);
-        Self { before: grid.clone(), awake: [all.clone(), all] }
+        let all = TileSet::full(grid.columns(), grid.rows());
+        Self { before: grid.clone(), awake: [all.clone(), all], work: grid.tiles.len() as u64 }
     }
 
     /// The generation before, unless nothing has been stepped since the last sweeping edit.
@@ -47,42 +51,39 @@ impl Stepper {
 
     /// An edited tile follows from nothing, so neither kept generation predicts what it causes.
     pub(crate) fn disturb(&mut self, grid: &Grid, index: usize, edges: Edges) {
-        for awake in &mut self.awake {
-            wake_around(awake, grid, index, edges);
+        let mut columns = Line::default();
+        for column in beside(index % grid.columns(), grid.columns(), edges).into_iter().flatten() {
+            columns.insert(column);
+        }
+        for row in beside(index / grid.columns(), grid.rows(), edges).into_iter().flatten() {
+            self.awake.iter_mut().for_each(|awake| awake.add(row, columns));
         }
     }
 
-    /// Turns `grid`, which is at `generation`, into the next. Returns how many tiles were awake.
-    pub(crate) fn step(&mut self, grid: &mut Grid, laws: &Laws, generation: u64) -> usize {
-        let due: Vec<usize> = self.awake[0].ones().collect();
-        self.awake[0].clear();
-        self.awake.swap(0, 1);
-        let dice = Dice::new(laws.seed, generation);
+    /// Turns `grid`, which is at `generation`, into the next. Returns the work that this took.
+    pub(crate) fn step(&mut self, grid: &mut Grid, laws: &Laws, generation: u64) -> u64 {
+        let task = Task { grid, laws, dice: Dice::new(laws.seed, generation) };
+        let (mut targets, mut passed) = (self.before.tiles.chunks_mut(grid.columns()), 0);
+        let due = self.awake[0].drain().filter_map(|(row, columns)| {
+            let skipped = row - std::mem::replace(&mut passed, row + 1);
+            Some((row, columns, targets.nth(skipped)?))
+        });
+        let run = |(row, columns, targets)| (row, task.run(row, columns, targets));
+        let outcomes: Vec<(usize, Outcome)> = if self.work < WORK_FOR_THREADS {
+            due.map(run).collect()
+        } else {
+            due.collect::<Vec<_>>().into_par_iter().map(run).collect()
+        };
 
-        for batch in due.chunks(BATCH) {
-            let task = Task { grid, before: &self.before, laws, dice };
-            let outcomes: Vec<Outcome> = if batch.len() < 2 * TILES_PER_THREAD {
-                task.run(batch)
-            } else {
-                batch.par_chunks(TILES_PER_THREAD).flat_map_iter(|part| task.run(part)).collect()
-            };
-            for (&index, outcome) in batch.iter().zip(outcomes) {
-                if outcome.rolled {
-                    self.awake[1].insert(index);
-                }
-                if let Some(tile) = outcome.news {
-                    self.before.tiles[index] = tile;
-                    wake_around(&mut self.awake[0], grid, index, laws.edges);
-                }
+        self.awake.swap(0, 1);
+        for (row, outcome) in &outcomes {
+            self.awake[1].add(*row, outcome.rolled);
+            for (row, columns) in beside(*row, grid.rows(), laws.edges).iter().zip(outcome.woken) {
+                row.inspect(|row| self.awake[0].add(*row, columns));
             }
         }
+        self.work = Outcome::work(outcomes.iter().map(|(_, outcome)| outcome));
         std::mem::swap(grid, &mut self.before);
-        due.len()
-    }
-}
-
-fn wake_around(awake: &mut FixedBitSet, grid: &Grid, index: usize, edges: Edges) {
-    for neighbour in grid.around(index, edges).as_flattened().iter().flatten() {
-        awake.insert(*neighbour);
+        self.work
     }
 }

@@ -1,11 +1,10 @@
 //! A tile with a rim of one cell from its neighbours, split by species.
 
-use lifepool_protocol::Edges;
 use lifepool_protocol::codec::Plane;
 
-use crate::grid::Grid;
+use super::surroundings::Surroundings;
 use crate::species::{MAX_SPECIES, SpeciesSet};
-use crate::tile::{BLANK, Extent, SIDE, Tile, cells_of};
+use crate::tile::{SIDE, cells_of};
 
 /// The rows of a tile, the one above and the one below.
 pub(super) const ROWS: usize = SIDE + 2;
@@ -16,52 +15,18 @@ pub(super) type Board = [u64; 2 * ROWS];
 
 const EMPTY: Board = [0; 2 * ROWS];
 
-/// A tile and the eight around it.
-pub(super) struct Surroundings<'a> {
-    tiles: [[&'a Tile; 3]; 3],
-    pub(super) extent: Extent,
-    /// The size of the neighbours that lie up and left. They are partial where a world wraps.
-    north_west: Extent,
-    pub(super) species: SpeciesSet,
-}
-
-impl<'a> Surroundings<'a> {
-    #[inline(always)]
-    pub(super) fn of(grid: &'a Grid, index: usize, edges: Edges) -> Self {
-        let around = grid.around(index, edges);
-        let tiles = around.map(|row| row.map(|at| at.map_or(Tile::VOID, |at| &grid.tiles[at])));
-        let extent_of = |at: Option<usize>| at.map_or(Extent::FULL, |at| grid.extent(at));
-        let (width, height) = (extent_of(around[1][0]).width, extent_of(around[0][1]).height);
-        let all = tiles.as_flattened().iter();
-        Self {
-            tiles,
-            extent: grid.extent(index),
-            north_west: Extent { width, height },
-            species: all.fold(SpeciesSet::default(), |species, tile| species | tile.species()),
-        }
+#[inline(always)]
+fn gather(around: &Surroundings, bit: usize, board: &mut Board) {
+    let west_shift = SIDE - around.north_west.width;
+    let ends = |west: u64, east: u64| (west << west_shift) & 1 << 63 | east & 1;
+    let [west, centre, east] = around.planes(1, bit);
+    for y in 0..SIDE {
+        board[1 + y] = centre[y];
+        board[ROWS + 1 + y] = ends(west[y], east[y]);
     }
-
-    #[inline(always)]
-    fn gather(&self, bit: usize, board: &mut Board) {
-        let planes = |row: usize| -> [&Plane; 3] {
-            let plane = |column: usize| self.tiles[row][column].planes().get(bit).unwrap_or(&BLANK);
-            [plane(0), plane(1), plane(2)]
-        };
-        let west_shift = SIDE - self.north_west.width;
-        let ends = |west: u64, east: u64| (west << west_shift) & 1 << 63 | east & 1;
-
-        let [west, centre, east] = planes(1);
-        for y in 0..SIDE {
-            board[1 + y] = centre[y];
-            board[ROWS + 1 + y] = ends(west[y], east[y]);
-        }
-        (board[ROWS - 1], board[2 * ROWS - 1]) = (0, 0);
-        for (row, from, to) in [(0, self.north_west.height - 1, 0), (2, 0, self.extent.height + 1)]
-        {
-            let [west, centre, east] = planes(row);
-            board[to] = centre[from];
-            board[ROWS + to] = ends(west[from], east[from]);
-        }
+    (board[ROWS - 1], board[2 * ROWS - 1]) = (0, 0);
+    for (row, [west, centre, east]) in around.rims(bit) {
+        (board[row], board[ROWS + row]) = (centre, ends(west, east));
     }
 }
 
@@ -87,7 +52,7 @@ impl Window {
     pub(super) fn load(&mut self, surroundings: &Surroundings) {
         let planes = &mut self.planes[..surroundings.species.depth()];
         for (bit, board) in planes.iter_mut().enumerate() {
-            surroundings.gather(bit, board);
+            gather(surroundings, bit, board);
         }
         let mut inside = [1 << 63 | 1; 2 * ROWS];
         inside[..ROWS].fill(surroundings.extent.columns());

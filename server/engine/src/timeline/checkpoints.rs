@@ -14,6 +14,8 @@ use crate::stored::read;
 const STEPS_APART: u64 = 128;
 /// Even an empty world costs this many tiles' worth to write down.
 const LEAST_TILES: u64 = 16;
+/// Looking through this many empty tiles costs as much as one more.
+const EMPTY_TILES: u64 = 256;
 /// Thinning leaves no gap longer than this part of its age,
 const AGE_PER_GAP: u64 = 4;
 /// nor longer than a second or so, unless checkpoints are nearly that far apart anyway.
@@ -77,10 +79,12 @@ struct Labelled<S> {
 impl Checkpoint {
     fn of(scene: &Scene, entry: u64, work: u64, serial: u64) -> Self {
         let size = scene.grid.size();
+        let tiles =
+            scene.grid.occupied_tiles() as u64 + scene.grid.tiles.len() as u64 / EMPTY_TILES;
         let label = Label {
             position: Position { generation: scene.generation, entry },
             work,
-            interval: STEPS_APART * (LEAST_TILES + scene.grid.occupied_tiles() as u64),
+            interval: STEPS_APART * (LEAST_TILES + tiles),
             area: u64::from(size.width) * u64::from(size.height),
         };
         Self { serial, label, bytes: encode(&Labelled { label, scene }) }

@@ -1,6 +1,6 @@
 //! The engine agrees with the oracle, whatever the rules, size, edges and edits.
 
-use lifepool_engine::{Edges, Laws, Ruleset, Size, Timeline, World};
+use lifepool_engine::{Edges, Laws, Pyramid, Ruleset, Size, Timeline, World};
 use proptest::collection::{btree_map, vec};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
@@ -98,6 +98,37 @@ proptest! {
     ) {
         compare(rules, Size { width, height }, wrap, seed, 12);
     }
+
+    #[test]
+    fn any_table_of_births_and_survivals_agrees_with_the_oracle(
+        birth in 1u16..0x200, death in 1u16..0x200, species in 1u8..8,
+        width in side(), height in side(), wrap: bool, seed: u64,
+    ) {
+        // The other species die at once, so that this one is soon alone with empty space.
+        let rule = |to, counts| vec![Rule { to, when: vec![(0, counts)], chance: 1.0 }];
+        let mut by_species: Vec<_> = (0..=species).map(|_| rule(0, 0x1ff)).collect();
+        (by_species[0], by_species[usize::from(species)]) = (rule(species, birth), rule(0, death));
+        compare(Rules { groups: vec![vec![species]], by_species }, Size { width, height }, wrap, seed, 5);
+    }
+
+    #[test]
+    fn each_dot_of_a_coarser_level_has_the_highest_species_below_it(
+        width in side(), height in side(), seed: u64,
+    ) {
+        let (mut pyramid, mut random) = (Pyramid::default(), fastrand::Rng::with_seed(seed));
+        for size in [Size { width, height }, Size { width, height }, Size { width: height, height }] {
+            let rows = patchwork(size, 16, &mut random);
+            pyramid.show(&grid_of(size, |x, y| rows[y as usize][x as usize]));
+            let level = random.u8(..4);
+            let side = 1 << level;
+            let highest = |x: u32, y: u32| {
+                let rows = rows.iter().skip((y * side) as usize).take(side as usize);
+                *rows.flat_map(|row| row.iter().skip((x * side) as usize).take(side as usize)).max().unwrap()
+            };
+            let dots = Size { width: size.width.div_ceil(side), height: size.height.div_ceil(side) };
+            prop_assert!(*pyramid.level(level) == grid_of(dots, highest));
+        }
+    }
 }
 
 fn life() -> Rules {
@@ -122,6 +153,6 @@ fn a_settled_world_costs_nothing() {
     let blinker = |x, y| u8::from((63..66).contains(&x) && y == 64);
     let mut world = crate::pictures::classic(grid_of(Size { width: 256, height: 256 }, blinker));
     let work: Vec<u64> = (0..4).map(|_| world.step()).collect();
-    assert_eq!(work, [17, 17, 1, 1]);
+    assert_eq!(work, [3, 3, 1, 1]);
     assert_eq!(world.grid().get(63, 64), 1);
 }

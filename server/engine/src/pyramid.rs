@@ -1,0 +1,111 @@
+//! A grid at ever coarser levels, for those who see it from afar.
+
+use lifepool_protocol::Size;
+use rayon::prelude::*;
+
+use crate::grid::Grid;
+use crate::tile::{BLANK, Planes, SIDE, Tile};
+
+/// Fewer tiles than this are not worth another thread.
+const TILES_PER_THREAD: usize = 64;
+const HALF: usize = SIDE / 2;
+
+/// At each level, a cell has the highest species of the four below it, so a lone one never vanishes.
+///
+/// Levels are made when asked for, and only where their tiles have changed.
+#[derive(Debug, Default)]
+pub struct Pyramid {
+    base: Grid,
+    levels: Vec<Level>,
+    /// How many of those are up to date.
+    current: usize,
+}
+
+#[derive(Debug, Default)]
+struct Level {
+    source: Grid,
+    halved: Grid,
+}
+
+impl Pyramid {
+    /// Replaces level 0.
+    pub fn show(&mut self, grid: &Grid) {
+        // A level that nobody asked for would keep old cells in memory.
+        self.levels.truncate(self.current);
+        (self.base, self.current) = (grid.clone(), 0);
+    }
+
+    /// The grid that has a cell for 2 to the power of `level` cells each way.
+    pub fn level(&mut self, level: u8) -> &Grid {
+        let level = usize::from(level);
+        self.levels.resize_with(self.levels.len().max(level), Level::default);
+        while self.current < level {
+            let (finer, coarser) = self.levels.split_at_mut(self.current);
+            coarser[0].follow(finer.last().map_or(&self.base, |finer| &finer.halved));
+            self.current += 1;
+        }
+        self.levels[..level].last().map_or(&self.base, |level| &level.halved)
+    }
+}
+
+impl Level {
+    fn follow(&mut self, source: &Grid) {
+        let Size { width, height } = source.size();
+        if source.size() != self.source.size() {
+            self.source = Grid::new(source.size());
+            self.halved = Grid::new(Size { width: width.div_ceil(2), height: height.div_ceil(2) });
+        }
+        let columns = self.halved.columns();
+        let places = |index: usize| {
+            let (column, row) = ((index % columns) as u32, (index / columns) as u32);
+            [(0, 0), (1, 0), (0, 1), (1, 1)].map(|(dx, dy)| (2 * column + dx, 2 * row + dy))
+        };
+        let is_stale = |index: &usize| {
+            places(*index).iter().any(|&(x, y)| !source.tile(x, y).shares(self.source.tile(x, y)))
+        };
+        let stale: Vec<_> = (0..self.halved.tiles.len()).filter(is_stale).collect();
+        let remake = |index: &usize| {
+            let quarters = places(*index).map(|(x, y)| source.tile(x, y));
+            Tile::new(halve(quarters), self.halved.extent(*index))
+        };
+        let tiles: Vec<_> = stale.par_iter().with_min_len(TILES_PER_THREAD).map(remake).collect();
+        for (index, tile) in stale.into_iter().zip(tiles) {
+            if self.halved.tiles[index] != tile {
+                self.halved.tiles[index] = tile;
+            }
+        }
+        self.source.clone_from(source);
+    }
+}
+
+#[multiversion::multiversion(targets("x86_64+avx2"))]
+fn halve(quarters: [&Tile; 4]) -> Planes {
+    let mut halved = [BLANK; 4];
+    for (quarter, tile) in quarters.into_iter().enumerate() {
+        // Of the four cells of each dot, those that may still be the highest: top left and top
+        // right in the first word, and the lower two in the second.
+        let mut leading = [[u64::MAX; HALF]; 2];
+        for (bit, plane) in tile.planes().iter().enumerate().rev() {
+            let dots = &mut halved[bit][quarter / 2 * HALF..][..HALF];
+            for y in 0..HALF {
+                let set = [leading[0][y] & plane[2 * y], leading[1][y] & plane[2 * y + 1]];
+                let any = (set[0] | set[1] | (set[0] | set[1]) >> 1) & 0x5555_5555_5555_5555;
+                let undecided = !(any | any << 1);
+                leading[0][y] = set[0] | leading[0][y] & undecided;
+                leading[1][y] = set[1] | leading[1][y] & undecided;
+                dots[y] |= close_gaps(any) << (quarter % 2 * HALF);
+            }
+        }
+    }
+    halved
+}
+
+/// Moves the even bits of a word into its lower half.
+#[inline(always)]
+fn close_gaps(bits: u64) -> u64 {
+    let bits = (bits | bits >> 1) & 0x3333_3333_3333_3333;
+    let bits = (bits | bits >> 2) & 0x0f0f_0f0f_0f0f_0f0f;
+    let bits = (bits | bits >> 4) & 0x00ff_00ff_00ff_00ff;
+    let bits = (bits | bits >> 8) & 0x0000_ffff_0000_ffff;
+    (bits | bits >> 16) & 0xffff_ffff
+}
