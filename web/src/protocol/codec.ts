@@ -1,7 +1,7 @@
 // The coding of a chunk's cells. docs/protocol.md gives the format.
 
 import CRC32 from "crc-32";
-import { inflateSync } from "fflate";
+import { Inflater } from "./inflate";
 import {
   EMPTY,
   MOST_PLANES,
@@ -17,12 +17,11 @@ const PLAIN = 0;
 const DEFLATE = 1;
 const MAX_BODY_BYTES = 37_456;
 
-/** Inflating stops at the end of this. The spare byte makes a body that is too long fail. */
-const inflated = new Uint8Array(MAX_BODY_BYTES + 1);
+const inflater = new Inflater(MAX_BODY_BYTES);
 
 function unpack(data: Uint8Array): Uint8Array {
   if (data[0] === PLAIN) return data.subarray(1);
-  if (data[0] === DEFLATE) return inflateSync(data.subarray(1), { out: inflated });
+  if (data[0] === DEFLATE) return inflater.inflate(data.subarray(1));
   throw new Error("unknown packing");
 }
 

@@ -109,15 +109,7 @@ test("a follower sees the leader's view, until they move or the leader leaves", 
 
 for (const renderer of ["webgl2", "2d"]) {
   test.describe(`drawn with ${renderer}`, () => {
-    test.beforeEach(({ ada }) =>
-      ada.page.addInitScript((renderer) => {
-        if (renderer === "webgl2") return;
-        const { getContext } = HTMLCanvasElement.prototype;
-        HTMLCanvasElement.prototype.getContext = new Proxy(getContext, {
-          apply: (get, canvas, [kind]) => (kind === renderer ? get.call(canvas, kind) : null),
-        });
-      }, renderer),
-    );
+    if (renderer === "2d") test.beforeEach(({ ada }) => ada.hasNoWebGl());
 
     test("the palette and glyphs change the cells, and are remembered", async ({ world, ada }) => {
       await world.submit({ type: "paint", species: 4, size: 1, points: path("20,12") });

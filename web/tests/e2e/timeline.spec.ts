@@ -1,4 +1,5 @@
 import { expect } from "@playwright/test";
+import { MAX_SPEED } from "../../src/protocol/generated";
 import { path, populate, test } from "./support/fixtures";
 
 test("the past is private, and is what the server remembers", async ({ world, ada, ben }) => {
@@ -52,4 +53,16 @@ test("a mark leads to just before its edit, to restore or fork", async ({ server
   const fork = await ada.arrivesInAnother(world, server);
   expect(await fork.cells()).toEqual(populated);
   expect(await world.population("brick")).toBe(0);
+});
+
+test("beyond the fastest number, the speed is Max", async ({ server, ada }) => {
+  const world = await server.createWorld({ speed: 1000 });
+  await ada.join(world.url);
+  const time = ada.page.getByRole("region", { name: "Time", exact: true });
+  await ada.button("Faster").click();
+  await expect(time).toContainText("Max speed");
+  await expect(ada.button("Faster")).toBeDisabled();
+  await expect.poll(() => world.status()).toMatchObject({ speed: MAX_SPEED });
+  await ada.button("Slower").click();
+  await expect(time).toContainText("1000 a second");
 });

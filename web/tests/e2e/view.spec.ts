@@ -24,14 +24,7 @@ test("the wheel zooms at the pointer, drags pan, and F fits", async ({ world, ad
 });
 
 test("without WebGL the world is drawn all the same", async ({ server, ada }) => {
-  await ada.page.addInitScript(() => {
-    const { getContext } = HTMLCanvasElement.prototype;
-    Object.assign(HTMLCanvasElement.prototype, {
-      getContext(this: HTMLCanvasElement, kind: string) {
-        return kind === "2d" ? getContext.call(this, kind) : null;
-      },
-    });
-  });
+  await ada.hasNoWebGl();
   const world = await server.createWorld({ width: 260, height: 40 });
   await ada.join(world.url);
   await populate(world);
@@ -95,4 +88,16 @@ test.describe("on a phone", () => {
     expect(await world.population("brick")).toBeGreaterThan(0);
     await ada.matches(world);
   });
+});
+
+test("a menu whose code did not arrive says so, and leaves the keys working", async ({
+  world,
+  ada,
+}) => {
+  await ada.page.route("**/overlays-*.js", (route) => route.abort());
+  await ada.join(world.url);
+  await ada.press("m");
+  await expect(ada.notices).toContainText("did not load");
+  await ada.press("n");
+  await expect.poll(() => world.status()).toMatchObject({ generation: 1 });
 });

@@ -1,7 +1,7 @@
 import { signal } from "@preact/signals";
 import { expect, test } from "vitest";
-import { chunkId } from "../../src/protocol/geometry";
-import { chunksIn, toScreen, visibleCells } from "../../src/view/camera";
+import { chunkId, chunksIn } from "../../src/protocol/chunks";
+import { toScreen, visibleCells } from "../../src/view/camera";
 import { Viewport } from "../../src/view/viewport";
 
 const CLEARING = { x: 100, y: 100, width: 1400, height: 800 };

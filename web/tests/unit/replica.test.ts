@@ -1,10 +1,13 @@
 import { readFileSync } from "node:fs";
+import { deflateRawSync, inflateRawSync } from "node:zlib";
 import { decode } from "@msgpack/msgpack";
-import { deflateSync, inflateSync } from "fflate";
 import { expect, test } from "vitest";
+import { wholeOf } from "../../src/protocol/area";
+import { chunkId } from "../../src/protocol/chunks";
 import type { Chunk, Frame } from "../../src/protocol/generated";
-import { CHUNK_SIDE, chunkId } from "../../src/protocol/geometry";
+import { EMPTY } from "../../src/protocol/planes";
 import { Replica } from "../../src/protocol/replica";
+import { patchOf } from "../../src/world/patch";
 
 /** Frames that the Rust encoder wrote, each with the cells that it should give. */
 const fixture = readFileSync(new URL("../fixtures/frames.jsonl", import.meta.url), "utf8")
@@ -13,20 +16,11 @@ const fixture = readFileSync(new URL("../fixtures/frames.jsonl", import.meta.url
   .map((line) => JSON.parse(line))
   .map(({ message, deflated_cells }) => ({
     frame: decode(Buffer.from(message, "base64")) as Frame,
-    cells: Buffer.from(inflateSync(Buffer.from(deflated_cells, "base64"))),
+    cells: inflateRawSync(Buffer.from(deflated_cells, "base64")),
   }));
 
 function allCells(replica: Replica): Buffer {
-  const { width, height } = replica.size;
-  const cells = Buffer.alloc(width * height);
-  for (let y = 0; y < height; y++) {
-    for (let x = 0; x < width; x += CHUNK_SIDE) {
-      const chunk = replica.cells(chunkId(x / CHUNK_SIDE, Math.floor(y / CHUNK_SIDE))) ?? [];
-      const start = (y % CHUNK_SIDE) * CHUNK_SIDE;
-      cells.set(chunk.slice(start, start + Math.min(CHUNK_SIDE, width - x)), y * width + x);
-    }
-  }
-  return cells;
+  return Buffer.from(patchOf(replica, wholeOf(replica.size)).cells);
 }
 
 function replicaAfter(frames: number): Replica {
@@ -43,7 +37,7 @@ test("it follows the Rust encoder's keyframes and deltas", () => {
 });
 
 test("a chunk that became empty holds no cells", () => {
-  expect(replicaAfter(fixture.length).cells(chunkId(0, 0))).toBeUndefined();
+  expect(replicaAfter(fixture.length).planes(chunkId(0, 0))).toBe(EMPTY);
 });
 
 test("a reset forgets the cells and the versions", () => {
@@ -64,7 +58,7 @@ test.each<[string, Partial<Chunk>, RegExp]>([
   ["data that ends early", { data: plain(1, ...zeros(15)) }, /length/],
   ["trailing data", { data: plain(...zeros(17)) }, /length/],
   ["a version that was never sent", { data: plain(0x20, ...zeros(15)) }, /not held/],
-  ["oversized data", { data: Uint8Array.of(1, ...deflateSync(new Uint8Array(1e6))) }, /length/],
+  ["oversized data", { data: Uint8Array.of(1, ...deflateRawSync(new Uint8Array(1e6))) }, /length/],
 ])("it notices %s", (_, damage, complaint) => {
   const { frame } = fixture[1];
   const damaged = { ...frame, chunks: [{ ...frame.chunks[0], ...damage }] };

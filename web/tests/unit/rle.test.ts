@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
+import { CHUNK_SIDE, chunkId } from "../../src/protocol/chunks";
 import type { Palette } from "../../src/protocol/generated";
-import { CHUNK_CELLS, CHUNK_SIDE, chunkId } from "../../src/protocol/geometry";
+import { EMPTY, MOST_PLANES, PLANE_BYTES } from "../../src/protocol/planes";
 import { toRle } from "../../src/protocol/rle";
 import { patchOf } from "../../src/world/patch";
 
@@ -28,8 +29,11 @@ test("lines stay within 70 letters, and break between runs", () => {
 
 test("a patch is gathered from each chunk that it touches", () => {
   const filled = [chunkId(0, 0), chunkId(1, 0), chunkId(1, 1)];
-  const cells = (id: number) =>
-    filled.includes(id) ? new Uint8Array(CHUNK_CELLS).fill(filled.indexOf(id) + 1) : undefined;
-  const patch = patchOf({ cells }, { x: CHUNK_SIDE - 1, y: CHUNK_SIDE - 1, width: 3, height: 2 });
+  const fullOf = (species: number) =>
+    Uint8Array.from({ length: MOST_PLANES * PLANE_BYTES }, (_, at) =>
+      (species >> Math.floor(at / PLANE_BYTES)) & 1 ? 0xff : 0,
+    );
+  const planes = (id: number) => (filled.includes(id) ? fullOf(filled.indexOf(id) + 1) : EMPTY);
+  const patch = patchOf({ planes }, { x: CHUNK_SIDE - 1, y: CHUNK_SIDE - 1, width: 3, height: 2 });
   expect([...patch.cells]).toEqual([1, 2, 2, 0, 3, 3]);
 });

@@ -1,8 +1,6 @@
 import { expect, test } from "vitest";
-import { CHUNK_SIDE, chunkId } from "../../src/protocol/geometry";
+import { CHUNK_SIDE, chunkId } from "../../src/protocol/chunks";
 import { Scene } from "../../src/world/scene";
-
-const [LEFT, RIGHT] = [chunkId(0, 0), chunkId(1, 0)];
 
 /** Two strokes over the border between two chunks, the second within the first. */
 function sceneWithStrokes(): Scene {
@@ -13,20 +11,23 @@ function sceneWithStrokes(): Scene {
   return scene;
 }
 
-const atBorder = (scene: Scene) => [scene.cells(LEFT)?.[CHUNK_SIDE - 1], scene.cells(RIGHT)?.[0]];
+const atBorder = (scene: Scene) => [CHUNK_SIDE - 1, CHUNK_SIDE].map((x) => scene.speciesAt([x, 0]));
 
 test("unanswered strokes show, the latest on top, and touch only their own chunks", () => {
   const scene = sceneWithStrokes();
   expect(atBorder(scene)).toEqual([4, 5]);
-  expect([LEFT, RIGHT, chunkId(2, 0)].map((id) => scene.revisionOf(id))).toEqual([1, 2, undefined]);
+  const planes = () => [0, 1].map((column) => scene.planes(chunkId(column, 0)));
+  const before = planes();
+  scene.predict(3, { species: 1, size: 1, points: [[0, 0]] });
+  expect(planes().map((now, at) => now === before[at])).toEqual([false, true]);
 });
 
 test("each stroke stays until its own answer", () => {
   const scene = sceneWithStrokes();
   scene.settle((seq) => seq === 1);
-  expect(atBorder(scene)).toEqual([undefined, 5]);
+  expect(atBorder(scene)).toEqual([0, 5]);
   scene.settle((seq) => seq === 2);
-  expect(atBorder(scene)).toEqual([undefined, undefined]);
+  expect(atBorder(scene)).toEqual([0, 0]);
 });
 
 test("a frame that changes nothing causes no drawing", () => {

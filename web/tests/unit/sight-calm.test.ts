@@ -1,13 +1,13 @@
 import { expect, test } from "vitest";
-import { CHUNK_CELLS } from "../../src/protocol/geometry";
+import { CHUNK_CELLS } from "../../src/protocol/chunks";
 import { Calm, holdAt } from "../../src/sight/calm";
 import { otherOf, speciesOf } from "../../src/view/renderer";
 
 /** How a cell that goes through these species looks in each frame: "1", or "1+2" for a blend. */
 function watch(calm: Calm, history: string, advanced = true): string {
   const looks = [...history].map(Number).map((species) => {
-    const cells = species ? new Uint8Array(CHUNK_CELLS).fill(species, 0, 1) : undefined;
-    const blend = calm.filter(0, cells, advanced)?.[0] ?? 0;
+    const cells = new Uint8Array(CHUNK_CELLS).fill(species, 0, 1);
+    const blend = calm.filter(0, cells, advanced)[0];
     return [...new Set([speciesOf(blend), otherOf(blend)])].sort().join("+");
   });
   return looks.join(" ");

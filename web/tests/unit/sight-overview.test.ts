@@ -1,5 +1,5 @@
 import { expect, test, vi } from "vitest";
-import { CHUNK_CELLS, CHUNK_SIDE } from "../../src/protocol/geometry";
+import { CHUNK_CELLS, CHUNK_SIDE } from "../../src/protocol/chunks";
 import { Census, MOST_COUNTS } from "../../src/sight/census";
 import { ceilingOf, lineOf } from "../../src/sight/graph";
 import { cellsPerDot, shrink } from "../../src/sight/shrink";

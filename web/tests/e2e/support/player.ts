@@ -1,9 +1,11 @@
 import { expect, type Locator, type Page } from "@playwright/test";
 import { decode } from "fast-png";
+import type { Area } from "../../../src/protocol/generated";
 import type { Point } from "../../../src/protocol/geometry";
 import { type Grid, type Server, World } from "./server";
 
 const SYMBOLS = ".ABCDEFGHIJKLMNO";
+const BRIGHT = 128;
 
 type Button = "left" | "middle" | "right";
 
@@ -21,6 +23,16 @@ export class Player {
     await this.page.goto(url);
     await this.isLive();
     return this;
+  }
+
+  /** From the next page on. */
+  async hasNoWebGl(): Promise<void> {
+    await this.page.addInitScript(() => {
+      const { getContext } = HTMLCanvasElement.prototype;
+      HTMLCanvasElement.prototype.getContext = new Proxy(getContext, {
+        apply: (get, canvas, [kind]) => (kind === "2d" ? get.call(canvas, kind) : null),
+      });
+    });
   }
 
   async isLive(): Promise<void> {
@@ -148,18 +160,14 @@ export class Player {
   }
 
   /** The cells as a screenshot shows them, told apart by the colours in the dock. */
-  async sees({ ghosts = false } = {}): Promise<Grid> {
+  async sees({ ghosts = false, area }: { ghosts?: boolean; area?: Area } = {}): Promise<Grid> {
     const { columns, rows, middleOf } = await this.layout();
     const colors = await this.page
       .locator(".dock .swatch")
       .evaluateAll((swatches) =>
         swatches.map((swatch) => getComputedStyle(swatch).backgroundColor),
       );
-    const style = `
-      .clearing, .outline, .overview, .stage > canvas, .tooltip { visibility: hidden }
-      .stage, .ghosts { opacity: 1 !important; transition: none }
-      .stage > .ghosts { visibility: ${ghosts ? "visible" : "hidden"} }`;
-    const { data, width, channels } = decode(await this.screenshot(style));
+    const { data, width, channels } = await this.screenshot(ghosts);
     const ratio = await this.page.evaluate(() => devicePixelRatio);
 
     const symbolAt = (cell: Point) => {
@@ -167,13 +175,32 @@ export class Player {
       const at = (y * width + x) * channels;
       return SYMBOLS[colors.indexOf(`rgb(${data.subarray(at, at + 3).join(", ")})`)] ?? "?";
     };
-    return Array.from({ length: rows }, (_, y) =>
-      Array.from({ length: columns }, (_, x) => symbolAt([x, y])).join(""),
+    const part = area ?? { x: 0, y: 0, width: columns, height: rows };
+    return Array.from({ length: part.height }, (_, y) =>
+      Array.from({ length: part.width }, (_, x) => symbolAt([part.x + x, part.y + y])).join(""),
     );
   }
 
+  /** Where the bright pixels of a world that fits the page are, in cells and from the top. */
+  async litCells(): Promise<Point[]> {
+    const { box, cell } = await this.layout();
+    const { data, width, channels } = await this.screenshot(false);
+    const lit: Point[] = [];
+    for (let y = 0; y < box.height; y++) {
+      for (let x = 0; x < box.width; x++) {
+        const green = data[((box.y + y) * width + box.x + x) * channels + 1];
+        if (green > BRIGHT) lit.push([x / cell, y / cell]);
+      }
+    }
+    return lit;
+  }
+
   /** Playwright's own `style` option adds an inline sheet, which the page's policy forbids. */
-  private async screenshot(style: string): Promise<Buffer> {
+  private async screenshot(ghosts: boolean) {
+    const style = `
+      .clearing, .outline, .overview, .stage > canvas, .tooltip { visibility: hidden }
+      .stage, .ghosts { opacity: 1 !important; transition: none }
+      .stage > .ghosts { visibility: ${ghosts ? "visible" : "hidden"} }`;
     await this.page.evaluate((style) => {
       const sheet = new CSSStyleSheet();
       sheet.replaceSync(style);
@@ -181,7 +208,7 @@ export class Player {
     }, style);
     const picture = await this.page.screenshot();
     await this.page.evaluate(() => void document.adoptedStyleSheets.pop());
-    return picture;
+    return decode(picture);
   }
 
   /** Waits until the page shows the server's cells, every one. */

@@ -130,21 +130,27 @@ export class World {
     await call(this.api, this.keys.host, undefined, "DELETE");
   }
 
-  /** In the present, unless a generation is given. */
-  async cells(generation?: number): Promise<Grid> {
-    const query = generation === undefined ? "" : `?generation=${generation}`;
-    const rle = await (await call(`${this.api}/cells${query}`, this.keys.host)).text();
-    const [header, ...body] = rle.split("\n").filter((line) => !line.startsWith("#"));
-    const [width, height] = (header.match(/\d+/g) ?? []).map(Number);
-    const rows = body
-      .join("")
-      .replace(/(\d+)(\D)/g, (_, count, symbol) => symbol.repeat(Number(count)))
-      .replace("!", "")
-      .replaceAll("b", ".")
-      .replaceAll("o", "A")
-      .split("$");
-    return Array.from({ length: height }, (_, y) => (rows[y] ?? "").padEnd(width, "."));
+  /** All of the present, unless a generation or a part is given. */
+  async cells(generation?: number, part?: Area): Promise<Grid> {
+    const fields = Object.entries({ generation, ...part }).filter(
+      ([, value]) => value !== undefined,
+    );
+    const query = new URLSearchParams(fields.map(([name, value]) => [name, String(value)]));
+    return gridOf(await (await call(`${this.api}/cells?${query}`, this.keys.host)).text());
   }
+}
+
+export function gridOf(rle: string): Grid {
+  const [header, ...body] = rle.split("\n").filter((line) => !line.startsWith("#"));
+  const [width, height] = (header.match(/\d+/g) ?? []).map(Number);
+  const rows = body
+    .join("")
+    .replace(/(\d+)(\D)/g, (_, count, symbol) => symbol.repeat(Number(count)))
+    .replace("!", "")
+    .replaceAll("b", ".")
+    .replaceAll("o", "A")
+    .split("$");
+  return Array.from({ length: height }, (_, y) => (rows[y] ?? "").padEnd(width, "."));
 }
 
 /** As `"3,5 .A./..A/AAA"`: the top left of the box around all cells, and its rows. */
