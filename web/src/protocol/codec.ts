@@ -4,6 +4,7 @@ import CRC32 from "crc-32";
 import { Inflater } from "./inflate";
 import {
   EMPTY,
+  lowestBit,
   MOST_PLANES,
   PLANE_BYTES,
   type Planes,
@@ -46,10 +47,6 @@ export function decode(data: Uint8Array, bases: Planes[]): Planes {
 
   if (read !== body.length) throw new Error("the data has the wrong length");
   return trimmed(planes);
-}
-
-function lowestBit(mask: number): number {
-  return 31 - Math.clz32(mask & -mask);
 }
 
 /** Applies the nested masks at `from` to the tile at `start`, and returns where they end. */

@@ -40,6 +40,28 @@ export function setSpecies(planes: Planes, x: number, y: number, species: number
   }
 }
 
+/** The dots that are not empty, or none if there are more than `most`. */
+export function fewDots(planes: Planes, most: number): { x: number; y: number; species: number }[] {
+  const found = new Set<number>();
+  for (let at = 0; at < planes.length; at++) {
+    for (let bits = planes[at] ?? 0; bits !== 0; bits &= bits - 1) {
+      found.add((at % PLANE_BYTES) * 8 + lowestBit(bits));
+    }
+    if (found.size > most) return [];
+  }
+  return [...found].map((bit) => {
+    const row = Math.floor(bit / TILE_SIDE);
+    const tile = Math.floor(row / TILE_SIDE);
+    const x = (tile % CHUNK_TILES) * TILE_SIDE + (bit % TILE_SIDE);
+    const y = Math.floor(tile / CHUNK_TILES) * TILE_SIDE + (row % TILE_SIDE);
+    return { x, y, species: speciesIn(planes, x, y) };
+  });
+}
+
+export function lowestBit(mask: number): number {
+  return 31 - Math.clz32(mask & -mask);
+}
+
 /** Leaves out the empty planes at the end. */
 export function trimmed(planes: Planes): Planes {
   const words = new Int32Array(planes.buffer, planes.byteOffset, planes.length / 4);

@@ -1,9 +1,10 @@
 import { poll } from "../browser/poll";
 import { encloses, wholeOf } from "../protocol/area";
-import { CHUNK_SIDE, type ChunkId, chunkArea, chunksOf, paneArea } from "../protocol/chunks";
+import { CHUNK_SIDE, chunkArea, chunksOf, paneArea } from "../protocol/chunks";
 import type { Palette, Pane } from "../protocol/generated";
 import { type Planes, toCells } from "../protocol/planes";
-import { parseColor } from "../view/renderer";
+import { parseColor, type Rgb } from "../view/renderer";
+import { specksOf } from "../view/specks";
 import type { Scene } from "../world/scene";
 import type { Session } from "../world/session";
 import { needsCalming } from "./calm";
@@ -16,6 +17,8 @@ const CALM_REST_MS = 2000;
 const SMALL_SIDE = 100;
 /** The server sends no more for the map's window. A pane with more is another window's. */
 const MOST_CHUNKS = 4;
+/** About how much the page shrinks the map. */
+const DOTS_PER_PX = 5 / 3;
 
 export const MAP_WINDOW = { pixels: { width: MOST_DOTS, height: MOST_DOTS } };
 
@@ -25,32 +28,40 @@ export function drawMap(canvas: HTMLCanvasElement, session: Session, palette: Pa
   const world = scene.size.value;
   const colors = palette.species.map(({ color }) => parseColor(color));
   canvas.style.imageRendering = Math.max(world.width, world.height) > SMALL_SIDE ? "" : "pixelated";
-  const context = canvas.getContext("2d");
-  const drawn = new Map<ChunkId, Planes>();
-  let drawnLevel: number | undefined;
+  let drawn: Planes[] = [];
   let drawnAt = Number.NEGATIVE_INFINITY;
 
   return poll(REST_MS, async () => {
     const pane = paneOfMap(scene);
     if (!pane || (needsCalming(session) && performance.now() - drawnAt < CALM_REST_MS)) return;
+    const shown = chunksOf(pane).map((id) => scene.planes(id));
+    if (shown.every((planes, at) => planes === drawn[at])) return;
+    drawn = shown;
     drawnAt = performance.now();
-    const step = Math.max(cellsPerDot(world), 2 ** pane.level);
-    if (pane.level !== drawnLevel) {
-      canvas.width = Math.ceil(world.width / step);
-      canvas.height = Math.ceil(world.height / step);
-      drawn.clear();
-      drawnLevel = pane.level;
-    }
-    const shrinkBy = step >> pane.level;
-    for (const id of chunksOf(pane)) {
-      const planes = scene.planes(id);
-      if (drawn.get(id) === planes) continue;
-      const { x, y } = chunkArea(id);
-      const dots = shrink(toCells(planes), shrinkBy, colors);
-      context?.putImageData(new ImageData(dots, CHUNK_SIDE / shrinkBy), x / step, y / step);
-      drawn.set(id, planes);
-    }
+    drawPane(canvas, scene, pane, colors);
   });
+}
+
+function drawPane(canvas: HTMLCanvasElement, scene: Scene, pane: Pane, colors: Rgb[]): void {
+  const world = scene.size.value;
+  const step = Math.max(cellsPerDot(world), 2 ** pane.level);
+  const shrinkBy = step >> pane.level;
+  canvas.width = Math.ceil(world.width / step);
+  canvas.height = Math.ceil(world.height / step);
+  const context = canvas.getContext("2d");
+  if (!context) return;
+
+  const chunks = new Map(chunksOf(pane).map((id) => [id, scene.planes(id)]));
+  for (const [id, planes] of chunks) {
+    const { x, y } = chunkArea(id);
+    const dots = shrink(toCells(planes), shrinkBy, colors);
+    context.putImageData(new ImageData(dots, CHUNK_SIDE / shrinkBy), x / step, y / step);
+  }
+  const layer = { level: pane.level, cells: wholeOf(world), chunks };
+  for (const { species, pixels } of specksOf(layer, { x: 0, y: 0, scale: 1 / step }, DOTS_PER_PX)) {
+    context.fillStyle = `rgb(${colors[species]})`;
+    context.fillRect(pixels.x, pixels.y, pixels.width, pixels.height);
+  }
 }
 
 /** Found by what it holds, as its place among the panes changes while windows come and go. */

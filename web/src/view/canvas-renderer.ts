@@ -15,14 +15,14 @@ export class CanvasRenderer implements Renderer {
   private readonly image = new ImageData(CHUNK_SIDE, CHUNK_SIDE);
   /** Each blend as the four bytes of a pixel. */
   private pixelOf = new Uint32Array();
-  private background = "black";
+  private background: Rgb = [0, 0, 0];
 
   reset(colors: Rgb[]): void {
     this.pictures.clear();
     this.cells.clear();
     const pixels = Array.from({ length: BLENDS }, (_, blend) => [...colorOf(blend, colors), 255]);
     this.pixelOf = new Uint32Array(new Uint8ClampedArray(pixels.flat()).buffer);
-    this.background = `rgb(${colors[0]})`;
+    this.background = colors[0] ?? this.background;
   }
 
   store(id: ChunkId, chunk: Picture): void {
@@ -42,17 +42,19 @@ export class CanvasRenderer implements Renderer {
   draw(camera: Camera, visible: Rect, layers: Layer[], glyphs?: HTMLCanvasElement): void {
     const context = this.canvas.getContext("2d");
     if (!context) return;
-    const empty = (cells: Rect) => {
-      const { x, y, width, height } = toScreen(camera, cells);
-      context.fillRect(x, y, width, height);
-    };
     context.clearRect(0, 0, this.canvas.width, this.canvas.height);
-    context.fillStyle = this.background;
-    empty(visible);
+    this.fill(toScreen(camera, visible), this.background);
     layers.forEach((layer, beneath) => {
-      if (beneath > 0) empty(layer.cells);
+      if (beneath > 0) this.fill(toScreen(camera, layer.cells), this.background);
       this.drawLayer(context, camera, layer, layer.level === 0 ? glyphs : undefined);
     });
+  }
+
+  fill({ x, y, width, height }: Rect, color: Rgb): void {
+    const context = this.canvas.getContext("2d");
+    if (!context) return;
+    context.fillStyle = `rgb(${color})`;
+    context.fillRect(x, y, width, height);
   }
 
   dispose(): void {

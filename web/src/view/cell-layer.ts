@@ -9,6 +9,7 @@ import { frameEffect } from "./frame-effect";
 import { layersOver } from "./layers";
 import { parseColor, type Renderer } from "./renderer";
 import { coverScreen } from "./screen";
+import { specksOf } from "./specks";
 import { subscribeView } from "./subscribe-view";
 import { Uploads } from "./uploads";
 import type { Viewport } from "./viewport";
@@ -69,6 +70,11 @@ export function showCells(
       uploads.update(layers, advanced);
       coverScreen(target.canvas, screen);
       target.draw(camera, visible, layers, glyphs?.at(camera.scale, screen.ratio));
+      const top = layers.at(-1);
+      for (const { species, pixels } of top ? specksOf(top, camera, screen.ratio) : []) {
+        const color = colors[species];
+        if (color) target.fill(pixels, color);
+      }
     },
     stop,
   );

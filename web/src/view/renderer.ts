@@ -22,6 +22,8 @@ export interface Renderer {
    * only. A blend gets the glyph of its higher species.
    */
   draw(camera: Camera, visible: Rect, layers: Layer[], glyphs?: HTMLCanvasElement): void;
+  /** Covers some pixels of what was just drawn. */
+  fill(pixels: Rect, color: Rgb): void;
   dispose(): void;
 }
 

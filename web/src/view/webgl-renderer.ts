@@ -100,16 +100,20 @@ export class WebGlRenderer implements Renderer {
     gl.clearColor(0, 0, 0, 0);
     gl.clear(gl.COLOR_BUFFER_BIT);
 
-    const [red, green, blue] = this.background;
     gl.enable(gl.SCISSOR_TEST);
-    gl.clearColor(red / 255, green / 255, blue / 255, 1);
     if (glyphs && glyphs !== this.uploadedGlyphs) this.uploadGlyphs(glyphs);
-    this.empty(toScreen(camera, visible));
+    this.fill(toScreen(camera, visible), this.background);
     layers.forEach((layer, beneath) => {
-      if (beneath > 0) this.empty(toScreen(camera, layer.cells));
+      if (beneath > 0) this.fill(toScreen(camera, layer.cells), this.background);
       gl.uniform1i(this.uniforms.showsGlyphs, glyphs && layer.level === 0 ? 1 : 0);
       this.drawLayer(camera, layer);
     });
+  }
+
+  fill(pixels: Rect, [red, green, blue]: Rgb): void {
+    this.scissor(pixels);
+    this.gl.clearColor(red / 255, green / 255, blue / 255, 1);
+    this.gl.clear(this.gl.COLOR_BUFFER_BIT);
   }
 
   dispose(): void {
@@ -124,11 +128,6 @@ export class WebGlRenderer implements Renderer {
     gl.texImage2D(gl.TEXTURE_2D, 0, gl.RGBA, gl.RGBA, gl.UNSIGNED_BYTE, glyphs);
     gl.activeTexture(gl.TEXTURE0);
     this.uploadedGlyphs = glyphs;
-  }
-
-  private empty(pixels: Rect): void {
-    this.scissor(pixels);
-    this.gl.clear(this.gl.COLOR_BUFFER_BIT);
   }
 
   private drawLayer(camera: Camera, { level, cells, chunks }: Layer): void {

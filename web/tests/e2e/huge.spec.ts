@@ -39,7 +39,7 @@ for (const renderer of ["webgl2", "2d"] as const) {
     const world = await lifeWorld(await serve(...FLAGS));
     await world.paste(GLIDER, [12_001, 5001]);
     await ada.join(world.url);
-    const nearGlider = [expect.closeTo(12_002, -2.2), expect.closeTo(5002, -2.2)];
+    const nearGlider = [expect.closeTo(12_002, -2.4), expect.closeTo(5002, -2.4)];
     await expect.poll(async () => (await ada.litCells())[0]).toEqual(nearGlider);
 
     // The soup lies across the corners of chunks.
@@ -118,5 +118,6 @@ test("the minimap shows the whole world while the view is close by", async ({ se
       );
       return lit.map(([at]) => [at % map.width, Math.floor(at / map.width)]);
     });
-  await expect.poll(litDots).toEqual([[10, 200]]);
+  await expect.poll(litDots).toContainEqual([10, 200]);
+  expect(await litDots()).toHaveLength(5 * 5);
 });

@@ -1,9 +1,10 @@
 import { expect, test } from "vitest";
 import { chunkId } from "../../src/protocol/chunks";
 import type { Area, Chunk, Frame, Pane } from "../../src/protocol/generated";
-import { speciesIn } from "../../src/protocol/planes";
+import { MOST_PLANES, PLANE_BYTES, setSpecies, speciesIn } from "../../src/protocol/planes";
 import { layersOver } from "../../src/view/layers";
 import type { Renderer } from "../../src/view/renderer";
+import { specksOf } from "../../src/view/specks";
 import { Uploads } from "../../src/view/uploads";
 import { Scene } from "../../src/world/scene";
 
@@ -84,6 +85,19 @@ test("what was last seen from afar fills the gaps of a zoom, unless its dots wou
   expect(levels({ x: 300, y: 300, width: 200, height: 100 }, 1)).toEqual([0]);
   expect(levels(ALL, 0.2)).toEqual([3, 0]);
   expect(levels({ x: 200, y: 300, width: 200, height: 100 }, 8)).toEqual([0]);
+});
+
+test("a lone dot is enlarged from afar, but cells and crowds are not", () => {
+  const planes = new Uint8Array(MOST_PLANES * PLANE_BYTES);
+  setSpecies(planes, 200, 70, 5);
+  const specksAt = (level: number) => {
+    const layer = { level, cells: ALL, chunks: new Map([[chunkId(1, 0, level), planes]]) };
+    return specksOf(layer, { x: 0, y: 0, scale: 2 ** -level }, 1);
+  };
+  expect(specksAt(3)).toEqual([{ species: 5, pixels: { x: 455, y: 69, width: 3, height: 3 } }]);
+  expect(specksAt(0)).toEqual([]);
+  planes.fill(0xff, 0, 8);
+  expect(specksAt(3)).toEqual([]);
 });
 
 test("a renderer keeps only what is on the screen, and is sent it once", () => {
