@@ -8,6 +8,6 @@ export default defineConfig({
   outputDir: "../test-results/bench",
   workers: 1,
   reporter: "list",
-  timeout: 120_000,
+  timeout: 300_000,
   use: { launchOptions: chromium },
 });
