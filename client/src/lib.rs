@@ -16,6 +16,8 @@
 
 mod error;
 mod link;
+#[doc(hidden)]
+pub mod load;
 mod session;
 mod url;
 mod view;

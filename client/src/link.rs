@@ -7,7 +7,7 @@ use std::time::Duration;
 use bytes::Bytes;
 use futures_util::{SinkExt, StreamExt};
 use lifepool_protocol::limits::{ACK_BYTES, ACK_INTERVAL_MS, PING_INTERVAL_MS, SILENCE_LIMIT_MS};
-use lifepool_protocol::{Event, Hello, Request, decode, encode};
+use lifepool_protocol::{Event, Frame, Hello, Request, decode, encode};
 use rustls_platform_verifier::BuilderVerifierExt;
 use tokio::net::TcpStream;
 use tokio::time::{Instant, sleep_until, timeout};
@@ -27,6 +27,7 @@ const CHECK_THE_ADDRESS: &str = "Check the address, and that the server runs.";
 pub(crate) struct Link {
     socket: WebSocketStream<MaybeTlsStream<TcpStream>>,
     outgoing: VecDeque<Bytes>,
+    is_flushed: bool,
     /// The last whole frame, until it is acknowledged.
     unacknowledged: Option<u64>,
     bytes_since_ack: usize,
@@ -88,6 +89,7 @@ impl Link {
         Ok(Self {
             socket,
             outgoing: [encode(&Request::Hello(hello))].into(),
+            is_flushed: false,
             unacknowledged: None,
             bytes_since_ack: 0,
             next_ack: now,
@@ -99,16 +101,20 @@ impl Link {
     /// It goes out during [`Link::flush`] or [`Link::next`].
     pub(crate) fn queue(&mut self, request: &Request) {
         self.outgoing.push_back(encode(request));
+        self.is_flushed = false;
     }
 
     /// Loses nothing if it is cancelled.
     pub(crate) async fn flush(&mut self) -> Result<(), Error> {
+        if self.is_flushed {
+            return Ok(());
+        }
         let write = async {
             while let Some(message) = self.outgoing.front() {
                 self.socket.feed(Message::Binary(message.clone())).await?;
                 self.outgoing.pop_front();
             }
-            self.socket.flush().await
+            self.socket.flush().await.map(|()| self.is_flushed = true)
         };
         timeout(SILENCE_LIMIT, write)
             .await
@@ -118,6 +124,12 @@ impl Link {
 
     /// Loses nothing if it is cancelled.
     pub(crate) async fn next(&mut self) -> Result<Event, Error> {
+        let message = self.next_message().await?;
+        event_in(&message).inspect(|event| self.note(event, message.len()))
+    }
+
+    /// As [`Link::next`], for a caller that decodes it and then calls [`Link::note`].
+    pub(crate) async fn next_message(&mut self) -> Result<Bytes, Error> {
         loop {
             self.queue_what_is_due(Instant::now());
             // If writing fails, the reason may still wait to be read.
@@ -128,7 +140,10 @@ impl Link {
                 message = self.socket.next() => {
                     self.waiting_since = None;
                     match message.ok_or_else(|| lost("the server closed it"))?.map_err(lost)? {
-                        Message::Binary(bytes) => return self.read(&bytes),
+                        Message::Binary(bytes) => {
+                            self.next_ping = Instant::now() + PING_INTERVAL;
+                            return Ok(bytes);
+                        }
                         _ => continue,
                     }
                 }
@@ -153,18 +168,18 @@ impl Link {
         }
     }
 
-    fn read(&mut self, bytes: &[u8]) -> Result<Event, Error> {
-        self.bytes_since_ack += bytes.len();
-        let event =
-            decode(bytes).map_err(|error| lost(format!("a message made no sense ({error})")))?;
-        match event {
-            Event::Closing { refusal, retry: true } => {
-                return Err(Error::Connection(refusal.message));
-            }
-            Event::Closing { refusal, retry: false } => return Err(refusal.into()),
-            Event::Frame(ref frame) if !frame.more => self.unacknowledged = Some(frame.number),
-            _ => {}
+    pub(crate) fn note(&mut self, event: &Event, bytes: usize) {
+        self.bytes_since_ack += bytes;
+        if let Event::Frame(Frame { number, more: false, .. }) = event {
+            self.unacknowledged = Some(*number);
         }
-        Ok(event)
+    }
+}
+
+pub(crate) fn event_in(message: &[u8]) -> Result<Event, Error> {
+    match decode(message).map_err(|error| lost(format!("a message made no sense ({error})")))? {
+        Event::Closing { refusal, retry: true } => Err(Error::Connection(refusal.message)),
+        Event::Closing { refusal, retry: false } => Err(refusal.into()),
+        event => Ok(event),
     }
 }

@@ -2,9 +2,11 @@
 
 #[cfg(feature = "desktop")]
 mod desktop;
+mod load_command;
 mod watch;
 
 use std::process::ExitCode;
+use std::time::Duration;
 
 use clap::{Parser, Subcommand};
 use lifepool_client::WorldUrl;
@@ -23,12 +25,19 @@ struct Arguments {
 enum Command {
     /// Follow a world for a while, then print its cells as RLE
     Watch(watch::Options),
+    /// Join a world with a crowd, then print what it saw as JSON
+    Load(load_command::Options),
+}
+
+fn seconds(text: &str) -> anyhow::Result<Duration> {
+    Ok(Duration::try_from_secs_f64(text.parse()?)?)
 }
 
 fn main() -> ExitCode {
     let arguments = Arguments::parse();
     let outcome = match arguments.command {
         Some(Command::Watch(options)) => watch::run(options),
+        Some(Command::Load(options)) => load_command::run(options),
         #[cfg(feature = "desktop")]
         None => desktop::run(arguments.world_url),
         #[cfg(not(feature = "desktop"))]

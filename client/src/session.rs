@@ -5,10 +5,10 @@ use std::time::Duration;
 
 use bon::Builder;
 use futures_util::future::BoxFuture;
-use lifepool_protocol::limits::MAX_UNSAVED;
+use lifepool_protocol::limits::{MAX_UNSAVED, MAX_WINDOWS};
 use lifepool_protocol::{
     ChatLine, Cursor, Desync, Draft, ErrorCode, Event, Hello, Intent, Moment, Palette, Player,
-    Replica, Request, Save, Submit, UndoState, WorldInfo,
+    Replica, Request, Save, Submit, UndoState, Window, WorldInfo,
 };
 
 use crate::link::Link;
@@ -30,6 +30,8 @@ pub struct Identity {
     /// Be a viewer, whatever the key or the world would allow.
     #[builder(default)]
     pub only_watch: bool,
+    /// The cells to be sent: all, at full detail, unless given. See [`Session::subscribe`].
+    pub windows: Option<Vec<Window>>,
 }
 
 impl Identity {
@@ -96,6 +98,7 @@ impl Session {
             .session(Identity::new_secret())
             .maybe_name(identity.name)
             .only_watch(identity.only_watch)
+            .maybe_windows(identity.windows)
             .build();
         let (link, view) = connect(url.clone(), hello.clone(), Duration::ZERO).await?;
         Ok(Self {
@@ -135,6 +138,12 @@ impl Session {
             },
             State::Down { attempt, connecting } => match connecting.await {
                 Ok((mut link, view)) => {
+                    // They may have changed since this attempt began.
+                    self.hello
+                        .windows
+                        .clone()
+                        .into_iter()
+                        .for_each(|windows| link.queue(&Request::Subscribe { windows }));
                     self.unsaved
                         .iter()
                         .for_each(|submit| link.queue(&Request::Submit(submit.clone())));
@@ -215,6 +224,15 @@ impl Session {
     /// Shows the others a cursor at `[x, y]` in cells, or hides it.
     pub async fn point(&mut self, at: Option<[f32; 2]>) -> Result<(), Error> {
         self.send(&Request::Cursor { at }).await
+    }
+
+    /// Chooses the cells to be sent from now on, in at most four windows. [`Replica::knows`] tells
+    /// when they have arrived.
+    pub async fn subscribe(&mut self, windows: Vec<Window>) -> Result<(), Error> {
+        if windows.len() <= MAX_WINDOWS {
+            self.hello.windows = Some(windows.clone());
+        }
+        self.send(&Request::Subscribe { windows }).await
     }
 
     /// Asks to be shown a moment of the past, or the present again. See [`Session::live`].

@@ -13,15 +13,11 @@ pub(crate) struct Options {
     /// The world's address, such as http://127.0.0.1:7878/w/commons
     world_url: WorldUrl,
     /// How long to follow it
-    #[arg(long, value_name = "N", value_parser = seconds)]
+    #[arg(long, value_name = "N", value_parser = super::seconds)]
     seconds: Duration,
     /// Write the cells to this .rle file, not to standard output
     #[arg(long, value_name = "FILE")]
     output: Option<PathBuf>,
-}
-
-fn seconds(text: &str) -> anyhow::Result<Duration> {
-    Ok(Duration::try_from_secs_f64(text.parse()?)?)
 }
 
 #[tokio::main(flavor = "current_thread")]

@@ -6,19 +6,19 @@ use std::time::Duration;
 
 use axum::extract::ws::{CloseFrame, Message, WebSocket, close_code};
 use bytes::Bytes;
-use futures_util::stream::{SplitSink, SplitStream};
+use futures_util::stream::{FuturesUnordered, SplitSink, SplitStream};
 use futures_util::{SinkExt, StreamExt};
 use lifepool_protocol::limits::MAX_PLAYER_NAME;
-use lifepool_protocol::{ErrorCode, Event, Refusal, Request, VERSION, decode, encode};
+use lifepool_protocol::{ErrorCode, Event, Refusal, Request, VERSION, Window, decode, encode};
 use serde::Deserialize;
-use tokio::time::{Instant, MissedTickBehavior, interval_at, timeout};
+use tokio::time::{sleep, timeout};
 use tokio_tungstenite::tungstenite::{self, error::CapacityError};
 
 use crate::access::{self, Credentials};
 use crate::config::Address;
 use crate::limits::{Allowance, Resource, naming};
 use crate::names;
-use crate::room::{Arrival, Inbox, Seat};
+use crate::room::{Arrival, Inbox, Seat, Subscription};
 use crate::worlds::Worlds;
 
 /// Joining costs a keyframe, so it counts as this many messages.
@@ -68,20 +68,32 @@ pub(crate) async fn serve(
     from: Result<Address, Refusal>,
 ) {
     let (mut sink, mut source) = socket.split();
+    let stopping = || async {
+        worlds.services.stopping.cancelled().await;
+        End::from(ErrorCode::ShuttingDown.because("The server is stopping."))
+    };
     let conversation = async {
-        let (seat, inbox, allowance) = greet(&mut source, worlds, id, from?).await?;
+        let (seat, inbox, allowance) = tokio::select! {
+            biased;
+            end = stopping() => Err(end),
+            greeted = async { greet(&mut source, worlds, id, from?).await } => greeted,
+        }?;
+        // In this set it is polled only when it has news, and not with every frame that goes out.
+        let mut seldom = FuturesUnordered::from_iter([async {
+            tokio::select! {
+                biased;
+                end = stopping() => Err(end),
+                end = ask_for_pings(&inbox) => match end {},
+                end = listen(&mut source, &seat, &allowance) => end,
+            }
+        }]);
         tokio::select! {
-            end = listen(&mut source, &seat, &allowance) => end,
-            end = speak(&mut sink, inbox) => end,
+            biased;
+            Some(end) = seldom.next() => end,
+            end = speak(&mut sink, &inbox) => end,
         }
     };
-    let Err(end) = tokio::select! {
-        biased;
-        () = worlds.services.stopping.cancelled() => {
-            Err(ErrorCode::ShuttingDown.because("The server is stopping.").into())
-        }
-        end = conversation => end,
-    };
+    let Err(end) = conversation.await;
     if let End::Refused(refusal) = end {
         worlds.services.metrics.count_refusal(refusal.error);
         _ = timeout(GOODBYE_LIMIT, say_goodbye(sink, source, refusal)).await;
@@ -132,7 +144,8 @@ async fn greet(
         Some(name) => names::checked(&name, MAX_PLAYER_NAME)?,
         None => names::made_up(visitor.caller.author),
     };
-    let (seat, inbox) = room.join(Arrival { visitor, name, session }).await?;
+    let subscription = Subscription::to(hello.windows.as_deref().unwrap_or(&[Window::default()]))?;
+    let (seat, inbox) = room.join(Arrival { visitor, name, session, subscription }).await?;
     Ok((seat, inbox, allowance))
 }
 
@@ -184,17 +197,22 @@ fn parse(bytes: &[u8]) -> Result<Request, Refusal> {
     })
 }
 
-async fn speak(sink: &mut Sink, mut inbox: Inbox) -> Result<Infallible, End> {
-    let mut pings = interval_at(Instant::now() + PING_INTERVAL, PING_INTERVAL);
-    pings.set_missed_tick_behavior(MissedTickBehavior::Delay);
+async fn ask_for_pings(inbox: &Inbox) -> Infallible {
     loop {
-        tokio::select! {
-            _ = pings.tick() => sink.feed(Message::Ping(Bytes::new())).await?,
-            parcel = inbox.next() => {
-                for message in parcel? {
-                    sink.feed(Message::Binary(message)).await?;
-                }
-            }
+        sleep(PING_INTERVAL).await;
+        inbox.nudge();
+    }
+}
+
+async fn speak(sink: &mut Sink, inbox: &Inbox) -> Result<Infallible, End> {
+    let mut messages = Vec::new();
+    loop {
+        inbox.take(&mut messages).await?;
+        if messages.is_empty() {
+            sink.feed(Message::Ping(Bytes::new())).await?;
+        }
+        for message in messages.drain(..) {
+            sink.feed(Message::Binary(message)).await?;
         }
         sink.flush().await?;
     }

@@ -4,7 +4,7 @@ use std::time::SystemTime;
 
 use lifepool_engine::{Edit, Pattern, Reversal, Size};
 use lifepool_protocol::codec::TILE_SIDE;
-use lifepool_protocol::limits::{MAX_STEP, MAX_WORLD_NAME};
+use lifepool_protocol::limits::{MAX_SPEED, MAX_STEP, MAX_WORLD_NAME};
 use lifepool_protocol::{
     Anchor, Configure, Edges, ErrorCode, Figure, GestureId, Intent, Notice, NoticeKind, Power,
     Refusal, Role,
@@ -188,7 +188,10 @@ impl Room {
             self.announce(
                 asker,
                 NoticeKind::Speed,
-                &format!("set the speed to {speed} a second"),
+                &match speed {
+                    MAX_SPEED => "set the world to run as fast as it can".into(),
+                    _ => format!("set the speed to {speed} a second"),
+                },
                 None,
             );
         }

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
+use std::time::Instant;
 
 use bytes::Bytes;
 use lifepool_protocol::{ErrorCode, PlayerId, Refusal, Request};
@@ -25,6 +26,7 @@ pub(crate) struct RoomHandle {
 pub(crate) struct Seat {
     room: RoomHandle,
     player: PlayerId,
+    inbox: Inbox,
 }
 
 fn closed() -> Refusal {
@@ -90,7 +92,7 @@ impl RoomHandle {
         let (outbox, inbox) = outbox::channel();
         let player = PlayerId(self.joins.fetch_add(1, Relaxed));
         self.send(Command::Join(player, arrival, outbox)).await?;
-        Ok((Seat { room: self.clone(), player }, inbox))
+        Ok((Seat { room: self.clone(), player, inbox: inbox.clone() }, inbox))
     }
 
     /// Returns the generation once the action is done and saved.
@@ -134,6 +136,11 @@ async fn call<M, T>(
 /// If the room has gone, these do nothing: its member learns why through the inbox.
 impl Seat {
     pub(crate) async fn request(&self, request: Request) {
+        if let Request::Ack { frame } = request
+            && !self.inbox.acknowledge(frame, Instant::now())
+        {
+            return;
+        }
         _ = self.room.send(Command::Request(self.player, request)).await;
     }
 

@@ -16,6 +16,8 @@ use crate::store::{ALL, Commit, Head, Shelf};
 
 /// How often a running world's generation is saved, and how often a failed commit is tried again.
 const INTERVAL: Duration = Duration::from_secs(1);
+/// The least time between commits for members, who are told with the next frame anyway.
+const GATHERING: Duration = Duration::from_millis(25);
 
 #[derive(Default, PartialEq)]
 struct Contents {
@@ -99,6 +101,9 @@ impl Room {
         let has_aged = self.timeline.world().generation() != ledger.stored.timeline.generation;
         match ledger.is_behind {
             _ if ledger.under_way.is_some() => None,
+            true if ledger.trouble.is_none() && ledger.waiting.requests.is_empty() => {
+                Some(ledger.last_commit + GATHERING)
+            }
             true if ledger.trouble.is_none() => Some(self.now),
             is_behind => (is_behind || has_aged).then_some(ledger.last_commit + INTERVAL),
         }

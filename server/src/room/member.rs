@@ -1,25 +1,22 @@
 //! What a room keeps for one connection.
 
-use std::collections::VecDeque;
+use std::time::Instant;
 
 use bytes::Bytes;
 use lifepool_protocol::{Area, Event, Player, PlayerId, UndoState, encode};
 
-use super::SessionId;
-use super::feed::Bookmark;
+use super::feed::{Bookmark, Delivery};
 use super::outbox::{Outbox, weight};
+use super::{SessionId, Subscription};
 use crate::access::Visitor;
 use crate::metrics::Metrics;
-
-/// A member with this many frames, or bytes of them, unacknowledged is skipped.
-const MAX_FRAMES_IN_FLIGHT: usize = 30;
-const MAX_BYTES_IN_FLIGHT: usize = 512 * 1024;
 
 /// Somebody who has been let in, and is about to become a member.
 pub(crate) struct Arrival {
     pub(crate) visitor: Visitor,
     pub(crate) name: String,
     pub(crate) session: SessionId,
+    pub(crate) subscription: Subscription,
 }
 
 pub(super) struct Member {
@@ -34,8 +31,7 @@ pub(super) struct Member {
     pub(super) wants_population: bool,
     /// None until its first frame, and whenever it must start again.
     pub(super) bookmark: Option<Bookmark>,
-    /// It has missed a frame, and needs one even if nothing more happens.
-    pub(super) was_skipped: bool,
+    pub(super) subscription: Subscription,
     pub(super) told: Told,
     /// The last submission that is done, to be confirmed after the next frame.
     pub(super) applied: Option<u32>,
@@ -43,8 +39,6 @@ pub(super) struct Member {
     pub(super) saved: Option<u32>,
     /// Messages for the end of this turn.
     pending: Vec<Bytes>,
-    /// The number and size of each unacknowledged frame.
-    in_flight: VecDeque<(u64, usize)>,
     pub(super) outbox: Outbox,
 }
 
@@ -64,12 +58,8 @@ pub(super) struct Told {
 }
 
 impl Member {
-    pub(super) fn new(
-        player: Player,
-        visitor: Visitor,
-        session: SessionId,
-        outbox: Outbox,
-    ) -> Self {
+    pub(super) fn new(player: Player, arrival: Arrival, outbox: Outbox) -> Self {
+        let Arrival { visitor, session, subscription, .. } = arrival;
         Self {
             player,
             visitor,
@@ -79,26 +69,13 @@ impl Member {
             leader: None,
             wants_population: false,
             bookmark: None,
-            was_skipped: false,
+            subscription,
             told: Told::default(),
             applied: None,
             saved: None,
             pending: Vec::new(),
-            in_flight: VecDeque::new(),
             outbox,
         }
-    }
-
-    /// Whether it reads fast enough to be sent more. The outbox counts too, so that false
-    /// acknowledgements gain nothing.
-    pub(super) fn keeps_up(&self) -> bool {
-        let bytes: usize = self.in_flight.iter().map(|(_, bytes)| bytes).sum();
-        self.in_flight.len() < MAX_FRAMES_IN_FLIGHT
-            && bytes.max(self.outbox.backlog()) < MAX_BYTES_IN_FLIGHT
-    }
-
-    pub(super) fn acknowledge(&mut self, frame: u64) {
-        self.in_flight.retain(|(number, _)| *number > frame);
     }
 
     pub(super) fn tell(&mut self, event: &Event) {
@@ -109,15 +86,17 @@ impl Member {
         self.pending.extend(messages);
     }
 
-    pub(super) fn show(&mut self, number: u64, frame: &[Bytes], metrics: &Metrics) {
+    pub(super) fn show(&mut self, number: u64, frame: &Delivery, metrics: &Metrics, now: Instant) {
+        let bytes = weight(&frame.messages);
         metrics.frames.increment(1);
-        metrics.frame_bytes.increment(weight(frame) as u64);
-        self.in_flight.push_back((number, weight(frame)));
-        self.pending.extend_from_slice(frame);
+        metrics.frame_bytes.increment(bytes as u64);
+        self.outbox.count_frame(number, bytes, now);
+        self.pending.extend_from_slice(&frame.messages);
+        self.bookmark = Some(frame.bookmark);
     }
 
-    /// Sends what is pending. False if the member is gone, or has to go.
+    /// Sends what is pending. False if the member has to go.
     pub(super) fn flush(&mut self) -> bool {
-        self.pending.is_empty() || self.outbox.send(std::mem::take(&mut self.pending))
+        self.pending.is_empty() || self.outbox.send(&mut self.pending)
     }
 }

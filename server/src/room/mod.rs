@@ -7,6 +7,7 @@ mod actions;
 mod audience;
 mod chat;
 mod feed;
+mod flow;
 mod ghosts;
 mod handle;
 mod held;
@@ -23,6 +24,7 @@ mod receipts;
 mod reports;
 mod rules;
 mod saves;
+mod subscription;
 
 use std::collections::VecDeque;
 use std::net::IpAddr;
@@ -56,6 +58,7 @@ pub(crate) use posted::{Condition, Posted};
 pub(crate) use receipts::{Receipts, SessionId};
 use reports::Reports;
 pub(crate) use saves::Saves;
+pub(crate) use subscription::Subscription;
 
 /// The work of one turn, in tiles stepped: some tens of milliseconds. Between turns the room
 /// hears its players and sends frames.
@@ -278,7 +281,9 @@ impl Room {
             }
             Request::Draft { figures } => return self.wishes.add(player, Purpose::Draft, figures),
             Request::Rename { name } => self.audience.rename(player, &name),
-            Request::Ack { frame } => return self.audience.acknowledge(player, frame),
+            Request::Subscribe { windows } => self.audience.subscribe(player, &windows),
+            // The seat has noted it, and passes it on only to have a skipped member caught up.
+            Request::Ack { .. } => return,
             Request::Resync => {
                 self.services.metrics.resyncs.increment(1);
                 return self.audience.resync(player);

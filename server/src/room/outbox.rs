@@ -1,40 +1,53 @@
-//! The queue from a room to one connection.
+//! The queue from a room to one connection, and the acknowledgements that come back.
+//!
+//! It is all behind one lock, since in a crowd each place in memory that a frame touches is cold.
 
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
-use std::sync::{Arc, OnceLock};
+use std::future::poll_fn;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::task::{Poll, Waker};
+use std::time::Instant;
 
 use bytes::Bytes;
 use lifepool_protocol::{ErrorCode, Refusal};
-use tokio::sync::mpsc;
 
-/// A member whose queue has this many parcels is dropped. Frames stop long before, so only a
+use super::flow::Flow;
+
+/// A member for whom this many turns' messages wait is dropped. Frames stop long before, so only a
 /// client that keeps asking and never reads gets there.
 const MAX_PARCELS: usize = 256;
-
-/// Encoded messages that are written together.
-type Parcel = Vec<Bytes>;
+/// A member is skipped while this many bytes wait, so that false acknowledgements gain nothing.
+const MAX_BACKLOG: usize = 512 * 1024;
 
 #[derive(Default)]
-struct Shared {
-    bytes: AtomicUsize,
-    farewell: OnceLock<Refusal>,
+struct Line {
+    /// Those that the connection has not begun to write.
+    messages: Vec<Bytes>,
+    parcels: usize,
+    /// The connection is to wake, even with nothing to write.
+    is_nudged: bool,
+    writer: Option<Waker>,
+    flow: Flow,
+    /// It has missed a frame, and needs one even if nothing more happens.
+    was_skipped: bool,
+    farewell: Option<Box<Refusal>>,
+}
+
+impl Line {
+    fn keeps_up(&self) -> bool {
+        self.flow.has_room() && weight(&self.messages) < MAX_BACKLOG
+    }
 }
 
 /// The room's end.
-pub(super) struct Outbox {
-    parcels: mpsc::Sender<Parcel>,
-    shared: Arc<Shared>,
-}
+pub(super) struct Outbox(Inbox);
 
 /// The connection's end.
-pub(crate) struct Inbox {
-    parcels: mpsc::Receiver<Parcel>,
-    shared: Arc<Shared>,
-}
+#[derive(Clone, Default)]
+pub(crate) struct Inbox(Arc<Mutex<Line>>);
 
 pub(super) fn channel() -> (Outbox, Inbox) {
-    let ((sender, receiver), shared) = (mpsc::channel(MAX_PARCELS), Arc::<Shared>::default());
-    (Outbox { parcels: sender, shared: shared.clone() }, Inbox { parcels: receiver, shared })
+    let inbox = Inbox::default();
+    (Outbox(inbox.clone()), inbox)
 }
 
 pub(super) fn weight(messages: &[Bytes]) -> usize {
@@ -42,30 +55,85 @@ pub(super) fn weight(messages: &[Bytes]) -> usize {
 }
 
 impl Outbox {
-    /// Never waits. False if the queue is full or its connection has ended.
-    pub(super) fn send(&self, parcel: Parcel) -> bool {
-        self.shared.bytes.fetch_add(weight(&parcel), Relaxed);
-        self.parcels.try_send(parcel).is_ok()
+    /// Takes the messages out of `parcel`, and never waits. False if the queue is full.
+    pub(super) fn send(&self, parcel: &mut Vec<Bytes>) -> bool {
+        self.0.change(|line| {
+            line.parcels += 1;
+            line.messages.append(parcel);
+            line.parcels < MAX_PARCELS
+        })
     }
 
-    /// The bytes that the connection has not begun to write.
-    pub(super) fn backlog(&self) -> usize {
-        self.shared.bytes.load(Relaxed)
+    /// The most bytes that a frame should have, or nothing if the member is to be skipped.
+    pub(super) fn offer_frame(&self, now: Instant) -> Option<usize> {
+        let mut line = self.0.lock();
+        line.was_skipped = !line.keeps_up();
+        (!line.was_skipped).then(|| line.flow.largest_frame(now))
+    }
+
+    pub(super) fn count_frame(&self, number: u64, bytes: usize, now: Instant) {
+        self.0.lock().flow.send(number, bytes, now);
+    }
+
+    /// Whether the member has missed a frame, and can take one now.
+    pub(super) fn can_catch_up(&self) -> bool {
+        let line = self.0.lock();
+        line.was_skipped && line.keeps_up()
     }
 
     pub(super) fn close(self, why: Refusal) {
-        _ = self.shared.farewell.set(why);
+        self.0.lock().farewell = Some(why.into());
+    }
+}
+
+impl Drop for Outbox {
+    fn drop(&mut self) {
+        let dropped =
+            || ErrorCode::Busy.because("The world could not keep this connection.").into();
+        self.0.change(|line| _ = line.farewell.get_or_insert_with(dropped));
     }
 }
 
 impl Inbox {
-    /// The next parcel, or else why the room has let the member go.
-    pub(crate) async fn next(&mut self) -> Result<Parcel, Refusal> {
-        let parcel = self.parcels.recv().await.ok_or_else(|| {
-            let dropped = || ErrorCode::Busy.because("The world could not keep this connection.");
-            self.shared.farewell.get_or_init(dropped).clone()
-        })?;
-        self.shared.bytes.fetch_sub(weight(&parcel), Relaxed);
-        Ok(parcel)
+    fn lock(&self) -> MutexGuard<'_, Line> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn change<T>(&self, change: impl FnOnce(&mut Line) -> T) -> T {
+        let mut line = self.lock();
+        let (outcome, writer) = (change(&mut line), line.writer.take());
+        drop(line);
+        writer.into_iter().for_each(Waker::wake);
+        outcome
+    }
+
+    /// Fills the empty `messages`, which after a nudge stay empty, or else tells why the room has
+    /// let the member go.
+    pub(crate) async fn take(&self, messages: &mut Vec<Bytes>) -> Result<(), Refusal> {
+        poll_fn(|context| {
+            let mut line = self.lock();
+            if !line.messages.is_empty() {
+                line.parcels = 0;
+                messages.append(&mut line.messages);
+                return Poll::Ready(Ok(()));
+            }
+            if std::mem::take(&mut line.is_nudged) {
+                return Poll::Ready(Ok(()));
+            }
+            line.writer = Some(context.waker().clone());
+            line.farewell.as_deref().cloned().map_or(Poll::Pending, |why| Poll::Ready(Err(why)))
+        })
+        .await
+    }
+
+    pub(crate) fn nudge(&self) {
+        self.change(|line| line.is_nudged = true);
+    }
+
+    /// Tells whether the room has to know. Most need no turn of it, and a crowd sends thousands.
+    pub(super) fn acknowledge(&self, frame: u64, now: Instant) -> bool {
+        let mut line = self.lock();
+        line.flow.acknowledge(frame, now);
+        line.was_skipped
     }
 }

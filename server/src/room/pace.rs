@@ -2,6 +2,8 @@
 
 use std::time::{Duration, Instant};
 
+use lifepool_protocol::limits::MAX_SPEED;
+
 /// At most 30 frames a second.
 pub(super) const FRAME_INTERVAL: Duration = Duration::from_nanos(1_000_000_000 / 30);
 
@@ -40,8 +42,9 @@ impl Pace {
         if self.due <= now { now } else { self.due + FRAME_INTERVAL.saturating_sub(self.period) }
     }
 
+    /// A world that is to run as fast as it can is never too slow.
     pub(super) fn is_lagging(&self) -> bool {
-        self.lagging_until.is_some()
+        self.lagging_until.is_some() && self.period > Duration::from_secs(1) / MAX_SPEED
     }
 }
 

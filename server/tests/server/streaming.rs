@@ -99,6 +99,7 @@ async fn a_large_keyframe_comes_in_pieces_and_again_on_request() {
             replica.apply(&piece).unwrap();
             pieces += 1;
             if !piece.more {
+                raw.send(json!({"type": "ack", "frame": piece.number})).await;
                 break;
             }
         }

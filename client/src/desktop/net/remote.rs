@@ -7,7 +7,7 @@ use eframe::egui::Context;
 use lifepool_client::protocol::limits::MAX_UNSAVED;
 use lifepool_client::protocol::{
     ChatLine, Cursor, Draft, ErrorCode, Event, Intent, Palette, Player, Replica, Request, Role,
-    Save, UndoState, WorldInfo,
+    Save, Size, UndoState, Window, WorldInfo,
 };
 use lifepool_client::{Error, Identity, Session, Update, WorldUrl};
 use tokio::sync::mpsc;
@@ -16,6 +16,7 @@ use crate::desktop::profile::Profile;
 
 /// Beyond this, the oldest event that the window has not taken is dropped.
 const MOST_EVENTS: usize = 256;
+const FIRST_PIXELS: Size = Size { width: 1024, height: 768 };
 
 /// Counts the window's submissions.
 pub(crate) type Ticket = u64;
@@ -87,7 +88,10 @@ impl Remote {
     pub(crate) fn join(ctx: &Context, url: WorldUrl, profile: &Profile) -> Self {
         let secret = profile.secret_for(&url.origin());
         let stored = profile.read();
-        let identity = Identity::builder().maybe_name(stored.name.clone()).secret(secret).build();
+        let identity = Identity::builder().maybe_name(stored.name.clone()).secret(secret);
+        // The window says what it shows once it knows the world's size.
+        let first = Window::builder().pixels(FIRST_PIXELS).build();
+        let identity = identity.windows(vec![first]).build();
         let held = |role| stored.known(&url)?.keys.get(&role).cloned();
         // A friend's link must not cost the host their role.
         let keys =
@@ -208,6 +212,9 @@ impl Worker {
 
     async fn carry_out(&mut self, session: &mut Session, order: Order) -> Result<bool, Error> {
         let (ticket, intent, stroke) = match order {
+            Order::Send(Request::Subscribe { windows }) => {
+                return session.subscribe(windows).await.map(|()| false);
+            }
             Order::Send(request) => return session.send(&request).await.map(|()| false),
             Order::UseKey(key) => {
                 session.use_key(&key);

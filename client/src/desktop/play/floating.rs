@@ -4,6 +4,7 @@ use anyhow::Result;
 use eframe::egui::{Pos2, pos2};
 use lifepool_client::protocol::{Area, Figure, Paste, Size, Stamp};
 
+use super::subscription::can_be_copied;
 use super::{Play, middle_of};
 use crate::desktop::net::Pending;
 use crate::desktop::view::{GhostView, Orientation};
@@ -80,7 +81,15 @@ impl Play {
 
     /// The selection's cells as they are on show. If there are none, the player is told.
     pub(super) fn selected_rle(&mut self) -> Option<String> {
-        let rle = self.seen.replica.excerpt(self.selection()?, &self.seen.palette);
+        let area = self.selection()?;
+        if !self.seen.replica.knows(area) {
+            self.toasts.warn(match can_be_copied(area) {
+                true => "Those cells are still on their way. Try again.",
+                false => "That is too much to copy or move. Select less, or export it.",
+            });
+            return None;
+        }
+        let rle = self.seen.replica.excerpt(area, &self.seen.palette);
         if rle.is_none() {
             self.toasts.warn("There is nothing in the selection.");
         }

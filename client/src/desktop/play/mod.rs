@@ -9,6 +9,7 @@ mod keys;
 mod previews;
 mod rewind;
 mod sight;
+mod subscription;
 mod toasts;
 mod tools;
 mod track;

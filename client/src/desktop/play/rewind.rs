@@ -3,6 +3,7 @@
 use std::time::{Duration, Instant};
 
 use eframe::egui::Context;
+use lifepool_client::protocol::common::choices::FASTEST_REPLAY;
 use lifepool_client::protocol::{History, Mark, Moment, Request};
 
 use crate::desktop::net::{Remote, Seen, Throttle};
@@ -97,8 +98,9 @@ impl Rewind {
 
     pub(super) fn update(&mut self, ctx: &Context, remote: &Remote, seen: &Seen) {
         if let Some((start, from)) = self.playback {
-            let generation =
-                from + (start.elapsed().as_secs_f64() * f64::from(seen.world.speed)) as u64;
+            let generation = from
+                + (start.elapsed().as_secs_f64() * f64::from(seen.world.speed.min(FASTEST_REPLAY)))
+                    as u64;
             self.go_to(Some(generation.into()));
             self.playback = self.moment.map(|_| (start, from));
             ctx.request_repaint_after(FRAME);

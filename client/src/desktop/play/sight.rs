@@ -1,7 +1,7 @@
 //! What changes no cell: counting the population, following a player, and being seen by the others.
 
 use lifepool_client::protocol::common::area;
-use lifepool_client::protocol::{Area, PlayerId, Request};
+use lifepool_client::protocol::{Area, PlayerId, Request, Window};
 
 use super::{Play, cell_at};
 use crate::desktop::net::Throttle;
@@ -33,6 +33,7 @@ pub(super) struct Sight {
     census: Throttle<u64>,
     cursor: Throttle<Option<[f32; 2]>>,
     view: Throttle<Area>,
+    pub(super) windows: Throttle<Vec<Window>>,
 }
 
 impl Sight {
@@ -71,6 +72,8 @@ impl Play {
         }
         let followed = self.sight.following.as_ref().and_then(|following| following.view);
         followed.into_iter().for_each(|view| self.viewport.show(view));
+
+        self.subscribe();
 
         let is_shown =
             |at: &_| !self.rewind.is_in_past() && area::covers(self.whole(), cell_at(*at));

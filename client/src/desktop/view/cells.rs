@@ -4,14 +4,13 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use eframe::egui::{Color32, ColorImage, Painter, Rect, TextureHandle, TextureOptions, pos2};
-use lifepool_client::protocol::codec::{CHUNK_TILES, OwnedTiles, TILE_SIDE};
+use lifepool_client::protocol::codec::{CHUNK_SIDE, CHUNK_TILES, OwnedTiles, TILE_SIDE};
 use lifepool_client::protocol::common::area;
-use lifepool_client::protocol::{Area, Replica, Size};
+use lifepool_client::protocol::{Area, Pane, Replica, Size};
 
 use super::Camera;
 use super::calm::{Calm, shade};
 
-const CHUNK_SIDE: u32 = CHUNK_TILES * TILE_SIDE;
 const COARSEST_LEVEL: u32 = CHUNK_SIDE.ilog2();
 
 /// A change of any of these makes every texture stale.
@@ -21,6 +20,8 @@ struct Style {
     colors: Vec<Color32>,
     /// A dot stands for `1 << level` cells each way.
     level: u32,
+    /// The level of the chunks, from which the dots are made.
+    sent_level: u8,
     hold: Option<u8>,
 }
 
@@ -40,18 +41,21 @@ pub(crate) struct CellLayer {
 }
 
 impl CellLayer {
-    /// `hold` turns calm mode on.
+    /// Draws the pane of one `window`. `hold` turns calm mode on.
     pub(crate) fn paint(
         &mut self,
         painter: &Painter,
         camera: Camera,
-        replica: &Replica,
+        (replica, window): (&Replica, usize),
         colors: &[Color32],
         hold: Option<u8>,
     ) {
         // A dot is never smaller than a pixel, so a lone cell stays visible.
         let level = ((-camera.scale.log2()).ceil().max(0.0) as u32).min(COARSEST_LEVEL);
-        let style = Style { world: replica.size(), colors: colors.into(), level, hold };
+        let pane = replica.panes().get(window).or(replica.panes().first());
+        let sent_level = pane.map_or(0, |pane| pane.level);
+        let level = level.max(sent_level.into());
+        let style = Style { world: replica.size(), colors: colors.into(), level, sent_level, hold };
         if style != self.style {
             (self.style, self.chunks) = (style, HashMap::new());
         }
@@ -63,13 +67,8 @@ impl CellLayer {
 
         let mut before = std::mem::take(&mut self.chunks);
         let Some(seen) = area::overlap(world, camera.cells_in(painter.clip_rect())) else { return };
-        let span = |start: i32, length: u32| {
-            start as u32 / CHUNK_SIDE..(start as u32 + length).div_ceil(CHUNK_SIDE)
-        };
-        for (x, y) in
-            span(seen.y, seen.height).flat_map(|y| span(seen.x, seen.width).map(move |x| (x, y)))
-        {
-            let Some(tiles) = replica.chunk(x, y) else { continue };
+        for (x, y) in Pane::over(seen, sent_level).places() {
+            let Some(tiles) = replica.chunk(sent_level, x, y) else { continue };
             let is_current =
                 |it: &Shown| Arc::ptr_eq(&it.tiles, tiles) && !(advanced && it.is_holding);
             let shown = match before.remove(&(x, y)) {
@@ -77,8 +76,8 @@ impl CellLayer {
                 stale => self.redraw(&painter, (x, y), tiles, stale, advanced),
             };
             let [width, height] = shown.texture.resolution().map(|dots| (dots as u32) << level);
-            let cells =
-                Area { x: (x * CHUNK_SIDE) as i32, y: (y * CHUNK_SIDE) as i32, width, height };
+            let [left, top] = [x, y].map(|chunk| ((chunk * CHUNK_SIDE) << sent_level) as i32);
+            let cells = Area { x: left, y: top, width, height };
             let whole = Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0));
             painter.image(shown.texture.id(), camera.place(cells), whole, Color32::WHITE);
             self.chunks.insert((x, y), shown);
@@ -93,12 +92,11 @@ impl CellLayer {
         stale: Option<Shown>,
         advanced: bool,
     ) -> Shown {
-        let Style { world, ref colors, level, hold } = self.style;
-        let side = |index: u32, cells: u32| {
-            (cells - index * CHUNK_SIDE).min(CHUNK_SIDE).div_ceil(1 << level)
-        };
+        let Style { world, ref colors, level, sent_level, hold } = self.style;
+        let span = CHUNK_SIDE << sent_level;
+        let side = |index: u32, cells: u32| (cells - index * span).min(span).div_ceil(1 << level);
         let size = [side(x, world.width), side(y, world.height)].map(|dots| dots as usize);
-        let dots = dots(tiles, size, level);
+        let dots = dots(tiles, size, level - u32::from(sent_level));
         let (texture, calm) = stale.map_or((None, None), |shown| (Some(shown.texture), shown.calm));
 
         let mut calm = hold.map(|_| calm.unwrap_or_else(|| Calm::new(&dots)));

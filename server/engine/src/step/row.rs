@@ -70,18 +70,18 @@ impl Task<'_> {
             let around = band.surroundings(columns);
             let (current, target) = (around.centre(), &mut targets[column]);
             outcome.cost += 1;
-            let species = self.step_fused(&around, &mut it.next).or_else(
-                #[inline(always)]
-                || {
-                    let corner = (column as u32 * TILE_SIDE, row as u32 * TILE_SIDE);
-                    let draft = it.kernel.step(&around, self, corner, &mut it.next)?;
-                    outcome.cost += LIGHT_TILES - 1;
-                    if draft.rolled {
-                        outcome.rolled.insert(column);
-                    }
-                    Some(draft.species)
-                },
+            let (mut species, corner) = (
+                self.step_fused(&around, &mut it.next),
+                (column as u32 * TILE_SIDE, row as u32 * TILE_SIDE),
             );
+            // Not in a closure, which might be compiled for the plainest instruction set.
+            if species.is_none()
+                && let Some(draft) = it.kernel.step(&around, self, corner, &mut it.next)
+            {
+                outcome.cost += LIGHT_TILES - 1;
+                outcome.rolled.insert_if(column, draft.rolled);
+                species = Some(draft.species);
+            }
             let next = species.map_or(current.planes(), |species| &it.next[..species.depth()]);
             if outcome.wake(columns, next, target.planes(), around.extent) {
                 match species {

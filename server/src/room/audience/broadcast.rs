@@ -1,7 +1,7 @@
 //! The state that everyone is sent, and when the next frame is due.
 
 use std::cmp::Reverse;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use bytes::Bytes;
 use lifepool_engine::Timeline;
@@ -18,6 +18,10 @@ use crate::room::{Chat, Saves};
 const MAX_LISTED: usize = 100;
 const MAX_CURSORS: usize = 32;
 const MAX_NOTICES_PER_FRAME: usize = 8;
+/// Beyond those that are listed, cursors move only in one of this many frames.
+const CURSORS_IN_A_CROWD: u64 = 4;
+/// A new list goes to everyone, so the next waits this long for each member that it leaves out.
+const LIST_PAUSE: Duration = Duration::from_millis(2);
 
 pub(super) struct Broadcast {
     pub(super) feed: Feed,
@@ -31,10 +35,14 @@ pub(super) struct Broadcast {
     drafts: Bulletin,
     drafts_are_posted: bool,
     players: Bulletin,
-    /// The players in that bulletin, unless it is out of date.
-    listed: Option<Vec<PlayerId>>,
+    /// The players in that bulletin.
+    listed: Vec<PlayerId>,
+    list_is_outdated: bool,
+    next_list: Instant,
     pub(super) cursors: Vec<Cursor>,
     pub(super) cursors_edition: u64,
+    /// The audience's count of moves when those were gathered.
+    cursor_moves: u64,
     pub(super) notices: Vec<Bytes>,
 }
 
@@ -51,15 +59,18 @@ impl Broadcast {
             saves_posted: None,
             drafts: Bulletin::default(),
             drafts_are_posted: false,
-            listed: None,
+            listed: Vec::new(),
+            list_is_outdated: true,
+            next_list: now,
             cursors: Vec::new(),
             cursors_edition: 1,
+            cursor_moves: 0,
             notices: Vec::new(),
         }
     }
 
     pub(super) fn roster_changed(&mut self) {
-        (self.listed, self.has_news) = (None, true);
+        self.list_is_outdated = true;
     }
 
     pub(super) fn drafts_changed(&mut self) {
@@ -92,7 +103,10 @@ impl Audience {
     }
 
     pub(in crate::room) fn next_update(&self) -> Option<Instant> {
-        self.broadcast.has_news.then_some(self.broadcast.next_frame)
+        let Broadcast { has_news, next_frame, list_is_outdated, next_list, .. } = self.broadcast;
+        let list =
+            (list_is_outdated && !self.members.is_empty()).then_some(next_list.max(next_frame));
+        has_news.then_some(next_frame).or(list)
     }
 
     /// Ends a turn: sends the answers, and a frame if one is wanted and due.
@@ -119,26 +133,38 @@ impl Audience {
             if !std::mem::replace(&mut broadcast.drafts_are_posted, true) {
                 broadcast.drafts.post(&Event::Drafts { drafts: self.drafts.clone() });
             }
-            self.gather_presence();
-            self.send_round(timeline, chat);
+            self.list_players(now);
+            self.gather_cursors();
+            self.send_round(timeline, chat, info.paused, now);
             self.flush(self.members.keys().copied().collect::<Vec<_>>());
         }
         let answered = std::mem::take(&mut self.answered);
         self.flush(answered);
     }
 
-    fn gather_presence(&mut self) {
-        let (members, broadcast) = (&self.members, &mut self.broadcast);
-        let listed = broadcast.listed.get_or_insert_with(|| {
-            let mut players: Vec<_> = members.values().map(|member| &member.player).collect();
-            players.sort_by_key(|player| Reverse(player.role));
-            let players: Vec<_> = players.into_iter().take(MAX_LISTED).cloned().collect();
-            let ids = players.iter().map(|player| player.id).collect();
-            broadcast.players.post(&Event::Players { count: members.len() as u32, players });
-            ids
-        });
+    fn list_players(&mut self, now: Instant) {
+        let (count, broadcast) = (self.members.len(), &mut self.broadcast);
+        if !broadcast.list_is_outdated || now < broadcast.next_list {
+            return;
+        }
+        let mut players: Vec<_> = self.members.values().map(|member| &member.player).collect();
+        players.sort_by_key(|player| Reverse(player.role));
+        let players: Vec<_> = players.into_iter().take(MAX_LISTED).cloned().collect();
+        broadcast.listed = players.iter().map(|player| player.id).collect();
+        broadcast.next_list = now + LIST_PAUSE * (count - players.len()) as u32;
+        broadcast.list_is_outdated = false;
+        broadcast.players.post(&Event::Players { count: count as u32, players });
+    }
 
-        let mut latest: Vec<_> = listed.iter().filter_map(|id| members.get(id)).collect();
+    fn gather_cursors(&mut self) {
+        let (members, broadcast) = (&self.members, &mut self.broadcast);
+        if members.len() > MAX_LISTED && !broadcast.frame_number.is_multiple_of(CURSORS_IN_A_CROWD)
+        {
+            // Or else the last move might never be shown.
+            return broadcast.has_news = broadcast.cursor_moves != self.cursor_moves;
+        }
+        broadcast.cursor_moves = self.cursor_moves;
+        let mut latest: Vec<_> = broadcast.listed.iter().filter_map(|id| members.get(id)).collect();
         latest.sort_by_key(|member| Reverse(member.moved));
         let cursors = latest.into_iter().filter_map(|member| {
             let [x, y] = member.cursor?;

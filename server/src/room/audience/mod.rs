@@ -13,7 +13,7 @@ use std::time::Instant;
 
 use bytes::Bytes;
 use lifepool_engine::Author;
-use lifepool_protocol::{Area, Draft, ErrorCode, Event, PlayerId, Refusal, Size, encode};
+use lifepool_protocol::{Area, Draft, ErrorCode, Event, PlayerId, Refusal, Size, Window, encode};
 
 use super::member::Member;
 use crate::metrics::Metrics;
@@ -74,15 +74,17 @@ impl Audience {
         Ok(())
     }
 
-    pub(super) fn acknowledge(&mut self, id: PlayerId, frame: u64) {
+    pub(super) fn subscribe(&mut self, id: PlayerId, windows: &[Window]) -> Result<(), Refusal> {
         if let Some(member) = self.members.get_mut(&id) {
-            member.acknowledge(frame);
+            member.subscription.change(windows)?;
+            self.world_changed();
         }
+        Ok(())
     }
 
     /// Asks for a frame if this member has missed one and can take it now.
     pub(super) fn catch_up(&mut self, id: PlayerId) {
-        if self.members.get(&id).is_some_and(|member| member.was_skipped && member.keeps_up()) {
+        if self.members.get(&id).is_some_and(|member| member.outbox.can_catch_up()) {
             self.world_changed();
         }
     }

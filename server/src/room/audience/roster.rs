@@ -23,9 +23,11 @@ impl Audience {
         muted: bool,
         outbox: Outbox,
     ) {
-        let Arrival { visitor, name, session } = arrival;
-        let (name, color) =
-            (self.claim_name(id, visitor.caller.author, name), self.free_color(id).to_owned());
+        let Arrival { visitor, name, .. } = &arrival;
+        let (name, color) = (
+            self.claim_name(id, visitor.caller.author, name.clone()),
+            self.free_color(id).to_owned(),
+        );
         let player = Player::builder()
             .id(id)
             .name(name)
@@ -33,8 +35,9 @@ impl Audience {
             .role(visitor.role)
             .muted(muted)
             .build();
-        self.members.insert(id, Member::new(player.clone(), visitor, session, outbox));
+        self.members.insert(id, Member::new(player.clone(), arrival, outbox));
         self.tell(id, &Event::Welcome(Welcome::builder().you(player).build()));
+        self.world_changed();
         self.broadcast.roster_changed();
     }
 

@@ -2,6 +2,8 @@
 
 use std::cell::OnceCell;
 use std::collections::HashMap;
+use std::rc::Rc;
+use std::time::Instant;
 
 use bytes::Bytes;
 use lifepool_engine::{Reversal, Scene, Timeline};
@@ -11,8 +13,10 @@ use super::Audience;
 use super::broadcast::Broadcast;
 use crate::metrics::Metrics;
 use crate::room::Chat;
-use crate::room::feed::{Feed, Plan};
+use crate::room::feed::{Bookmark, Delivery, Feed};
 use crate::room::member::Member;
+use crate::room::outbox::weight;
+use crate::room::subscription::Panes;
 
 /// Time alone can put an undo out of reach, which is looked for once in this many frames.
 const UNDO_CHECK_EVERY: u64 = 16;
@@ -22,13 +26,20 @@ struct Round<'a> {
     broadcast: &'a mut Broadcast,
     timeline: &'a Timeline,
     metrics: &'a Metrics,
-    /// By the chunks in them, and whether they have the cursors.
-    frames: HashMap<(Plan, bool), Vec<Bytes>>,
+    now: Instant,
+    /// By whom they are for, and whether they have the cursors.
+    frames: HashMap<(Option<Bookmark>, Panes, bool), Rc<Delivery>>,
     population: OnceCell<Bytes>,
 }
 
 impl Audience {
-    pub(super) fn send_round(&mut self, timeline: &Timeline, chat: &Chat) {
+    pub(super) fn send_round(
+        &mut self,
+        timeline: &Timeline,
+        chat: &Chat,
+        is_paused: bool,
+        now: Instant,
+    ) {
         let broadcast = &mut self.broadcast;
         broadcast.feed.capture(timeline.world().grid());
         broadcast.frame_number += 1;
@@ -39,17 +50,17 @@ impl Audience {
             broadcast,
             timeline,
             metrics: &self.metrics,
+            now,
             frames: HashMap::new(),
             population: OnceCell::new(),
         };
         let (mut chat_news, mut palettes) = (HashMap::new(), HashMap::new());
 
         for (id, member) in &mut self.members {
-            member.was_skipped = !member.keeps_up();
-            if member.was_skipped {
+            let Some(most_bytes) = member.outbox.offer_frame(now) else {
                 self.metrics.skipped_frames.increment(1);
                 continue;
-            }
+            };
             let past = self.pasts.get_mut(id).and_then(|past| past.shown.as_mut());
             let rules =
                 &past.as_ref().map_or(timeline.world().scene(), |(scene, _)| scene).laws.rules;
@@ -70,7 +81,9 @@ impl Audience {
             }
             match past {
                 Some((scene, feed)) => round.show_past(member, scene, feed),
-                None => round.show_present(member),
+                // A picture that stands still is worth waiting for.
+                None if is_paused => round.show_present(member, usize::MAX),
+                None => round.show_present(member, most_bytes),
             }
             if let Some((&player, &at)) = member.leader.and_then(|id| self.views.get_key_value(&id))
                 && member.told.view.replace(at) != Some(at)
@@ -85,17 +98,22 @@ impl Audience {
 }
 
 impl Round<'_> {
-    fn show_present(&mut self, member: &mut Member) {
+    fn show_present(&mut self, member: &mut Member, most_bytes: usize) {
         let Broadcast { feed, frame_number, cursors, cursors_edition, .. } = self.broadcast;
         let scene = self.timeline.world().scene();
         let lacks_cursors =
             std::mem::replace(&mut member.told.cursors, *cursors_edition) != *cursors_edition;
-        let needs = (feed.plan(&mut member.bookmark), lacks_cursors);
-        let messages = self.frames.entry(needs).or_insert_with_key(|(plan, _)| {
-            let frame = Frame::builder().number(*frame_number).generation(scene.generation);
-            feed.encode(plan, frame.maybe_cursors(lacks_cursors.then(|| cursors.clone())).build())
-        });
-        member.show(*frame_number, messages, self.metrics);
+        let deliver = |panes| {
+            let make = || {
+                let frame = Frame::builder().number(*frame_number).generation(scene.generation);
+                let frame = frame.maybe_cursors(lacks_cursors.then(|| cursors.clone())).build();
+                Rc::new(feed.deliver(member.bookmark, panes, frame))
+            };
+            self.frames.entry((member.bookmark, panes, lacks_cursors)).or_insert_with(make).clone()
+        };
+        let bounds = (scene.grid.size(), most_bytes, self.now);
+        let delivery = member.subscription.fit(bounds, deliver, |it| weight(&it.messages));
+        member.show(*frame_number, &delivery, self.metrics, self.now);
         if std::mem::take(&mut member.wants_population) {
             member.pass_on([self.population.get_or_init(|| population(scene)).clone()]);
         }
@@ -107,8 +125,10 @@ impl Round<'_> {
         let frame = frame.live(self.timeline.world().generation()).cursors(Vec::new()).build();
         member.told.cursors = 0;
         feed.capture(&scene.grid);
-        let plan = feed.plan(&mut member.bookmark);
-        member.show(number, &feed.encode(&plan, frame), self.metrics);
+        let deliver = |panes| feed.deliver(member.bookmark, panes, frame.clone());
+        let delivery =
+            member.subscription.fit((scene.grid.size(), usize::MAX, self.now), deliver, |_| 0);
+        member.show(number, &delivery, self.metrics, self.now);
         if std::mem::take(&mut member.wants_population) {
             member.pass_on([population(scene)]);
         }

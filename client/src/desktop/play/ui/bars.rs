@@ -2,6 +2,7 @@
 
 use eframe::egui::{Align2, Context, Label, Role, Ui, Vec2, WidgetInfo};
 use lifepool_client::protocol::common::controls::{Action, SPECIES_KEYS};
+use lifepool_client::protocol::limits::MAX_SPEED;
 use lucide_icons::Icon;
 
 use crate::desktop::app::Goto;
@@ -49,7 +50,10 @@ impl Play {
         look::readout(ui, 80.0, &look::grouped(self.rewind.present), state);
         look::divider(ui);
         self.offer(ui, &[Action::Slower]);
-        look::readout(ui, 50.0, &self.seen.world.speed.to_string(), "a second");
+        match self.seen.world.speed {
+            MAX_SPEED => look::readout(ui, 50.0, "Max", "speed"),
+            speed => look::readout(ui, 50.0, &speed.to_string(), "a second"),
+        }
         self.offer(ui, &[Action::Faster]);
         look::divider(ui);
         self.offer(ui, &[Action::Timeline, Action::Clear]);

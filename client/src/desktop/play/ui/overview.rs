@@ -8,6 +8,7 @@ use lifepool_client::protocol::common::area;
 use lifepool_client::protocol::common::controls::Action;
 
 use crate::desktop::look;
+use crate::desktop::play::subscription::MINIMAP_WINDOW;
 use crate::desktop::play::{Play, cell_at};
 use crate::desktop::view::Camera;
 
@@ -50,7 +51,13 @@ impl Play {
         response.widget_info(|| WidgetInfo::labeled(Role::Image, true, "Minimap"));
         let camera = Camera::fitted(self.seen.replica.size(), place, ui.pixels_per_point());
         let (painter, hold) = (ui.painter_at(place), self.calm_hold());
-        self.sight.minimap.paint(&painter, camera, &self.seen.replica, &self.colors, hold);
+        self.sight.minimap.paint(
+            &painter,
+            camera,
+            (&self.seen.replica, MINIMAP_WINDOW),
+            &self.colors,
+            hold,
+        );
         if let Some(seen) =
             area::overlap(self.viewport.camera().cells_in(self.viewport.clearing), self.whole())
         {

@@ -9,6 +9,7 @@ use lifepool_client::protocol::common::area;
 use lifepool_client::protocol::{Area, PlayerId};
 
 use crate::desktop::look::{self, BAR, GAP};
+use crate::desktop::play::subscription::VIEW_WINDOW;
 use crate::desktop::play::{Gesture, Play, Tool, cell_at};
 use crate::desktop::view::{Camera, hold_at};
 
@@ -36,7 +37,7 @@ impl Play {
 
         let (painter, camera) = (ui.painter(), self.viewport.camera());
         let hold = self.calm_hold();
-        self.cells.paint(painter, camera, &self.seen.replica, &self.colors, hold);
+        self.cells.paint(painter, camera, (&self.seen.replica, VIEW_WINDOW), &self.colors, hold);
         let world = camera.place(self.whole());
         let inside = painter.with_clip_rect(world);
         if !self.rewind.is_in_past() {

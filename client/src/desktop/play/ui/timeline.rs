@@ -5,7 +5,7 @@ use eframe::egui::{
     vec2,
 };
 use lifepool_client::protocol::Intent;
-use lifepool_client::protocol::common::choices::TIME_SPANS;
+use lifepool_client::protocol::common::choices::{FASTEST_REPLAY, TIME_SPANS};
 use lifepool_client::protocol::common::controls::Action;
 
 use crate::desktop::look::{self, BAR, Button, CONTROL, GAP};
@@ -91,8 +91,8 @@ impl Play {
         response
             .widget_info(|| WidgetInfo::slider(true, self.rewind.generation() as f64, "Moment"));
         let Some(history) = &self.rewind.history else { return };
-        let span =
-            u64::from(self.rewind.span.unwrap_or(USUAL_SPAN)) * u64::from(self.seen.world.speed);
+        let span = u64::from(self.rewind.span.unwrap_or(USUAL_SPAN))
+            * u64::from(self.seen.world.speed.min(FASTEST_REPLAY));
         let track = Track::new(
             history,
             self.rewind.present.saturating_sub(span).min(self.rewind.generation()),

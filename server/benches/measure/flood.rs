@@ -1,29 +1,20 @@
 //! What one flooding client does to the others' latency, under the default limits.
-//!
-//! `cargo bench --bench flood`. The server is a process of its own, on loopback.
 
-use std::io::{BufRead, BufReader};
-use std::process::{Child, Command, Stdio};
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use futures_util::future::{join, join_all};
 use futures_util::{SinkExt, StreamExt};
-use lifepool_client::protocol::{Created, Intent, Paint, encode};
+use lifepool_client::protocol::{Intent, Paint, encode};
 use lifepool_client::{Identity, Session};
 use serde_json::{Value, json};
 use tokio::time::{sleep, timeout};
 
+use crate::percentile;
+use crate::process::Server;
+
 /// Long enough for a flood's saved-up allowance, and the steady state after it.
 const SAMPLES: i32 = 400;
-
-struct Server(Child);
-
-impl Drop for Server {
-    fn drop(&mut self) {
-        _ = self.0.kill();
-    }
-}
 
 #[derive(Clone)]
 enum Flood {
@@ -34,8 +25,7 @@ enum Flood {
     Requests(&'static str),
 }
 
-#[tokio::main(flavor = "current_thread")]
-async fn main() -> Result<()> {
+pub(crate) async fn run() -> Result<()> {
     let zigzag: Vec<_> = (0..300).map(|at| [at % 2 * 191, 60 + at % 40]).collect();
     let stroke = json!({"type": "paint", "species": 4, "points": zigzag, "size": 64});
     let fills = json!({"type": "preview", "id": 1, "figures": vec![json!({"type": "fill", "species": 4, "at": [0, 0]}); 512]});
@@ -52,8 +42,7 @@ async fn main() -> Result<()> {
     ];
     for (name, flood) in floods {
         let [own, other] = measure(flood).await?.map(|mut waits| {
-            waits.sort();
-            let at = |percent: usize| waits[(waits.len() - 1) * percent / 100];
+            let mut at = |percent| percentile(&mut waits, percent);
             format!("median {:.0?}, p95 {:.0?}, worst {:.0?}", at(50), at(95), at(100))
         });
         println!("{name}: in its world {own}; in another {other}");
@@ -63,21 +52,8 @@ async fn main() -> Result<()> {
 
 /// From one player's paint to another's frame: in the flooded world, and in another.
 async fn measure(flood: Flood) -> Result<[Vec<Duration>; 2]> {
-    let data = tempfile::tempdir()?;
-    let mut command = Command::new(env!("CARGO_BIN_EXE_lifepool"));
-    command.args(["--listen", "127.0.0.1:0", "--data"]).arg(data.path()).env("RUST_LOG", "warn");
-    let mut server = Server(command.stdout(Stdio::piped()).spawn()?);
-    let mut lines =
-        BufReader::new(server.0.stdout.take().context("no output")?).lines().map_while(Result::ok);
-    let link = lines.find(|line| line.contains("http://")).context("the server did not start")?;
-    let host = link.split('/').nth(2).context("no address")?;
-
-    let http = reqwest::Client::builder().no_proxy().build()?;
-    let create = async || {
-        let created: Created =
-            http.post(format!("http://{host}/api/worlds")).send().await?.json().await?;
-        anyhow::Ok(created.id)
-    };
+    let server = Server::with(&[])?;
+    let (host, create) = (&server.host, || server.create(json!({}), None));
     let ids = [create().await?, create().await?];
     let world = format!("{host}/api/worlds/{}", ids[0]);
     // On a thread of its own, so that it does not delay the clients that measure.

@@ -1,6 +1,4 @@
 //! What the costliest ruleset within the limits costs beside `classic`, on one thread.
-//!
-//! `cargo bench --bench rules`.
 
 use std::fmt::Write;
 use std::time::{Duration, Instant};
@@ -11,9 +9,10 @@ use lifepool_protocol::limits::{
     MAX_ALL_CONDITIONS, MAX_CHANCE_RULES, MAX_GROUPS, MAX_RULES, MAX_SPECIES,
 };
 
-const SIZE: Size = Size { width: 512, height: 512 };
+/// Too few tiles for a second thread.
+const SIZE: Size = Size { width: 448, height: 448 };
 
-fn main() -> Result<()> {
+pub(crate) async fn run() -> Result<()> {
     let classic = time_step("classic")?;
     println!("classic: {classic:.0?}");
     for (name, rules) in

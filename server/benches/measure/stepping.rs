@@ -1,0 +1,97 @@
+//! `lifepool run`, as a whole process.
+
+use std::path::Path;
+use std::process::{Command, Stdio};
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, Result, ensure};
+
+use crate::process::{Process, lifepool};
+use crate::workloads::{colony, soup, square, tides};
+use crate::{golly, percentile};
+
+fn run(file: &Path, generations: u32) -> Command {
+    let mut command = lifepool();
+    command.arg("run").arg(file).args(["--generations", &generations.to_string()]);
+    command.stdout(Stdio::null());
+    command
+}
+
+fn time(command: &mut Command) -> Result<Duration> {
+    let start = Instant::now();
+    let status = command.status().with_context(|| format!("cannot run {command:?}"))?;
+    ensure!(status.success(), "{command:?} failed");
+    Ok(start.elapsed())
+}
+
+/// The median of each, taking turns.
+fn race<const N: usize>(mut commands: [Command; N], rounds: usize) -> Result<[Duration; N]> {
+    let mut times = [const { Vec::new() }; N];
+    for _ in 0..rounds {
+        for (command, times) in commands.iter_mut().zip(&mut times) {
+            times.push(time(command)?);
+        }
+    }
+    Ok(times.map(|mut times| percentile(&mut times, 50)))
+}
+
+/// The median while it runs, which is mostly while it steps.
+fn resident_bytes(mut command: Command) -> Result<f64> {
+    let (mut process, mut samples) = (Process(command.spawn()?), Vec::new());
+    while process.0.try_wait()?.is_none() {
+        samples.push(process.resident_bytes());
+        std::thread::sleep(Duration::from_millis(5));
+    }
+    Ok(percentile(&mut samples, 50) as f64)
+}
+
+/// Lifepool also prints the result, and Golly does not.
+pub(crate) async fn beside_golly() -> Result<()> {
+    let folder = tempfile::tempdir()?;
+    std::fs::write(folder.path().join("classic.rule"), golly::rule_file("classic")?)?;
+    for (name, world, generations, algorithm) in [
+        ("soup 4096²", soup(square(4096))?, 1000, "QuickLife"),
+        ("colony 1024²", colony(1024)?, 300, "RuleLoader"),
+    ] {
+        let file = folder.path().join("start.rle");
+        std::fs::write(&file, world.scene().to_rle())?;
+        let (mut peer, count) = (Command::new("bgolly"), generations.to_string());
+        peer.args(["-q", "-q", "-a", algorithm, "-m", &count, "-i", &count, "-s"]);
+        peer.arg(folder.path().join("")).arg(&file).stdout(Stdio::null()).stderr(Stdio::null());
+        let [ours, theirs] = race([run(&file, generations), peer], 3)?;
+        let ratio = theirs.div_duration_f64(ours);
+        println!("{name}: {ours:.3?}, and {algorithm} {theirs:.2?}: {ratio:.1} times as fast");
+    }
+    Ok(())
+}
+
+pub(crate) async fn lone_glider() -> Result<()> {
+    const GENERATIONS: u32 = 2_000_000;
+    let file = tempfile::NamedTempFile::new()?;
+    std::fs::write(&file, "bo$2bo$3o!")?;
+    for side in [256, 16_384] {
+        let fly = |generations| {
+            let mut command = run(file.path(), generations);
+            command.args(["--edges", "wrap", "--size", &square(side).to_string()]);
+            command
+        };
+        let [long, none] = race([fly(GENERATIONS), fly(0)], 3)?;
+        let (each, bytes) =
+            (long.saturating_sub(none) / GENERATIONS, resident_bytes(fly(GENERATIONS))?);
+        println!("in {side}²: {each:.0?} a generation, {:.0} MB", bytes / 1e6);
+    }
+    Ok(())
+}
+
+pub(crate) async fn memory() -> Result<()> {
+    let file = tempfile::NamedTempFile::new()?;
+    let bytes_at = |side: u32, generations| {
+        std::fs::write(&file, tides(side)?.scene().to_rle())?;
+        let mut command = run(file.path(), generations);
+        command.args(["--size", &square(side).to_string()]);
+        resident_bytes(command)
+    };
+    let more = bytes_at(8192, 200)? - bytes_at(64, 100_000)?;
+    println!("tides 8192² takes {:.2} bytes a cell more than 64²", more / 8192f64.powi(2));
+    Ok(())
+}
