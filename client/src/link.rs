@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use bytes::Bytes;
 use futures_util::{SinkExt, StreamExt};
-use lifepool_protocol::limits::{ACK_BYTES, ACK_INTERVAL_MS, PING_INTERVAL_MS, SILENCE_LIMIT_MS};
+use lifepool_protocol::limits::{ACK_BYTES, ACK_FRAMES, PING_INTERVAL_MS, SILENCE_LIMIT_MS};
 use lifepool_protocol::{Event, Frame, Hello, Request, decode, encode};
 use rustls_platform_verifier::BuilderVerifierExt;
 use tokio::net::TcpStream;
@@ -18,7 +18,6 @@ use tokio_tungstenite::{
 
 use crate::{Error, WorldUrl};
 
-const ACK_INTERVAL: Duration = Duration::from_millis(ACK_INTERVAL_MS);
 const PING_INTERVAL: Duration = Duration::from_millis(PING_INTERVAL_MS);
 const SILENCE_LIMIT: Duration = Duration::from_millis(SILENCE_LIMIT_MS);
 const MAX_EVENT_BYTES: usize = 1 << 20;
@@ -28,10 +27,8 @@ pub(crate) struct Link {
     socket: WebSocketStream<MaybeTlsStream<TcpStream>>,
     outgoing: VecDeque<Bytes>,
     is_flushed: bool,
-    /// The last whole frame, until it is acknowledged.
-    unacknowledged: Option<u64>,
+    frames_since_ack: u32,
     bytes_since_ack: usize,
-    next_ack: Instant,
     next_ping: Instant,
     /// When the oldest ping went out that nothing has followed.
     waiting_since: Option<Instant>,
@@ -90,9 +87,8 @@ impl Link {
             socket,
             outgoing: [encode(&Request::Hello(hello))].into(),
             is_flushed: false,
-            unacknowledged: None,
+            frames_since_ack: 0,
             bytes_since_ack: 0,
-            next_ack: now,
             next_ping: now + PING_INTERVAL,
             waiting_since: None,
         })
@@ -131,10 +127,8 @@ impl Link {
     /// As [`Link::next`], for a caller that decodes it and then calls [`Link::note`].
     pub(crate) async fn next_message(&mut self) -> Result<Bytes, Error> {
         loop {
-            self.queue_what_is_due(Instant::now());
             // If writing fails, the reason may still wait to be read.
             let written = self.flush().await;
-            let next_ack = self.unacknowledged.map_or(self.next_ping, |_| self.next_ack);
             tokio::select! {
                 biased;
                 message = self.socket.next() => {
@@ -147,31 +141,25 @@ impl Link {
                         _ => continue,
                     }
                 }
-                () = sleep_until(self.next_ping.min(next_ack)) => written?,
+                () = sleep_until(self.next_ping) => written?,
             }
-            if self.waiting_since.is_some_and(|since| since.elapsed() > SILENCE_LIMIT) {
+            let now = Instant::now();
+            if now - *self.waiting_since.get_or_insert(now) > SILENCE_LIMIT {
                 return Err(lost("the server fell silent"));
             }
-        }
-    }
-
-    fn queue_what_is_due(&mut self, now: Instant) {
-        let is_due = now >= self.next_ack || self.bytes_since_ack >= ACK_BYTES;
-        if let Some(frame) = self.unacknowledged.take_if(|_| is_due) {
-            self.queue(&Request::Ack { frame });
-            (self.next_ack, self.bytes_since_ack) = (now + ACK_INTERVAL, 0);
-        }
-        if now >= self.next_ping {
             self.queue(&Request::Ping);
             self.next_ping = now + PING_INTERVAL;
-            self.waiting_since.get_or_insert(now);
         }
     }
 
     pub(crate) fn note(&mut self, event: &Event, bytes: usize) {
         self.bytes_since_ack += bytes;
         if let Event::Frame(Frame { number, more: false, .. }) = event {
-            self.unacknowledged = Some(*number);
+            self.frames_since_ack += 1;
+            if self.frames_since_ack >= ACK_FRAMES || self.bytes_since_ack >= ACK_BYTES {
+                self.queue(&Request::Ack { frame: *number });
+                (self.frames_since_ack, self.bytes_since_ack) = (0, 0);
+            }
         }
     }
 }

@@ -36,9 +36,9 @@ pub const MAX_CHAT_LINES: usize = 50;
 pub const MAX_SAVES: usize = 50;
 /// The most submissions that a client keeps for sending again.
 pub const MAX_UNSAVED: usize = 1024;
-/// How often a client acknowledges frames while they arrive, in milliseconds.
-pub const ACK_INTERVAL_MS: u64 = 200;
-/// A client acknowledges at once when this many bytes arrived since it last did.
+/// A client acknowledges a frame as it arrives, if that is the eighth since it last did,
+pub const ACK_FRAMES: u32 = 8;
+/// or if this many bytes have arrived since then.
 pub const ACK_BYTES: usize = 16 * 1024;
 /// A client pings when it has heard nothing for this many milliseconds.
 pub const PING_INTERVAL_MS: u64 = 3000;

@@ -16,6 +16,10 @@ use crate::Limits;
 pub struct Config {
     /// The folder that holds its worlds. It is made if it is missing.
     pub data: PathBuf,
+    /// The URL of a PostgreSQL database that holds them instead, and that other nodes may share.
+    pub database: Option<String>,
+    /// The host and port at which those nodes reach this one, if that is not where it listens.
+    pub advertise: Option<String>,
     /// The longest side that a world may be given.
     pub max_side: u32,
     /// How long a world stays loaded and running with nobody in it.
@@ -41,6 +45,8 @@ impl Config {
     pub fn new(data: impl Into<PathBuf>) -> Self {
         Self {
             data: data.into(),
+            database: None,
+            advertise: None,
             max_side: 4096,
             unload_after: Duration::from_secs(30),
             expire_after: None,
@@ -67,7 +73,7 @@ impl Config {
     }
 }
 
-/// Leaves the admin key out.
+/// Leaves the admin key and the database's password out.
 impl fmt::Debug for Config {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
         let mut fields = formatter.debug_struct("Config");

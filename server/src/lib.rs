@@ -1,6 +1,7 @@
 //! Lifepool's server: it ticks shared worlds, stores them, and streams them to their players.
 
 mod access;
+mod cluster;
 mod config;
 mod connection;
 mod http;
@@ -24,14 +25,15 @@ use std::time::{Duration, SystemTime};
 
 use lifepool_protocol::{ErrorCode, Refusal};
 use tokio::net::TcpListener;
-use tokio::task::{JoinError, spawn_blocking};
+use tokio::task::{JoinError, JoinSet, spawn_blocking};
 
 use access::AdminKey;
+use cluster::Node;
 pub use config::{Config, Network};
 pub use limits::Limits;
 use room::Services;
-pub use store::backup;
-use store::{FolderLock, Sqlite, Storage};
+use store::{FolderLock, Postgres, Sqlite, Storage};
+pub use store::{backup, migrate};
 use worlds::Worlds;
 
 /// How long requests get to finish once the server is told to stop.
@@ -43,27 +45,39 @@ const SAVING_GRACE: Duration = Duration::from_secs(8);
 pub struct Server {
     worlds: Arc<Worlds>,
     new_admin_key: Option<String>,
-    _lock: FolderLock,
+    has_first_world: bool,
+    _lock: Option<FolderLock>,
 }
 
 impl Server {
-    /// Takes the data folder for itself. In a new one, it makes the worlds to start with.
+    /// Takes the data folder for itself, or connects to the database. If that has no worlds, it
+    /// makes the ones to start with.
     pub async fn open(config: Config) -> io::Result<Self> {
-        let folder = config.data.clone();
-        let open = move || io::Result::Ok((FolderLock::take(&folder)?, Sqlite::open(&folder)?));
-        let (lock, store) = spawn_blocking(open).await??;
-        let services = Services::new(Storage::new(store), &config);
-        let admin = AdminKey::establish(config.admin_key.as_deref(), &services.storage).await;
+        let (folder, url) = (config.data.clone(), config.database.clone());
+        let open = move || {
+            io::Result::Ok(if let Some(url) = url {
+                let database = Postgres::open(&url)?;
+                (None, Storage::new(database.clone()), Some(Node::new(database).into()))
+            } else {
+                (Some(FolderLock::take(&folder)?), Storage::new(Sqlite::open(&folder)?), None)
+            })
+        };
+        let (lock, storage, node) = spawn_blocking(open).await??;
+        let admin = AdminKey::establish(config.admin_key.as_deref(), &storage).await;
         let (admin_key, new_admin_key) = admin.map_err(io::Error::other)?;
 
-        let folder = config.data.display().to_string();
-        let worlds = spawn_blocking(move || Worlds::open(config, services, admin_key)).await?;
-        let unlisted = |why| io::Error::other(format!("Cannot list the worlds in {folder}: {why}"));
-        let worlds = Arc::new(worlds.map_err(unlisted)?);
-        if worlds.is_empty() {
-            starters::create(&worlds).await.map_err(io::Error::other)?;
+        let open = move || {
+            let (ids, services) = (storage.worlds()?, Services::new(storage, &config));
+            Ok::<_, Refusal>((Worlds::open(config, services, admin_key, node, &ids), ids))
+        };
+        let unlisted = |why| io::Error::other(format!("Cannot list the stored worlds: {why}"));
+        let (worlds, mut ids) = spawn_blocking(open).await?.map_err(unlisted)?;
+        let worlds = Arc::new(worlds);
+        if ids.is_empty() {
+            ids = starters::create(&worlds).await.map_err(io::Error::other)?;
         }
-        Ok(Self { worlds, new_admin_key, _lock: lock })
+        let has_first_world = ids.iter().any(|id| id == starters::FIRST);
+        Ok(Self { worlds, new_admin_key, has_first_world, _lock: lock })
     }
 
     /// The admin key, if it was made just now. It cannot be learnt later.
@@ -73,11 +87,7 @@ impl Server {
 
     /// The path of the page to send newcomers to.
     pub fn front_door(&self) -> String {
-        if self.worlds.contains(starters::FIRST) {
-            format!("/w/{}", starters::FIRST)
-        } else {
-            "/".into()
-        }
+        if self.has_first_world { format!("/w/{}", starters::FIRST) } else { "/".into() }
     }
 
     /// Serves until `stop` completes, then says goodbye to everyone and saves every world.
@@ -87,6 +97,14 @@ impl Server {
         stop: impl Future<Output = ()>,
     ) -> io::Result<()> {
         let Services { stopping, tasks, loss, .. } = &self.worlds.services;
+        let mut chores = JoinSet::new();
+        if let Some(node) = &self.worlds.node {
+            let lease = node.clone().join(self.worlds.clone(), listener.local_addr()?).await;
+            chores.spawn(lease.map_err(io::Error::other)?);
+            tokio::spawn(
+                stopping.clone().run_until_cancelled_owned(node.clone().tend(self.worlds.clone())),
+            );
+        }
         let router = http::router(self.worlds.clone());
         let serving = tokio::spawn(listener::serve(listener, router, self.worlds.clone()));
         tokio::spawn(stopping.clone().run_until_cancelled_owned(self.worlds.clone().keep_house()));
@@ -96,6 +114,10 @@ impl Server {
         _ = tokio::time::timeout(REQUEST_GRACE, serving).await;
         tasks.close();
         let in_time = tokio::time::timeout(SAVING_GRACE, tasks.wait()).await.is_ok();
+        chores.shutdown().await;
+        if let Some(node) = &self.worlds.node {
+            _ = tokio::time::timeout(REQUEST_GRACE / 2, node.resign()).await;
+        }
         match loss.get() {
             None if in_time => Ok(()),
             None => Err(io::Error::other("Saving took too long, so the last changes may be lost.")),

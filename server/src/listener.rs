@@ -32,6 +32,8 @@ const BREATHER: Duration = Duration::from_millis(200);
 #[derive(Clone)]
 pub(crate) struct Peer {
     pub(crate) ip: IpAddr,
+    /// The connection counts against that address.
+    pub(crate) is_counted: bool,
     /// The connection is beyond a limit.
     pub(crate) refusal: Option<Refusal>,
 }
@@ -77,8 +79,10 @@ async fn attend(
     refused: Arc<Slots>,
 ) {
     let (config, limits) = (&worlds.config, &worlds.config.limits);
-    // Those behind a proxy are counted when their requests name them.
-    let address = config.address_of(ip).limited().filter(|_| !config.trusts(ip));
+    // Those behind a proxy or another node are counted when their requests name them.
+    let is_counted =
+        !config.trusts(ip) && !worlds.node.as_ref().is_some_and(|it| it.knows_a_node_at(ip));
+    let address = config.address_of(ip).limited().filter(|_| is_counted);
     let mut slot = worlds.connections.take(address);
     let refusal = if slot.of_address > limits.connections_per_address {
         Some(too_many_from_address(limits))
@@ -99,7 +103,7 @@ async fn attend(
     _ = socket.set_nodelay(true);
     let patience = Duration::from_secs(limits.body_seconds.into());
     let stream = Stream { socket, patience, stall: None, _slot: slot };
-    let (peer, router) = (Peer { ip, refusal }, TowerToHyperService::new(router));
+    let (peer, router) = (Peer { ip, is_counted, refusal }, TowerToHyperService::new(router));
     let service = service_fn(|mut request| {
         request.extensions_mut().insert(peer.clone());
         router.call(request)

@@ -27,6 +27,8 @@ enum Command {
     Rules(cli::rules::Command),
     /// Copy all worlds into one file, also while the server runs
     Backup(cli::backup::Options),
+    /// Copy all worlds from a data folder into PostgreSQL, or back
+    Migrate(cli::migrate::Options),
     /// Exit with 0 if the server on this machine is healthy
     Health(cli::health::Options),
 }
@@ -38,6 +40,7 @@ fn main() -> ExitCode {
         Command::Run(options) => cli::run::main(options),
         Command::Rules(command) => cli::rules::main(command),
         Command::Backup(options) => cli::backup::main(options),
+        Command::Migrate(options) => cli::migrate::main(options),
         Command::Health(options) => cli::health::main(options),
     };
     match outcome {

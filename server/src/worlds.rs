@@ -7,12 +7,15 @@ use std::time::{Duration, Instant};
 
 use dashmap::DashMap;
 use lifepool_engine::World;
-use lifepool_protocol::{Access, Created, ErrorCode, Refusal, Role, WorldStatus};
+use lifepool_protocol::{Created, ErrorCode, Refusal, Role, WorldStatus};
+use tokio_util::sync::CancellationToken;
 
 use crate::access::{self, AdminKey, Caller, Credentials, Door, Visitor};
+use crate::cluster::Node;
 use crate::limits::{Allowances, Slot, Slots, naming};
 use crate::room::{Charter, Condition, Posted, Room, RoomHandle, Services, report_damage};
 use crate::settings::Settings;
+use crate::store::Head;
 use crate::{Config, unix_time};
 
 const HOUSEKEEPING: Duration = Duration::from_secs(5);
@@ -24,51 +27,104 @@ pub(crate) struct Worlds {
     pub(crate) connections: Arc<Slots>,
     /// The requests and sockets that come through trusted proxies.
     pub(crate) forwarded: Arc<Slots>,
-    pub(crate) started: Instant,
+    /// In seconds since 1970.
+    pub(crate) started: u64,
+    /// In a cluster, where the entries are only the worlds that this node owns.
+    pub(crate) node: Option<Arc<Node>>,
     admin_key: AdminKey,
     made: Arc<Slots>,
-    /// A world whose head cannot be read is only the reason for that.
-    entries: DashMap<String, Result<Entry, Refusal>>,
+    entries: DashMap<String, Entry>,
 }
 
 struct Entry {
-    room: RoomHandle,
+    /// A world whose head cannot be read is only the reason for that.
+    room: Result<RoomHandle, Refusal>,
     /// None for the server's own worlds and an admin's.
     creator: Option<IpAddr>,
+    /// Those of its lease, in a cluster.
+    epoch: Option<i64>,
+    evicted: CancellationToken,
+    last_wanted: Instant,
     _slot: Slot,
 }
 
+impl Entry {
+    fn new(
+        room: Result<RoomHandle, Refusal>,
+        creator: Option<IpAddr>,
+        slot: Slot,
+        services: &Services,
+    ) -> Self {
+        let (epoch, evicted) = (services.storage.epoch, services.evicted.clone());
+        Self { room, creator, epoch, evicted, last_wanted: Instant::now(), _slot: slot }
+    }
+
+    fn live_room(&self) -> Option<&RoomHandle> {
+        self.room.as_ref().ok().filter(|_| !self.evicted.is_cancelled())
+    }
+}
+
+pub(crate) fn no_such_world() -> Refusal {
+    ErrorCode::NotFound.because("There is no such world here.")
+}
+
 impl Worlds {
-    /// Reads the head of every stored world. It blocks.
+    /// Unless it is a node, it reads the head of every `stored` world. It blocks.
     pub(crate) fn open(
         config: Config,
         services: Services,
         admin_key: AdminKey,
-    ) -> Result<Self, Refusal> {
-        let made = Arc::<Slots>::default();
-        let entry = |id: String| {
-            let head = services.storage.head(&id).map_err(|why| report_damage(&id, why));
-            let entry = head.map(|head| Entry {
-                creator: head.creator,
-                _slot: made.take(head.creator),
-                room: RoomHandle::stored(head, services.clone()),
-            });
-            (id, entry)
-        };
-        let entries = services.storage.worlds()?.into_iter().map(entry).collect();
-        let (allowances, started) = (Allowances::new(&config.limits), Instant::now());
-        let (connections, forwarded) = Default::default();
-        Ok(Self {
+        node: Option<Arc<Node>>,
+        stored: &[String],
+    ) -> Self {
+        let (allowances, started) = (Allowances::new(&config.limits), unix_time());
+        let (connections, forwarded, made, entries) = Default::default();
+        let worlds = Self {
             config,
             services,
             allowances,
             connections,
             forwarded,
             started,
+            node,
             admin_key,
             made,
             entries,
-        })
+        };
+        for id in stored.iter().filter(|_| worlds.node.is_none()) {
+            worlds.take_in(id.clone(), worlds.services.storage.head(id), worlds.services.clone());
+        }
+        worlds
+    }
+
+    pub(crate) fn take_in(&self, id: String, head: Result<Head, Refusal>, services: Services) {
+        let creator = head.as_ref().ok().and_then(|head| head.creator);
+        let room = head.map(|head| RoomHandle::stored(head, services.clone()));
+        let room = room.map_err(|why| report_damage(&id, why));
+        self.entries.insert(id, Entry::new(room, creator, self.made.take(creator), &services));
+    }
+
+    /// In a cluster: forgets the worlds whose lease has ended or that nobody has wanted lately,
+    /// and gives their ids and epochs. A damaged one is kept, to be reported.
+    pub(crate) fn let_idle_ones_go(&self) -> Vec<(String, i64)> {
+        let is_idle = |room: &RoomHandle| {
+            let posted = room.posted();
+            room.is_alone()
+                && posted.condition == Condition::Stored
+                && !posted.status.info.keep_running
+        };
+        let mut gone = Vec::new();
+        self.entries.retain(|id, entry| {
+            let is_unwanted = entry.last_wanted.elapsed() > self.config.unload_after;
+            let goes = entry.evicted.is_cancelled()
+                || is_unwanted && entry.room.as_ref().is_ok_and(is_idle);
+            if goes {
+                entry.evicted.cancel();
+                gone.extend(entry.epoch.map(|epoch| (id.clone(), epoch)));
+            }
+            !goes
+        });
+        gone
     }
 
     pub(crate) fn identify(&self, credentials: Credentials) -> Caller {
@@ -84,7 +140,7 @@ impl Worlds {
         world: World,
     ) -> Result<Created, Refusal> {
         let maker = maker.filter(|maker| !maker.is_admin);
-        let slot = self.take_slot(maker.and_then(|maker| maker.limited_address))?;
+        let slot = self.take_slot(maker.and_then(|maker| maker.limited_address)).await?;
         if settings.keep_running && maker.is_some() {
             self.services.capacity.admit_running(maker.map(|maker| maker.household))?;
         }
@@ -95,24 +151,36 @@ impl Worlds {
         self.see_through(async move {
             let services = worlds.services.clone();
             let make = move || Room::new(charter, world, &services, Instant::now());
-            let room = RoomHandle::create(make, worlds.services.clone()).await?;
-            worlds.entries.insert(id.clone(), Ok(Entry { room, creator, _slot: slot }));
+            if worlds.node.is_some() {
+                RoomHandle::store_only(make, worlds.services.clone()).await?;
+            } else {
+                let room = RoomHandle::create(make, worlds.services.clone()).await?;
+                worlds
+                    .entries
+                    .insert(id.clone(), Entry::new(Ok(room), creator, slot, &worlds.services));
+            }
             creator.inspect(|_| tracing::info!(world = id, "made"));
             Ok(Created::builder().id(id).keys(keys).build())
         })
         .await
     }
 
-    fn take_slot(&self, address: Option<IpAddr>) -> Result<Slot, Refusal> {
+    async fn take_slot(&self, address: Option<IpAddr>) -> Result<Slot, Refusal> {
         let (slot, limits) = (self.made.take(address), &self.config.limits);
+        let [of_all, of_address] = match &self.node {
+            Some(node) => {
+                node.ask(move |database| database.count_worlds(address)).await?.map(|it| it + 1)
+            }
+            None => [slot.of_all, slot.of_address],
+        };
         let full = |whose, limit| {
             ErrorCode::Full
                 .because(format!("{whose} has too many worlds. Delete one first {limit}."))
         };
-        if slot.of_all > limits.max_worlds {
+        if of_all > limits.max_worlds {
             return Err(full("This server", naming("max-worlds", limits.max_worlds)));
         }
-        if slot.of_address > limits.worlds_per_address {
+        if of_address > limits.worlds_per_address {
             return Err(full(
                 "Your network",
                 naming("worlds-per-address", limits.worlds_per_address),
@@ -150,13 +218,15 @@ impl Worlds {
         self.services.tasks.spawn(change).await.map_err(crate::failed)?
     }
 
-    /// The only way to a room.
+    /// Nothing unless this server has that world. Visitors come through [`Worlds::enter`].
+    pub(crate) fn room(&self, id: &str) -> Option<Result<RoomHandle, Refusal>> {
+        let mut entry = self.entries.get_mut(id).filter(|entry| !entry.evicted.is_cancelled())?;
+        entry.last_wanted = Instant::now();
+        Some(entry.room.clone())
+    }
+
     pub(crate) fn enter(&self, id: &str, caller: Caller) -> Result<(RoomHandle, Visitor), Refusal> {
-        let entry = self
-            .entries
-            .get(id)
-            .ok_or_else(|| ErrorCode::NotFound.because("There is no such world here."))?;
-        let room = entry.as_ref().map_err(Refusal::clone)?.room.clone();
+        let room = self.room(id).unwrap_or_else(|| Err(self.missing()))?;
         let (door, access) = {
             let posted = room.posted();
             (posted.door.clone(), posted.status.info.access)
@@ -164,31 +234,21 @@ impl Worlds {
         Ok((room, door.admit(caller, access)?))
     }
 
-    pub(crate) fn is_empty(&self) -> bool {
-        self.entries.is_empty()
-    }
-
-    pub(crate) fn contains(&self, id: &str) -> bool {
-        self.entries.contains_key(id)
+    /// A node has just found the world to be its own, so it can only have lost it since.
+    fn missing(&self) -> Refusal {
+        let moved = || ErrorCode::ShuttingDown.because("This world has moved. Try again.");
+        if self.node.is_some() { moved() } else { no_such_world() }
     }
 
     /// What `pick` takes of each world whose head can be read.
     pub(crate) fn survey<T>(&self, pick: impl Fn(&Posted) -> Option<T>) -> Vec<T> {
-        self.entries.iter().filter_map(|entry| pick(&entry.as_ref().ok()?.room.posted())).collect()
+        self.entries.iter().filter_map(|entry| pick(&entry.live_room()?.posted())).collect()
     }
 
     pub(crate) fn damaged(&self) -> Vec<String> {
-        let is_whole = |it: &Entry| it.room.posted().condition != Condition::Damaged;
-        let damaged = self.entries.iter().filter(|entry| !entry.as_ref().is_ok_and(is_whole));
+        let is_whole = |room: &RoomHandle| room.posted().condition != Condition::Damaged;
+        let damaged = self.entries.iter().filter(|entry| !entry.room.as_ref().is_ok_and(is_whole));
         damaged.map(|entry| entry.key().clone()).collect()
-    }
-
-    /// The worlds that are not private, the busiest first.
-    pub(crate) fn listed(&self) -> Vec<WorldStatus> {
-        let mut listed =
-            self.survey(|it| (it.status.info.access != Access::Private).then(|| it.status.clone()));
-        listed.sort_by_cached_key(rank);
-        listed
     }
 
     /// Never ends.
@@ -208,7 +268,7 @@ impl Worlds {
 
     fn abandoned(&self, after: Duration) -> Option<RoomHandle> {
         self.entries.iter().find_map(|entry| {
-            let Entry { room, creator, .. } = entry.as_ref().ok()?;
+            let (room, creator) = (entry.live_room()?, entry.creator);
             let posted = room.posted();
             let is_left = posted.status.players == 0
                 && unix_time().saturating_sub(posted.last_visit) > after.as_secs();

@@ -4,6 +4,7 @@
 //! its own on loopback, with its data in `TMPDIR`.
 
 mod bare;
+mod cluster;
 mod crowds;
 mod flood;
 mod golly;
@@ -42,6 +43,7 @@ async fn main() -> Result<()> {
         ("party", crowds::party().boxed_local()),
         ("stadium", crowds::stadium().boxed_local()),
         ("timeline", timeline::run().boxed_local()),
+        ("cluster", cluster::run().boxed_local()),
         ("flood", flood::run().boxed_local()),
     ];
     let names: Vec<_> = benchmarks.iter().map(|(name, _)| *name).collect();

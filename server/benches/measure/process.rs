@@ -90,6 +90,12 @@ impl Server {
         Ok(id)
     }
 
+    pub(crate) async fn peek(&self, id: &str) -> Result<Value> {
+        let answer =
+            self.http.get(format!("http://{}/api/worlds/{id}?peek=true", self.host)).send().await?;
+        Ok(answer.error_for_status()?.json().await?)
+    }
+
     pub(crate) fn url(&self, id: &str) -> Result<WorldUrl> {
         Ok(format!("http://{}/w/{id}", self.host).parse()?)
     }

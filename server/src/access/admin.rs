@@ -31,6 +31,19 @@ impl AdminKey {
                 .then(|| (of(key), None))
                 .ok_or(ErrorCode::Malformed.because(advice));
         }
+        if let Some(stored) = Self::stored(storage).await? {
+            return Ok((stored, None));
+        }
+        let key = new_key()?;
+        let put = vec![(Shelf::Server, 0, encode(&of(&key)))];
+        match storage.clone().commit(Commit { put, ..Commit::on(SERVER.into()) }).await {
+            Ok(()) => Ok((of(&key), Some(key.clone()))),
+            // Another node may have been quicker.
+            Err(why) => Ok((Self::stored(storage).await?.ok_or(why)?, None)),
+        }
+    }
+
+    async fn stored(storage: &Storage) -> Result<Option<Self>, Refusal> {
         let unreadable = |why: String| {
             ErrorCode::Damaged.because(format!(
                 "The stored admin key cannot be read ({why}). Set LIFEPOOL_ADMIN_KEY."
@@ -38,15 +51,10 @@ impl AdminKey {
         };
         let reader = storage.clone();
         let stored = tokio::task::spawn_blocking(move || reader.find(SERVER, Shelf::Server, 0));
-        if let Some(record) =
-            stored.await.map_err(crate::failed)?.map_err(|why| unreadable(why.message))?
-        {
-            return Ok((decode(&record).map_err(|error| unreadable(error.to_string()))?, None));
-        }
-        let key = new_key()?;
-        let put = vec![(Shelf::Server, 0, encode(&of(&key)))];
-        storage.clone().commit(Commit { world: SERVER.into(), remove: Vec::new(), put }).await?;
-        Ok((of(&key), Some(key.clone())))
+        let record = stored.await.map_err(crate::failed)?.map_err(|why| unreadable(why.message))?;
+        record
+            .map(|record| decode(&record).map_err(|error| unreadable(error.to_string())))
+            .transpose()
     }
 
     pub(super) fn is(&self, key: KeyDigest) -> bool {

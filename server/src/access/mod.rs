@@ -14,8 +14,7 @@ use crate::limits::{Allowance, Allowances};
 use crate::room::SessionId;
 pub(crate) use admin::AdminKey;
 pub(crate) use door::{Door, Standing};
-use secrets::KeyDigest;
-pub(crate) use secrets::{fingerprint, new_key, new_keys, token};
+pub(crate) use secrets::{KeyDigest, fingerprint, new_key, new_keys, token};
 
 /// What somebody shows.
 pub(crate) struct Credentials {

@@ -9,8 +9,12 @@ pub(crate) struct Options {
     file: PathBuf,
     #[command(flatten)]
     data: super::Data,
+    #[arg(long, env = "LIFEPOOL_DATABASE", hide = true)]
+    database: Option<String>,
 }
 
 pub(crate) fn main(options: Options) -> anyhow::Result<()> {
+    let advice = "This server keeps its worlds in PostgreSQL. Back that up with pg_dump.";
+    anyhow::ensure!(options.database.is_none_or(|url| url.is_empty()), advice);
     Ok(lifepool::backup(&options.data.folder()?, &options.file)?)
 }

@@ -3,6 +3,7 @@
 pub(crate) mod backup;
 mod config_file;
 pub(crate) mod health;
+pub(crate) mod migrate;
 mod output;
 pub(crate) mod rules;
 pub(crate) mod run;

@@ -64,7 +64,12 @@ fn fit_to_open_files(connections: &mut u32) {
 async fn serve(config: Config, address: SocketAddr) -> anyhow::Result<()> {
     let stop = stop_signal()?;
     let listener = bind(address).map_err(|error| explain(&error, address))?;
-    let (address, folder) = (listener.local_addr()?, config.data.display().to_string());
+    let folder = if config.database.is_some() {
+        "PostgreSQL".into()
+    } else {
+        config.data.display().to_string()
+    };
+    let address = listener.local_addr()?;
     let server = Server::open(config).await?;
     let mut text = greeting(address, &server.front_door(), &folder);
     if let Some(key) = server.new_admin_key() {

@@ -26,6 +26,12 @@ pub(crate) struct Options {
     address: super::Listen,
     #[command(flatten)]
     data: super::Data,
+    /// Keep the worlds in PostgreSQL, and share them with the other servers that do
+    #[arg(long, env = "LIFEPOOL_DATABASE", value_name = "POSTGRES_URL", hide_env_values = true)]
+    database: Option<String>,
+    /// Where those servers reach this one [default: where it listens]
+    #[arg(long, env = "LIFEPOOL_ADVERTISE", value_name = "ADDR", value_parser = host_and_port)]
+    advertise: Option<String>,
     /// The key that opens every world and /admin [default: made and printed at the first start]
     #[arg(long, env = "LIFEPOOL_ADMIN_KEY", value_name = "KEY", hide_env_values = true)]
     admin_key: Option<String>,
@@ -69,6 +75,16 @@ fn origin(text: &str) -> anyhow::Result<String> {
     Ok(text.into())
 }
 
+fn host_and_port(text: &str) -> anyhow::Result<String> {
+    let text = text.trim().trim_start_matches("http://").trim_end_matches('/');
+    let (host, port) = text.rsplit_once(':').unwrap_or_default();
+    ensure!(
+        !host.is_empty() && !host.contains('/') && port.parse().is_ok_and(|port: u16| port > 0),
+        "give a host and a port, such as 10.0.0.7:7878"
+    );
+    Ok(text.into())
+}
+
 impl Options {
     /// The same flags and variables, over the file that they name.
     pub(super) fn with_file(self) -> anyhow::Result<Self> {
@@ -80,11 +96,14 @@ impl Options {
     }
 
     pub(super) fn resolve(self) -> anyhow::Result<(Config, SocketAddr, LogFormat)> {
-        let mut config = Config::new(self.data.folder()?);
+        // A compose file passes an unset variable on as an empty one.
+        let database = self.database.filter(|url| !url.is_empty());
+        let mut config =
+            Config::new(if database.is_some() { PathBuf::new() } else { self.data.folder()? });
+        (config.database, config.advertise) = (database, self.advertise);
         config.max_side = self.max_side;
         config.unload_after = Duration::from_secs(self.unload_after);
         config.expire_after = self.expire_after.map(|days| Duration::from_hours(24) * days);
-        // A compose file passes an unset variable on as an empty one.
         config.admin_key = self.admin_key.filter(|key| !key.is_empty());
         config.only_admins_create = self.only_admins_create;
         (config.exempt, config.trusted_proxies) = (self.exempt, self.trusted_proxy);

@@ -5,17 +5,19 @@ use std::sync::Arc;
 
 use axum::Extension;
 use axum::extract::{Request, State};
+use axum::http::header::AsHeaderName;
 use axum::http::{HeaderMap, HeaderValue, Uri, header};
 use axum::middleware::Next;
 use axum::response::{IntoResponse, Response};
 use lifepool_protocol::{ErrorCode, Refusal};
 
-use super::App;
 use super::error::Failure;
+use super::{App, relay};
 use crate::Config;
 use crate::config::Address;
 use crate::limits::{Resource, Slot};
 use crate::listener::{Peer, too_many_from_address};
+use crate::room::RoomHandle;
 
 macro_rules! policy {
     ($framed_by:literal) => {
@@ -32,11 +34,20 @@ pub(super) const EMBED_POLICY: &str = policy!("*");
 /// Who a request is from.
 #[derive(Clone)]
 pub(super) struct Client {
+    pub(super) ip: IpAddr,
     pub(super) address: Address,
-    /// Counts it against its address, if it came through a proxy.
+    /// It came through another node.
+    pub(super) is_relayed: bool,
+    /// Keeps its world on this node meanwhile.
+    pub(super) room: Option<RoomHandle>,
+    /// Counts it against its address, if it came through a proxy or a node.
     pub(super) slot: Arc<Slot>,
     /// A limit that a socket is told of once it is open, as browsers cannot read a refused upgrade.
     pub(super) refusal: Option<Refusal>,
+}
+
+pub(super) fn is_socket(path: &str) -> bool {
+    path.starts_with("/api/worlds/") && path.ends_with("/ws")
 }
 
 pub(super) async fn pass(
@@ -46,11 +57,22 @@ pub(super) async fn pass(
     next: Next,
 ) -> Response {
     let (config, path) = (&worlds.config, request.uri().path());
-    let is_forwarded = config.trusts(peer.ip);
-    let address = config.address_of(client_ip(config, peer.ip, request.headers()));
-    let is_socket = path.starts_with("/api/worlds/") && path.ends_with("/ws");
+    let shown = worlds.node.as_ref().zip(text(request.headers(), relay::NODE));
+    let countersign = shown.and_then(|(node, password)| node.recognise(peer.ip, password));
+    if shown.is_some() && countersign.is_none() {
+        let refusal = ErrorCode::Forbidden.because("That is not this node's password.");
+        return Failure(refusal).into_response();
+    }
+    let (is_relayed, is_forwarded) = (countersign.is_some(), config.trusts(peer.ip));
+    let relayed_for = text(request.headers(), relay::CLIENT)
+        .filter(|_| is_relayed)
+        .and_then(|ip| ip.parse().ok());
+    let ip = relayed_for.unwrap_or_else(|| client_ip(config, peer.ip, request.headers()));
+    let (address, is_socket) = (config.address_of(ip), is_socket(path));
     let is_over_limit = peer.refusal.is_some();
-    let slot = Arc::new(worlds.forwarded.take(address.limited().filter(|_| is_forwarded)));
+    let slot = Arc::new(
+        worlds.forwarded.take(address.limited().filter(|_| is_relayed || !peer.is_counted)),
+    );
     let is_one_too_many = slot.of_address > config.limits.connections_per_address;
     let refusal =
         peer.refusal.or_else(|| is_one_too_many.then(|| too_many_from_address(&config.limits)));
@@ -59,7 +81,8 @@ pub(super) async fn pass(
         worlds.allowances.of(address.limited(), None).take(Resource::Requests, 1).err()
     });
 
-    let acts = is_socket || !request.method().is_safe();
+    // The first node has looked at the origin of what it relays.
+    let acts = !is_relayed && (is_socket || !request.method().is_safe());
     let mut response = match refusal {
         _ if acts && !is_from_own_page(config, request.headers(), is_forwarded) => {
             let message = "Pages of other sites may not use this server. If a proxy is in front of it, \
@@ -68,7 +91,14 @@ pub(super) async fn pass(
         }
         Some(refusal) if !is_socket => Failure(refusal).into_response(),
         refusal => {
-            request.extensions_mut().insert(Client { address, slot: slot.clone(), refusal });
+            request.extensions_mut().insert(Client {
+                ip,
+                address,
+                is_relayed,
+                slot: slot.clone(),
+                room: None,
+                refusal,
+            });
             next.run(request).await
         }
     };
@@ -76,6 +106,7 @@ pub(super) async fn pass(
         worlds.services.metrics.count_refusal(*code);
     }
     let headers = response.headers_mut();
+    headers.extend(countersign.and_then(|it| Some((relay::NODE, HeaderValue::try_from(it).ok()?))));
     let mut set = |name, value| _ = headers.entry(name).or_insert(HeaderValue::from_static(value));
     set(header::CONTENT_SECURITY_POLICY, policy!("'none'"));
     set(header::X_CONTENT_TYPE_OPTIONS, "nosniff");
@@ -85,6 +116,10 @@ pub(super) async fn pass(
         set(header::CONNECTION, "close");
     }
     response
+}
+
+fn text(headers: &HeaderMap, name: impl AsHeaderName) -> Option<&str> {
+    headers.get(name).map(|value| value.to_str().unwrap_or_default())
 }
 
 /// Each proxy appends whom it heard from, so only the right end of the list can be believed.
@@ -104,8 +139,7 @@ fn client_ip(config: &Config, peer: IpAddr, headers: &HeaderMap) -> IpAddr {
 
 /// Programs other than browsers send no origin, and act for nobody but themselves.
 fn is_from_own_page(config: &Config, headers: &HeaderMap, is_forwarded: bool) -> bool {
-    let text =
-        |name| headers.get(name).map(|value: &HeaderValue| value.to_str().unwrap_or_default());
+    let text = |name| text(headers, name);
     let (origin, site) = (text("origin"), text("sec-fetch-site"));
     let Some(origin) = origin else { return matches!(site, None | Some("same-origin" | "none")) };
     let host =

@@ -12,6 +12,8 @@ mod openapi;
 mod operating;
 mod pages;
 mod patterns;
+mod relay;
+mod routing;
 mod rules;
 mod worlds;
 
@@ -75,7 +77,8 @@ pub(crate) fn router(worlds: Arc<Worlds>) -> Router {
         .routes(routes!(socket))
         .split_for_parts();
     let description = Arc::new(openapi::complete(description));
-    api.route("/api/openapi.json", get(async move || Json((*description).clone())))
+    api.route_layer(middleware::from_fn_with_state(worlds.clone(), routing::to_owner))
+        .route("/api/openapi.json", get(async move || Json((*description).clone())))
         .merge(pages)
         .method_not_allowed_fallback(async || {
             Failure(ErrorCode::MethodNotAllowed.because("This route does not take that method."))
@@ -109,7 +112,7 @@ async fn socket(
                     client.refusal.map_or(Ok(client.address), Err),
                 )
                 .await;
-                drop(client.slot);
+                drop((client.slot, client.room));
             })
         }))
 }

@@ -4,13 +4,13 @@ use axum::Json;
 use axum::extract::State;
 use axum::http::{StatusCode, header};
 use axum::response::IntoResponse;
-use lifepool_protocol::{ErrorCode, Gauge, Overview, WorldLoad};
+use lifepool_protocol::{ErrorCode, Gauge, Overview};
 use serde_json::{Value, json};
 
 use super::App;
 use super::error::Answer;
 use crate::access::Caller;
-use crate::room::{Condition, Posted};
+use crate::cluster::Census;
 use crate::worlds::rank;
 
 /// Whether the server can save, and how many worlds are loaded or damaged.
@@ -23,7 +23,8 @@ pub(super) async fn health(State(worlds): App) -> (StatusCode, Json<Value>) {
         "loaded_worlds": worlds.services.capacity.used().loaded,
         "damaged_worlds": damaged,
     });
-    let Some(trouble) = worlds.services.storage.trouble() else {
+    let no_lease = worlds.node.as_ref().and_then(|node| node.member().err());
+    let Some(trouble) = no_lease.or_else(|| worlds.services.storage.trouble()) else {
         return (StatusCode::OK, Json(body));
     };
     body["status"] = json!("failing");
@@ -54,37 +55,30 @@ pub(super) async fn overview(State(worlds): App, caller: Caller) -> Answer<Json<
     if !caller.is_admin {
         return Err(ErrorCode::Unauthorized.because("This takes the server's admin key.").into());
     }
-    let (used, limits) = (worlds.services.capacity.used(), &worlds.config.limits);
+    let Census { worlds: mut loads, damaged, connections, memory, started } =
+        Census::take(&worlds).await?;
+    let limits = &worlds.config.limits;
+    let running = loads.iter().filter(|load| load.status.info.keep_running).count();
+    let (disk, in_mib) =
+        (loads.iter().map(|load| load.disk_bytes).sum(), |bytes: u64| bytes.div_ceil(1 << 20));
     let gauges = [
+        ("Connections", "max-connections", connections),
+        ("Worlds", "max-worlds", [loads.len() as u64, limits.max_worlds.into()]),
         (
-            "Connections",
-            "max-connections",
-            worlds.connections.total().into(),
-            limits.max_connections,
+            "Always running",
+            "max-running-worlds",
+            [running as u64, limits.max_running_worlds.into()],
         ),
-        ("Worlds", "max-worlds", used.worlds, limits.max_worlds),
-        ("Always running", "max-running-worlds", used.running, limits.max_running_worlds),
-        ("Memory, MiB", "max-memory-mib", used.memory.div_ceil(1 << 20), limits.max_memory_mib),
-        ("Disk, MiB", "max-disk-mib", used.disk.div_ceil(1 << 20), limits.max_disk_mib),
+        ("Memory, MiB", "max-memory-mib", memory.map(in_mib)),
+        ("Disk, MiB", "max-disk-mib", [in_mib(disk), limits.max_disk_mib.into()]),
     ];
-    let gauges = gauges.map(|(label, setting, used, limit)| {
-        Gauge::builder().label(label).setting(setting).used(used).limit(limit.into()).build()
+    let gauges = gauges.map(|(label, setting, [used, limit])| {
+        Gauge::builder().label(label).setting(setting).used(used).limit(limit).build()
     });
-    let mut loads =
-        worlds.survey(|world| (world.condition != Condition::Damaged).then(|| load_of(world)));
     loads.sort_by_cached_key(|load| rank(&load.status));
-    let overview =
-        Overview::builder().worlds(loads).damaged(worlds.damaged()).gauges(gauges.into());
-    Ok(Json(overview.uptime_seconds(worlds.started.elapsed().as_secs()).build()))
-}
-
-fn load_of(world: &Posted) -> WorldLoad {
-    WorldLoad::builder()
-        .status(world.status.clone())
-        .loaded(world.condition == Condition::Loaded)
-        .cpu_percent(100.0 * world.effort.share())
-        .memory_bytes(world.usage.memory)
-        .disk_bytes(world.usage.disk)
-        .last_visit(world.last_visit)
-        .build()
+    let overview = Overview::builder()
+        .worlds(loads)
+        .damaged(damaged.into_iter().collect())
+        .gauges(gauges.into());
+    Ok(Json(overview.uptime_seconds(crate::unix_time().saturating_sub(started)).build()))
 }

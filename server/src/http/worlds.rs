@@ -1,13 +1,14 @@
 //! Listing, making, reading and changing worlds.
 
 use std::sync::{Arc, LazyLock};
+use std::time::Instant;
 
 use axum::Json;
 use axum::extract::State;
 use axum::http::{StatusCode, header};
 use axum::response::{IntoResponse, Response};
 use lifepool_engine::{Ruleset, World};
-use lifepool_protocol::{Created, History, Intent, Lobby, NewWorld, Preset, WorldStatus};
+use lifepool_protocol::{Access, Created, History, Intent, Lobby, NewWorld, Preset, WorldStatus};
 use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
 
@@ -17,10 +18,11 @@ use super::error::Answer;
 use super::extract::{Maker, Options, Visit};
 use super::jobs::Turn;
 use crate::access::Caller;
+use crate::cluster::Census;
 use crate::limits::Resource;
 use crate::room::Action;
 use crate::settings::Settings;
-use crate::worlds::Worlds;
+use crate::worlds::{Worlds, rank};
 use crate::{access, settings};
 
 /// The worlds that are not private, and what a new one may be.
@@ -28,9 +30,12 @@ use crate::{access, settings};
 pub(super) async fn list(State(worlds): App, caller: Caller) -> Answer<Json<Lobby>> {
     static RULESETS: LazyLock<Vec<Preset>> = LazyLock::new(Ruleset::presets);
     caller.allowance.check(Resource::Work)?;
-    let lobby = Lobby::builder()
-        .worlds(caller.allowance.timed(|| worlds.listed()))
-        .rulesets(RULESETS.clone());
+    let start = Instant::now();
+    let listed = Census::take(&worlds).await?.worlds.into_iter().map(|load| load.status);
+    let mut listed: Vec<_> = listed.filter(|world| world.info.access != Access::Private).collect();
+    listed.sort_by_cached_key(rank);
+    caller.allowance.spend(Resource::Work, start.elapsed().as_secs_f64());
+    let lobby = Lobby::builder().worlds(listed).rulesets(RULESETS.clone());
     let lobby = lobby.only_admins_create(worlds.config.only_admins_create);
     Ok(Json(lobby.max_side(worlds.config.max_side).build()))
 }

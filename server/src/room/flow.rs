@@ -7,7 +7,8 @@ use std::collections::VecDeque;
 use std::time::{Duration, Instant};
 
 const MAX_FRAMES: usize = 30;
-/// The bounds of the unacknowledged bytes, and where they start.
+/// The bounds of the unacknowledged bytes, and where they start. The least leaves room beside what
+/// a client may hold without acknowledging it.
 const LEAST_WINDOW: usize = 24 * 1024;
 const FIRST_WINDOW: usize = 64 * 1024;
 const MOST_WINDOW: usize = 2 * 1024 * 1024;

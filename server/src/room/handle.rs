@@ -40,7 +40,9 @@ impl RoomHandle {
             (head.settings.keep_running, head.creator, Posted::from_head(head));
         let share = services.capacity.share(owner, posted.usage);
         let (handle, keeper) = Self::with_keeper(posted, share, services.clone());
-        services.tasks.spawn(keeper.run(None, load_now));
+        services
+            .tasks
+            .spawn(services.evicted.clone().run_until_cancelled_owned(keeper.run(None, load_now)));
         handle
     }
 
@@ -65,6 +67,26 @@ impl RoomHandle {
         let (handle, keeper) = Self::with_keeper(posted, share, services.clone());
         services.tasks.spawn(keeper.run(Some(room), false));
         Ok(handle)
+    }
+
+    /// Saves a new world and no more, so that the node which has room for it can claim it.
+    pub(crate) async fn store_only(
+        make: impl FnOnce() -> Room + Send + 'static,
+        services: Services,
+    ) -> Result<(), Refusal> {
+        let prepare = move || {
+            let mut room = make();
+            (room.creator, room.commit())
+        };
+        let (creator, commit) =
+            tokio::task::spawn_blocking(prepare).await.map_err(crate::failed)?;
+        services.capacity.admit_storing(creator)?;
+        services.storage.commit(commit).await
+    }
+
+    /// Whether there is no other handle, and so no player and no request.
+    pub(crate) fn is_alone(&self) -> bool {
+        self.commands.strong_count() == 1
     }
 
     fn with_keeper(posted: Posted, share: Share, services: Services) -> (Self, Keeper) {

@@ -24,6 +24,8 @@ pub(super) const MAX_COMMANDS: usize = 256;
 pub(crate) struct Services {
     pub(crate) storage: Storage,
     pub(crate) stopping: CancellationToken,
+    /// In a cluster, the world's lease has ended: its room is dropped as it is.
+    pub(crate) evicted: CancellationToken,
     /// What the server waits for when it stops.
     pub(crate) tasks: TaskTracker,
     /// Why a world's last commit failed as the server stopped.
@@ -37,10 +39,11 @@ pub(crate) struct Services {
 
 impl Services {
     pub(crate) fn new(storage: Storage, config: &crate::Config) -> Self {
-        let (stopping, tasks, loss) = Default::default();
+        let (stopping, evicted, tasks, loss) = Default::default();
         Self {
             storage,
             stopping,
+            evicted,
             tasks,
             loss,
             capacity: Capacity::new(config.clone()),
@@ -49,6 +52,13 @@ impl Services {
             max_players: config.limits.max_players,
             unload_after: config.unload_after,
         }
+    }
+
+    /// For one world of a cluster.
+    pub(crate) fn under_lease(&self, epoch: i64, evicted: CancellationToken) -> Self {
+        let mut services = Self { evicted, ..self.clone() };
+        services.storage.epoch = Some(epoch);
+        services
     }
 }
 

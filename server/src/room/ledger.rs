@@ -144,7 +144,7 @@ impl Room {
         let ledger = &mut self.ledger;
         ledger.under_way = Some((new, std::mem::take(&mut ledger.waiting)));
         (ledger.is_behind, ledger.last_commit) = (false, self.now);
-        Commit { world: self.id.clone(), remove, put }
+        Commit { remove, put, ..Commit::on(self.id.clone()) }
     }
 
     fn head(&self, timeline: Outline) -> Head {

@@ -54,6 +54,7 @@ use orders::{Job, Order};
 pub(crate) use outbox::Inbox;
 use outbox::Outbox;
 use pace::Pace;
+pub(crate) use permissions::memory_for;
 pub(crate) use posted::{Condition, Posted};
 pub(crate) use receipts::{Receipts, SessionId};
 use reports::Reports;
@@ -289,7 +290,7 @@ impl Room {
                 return self.audience.resync(player);
             }
             Request::Rewind { to } => {
-                let (capacity, memory) = (&self.services.capacity, permissions::memory_for(size));
+                let (capacity, memory) = (&self.services.capacity, memory_for(size));
                 let has_room = capacity.admit_growth(self.creator, self.usage(), memory);
                 self.audience.rewind(player, to, size, has_room)
             }

@@ -9,7 +9,7 @@ use crate::access::{Caller, Visitor};
 use crate::limits::{Resource, Usage};
 
 /// A grid is counted as if it were full, since a few cells can fill it by themselves.
-pub(super) fn memory_for(Size { width, height }: Size) -> u64 {
+pub(crate) fn memory_for(Size { width, height }: Size) -> u64 {
     u64::from(width) * u64::from(height)
 }
 

@@ -3,18 +3,28 @@
 //! A back end holds numbered records on a few shelves per world, and knows nothing of their meaning.
 
 mod head;
+mod migrate;
+mod postgres;
 mod sqlite;
 mod storage;
+#[cfg(test)]
+mod tests;
 
 use std::ops::Range;
 
 use bytes::Bytes;
-use lifepool_protocol::Refusal;
+use lifepool_protocol::{ErrorCode, Refusal};
 
 pub(crate) use head::Head;
+pub use migrate::migrate;
+pub(crate) use postgres::{Enrolled, Listing, NodeId, Postgres, Whereabouts};
 pub use sqlite::backup;
 pub(crate) use sqlite::{FolderLock, Sqlite};
 pub(crate) use storage::Storage;
+
+/// Covers the tables and the records in them. Raise it with any change that an older server would
+/// misread or lose, and keep a fixture of each version.
+const FORMAT: i32 = 1;
 
 /// Every number that a record can have.
 pub(crate) const ALL: Range<u64> = 0..i64::MAX as u64;
@@ -33,18 +43,50 @@ pub(crate) enum Shelf {
     Server = 4,
 }
 
+impl Shelf {
+    const EVERY: [Self; 5] =
+        [Self::Head, Self::Checkpoints, Self::Journal, Self::Saves, Self::Server];
+}
+
 /// Changes to one world that happen together or not at all. It does no harm to make them twice.
 pub(crate) struct Commit {
     pub(crate) world: String,
+    /// Of its lease, in a shared store. Without one, that takes only a world that is new to it.
+    pub(crate) epoch: Option<i64>,
     pub(crate) remove: Vec<(Shelf, Range<u64>)>,
     pub(crate) put: Vec<(Shelf, u64, Bytes)>,
 }
 
 impl Commit {
-    pub(crate) fn deleting(world: String) -> Self {
-        let shelves = [Shelf::Head, Shelf::Checkpoints, Shelf::Journal, Shelf::Saves];
-        Self { world, remove: shelves.map(|shelf| (shelf, ALL)).into(), put: Vec::new() }
+    pub(crate) fn on(world: String) -> Self {
+        Self { world, epoch: None, remove: Vec::new(), put: Vec::new() }
     }
+
+    pub(crate) fn deleting(world: String) -> Self {
+        Self { remove: Shelf::EVERY.map(|shelf| (shelf, ALL)).into(), ..Self::on(world) }
+    }
+
+    fn is_deletion(&self) -> bool {
+        self.put.is_empty() && self.remove.contains(&(Shelf::Head, ALL))
+    }
+}
+
+/// From a row of number, checksum and data.
+fn verified(
+    shelf: Shelf,
+    (number, crc, data): (i64, u32, Vec<u8>),
+) -> Result<(u64, Bytes), Refusal> {
+    if crc32fast::hash(&data) == crc {
+        return Ok((number as u64, data.into()));
+    }
+    Err(ErrorCode::Damaged.because(format!("record {number} of {shelf:?} fails its checksum")))
+}
+
+fn too_new(format: i32) -> String {
+    format!(
+        "it was written by a newer version of Lifepool (format {format}, and this version reads up \
+         to {FORMAT}). Upgrade Lifepool."
+    )
 }
 
 /// A back end. Its calls block.

@@ -10,14 +10,11 @@ use bytes::Bytes;
 use lifepool_protocol::{ErrorCode, Refusal};
 use rusqlite::{Connection, OpenFlags, TransactionBehavior, params};
 
-use super::{Commit, Shelf, Store};
+use super::{Commit, FORMAT, Shelf, Store, too_new, verified};
 
-const FILE_NAME: &str = "lifepool.db";
+pub(super) const FILE_NAME: &str = "lifepool.db";
 /// "Life".
 const APPLICATION_ID: i32 = 0x4c69_6665;
-/// Covers the table and the records in it. Raise it with any change that an older server would
-/// misread or lose, and keep a fixture of each version.
-const FORMAT: i32 = 1;
 
 const SCHEMA: &str = "
     CREATE TABLE records (
@@ -91,11 +88,7 @@ fn is_new(database: &Connection) -> Opening<bool> {
     match (number("PRAGMA application_id")?, number("PRAGMA user_version")?) {
         (0, 0) if number("SELECT count(*) FROM sqlite_schema")? == 0 => Ok(true),
         (APPLICATION_ID, FORMAT) => Ok(false),
-        (APPLICATION_ID, format) if format > FORMAT => Err(format!(
-            "it was written by a newer version of Lifepool (format {format}, and this version \
-             reads up to {FORMAT}). Upgrade Lifepool."
-        )
-        .into()),
+        (APPLICATION_ID, format) if format > FORMAT => Err(too_new(format).into()),
         _ => Err("it is not a Lifepool database.".into()),
     }
 }
@@ -170,13 +163,7 @@ impl Store for Sqlite {
             let params = params![shelf as u8, world, numbers.start as i64, numbers.end as i64];
             query.query_map(params, |row| row.try_into())?.collect()
         };
-        let checked = |(number, crc, data): (i64, u32, Vec<u8>)| match crc32fast::hash(&data) == crc
-        {
-            true => Ok((number as u64, data.into())),
-            false => Err(ErrorCode::Damaged
-                .because(format!("record {number} of {shelf:?} fails its checksum"))),
-        };
-        rows().map_err(unreadable)?.into_iter().map(checked).collect()
+        rows().map_err(unreadable)?.into_iter().map(|row| verified(shelf, row)).collect()
     }
 
     fn commit(&self, commits: &[&Commit]) -> Result<(), Refusal> {
@@ -188,7 +175,7 @@ impl Store for Sqlite {
 
 fn write(database: &mut Connection, commits: &[&Commit]) -> rusqlite::Result<()> {
     let transaction = database.transaction_with_behavior(TransactionBehavior::Immediate)?;
-    for Commit { world, remove, put } in commits {
+    for Commit { world, remove, put, .. } in commits {
         for (shelf, numbers) in remove {
             transaction
                 .prepare_cached(
@@ -198,7 +185,10 @@ fn write(database: &mut Connection, commits: &[&Commit]) -> rusqlite::Result<()>
         }
         for (shelf, number, data) in put {
             transaction
-                .prepare_cached("INSERT OR REPLACE INTO records VALUES (?1, ?2, ?3, ?4, ?5)")?
+                .prepare_cached(
+                    "INSERT OR REPLACE INTO records (shelf, world, number, crc, data)
+                     VALUES (?1, ?2, ?3, ?4, ?5)",
+                )?
                 .execute(params![
                     *shelf as u8,
                     world,

@@ -25,6 +25,8 @@ pub(crate) struct Storage {
     store: Arc<dyn Store>,
     jobs: mpsc::Sender<Job>,
     failure: watch::Receiver<Failure>,
+    /// That of the lease under which it commits.
+    pub(crate) epoch: Option<i64>,
 }
 
 fn recent(failure: &Failure) -> Option<Refusal> {
@@ -38,12 +40,12 @@ impl Storage {
         let (report, failure) = watch::channel(None);
         let writer = store.clone();
         std::thread::spawn(move || write_groups(&*writer, queue, &report));
-        Self { store, jobs, failure }
+        Self { store, jobs, failure, epoch: None }
     }
 
     pub(crate) async fn commit(self, commit: Commit) -> Outcome {
         let (reply, outcome) = oneshot::channel();
-        _ = self.jobs.send((commit, reply)).await;
+        _ = self.jobs.send((Commit { epoch: self.epoch, ..commit }, reply)).await;
         outcome
             .await
             .map_err(|_| ErrorCode::NotSaved.because("The server's storage has failed."))?
@@ -107,6 +109,7 @@ fn write_groups(
                 .clone()
                 .or_else(|why| if alone { Err(why) } else { store.commit(&[&commit]) });
             if let Err(why) = &outcome
+                && why.error == ErrorCode::NotSaved
                 && recent(&failure.send_replace(Some((Instant::now(), why.clone())))).is_none()
             {
                 tracing::error!("{why}");

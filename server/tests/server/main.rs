@@ -4,8 +4,10 @@
 mod api;
 mod bad_clients;
 mod client_programs;
+mod cluster;
 mod commands;
 mod crashes;
+mod databases;
 mod editing;
 mod formats;
 mod library;

@@ -28,12 +28,12 @@ async fn a_lone_glider_in_the_largest_world_is_seen_from_afar_and_exactly_from_n
     let mut ann = join_with(&world, Window::builder().pixels(SCREEN).build()).await;
     assert_eq!(ann.replica().panes()[0].level, 6);
 
-    for generations in [0, 400, 400] {
+    for generations in [0, 200, 200, 200, 200] {
         if generations > 0 {
             ann.apply(Intent::Step { generations }).await.unwrap();
         }
         let at = 8191 + ann.replica().generation() as u32 / 4;
-        assert_eq!([at, at + 128, at - 128].map(|at| ann.replica().get(at, at)), [1, 0, 0]);
+        assert_eq!([at, at + 192, at - 192].map(|at| ann.replica().get(at, at)), [1, 0, 0]);
     }
     let around = Area { x: 8380, y: 8380, width: 20, height: 20 };
     ann.subscribe(vec![looking_at(8300, 8300, 1)]).await.unwrap();

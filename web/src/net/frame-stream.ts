@@ -1,4 +1,4 @@
-import { ACK_BYTES, ACK_INTERVAL_MS, type Frame, type Request } from "../protocol/generated";
+import { ACK_BYTES, ACK_FRAMES, type Frame, type Request } from "../protocol/generated";
 
 /** Joins the pieces of frames, acknowledges them, and asks for a fresh start if one does not fit. */
 export class FrameStream {
@@ -7,8 +7,7 @@ export class FrameStream {
   private suspended = false;
   private unacknowledged?: number;
   private bytes = 0;
-  private acknowledgedAt = Number.NEGATIVE_INFINITY;
-  private timer?: ReturnType<typeof setTimeout>;
+  private frames = 0;
 
   /** `apply` throws if a piece does not fit. */
   constructor(
@@ -23,9 +22,8 @@ export class FrameStream {
 
     // Before decoding, because the server times acknowledgements to judge the link.
     this.unacknowledged = piece.number;
-    const isLate = performance.now() - this.acknowledgedAt >= ACK_INTERVAL_MS;
-    if (isLate || this.bytes >= ACK_BYTES) this.acknowledge();
-    else this.timer ??= setTimeout(() => this.acknowledge(), ACK_INTERVAL_MS);
+    this.frames += 1;
+    if (this.frames >= ACK_FRAMES || this.bytes >= ACK_BYTES) this.acknowledge();
     for (const held of this.pieces.splice(0)) this.applyOrResync(held);
   }
 
@@ -53,12 +51,10 @@ export class FrameStream {
   }
 
   private acknowledge(): void {
-    clearTimeout(this.timer);
-    this.timer = undefined;
     if (this.suspended || this.unacknowledged === undefined) return;
     this.send({ type: "ack", frame: this.unacknowledged });
     this.unacknowledged = undefined;
     this.bytes = 0;
-    this.acknowledgedAt = performance.now();
+    this.frames = 0;
   }
 }

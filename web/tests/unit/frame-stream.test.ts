@@ -1,6 +1,6 @@
-import { beforeEach, expect, test, vi } from "vitest";
+import { expect, test } from "vitest";
 import { FrameStream } from "../../src/net/frame-stream";
-import { ACK_BYTES, ACK_INTERVAL_MS, type Frame, type Request } from "../../src/protocol/generated";
+import { ACK_BYTES, ACK_FRAMES, type Frame, type Request } from "../../src/protocol/generated";
 
 const MISFIT = 13;
 
@@ -21,44 +21,28 @@ function setUp() {
   return { stream, sent, applied, receive };
 }
 
-beforeEach(() => {
-  vi.useFakeTimers();
-});
-
-test("it acknowledges on arrival once an interval has passed, and the last frame later", () => {
+test("it acknowledges one in so many small frames", () => {
   const { sent, receive } = setUp();
-  for (const number of [1, 2, 3, 4]) {
-    receive(number);
-    vi.advanceTimersByTime(ACK_INTERVAL_MS / 4);
-  }
-  expect(sent.splice(0)).toEqual([ack(1)]);
-  receive(5);
-  receive(6);
-  expect(sent.splice(0)).toEqual([ack(5)]);
-  vi.advanceTimersByTime(5 * ACK_INTERVAL_MS);
-  expect(sent).toEqual([ack(6)]);
+  for (let number = 101; number <= 101 + 2 * ACK_FRAMES; number++) receive(number);
+  expect(sent).toEqual([ack(100 + ACK_FRAMES), ack(100 + 2 * ACK_FRAMES)]);
 });
 
 test("a large frame is shown and acknowledged with its last piece", () => {
   const { sent, applied, receive } = setUp();
   receive(1);
   receive(2, { more: true }, ACK_BYTES);
-  expect([applied, sent]).toEqual([[1], [ack(1)]]);
+  expect([applied, sent]).toEqual([[1], []]);
   receive(2);
-  expect([applied, sent]).toEqual([
-    [1, 2, 2],
-    [ack(1), ack(2)],
-  ]);
+  expect([applied, sent]).toEqual([[1, 2, 2], [ack(2)]]);
 });
 
 test("after a misfit it asks once for a resync, and skips frames until a reset", () => {
   const { sent, applied, receive } = setUp();
   receive(MISFIT);
-  receive(14);
-  vi.advanceTimersByTime(ACK_INTERVAL_MS);
+  receive(14, {}, ACK_BYTES);
   receive(15, { reset: { width: 8, height: 8 } });
   receive(16);
-  expect(sent).toEqual([ack(MISFIT), { type: "resync" }, ack(14)]);
+  expect(sent).toEqual([{ type: "resync" }, ack(14)]);
   expect(applied).toEqual([15, 16]);
 });
 
@@ -66,7 +50,6 @@ test("a hidden tab acknowledges nothing until it shows again", () => {
   const { stream, sent, receive } = setUp();
   stream.suspend(true);
   receive(1, {}, ACK_BYTES);
-  vi.advanceTimersByTime(ACK_INTERVAL_MS);
   expect(sent).toEqual([]);
   stream.suspend(false);
   expect(sent).toEqual([ack(1)]);
@@ -78,10 +61,7 @@ test("nothing from a lost connection reaches the next one", () => {
   receive(7);
   receive(8, { more: true });
   stream.restart();
-  vi.advanceTimersByTime(ACK_INTERVAL_MS);
+  stream.suspend(false);
   receive(1);
-  expect([applied, sent]).toEqual([
-    [6, 7, 1],
-    [ack(6), ack(1)],
-  ]);
+  expect([applied, sent]).toEqual([[6, 7, 1], []]);
 });

@@ -136,7 +136,6 @@ impl Audience {
             self.list_players(now);
             self.gather_cursors();
             self.send_round(timeline, chat, info.paused, now);
-            self.flush(self.members.keys().copied().collect::<Vec<_>>());
         }
         let answered = std::mem::take(&mut self.answered);
         self.flush(answered);

@@ -54,7 +54,8 @@ impl Audience {
             frames: HashMap::new(),
             population: OnceCell::new(),
         };
-        let (mut chat_news, mut palettes) = (HashMap::new(), HashMap::new());
+        let (mut chat_news, mut palettes, mut choked) =
+            (HashMap::new(), HashMap::new(), Vec::new());
 
         for (id, member) in &mut self.members {
             let Some(most_bytes) = member.outbox.offer_frame(now) else {
@@ -93,7 +94,9 @@ impl Audience {
             member.pass_on(notices.iter().cloned());
             member.applied.take().inspect(|&seq| member.tell(&Event::Applied { seq }));
             member.saved.take().inspect(|&seq| member.tell(&Event::Saved { seq }));
+            choked.extend((!member.flush()).then_some(*id));
         }
+        choked.into_iter().for_each(|id| _ = self.leave(id));
     }
 }
 

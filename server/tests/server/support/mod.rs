@@ -1,5 +1,6 @@
 //! A throwaway server, and ways to talk to it.
 
+mod postgres;
 mod process;
 mod proxy;
 mod raw;
@@ -18,6 +19,7 @@ use tokio::net::TcpListener;
 use tokio::sync::oneshot;
 use tokio::task::JoinHandle;
 
+pub(crate) use postgres::Postgres;
 pub(crate) use process::{Process, assert_fails, built, lifepool, lifepool_client, printed};
 pub(crate) use proxy::Proxy;
 pub(crate) use raw::Raw;
@@ -41,10 +43,13 @@ pub(crate) async fn eventually(mut condition: impl AsyncFnMut() -> bool) {
 }
 
 /// A server in this process, with a data folder of its own. It stops when this is dropped.
+///
+/// With `TEST_ON_POSTGRES` set, it keeps its worlds in a PostgreSQL in that folder.
 pub(crate) struct TestServer {
     pub(crate) api: Api,
     stop: oneshot::Sender<()>,
     serving: JoinHandle<std::io::Result<()>>,
+    _postgres: Option<Postgres>,
     pub(crate) data: TempDir,
 }
 
@@ -64,10 +69,13 @@ impl TestServer {
         let mut config = Config::new(data.path());
         config.exempt = vec!["127.0.0.1".parse().unwrap()];
         config.admin_key = Some(ADMIN_KEY.into());
+        let postgres =
+            std::env::var_os("TEST_ON_POSTGRES").map(|_| Postgres::start_in(data.path()));
+        config.database = postgres.as_ref().map(Postgres::url);
         adjust(&mut config);
         let server = Server::open(config).await.unwrap();
         let serving = tokio::spawn(server.serve(listener, async { _ = stopped.await }));
-        Self { api, stop, serving, data }
+        Self { api, stop, serving, _postgres: postgres, data }
     }
 
     /// Returns its data folder.

@@ -82,9 +82,13 @@ impl Process {
         self.child.id().unwrap()
     }
 
-    pub(crate) async fn end_with(mut self, signal: &str) -> ExitStatus {
+    pub(crate) async fn signal(&self, signal: &str) {
         let kill = format!("kill -{signal} {}", self.id());
         assert!(Command::new("sh").args(["-c", &kill]).status().await.unwrap().success());
+    }
+
+    pub(crate) async fn end_with(mut self, signal: &str) -> ExitStatus {
+        self.signal(signal).await;
         soon(self.child.wait()).await.unwrap()
     }
 }

@@ -1,0 +1,127 @@
+//! Which nodes are alive, and which of them owns a world.
+
+use std::net::IpAddr;
+use std::time::Duration;
+
+use lifepool_protocol::{Refusal, WorldStatus};
+use tokio_postgres::Row;
+
+use super::listings::status_in;
+use super::pool::{Outcome, QUICK};
+use super::{Postgres, away};
+use crate::store::SERVER;
+
+pub(crate) type NodeId = i64;
+
+/// A node, as the others know it.
+#[derive(Clone)]
+pub(crate) struct Enrolled {
+    pub(crate) id: NodeId,
+    pub(crate) address: String,
+    /// What another node shows to this one, and what this one answers.
+    pub(crate) password: String,
+    pub(crate) countersign: String,
+    pub(crate) vitals: Option<Vec<u8>>,
+}
+
+pub(crate) struct Whereabouts {
+    pub(crate) owner: Option<NodeId>,
+    pub(crate) status: Option<WorldStatus>,
+}
+
+fn enrolled(row: &Row) -> Outcome<Enrolled> {
+    Ok(Enrolled {
+        id: row.try_get("id")?,
+        address: row.try_get("address")?,
+        password: row.try_get("password")?,
+        countersign: row.try_get("countersign")?,
+        vitals: row.try_get("vitals")?,
+    })
+}
+
+impl Postgres {
+    /// The address that the database sees this node come from.
+    pub(crate) fn own_ip(&self) -> Result<Option<IpAddr>, Refusal> {
+        Ok(self.rows("SELECT inet_client_addr()", &[], |row| Ok(row.try_get(0)?))?.pop().flatten())
+    }
+
+    pub(crate) fn enrol(
+        &self,
+        address: &str,
+        [password, countersign]: [String; 2],
+        lease: Duration,
+    ) -> Result<Enrolled, Refusal> {
+        let insert = "INSERT INTO lifepool_nodes (address, password, countersign, expires)
+            VALUES ($1, $2, $3, clock_timestamp() + make_interval(secs => $4)) RETURNING *";
+        let node = self.lease_pool.run(QUICK, async |client| {
+            enrolled(
+                &client
+                    .query_one(insert, &[&address, &password, &countersign, &lease.as_secs_f64()])
+                    .await?,
+            )
+        });
+        node.map_err(away)
+    }
+
+    /// False if the lease has run out, which is for good.
+    pub(crate) fn renew(
+        &self,
+        node: NodeId,
+        lease: Duration,
+        [vitals, report]: [&[u8]; 2],
+    ) -> Result<bool, Refusal> {
+        let update = "UPDATE lifepool_nodes
+            SET (expires, vitals, report) = (clock_timestamp() + make_interval(secs => $2), $3, $4)
+            WHERE id = $1 AND expires > clock_timestamp()";
+        let rows = self.lease_pool.run(QUICK, async |client| {
+            let update = client.prepare_cached(update).await?;
+            Ok(client.execute(&update, &[&node, &lease.as_secs_f64(), &vitals, &report]).await?)
+        });
+        Ok(rows.map_err(away)? == 1)
+    }
+
+    /// Frees its worlds at once.
+    pub(crate) fn resign(&self, node: NodeId) -> Result<(), Refusal> {
+        self.rows("DELETE FROM lifepool_nodes WHERE id = $1", &[&node], |_| Ok(())).map(drop)
+    }
+
+    /// Frees the worlds of those whose lease has run out, and gives the others.
+    pub(crate) fn living_nodes(&self) -> Result<Vec<Enrolled>, Refusal> {
+        self.rows(
+            "DELETE FROM lifepool_nodes WHERE expires <= clock_timestamp()",
+            &[],
+            |_| Ok(()),
+        )?;
+        self.rows(
+            "SELECT id, address, password, countersign, vitals FROM lifepool_nodes",
+            &[],
+            enrolled,
+        )
+    }
+
+    /// What each node said of its worlds when it last renewed.
+    pub(crate) fn reports(&self) -> Result<Vec<Vec<u8>>, Refusal> {
+        let query = "SELECT report FROM lifepool_nodes WHERE report IS NOT NULL ORDER BY id";
+        self.rows(query, &[], |row| Ok(row.try_get(0)?))
+    }
+
+    /// Nothing if there is no such world.
+    pub(crate) fn whereabouts(&self, world: &str) -> Result<Option<Whereabouts>, Refusal> {
+        let query = "SELECT node, status FROM lifepool_worlds WHERE id = $1 AND id <> $2";
+        let read =
+            |row: &Row| Ok(Whereabouts { owner: row.try_get("node")?, status: status_in(row)? });
+        Ok(self.rows(query, &[&world, &SERVER], read)?.pop())
+    }
+
+    /// Gives the new epoch, unless another node owns the world. It waits for a commit under way.
+    pub(crate) fn claim(&self, world: &str, node: NodeId) -> Result<Option<i64>, Refusal> {
+        let update = "UPDATE lifepool_worlds SET node = $2, epoch = epoch + 1
+            WHERE id = $1 AND (node IS NULL OR node = $2) RETURNING epoch";
+        Ok(self.rows(update, &[&world, &node], |row| Ok(row.try_get(0)?))?.pop())
+    }
+
+    pub(crate) fn release(&self, world: &str, epoch: i64) -> Result<(), Refusal> {
+        let update = "UPDATE lifepool_worlds SET node = NULL WHERE id = $1 AND epoch = $2";
+        self.rows(update, &[&world, &epoch], |_| Ok(())).map(drop)
+    }
+}

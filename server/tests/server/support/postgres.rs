@@ -1,0 +1,127 @@
+//! A real PostgreSQL in a scratch folder. The store's own tests use this file too.
+#![allow(dead_code)]
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Output};
+
+/// It is stopped when this is dropped.
+pub(crate) struct Postgres {
+    folder: PathBuf,
+    port: u16,
+}
+
+/// Debian keeps them off the path.
+fn program(name: &str) -> PathBuf {
+    let versions = fs::read_dir("/usr/lib/postgresql").into_iter().flatten().flatten();
+    let programs = versions.map(|version| version.path().join("bin").join(name));
+    programs.filter(|path| path.exists()).max().unwrap_or(name.into())
+}
+
+impl Postgres {
+    /// It goes on with what an earlier one has left in `scratch`.
+    pub(crate) fn start_in(scratch: &Path) -> Self {
+        let mut postgres = Self { folder: scratch.join("postgres"), port: 0 };
+        if fs::create_dir(&postgres.folder).is_ok() {
+            postgres.give(scratch);
+            postgres.give(&postgres.folder);
+            let made = postgres.run(
+                "initdb",
+                &[
+                    "--username=lifepool",
+                    "--auth=trust",
+                    "--no-sync",
+                    "--no-locale",
+                    "--encoding=UTF8",
+                ],
+            );
+            assert!(made.status.success(), "{made:?}");
+        }
+        // Below the ports that the system hands out, so that nobody takes it during a restart.
+        let has_started = (0..20).any(|_| {
+            postgres.port = 10_000 + (getrandom::u32().unwrap() % 20_000) as u16;
+            postgres.try_start()
+        });
+        assert!(has_started, "{:?}", fs::read_to_string(postgres.folder.join("log")));
+        postgres
+    }
+
+    /// PostgreSQL refuses to run as root.
+    #[cfg(unix)]
+    fn stand_in(&self) -> Option<u32> {
+        use std::os::unix::fs::MetadataExt;
+        const NOBODY: u32 = 65_534;
+        [0, NOBODY].contains(&fs::metadata(&self.folder).ok()?.uid()).then_some(NOBODY)
+    }
+
+    fn give(&self, path: &Path) {
+        #[cfg(unix)]
+        std::os::unix::fs::chown(path, self.stand_in(), None).unwrap();
+    }
+
+    fn run(&self, name: &str, arguments: &[&str]) -> Output {
+        let mut command = Command::new(program(name));
+        #[cfg(unix)]
+        if let Some(user) = self.stand_in() {
+            std::os::unix::process::CommandExt::uid(&mut command, user);
+        }
+        command.current_dir(&self.folder).env("PGDATA", &self.folder).args(arguments);
+        command.output().expect("PostgreSQL is not installed: scripts/test does that")
+    }
+
+    fn try_start(&self) -> bool {
+        let options = format!(
+            "-p {} -c listen_addresses=127.0.0.1 -c unix_socket_directories= -c shared_buffers=16MB",
+            self.port
+        );
+        self.run("pg_ctl", &["start", "--wait", "--log=log", "--options", &options])
+            .status
+            .success()
+    }
+
+    pub(crate) fn resume(&self) {
+        assert!(self.try_start());
+    }
+
+    /// As in a crash, so that it recovers from its log.
+    pub(crate) fn halt(&self) {
+        self.run("pg_ctl", &["stop", "--wait", "--mode=immediate"]);
+    }
+
+    /// From now on it takes only TLS, and only this password.
+    pub(crate) fn secure(&self, certificate: &str, key: &str, password: &str) {
+        self.sql(&format!("ALTER ROLE lifepool PASSWORD '{password}'"));
+        self.sql("ALTER SYSTEM SET ssl = on");
+        self.halt();
+        let rule = "hostssl all all 127.0.0.1/32 scram-sha-256";
+        for (name, content) in
+            [("server.crt", certificate), ("server.key", key), ("pg_hba.conf", rule)]
+        {
+            let path = self.folder.join(name);
+            fs::write(&path, content).unwrap();
+            #[cfg(unix)]
+            fs::set_permissions(&path, std::os::unix::fs::PermissionsExt::from_mode(0o600))
+                .unwrap();
+            self.give(&path);
+        }
+        self.resume();
+    }
+
+    pub(crate) fn url(&self) -> String {
+        format!("postgres://lifepool@127.0.0.1:{}/postgres", self.port)
+    }
+
+    /// Its rows, one to a line.
+    pub(crate) fn sql(&self, statements: &str) -> String {
+        let output =
+            self.run("psql", &["-XAtq", "-v", "ON_ERROR_STOP=1", "-c", statements, &self.url()]);
+        assert!(output.status.success(), "{output:?}");
+        String::from_utf8(output.stdout).unwrap().trim().into()
+    }
+}
+
+impl Drop for Postgres {
+    fn drop(&mut self) {
+        self.halt();
+    }
+}
