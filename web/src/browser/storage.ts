@@ -1,7 +1,17 @@
 // What this browser remembers. Where localStorage is blocked or full, it lasts as long as the page.
 
-import type { HeldKeys } from "../net/keyring";
-import type { Stamp } from "../protocol/generated";
+import type { Keys, Stamp } from "../protocol/generated";
+
+/** Keys with a role came from the server. The others came in links. */
+export interface HeldKeys extends Partial<Keys> {
+  /** It might be the host's, so it is not passed on. */
+  untried?: string;
+  /**
+   * Keys that got in, though not as host, the most promising first. They have no label, as the
+   * role that came with one may be due to a promotion or a demotion.
+   */
+  guest?: string[];
+}
 
 interface Stored {
   player: string;

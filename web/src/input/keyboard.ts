@@ -1,7 +1,7 @@
-import type { Command } from "../editor/command";
+import { ARROWS, shortcutOf } from "../browser/shortcut";
+import type { Command } from "../commands/command";
 import type { Editor } from "../editor/editor";
 import type { Point } from "../protocol/geometry";
-import { ARROWS, shortcutOf } from "./shortcut";
 
 const STRIDE_WITH_SHIFT = 8;
 

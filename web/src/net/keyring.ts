@@ -1,16 +1,6 @@
+import type { HeldKeys } from "../browser/storage";
 import { recall, remember } from "../browser/storage";
 import type { Keys, Role } from "../protocol/generated";
-
-/** Keys with a role came from the server. The others came in links. */
-export interface HeldKeys extends Partial<Keys> {
-  /** It might be the host's, so it is not passed on. */
-  untried?: string;
-  /**
-   * Keys that got in, though not as host, the most promising first. They have no label, as the
-   * role that came with one may be due to a promotion or a demotion.
-   */
-  guest?: string[];
-}
 
 /** The keys that this browser holds for one world. */
 export class Keyring {

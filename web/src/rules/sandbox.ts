@@ -3,7 +3,7 @@ import type { ApiError } from "../net/api";
 import { TRIAL_HEIGHT, TRIAL_WIDTH, type Trial, type TrialRun } from "../protocol/generated";
 import { contains, type Point } from "../protocol/geometry";
 
-export type Rules = Pick<Trial, "rules" | "renamings">;
+type Rules = Pick<Trial, "rules" | "renamings">;
 export type Start = Pick<Trial, "cells" | "around">;
 
 export const SIZE = { width: TRIAL_WIDTH, height: TRIAL_HEIGHT };

@@ -3,11 +3,11 @@ import { encloses, wholeOf } from "../protocol/area";
 import { CHUNK_SIDE, chunkArea, chunksOf, paneArea } from "../protocol/chunks";
 import type { Palette, Pane } from "../protocol/generated";
 import { type Planes, toCells } from "../protocol/planes";
+import { needsCalming } from "../view/calm";
 import { parseColor, type Rgb } from "../view/renderer";
 import { specksOf } from "../view/specks";
 import type { Scene } from "../world/scene";
 import type { Session } from "../world/session";
-import { needsCalming } from "./calm";
 import { cellsPerDot, MOST_DOTS, shrink } from "./shrink";
 
 const REST_MS = 200;

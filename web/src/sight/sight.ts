@@ -1,10 +1,10 @@
 import { effect, signal } from "@preact/signals";
+import { isOn } from "../browser/view-settings";
 import type { Viewport } from "../view/viewport";
 import type { Session } from "../world/session";
 import { Census } from "./census";
 import { Following } from "./following";
 import { glide } from "./glide";
-import { isOn } from "./settings";
 import { shareView } from "./share-view";
 
 /** This player's ways of seeing more than the screen shows. */

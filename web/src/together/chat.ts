@@ -14,7 +14,7 @@ const MOST_PREVIEWS = 3;
 const MOST_PINGS = 12;
 
 /** A line while it is on show. Showing it again makes a new one. */
-export interface Flash {
+interface Flash {
   id: number;
   line: ChatLine;
 }

@@ -1,4 +1,4 @@
-import type { HeldKeys } from "../net/keyring";
+import type { HeldKeys } from "../browser/storage";
 import type { Role, WorldInfo } from "../protocol/generated";
 
 type World = Pick<WorldInfo, "id" | "access">;

@@ -1,7 +1,7 @@
 import type { Point } from "../protocol/geometry";
 import type { Rect } from "../view/camera";
 
-export interface PingPlace {
+interface PingPlace {
   at: Point;
   /** If the target is out of sight, the direction to it: in radians, clockwise from the right. */
   bearing?: number;

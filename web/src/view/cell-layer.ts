@@ -1,11 +1,11 @@
 import { computed, effect, signal } from "@preact/signals";
-import { Calm, holdAt, needsCalming } from "../sight/calm";
-import { GlyphSheets } from "../sight/glyphs";
-import { isOn } from "../sight/settings";
+import { isOn } from "../browser/view-settings";
 import type { Session } from "../world/session";
+import { Calm, holdAt, needsCalming } from "./calm";
 import { visibleCells } from "./camera";
 import { CanvasRenderer } from "./canvas-renderer";
 import { frameEffect } from "./frame-effect";
+import { GlyphSheets } from "./glyphs";
 import { layersOver } from "./layers";
 import { parseColor, type Renderer } from "./renderer";
 import { coverScreen } from "./screen";

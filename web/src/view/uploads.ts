@@ -1,6 +1,6 @@
 import type { ChunkId } from "../protocol/chunks";
 import { EMPTY, type Planes, toCells } from "../protocol/planes";
-import type { Calm } from "../sight/calm";
+import type { Calm } from "./calm";
 import type { Layer } from "./layers";
 import type { Renderer } from "./renderer";
 

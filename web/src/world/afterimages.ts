@@ -3,7 +3,7 @@ import { type ChunkId, chunksOf, paneArea } from "../protocol/chunks";
 import type { Area, Pane } from "../protocol/generated";
 import type { Planes } from "../protocol/planes";
 
-export interface Afterimage {
+interface Afterimage {
   pane: Pane;
   chunks: Map<ChunkId, Planes>;
 }

@@ -1,5 +1,6 @@
 import { batch, computed, effect, signal } from "@preact/signals";
 import { remember } from "../browser/storage";
+import { isOn } from "../browser/view-settings";
 import { socketUrl } from "../net/api";
 import { Connection } from "../net/connection";
 import { FrameStream } from "../net/frame-stream";
@@ -23,8 +24,7 @@ import {
   type WorldInfo,
 } from "../protocol/generated";
 import type { Point } from "../protocol/geometry";
-import { colorBlindPalette } from "../sight/palette";
-import { isOn } from "../sight/settings";
+import { colorBlindPalette } from "./palette";
 import { Rewind } from "./rewind";
 import { Roster } from "./roster";
 import { Scene } from "./scene";
@@ -32,7 +32,7 @@ import { replaySpeed } from "./speed";
 import { Toasts } from "./toasts";
 import type { Visitor } from "./visitor";
 
-export type Status =
+type Status =
   | { state: "connecting" | "live" }
   | { state: "reconnecting"; refusal?: Refusal }
   | { state: "refused"; refusal: Refusal };

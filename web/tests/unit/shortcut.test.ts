@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { keyCaps, shortcutOf, speciesShortcut } from "../../src/input/shortcut";
+import { keyCaps, shortcutOf, speciesShortcut } from "../../src/browser/shortcut";
 
 test.each([
   ["a digit", "1", "Digit1", "", "1"],

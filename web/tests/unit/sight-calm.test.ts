@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { CHUNK_CELLS } from "../../src/protocol/chunks";
-import { Calm, holdAt } from "../../src/sight/calm";
+import { Calm, holdAt } from "../../src/view/calm";
 import { otherOf, speciesOf } from "../../src/view/renderer";
 
 /** How a cell that goes through these species looks in each frame: "1", or "1+2" for a blend. */

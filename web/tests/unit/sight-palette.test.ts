@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { COLOR_BLIND_COLORS } from "../../src/protocol/generated";
-import { GLYPHS } from "../../src/sight/glyphs";
+import { GLYPHS } from "../../src/view/glyphs";
 import { parseColor } from "../../src/view/renderer";
 
 /** On linear RGB, row by row: the model of Machado, Oliveira and Fernandes at full severity. */

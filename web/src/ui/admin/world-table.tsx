@@ -3,11 +3,11 @@ import { Trash, Users } from "lucide-preact";
 import { deleteWorld } from "../../net/api";
 import { ACCESS, type Overview, type WorldLoad } from "../../protocol/generated";
 import { forgetWorld, type KnownWorld } from "../../world/known-worlds";
+import { CommandButton } from "../common/command-button";
 import { DeleteWorld } from "../common/delete-world";
 import { Failure } from "../common/failure";
 import { Link } from "../common/link";
 import { PeopleDialog } from "../together/people-dialog";
-import { CommandButton } from "../world/command-button";
 import { formatBytes, formatDuration } from "./amounts";
 
 const COLUMNS: Record<string, (world: WorldLoad) => string> = {

@@ -1,4 +1,4 @@
-import { keyCaps, type Shortcut } from "../../input/shortcut";
+import { keyCaps, type Shortcut } from "../../browser/shortcut";
 
 /** Shows while its parent is hovered or focused. The parent carries the accessible name. */
 export function Tooltip({ text, shortcut }: { text: string; shortcut?: Shortcut }) {

@@ -1,18 +1,13 @@
-import type { Editor, Panel } from "../../editor/editor";
-import type { WorldInfo } from "../../protocol/generated";
+import type { Panel } from "../../editor/editor";
 import { type Option, Segments } from "../common/choice";
 import { Dialog } from "../common/dialog";
-import { ViewPanel } from "../sight/view-panel";
-import { Notices } from "../world/notices";
+import type { PanelProps } from "../common/props";
+import { Notices } from "../notices/notices";
 import { HelpPanel } from "./help-panel";
 import { ResizePanel } from "./resize-panel";
 import { SavesPanel } from "./saves-panel";
+import { ViewPanel } from "./view-panel";
 import { WorldPanel } from "./world-panel";
-
-export interface PanelProps {
-  editor: Editor;
-  world: WorldInfo;
-}
 
 const TABS: Option<Panel>[] = [
   { value: "world", label: "World" },

@@ -1,7 +1,8 @@
-import { commandGroups, speciesCommands } from "../../editor/commands";
-import { keyCaps } from "../../input/shortcut";
+import { keyCaps } from "../../browser/shortcut";
+import { commandGroups } from "../../commands/all";
+import { speciesCommands } from "../../commands/world";
 import { GESTURES } from "../../protocol/generated";
-import type { PanelProps } from "./drawer";
+import type { PanelProps } from "../common/props";
 
 export function HelpPanel({ editor }: PanelProps) {
   const palette = editor.session.palette.value;

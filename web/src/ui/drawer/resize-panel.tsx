@@ -5,9 +5,9 @@ import { type Anchor, MAX_SIDE, MIN_SIDE, type Size } from "../../protocol/gener
 import { clamp } from "../../protocol/geometry";
 import { fitted, type Rect, toScreen } from "../../view/camera";
 import { useMount } from "../common/hooks";
+import type { PanelProps } from "../common/props";
 import { Thumbnail } from "../common/thumbnail";
 import { SizeFields } from "../common/world-fields";
-import type { PanelProps } from "./drawer";
 
 /** In CSS pixels. It fits the drawer on a phone. */
 const PREVIEW: Size = { width: 300, height: 200 };

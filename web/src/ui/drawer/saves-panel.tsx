@@ -2,14 +2,14 @@ import { useSignal } from "@preact/signals";
 import { Bookmark, GitFork, Pencil, Trash } from "lucide-preact";
 import type { Editor } from "../../editor/editor";
 import { MAX_WORLD_NAME, type Save, SWEEPING_POWERS } from "../../protocol/generated";
+import { CommandButton } from "../common/command-button";
 import { Confirm } from "../common/confirm";
 import { Dialog } from "../common/dialog";
 import { Message } from "../common/message";
 import { NameForm } from "../common/name-form";
+import type { PanelProps } from "../common/props";
 import { Thumbnail } from "../common/thumbnail";
 import { Tooltip } from "../common/tooltip";
-import { CommandButton } from "../world/command-button";
-import type { PanelProps } from "./drawer";
 
 const TIME = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
 

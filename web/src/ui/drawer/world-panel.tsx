@@ -1,11 +1,11 @@
 import { useSignal } from "@preact/signals";
 import { Copy, Download, Film, FlaskConical, Trash } from "lucide-preact";
-import { fileCommands } from "../../editor/pattern-commands";
+import { fileCommands } from "../../commands/patterns";
 import { type Configure, MAX_WORLD_NAME } from "../../protocol/generated";
 import { DeleteWorld } from "../common/delete-world";
 import { NameForm } from "../common/name-form";
+import type { PanelProps } from "../common/props";
 import { EdgesChoice } from "../common/world-fields";
-import type { PanelProps } from "./drawer";
 
 export function WorldPanel({ editor, world }: PanelProps) {
   const { session, errands } = editor;

@@ -1,22 +1,17 @@
-import type { Command } from "../../editor/command";
-import type { Editor } from "../../editor/editor";
+import type { Command } from "../../commands/command";
 import {
   fileCommands,
   floatingCommands,
   selectionCommands,
   turnCommands,
-} from "../../editor/pattern-commands";
-import {
-  draftCommands,
-  settingCommands,
-  toolAmount,
-  toolFamilies,
-} from "../../editor/tool-commands";
+} from "../../commands/patterns";
+import { draftCommands, settingCommands, toolAmount, toolFamilies } from "../../commands/tools";
+import type { Editor } from "../../editor/editor";
 import { hand } from "../../editor/tools/hand";
 import { probe } from "../../editor/tools/probe";
 import { place, select } from "../../editor/tools/select";
 import type { Size } from "../../protocol/generated";
-import { CommandButton } from "../world/command-button";
+import { CommandButton } from "../common/command-button";
 
 type Props = { editor: Editor };
 

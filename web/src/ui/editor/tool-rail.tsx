@@ -1,9 +1,9 @@
-import { viewCommands } from "../../editor/commands";
+import { undoCommands } from "../../commands/history";
+import { fileCommands } from "../../commands/patterns";
+import { type ToolCommand, toolCommands, toolFamilies } from "../../commands/tools";
+import { viewCommands } from "../../commands/world";
 import type { Editor } from "../../editor/editor";
-import { undoCommands } from "../../editor/history-commands";
-import { fileCommands } from "../../editor/pattern-commands";
-import { type ToolCommand, toolCommands, toolFamilies } from "../../editor/tool-commands";
-import { CommandButton } from "../world/command-button";
+import { CommandButton } from "../common/command-button";
 
 export function ToolRail({ editor }: { editor: Editor }) {
   const { Brushes, Shapes, Fills } = toolFamilies(editor);

@@ -8,8 +8,8 @@ import { Choice } from "../common/choice";
 import { Dialog } from "../common/dialog";
 import { Failure } from "../common/failure";
 import { useMount } from "../common/hooks";
+import type { DialogProps } from "../common/props";
 import { AnimationFields, animationOf } from "./animation-fields";
-import type { DialogProps } from "./pattern-dialogs";
 
 type Format = StillFormat | "gif";
 

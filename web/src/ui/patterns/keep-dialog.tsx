@@ -5,7 +5,7 @@ import { MAX_WORLD_NAME } from "../../protocol/generated";
 import { Dialog } from "../common/dialog";
 import { Failure } from "../common/failure";
 import { NameForm } from "../common/name-form";
-import type { DialogProps } from "./pattern-dialogs";
+import type { DialogProps } from "../common/props";
 
 /** Makes a stamp of the floating pattern, or of the selection. */
 export function KeepDialog({ editor: { session, selection, floating }, onClose }: DialogProps) {

@@ -1,19 +1,19 @@
 import { useSignal } from "@preact/signals";
 import { ClipboardPaste, FolderOpen, SearchX, X } from "lucide-preact";
 import type { TargetedSubmitEvent } from "preact";
+import { fileCommands } from "../../commands/patterns";
 import type { Editor } from "../../editor/editor";
 import { forgetStamp, ownStamps } from "../../editor/own-stamps";
-import { fileCommands } from "../../editor/pattern-commands";
 import { libraryPictureUrl } from "../../net/patterns";
 import type { LibraryEntry, Stamp } from "../../protocol/generated";
 import { Confirm } from "../common/confirm";
 import { Dialog } from "../common/dialog";
 import { Failure } from "../common/failure";
 import { Message } from "../common/message";
+import type { DialogProps } from "../common/props";
 import { useLibrary } from "../common/use-library";
-import { Notices } from "../world/notices";
+import { Notices } from "../notices/notices";
 import { GhostPicture } from "./ghost-picture";
-import type { DialogProps } from "./pattern-dialogs";
 import { matches } from "./search";
 
 /** Every way to get a pattern in hand: built in, kept, from a file, or as text. */

@@ -1,7 +1,7 @@
 import type { Misfit } from "../../editor/importer";
 import { Dialog } from "../common/dialog";
+import type { DialogProps } from "../common/props";
 import { GhostPicture } from "./ghost-picture";
-import type { DialogProps } from "./pattern-dialogs";
 
 /** Says why a pattern does not suit this world, and offers what would. */
 export function MisfitDialog({ editor, misfit, onClose }: DialogProps & { misfit: Misfit }) {

@@ -1,12 +1,8 @@
-import type { PanelProps } from "../drawer/drawer";
+import type { PanelProps } from "../common/props";
 import { ExportDialog } from "./export-dialog";
 import { KeepDialog } from "./keep-dialog";
 import { LibraryDialog } from "./library-dialog";
 import { MisfitDialog } from "./misfit-dialog";
-
-export interface DialogProps extends PanelProps {
-  onClose(): void;
-}
 
 const DIALOGS = { library: LibraryDialog, export: ExportDialog, keep: KeepDialog };
 

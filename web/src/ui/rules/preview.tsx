@@ -1,15 +1,15 @@
 import { useSignal } from "@preact/signals";
 import { Pause, Play, RotateCcw, StepForward } from "lucide-preact";
 import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
+import { isOn, wantsStillness } from "../../browser/view-settings";
 import type { Editor } from "../../editor/editor";
 import { runTrial } from "../../net/rules";
 import { cellAt, type Point } from "../../protocol/geometry";
 import { EMPTY, Sandbox, SIZE, type Start } from "../../rules/sandbox";
 import type { Workshop } from "../../rules/workshop";
-import { isOn, wantsStillness } from "../../sight/settings";
 import { type Option, Segments } from "../common/choice";
+import { CommandButton } from "../common/command-button";
 import { useMount } from "../common/hooks";
-import { CommandButton } from "../world/command-button";
 import { PreviewCanvas } from "./preview-canvas";
 
 const FRAME_MS = 100;

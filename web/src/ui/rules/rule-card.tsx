@@ -12,7 +12,7 @@ import {
 } from "../../protocol/generated";
 import { namesIn } from "../../rules/book";
 import { countsIn, sayCounts } from "../../rules/counts";
-import { CommandButton } from "../world/command-button";
+import { CommandButton } from "../common/command-button";
 import { CountsPicker } from "./counts-picker";
 import { withoutLine } from "./findings";
 import { focusSoon } from "./focus";

@@ -1,6 +1,6 @@
 import { ACCESS, type Configure, POWERS, type Power } from "../../protocol/generated";
 import { Choice } from "../common/choice";
-import type { PanelProps } from "../drawer/drawer";
+import type { PanelProps } from "../common/props";
 
 /** What those without a link may do, and what only hosts may. */
 export function HostSettings({ editor: { session }, world }: PanelProps) {

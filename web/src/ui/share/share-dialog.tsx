@@ -6,7 +6,7 @@ import { embedSnippet, linksTo } from "../../together/links";
 import { Dialog } from "../common/dialog";
 import { Failure } from "../common/failure";
 import { useMount } from "../common/hooks";
-import type { DialogProps } from "../patterns/pattern-dialogs";
+import type { DialogProps } from "../common/props";
 import { CopyField } from "./copy-field";
 import { HostSettings } from "./host-settings";
 import { Links } from "./links";

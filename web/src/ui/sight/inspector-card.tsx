@@ -4,7 +4,7 @@ import type { Editor } from "../../editor/editor";
 import type { Point } from "../../protocol/geometry";
 import { toScreen } from "../../view/camera";
 import type { Viewport } from "../../view/viewport";
-import { Swatch } from "./swatch";
+import { Swatch } from "../common/swatch";
 
 /** What the pointed cell is, why, and what it will be. */
 export function InspectorCard({ editor: { inspector, session, viewport } }: { editor: Editor }) {

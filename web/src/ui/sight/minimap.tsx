@@ -1,5 +1,5 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
-import { ARROWS } from "../../input/shortcut";
+import { ARROWS } from "../../browser/shortcut";
 import type { Palette } from "../../protocol/generated";
 import { clamp } from "../../protocol/geometry";
 import { drawMap, MAP_WINDOW } from "../../sight/map-picture";

@@ -1,7 +1,7 @@
+import { sightCommands } from "../../commands/sight";
 import type { Editor } from "../../editor/editor";
-import { sightCommands } from "../../sight/commands";
+import { CommandButton } from "../common/command-button";
 import { useMount } from "../common/hooks";
-import { CommandButton } from "../world/command-button";
 import { Coordinates } from "./coordinates";
 import { FollowingNotice } from "./following-notice";
 import { Minimap } from "./minimap";

@@ -4,7 +4,7 @@ import { CENSUS_INTERVAL_MS, type Count } from "../../sight/census";
 import { ceilingOf, GRAPH_SIDE, lineOf } from "../../sight/graph";
 import type { Sight } from "../../sight/sight";
 import { useMount } from "../common/hooks";
-import { Swatch } from "./swatch";
+import { Swatch } from "../common/swatch";
 
 /** How many cells each species has, and had. The server counts only while this is shown. */
 export function Population({ sight, palette }: { sight: Sight; palette: Palette }) {

@@ -1,13 +1,13 @@
 import { useSignal, useSignalEffect } from "@preact/signals";
 import { poll } from "../../browser/poll";
+import { momentCommands, rewindCommands } from "../../commands/history";
+import { fileCommands } from "../../commands/patterns";
 import type { Editor } from "../../editor/editor";
-import { momentCommands, rewindCommands } from "../../editor/history-commands";
-import { fileCommands } from "../../editor/pattern-commands";
 import { TIME_SPANS } from "../../protocol/generated";
 import type { Session } from "../../world/session";
 import { Segments } from "../common/choice";
-import { CommandButton } from "../world/command-button";
-import { RevertButton } from "../world/revert-button";
+import { CommandButton } from "../common/command-button";
+import { RevertButton } from "../notices/revert-button";
 import { Scrubber } from "./scrubber";
 
 const REFRESH_MS = 1000;

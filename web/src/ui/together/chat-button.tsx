@@ -1,6 +1,6 @@
 import { CONTROLS } from "../../protocol/generated-controls";
 import type { Chat } from "../../together/chat";
-import { CommandButton } from "../world/command-button";
+import { CommandButton } from "../common/command-button";
 
 export function ChatButton({ chat }: { chat: Chat }) {
   const unread = chat.unread.value;

@@ -1,12 +1,12 @@
 import { SendHorizontal, X } from "lucide-preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import { toggling, unless } from "../../editor/command";
+import { ARROWS } from "../../browser/shortcut";
+import { toggling, unless } from "../../commands/command";
 import type { Editor } from "../../editor/editor";
-import { ARROWS } from "../../input/shortcut";
 import { type ChatLine, MAX_CHAT_TEXT } from "../../protocol/generated";
 import { CONTROLS } from "../../protocol/generated-controls";
 import type { Chat } from "../../together/chat";
-import { CommandButton } from "../world/command-button";
+import { CommandButton } from "../common/command-button";
 import { Said } from "./chat-line";
 
 const TIME = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });

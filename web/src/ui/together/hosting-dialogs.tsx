@@ -1,4 +1,4 @@
-import type { PanelProps } from "../drawer/drawer";
+import type { PanelProps } from "../common/props";
 import { ShareDialog } from "../share/share-dialog";
 import { PeopleDialog } from "./people-dialog";
 

@@ -1,8 +1,8 @@
 import { ArrowRight } from "lucide-preact";
+import { isOn } from "../../browser/view-settings";
 import type { Editor } from "../../editor/editor";
 import { PING_SHOWN_MS } from "../../protocol/generated";
 import type { Point } from "../../protocol/geometry";
-import { isOn } from "../../sight/settings";
 import { placePing } from "../../together/ping-place";
 
 const EDGE_MARGIN_PX = 24;

@@ -1,6 +1,6 @@
 import { useLayoutEffect } from "preact/hooks";
+import type { PanelProps } from "../common/props";
 import { useModule } from "../common/use-module";
-import type { PanelProps } from "../drawer/drawer";
 
 /**
  * Their code is fetched as soon as the world shows, rather than when one is opened: by then the

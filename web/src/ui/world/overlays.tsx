@@ -1,4 +1,5 @@
-import { Drawer, type PanelProps } from "../drawer/drawer";
+import type { PanelProps } from "../common/props";
+import { Drawer } from "../drawer/drawer";
 import { PatternDialogs } from "../patterns/pattern-dialogs";
 import { HostingDialogs } from "../together/hosting-dialogs";
 

@@ -1,6 +1,6 @@
-import { speciesCommands, worldCommands } from "../../editor/commands";
+import { speciesCommands, worldCommands } from "../../commands/world";
 import type { Editor } from "../../editor/editor";
-import { CommandButton } from "./command-button";
+import { CommandButton } from "../common/command-button";
 
 /** With more species than this, each gets less room. */
 const ROOMY = 7;

@@ -1,6 +1,6 @@
 import type { RefObject } from "preact";
 import { useRef } from "preact/hooks";
-import { allCommands } from "../../editor/commands";
+import { allCommands } from "../../commands/all";
 import type { Editor } from "../../editor/editor";
 import { followPalette } from "../../editor/follow-palette";
 import { shareCursor } from "../../editor/share-cursor";

@@ -1,9 +1,9 @@
 import { useComputed } from "@preact/signals";
-import { worldCommands } from "../../editor/commands";
+import { timelineToggle } from "../../commands/history";
+import { worldCommands } from "../../commands/world";
 import type { Editor } from "../../editor/editor";
-import { timelineToggle } from "../../editor/history-commands";
 import { MAX_SPEED, type WorldInfo } from "../../protocol/generated";
-import { CommandButton } from "./command-button";
+import { CommandButton } from "../common/command-button";
 
 /** The controls of time, which everyone shares. */
 export function Transport({ editor, world }: { editor: Editor; world: WorldInfo }) {

@@ -1,5 +1,5 @@
-import { GLYPH_BOX, GLYPH_LINE, GLYPHS, inkOn } from "../../sight/glyphs";
-import { isOn } from "../../sight/settings";
+import { isOn } from "../../browser/view-settings";
+import { GLYPH_BOX, GLYPH_LINE, GLYPHS, inkOn } from "../../view/glyphs";
 import { parseColor } from "../../view/renderer";
 
 /** A species as its cells look from close by. */

@@ -7,7 +7,7 @@ import type { Point } from "../protocol/geometry";
  */
 export type Shortcut = string;
 
-export type KeyPress = Pick<
+type KeyPress = Pick<
   KeyboardEvent,
   "key" | "code" | "shiftKey" | "ctrlKey" | "metaKey" | "altKey" | "getModifierState"
 >;

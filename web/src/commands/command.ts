@@ -1,6 +1,6 @@
 import type { Signal } from "@preact/signals";
 import type { LucideIcon } from "lucide-preact";
-import type { Shortcut } from "../input/shortcut";
+import type { Shortcut } from "../browser/shortcut";
 import type { Session } from "../world/session";
 
 export interface Command {

@@ -1,7 +1,7 @@
 // How this browser shows every world. Nobody else is affected.
 
 import { signal } from "@preact/signals";
-import { recall, remember } from "../browser/storage";
+import { recall, remember } from "./storage";
 
 export type Setting = "colorBlind" | "glyphs" | "calm";
 

@@ -1,8 +1,8 @@
+import { isOn } from "../browser/view-settings";
 import { CHUNK_CELLS, type ChunkId } from "../protocol/chunks";
 import { CALM_HOLD_MS } from "../protocol/generated";
-import { blendOf, speciesOf } from "../view/renderer";
 import type { Session } from "../world/session";
-import { isOn } from "./settings";
+import { blendOf, speciesOf } from "./renderer";
 
 const MOST_FRAMES_A_SECOND = 30;
 

@@ -1,7 +1,7 @@
-import { type Command, unless } from "../editor/command";
 import type { Editor } from "../editor/editor";
 import { CONTROLS } from "../protocol/generated-controls";
 import { contains } from "../protocol/geometry";
+import { type Command, unless } from "./command";
 
 export function togetherCommands(editor: Editor) {
   const { chat, session } = editor;

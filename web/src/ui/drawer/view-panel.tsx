@@ -1,6 +1,6 @@
-import { isOn, type Setting, turn } from "../../sight/settings";
-import type { PanelProps } from "../drawer/drawer";
-import { Swatch } from "./swatch";
+import { isOn, type Setting, turn } from "../../browser/view-settings";
+import type { PanelProps } from "../common/props";
+import { Swatch } from "../common/swatch";
 
 const SETTINGS: { setting: Setting; label: string; about: string }[] = [
   {

@@ -1,7 +1,7 @@
-import type { Command } from "../editor/command";
+import { isOn, turn } from "../browser/view-settings";
 import type { Editor } from "../editor/editor";
 import { CONTROLS } from "../protocol/generated-controls";
-import { isOn, turn } from "./settings";
+import type { Command } from "./command";
 
 export function sightCommands(editor: Editor) {
   const { overviewIsOpen } = editor.sight;

@@ -1,6 +1,6 @@
 import { Ghost } from "lucide-preact";
+import { draftCommands } from "../../commands/tools";
 import type { Editor } from "../../editor/editor";
-import { draftCommands } from "../../editor/tool-commands";
 
 /** Says why paint does not reach the world, and offers the two ways out. */
 export function DraftPill({ editor }: { editor: Editor }) {

@@ -2,7 +2,7 @@ import { CloudOff, Eye, History, LoaderCircle, MapPin, Snail } from "lucide-prea
 import type { Editor } from "../../editor/editor";
 import type { Session } from "../../world/session";
 import type { Toast } from "../../world/toasts";
-import { DraftPill } from "../editor/draft-pill";
+import { DraftPill } from "./draft-pill";
 import { RevertButton } from "./revert-button";
 
 /** How things stand, and below that, what just happened. */

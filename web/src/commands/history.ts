@@ -1,8 +1,8 @@
+import type { Editor } from "../editor/editor";
 import { SWEEPING_POWERS } from "../protocol/generated";
 import { CONTROLS } from "../protocol/generated-controls";
 import { editsAround } from "../world/track";
 import { type Command, unless } from "./command";
-import type { Editor } from "./editor";
 
 export function undoCommands(editor: Editor) {
   const { session } = editor;

@@ -1,13 +1,13 @@
+import type { Editor } from "../editor/editor";
+import { brush, eraser, spray } from "../editor/tools/brushes";
+import { eyedropper } from "../editor/tools/eyedropper";
+import { ellipse, flood, line, rectangle, scatter } from "../editor/tools/figures";
+import { hand } from "../editor/tools/hand";
+import { select } from "../editor/tools/select";
+import type { Tool } from "../editor/tools/tool";
 import { BRUSH_SIZES, DENSITIES } from "../protocol/generated";
 import { CONTROLS } from "../protocol/generated-controls";
 import { type Command, rungs, toggling } from "./command";
-import type { Editor } from "./editor";
-import { brush, eraser, spray } from "./tools/brushes";
-import { eyedropper } from "./tools/eyedropper";
-import { ellipse, flood, line, rectangle, scatter } from "./tools/figures";
-import { hand } from "./tools/hand";
-import { select } from "./tools/select";
-import type { Tool } from "./tools/tool";
 
 export type ToolCommand = Command & { tool: Tool };
 

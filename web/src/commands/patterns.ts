@@ -1,10 +1,10 @@
 import { pickFile } from "../browser/files";
+import type { Editor, PatternDialog } from "../editor/editor";
+import { select } from "../editor/tools/select";
 import { wholeOf } from "../protocol/area";
 import { CONTROLS } from "../protocol/generated-controls";
 import { clockwise, leftToRight, type Turn, topToBottom } from "../protocol/orientation";
 import { type Command, toggling } from "./command";
-import type { Editor, PatternDialog } from "./editor";
-import { select } from "./tools/select";
 
 export function selectionCommands(editor: Editor) {
   const { selection, session } = editor;

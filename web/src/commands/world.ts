@@ -1,20 +1,8 @@
-// Everything that a key or a button does. The keyboard, the tooltips and the help all read this.
-
-import { speciesShortcut } from "../input/shortcut";
+import { speciesShortcut } from "../browser/shortcut";
+import type { Editor } from "../editor/editor";
 import { SPEEDS } from "../protocol/generated";
 import { CONTROLS } from "../protocol/generated-controls";
-import { sightCommands } from "../sight/commands";
-import { togetherCommands } from "../together/commands";
 import { type Command, rungs, unless } from "./command";
-import type { Editor } from "./editor";
-import { momentCommands, rewindCommands, timelineToggle, undoCommands } from "./history-commands";
-import {
-  fileCommands,
-  floatingCommands,
-  selectionCommands,
-  turnCommands,
-} from "./pattern-commands";
-import { cursorCommands, draftCommands, settingCommands, toolCommands } from "./tool-commands";
 
 /** These change the world for everyone. */
 export function worldCommands(editor: Editor) {
@@ -73,24 +61,4 @@ export function speciesCommands(editor: Editor) {
     selected: editor.species.value === number,
     run: () => editor.chooseSpecies(number),
   }));
-}
-
-/** The commands that every world has, under the headings and in the order of the help. */
-export function commandGroups(editor: Editor): Record<string, Command[]> {
-  const all = (...groups: Record<string, Command>[]) => groups.flatMap(Object.values<Command>);
-  return {
-    "For everyone": all(worldCommands(editor), undoCommands(editor)),
-    Tools: all(toolCommands(editor), settingCommands(editor), cursorCommands(editor)),
-    Selection: all(selectionCommands(editor), turnCommands(editor), floatingCommands(editor)),
-    "Drafts and patterns": all(draftCommands(editor), fileCommands(editor)),
-    Together: all(togetherCommands(editor)),
-    View: all(viewCommands(editor)),
-    Seeing: all(sightCommands(editor)),
-    "The past": [timelineToggle(editor), ...all(rewindCommands(editor), momentCommands(editor))],
-  };
-}
-
-/** Commands may share a key, and then the first that is enabled runs. */
-export function allCommands(editor: Editor): Command[] {
-  return [...Object.values(commandGroups(editor)).flat(), ...speciesCommands(editor)];
 }

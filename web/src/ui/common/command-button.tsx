@@ -1,6 +1,6 @@
 import type { ComponentChildren } from "preact";
-import type { Command } from "../../editor/command";
-import { Tooltip } from "../common/tooltip";
+import type { Command } from "../../commands/command";
+import { Tooltip } from "./tooltip";
 
 interface Props {
   command: Command;

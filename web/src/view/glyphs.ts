@@ -1,4 +1,4 @@
-import type { Rgb } from "../view/renderer";
+import type { Rgb } from "./renderer";
 
 /** The side of the box in which glyphs are drawn, and the width of their line. */
 export const GLYPH_BOX = 16;
