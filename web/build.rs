@@ -1,4 +1,5 @@
-//! Builds the web client with npm, unless `LIFEPOOL_WEB_DIST` names one that is built already.
+//! Builds the web client with npm, unless `LIFEPOOL_WEB_DIST` names one that is built already,
+//! or this is a package, which holds one.
 
 use std::path::{Path, PathBuf};
 use std::process::{Command, ExitCode};
@@ -14,6 +15,7 @@ fn main() -> ExitCode {
             println!("cargo::rerun-if-changed={}", Path::new(&dist).join("index.html").display());
             Ok(dist.into())
         }
+        None if !Path::new("package.json").exists() => packaged(),
         None => build(),
     };
     match dist {
@@ -26,6 +28,12 @@ fn main() -> ExitCode {
             ExitCode::FAILURE
         }
     }
+}
+
+fn packaged() -> Result<PathBuf, String> {
+    let missing = "This package has no web client. Make packages with scripts/package.";
+    let dist = std::path::absolute("dist").ok().filter(|dist| dist.join("index.html").is_file());
+    Ok(dist.ok_or(missing)?)
 }
 
 fn build() -> Result<PathBuf, String> {

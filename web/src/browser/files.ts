@@ -1,6 +1,7 @@
 /** Opens the system's file picker. `use` is not called if the player picks nothing. */
-export function pickFile(use: (file: File) => void): void {
-  const input = Object.assign(document.createElement("input"), { type: "file", hidden: true });
+export function pickFile(use: (file: File) => void, accept = ""): void {
+  const input = document.createElement("input");
+  Object.assign(input, { type: "file", hidden: true, accept });
   // Outside the page, it could be collected as garbage while the picker is open.
   document.body.append(input);
   input.oncancel = () => input.remove();

@@ -30,6 +30,13 @@ const NAMES: Record<string, Shortcut> = {
   ")": "-",
 };
 
+const SIGNS_BY_POSITION: Record<string, string> = {
+  BracketLeft: "[",
+  BracketRight: "]",
+  Comma: ",",
+  Period: ".",
+};
+
 /** The shortcut that a key press stands for, or nothing if it belongs to the browser. */
 export function shortcutOf(press: KeyPress): Shortcut | undefined {
   // Many layouts type brackets with AltGr, which Windows reports as Ctrl and Alt.
@@ -39,14 +46,22 @@ export function shortcutOf(press: KeyPress): Shortcut | undefined {
   // Digits go by position, as AZERTY types signs there. Letters go by what they type.
   const digit = /^Digit(\d)$/.exec(press.code)?.[1];
   if (digit && !press.shiftKey && !altGraph) return digit;
-  const name = NAMES[press.key] ?? (press.key.length === 1 ? press.key.toUpperCase() : press.key);
+  const key = latinKeyOf(press);
+  const name = NAMES[key] ?? (key.length === 1 ? key.toUpperCase() : key);
   // For signs, Shift is just how some layouts type them.
   return press.shiftKey && /^([A-Z]|Delete)$/.test(name) ? `Shift+${name}` : name;
 }
 
-function chordOf({ key, shiftKey }: KeyPress): Shortcut | undefined {
+/** On a layout for another alphabet, a letter stands for what an American keyboard has there. */
+function latinKeyOf({ key, code }: KeyPress): string {
+  if (!/^(?!\p{Script=Latin})[\p{Letter}\p{Mark}]$/u.test(key)) return key;
+  return SIGNS_BY_POSITION[code] ?? /^Key(.)$/.exec(code)?.[1] ?? key;
+}
+
+function chordOf(press: KeyPress): Shortcut | undefined {
+  const key = latinKeyOf(press);
   if (!/^[a-z]$/i.test(key)) return undefined;
-  const chord = `Ctrl+${shiftKey ? "Shift+" : ""}${key.toUpperCase()}`;
+  const chord = `Ctrl+${press.shiftKey ? "Shift+" : ""}${key.toUpperCase()}`;
   // Both are the habit for redo.
   return chord === "Ctrl+Y" ? "Ctrl+Shift+Z" : chord;
 }

@@ -1,8 +1,8 @@
 import type { Editor } from "../editor/editor";
 import { brush, eraser, spray } from "../editor/tools/brushes";
-import { eyedropper } from "../editor/tools/eyedropper";
 import { ellipse, flood, line, rectangle, scatter } from "../editor/tools/figures";
 import { hand } from "../editor/tools/hand";
+import { eyedropper } from "../editor/tools/pickers";
 import { select } from "../editor/tools/select";
 import type { Tool } from "../editor/tools/tool";
 import { BRUSH_SIZES, DENSITIES } from "../protocol/generated";

@@ -1,7 +1,7 @@
 import { batch, computed, signal } from "@preact/signals";
 import { middleOf } from "../protocol/area";
 import type { Figure, Intent } from "../protocol/generated";
-import { cellAt, type Point } from "../protocol/geometry";
+import { cellAt, middleOfCell, type Point } from "../protocol/geometry";
 import { Inspector } from "../sight/inspector";
 import { Sight } from "../sight/sight";
 import { Chat } from "../together/chat";
@@ -19,7 +19,7 @@ import { fitsInRequest } from "./previewer";
 import { Selection } from "./selection";
 import { brush } from "./tools/brushes";
 import { hand } from "./tools/hand";
-import { pin } from "./tools/pin";
+import { pin } from "./tools/pickers";
 import { probe } from "./tools/probe";
 import { place, select } from "./tools/select";
 import { randomUint32, ToolSettings } from "./tools/settings";
@@ -86,7 +86,7 @@ export class Editor {
   /** Where the pointer or the keyboard's cursor is in the world, in cells. */
   readonly pointedAt = computed<Point | undefined>(() => {
     const cell = this.keyCursor.cell.value;
-    if (cell) return [cell[0] + 0.5, cell[1] + 0.5];
+    if (cell) return middleOfCell(cell);
     return this.pointer.value && this.viewport.toWorld(this.pointer.value);
   });
 

@@ -1,4 +1,5 @@
-import { effect, untracked } from "@preact/signals";
+import { untracked } from "@preact/signals";
+import { effectUntil } from "../browser/until";
 import type { Figure } from "../protocol/generated";
 import { speciesIn } from "../view/ghost-layer";
 import type { Editor } from "./editor";
@@ -7,7 +8,7 @@ import type { Editor } from "./editor";
 export function followPalette(editor: Editor, stop: AbortSignal): void {
   const { palette, rewind } = editor.session;
   let before: string[] = [];
-  const dispose = effect(() => {
+  effectUntil(stop, () => {
     // The past has its own palettes, but nothing lands there.
     if (rewind.inPast.value || !palette.value) return;
     const after = palette.value.species.map(({ name }) => name);
@@ -15,7 +16,6 @@ export function followPalette(editor: Editor, stop: AbortSignal): void {
     before = after;
     if (changed.length > 0) untracked(() => dropWhatUses(changed, editor));
   });
-  stop.addEventListener("abort", dispose);
 }
 
 function dropWhatUses(changed: number[], editor: Editor): void {

@@ -1,4 +1,5 @@
-import { computed, effect, signal } from "@preact/signals";
+import { computed, signal } from "@preact/signals";
+import { effectUntil, repeatUntil } from "../browser/until";
 import type { Draft, Figure, Intent } from "../protocol/generated";
 import { type GhostView, upright } from "../view/ghost-layer";
 import type { Editor } from "./editor";
@@ -56,15 +57,9 @@ export class Ghosts {
 
   /** Keeps the preview and the shared draft up to date. */
   start(stop: AbortSignal): void {
-    const dispose = effect(() => this.previewer.show([...this.drawn.value, ...this.hovered()]));
-    const timers = [
-      setInterval(() => this.previewer.refreshFills(), REFRESH_MS),
-      setInterval(this.draftSharer(), SHARE_MS),
-    ];
-    stop.addEventListener("abort", () => {
-      dispose();
-      timers.forEach(clearInterval);
-    });
+    effectUntil(stop, () => this.previewer.show([...this.drawn.value, ...this.hovered()]));
+    repeatUntil(stop, REFRESH_MS, () => this.previewer.refreshFills());
+    repeatUntil(stop, SHARE_MS, this.draftSharer());
   }
 
   holdUntilAnswered(intent: Intent): void {

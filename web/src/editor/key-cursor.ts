@@ -1,5 +1,6 @@
 import { signal } from "@preact/signals";
-import { cellAt, clamp, type Point } from "../protocol/geometry";
+import { cellAt, clamp, middleOfCell, type Point } from "../protocol/geometry";
+import { fromWorld } from "../view/camera";
 import type { Editor } from "./editor";
 import { hand } from "./tools/hand";
 
@@ -74,9 +75,9 @@ export class KeyCursor {
   }
 
   /** The middle of a cell, in CSS pixels. */
-  private onScreen([column, row]: Point): Point {
-    const { x, y, scale } = this.editor.viewport.camera.value;
+  private onScreen(cell: Point): Point {
+    const [x, y] = fromWorld(this.editor.viewport.camera.value, middleOfCell(cell));
     const { ratio } = this.editor.viewport.screen.value;
-    return [(x + (column + 0.5) * scale) / ratio, (y + (row + 0.5) * scale) / ratio];
+    return [x / ratio, y / ratio];
   }
 }

@@ -1,4 +1,5 @@
-import { computed, effect, signal } from "@preact/signals";
+import { computed, signal } from "@preact/signals";
+import { effectUntil } from "../browser/until";
 import { readStamp } from "../net/patterns";
 import { overlap, wholeOf } from "../protocol/area";
 import { type Area, MOST_CELLS_TO_COPY } from "../protocol/generated";
@@ -33,12 +34,11 @@ export class Selection {
 
   /** Keeps its cells at hand in full detail, because a copy cannot wait for them. */
   subscribe(stop: AbortSignal): void {
-    const dispose = effect(() => {
+    effectUntil(stop, () => {
       const area = this.area.value;
       const window = area && isSmallEnough(area) ? { area } : undefined;
       this.editor.session.subscriptions.want("selection", window);
     });
-    stop.addEventListener("abort", dispose);
   }
 
   set(area?: Area): void {

@@ -1,3 +1,4 @@
+import { repeatUntil } from "../browser/until";
 import { contains, type Point } from "../protocol/geometry";
 import type { Editor } from "./editor";
 
@@ -6,7 +7,7 @@ const INTERVAL_MS = 70;
 /** Tells the others where this player points, a few times a second and only when that changed. */
 export function shareCursor({ session, pointedAt }: Editor, stop: AbortSignal): void {
   let sent: Point | null = null;
-  const timer = setInterval(() => {
+  repeatUntil(stop, INTERVAL_MS, () => {
     // A new connection starts with no cursor.
     if (!session.isLive.value) {
       sent = null;
@@ -16,6 +17,5 @@ export function shareCursor({ session, pointedAt }: Editor, stop: AbortSignal): 
     const shown = at && contains(session.scene.size.value, at) ? at : null;
     if (shown !== sent) session.pointAt(shown);
     sent = shown;
-  }, INTERVAL_MS);
-  stop.addEventListener("abort", () => clearInterval(timer));
+  });
 }

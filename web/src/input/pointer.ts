@@ -1,6 +1,6 @@
 import type { Editor } from "../editor/editor";
 import { hand } from "../editor/tools/hand";
-import { pin } from "../editor/tools/pin";
+import { pin } from "../editor/tools/pickers";
 import type { Point } from "../protocol/geometry";
 import { Touches } from "./touches";
 

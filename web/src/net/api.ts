@@ -65,6 +65,10 @@ export function post(json: object): Options {
   return { method: "POST", headers, body: JSON.stringify(json) };
 }
 
+export function queryOf(fields: object): URLSearchParams {
+  return new URLSearchParams(Object.entries(fields).filter(([, value]) => value !== undefined));
+}
+
 export async function fetchLobby(signal?: AbortSignal): Promise<Lobby> {
   return (await request("/worlds", { signal })).json();
 }

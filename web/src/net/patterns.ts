@@ -1,16 +1,7 @@
 // Pattern files in and out, and the library. The server does all the reading and writing.
 
-import type {
-  Area,
-  Inspection,
-  Library,
-  LibraryEntry,
-  Moment,
-  Refusal,
-  Stamp,
-} from "../protocol/generated";
-import type { Point } from "../protocol/geometry";
-import { ApiError, request, requestOf } from "./api";
+import type { Area, Library, LibraryEntry, Moment, Refusal, Stamp } from "../protocol/generated";
+import { ApiError, queryOf, request, requestOf } from "./api";
 
 /** A pattern in any format, as it came. */
 export type PatternFile = Blob | string;
@@ -57,16 +48,6 @@ export async function fetchStill(
   return (await requestOf(worldId, `/cells?${queryOf(what)}`, { signal })).blob();
 }
 
-/** In the present, unless a moment is given. */
-export async function inspectCell(
-  worldId: string,
-  [x, y]: Point,
-  moment: Moment | undefined,
-  signal: AbortSignal,
-): Promise<Inspection> {
-  return (await requestOf(worldId, `/cell?${queryOf({ x, y, ...moment })}`, { signal })).json();
-}
-
 export async function fetchAnimation(
   worldId: string,
   what: Animation & Partial<Area>,
@@ -105,8 +86,4 @@ export async function readAnimation(
   const gif = new Blob(parts, { type: "image/gif" });
   if (gif.size !== announced) throw new ApiError("The animation broke off.");
   return gif;
-}
-
-function queryOf(fields: object): URLSearchParams {
-  return new URLSearchParams(Object.entries(fields).filter(([, value]) => value !== undefined));
 }

@@ -1,7 +1,16 @@
-// Rulesets in the making. The server reads, writes, checks and runs them.
+// The server reads, writes, checks, runs and explains rules.
 
-import type { NewRules, RulesDraft, RulesReport, Trial, TrialRun } from "../protocol/generated";
-import { post, requestOf } from "./api";
+import type {
+  Inspection,
+  Moment,
+  NewRules,
+  RulesDraft,
+  RulesReport,
+  Trial,
+  TrialRun,
+} from "../protocol/generated";
+import type { Point } from "../protocol/geometry";
+import { post, queryOf, requestOf } from "./api";
 
 /** With an empty draft, the report is on the world's own rules. */
 export async function checkRules(id: string, draft: Partial<RulesDraft>): Promise<RulesReport> {
@@ -15,4 +24,14 @@ export async function runTrial(id: string, trial: Trial, signal: AbortSignal): P
 /** Over HTTP, the outcome comes back to the editor that asked. */
 export async function applyRules(id: string, rules: NewRules): Promise<void> {
   await requestOf(id, "/intents", post({ type: "rules", ...rules }));
+}
+
+/** In the present, unless a moment is given. */
+export async function inspectCell(
+  worldId: string,
+  [x, y]: Point,
+  moment: Moment | undefined,
+  signal: AbortSignal,
+): Promise<Inspection> {
+  return (await requestOf(worldId, `/cell?${queryOf({ x, y, ...moment })}`, { signal })).json();
 }

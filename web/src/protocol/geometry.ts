@@ -8,6 +8,10 @@ export function cellAt([x, y]: Point): Point {
   return [Math.floor(x), Math.floor(y)];
 }
 
+export function middleOfCell([x, y]: Point): Point {
+  return [x + 0.5, y + 0.5];
+}
+
 export function contains({ width, height }: Size, [x, y]: Point): boolean {
   return x >= 0 && y >= 0 && x < width && y < height;
 }

@@ -1,4 +1,5 @@
-import { batch, computed, effect, signal } from "@preact/signals";
+import { batch, computed, signal } from "@preact/signals";
+import { effectUntil } from "../browser/until";
 import type { ApiError } from "../net/api";
 import { applyRules } from "../net/rules";
 import type { RuleBook } from "../protocol/generated";
@@ -71,16 +72,13 @@ export class Workshop {
   start(stop: AbortSignal): void {
     const revision = computed(() => this.session.world.value?.rules_revision);
     const wantsTheirs = computed(() => this.isBehind.value && !this.isChanged.value);
-    const disposers = [
-      effect(() => {
-        const isChecked = this.verdict.value.draft === this.draft.value;
-        if (!isChecked) return this.attempt(CHECK_AFTER_MS, () => this.check());
-      }),
-      effect(() => {
-        if (revision.value && wantsTheirs.value) return this.attempt(0, () => this.follow());
-      }),
-    ];
-    for (const dispose of disposers) stop.addEventListener("abort", dispose);
+    effectUntil(stop, () => {
+      const isChecked = this.verdict.value.draft === this.draft.value;
+      if (!isChecked) return this.attempt(CHECK_AFTER_MS, () => this.check());
+    });
+    effectUntil(stop, () => {
+      if (revision.value && wantsTheirs.value) return this.attempt(0, () => this.follow());
+    });
   }
 
   /** Changes in a row with the same `topic`, such as the letters of a name, are one undo. */

@@ -1,6 +1,6 @@
 import { computed, type ReadonlySignal, signal } from "@preact/signals";
 import { poll } from "../browser/poll";
-import { inspectCell } from "../net/patterns";
+import { inspectCell } from "../net/rules";
 import { INSPECT_EVERY_MS, type Inspection } from "../protocol/generated";
 import { contains, type Point } from "../protocol/geometry";
 import type { Session } from "../world/session";

@@ -1,3 +1,4 @@
+import { repeatUntil } from "../browser/until";
 import type { Area } from "../protocol/generated";
 import { clamp } from "../protocol/geometry";
 import type { Rect } from "../view/camera";
@@ -24,13 +25,12 @@ export function shareView({ session, viewport, following }: Sight, stop: AbortSi
   session.listen((event) => {
     if (event.type === "welcome") sent = undefined;
   });
-  const timer = setInterval(() => {
+  repeatUntil(stop, INTERVAL_MS, () => {
     if (!session.isLive.value) return;
     // Two who follow each other on unlike screens would otherwise zoom each other out for ever.
     const at = following.view.value ?? wholeArea(viewport.area.value);
     const text = JSON.stringify(at);
     if (text !== sent) session.send({ type: "looking", at });
     sent = text;
-  }, INTERVAL_MS);
-  stop.addEventListener("abort", () => clearInterval(timer));
+  });
 }

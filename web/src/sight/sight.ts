@@ -1,4 +1,5 @@
-import { effect, signal } from "@preact/signals";
+import { signal } from "@preact/signals";
+import { effectUntil } from "../browser/until";
 import { isOn } from "../browser/view-settings";
 import type { Viewport } from "../view/viewport";
 import type { Session } from "../world/session";
@@ -32,13 +33,12 @@ export class Sight {
   linkViews(stop: AbortSignal): void {
     const { viewport, following } = this;
     shareView(this, stop);
-    const dispose = effect(() => {
+    effectUntil(stop, () => {
       const view = following.view.value;
       if (!view) return;
       const from = isOn("calm") ? view : viewport.area.peek();
       return glide(from, view, (area) => viewport.show(area));
     });
-    stop.addEventListener("abort", dispose);
   }
 
   /** Ends the innermost thing that is going on, and tells whether there was one. */

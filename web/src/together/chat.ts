@@ -7,6 +7,7 @@ import {
   type Say,
 } from "../protocol/generated";
 import type { Point } from "../protocol/geometry";
+import { oneLine } from "../protocol/text";
 import type { Session } from "../world/session";
 
 const PREVIEW_MS = 6000;
@@ -65,7 +66,7 @@ export class Chat {
   }
 
   sendDraft(): void {
-    const text = this.draft.value.replace(/\p{Control}/gu, " ").trim();
+    const text = oneLine(this.draft.value);
     if (!text || !this.say({ text })) return;
     this.lastSent = { seq: this.session.outbox.unsaved.value.at(-1)?.seq, text };
     this.draft.value = "";

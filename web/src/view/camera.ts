@@ -58,6 +58,10 @@ export function toWorld(camera: Camera, [x, y]: Point): Point {
   return [(x - camera.x) / camera.scale, (y - camera.y) / camera.scale];
 }
 
+export function fromWorld(camera: Camera, [x, y]: Point): Point {
+  return [camera.x + x * camera.scale, camera.y + y * camera.scale];
+}
+
 /** The whole pixels that some cells cover. Neighbours meet with no gap and no overlap. */
 export function toScreen(camera: Camera, cells: Rect): Rect {
   const x = Math.round(camera.x + cells.x * camera.scale);

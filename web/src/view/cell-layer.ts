@@ -1,4 +1,5 @@
-import { computed, effect, signal } from "@preact/signals";
+import { computed, signal } from "@preact/signals";
+import { effectUntil } from "../browser/until";
 import { isOn } from "../browser/view-settings";
 import type { Session } from "../world/session";
 import { Calm, holdAt, needsCalming } from "./calm";
@@ -28,12 +29,11 @@ export function showCells(
     renderer.value = new CanvasRenderer();
   };
   const renderer = signal<Renderer>(WebGlRenderer.create(fallBack) ?? new CanvasRenderer());
-  const unmount = effect(() => {
+  effectUntil(stop, () => {
     const mounted = renderer.value;
     host.prepend(mounted.canvas);
     return () => mounted.dispose();
   });
-  stop.addEventListener("abort", unmount);
 
   const hold = computed(() => needsCalming(session) && holdAt(session.world.value?.speed ?? 1));
   /** Starts afresh whenever something that the uploads depend on is replaced. */

@@ -1,10 +1,10 @@
-import { effect } from "@preact/signals";
+import { effectUntil } from "../browser/until";
 
 /** Like `effect`, but `draw` runs at most once per animation frame, on the latest `read`. */
 export function frameEffect<T>(read: () => T, draw: (state: T) => void, stop: AbortSignal): void {
   let latest: T;
   let planned = false;
-  const dispose = effect(() => {
+  effectUntil(stop, () => {
     latest = read();
     if (planned) return;
     planned = true;
@@ -13,5 +13,4 @@ export function frameEffect<T>(read: () => T, draw: (state: T) => void, stop: Ab
       if (!stop.aborted) draw(latest);
     });
   });
-  stop.addEventListener("abort", dispose);
 }

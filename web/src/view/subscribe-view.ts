@@ -1,11 +1,11 @@
-import { effect } from "@preact/signals";
+import { effectUntil } from "../browser/until";
 import type { Session } from "../world/session";
 import { visibleCells } from "./camera";
 import type { Viewport } from "./viewport";
 
 /** Keeps the cells on the screen subscribed to, in as much detail as it can show. */
 export function subscribeView(session: Session, viewport: Viewport, stop: AbortSignal): void {
-  const dispose = effect(() => {
+  effectUntil(stop, () => {
     const camera = viewport.camera.value;
     const area = visibleCells(camera, session.scene.size.value, viewport.screen.value);
     if (area.width === 0 || area.height === 0) return;
@@ -14,5 +14,4 @@ export function subscribeView(session: Session, viewport: Viewport, stop: AbortS
     const pixels = { width: inPixels(area.width), height: inPixels(area.height) };
     session.subscriptions.want("view", { area, pixels });
   });
-  stop.addEventListener("abort", dispose);
 }

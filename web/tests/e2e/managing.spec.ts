@@ -86,10 +86,13 @@ test("a world is downloaded on plain http, uploaded and duplicated", async ({ se
   expect(download.suggestedFilename()).toBe("Reef.lifepool");
 
   await ada.page.goto(server.url);
-  const picker = ada.page.locator("input[type=file]");
-  await picker.setInputFiles({ name: "notes.txt", mimeType: "", buffer: Buffer.from("Hello") });
+  await ada.pick("Upload a world", {
+    name: "notes.txt",
+    mimeType: "",
+    buffer: Buffer.from("Hello"),
+  });
   await expect(ada.page.getByRole("alert")).toHaveText(/^notes\.txt: .+\.$/);
-  await picker.setInputFiles(await download.path());
+  await ada.pick("Upload a world", await download.path());
   const uploaded = await ada.arrivesInAnother(world, server);
   await ada.openMenu("World");
   await ada.button("Duplicate").click();

@@ -144,9 +144,7 @@ test("the TOML view is the same ruleset, with the same findings", async ({ world
   await expectAccessible(ada, "an error in the TOML");
 
   await editor.button("Discard").click();
-  const picker = ada.page.waitForEvent("filechooser");
-  await editor.button("Open a file").click();
-  await (await picker).setFiles(saved);
+  await ada.pick("Open a file", saved);
   await expect(file).toHaveValue(text);
   await editor.view("Groups");
   await expect(editor.dialog.getByRole("group", { name: "Group friends" })).toBeVisible();

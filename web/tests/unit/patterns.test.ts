@@ -8,7 +8,9 @@ afterEach(() => vi.unstubAllGlobals());
 
 function streamed(...pieces: string[]): Response {
   const bytes = pieces.map((piece) => new TextEncoder().encode(piece));
-  return new Response(ReadableStream.from(bytes));
+  const pull = (stream: ReadableStreamDefaultController) =>
+    bytes.length > 0 ? stream.enqueue(bytes.shift()) : stream.close();
+  return new Response(new ReadableStream({ pull }));
 }
 
 test("an animation follows its progress, however the stream is cut up", async () => {

@@ -22,6 +22,10 @@ test.each([
   ["Cmd+F, which is not F", "f", "KeyF", "Meta", "Ctrl+F"],
   ["undo on AZERTY", "z", "KeyW", "Ctrl", "Ctrl+Z"],
   ["undo with Caps Lock", "Z", "KeyZ", "Ctrl", "Ctrl+Z"],
+  ["undo on a Russian layout", "я", "KeyZ", "Ctrl", "Ctrl+Z"],
+  ["a Greek letter with Shift", "Ρ", "KeyR", "Shift", "Shift+R"],
+  ["a Russian letter where a bracket would be", "х", "BracketLeft", "", "["],
+  ["a German letter there, as that layout has brackets", "ü", "BracketLeft", "", "Ü"],
   ["redo on a Mac", "z", "KeyZ", "Meta Shift", "Ctrl+Shift+Z"],
   ["redo on Windows", "y", "KeyY", "Ctrl", "Ctrl+Shift+Z"],
 ])("%s", (_, key, code, modifiers, shortcut) => {

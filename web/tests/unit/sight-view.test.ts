@@ -34,7 +34,7 @@ test("a reported area is whole, and within the server's limits", () => {
 });
 
 test("only the leader's views count, and only until the connection ends", () => {
-  const leader: Player = { id: 2, name: "Ada", color: "#ffffff", role: "editor" };
+  const leader: Player = { id: 2, name: "Ada", color: "#ffffff", role: "editor", muted: false };
   const roster = new Roster();
   roster.update(1, [leader]);
   const following = new Following(() => {}, roster);

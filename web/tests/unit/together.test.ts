@@ -3,7 +3,7 @@ import type { Access, Person } from "../../src/protocol/generated";
 import { embedSnippet, linksTo } from "../../src/together/links";
 import { measuresFor } from "../../src/together/measures";
 import { placePing } from "../../src/together/ping-place";
-import { formatBytes, formatDuration } from "../../src/ui/admin/amounts";
+import { formatBytes, formatDuration } from "../../src/ui/common/format";
 
 const KEYS = { host: "h", editor: "e", viewer: "v" };
 

@@ -2,9 +2,9 @@ import { LogOut } from "lucide-preact";
 import type { Gauge } from "../../protocol/generated";
 import "../../styles/admin.css";
 import { Failure } from "../common/failure";
+import { formatDuration } from "../common/format";
 import { useTitle } from "../common/hooks";
 import { Link } from "../common/link";
-import { formatDuration } from "./amounts";
 import { SignIn } from "./sign-in";
 import { useOverview } from "./use-overview";
 import { WorldTable } from "./world-table";
@@ -15,7 +15,7 @@ const NEARLY_FULL = 0.8;
 /** How the whole server is doing. */
 export function AdminPage() {
   const { isSignedIn, overview, failure, signIn, signOut, refresh } = useOverview();
-  useTitle("Admin · Lifepool");
+  useTitle("Admin");
   return (
     <main class="lobby admin">
       <header>

@@ -6,9 +6,9 @@ import { forgetWorld, type KnownWorld } from "../../world/known-worlds";
 import { CommandButton } from "../common/command-button";
 import { DeleteWorld } from "../common/delete-world";
 import { Failure } from "../common/failure";
+import { formatBytes, formatDuration } from "../common/format";
 import { Link } from "../common/link";
 import { PeopleDialog } from "../together/people-dialog";
-import { formatBytes, formatDuration } from "./amounts";
 
 const COLUMNS: Record<string, (world: WorldLoad) => string> = {
   Players: ({ status }) => status.players.toLocaleString(),

@@ -30,3 +30,12 @@ export function CommandButton({ command, class: className, hint, children }: Pro
     </button>
   );
 }
+
+/** One that shows its label beside its icon. */
+export function LabelledButton(props: Omit<Props, "children">) {
+  return (
+    <CommandButton class="button" {...props}>
+      <span class="label">{props.command.label}</span>
+    </CommandButton>
+  );
+}

@@ -1,4 +1,5 @@
 import type { TargetedSubmitEvent } from "preact";
+import { oneLine } from "../../protocol/text";
 
 interface Props {
   label: string;
@@ -17,7 +18,7 @@ export function NameForm({ label, action, current, fallback, onName, ...field }:
   const submit = (event: TargetedSubmitEvent<HTMLFormElement>) => {
     event.preventDefault();
     const typed = String(new FormData(event.currentTarget).get("name"));
-    const name = typed.replace(/\p{Control}/gu, " ").trim() || fallback;
+    const name = oneLine(typed) || fallback;
     if (name) onName(name);
     if (current === undefined) event.currentTarget.reset();
   };

@@ -3,6 +3,7 @@ import { commandGroups } from "../../commands/all";
 import { speciesCommands } from "../../commands/world";
 import { GESTURES } from "../../protocol/generated";
 import type { PanelProps } from "../common/props";
+import { Swatch } from "../common/swatch";
 
 export function HelpPanel({ editor }: PanelProps) {
   const palette = editor.session.palette.value;
@@ -35,10 +36,10 @@ export function HelpPanel({ editor }: PanelProps) {
         {palette?.about} In each generation, every cell looks at its eight neighbours and follows
         the first of its rules that fits.
       </p>
-      {speciesCommands(editor).map(({ species, shortcut }) => (
+      {speciesCommands(editor).map(({ species, shortcut }, number) => (
         <section key={species.name} class="species-rules">
           <h4>
-            <span class="swatch" style={{ "--color": species.color }} />
+            <Swatch number={number} color={species.color} />
             <span class="species-name">{species.name}</span>
             {shortcut && <kbd>{shortcut}</kbd>}
           </h4>

@@ -1,17 +1,16 @@
 import { useSignal } from "@preact/signals";
 import { Bookmark, GitFork, Pencil, Trash } from "lucide-preact";
+import { unless } from "../../commands/command";
 import type { Editor } from "../../editor/editor";
 import { MAX_WORLD_NAME, type Save, SWEEPING_POWERS } from "../../protocol/generated";
-import { CommandButton } from "../common/command-button";
+import { CommandButton, LabelledButton } from "../common/command-button";
 import { Confirm } from "../common/confirm";
 import { Dialog } from "../common/dialog";
+import { formatTime } from "../common/format";
 import { Message } from "../common/message";
 import { NameForm } from "../common/name-form";
 import type { PanelProps } from "../common/props";
 import { Thumbnail } from "../common/thumbnail";
-import { Tooltip } from "../common/tooltip";
-
-const TIME = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
 
 export function SavesPanel({ editor }: PanelProps) {
   const { session } = editor;
@@ -51,11 +50,14 @@ function SaveItem({ editor, save }: { editor: Editor; save: Save }) {
   };
   const made = new Date(save.time * 1000);
   const disabled = !session.canEdit.value;
-  const obstacle = session.obstacleTo(...SWEEPING_POWERS);
-  const load = () => {
-    if (obstacle) return session.toasts.warn(obstacle);
-    session.submit({ type: "load_save", save: save.id });
-    editor.closeDrawer();
+  const load = {
+    label: "Load",
+    disabled,
+    run() {
+      session.submit({ type: "load_save", save: save.id });
+      editor.closeDrawer();
+    },
+    ...unless(session.obstacleTo(...SWEEPING_POWERS), session),
   };
   const fork = () => errands.fork({ save: save.id });
   const rename = (name: string) => {
@@ -70,19 +72,11 @@ function SaveItem({ editor, save }: { editor: Editor; save: Save }) {
         <bdi>{save.name}</bdi>
       </h3>
       <p class="note">
-        <bdi>{save.author}</bdi> · <time dateTime={made.toISOString()}>{TIME.format(made)}</time>
+        <bdi>{save.author}</bdi> ·{" "}
+        <time dateTime={made.toISOString()}>{formatTime(save.time)}</time>
       </p>
       <div class="save-actions">
-        <button
-          type="button"
-          class="button"
-          disabled={disabled}
-          aria-disabled={!!obstacle}
-          onClick={load}
-        >
-          <span>Load</span>
-          {obstacle && <Tooltip text={obstacle} />}
-        </button>
+        <LabelledButton command={load} hint="Put the shared world back to this" />
         <CommandButton command={{ label: "Fork", icon: GitFork, run: fork }} />
         <CommandButton command={{ label: "Rename", icon: Pencil, disabled, run: ask("rename") }} />
         <CommandButton command={{ label: "Delete", icon: Trash, disabled, run: ask("delete") }} />

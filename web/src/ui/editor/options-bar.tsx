@@ -11,7 +11,7 @@ import { hand } from "../../editor/tools/hand";
 import { probe } from "../../editor/tools/probe";
 import { place, select } from "../../editor/tools/select";
 import type { Size } from "../../protocol/generated";
-import { CommandButton } from "../common/command-button";
+import { CommandButton, LabelledButton } from "../common/command-button";
 
 type Props = { editor: Editor };
 
@@ -66,8 +66,8 @@ function NothingSelected({ editor }: Props) {
   return (
     <>
       <p class="note">Drag to select</p>
-      <Labelled command={all} />
-      <Labelled command={paste} />
+      <LabelledButton command={all} />
+      <LabelledButton command={paste} />
     </>
   );
 }
@@ -76,7 +76,9 @@ function Inspecting({ editor }: Props) {
   return (
     <>
       <p class="note">Point at a cell, or tap it</p>
-      <Labelled command={{ label: "Done", shortcut: "Esc", run: () => editor.inspect(false) }} />
+      <LabelledButton
+        command={{ label: "Done", shortcut: "Esc", run: () => editor.inspect(false) }}
+      />
     </>
   );
 }
@@ -108,7 +110,7 @@ function FloatingOptions({ editor }: Props) {
       <hr />
       <Buttons commands={[replace, draftCommands(editor).draft, fileCommands(editor).keep]} />
       <hr />
-      <Labelled command={place} class="button primary" />
+      <LabelledButton command={place} class="button primary" />
       <CommandButton command={dismiss} />
     </>
   );
@@ -116,14 +118,6 @@ function FloatingOptions({ editor }: Props) {
 
 function Buttons({ commands }: { commands: Command[] }) {
   return commands.map((command) => <CommandButton key={command.shortcut} command={command} />);
-}
-
-function Labelled(props: { command: Command; class?: string }) {
-  return (
-    <CommandButton class="button" {...props}>
-      <span>{props.command.label}</span>
-    </CommandButton>
-  );
 }
 
 function SizeReadout({ size }: { size?: Size }) {

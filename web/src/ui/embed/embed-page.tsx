@@ -18,7 +18,7 @@ export function EmbedPage({ worldId }: { worldId: string }) {
   const session = useMemo(() => new Session(worldId, onlooker(key)), [worldId, key]);
   const status = session.status.value;
   const world = session.world.value;
-  useTitle(world ? `${world.name} · Lifepool` : "Lifepool");
+  useTitle(world?.name);
   useMount((unmounted) => session.join(unmounted));
 
   if (status.state === "refused") {

@@ -1,11 +1,9 @@
 import { useSignal } from "@preact/signals";
 import { Lock, Plus, Shield, WifiOff } from "lucide-preact";
-import { useEffect } from "preact/hooks";
-import { poll } from "../../browser/poll";
 import { adminKey } from "../../net/admin-key";
 import { fetchLobby } from "../../net/api";
 import type { Lobby } from "../../protocol/generated";
-import { useTitle } from "../common/hooks";
+import { usePoll, useTitle } from "../common/hooks";
 import { Link } from "../common/link";
 import { Message } from "../common/message";
 import { NewWorldDialog } from "./new-world-dialog";
@@ -20,17 +18,13 @@ export function LobbyPage() {
   const creating = useSignal(false);
   const isAdmin = adminKey() !== undefined;
   const mayCreate = isAdmin || !lobby.value?.only_admins_create;
-  useTitle("Lifepool");
+  useTitle();
 
-  useEffect(
-    () =>
-      poll(REFRESH_MS, async (signal) => {
-        const fetched = await fetchLobby(signal).catch(() => undefined);
-        unreachable.value = !fetched;
-        if (fetched) lobby.value = fetched;
-      }),
-    [lobby, unreachable],
-  );
+  usePoll(REFRESH_MS, async (signal) => {
+    const fetched = await fetchLobby(signal).catch(() => undefined);
+    unreachable.value = !fetched;
+    if (fetched) lobby.value = fetched;
+  });
 
   return (
     <main class="lobby">

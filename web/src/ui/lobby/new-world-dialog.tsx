@@ -10,6 +10,7 @@ import {
   MAX_WORLD_NAME,
   USUAL_SIZE,
 } from "../../protocol/generated";
+import { oneLine } from "../../protocol/text";
 import { enterWorld } from "../../world/known-worlds";
 import { Choice } from "../common/choice";
 import { Dialog } from "../common/dialog";
@@ -37,7 +38,7 @@ export function NewWorldDialog({ lobby, onClose }: { lobby: Lobby; onClose(): vo
     const blank = { ...size.value, rules: rules.value, edges: edges.value };
     try {
       const created = await createWorld({
-        name: String(form.get("name")).trim() || undefined,
+        name: oneLine(String(form.get("name"))) || undefined,
         ...(scene.value ? { scene: scene.value.id } : blank),
         access: access.value,
       });

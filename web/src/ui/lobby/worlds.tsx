@@ -1,12 +1,11 @@
 import { useSignal } from "@preact/signals";
 import { Sprout, X } from "lucide-preact";
-import { poll } from "../../browser/poll";
 import { type ApiError, peekAtWorld } from "../../net/api";
 import { Keyring } from "../../net/keyring";
 import type { Lobby, WorldStatus } from "../../protocol/generated";
 import { forgetWorld, type KnownWorld, knownWorlds } from "../../world/known-worlds";
 import { Confirm } from "../common/confirm";
-import { useMount } from "../common/hooks";
+import { usePoll } from "../common/hooks";
 import { Message } from "../common/message";
 import { Tooltip } from "../common/tooltip";
 import { type Unavailable, WorldCard } from "./world-card";
@@ -65,18 +64,16 @@ interface CardProps<World> {
 /** A world that the lobby does not list is private, or gone. */
 function UnlistedCard({ world, onForget }: CardProps<KnownWorld>) {
   const seen = useSignal<WorldStatus | Unavailable>();
-  useMount((unmounted) => {
-    const stop = poll(PEEK_REST_MS, async (signal) => {
-      try {
-        seen.value = await peekAtWorld(world.id, signal);
-      } catch (error) {
-        const { code, message } = error as ApiError;
-        if (code === "not_found") onForget();
-        else seen.value = { ...world, problem: message };
-      }
-    });
-    unmounted.addEventListener("abort", stop);
+  usePoll(PEEK_REST_MS, async (signal) => {
+    try {
+      seen.value = await peekAtWorld(world.id, signal);
+    } catch (error) {
+      const { code, message } = error as ApiError;
+      if (code === "not_found") onForget();
+      else seen.value = { ...world, problem: message };
+    }
   });
+
   return seen.value ? <KnownCard world={seen.value} onForget={onForget} /> : null;
 }
 

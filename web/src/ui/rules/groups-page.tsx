@@ -2,6 +2,7 @@ import { Plus, Trash } from "lucide-preact";
 import { type Group, MAX_GROUPS } from "../../protocol/generated";
 import { addGroup } from "../../rules/book";
 import type { Workshop } from "../../rules/workshop";
+import { Swatch } from "../common/swatch";
 import { focusSoon } from "./focus";
 import { NameField } from "./name-field";
 
@@ -43,14 +44,14 @@ export function GroupsPage({ workshop }: { workshop: Workshop }) {
             </button>
           </div>
           <div class="chips">
-            {book.species.map(({ name, color }) => (
+            {book.species.map(({ name, color }, number) => (
               <label key={name} class="chip check">
                 <input
                   type="checkbox"
                   checked={group.members.includes(name)}
                   onChange={() => toggle(group, name)}
                 />
-                <span class="swatch" style={{ "--color": color }} />
+                <Swatch number={number} color={color} />
                 <span class="species-name">{name}</span>
               </label>
             ))}

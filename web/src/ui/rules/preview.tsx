@@ -1,6 +1,7 @@
 import { useSignal } from "@preact/signals";
 import { Pause, Play, RotateCcw, StepForward } from "lucide-preact";
 import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
+import { repeatUntil } from "../../browser/until";
 import { isOn, wantsStillness } from "../../browser/view-settings";
 import type { Editor } from "../../editor/editor";
 import { runTrial } from "../../net/rules";
@@ -65,12 +66,12 @@ export function Preview({ editor, workshop, species }: Props) {
     let isInView = false;
     const observer = new IntersectionObserver((seen) => (isInView = !!seen.at(-1)?.isIntersecting));
     if (section.current) observer.observe(section.current);
-    const timer = setInterval(() => {
+    repeatUntil(unmounted, FRAME_MS, () => {
       if (playing.value && !painting.value && isInView && !document.hidden) sandbox.advance();
-    }, FRAME_MS);
+    });
     unmounted.addEventListener("abort", () => {
       observer.disconnect();
-      clearInterval(timer);
+
       sandbox.stop();
     });
   });

@@ -2,6 +2,7 @@ import { Plus, TriangleAlert } from "lucide-preact";
 import { MAX_SPECIES } from "../../protocol/generated";
 import { addSpecies } from "../../rules/book";
 import type { Workshop } from "../../rules/workshop";
+import { Swatch } from "../common/swatch";
 import { findingsOf } from "./findings";
 import { focusSoon } from "./focus";
 
@@ -24,7 +25,7 @@ export function SpeciesList({ workshop, chosen }: { workshop: Workshop; chosen: 
               aria-current={number === chosen}
               onClick={() => (workshop.chosen.value = number)}
             >
-              <span class="swatch" style={{ "--color": color }} />
+              <Swatch number={number} color={color} />
               <span class="species-name">{name}</span>
               {findings.some(({ species }) => species === number) && (
                 <TriangleAlert class="warning" role="img" aria-label="has a problem" />

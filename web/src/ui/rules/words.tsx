@@ -4,6 +4,7 @@ import { useSignal } from "@preact/signals";
 import { Shapes } from "lucide-preact";
 import type { RuleBook } from "../../protocol/generated";
 import { clamp } from "../../protocol/geometry";
+import { Swatch } from "../common/swatch";
 
 interface NameProps {
   label: string;
@@ -15,13 +16,14 @@ interface NameProps {
 
 /** A species or a group. The system's own menu lies unseen over it. */
 export function NameWord({ label, book, name, offered, onChoose }: NameProps) {
-  const color = book.species.find((species) => species.name === name)?.color;
+  const number = book.species.findIndex((species) => species.name === name);
+  const color = book.species[number]?.color;
   const kinds = Object.entries({ Species: book.species, Groups: book.groups })
     .map(([kind, all]) => ({ kind, all: all.filter((it) => offered.includes(it.name)) }))
     .filter(({ all }) => all.length > 0);
   return (
     <span class="word">
-      {color ? <span class="swatch" style={{ "--color": color }} /> : <Shapes />}
+      {color ? <Swatch number={number} color={color} /> : <Shapes />}
       <bdi aria-hidden="true">{name}</bdi>
       <select
         aria-label={label}

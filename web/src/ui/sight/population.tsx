@@ -1,20 +1,16 @@
-import { poll } from "../../browser/poll";
 import type { Palette } from "../../protocol/generated";
 import { CENSUS_INTERVAL_MS, type Count } from "../../sight/census";
 import { ceilingOf, GRAPH_SIDE, lineOf } from "../../sight/graph";
 import type { Sight } from "../../sight/sight";
-import { useMount } from "../common/hooks";
+import { useMount, usePoll } from "../common/hooks";
 import { Swatch } from "../common/swatch";
 
 /** How many cells each species has, and had. The server counts only while this is shown. */
 export function Population({ sight, palette }: { sight: Sight; palette: Palette }) {
   const { census, session } = sight;
-  useMount((unmounted) => {
-    census.forget();
-    const stop = poll(CENSUS_INTERVAL_MS, async () => {
-      if (session.isLive.value) census.ask(performance.now());
-    });
-    unmounted.addEventListener("abort", stop);
+  useMount(() => census.forget());
+  usePoll(CENSUS_INTERVAL_MS, async () => {
+    if (session.isLive.value) census.ask(performance.now());
   });
 
   const history = census.counts.value;

@@ -6,7 +6,7 @@ import type { Editor } from "../../editor/editor";
 import { TIME_SPANS } from "../../protocol/generated";
 import type { Session } from "../../world/session";
 import { Segments } from "../common/choice";
-import { CommandButton } from "../common/command-button";
+import { CommandButton, LabelledButton } from "../common/command-button";
 import { RevertButton } from "../notices/revert-button";
 import { Scrubber } from "./scrubber";
 
@@ -89,16 +89,10 @@ function Controls({ editor }: { editor: Editor }) {
       </div>
       <div class="outcomes">
         <CommandButton command={fileCommands(editor).export} hint="Export this moment, or a GIF" />
-        <CommandButton command={fork} class="button" hint="Start a new world from this moment">
-          <span>{fork.label}</span>
-        </CommandButton>
-        <CommandButton command={restore} class="button" hint="Put the shared world back to this">
-          <span>{restore.label}</span>
-        </CommandButton>
+        <LabelledButton command={fork} hint="Start a new world from this moment" />
+        <LabelledButton command={restore} hint="Put the shared world back to this" />
       </div>
-      <CommandButton command={live} class="button primary to-live">
-        <span>{live.label}</span>
-      </CommandButton>
+      <LabelledButton command={live} class="button primary to-live" />
     </>
   );
 }

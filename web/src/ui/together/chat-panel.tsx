@@ -5,11 +5,12 @@ import { toggling, unless } from "../../commands/command";
 import type { Editor } from "../../editor/editor";
 import { type ChatLine, MAX_CHAT_TEXT } from "../../protocol/generated";
 import { CONTROLS } from "../../protocol/generated-controls";
+import { middleOfCell } from "../../protocol/geometry";
 import type { Chat } from "../../together/chat";
-import { CommandButton } from "../common/command-button";
+import { CommandButton, LabelledButton } from "../common/command-button";
+import { formatTime } from "../common/format";
 import { Said } from "./chat-line";
 
-const TIME = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
 /** Whoever has scrolled back further than this is reading, and is left there. */
 const AT_END_PX = 24;
 
@@ -50,9 +51,7 @@ export function ChatPanel({ editor }: { editor: Editor }) {
     >
       <header>
         <h2>Chat</h2>
-        <CommandButton command={aim} class="button">
-          <span>{aim.label}</span>
-        </CommandButton>
+        <LabelledButton command={aim} />
         <CommandButton
           command={{ label: "Close the chat", shortcut: "Esc", icon: X, run: () => chat.close() }}
         />
@@ -73,7 +72,7 @@ function Log({ editor: { chat, viewport, session } }: { editor: Editor }) {
   }, [lines, session]);
 
   const look = (line: ChatLine) => {
-    if (line.at) viewport.centerOn([line.at[0] + 0.5, line.at[1] + 0.5]);
+    if (line.at) viewport.centerOn(middleOfCell(line.at));
     chat.showPing(line);
   };
   return (
@@ -89,7 +88,7 @@ function Log({ editor: { chat, viewport, session } }: { editor: Editor }) {
     >
       {lines.length === 0 && <p class="note">Nothing has been said yet.</p>}
       {lines.map((line) => {
-        const shared = { key: line.id, class: "said", title: TIME.format(line.time * 1000) };
+        const shared = { key: line.id, class: "said", title: formatTime(line.time) };
         return line.at ? (
           <button {...shared} type="button" onClick={() => look(line)}>
             <Said line={line} />

@@ -2,8 +2,9 @@ import { ArrowRight } from "lucide-preact";
 import { isOn } from "../../browser/view-settings";
 import type { Editor } from "../../editor/editor";
 import { PING_SHOWN_MS } from "../../protocol/generated";
-import type { Point } from "../../protocol/geometry";
+import { middleOfCell } from "../../protocol/geometry";
 import { placePing } from "../../together/ping-place";
+import { fromWorld } from "../../view/camera";
 
 const EDGE_MARGIN_PX = 24;
 
@@ -11,9 +12,9 @@ const EDGE_MARGIN_PX = 24;
 export function Pings({ editor: { chat, viewport } }: { editor: Editor }) {
   return chat.pings.value.map(({ id, line }) => {
     if (!line.at) return null;
-    const { x, y, scale } = viewport.camera.value;
+
     const { clearing, ratio } = viewport.screen.value;
-    const target: Point = [x + (line.at[0] + 0.5) * scale, y + (line.at[1] + 0.5) * scale];
+    const target = fromWorld(viewport.camera.value, middleOfCell(line.at));
     const { at, bearing } = placePing(target, clearing, EDGE_MARGIN_PX * ratio);
     return (
       <div

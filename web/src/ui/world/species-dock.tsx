@@ -1,6 +1,7 @@
 import { speciesCommands, worldCommands } from "../../commands/world";
 import type { Editor } from "../../editor/editor";
 import { CommandButton } from "../common/command-button";
+import { Swatch } from "../common/swatch";
 
 /** With more species than this, each gets less room. */
 const ROOMY = 7;
@@ -16,14 +17,14 @@ export function SpeciesDock({ editor }: { editor: Editor }) {
       data-crowded={commands.length > ROOMY}
       style={{ "--abreast": abreast }}
     >
-      {commands.map(({ species, ...command }) => (
+      {commands.map(({ species, ...command }, number) => (
         <CommandButton
           key={species.name}
           command={command}
           class="species"
           hint={species.about && `${species.name}: ${species.about}`}
         >
-          <span class="swatch" style={{ "--color": species.color }} />
+          <Swatch number={number} color={species.color} />
           <span class="species-name">{species.name}</span>
           {command.shortcut && <kbd>{command.shortcut}</kbd>}
         </CommandButton>

@@ -8,7 +8,7 @@ import { Keyring } from "../../net/keyring";
 import { Session } from "../../world/session";
 import { replaySpeed } from "../../world/speed";
 import { player } from "../../world/visitor";
-import { CommandButton } from "../common/command-button";
+import { CommandButton, LabelledButton } from "../common/command-button";
 import { useMount, useTitle } from "../common/hooks";
 import { OptionsBar } from "../editor/options-bar";
 import { ToolRail } from "../editor/tool-rail";
@@ -35,7 +35,7 @@ export function WorldPage({ worldId }: { worldId: string }) {
   const status = session.status.value;
   const panel = editor.drawer.value;
 
-  useTitle(world ? `${world.name} · Lifepool` : "Lifepool");
+  useTitle(world?.name);
   useMount((unmounted) => {
     const key = takeKeyFromAddress();
     if (key && key !== adminKey()) new Keyring(worldId).add(key);
@@ -54,9 +54,7 @@ export function WorldPage({ worldId }: { worldId: string }) {
           <div class="bar company">
             <People editor={editor} />
             <ChatButton chat={editor.chat} />
-            <CommandButton command={togetherCommands(editor).share} class="button primary share">
-              <span class="label">Share</span>
-            </CommandButton>
+            <LabelledButton command={togetherCommands(editor).share} class="button primary share" />
             <CommandButton command={viewCommands(editor).menu} />
           </div>
           <ToolRail editor={editor} />

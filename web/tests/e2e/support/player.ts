@@ -1,4 +1,4 @@
-import { expect, type Locator, type Page } from "@playwright/test";
+import { expect, type FileChooser, type Locator, type Page } from "@playwright/test";
 import { decode } from "fast-png";
 import type { Area } from "../../../src/protocol/generated";
 import type { Point } from "../../../src/protocol/geometry";
@@ -17,6 +17,8 @@ export class Player {
   constructor(readonly page: Page) {
     this.outline = page.getByRole("img", { name: "The world" });
     this.notices = page.getByRole("status");
+    // Listened to from the start, as the browser takes a moment to begin intercepting pickers.
+    page.on("filechooser", () => {});
   }
 
   async join(url: string): Promise<this> {
@@ -114,6 +116,13 @@ export class Player {
 
   async pointAt(cell: Point): Promise<void> {
     await this.page.mouse.move(...(await this.layout()).middleOf(cell));
+  }
+
+  /** Presses a button that asks for a file, and gives it one. */
+  async pick(button: string, file: Parameters<FileChooser["setFiles"]>[0]): Promise<void> {
+    const picker = this.page.waitForEvent("filechooser");
+    await this.button(button).click();
+    await (await picker).setFiles(file);
   }
 
   /** Lets go of a file over the page. */

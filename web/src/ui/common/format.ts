@@ -5,6 +5,13 @@ const TIME_UNITS = [
   ["minute", 60],
 ] as const;
 
+const TIME = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
+
+/** From seconds since 1970, in the way of the player's country. */
+export function formatTime(seconds: number): string {
+  return TIME.format(seconds * 1000);
+}
+
 export function formatBytes(bytes: number): string {
   const power = Math.min(Math.floor(Math.log2(Math.max(bytes, 1)) / 10), BYTE_UNITS.length - 1);
   const amount = bytes / 1024 ** power;

@@ -1,0 +1,41 @@
+import { readdirSync, readFileSync } from "node:fs";
+import { posix } from "node:path";
+import { expect, test } from "vitest";
+
+/** The folders of `src`. Each imports only from itself and from the lines above its own. */
+const LAYERS = [
+  ["protocol", "styles"], // Wire types, the coding of cells, geometry; the look
+  ["browser"], // Storage, the address, files, keys
+  ["net"], // HTTP and the socket
+  ["world"], // One visit: what the server says, as signals
+  ["view"], // The camera and the drawing
+  ["rules", "sight", "together"], // Draft rules; map, graph and inspector; chat and links
+  ["editor"], // Tools, selections and drafts
+  ["commands"], // What keys and buttons do
+  ["input", "ui/common"],
+  ["ui/notices", "ui/share"],
+  ["ui/drawer", "ui/editor", "ui/patterns", "ui/rules", "ui/sight", "ui/timeline", "ui/together"],
+  ["ui/world"],
+  ["ui/admin", "ui/embed", "ui/lobby"],
+  ["main.tsx"],
+];
+
+function placeOf(path: string) {
+  const folder = LAYERS.flat().find((name) => `${path}/`.startsWith(`${name}/`)) ?? "";
+  return { folder, layer: LAYERS.findIndex((names) => names.includes(folder)) };
+}
+
+test("dependencies point one way", () => {
+  const files = readdirSync("src", { recursive: true, encoding: "utf8" })
+    .filter((file) => /\.tsx?$/.test(file))
+    .map((file) => file.replaceAll("\\", "/"));
+  const backwards = files.flatMap((file) => {
+    const from = placeOf(file);
+    const imports = readFileSync(`src/${file}`, "utf8").matchAll(/(?:from |import\()"(\..+?)"/g);
+    return [...imports]
+      .map(([, path]) => posix.join(posix.dirname(file), path))
+      .filter((path) => placeOf(path).folder !== from.folder && placeOf(path).layer >= from.layer)
+      .map((path) => `${file} imports ${path}`);
+  });
+  expect(backwards).toEqual([]);
+});
