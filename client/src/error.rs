@@ -12,6 +12,9 @@ pub enum Error {
     /// The server cannot be reached, or the connection ended. Trying again may help.
     #[error("{0}")]
     Connection(String),
+    /// The server ended the connection, and said that trying again may help.
+    #[error(transparent)]
+    NotNow(Refusal),
     /// The server said no.
     #[error(transparent)]
     Refused(#[from] Refusal),

@@ -166,7 +166,7 @@ impl Link {
 
 pub(crate) fn event_in(message: &[u8]) -> Result<Event, Error> {
     match decode(message).map_err(|error| lost(format!("a message made no sense ({error})")))? {
-        Event::Closing { refusal, retry: true } => Err(Error::Connection(refusal.message)),
+        Event::Closing { refusal, retry: true } => Err(Error::NotNow(refusal)),
         Event::Closing { refusal, retry: false } => Err(refusal.into()),
         event => Ok(event),
     }

@@ -5,15 +5,24 @@ mod desktop;
 mod load_command;
 mod watch;
 
+use std::io::Write;
 use std::process::ExitCode;
 use std::time::Duration;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
+use clap_complete::Shell;
 use lifepool_client::WorldUrl;
+
+const EXAMPLES: &str = "\
+Examples:
+  lifepool-client
+  lifepool-client http://127.0.0.1:7878/w/commons
+  lifepool-client watch http://127.0.0.1:7878/w/commons --seconds 5
+  lifepool-client load http://127.0.0.1:7878/w/commons --viewers 100 --seconds 5";
 
 /// Plays in Lifepool worlds, in a window of its own.
 #[derive(Parser)]
-#[command(version, args_conflicts_with_subcommands = true)]
+#[command(version, after_help = EXAMPLES, args_conflicts_with_subcommands = true)]
 struct Arguments {
     /// The world to join, such as http://127.0.0.1:7878/w/commons. Without one, you choose
     world_url: Option<WorldUrl>,
@@ -27,10 +36,19 @@ enum Command {
     Watch(watch::Options),
     /// Join a world with a crowd, then print what it saw as JSON
     Load(load_command::Options),
+    /// Print completions for a shell
+    Completions { shell: Shell },
 }
 
 fn seconds(text: &str) -> anyhow::Result<Duration> {
     Ok(Duration::try_from_secs_f64(text.parse()?)?)
+}
+
+fn print_completions(shell: Shell) -> anyhow::Result<()> {
+    // It would panic at a closed pipe.
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut Arguments::command(), "lifepool-client", &mut script);
+    Ok(std::io::stdout().write_all(&script)?)
 }
 
 fn main() -> ExitCode {
@@ -38,6 +56,7 @@ fn main() -> ExitCode {
     let outcome = match arguments.command {
         Some(Command::Watch(options)) => watch::run(options),
         Some(Command::Load(options)) => load_command::run(options),
+        Some(Command::Completions { shell }) => print_completions(shell),
         #[cfg(feature = "desktop")]
         None => desktop::run(arguments.world_url),
         #[cfg(not(feature = "desktop"))]

@@ -88,6 +88,14 @@ fn connect(url: WorldUrl, hello: Hello, delay: Duration) -> Connecting {
     })
 }
 
+/// Randomised, so that a restarted server is not met by everyone at once.
+fn pause_before(attempt: u32, error: &Error) -> Duration {
+    let pause = FIRST_RETRY.saturating_mul(1 << attempt.min(16)).min(LONGEST_RETRY);
+    let asked = if let Error::NotNow(refusal) = error { refusal.retry_after } else { None };
+    pause.mul_f32(0.5 + fastrand::f32() / 2.0)
+        + Duration::from_secs(asked.unwrap_or(0).min(60).into())
+}
+
 impl Session {
     /// Connects, and returns once the cells have arrived.
     pub async fn join(url: WorldUrl, identity: Identity) -> Result<Self, Error> {
@@ -157,9 +165,7 @@ impl Session {
             self.state = State::Ended(error.clone());
             return Err(error);
         }
-        // Randomised, so that a restarted server is not met by everyone at once.
-        let delay = FIRST_RETRY.saturating_mul(1 << attempt.min(16)).min(LONGEST_RETRY);
-        let delay = delay.mul_f32(0.5 + fastrand::f32() / 2.0);
+        let delay = pause_before(attempt, &error);
         self.hello.name = Some(self.view.you.name.clone());
         let connecting = connect(self.url.clone(), self.hello.clone(), delay);
         self.state = State::Down { attempt, connecting };
@@ -199,7 +205,7 @@ impl Session {
         let submit =
             Submit::builder().seq(seq).intent(intent).gesture(gesture.unwrap_or(seq)).build();
         self.unsaved.push_back(submit.clone());
-        self.send(&Request::Submit(submit)).await?;
+        self.transmit(&Request::Submit(submit)).await?;
         Ok(seq)
     }
 
@@ -229,9 +235,6 @@ impl Session {
     /// Chooses the cells to be sent from now on, in at most four windows. [`Replica::knows`] tells
     /// when they have arrived.
     pub async fn subscribe(&mut self, windows: Vec<Window>) -> Result<(), Error> {
-        if windows.len() <= MAX_WINDOWS {
-            self.hello.windows = Some(windows.clone());
-        }
         self.send(&Request::Subscribe { windows }).await
     }
 
@@ -243,6 +246,20 @@ impl Session {
     /// Sends a request that is no intent, such as a preview. Its answer comes through
     /// [`Session::next`]. It is dropped while the connection is down.
     pub async fn send(&mut self, request: &Request) -> Result<(), Error> {
+        match request {
+            Request::Hello(_) | Request::Submit(_) | Request::Ack { .. } => {
+                let message = "The session sends hello, submit and ack by itself.";
+                return Err(ErrorCode::Malformed.because(message).into());
+            }
+            Request::Subscribe { windows } if windows.len() <= MAX_WINDOWS => {
+                self.hello.windows = Some(windows.clone());
+            }
+            _ => {}
+        }
+        self.transmit(request).await
+    }
+
+    async fn transmit(&mut self, request: &Request) -> Result<(), Error> {
         match &mut self.state {
             State::Up(link) => {
                 link.queue(request);
@@ -323,5 +340,17 @@ impl Session {
     /// The cells as RLE, as the server would write them.
     pub fn to_rle(&self) -> String {
         self.replica().to_rle(self.palette(), self.world().edges)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_retry_waits_as_long_as_the_server_asks() {
+        let full = Error::NotNow(ErrorCode::Full.because("Full.").retry_in(10));
+        assert_eq!(pause_before(0, &full).as_secs(), 10);
+        assert!(pause_before(0, &Error::Connection("Lost.".into())) <= FIRST_RETRY);
     }
 }

@@ -81,6 +81,10 @@ pub enum ErrorCode {
     ShuttingDown,
     /// The server is stopping in the middle of this, and will finish it when it is back.
     Unfinished,
+    /// The server cannot get at the world just now.
+    Unavailable,
+    /// The world closed or moved before it answered. The change may have been made.
+    InDoubt,
     /// The fault is the server's.
     Internal,
     /// A code from a later version.

@@ -6,6 +6,7 @@
 //! Types that may gain fields are built with their `builder()`, so that programs keep compiling.
 
 mod chat;
+#[doc(hidden)]
 pub mod codec;
 #[doc(hidden)]
 pub mod common;

@@ -5,13 +5,14 @@ use std::collections::BTreeMap;
 use bon::Builder;
 use serde::{Deserialize, Serialize};
 
-use crate::Power;
+use crate::{Power, Size};
 
 /// What lies beyond a world's border.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 #[serde(rename_all = "snake_case")]
+#[non_exhaustive]
 pub enum Edges {
     /// Empty space.
     #[default]
@@ -25,6 +26,7 @@ pub enum Edges {
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 #[serde(rename_all = "snake_case")]
+#[non_exhaustive]
 pub enum Access {
     /// Edit.
     #[default]
@@ -78,6 +80,13 @@ pub struct WorldInfo {
     pub not_saved: Option<String>,
     /// Long work, for which the world and other changes wait.
     pub busy: Option<Progress>,
+}
+
+impl WorldInfo {
+    /// Its width and height.
+    pub fn size(&self) -> Size {
+        Size { width: self.width, height: self.height }
+    }
 }
 
 /// How far some long work has come.

@@ -220,7 +220,7 @@ async fn speak(sink: &mut Sink, inbox: &Inbox) -> Result<Infallible, End> {
 
 async fn say_goodbye(mut sink: Sink, source: Source, refusal: Refusal) -> Result<(), axum::Error> {
     let (code, retry) = match refusal.error {
-        ErrorCode::ShuttingDown => (close_code::RESTART, true),
+        ErrorCode::ShuttingDown | ErrorCode::Unavailable => (close_code::RESTART, true),
         ErrorCode::Timeout | ErrorCode::Busy | ErrorCode::Full | ErrorCode::RateLimited => {
             (close_code::AGAIN, true)
         }

@@ -4,6 +4,8 @@ mod access;
 mod cluster;
 mod config;
 mod connection;
+#[cfg(any(test, fuzzing))]
+pub mod fuzzing;
 mod http;
 mod library;
 mod limits;
@@ -12,6 +14,7 @@ mod metrics;
 mod names;
 mod room;
 mod rule_drafts;
+mod seldom;
 mod settings;
 mod stamps;
 mod starters;

@@ -2,13 +2,23 @@
 
 mod cli;
 
+use std::io::Write;
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
+use clap_complete::Shell;
+
+const EXAMPLES: &str = "\
+Examples:
+  lifepool                             Play on this computer
+  lifepool --listen 0.0.0.0:7878       Let the local network in
+  lifepool run gun.rle --generations 300 --output gun.gif
+  lifepool rules show tides > mine.toml
+  lifepool backup worlds.db";
 
 /// A multiplayer cellular-automaton sandbox. With no command, it serves.
 #[derive(Parser)]
-#[command(version, args_conflicts_with_subcommands = true)]
+#[command(version, after_help = EXAMPLES, args_conflicts_with_subcommands = true)]
 struct Arguments {
     #[command(subcommand)]
     command: Option<Command>,
@@ -19,29 +29,49 @@ struct Arguments {
 #[derive(Subcommand)]
 enum Command {
     /// Host worlds for browsers and other clients
-    Serve(cli::serve::Options),
+    #[command(after_help = "Example:\n  lifepool serve --listen 0.0.0.0:7878 --data ./worlds")]
+    Serve(Box<cli::serve::Options>),
     /// Step a pattern with no server, and print the result as RLE
+    #[command(after_help = "Example:\n  echo 'bo$2bo$3o!' | lifepool run - --generations 100")]
     Run(cli::run::Options),
     /// Check a ruleset, or print one
     #[command(subcommand)]
+    #[command(
+        after_help = "Examples:\n  lifepool rules show tides > mine.toml\n  lifepool rules check mine.toml"
+    )]
     Rules(cli::rules::Command),
     /// Copy all worlds into one file, also while the server runs
+    #[command(after_help = "Example:\n  lifepool backup worlds.db --data ./worlds")]
     Backup(cli::backup::Options),
     /// Copy all worlds from a data folder into PostgreSQL, or back
+    #[command(
+        after_help = "Example:\n  lifepool migrate ./worlds postgres://lifepool@db.internal/lifepool"
+    )]
     Migrate(cli::migrate::Options),
     /// Exit with 0 if the server on this machine is healthy
     Health(cli::health::Options),
+    /// Print completions for a shell
+    #[command(after_help = "Example:\n  source <(lifepool completions bash)")]
+    Completions { shell: Shell },
+}
+
+fn print_completions(shell: Shell) -> anyhow::Result<()> {
+    // It would panic at a closed pipe.
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut Arguments::command(), "lifepool", &mut script);
+    Ok(std::io::stdout().write_all(&script)?)
 }
 
 fn main() -> ExitCode {
     let arguments = Arguments::parse();
-    let outcome = match arguments.command.unwrap_or(Command::Serve(arguments.serve)) {
-        Command::Serve(options) => cli::serve::main(options),
+    let outcome = match arguments.command.unwrap_or(Command::Serve(arguments.serve.into())) {
+        Command::Serve(options) => cli::serve::main(*options),
         Command::Run(options) => cli::run::main(options),
         Command::Rules(command) => cli::rules::main(command),
         Command::Backup(options) => cli::backup::main(options),
         Command::Migrate(options) => cli::migrate::main(options),
         Command::Health(options) => cli::health::main(options),
+        Command::Completions { shell } => print_completions(shell),
     };
     match outcome {
         Ok(()) => ExitCode::SUCCESS,

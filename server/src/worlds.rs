@@ -13,9 +13,8 @@ use tokio_util::sync::CancellationToken;
 use crate::access::{self, AdminKey, Caller, Credentials, Door, Visitor};
 use crate::cluster::Node;
 use crate::limits::{Allowances, Slot, Slots, naming};
-use crate::room::{Charter, Condition, Posted, Room, RoomHandle, Services, report_damage};
+use crate::room::{Charter, Condition, Head, Posted, Room, RoomHandle, Services, report_damage};
 use crate::settings::Settings;
-use crate::store::Head;
 use crate::{Config, unix_time};
 
 const HOUSEKEEPING: Duration = Duration::from_secs(5);
@@ -92,7 +91,11 @@ impl Worlds {
             entries,
         };
         for id in stored.iter().filter(|_| worlds.node.is_none()) {
-            worlds.take_in(id.clone(), worlds.services.storage.head(id), worlds.services.clone());
+            worlds.take_in(
+                id.clone(),
+                Head::read(&worlds.services.storage, id),
+                worlds.services.clone(),
+            );
         }
         worlds
     }
@@ -236,7 +239,7 @@ impl Worlds {
 
     /// A node has just found the world to be its own, so it can only have lost it since.
     fn missing(&self) -> Refusal {
-        let moved = || ErrorCode::ShuttingDown.because("This world has moved. Try again.");
+        let moved = || ErrorCode::Unavailable.because("This world has moved. Try again.");
         if self.node.is_some() { moved() } else { no_such_world() }
     }
 
@@ -260,22 +263,25 @@ impl Worlds {
             tokio::time::sleep(pause).await;
             self.allowances.sweep();
             self.services.metrics.tidy();
-            while let Some(room) = expiry.and_then(|expiry| self.abandoned(expiry))
-                && self.remove(room, "expired").await.is_ok()
-            {}
+            for id in expiry.map_or(Vec::new(), |after| self.survey(|it| abandoned(it, after))) {
+                // Somebody may have come since, and an admin's worlds stay.
+                let room = self.entries.get(&id).and_then(|entry| {
+                    let room = entry.creator.and(entry.live_room())?;
+                    abandoned(&room.posted(), expiry?).map(|_| room.clone())
+                });
+                if let Some(room) = room {
+                    _ = self.remove(room, "expired").await;
+                }
+            }
         }
     }
+}
 
-    fn abandoned(&self, after: Duration) -> Option<RoomHandle> {
-        self.entries.iter().find_map(|entry| {
-            let (room, creator) = (entry.live_room()?, entry.creator);
-            let posted = room.posted();
-            let is_left = posted.status.players == 0
-                && unix_time().saturating_sub(posted.last_visit) > after.as_secs();
-            (is_left && creator.is_some() && posted.condition != Condition::Damaged)
-                .then(|| room.clone())
-        })
-    }
+/// Its id, if nobody has been in it for longer than `after`.
+fn abandoned(world: &Posted, after: Duration) -> Option<String> {
+    let is_left =
+        world.status.players == 0 && unix_time().saturating_sub(world.last_visit) > after.as_secs();
+    (is_left && world.condition != Condition::Damaged).then(|| world.status.info.id.clone())
 }
 
 pub(crate) fn rank(world: &WorldStatus) -> impl Ord + use<> {
@@ -290,6 +296,21 @@ mod tests {
     use crate::{Server, settings};
 
     use super::*;
+
+    #[tokio::test]
+    async fn a_world_that_keeps_running_comes_back_from_a_panic_unvisited() {
+        let data = tempfile::tempdir().unwrap();
+        let server = Server::open(Config::new(data.path())).await.unwrap();
+        let room = server.worlds.room("commons").unwrap().unwrap();
+        assert!(room.ask::<()>(|_| panic!("a bug")).await.is_err());
+        let generation = room.posted().status.generation;
+        let runs_on = async {
+            while room.posted().status.generation < generation + 5 {
+                tokio::time::sleep(Duration::from_millis(20)).await;
+            }
+        };
+        tokio::time::timeout(Duration::from_secs(30), runs_on).await.unwrap();
+    }
 
     #[tokio::test]
     async fn a_panic_closes_one_room_which_comes_back_from_its_store() {

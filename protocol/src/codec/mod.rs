@@ -1,6 +1,6 @@
 //! The coding of a chunk's cells. `docs/protocol.md` gives the format.
 //!
-//! Only servers need this module: clients hand their frames to a [`Replica`](crate::Replica).
+//! Not part of the public interface: programs hand their frames to a [`Replica`](crate::Replica).
 
 mod packing;
 mod plane;

@@ -8,10 +8,12 @@ mod cluster;
 mod crowds;
 mod flood;
 mod golly;
+mod growth;
 mod process;
 mod rules;
 mod serving;
 mod slow_link;
+mod soak;
 mod stepping;
 mod timeline;
 mod traffic;
@@ -45,6 +47,8 @@ async fn main() -> Result<()> {
         ("timeline", timeline::run().boxed_local()),
         ("cluster", cluster::run().boxed_local()),
         ("flood", flood::run().boxed_local()),
+        ("growth", growth::run().boxed_local()),
+        ("soak", soak::run().boxed_local()),
     ];
     let names: Vec<_> = benchmarks.iter().map(|(name, _)| *name).collect();
     ensure!(wanted.iter().all(|it| names.contains(&&**it)), "Choose among {}.", names.join(", "));

@@ -5,8 +5,10 @@ use std::process::{Child, Command, Stdio};
 use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
+use bytes::Bytes;
 use lifepool_client::protocol::{Created, Window};
 use lifepool_client::{Identity, Session, WorldUrl};
+use reqwest::Method;
 use serde_json::Value;
 use tempfile::TempDir;
 
@@ -21,8 +23,7 @@ pub(crate) struct Process(pub(crate) Child);
 
 impl Drop for Process {
     fn drop(&mut self) {
-        _ = self.0.kill();
-        _ = self.0.wait();
+        self.kill();
     }
 }
 
@@ -46,18 +47,38 @@ impl Process {
         Duration::from_millis(10 * ticks.sum::<u64>())
     }
 
-    pub(crate) fn resident_bytes(&self) -> u64 {
+    fn bytes(&self, field: &str) -> u64 {
         let status = self.facts("status");
-        let line = status.lines().find_map(|line| line.strip_prefix("VmRSS:")).unwrap_or_default();
+        let line = status.lines().find_map(|line| line.strip_prefix(field)).unwrap_or_default();
         1024 * line.trim_end_matches("kB").trim().parse().unwrap_or(0)
     }
+
+    pub(crate) fn resident_bytes(&self) -> u64 {
+        self.bytes("VmRSS:")
+    }
+
+    pub(crate) fn peak_bytes(&self) -> u64 {
+        self.bytes("VmHWM:")
+    }
+
+    pub(crate) fn open_files(&self) -> Result<u64> {
+        Ok(std::fs::read_dir(format!("/proc/{}/fd", self.0.id()))?.count() as u64)
+    }
+
+    fn kill(&mut self) {
+        _ = self.0.kill();
+        _ = self.0.wait();
+    }
 }
+
+const ADMIN_KEY: &str = "for-the-benchmarks";
 
 pub(crate) struct Server {
     pub(crate) process: Process,
     pub(crate) host: String,
     http: reqwest::Client,
-    _data: TempDir,
+    command: Command,
+    data: TempDir,
 }
 
 impl Server {
@@ -69,13 +90,32 @@ impl Server {
     pub(crate) fn with(flags: &[&str]) -> Result<Self> {
         let (data, mut command) = (tempfile::tempdir()?, lifepool());
         command.args(["--listen", "127.0.0.1:0", "--data"]).arg(data.path()).args(flags);
+        command.env("LIFEPOOL_ADMIN_KEY", ADMIN_KEY);
         let (process, host) = Process::listening(&mut command)?;
         Ok(Self {
             process,
             host,
             http: reqwest::Client::builder().no_proxy().build()?,
-            _data: data,
+            command,
+            data,
         })
+    }
+
+    /// It comes back at another port.
+    pub(crate) fn restart(&mut self) -> Result<()> {
+        self.process.kill();
+        (self.process, self.host) = Process::listening(&mut self.command)?;
+        Ok(())
+    }
+
+    pub(crate) fn disk_bytes(&self) -> Result<u64> {
+        std::fs::read_dir(self.data.path())?.map(|file| Ok(file?.metadata()?.len())).sum()
+    }
+
+    /// As the admin, on a path below that of the worlds.
+    pub(crate) async fn call(&self, method: Method, path: &str) -> Result<Bytes> {
+        let request = self.http.request(method, format!("http://{}/api/worlds{path}", self.host));
+        Ok(request.bearer_auth(ADMIN_KEY).send().await?.error_for_status()?.bytes().await?)
     }
 
     /// Gives its id.
@@ -91,9 +131,7 @@ impl Server {
     }
 
     pub(crate) async fn peek(&self, id: &str) -> Result<Value> {
-        let answer =
-            self.http.get(format!("http://{}/api/worlds/{id}?peek=true", self.host)).send().await?;
-        Ok(answer.error_for_status()?.json().await?)
+        Ok(serde_json::from_slice(&self.call(Method::GET, &format!("/{id}?peek=true")).await?)?)
     }
 
     pub(crate) fn url(&self, id: &str) -> Result<WorldUrl> {

@@ -77,7 +77,7 @@ impl Grid {
     }
 
     /// The column and row of each of its chunks.
-    pub fn chunk_places(&self) -> impl Iterator<Item = (u32, u32)> {
+    pub(crate) fn chunk_places(&self) -> impl Iterator<Item = (u32, u32)> {
         let along = |tiles: u32| 0..tiles.div_ceil(CHUNK_TILES);
         along(self.rows).flat_map(move |y| along(self.columns).map(move |x| (x, y)))
     }

@@ -15,8 +15,10 @@
 mod canvas;
 mod draw;
 mod edit;
+mod encoding;
 mod export;
 mod grid;
+mod hash;
 mod lineage;
 mod pattern;
 mod pyramid;
@@ -30,16 +32,22 @@ mod tile;
 mod timeline;
 mod world;
 
-pub use draw::Sketch;
-pub use edit::{Edit, Patch, Stencil};
 pub use export::{Animation, Format};
 pub use grid::Grid;
 pub use lifepool_protocol::{Edges, Refusal, Size};
-pub use lineage::NewLaw;
-pub use pattern::{Pattern, decode_text};
-pub use pyramid::Pyramid;
-pub use rules::{Review, Ruleset};
+pub use pattern::Pattern;
+pub use rules::Ruleset;
 pub use scene::{Laws, Scene};
-pub use tile::Tile;
-pub use timeline::{Author, Byline, Inquiry, Outline, Replay, Reversal, Rewriting, Timeline};
 pub use world::World;
+// For the server, and not part of the public interface.
+#[doc(hidden)]
+pub use {
+    draw::Sketch,
+    edit::{Edit, Patch, Stencil},
+    encoding::decode_text,
+    lineage::NewLaw,
+    pyramid::Pyramid,
+    rules::Review,
+    tile::Tile,
+    timeline::{Author, Byline, Inquiry, Outline, Replay, Reversal, Rewriting, Timeline},
+};

@@ -7,10 +7,10 @@ use lifepool_protocol::{ErrorCode, Refusal, Renaming};
 use serde::{Deserialize, Serialize};
 
 use crate::edit::Edit;
+use crate::hash::hash;
 use crate::rules::Ruleset;
 use crate::scene::Scene;
 use crate::species::MAX_SPECIES;
-use crate::step::hash;
 
 /// For each species' number, the number that it becomes.
 pub(crate) type Heirs = [u8; MAX_SPECIES];

@@ -57,9 +57,7 @@ impl Door {
                 .ok_or_else(|| refuse("That key does not open this world. Ask for a new link.")),
             (None, Access::Open) => Ok(Role::Editor),
             (None, Access::Watch) => Ok(Role::Viewer),
-            (None, Access::Private) => {
-                Err(refuse("This world is private. Ask its host for a link with a key."))
-            }
+            (None, _) => Err(refuse("This world is private. Ask its host for a link with a key.")),
         }
     }
 

@@ -11,7 +11,6 @@ use lifepool_protocol::{ErrorCode, Refusal, Role};
 
 use crate::config::Address;
 use crate::limits::{Allowance, Allowances};
-use crate::room::SessionId;
 pub(crate) use admin::AdminKey;
 pub(crate) use door::{Door, Standing};
 pub(crate) use secrets::{KeyDigest, fingerprint, new_key, new_keys, token};
@@ -42,6 +41,14 @@ pub(crate) struct Caller {
 pub(crate) struct Visitor {
     pub(crate) caller: Caller,
     pub(crate) role: Role,
+}
+
+/// Stands for one run of numbered submissions.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct SessionId {
+    pub(crate) number: u64,
+    /// False for a client that named no session, and so never sends anything again.
+    pub(crate) resends: bool,
 }
 
 impl Credentials {

@@ -12,6 +12,7 @@ pub(crate) struct Options {
 }
 
 pub(crate) fn main(options: Options) -> anyhow::Result<()> {
+    tracing_subscriber::fmt().with_writer(std::io::stderr).without_time().init();
     let count = lifepool::migrate(&options.from, &options.to)?;
     Ok(writeln!(std::io::stdout(), "Worlds copied, with their history, saves and keys: {count}")?)
 }

@@ -21,7 +21,9 @@ const FEW_CONNECTIONS: u32 = 4000;
 pub(crate) fn main(options: Options) -> anyhow::Result<()> {
     let (mut config, address, log_format) = options.with_file()?.resolve()?;
     start_logging(log_format);
-    fit_to_open_files(&mut config.limits.max_connections);
+    // A socket that is relayed to another node takes two.
+    let files_each = 1 + u64::from(config.database.is_some());
+    fit_to_open_files(&mut config.limits.max_connections, files_each);
     let runtime = tokio::runtime::Runtime::new()?;
     let outcome = runtime.block_on(serve(config, address));
     // Everything is saved by now, and a replay for a request that is gone is not worth waiting for.
@@ -48,11 +50,11 @@ fn start_logging(format: LogFormat) {
 }
 
 /// Asks the system for enough open files, and lets in no more connections than it gives.
-fn fit_to_open_files(connections: &mut u32) {
-    let wanted = u64::from(*connections) + SPARE_FILES;
+fn fit_to_open_files(connections: &mut u32, files_each: u64) {
+    let wanted = u64::from(*connections) * files_each + SPARE_FILES;
     if let Some(given) = rlimit::increase_nofile_limit(wanted).ok().filter(|given| *given < wanted)
     {
-        *connections = given.saturating_sub(SPARE_FILES).max(1) as u32;
+        *connections = (given.saturating_sub(SPARE_FILES) / files_each).max(1) as u32;
         if *connections < FEW_CONNECTIONS {
             tracing::warn!(
                 "the system allows {given} open files, so max-connections is {connections}"

@@ -8,7 +8,7 @@ use lifepool_protocol::{Refusal, encode};
 use tokio::time::{Instant, sleep, timeout_at};
 
 use super::census::{Census, Vitals};
-use super::{Member, Node, unavailable};
+use super::{Node, Peer, unavailable};
 use crate::access::new_key;
 use crate::worlds::Worlds;
 
@@ -19,7 +19,7 @@ const TRUSTED: Duration = Duration::from_secs(6);
 pub(super) const BEAT: Duration = Duration::from_secs(1);
 
 /// A lease, and until when it is safe to act on it.
-type Term = (Arc<Member>, Instant);
+type Term = (Arc<Peer>, Instant);
 
 impl Node {
     /// Enrols, and returns what keeps the node enrolled from then on. That never ends.
@@ -52,18 +52,19 @@ impl Node {
     async fn enrol(&self, address: &str) -> Result<Term, Refusal> {
         let (asked, address, secrets) =
             (Instant::now(), address.to_owned(), [new_key()?, new_key()?]);
-        let enrolled = self.ask(move |database| database.enrol(&address, secrets, LEASE)).await?;
+        let enrolled =
+            self.ask_at_once(move |database| database.enrol(&address, secrets, LEASE)).await?;
         tracing::info!(node = enrolled.id, advertised = enrolled.address, "joined the cluster");
-        let member = Arc::new(Member { enrolled, vitals: None, ended: Default::default() });
+        let member = Arc::new(Peer { enrolled, vitals: None, ended: Default::default() });
         _ = self.own.send_replace(Ok(member.clone()));
         Ok((member, asked + TRUSTED))
     }
 
-    async fn enrol_again(&self, address: &str, former: &Member) -> Term {
+    async fn enrol_again(&self, address: &str, former: &Peer) -> Term {
         loop {
             let id = former.enrolled.id;
             let attempt = async {
-                self.ask(move |database| database.resign(id)).await?;
+                self.ask_at_once(move |database| database.resign(id)).await?;
                 self.enrol(address).await
             };
             match attempt.await {
@@ -85,11 +86,12 @@ impl Node {
         while Instant::now() < until {
             let (asked, news) =
                 (Instant::now(), [encode(&Vitals::of(worlds)), encode(&Census::local(worlds))]);
-            let renewal = self.ask(move |database| database.renew(id, LEASE, [&news[0], &news[1]]));
+            let renewal =
+                self.ask_at_once(move |database| database.renew(id, LEASE, [&news[0], &news[1]]));
             match timeout_at(until, renewal).await {
                 Ok(Ok(true)) => until = asked + TRUSTED,
                 Ok(Ok(false)) | Err(_) => break,
-                Ok(Err(why)) => tracing::warn!("cannot renew the lease: {why}"),
+                Ok(Err(_)) => {}
             }
             tokio::time::sleep_until(until.min(asked + BEAT)).await;
         }
@@ -100,7 +102,9 @@ impl Node {
     pub(crate) async fn resign(&self) {
         let Ok(member) = self.member() else { return };
         member.ended.cancel();
-        if let Err(why) = self.ask(move |database| database.resign(member.enrolled.id)).await {
+        if let Err(why) =
+            self.ask_at_once(move |database| database.resign(member.enrolled.id)).await
+        {
             tracing::warn!("cannot hand the worlds over: {why}");
         }
     }

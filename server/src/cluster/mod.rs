@@ -11,7 +11,7 @@ use std::sync::Arc;
 
 use dashmap::DashSet;
 use lifepool_protocol::{ErrorCode, Refusal, decode};
-use tokio::sync::{Mutex, watch};
+use tokio::sync::{Mutex, Semaphore, watch};
 use tokio::task::spawn_blocking;
 use tokio_util::sync::CancellationToken;
 
@@ -23,9 +23,11 @@ pub(crate) use tenancy::Location;
 
 /// The most addresses that are remembered as those of other nodes.
 const MAX_NODE_ADDRESSES: usize = 4096;
+/// The most questions to the database that hold a thread. The others wait their turn without one.
+const MAX_QUESTIONS: usize = 32;
 
 /// A node for as long as one lease of it lasts. After that it enrols as another.
-pub(crate) struct Member {
+pub(crate) struct Peer {
     pub(crate) enrolled: Enrolled,
     vitals: Option<Vitals>,
     pub(crate) ended: CancellationToken,
@@ -34,27 +36,38 @@ pub(crate) struct Member {
 pub(crate) struct Node {
     database: Postgres,
     /// Or else why it has no lease.
-    own: watch::Sender<Result<Arc<Member>, Refusal>>,
+    own: watch::Sender<Result<Arc<Peer>, Refusal>>,
     /// All living nodes, as last seen.
-    roster: watch::Sender<HashMap<NodeId, Arc<Member>>>,
+    roster: watch::Sender<HashMap<NodeId, Arc<Peer>>>,
     /// Where other nodes have connected from.
     node_addresses: DashSet<IpAddr>,
     /// Held to claim or release a world, so that the list of rooms and the leases agree.
     deeds: Mutex<()>,
+    questions: Arc<Semaphore>,
 }
 
 fn unavailable(message: &str) -> Refusal {
-    ErrorCode::ShuttingDown.because(message).retry_in(1)
+    ErrorCode::Unavailable.because(message).retry_in(1)
 }
 
 impl Node {
     pub(crate) fn new(database: Postgres) -> Self {
         let own = watch::Sender::new(Err(unavailable("The server is starting.")));
         let (roster, node_addresses, deeds) = Default::default();
-        Self { database, own, roster, node_addresses, deeds }
+        let questions = Semaphore::new(MAX_QUESTIONS).into();
+        Self { database, own, roster, node_addresses, deeds, questions }
     }
 
     pub(crate) async fn ask<T: Send + 'static>(
+        &self,
+        question: impl FnOnce(&Postgres) -> Result<T, Refusal> + Send + 'static,
+    ) -> Result<T, Refusal> {
+        let turn = self.questions.clone().acquire_owned().await;
+        self.ask_at_once(move |database| question(database).inspect(|_| drop(turn))).await
+    }
+
+    /// For the lease, which must not wait behind visitors.
+    async fn ask_at_once<T: Send + 'static>(
         &self,
         question: impl FnOnce(&Postgres) -> Result<T, Refusal> + Send + 'static,
     ) -> Result<T, Refusal> {
@@ -62,7 +75,7 @@ impl Node {
         spawn_blocking(move || question(&database)).await.map_err(crate::failed)?
     }
 
-    pub(crate) fn member(&self) -> Result<Arc<Member>, Refusal> {
+    pub(crate) fn member(&self) -> Result<Arc<Peer>, Refusal> {
         self.own.borrow().clone()
     }
 
@@ -90,7 +103,7 @@ impl Node {
                 let ended =
                     before.remove(&enrolled.id).map(|it| it.ended.clone()).unwrap_or_default();
                 let vitals = enrolled.vitals.as_deref().and_then(|it| decode(it).ok());
-                roster.insert(enrolled.id, Member { enrolled, vitals, ended }.into());
+                roster.insert(enrolled.id, Peer { enrolled, vitals, ended }.into());
             }
             before.values().for_each(|gone| gone.ended.cancel());
         });

@@ -7,9 +7,9 @@ use tokio::task::spawn_blocking;
 
 use super::census::Vitals;
 use super::lease::BEAT;
-use super::{Member, Node};
+use super::{Node, Peer};
 use crate::limits::Share;
-use crate::room::{RoomHandle, memory_for};
+use crate::room::{Head, RoomHandle, memory_for};
 use crate::store::Whereabouts;
 use crate::worlds::{Worlds, no_such_world};
 
@@ -19,7 +19,7 @@ const TOLERANCE: f32 = 0.25;
 pub(crate) enum Location {
     /// The world stays here while the handle is held.
     Here(RoomHandle),
-    There(Arc<Member>),
+    There(Arc<Peer>),
     /// It is changing hands. Ask again.
     Moving,
 }
@@ -39,8 +39,7 @@ impl Node {
         let world = id.to_owned();
         let found = self.ask(move |database| database.whereabouts(&world)).await?;
         let Whereabouts { owner, status } = found.ok_or_else(no_such_world)?;
-        let size = status
-            .map_or(Size::default(), |it| Size { width: it.info.width, height: it.info.height });
+        let size = status.map_or(Size::default(), |status| status.info.size());
         match owner.filter(|owner| *owner != own.enrolled.id) {
             Some(owner) => {
                 let known = || self.roster.borrow().get(&owner).cloned();
@@ -56,7 +55,7 @@ impl Node {
         }
     }
 
-    fn better_home(&self, worlds: &Worlds, own: &Member, memory: u64) -> Option<Arc<Member>> {
+    fn better_home(&self, worlds: &Worlds, own: &Peer, memory: u64) -> Option<Arc<Peer>> {
         let (here, roster) = (Vitals::of(worlds), self.roster.borrow());
         let others = roster.values().filter(|other| other.enrolled.id != own.enrolled.id);
         let roomy =
@@ -66,7 +65,7 @@ impl Node {
             .then(|| emptiest.clone())
     }
 
-    async fn claim(&self, worlds: &Worlds, own: &Member, id: &str) -> Result<Location, Refusal> {
+    async fn claim(&self, worlds: &Worlds, own: &Peer, id: &str) -> Result<Location, Refusal> {
         let _alone = self.deeds.lock().await;
         if let Some(room) = worlds.room(id) {
             return room.map(Location::Here);
@@ -77,7 +76,7 @@ impl Node {
         };
         let services = worlds.services.under_lease(epoch, own.ended.child_token());
         let (world, storage) = (id.to_owned(), services.storage.clone());
-        match spawn_blocking(move || storage.head(&world)).await.map_err(crate::failed)? {
+        match spawn_blocking(move || Head::read(&storage, &world)).await.map_err(crate::failed)? {
             Err(why) if why.error != ErrorCode::Damaged => return Err(why),
             head => worlds.take_in(id.into(), head, services),
         }
@@ -100,8 +99,9 @@ impl Node {
         let own = self.member()?.enrolled.id;
         self.refresh_roster().await?;
         let alone = self.deeds.lock().await;
-        for (world, epoch) in worlds.let_idle_ones_go() {
-            self.ask(move |database| database.release(&world, epoch)).await?;
+        let idle = worlds.let_idle_ones_go();
+        if !idle.is_empty() {
+            self.ask(move |database| database.release(idle)).await?;
         }
         drop(alone);
 

@@ -6,6 +6,7 @@ use std::time::Duration;
 
 use axum::body::{Body, HttpBody};
 use axum::extract::{FromRequest, Request};
+use bytes::Bytes;
 use futures_util::StreamExt;
 use lifepool_protocol::{ErrorCode, Refusal, limits::MAX_REQUEST_BYTES};
 use serde::de::DeserializeOwned;
@@ -61,6 +62,11 @@ pub(super) async fn read_file(
         naming("max-upload-mib", most),
     )
     .await
+}
+
+/// A body whose declared length has been found small.
+pub(super) async fn read_small(worlds: &Worlds, body: Body) -> Result<Bytes, Refusal> {
+    Ok(read(worlds, None, body, u64::MAX, String::new()).await?.bytes.into())
 }
 
 async fn read(

@@ -25,7 +25,10 @@ impl IntoResponse for Failure {
             ErrorCode::Timeout => StatusCode::REQUEST_TIMEOUT,
             ErrorCode::TooLarge => StatusCode::PAYLOAD_TOO_LARGE,
             ErrorCode::Busy | ErrorCode::RateLimited => StatusCode::TOO_MANY_REQUESTS,
-            ErrorCode::ShuttingDown | ErrorCode::Unfinished => StatusCode::SERVICE_UNAVAILABLE,
+            ErrorCode::ShuttingDown
+            | ErrorCode::Unavailable
+            | ErrorCode::Unfinished
+            | ErrorCode::InDoubt => StatusCode::SERVICE_UNAVAILABLE,
             ErrorCode::Conflict | ErrorCode::NothingToDo | ErrorCode::TooOld | ErrorCode::Full => {
                 StatusCode::CONFLICT
             }

@@ -11,13 +11,19 @@ use axum::middleware::Next;
 use axum::response::{IntoResponse, Response};
 use lifepool_protocol::{ErrorCode, Refusal};
 
+use super::App;
 use super::error::Failure;
-use super::{App, relay};
 use crate::Config;
 use crate::config::Address;
 use crate::limits::{Resource, Slot};
 use crate::listener::{Peer, too_many_from_address};
 use crate::room::RoomHandle;
+
+/// The other node's password on the way there, and its countersign on the way back.
+pub(super) const NODE: header::HeaderName = header::HeaderName::from_static("lifepool-node");
+/// The client's address. It is believed only beside the right password.
+pub(super) const CLIENT: header::HeaderName =
+    header::HeaderName::from_static("lifepool-client-address");
 
 macro_rules! policy {
     ($framed_by:literal) => {
@@ -57,16 +63,15 @@ pub(super) async fn pass(
     next: Next,
 ) -> Response {
     let (config, path) = (&worlds.config, request.uri().path());
-    let shown = worlds.node.as_ref().zip(text(request.headers(), relay::NODE));
+    let shown = worlds.node.as_ref().zip(text(request.headers(), NODE));
     let countersign = shown.and_then(|(node, password)| node.recognise(peer.ip, password));
     if shown.is_some() && countersign.is_none() {
         let refusal = ErrorCode::Forbidden.because("That is not this node's password.");
         return Failure(refusal).into_response();
     }
     let (is_relayed, is_forwarded) = (countersign.is_some(), config.trusts(peer.ip));
-    let relayed_for = text(request.headers(), relay::CLIENT)
-        .filter(|_| is_relayed)
-        .and_then(|ip| ip.parse().ok());
+    let relayed_for =
+        text(request.headers(), CLIENT).filter(|_| is_relayed).and_then(|ip| ip.parse().ok());
     let ip = relayed_for.unwrap_or_else(|| client_ip(config, peer.ip, request.headers()));
     let (address, is_socket) = (config.address_of(ip), is_socket(path));
     let is_over_limit = peer.refusal.is_some();
@@ -106,7 +111,7 @@ pub(super) async fn pass(
         worlds.services.metrics.count_refusal(*code);
     }
     let headers = response.headers_mut();
-    headers.extend(countersign.and_then(|it| Some((relay::NODE, HeaderValue::try_from(it).ok()?))));
+    headers.extend(countersign.and_then(|it| Some((NODE, HeaderValue::try_from(it).ok()?))));
     let mut set = |name, value| _ = headers.entry(name).or_insert(HeaderValue::from_static(value));
     set(header::CONTENT_SECURITY_POLICY, policy!("'none'"));
     set(header::X_CONTENT_TYPE_OPTIONS, "nosniff");

@@ -1,7 +1,7 @@
 //! The routes for a world's host.
 
 use axum::Json;
-use lifepool_protocol::{ErrorCode, Keys, People, Role};
+use lifepool_protocol::{Configure, ErrorCode, Intent, Keys, People, Role};
 
 use super::error::Answer;
 use super::extract::{RoleInPath, Visit};
@@ -17,6 +17,10 @@ pub(super) async fn keys(visit: Visit) -> Answer<Json<Keys>> {
 /// Replaces one key, and ends the access of all who used it. For the host.
 #[utoipa::path(post, path = "/api/worlds/{id}/keys/{role}", params(("role" = Role, Path)), responses((status = OK, body = Keys)))]
 pub(super) async fn renew(visit: Visit, RoleInPath(role): RoleInPath) -> Answer<Json<Keys>> {
+    visit.visitor.permit(Role::Host)?;
+    // A room renews no link while it cannot save, and learns of that only by trying.
+    let nothing = Intent::Configure(Configure::default());
+    _ = visit.room.act(visit.visitor.clone(), Action::Intent(nothing)).await;
     let (key, mut caller) = (access::new_key()?, visit.visitor.caller.clone());
     if role == Role::Host {
         caller.swap_key(&visit.room.posted().door.keys.host, &key);

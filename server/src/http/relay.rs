@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use axum::body::Body;
 use axum::http::request::Parts;
-use axum::http::{HeaderName, HeaderValue, Request, StatusCode, Version, header};
+use axum::http::{HeaderValue, Request, StatusCode, Version, header};
 use axum::response::Response;
 use bytes::Bytes;
 use hyper::upgrade::OnUpgrade;
@@ -14,15 +14,11 @@ use tokio::net::TcpStream;
 use tokio::time::timeout;
 
 use super::SOCKET_BUFFER;
-use super::gate::Client;
+use super::gate::{CLIENT, Client, NODE};
 use crate::access::KeyDigest;
-use crate::cluster::Member;
+use crate::cluster::Peer;
+use crate::seldom::Seldom;
 use crate::worlds::Worlds;
-
-/// The other node's password on the way there, and its countersign on the way back.
-pub(super) const NODE: HeaderName = HeaderName::from_static("lifepool-node");
-/// The client's address. It is believed only beside the right password.
-pub(super) const CLIENT: HeaderName = HeaderName::from_static("lifepool-client-address");
 
 const CONNECT_PATIENCE: Duration = Duration::from_secs(1);
 
@@ -44,12 +40,17 @@ pub(super) enum Miss {
 impl Parcel {
     pub(super) async fn relay(
         &mut self,
-        to: &Member,
+        to: &Peer,
         client: &Client,
         worlds: &Worlds,
     ) -> Result<Response, Miss> {
         let socket = timeout(CONNECT_PATIENCE, TcpStream::connect(&to.enrolled.address)).await;
-        let socket = socket.ok().and_then(Result::ok).ok_or(Miss::Harmless)?;
+        let socket = socket.unwrap_or_else(|late| Err(late.into())).map_err(|error| {
+            static SELDOM: Seldom = Seldom::new();
+            let address = &to.enrolled.address;
+            SELDOM.now_and_then(|| tracing::warn!(address, "cannot reach another node: {error}"));
+            Miss::Harmless
+        })?;
         _ = socket.set_nodelay(true);
         let handshake = hyper::client::conn::http1::handshake(TokioIo::new(socket)).await;
         let (mut sender, connection) = handshake.map_err(|_| Miss::Harmless)?;
@@ -83,7 +84,7 @@ impl Parcel {
         Ok(response.map(Body::new))
     }
 
-    fn request(&mut self, to: &Member, client: &Client) -> Option<Request<Body>> {
+    fn request(&mut self, to: &Peer, client: &Client) -> Option<Request<Body>> {
         let body = self.kept.clone().map_or_else(|| std::mem::take(&mut self.body), Body::from);
         let request = Request::builder().method(&self.parts.method).version(Version::HTTP_11);
         let mut request = request.uri(self.parts.uri.path_and_query()?.as_str()).body(body).ok()?;

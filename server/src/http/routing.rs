@@ -3,19 +3,19 @@
 use std::time::Duration;
 
 use axum::Extension;
-use axum::body::{Body, HttpBody, to_bytes};
+use axum::body::{Body, HttpBody};
 use axum::extract::{Request, State};
 use axum::http::StatusCode;
 use axum::middleware::Next;
 use axum::response::{IntoResponse, Response};
 use lifepool_protocol::{ErrorCode, Refusal};
-use tokio::time::{Instant, sleep, timeout};
+use tokio::time::{Instant, sleep};
 
-use super::App;
 use super::error::Failure;
 use super::extract::IdInPath;
 use super::gate::{Client, is_socket};
 use super::relay::{Miss, Parcel};
+use super::{App, body};
 use crate::cluster::{Location, Node};
 use crate::room::RoomHandle;
 use crate::worlds::{Worlds, no_such_world};
@@ -86,22 +86,23 @@ async fn find_way(
             Location::There(owner) => match parcel.relay(&owner, client, worlds).await {
                 Ok(response) => return Ok(Way::Answered(response)),
                 Err(Miss::Harmless) => may_go_elsewhere = false,
-                Err(Miss::Spent) => break,
+                Err(Miss::Spent) => {
+                    let message = "The server that has this world did not answer. Look whether the change was made.";
+                    return Err(ErrorCode::InDoubt.because(message));
+                }
             },
             Location::Moving => {}
         }
         sleep(RETRY_EVERY).await;
     }
     let message = "The server that has this world did not answer. Try again in a moment.";
-    Err(ErrorCode::ShuttingDown.because(message).retry_in(1))
+    Err(ErrorCode::Unavailable.because(message).retry_in(1))
 }
 
 async fn keep_small_body(worlds: &Worlds, parcel: &mut Parcel) -> Result<(), Refusal> {
     if parcel.body.size_hint().upper().is_some_and(|bytes| bytes <= MOST_KEPT_BYTES) {
-        let patience = Duration::from_secs(worlds.config.limits.body_seconds.into());
-        let body = timeout(patience, to_bytes(std::mem::take(&mut parcel.body), usize::MAX)).await;
-        let late = || ErrorCode::Timeout.because("The request's body did not arrive.");
-        parcel.kept = Some(body.ok().and_then(Result::ok).ok_or_else(late)?);
+        let body = body::read_small(worlds, std::mem::take(&mut parcel.body)).await?;
+        parcel.kept = Some(body);
     }
     Ok(())
 }

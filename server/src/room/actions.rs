@@ -10,7 +10,8 @@ use lifepool_protocol::{
     Refusal, Role,
 };
 
-use super::orders::{Asker, Task};
+use super::job::Task;
+use super::orders::Asker;
 use super::{Pace, Room};
 use crate::limits::Resource;
 use crate::{names, settings};

@@ -9,10 +9,9 @@ use lifepool_protocol::{ErrorCode, PlayerId, Refusal, Request};
 use tokio::sync::{mpsc, oneshot, watch};
 
 use super::keeper::{Keeper, MAX_COMMANDS};
-use super::{Action, Arrival, Command, Inbox, Posted, Reply, Room, Services, outbox};
+use super::{Action, Arrival, Command, Head, Inbox, Posted, Reply, Room, Services, outbox};
 use crate::access::Visitor;
 use crate::limits::Share;
-use crate::store::Head;
 
 #[derive(Clone)]
 pub(crate) struct RoomHandle {
@@ -30,19 +29,16 @@ pub(crate) struct Seat {
 }
 
 fn closed() -> Refusal {
-    ErrorCode::ShuttingDown.because("This world is closing. Try again in a moment.")
+    ErrorCode::Unavailable.because("This world is closing. Try again in a moment.")
 }
 
 impl RoomHandle {
     /// For a world in the store. It is loaded on its first visit, or now if it keeps running.
     pub(crate) fn stored(head: Head, services: Services) -> Self {
-        let (load_now, owner, posted) =
-            (head.settings.keep_running, head.creator, Posted::from_head(head));
+        let (owner, posted) = (head.creator, Posted::from_head(head));
         let share = services.capacity.share(owner, posted.usage);
         let (handle, keeper) = Self::with_keeper(posted, share, services.clone());
-        services
-            .tasks
-            .spawn(services.evicted.clone().run_until_cancelled_owned(keeper.run(None, load_now)));
+        services.tasks.spawn(services.evicted.clone().run_until_cancelled_owned(keeper.run(None)));
         handle
     }
 
@@ -65,7 +61,7 @@ impl RoomHandle {
         services.storage.clone().commit(commit).await?;
         room.committed(Ok(()));
         let (handle, keeper) = Self::with_keeper(posted, share, services.clone());
-        services.tasks.spawn(keeper.run(Some(room), false));
+        services.tasks.spawn(keeper.run(Some(room)));
         Ok(handle)
     }
 
@@ -119,7 +115,10 @@ impl RoomHandle {
 
     /// Returns the generation once the action is done and saved.
     pub(crate) async fn act(&self, visitor: Visitor, action: Action) -> Result<u64, Refusal> {
-        call(&self.commands, |reply| Command::Act(visitor, action, reply)).await
+        let (reply, answer) = oneshot::channel();
+        self.send(Command::Act(visitor, action, reply)).await?;
+        let message = "The world closed before it answered. Look whether the change was made.";
+        answer.await.map_err(|_| ErrorCode::InDoubt.because(message))?
     }
 
     /// Runs `question` in the room's turn, so it must be quick.

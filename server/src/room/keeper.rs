@@ -1,66 +1,22 @@
 //! The task that owns one world for as long as it exists: it loads the room, gives it its turns,
 //! carries its commits to the store, and unloads it.
 
-use std::sync::{Arc, OnceLock};
 use std::time::{Duration, Instant};
 
 use bytes::Bytes;
-use lifepool_protocol::{ErrorCode, Refusal, Size};
+use lifepool_protocol::{ErrorCode, Refusal};
 use tokio::sync::{mpsc, watch};
 use tokio::task::{JoinSet, spawn_blocking};
 use tokio::time::sleep_until;
-use tokio_util::{sync::CancellationToken, task::TaskTracker};
 
-use super::{Command, Condition, Posted, Reply, Room, permissions};
-use crate::limits::{Capacity, Share, Usage};
-use crate::metrics::Metrics;
-use crate::store::{Commit, Storage};
+use super::{Command, Condition, Posted, Reply, Room, Services, memory_for};
+use crate::limits::{Share, Usage};
+use crate::store::Commit;
 
 /// When this many commands wait, senders wait too, which slows a flood down at its socket.
 pub(super) const MAX_COMMANDS: usize = 256;
-
-/// What all keepers share.
-#[derive(Clone)]
-pub(crate) struct Services {
-    pub(crate) storage: Storage,
-    pub(crate) stopping: CancellationToken,
-    /// In a cluster, the world's lease has ended: its room is dropped as it is.
-    pub(crate) evicted: CancellationToken,
-    /// What the server waits for when it stops.
-    pub(crate) tasks: TaskTracker,
-    /// Why a world's last commit failed as the server stopped.
-    pub(crate) loss: Arc<OnceLock<Refusal>>,
-    pub(crate) capacity: Arc<Capacity>,
-    pub(crate) metrics: Arc<Metrics>,
-    pub(super) max_side: u32,
-    pub(super) max_players: u32,
-    unload_after: Duration,
-}
-
-impl Services {
-    pub(crate) fn new(storage: Storage, config: &crate::Config) -> Self {
-        let (stopping, evicted, tasks, loss) = Default::default();
-        Self {
-            storage,
-            stopping,
-            evicted,
-            tasks,
-            loss,
-            capacity: Capacity::new(config.clone()),
-            metrics: Metrics::new().into(),
-            max_side: config.max_side,
-            max_players: config.limits.max_players,
-            unload_after: config.unload_after,
-        }
-    }
-
-    /// For one world of a cluster.
-    pub(crate) fn under_lease(&self, epoch: i64, evicted: CancellationToken) -> Self {
-        let mut services = Self { evicted, ..self.clone() };
-        services.storage.epoch = Some(epoch);
-        services
-    }
-}
+/// After this, a world that should keep running and does not is loaded again.
+const RESTART_PAUSE: Duration = Duration::from_secs(2);
 
 /// Logs what is wrong with a stored world, and returns what its visitors are told.
 pub(crate) fn report_damage(world: &str, why: Refusal) -> Refusal {
@@ -90,21 +46,24 @@ struct Ended;
 type Commits = JoinSet<Result<(), Refusal>>;
 
 impl Keeper {
-    pub(super) async fn run(mut self, mut room: Option<Box<Room>>, load_now: bool) {
-        if load_now {
-            room = self.load().await.ok();
-        }
-        let mut first = None;
+    pub(super) async fn run(mut self, mut room: Option<Box<Room>>) {
+        let (mut first, mut pause) = (None, Duration::ZERO);
         loop {
             if let Some(room) = room.take() {
                 self.set(Condition::Loaded);
                 let Ok(()) = self.host(room, first.take()).await else { return };
                 self.set(Condition::Stored);
             }
-            let Ok(command) = self.await_visit().await else { return };
+            let should_run = {
+                let state = self.state.borrow();
+                state.status.info.keep_running && state.condition != Condition::Damaged
+            };
+            let restart = should_run.then(|| Instant::now() + pause);
+            pause = RESTART_PAUSE;
+            let Ok(visit) = self.await_visit(restart).await else { return };
             match self.load().await {
-                Ok(loaded) => (room, first) = (Some(loaded), Some(command)),
-                Err(why) => command.fail(why),
+                Ok(loaded) => (room, first) = (Some(loaded), visit),
+                Err(why) => visit.into_iter().for_each(|visit| visit.fail(why.clone())),
             }
         }
     }
@@ -120,11 +79,7 @@ impl Keeper {
     }
 
     async fn load(&mut self) -> Result<Box<Room>, Refusal> {
-        let size = |Posted { status, .. }: &Posted| Size {
-            width: status.info.width,
-            height: status.info.height,
-        };
-        let memory = permissions::memory_for(size(&self.state.borrow()));
+        let memory = memory_for(self.state.borrow().status.info.size());
         self.services.capacity.admit_load(self.share.owner(), memory)?;
         self.share.set(Usage { memory, ..self.share.usage() });
         let (id, services) = (self.id.clone(), self.services.clone());
@@ -135,17 +90,18 @@ impl Keeper {
         room.map_err(|why| report_damage(&self.id, why))
     }
 
-    /// Answers what it can without a room, up to the first command that needs one.
-    async fn await_visit(&mut self) -> Result<Command, Ended> {
+    /// Answers what it can without a room, up to the first command that needs one, or `restart`.
+    async fn await_visit(&mut self, restart: Option<Instant>) -> Result<Option<Command>, Ended> {
         let mut thumbnail = None;
         loop {
             tokio::select! {
                 biased;
                 () = self.services.stopping.cancelled() => return Err(Ended),
                 Some(reply) = self.deletions.recv() => self.delete(reply).await?,
+                () = until(restart) => return Ok(None),
                 command = self.commands.recv() => match command.ok_or(Ended)? {
                     Command::Thumbnail(reply) => {
-                        let is_lasting = |it: &Result<_, Refusal>| !matches!(it, Err(why) if why.error == ErrorCode::Busy);
+                        let is_lasting = |it: &Result<_, Refusal>| !matches!(it, Err(why) if why.error != ErrorCode::Damaged);
                         let picture = match thumbnail.take().filter(is_lasting) {
                             Some(picture) => picture,
                             None => self.draw_thumbnail().await,
@@ -153,7 +109,7 @@ impl Keeper {
                         _ = reply.send(thumbnail.insert(picture).clone());
                     }
                     Command::Leave(_) | Command::Request(..) | Command::Refuse { .. } => {}
-                    visit => return Ok(visit),
+                    visit => return Ok(Some(visit)),
                 },
             }
         }
@@ -191,7 +147,7 @@ impl Keeper {
             (room, commands) = (returned, Vec::new());
             self.share.set(self.state.borrow().usage);
             if let Some(commit) = commit {
-                commits.spawn(self.services.storage.clone().commit(commit));
+                commits.spawn(self.services.clone().commit(commit));
             }
 
             let unload = room
@@ -241,13 +197,13 @@ impl Keeper {
             (room.commit(), room.status_at_rest(), room)
         };
         let (commit, status, mut room) = spawn_blocking(last_commit).await.ok()?;
-        room.committed(self.services.storage.clone().commit(commit).await);
+        room.committed(self.services.clone().commit(commit).await);
         self.state.send_modify(|state| state.follow(&room, Some(status)));
         room.ledger.trouble().is_some().then_some(room)
     }
 
     async fn delete(&self, reply: Reply<()>) -> Result<(), Ended> {
-        let outcome = self.services.storage.clone().commit(Commit::deleting(self.id.clone())).await;
+        let outcome = self.services.clone().commit(Commit::deleting(self.id.clone())).await;
         let is_gone = outcome.is_ok();
         _ = reply.send(outcome);
         if is_gone { Err(Ended) } else { Ok(()) }

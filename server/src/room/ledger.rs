@@ -10,9 +10,9 @@ use std::time::{Duration, Instant};
 use lifepool_engine::Outline;
 use lifepool_protocol::{ErrorCode, PlayerId, Refusal, encode};
 
-use super::orders::Job;
-use super::{Reply, Room, Saves};
-use crate::store::{ALL, Commit, Head, Shelf};
+use super::job::Job;
+use super::{Head, Reply, Room, Saves};
+use crate::store::{ALL, Commit, Shelf};
 
 /// How often a running world's generation is saved, and how often a failed commit is tried again.
 const INTERVAL: Duration = Duration::from_secs(1);

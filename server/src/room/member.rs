@@ -5,10 +5,10 @@ use std::time::Instant;
 use bytes::Bytes;
 use lifepool_protocol::{Area, Event, Player, PlayerId, UndoState, encode};
 
+use super::Subscription;
 use super::feed::{Bookmark, Delivery};
 use super::outbox::{Outbox, weight};
-use super::{SessionId, Subscription};
-use crate::access::Visitor;
+use crate::access::{SessionId, Visitor};
 use crate::metrics::Metrics;
 
 /// Somebody who has been let in, and is about to become a member.

@@ -5,12 +5,15 @@
 
 mod actions;
 mod audience;
+mod bounds;
 mod chat;
 mod feed;
 mod flow;
 mod ghosts;
 mod handle;
+mod head;
 mod held;
+mod job;
 mod keeper;
 mod ledger;
 mod member;
@@ -22,8 +25,13 @@ mod permissions;
 mod posted;
 mod receipts;
 mod reports;
+#[cfg(any(test, fuzzing))]
+pub(crate) mod rig;
 mod rules;
 mod saves;
+mod services;
+#[cfg(test)]
+mod simulation;
 mod subscription;
 
 use std::collections::VecDeque;
@@ -38,32 +46,30 @@ use tokio::sync::oneshot;
 use crate::access::{Door, Visitor};
 use crate::limits::naming;
 use crate::settings::Settings;
-use crate::store::Head;
 use crate::unix_time;
 pub(crate) use actions::Action;
 use audience::Audience;
-pub(crate) use chat::Chat;
+pub(crate) use bounds::memory_for;
+use chat::Chat;
 pub(crate) use ghosts::PREVIEW_RUNS;
 use ghosts::{Purpose, Wishes};
 pub(crate) use handle::{RoomHandle, Seat};
+pub(crate) use head::Head;
 use held::HeldPatterns;
-pub(crate) use keeper::{Services, report_damage};
+use job::Job;
+pub(crate) use keeper::report_damage;
 use ledger::Ledger;
 pub(crate) use member::Arrival;
-use orders::{Job, Order};
+use orders::Order;
 pub(crate) use outbox::Inbox;
 use outbox::Outbox;
 use pace::Pace;
-pub(crate) use permissions::memory_for;
 pub(crate) use posted::{Condition, Posted};
-pub(crate) use receipts::{Receipts, SessionId};
+use receipts::Receipts;
 use reports::Reports;
-pub(crate) use saves::Saves;
+use saves::Saves;
+pub(crate) use services::Services;
 pub(crate) use subscription::Subscription;
-
-/// The work of one turn, in tiles stepped: some tens of milliseconds. Between turns the room
-/// hears its players and sends frames.
-const TURN_BUDGET: u64 = 8192;
 
 type Reply<T> = oneshot::Sender<Result<T, Refusal>>;
 type Question = Box<dyn FnOnce(Result<&mut Room, Refusal>) + Send>;
@@ -141,8 +147,8 @@ impl Room {
 
     /// It blocks. A world that cannot be read whole is an error, never an emptier world.
     fn load(id: &str, services: &Services, now: Instant) -> Result<Self, Refusal> {
-        let head = services.storage.head(id)?;
-        let timeline = services.storage.timeline(id, &head)?;
+        let head = Head::read(&services.storage, id)?;
+        let timeline = head.read_timeline(&services.storage, id)?;
         let Head { keys, standings, settings, creator, saves, receipts, chat, .. } = head;
         let charter =
             Charter { id: id.into(), door: Door { keys, standings }.into(), settings, creator };
@@ -182,15 +188,16 @@ impl Room {
     fn turn(&mut self, commands: impl IntoIterator<Item = Command>, now: Instant) {
         self.now = now;
         commands.into_iter().for_each(|command| self.hear(command));
-        let mut budget = TURN_BUDGET;
+        let turn_budget = self.services.turn_budget;
+        let mut budget = turn_budget;
         self.carry_out_orders(&mut budget);
         // However many orders wait, time gets its share.
         budget = budget.max(1);
         while self.is_running() && budget > 0 && self.pace.take_generation(now) {
             self.step(&mut budget);
         }
-        self.draw_ghosts(TURN_BUDGET);
-        self.audience.replay_pasts(&self.timeline, TURN_BUDGET);
+        self.draw_ghosts(turn_budget);
+        self.audience.replay_pasts(&self.timeline, turn_budget);
         self.audience.update(&self.info(), &self.timeline, &self.saves, &self.chat, now);
     }
 

@@ -9,7 +9,8 @@ use lifepool_protocol::{
 };
 
 use super::Room;
-use super::orders::{Asker, Task};
+use super::job::Task;
+use super::orders::Asker;
 use crate::access::{Standing, fingerprint};
 
 const MAX_LISTED: usize = 1000;

@@ -2,11 +2,10 @@
 
 use std::collections::HashSet;
 
-use lifepool_engine::{Byline, Edit, Replay, Reversal, Rewriting};
-use lifepool_protocol::{
-    ErrorCode, Intent, Measure, NoticeKind, PlayerId, Progress, Refusal, Role, Submit, encode,
-};
+use lifepool_engine::Byline;
+use lifepool_protocol::{ErrorCode, Intent, Measure, PlayerId, Refusal, Role, Submit, encode};
 
+use super::job::{Job, Task};
 use super::member::Member;
 use super::receipts::Ticket;
 use super::{Action, Pace, Reply, Room};
@@ -18,8 +17,8 @@ use crate::names;
 const MAX_WEIGHT: usize = 4096;
 /// The least that an order counts for in a turn's budget.
 const ORDER_WORK: u64 = 32;
-/// A job's share of a turn: short beside a frame, so that it delays nobody's strokes.
-const JOB_BUDGET: u64 = 2048;
+/// A job gets this part of a turn: short beside a frame, so that it delays nobody's strokes.
+const JOB_DIVISOR: u64 = 4;
 /// On the timeline, for those who act over HTTP.
 const SCRIPT_COLOR: &str = "#b6bdcc";
 
@@ -27,42 +26,20 @@ pub(super) struct Order {
     action: Action,
     asker: Asker,
     weight: usize,
+    /// It has come before, so it shares the outcome of the first.
+    is_resent: bool,
 }
 
 pub(super) struct Asker {
     pub(super) visitor: Visitor,
     pub(super) name: String,
     pub(super) color: String,
-    route: Route,
+    pub(super) route: Route,
 }
 
-enum Route {
+pub(super) enum Route {
     Member(PlayerId, Ticket),
     Http(Reply<u64>),
-}
-
-/// Work that may take many turns.
-pub(super) enum Task {
-    Step {
-        left: u32,
-        of: u32,
-    },
-    /// `news` is what everyone is told afterwards, in place of the gesture's own words.
-    Reverse {
-        reversal: Reversal,
-        news: Option<String>,
-        percent: u8,
-    },
-    Restore {
-        replay: Box<Replay>,
-        generation: u64,
-    },
-}
-
-pub(super) struct Job {
-    task: Task,
-    /// None for a step that began before the world was loaded.
-    asker: Option<Asker>,
 }
 
 impl Order {
@@ -73,7 +50,7 @@ impl Order {
             Action::Replace(_) => MAX_WEIGHT / 4,
             Action::Renew(..) => 1,
         };
-        Self { action, asker, weight }
+        Self { action, asker, weight, is_resent: false }
     }
 
     pub(super) fn from_member(member: &Member, submit: Submit) -> Self {
@@ -119,34 +96,10 @@ impl Asker {
     }
 }
 
-impl Job {
-    pub(super) fn owing(generations: u32) -> Option<Self> {
-        let task = Task::Step { left: generations, of: generations };
-        (generations > 0).then_some(Self { task, asker: None })
-    }
-
-    pub(super) fn owed_generations(&self) -> u32 {
-        if let Task::Step { left, .. } = self.task { left } else { 0 }
-    }
-
-    pub(super) fn progress(&self) -> Progress {
-        let (text, percent) = match &self.task {
-            Task::Step { left, of } => {
-                ("Stepping", (100 - u64::from(*left) * 100 / u64::from(*of)) as u8)
-            }
-            Task::Reverse { reversal: Reversal::Redo, percent, .. } => ("Redoing", *percent),
-            Task::Reverse { percent, .. } => ("Undoing", *percent),
-            Task::Restore { replay, .. } => ("Restoring", replay.percent()),
-        };
-        Progress::builder().text(text).percent(percent).build()
-    }
-}
-
 impl Room {
-    pub(super) fn order(&mut self, order: Order) {
-        let is_resent =
-            order.asker.ticket().is_some_and(|it| self.receipts.earlier_outcome(it).is_some());
-        if !is_resent
+    pub(super) fn order(&mut self, mut order: Order) {
+        order.is_resent = order.asker.ticket().is_some_and(|ticket| self.has_seen(ticket));
+        if !order.is_resent
             && let Err(why) = order.asker.visitor.caller.allowance.take(Resource::Intents, 1)
         {
             return self.answer(order.asker, Err(why));
@@ -160,8 +113,15 @@ impl Room {
         }
     }
 
+    fn has_seen(&self, ticket: Ticket) -> bool {
+        let at_work = self.job.iter().filter_map(|job| job.asker.as_ref());
+        let mut askers = self.orders.iter().map(|order| &order.asker).chain(at_work);
+        self.receipts.earlier_outcome(ticket).is_some()
+            || askers.any(|asker| asker.ticket().is_some_and(|other| other.is_for_same(ticket)))
+    }
+
     /// No viewer and no one address can fill the queue, and nobody can for a host.
-    fn has_room_for(&self, Order { action, asker, weight }: &Order) -> Result<(), Refusal> {
+    fn has_room_for(&self, Order { action, asker, weight, .. }: &Order) -> Result<(), Refusal> {
         let visitor = &asker.visitor;
         if !matches!(action, Action::Intent(Intent::Say(_))) {
             visitor.permit(Role::Editor)?;
@@ -187,7 +147,7 @@ impl Room {
     pub(super) fn carry_out_orders(&mut self, budget: &mut u64) {
         if self.job.is_some() {
             self.draw_during_step(budget);
-            *budget = (*budget).clamp(1, JOB_BUDGET);
+            *budget = (*budget).clamp(1, self.services.turn_budget / JOB_DIVISOR);
             self.advance_job(budget);
             // Time stood still on purpose, so the world is not behind.
             self.pace = Pace::new(self.settings.speed, self.now);
@@ -222,9 +182,10 @@ impl Room {
         }
     }
 
-    fn carry_out(&mut self, Order { action, mut asker, .. }: Order, budget: &mut u64) {
-        if let Some(outcome) =
-            asker.ticket().and_then(|ticket| self.receipts.earlier_outcome(ticket))
+    fn carry_out(&mut self, Order { action, mut asker, is_resent, .. }: Order, budget: &mut u64) {
+        if is_resent
+            && let Some(outcome) =
+                asker.ticket().and_then(|ticket| self.receipts.earlier_outcome(ticket))
         {
             return self.answer(asker, outcome);
         }
@@ -265,72 +226,7 @@ impl Room {
         self.changed();
     }
 
-    /// Tells a script whose step is under way not to ask for it again.
-    pub(super) fn interrupt(&mut self) {
-        let step = self.job.as_mut().filter(|job| job.owed_generations() > 0);
-        if let Some(Asker { route: Route::Http(reply), .. }) = step.and_then(|job| job.asker.take())
-        {
-            let message =
-                "The server is stopping. The step has begun, and is finished when it is back.";
-            _ = reply.send(Err(ErrorCode::Unfinished.because(message)));
-        }
-    }
-
-    fn advance_job(&mut self, budget: &mut u64) {
-        let Some(mut job) = self.job.take() else { return };
-        let allowance =
-            job.asker.as_ref().map(|it| it.visitor.caller.allowance.clone()).unwrap_or_default();
-        match (allowance.timed(|| self.advance(&mut job, budget)), job.asker.take()) {
-            (Ok(false), asker) => self.job = Some(Job { asker, ..job }),
-            (outcome, Some(asker)) => self.answer(asker, outcome.map(|_| ())),
-            (_, None) => self.ledger.hurry(),
-        }
-        self.changed();
-    }
-
-    /// Returns whether the job is done.
-    fn advance(&mut self, job: &mut Job, budget: &mut u64) -> Result<bool, Refusal> {
-        match (&mut job.task, &job.asker) {
-            (Task::Step { left, .. }, _) => {
-                while *left > 0 && *budget > 0 {
-                    self.step(budget);
-                    *left -= 1;
-                }
-                return Ok(*left == 0);
-            }
-            (Task::Reverse { reversal, news, percent }, Some(asker)) => {
-                match self.timeline.rewrite(budget)? {
-                    Rewriting::Unfinished { percent: done } => {
-                        *percent = done;
-                        return Ok(false);
-                    }
-                    Rewriting::Done { .. } if let Some(text) = news => {
-                        self.announce(asker, NoticeKind::Moderated, text, None);
-                    }
-                    Rewriting::Done { sweeping: None } => {}
-                    Rewriting::Done { sweeping: Some(Byline { name, text, .. }) } => {
-                        let (kind, verb) = match reversal {
-                            Reversal::Redo => (NoticeKind::Redone, "redid"),
-                            _ => (NoticeKind::Undone, "undid"),
-                        };
-                        self.announce(asker, kind, &format!("{verb} “{name} {text}”"), None);
-                    }
-                }
-            }
-            (Task::Restore { replay, generation }, Some(asker)) => {
-                let Some(scene) = replay.advance(budget) else { return Ok(false) };
-                let (edit, text) = (
-                    Edit::Restore(scene.clone().into()),
-                    format!("went back to generation {generation}"),
-                );
-                self.sweep(edit, asker, NoticeKind::Restored, &text, budget);
-            }
-            (_, None) => {}
-        }
-        Ok(true)
-    }
-
-    fn answer(&mut self, asker: Asker, outcome: Result<(), Refusal>) {
+    pub(super) fn answer(&mut self, asker: Asker, outcome: Result<(), Refusal>) {
         match (asker.route, outcome) {
             (Route::Member(player, ticket), Ok(())) => {
                 self.receipts.stamp(ticket);

@@ -17,12 +17,15 @@ use super::flow::Flow;
 const MAX_PARCELS: usize = 256;
 /// A member is skipped while this many bytes wait, so that false acknowledgements gain nothing.
 const MAX_BACKLOG: usize = 512 * 1024;
+/// And dropped once answers to its requests have added this many to that.
+const MAX_OVERFLOW: usize = 1 << 20;
 
 #[derive(Default)]
 struct Line {
     /// Those that the connection has not begun to write.
     messages: Vec<Bytes>,
     parcels: usize,
+    overflow: usize,
     /// The connection is to wake, even with nothing to write.
     is_nudged: bool,
     writer: Option<Waker>,
@@ -59,8 +62,11 @@ impl Outbox {
     pub(super) fn send(&self, parcel: &mut Vec<Bytes>) -> bool {
         self.0.change(|line| {
             line.parcels += 1;
+            if weight(&line.messages) >= MAX_BACKLOG {
+                line.overflow += weight(parcel);
+            }
             line.messages.append(parcel);
-            line.parcels < MAX_PARCELS
+            line.parcels < MAX_PARCELS && line.overflow < MAX_OVERFLOW
         })
     }
 
@@ -113,7 +119,7 @@ impl Inbox {
         poll_fn(|context| {
             let mut line = self.lock();
             if !line.messages.is_empty() {
-                line.parcels = 0;
+                (line.parcels, line.overflow) = (0, 0);
                 messages.append(&mut line.messages);
                 return Poll::Ready(Ok(()));
             }
@@ -135,5 +141,18 @@ impl Inbox {
         let mut line = self.lock();
         line.flow.acknowledge(frame, now);
         line.was_skipped
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn one_large_frame_may_wait_but_not_many_large_answers() {
+        let (outbox, _inbox) = channel();
+        let send = |bytes| outbox.send(&mut vec![vec![0; bytes].into()]);
+        assert!(send(8 * MAX_OVERFLOW));
+        assert_eq!([(); 2].map(|()| send(MAX_OVERFLOW / 2)), [true, false]);
     }
 }

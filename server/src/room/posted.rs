@@ -5,10 +5,9 @@ use std::time::{Duration, Instant};
 
 use lifepool_protocol::WorldStatus;
 
-use super::Room;
+use super::{Head, Room};
 use crate::access::Door;
 use crate::limits::Usage;
-use crate::store::Head;
 
 /// Work that is this old counts for a third.
 const EFFORT_MEMORY: Duration = Duration::from_secs(5);

@@ -5,16 +5,10 @@ use std::collections::VecDeque;
 use lifepool_protocol::{ErrorCode, GestureId, Refusal};
 use serde::{Deserialize, Serialize};
 
+use crate::access::SessionId;
+
 const MAX_SESSIONS: usize = 1024;
 const MAX_REFUSALS: usize = 16;
-
-/// Stands for one run of numbered submissions.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct SessionId {
-    pub(crate) number: u64,
-    /// False for a client that named no session, and so never sends anything again.
-    pub(crate) resends: bool,
-}
 
 /// The numbers on one submission.
 #[derive(Clone, Copy)]
@@ -22,6 +16,12 @@ pub(super) struct Ticket {
     pub(super) session: SessionId,
     pub(super) seq: u32,
     pub(super) gesture: Option<u32>,
+}
+
+impl Ticket {
+    pub(super) fn is_for_same(self, other: Self) -> bool {
+        (self.session.number, self.seq) == (other.session.number, other.seq)
+    }
 }
 
 /// A tuple, since the head holds many: a session, its last applied submission, its last gesture by

@@ -9,7 +9,7 @@ use lifepool_protocol::{
 };
 
 use super::Room;
-use super::orders::Job;
+use super::job::Job;
 use super::saves::Packed;
 use crate::rule_drafts::revision_of;
 use crate::settings::Settings;

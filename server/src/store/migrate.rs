@@ -19,11 +19,11 @@ pub fn migrate(from: &str, to: &str) -> io::Result<usize> {
     if !Postgres::is_url(from) && !Path::new(from).join(FILE_NAME).is_file() {
         return Err(io::Error::other("The first place is no data folder, and no postgres:// URL."));
     }
-    let ((source, _reading), (target, _writing)) = (open(from)?, open(to)?);
+    let ((source, _reading), (target, _writing)) = (open(from, false)?, open(to, true)?);
     copy(&*source, &*target).map_err(io::Error::other)
 }
 
-fn open(place: &str) -> io::Result<(Box<dyn Store>, Option<FolderLock>)> {
+fn open(place: &str, may_be_new: bool) -> io::Result<(Box<dyn Store>, Option<FolderLock>)> {
     if !Postgres::is_url(place) {
         if place.contains("://") {
             return Err(io::Error::other("A database's URL begins with postgres://."));
@@ -31,7 +31,7 @@ fn open(place: &str) -> io::Result<(Box<dyn Store>, Option<FolderLock>)> {
         let lock = FolderLock::take(place.as_ref())?;
         return Ok((Box::new(Sqlite::open(place.as_ref())?), Some(lock)));
     }
-    let database = Postgres::open(place)?;
+    let database = Postgres::connect(place, may_be_new)?;
     match database.living_nodes().map_err(io::Error::other)?.first() {
         None => Ok((Box::new(database), None)),
         Some(node) => Err(io::Error::other(format!(

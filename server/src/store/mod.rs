@@ -1,8 +1,8 @@
 //! Where worlds are kept. `docs/storage.md` gives the format.
 //!
-//! A back end holds numbered records on a few shelves per world, and knows nothing of their meaning.
+//! A back end holds numbered records on a few shelves per world, and knows nothing of their meaning,
+//! except that a shared one lists each world by a few fields of its head.
 
-mod head;
 mod migrate;
 mod postgres;
 mod sqlite;
@@ -15,7 +15,6 @@ use std::ops::Range;
 use bytes::Bytes;
 use lifepool_protocol::{ErrorCode, Refusal};
 
-pub(crate) use head::Head;
 pub use migrate::migrate;
 pub(crate) use postgres::{Enrolled, Listing, NodeId, Postgres, Whereabouts};
 pub use sqlite::backup;
@@ -48,7 +47,7 @@ impl Shelf {
         [Self::Head, Self::Checkpoints, Self::Journal, Self::Saves, Self::Server];
 }
 
-/// Changes to one world that happen together or not at all. It does no harm to make them twice.
+/// Changes to one world that happen together or not at all. Under one lease, they may be made twice.
 pub(crate) struct Commit {
     pub(crate) world: String,
     /// Of its lease, in a shared store. Without one, that takes only a world that is new to it.

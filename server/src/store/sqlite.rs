@@ -3,7 +3,7 @@
 use std::fs::{self, File, TryLockError};
 use std::io;
 use std::ops::Range;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use bytes::Bytes;
@@ -63,7 +63,16 @@ type Opening<T> = Result<T, Box<dyn std::error::Error>>;
 
 impl Sqlite {
     pub(crate) fn open(folder: &Path) -> io::Result<Self> {
-        let path = folder.join(FILE_NAME);
+        Self::open_file(folder.join(FILE_NAME))
+    }
+
+    #[cfg(any(test, fuzzing))]
+    pub(crate) fn in_memory() -> Self {
+        let name = crate::access::new_key().expect("a random name");
+        Self::open_file(format!("file:/{name}?vfs=memdb").into()).expect("memory")
+    }
+
+    fn open_file(path: PathBuf) -> io::Result<Self> {
         let open = || -> Opening<Self> {
             let writer = Connection::open(&path)?;
             if is_new(&writer)? {

@@ -5,16 +5,17 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use bytes::Bytes;
-use lifepool_engine::Timeline;
-use lifepool_protocol::{ErrorCode, Refusal, decode};
+use lifepool_protocol::{ErrorCode, Refusal};
 use tokio::sync::{mpsc, oneshot, watch};
 
-use super::{ALL, Commit, Head, Shelf, Store};
+use super::{ALL, Commit, Shelf, Store};
 
 /// The most commits in one transaction. As many again may wait, and then their senders do.
 const GROUP: usize = 1024;
 /// A failure counts against health this long: longer than rooms wait before they try again.
 const FAILURE_MEMORY: Duration = Duration::from_millis(2500);
+/// How long a failed group's commits are tried one by one. Each may have to time out.
+const PATIENCE_ALONE: Duration = Duration::from_secs(3);
 
 type Outcome = Result<(), Refusal>;
 type Job = (Commit, oneshot::Sender<Outcome>);
@@ -70,26 +71,14 @@ impl Storage {
         Ok(self.store.read(world, shelf, number..number + 1)?.pop().map(|(_, record)| record))
     }
 
+    pub(crate) fn shelf(&self, world: &str, shelf: Shelf) -> Result<HashMap<u64, Bytes>, Refusal> {
+        self.store.read(world, shelf, ALL).map(HashMap::from_iter)
+    }
+
     pub(crate) fn record(&self, world: &str, shelf: Shelf, number: u64) -> Result<Bytes, Refusal> {
         let missing =
             || ErrorCode::Damaged.because(format!("record {number} of {shelf:?} is missing"));
         self.find(world, shelf, number)?.ok_or_else(missing)
-    }
-
-    pub(crate) fn head(&self, world: &str) -> Result<Head, Refusal> {
-        decode(&self.record(world, Shelf::Head, 0)?).map_err(|error| {
-            ErrorCode::Damaged.because(format!("its head cannot be read: {error}"))
-        })
-    }
-
-    pub(crate) fn timeline(&self, world: &str, head: &Head) -> Result<Timeline, Refusal> {
-        let shelf = |shelf| self.store.read(world, shelf, ALL).map(HashMap::<_, _>::from_iter);
-        let (mut entries, mut checkpoints) = (shelf(Shelf::Journal)?, shelf(Shelf::Checkpoints)?);
-        Timeline::from_records(
-            &head.timeline,
-            |id| entries.remove(&id),
-            |id| checkpoints.remove(&id),
-        )
     }
 }
 
@@ -103,11 +92,13 @@ fn write_groups(
     while queue.blocking_recv_many(&mut jobs, GROUP) > 0 {
         let commits: Vec<_> = jobs.iter().map(|(commit, _)| commit).collect();
         let (together, alone) = (store.commit(&commits), commits.len() == 1);
+        let failed_at = Instant::now();
         for (commit, reply) in jobs.drain(..) {
             // One world's commit may be what fails, and must not take the others with it.
+            let tries_alone = !alone && failed_at.elapsed() < PATIENCE_ALONE;
             let outcome = together
                 .clone()
-                .or_else(|why| if alone { Err(why) } else { store.commit(&[&commit]) });
+                .or_else(|why| if tries_alone { store.commit(&[&commit]) } else { Err(why) });
             if let Err(why) = &outcome
                 && why.error == ErrorCode::NotSaved
                 && recent(&failure.send_replace(Some((Instant::now(), why.clone())))).is_none()

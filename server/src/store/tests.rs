@@ -115,8 +115,8 @@ fn only_the_holder_of_a_living_lease_with_the_latest_epoch_can_write() {
     let second = store.claim("a", new).unwrap();
     assert!(writes(second) && !writes(first));
 
-    store.release("a", first.unwrap()).unwrap();
+    store.release(vec![("a".into(), first.unwrap())]).unwrap();
     assert!(writes(second));
-    store.release("a", second.unwrap()).unwrap();
+    store.release(vec![("a".into(), second.unwrap())]).unwrap();
     assert!(!writes(second));
 }

@@ -159,6 +159,27 @@ async fn an_owner_that_wakes_after_its_lease_can_write_nothing() {
 }
 
 #[tokio::test]
+async fn a_room_whose_epoch_is_overtaken_closes_and_its_players_lose_nothing() {
+    let cluster = Cluster::new();
+    let (world, [owner]) = cluster.world_on_the_first().await;
+    let mut masons = [Mason::at(&owner, &world, 0).await];
+    cluster.database.sql("UPDATE lifepool_worlds SET epoch = epoch + 1");
+    masons[0].lay(5).await;
+    assert_each_brick_is_there_once(&world, &mut masons).await;
+}
+
+#[tokio::test]
+async fn no_link_is_renewed_that_could_not_be_saved() {
+    let cluster = Cluster::new();
+    let (world, [_owner]) = cluster.world_on_the_first().await;
+    world.intend(json!({"type": "pause", "paused": true})).await.ok();
+    cluster.database.halt();
+    assert_ne!(world.call(Method::POST, "/keys/host", "").await.status, 200);
+    cluster.database.resume();
+    eventually(async || world.call(Method::GET, "/keys", "").await.status == 200).await;
+}
+
+#[tokio::test]
 async fn while_the_database_is_away_players_are_told_and_nothing_counts_as_saved() {
     let cluster = Cluster::new();
     let (world, [owner, other]) = cluster.world_on_the_first().await;
@@ -176,7 +197,7 @@ async fn while_the_database_is_away_players_are_told_and_nothing_counts_as_saved
         .await;
     join_all(masons.iter_mut().map(Mason::until_cut_off)).await;
     assert!(masons.iter().all(|mason| !mason.session.is_saved()));
-    owner.api.get("/healthz").await.assert_error(503, "shutting_down");
+    owner.api.get("/healthz").await.assert_error(503, "unavailable");
     let joined =
         Session::join(world.on(other.api.address).url().parse().unwrap(), Default::default()).await;
     assert!(joined.err().unwrap().to_string().contains("database"));

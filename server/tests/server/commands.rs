@@ -155,3 +155,16 @@ async fn run_writes_the_format_of_the_files_ending_and_reads_it_back() {
         }
     }
 }
+
+#[tokio::test]
+async fn both_programs_tell_their_version_examples_and_completions() {
+    for (name, program, flag) in [
+        ("lifepool", lifepool as fn() -> _, "--max-side"),
+        ("lifepool-client", lifepool_client, "--viewers"),
+    ] {
+        let ask = async |words: &[&str]| printed(program().args(words).output().await.unwrap());
+        assert_eq!(ask(&["--version"]).await, format!("{name} {}\n", env!("CARGO_PKG_VERSION")));
+        assert!(ask(&["--help"]).await.contains(&format!("Examples:\n  {name}")));
+        assert!(ask(&["completions", "bash"]).await.contains(flag));
+    }
+}

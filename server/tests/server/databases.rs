@@ -67,6 +67,7 @@ async fn a_data_folder_goes_into_postgres_and_back_with_its_history() {
     let migrate =
         async |from: &str, to: &str| lifepool().args(["migrate", from, to]).output().await.unwrap();
     assert_fails(migrate(from, &url).await, "no data folder");
+    assert_fails(migrate(&url, back).await, "no Lifepool server has used it");
 
     let mut server = Process::start(first.path()).await;
     let admin_key = server.line_with("#key=").await.split_once("#key=").unwrap().1.to_owned();

@@ -294,3 +294,16 @@ async fn only_abandoned_worlds_of_ordinary_visitors_expire() {
         server.get(&format!("/api/worlds/{id}")).await.ok();
     }
 }
+
+#[tokio::test]
+async fn intents_within_the_rate_are_applied_however_many_after_them_are_refused() {
+    let server = limited(|limits| limits.intents_per_second = 1).await;
+    let world = server.create(json!({"scene": "spirals", "paused": true})).await;
+    let mut ann = world.join("Ann").await;
+    ann.submit(Intent::Step { generations: 5000 }).await.unwrap();
+    for _ in 0..40 {
+        ann.submit(Intent::Step { generations: 1 }).await.unwrap();
+    }
+    soon(ann.until(Session::is_saved)).await.unwrap();
+    assert!((5004..5040).contains(&ann.replica().generation()));
+}

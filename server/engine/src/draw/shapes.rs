@@ -6,7 +6,7 @@ use lifepool_protocol::limits::MAX_BRUSH;
 use lifepool_protocol::{Area, Refusal, Scatter, Shape};
 
 use super::{Sketch, check_area, out_of_range};
-use crate::step::mix;
+use crate::hash::mix;
 
 #[derive(Clone, Copy)]
 pub(super) enum Form {

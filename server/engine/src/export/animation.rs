@@ -1,9 +1,10 @@
 //! Successive scenes as a GIF.
 
+use lifepool_protocol::common::area::whole;
 use lifepool_protocol::limits::MAX_GIF_FRAMES;
 use lifepool_protocol::{Area, ErrorCode, Refusal};
 
-use super::picture::{Lens, colors, whole};
+use super::picture::{Lens, colors};
 use crate::scene::Scene;
 
 const MAX_SIDE: u32 = 1024;
@@ -14,6 +15,8 @@ const MAX_BYTES: usize = 64 << 20;
 pub struct Animation {
     encoder: gif::Encoder<Vec<u8>>,
     lens: Lens,
+    /// That of the first picture.
+    palette: Vec<u8>,
     /// In hundredths of a second.
     delay: u16,
 }
@@ -37,14 +40,20 @@ impl Animation {
 
     /// A film of `area`, or of all of `scene`, with no picture yet. Each shows for `delay_ms`.
     pub fn new(scene: &Scene, area: Option<Area>, delay_ms: u32) -> Result<Self, Refusal> {
-        let lens = Lens::fitting(scene.part_inside(area.unwrap_or(whole(scene)))?, MAX_SIDE);
+        let lens =
+            Lens::fitting(scene.part_inside(area.unwrap_or(whole(scene.grid.size())))?, MAX_SIDE);
         let (width, height) = lens.size();
         let palette = colors(scene.laws.rules.palette());
         let mut encoder =
             gif::Encoder::new(Vec::new(), width as u16, height as u16, &palette).map_err(failed)?;
         encoder.set_repeat(gif::Repeat::Infinite).map_err(failed)?;
         // Browsers slow anything shorter than this down.
-        Ok(Self { encoder, lens, delay: (delay_ms.saturating_add(5) / 10).clamp(2, 6000) as u16 })
+        Ok(Self {
+            encoder,
+            lens,
+            palette,
+            delay: (delay_ms.saturating_add(5) / 10).clamp(2, 6000) as u16,
+        })
     }
 
     /// Adds the next picture.
@@ -63,6 +72,7 @@ impl Animation {
             self.lens.pixels(&scene.grid),
             None,
         );
+        frame.palette = Some(colors(scene.laws.rules.palette())).filter(|it| *it != self.palette);
         frame.delay = self.delay;
         self.encoder.write_frame(&frame).map_err(failed)
     }

@@ -1,5 +1,6 @@
 //! Scenes as pixels.
 
+use lifepool_protocol::common::area;
 use lifepool_protocol::{Area, Palette};
 
 use crate::grid::Grid;
@@ -50,10 +51,6 @@ impl Lens {
     }
 }
 
-pub(super) fn whole(scene: &Scene) -> Area {
-    Area { x: 0, y: 0, width: scene.grid.size().width, height: scene.grid.size().height }
-}
-
 /// Red, green and blue of each species.
 pub(super) fn colors(palette: &Palette) -> Vec<u8> {
     let rgb = |color: &str| {
@@ -64,13 +61,20 @@ pub(super) fn colors(palette: &Palette) -> Vec<u8> {
 }
 
 pub(super) fn export(scene: &Scene) -> Vec<u8> {
-    png(scene, Lens::fitting(whole(scene), EXPORT_SIDE), Some(scene.to_rle()))
+    png(scene, Lens::fitting(area::whole(scene.grid.size()), EXPORT_SIDE), Some(scene.to_rle()))
 }
 
 impl Scene {
     /// A small PNG, with a pixel for each cell or for each few.
     pub fn thumbnail(&self) -> Vec<u8> {
-        png(self, Lens { pixels_per_cell: 1, ..Lens::fitting(whole(self), THUMBNAIL_SIDE) }, None)
+        png(
+            self,
+            Lens {
+                pixels_per_cell: 1,
+                ..Lens::fitting(area::whole(self.grid.size()), THUMBNAIL_SIDE)
+            },
+            None,
+        )
     }
 }
 

@@ -15,10 +15,10 @@ use lifepool_protocol::codec::rle_rule_name;
 use lifepool_protocol::limits::MAX_SIDE;
 use lifepool_protocol::{Area, Edges, ErrorCode::BadPattern, Ghost, Refusal, Size};
 
+use crate::encoding::decode_text;
 use crate::grid::Grid;
 use crate::rules::Ruleset;
 pub(crate) use containers::PNG_KEYWORD;
-pub use text::decode_text;
 
 /// The cells of a pattern file, and what it says about their world. A clone is cheap.
 #[derive(Clone, Debug)]

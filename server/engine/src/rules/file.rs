@@ -68,7 +68,7 @@ pub(super) fn text_of(file: &[u8]) -> Result<String, Finding> {
         let message = format!("A ruleset may be {} KiB long at most.", MAX_BYTES / 1024);
         return Err(Finding::builder().message(message).build());
     }
-    Ok(crate::pattern::decode_text(file).into())
+    Ok(crate::encoding::decode_text(file).into())
 }
 
 pub(super) fn compile(source: &str) -> Result<Compiled, Finding> {

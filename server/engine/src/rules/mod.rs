@@ -15,8 +15,8 @@ use std::sync::Arc;
 
 use lifepool_protocol::{ErrorCode::BadRules, Palette, Refusal, RuleBook};
 
+use crate::hash::hash;
 use crate::species::{MAX_SPECIES, SpeciesSet};
-use crate::step::hash;
 pub(crate) use counts::Counts;
 pub(crate) use life_like::LifeLike;
 pub use review::Review;

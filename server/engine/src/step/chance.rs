@@ -2,22 +2,11 @@
 
 use lifepool_protocol::codec::Plane;
 
+use crate::hash::mix;
+
 /// The rolls of one generation.
 #[derive(Clone, Copy)]
 pub(super) struct Dice(u64);
-
-/// SplitMix64's output function.
-#[inline(always)]
-pub(crate) fn mix(z: u64) -> u64 {
-    let z = (z ^ z >> 30).wrapping_mul(0xBF58_476D_1CE4_E5B9);
-    let z = (z ^ z >> 27).wrapping_mul(0x94D0_49BB_1331_11EB);
-    z ^ z >> 31
-}
-
-/// Stored histories know species by this, so it never changes either.
-pub(crate) fn hash(text: &str) -> u64 {
-    text.bytes().fold(text.len() as u64, |hash, byte| mix(hash ^ u64::from(byte)))
-}
 
 impl Dice {
     pub(super) fn new(seed: u64, generation: u64) -> Self {

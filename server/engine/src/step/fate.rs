@@ -25,7 +25,7 @@ impl Fate {
         let size = grid.size();
         let beside = |at: u32, by: i32, side: u32| match laws.edges {
             Edges::Wrap => (at + side).wrapping_add_signed(by) % side,
-            Edges::Dead => at.wrapping_add_signed(by),
+            _ => at.wrapping_add_signed(by),
         };
         let mut neighbours = [0; MAX_SPECIES];
         for (dx, dy) in

@@ -20,7 +20,6 @@ use rayon::prelude::*;
 use crate::grid::Grid;
 use crate::scene::Laws;
 use chance::Dice;
-pub(crate) use chance::{hash, mix};
 pub(crate) use fate::Fate;
 use row::{Outcome, Task};
 use surroundings::beside;

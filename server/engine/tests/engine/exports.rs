@@ -81,3 +81,15 @@ fn a_gif_shows_each_scene_in_the_worlds_colours() {
     );
     assert!(Animation::spacing(600, Some(1)).is_err() && Animation::spacing(0, Some(0)).is_err());
 }
+
+#[test]
+fn a_gif_across_a_change_of_rules_takes_the_new_colours() {
+    let after = classic(grid_of(Size { width: 8, height: 8 }, |_, _| 5)).scene().clone();
+    let mut before = after.clone();
+    before.laws.rules = Ruleset::parse("life").unwrap();
+    let mut animation = Animation::new(&before, None, 70).unwrap();
+    animation.add(&after).unwrap();
+    let file = animation.finish().unwrap();
+    let frame = gif::DecodeOptions::new().read_info(&file[..]).unwrap().into_iter().next();
+    assert_eq!(frame.unwrap().unwrap().palette.unwrap()[15..18], [0x32, 0x78, 0xe6]);
+}

@@ -120,8 +120,11 @@ impl Postgres {
         Ok(self.rows(update, &[&world, &node], |row| Ok(row.try_get(0)?))?.pop())
     }
 
-    pub(crate) fn release(&self, world: &str, epoch: i64) -> Result<(), Refusal> {
-        let update = "UPDATE lifepool_worlds SET node = NULL WHERE id = $1 AND epoch = $2";
-        self.rows(update, &[&world, &epoch], |_| Ok(())).map(drop)
+    /// Frees each world whose epoch is still the one given.
+    pub(crate) fn release(&self, leases: Vec<(String, i64)>) -> Result<(), Refusal> {
+        let update = "UPDATE lifepool_worlds SET node = NULL
+            WHERE (id, epoch) IN (SELECT * FROM unnest($1::text[], $2::bigint[]))";
+        let (worlds, epochs): (Vec<_>, Vec<_>) = leases.into_iter().unzip();
+        self.rows(update, &[&worlds, &epochs], |_| Ok(())).map(drop)
     }
 }

@@ -7,8 +7,8 @@ use lifepool_protocol::{Refusal, WorldStatus, decode, encode};
 use serde::Deserialize;
 use tokio_postgres::Row;
 
-use super::pool::{Outcome, QUICK};
-use super::{NodeId, Postgres, away};
+use super::pool::Outcome;
+use super::{NodeId, Postgres};
 use crate::limits::Usage;
 use crate::store::{Commit, SERVER, Shelf};
 
@@ -56,23 +56,6 @@ fn amount(row: &Row, column: &str) -> Outcome<u64> {
 }
 
 impl Postgres {
-    pub(super) fn rows<T>(
-        &self,
-        query: &str,
-        values: &[&(dyn tokio_postgres::types::ToSql + Sync)],
-        read: impl Fn(&Row) -> Outcome<T>,
-    ) -> Result<Vec<T>, Refusal> {
-        let rows = self.pool.run(QUICK, async |client| {
-            client
-                .query(&client.prepare_cached(query).await?, values)
-                .await?
-                .iter()
-                .map(read)
-                .collect()
-        });
-        rows.map_err(away)
-    }
-
     pub(crate) fn listings(&self) -> Result<Vec<Listing>, Refusal> {
         let query = "SELECT id, status, last_visit, bytes FROM lifepool_worlds WHERE id <> $1";
         self.rows(query, &[&SERVER], |row| {

@@ -12,28 +12,36 @@ use bytes::Bytes;
 use deadpool_postgres::Transaction;
 use futures_util::future::try_join_all;
 use lifepool_protocol::{ErrorCode, Refusal};
+use tokio_postgres::{Row, types::ToSql};
 
 use super::{Commit, FORMAT, SERVER, Shelf, Store, too_new, verified};
+use crate::seldom::Seldom;
 pub(crate) use leases::{Enrolled, NodeId, Whereabouts};
 pub(crate) use listings::Listing;
 use pool::{Outcome, Pool, QUICK, SLOW, in_words};
 
-/// For each node, and one more for its lease.
-const CONNECTIONS: usize = 6;
+/// For each node's reads. It has one more for its commits, and one for its lease.
+const CONNECTIONS: usize = 5;
 /// Makes nodes that start together take turns at the tables. It is "Life" in ASCII.
 const SETUP_LOCK: i64 = 0x4c69_6665;
 
 #[derive(Clone)]
 pub(crate) struct Postgres {
     pool: Pool,
-    /// Apart, so that no queue of reads delays a renewal.
+    /// These two are apart, so that no queue of reads delays a commit or a renewal.
+    commit_pool: Pool,
     lease_pool: Pool,
 }
 
+/// The cause may name a host or a user, so it is for the log alone.
+fn log(cause: &str) {
+    static SELDOM: Seldom = Seldom::new();
+    SELDOM.now_and_then(|| tracing::warn!(cause, "the database fails"));
+}
+
 fn away(cause: String) -> Refusal {
-    ErrorCode::ShuttingDown
-        .because(format!("The server cannot reach its database: {cause}."))
-        .retry_in(2)
+    log(&cause);
+    ErrorCode::Unavailable.because("The server cannot reach its database.").retry_in(2)
 }
 
 impl Postgres {
@@ -41,20 +49,28 @@ impl Postgres {
         text.starts_with("postgres://") || text.starts_with("postgresql://")
     }
 
-    /// Makes the tables if they are missing. No error quotes the URL, which may hold a password.
+    /// Makes the tables if they are missing.
     pub(crate) fn open(url: &str) -> io::Result<Self> {
+        Self::connect(url, true)
+    }
+
+    /// No error quotes the URL, which may hold a password.
+    pub(super) fn connect(url: &str, may_set_up: bool) -> io::Result<Self> {
         let failed = |cause| io::Error::other(format!("Cannot use the database: {cause}"));
         if !Self::is_url(url) {
             return Err(failed("give a URL such as postgres://user:password@host/name".into()));
         }
         let pool = |size| Pool::new(url, size).map_err(|error| failed(in_words(&*error)));
-        let store = Self { pool: pool(CONNECTIONS)?, lease_pool: pool(1)? };
+        let store = Self { pool: pool(CONNECTIONS)?, commit_pool: pool(1)?, lease_pool: pool(1)? };
         let set_up = store.pool.run(SLOW, async |client| {
             let step = client.transaction().await?;
             step.execute("SELECT pg_advisory_xact_lock($1)", &[&SETUP_LOCK]).await?;
             let find = "SELECT NOT EXISTS (SELECT FROM pg_tables
                 WHERE schemaname = current_schema AND tablename = 'lifepool_format')";
             if step.query_one(find, &[]).await?.try_get(0)? {
+                if !may_set_up {
+                    return Err("no Lifepool server has used it".into());
+                }
                 step.batch_execute(include_str!("schema.sql")).await?;
                 step.execute("INSERT INTO lifepool_format VALUES ($1)", &[&FORMAT]).await?;
             }
@@ -64,6 +80,23 @@ impl Postgres {
             }
         });
         set_up.map(|()| store).map_err(failed)
+    }
+
+    fn rows<T>(
+        &self,
+        query: &str,
+        values: &[&(dyn ToSql + Sync)],
+        read: impl Fn(&Row) -> Outcome<T>,
+    ) -> Result<Vec<T>, Refusal> {
+        let rows = self.pool.run(QUICK, async |client| {
+            client
+                .query(&client.prepare_cached(query).await?, values)
+                .await?
+                .iter()
+                .map(read)
+                .collect()
+        });
+        rows.map_err(away)
     }
 }
 
@@ -89,17 +122,24 @@ impl Store for Postgres {
             let (query, [start, end]) =
                 (client.prepare_cached(query).await?, [numbers.start as i64, numbers.end as i64]);
             let rows = client.query(&query, &[&world, &(shelf as i16), &start, &end]).await?;
-            let fields = |row: tokio_postgres::Row| {
-                Ok((row.try_get(0)?, row.try_get::<_, i64>(1)? as u32, row.try_get(2)?))
-            };
+            let fields =
+                |row: Row| Ok((row.try_get(0)?, row.try_get::<_, i64>(1)? as u32, row.try_get(2)?));
             rows.into_iter().map(fields).collect::<Outcome<Vec<_>>>()
         });
         rows.map_err(away)?.into_iter().map(|row| verified(shelf, row)).collect()
     }
 
     fn commit(&self, commits: &[&Commit]) -> Result<(), Refusal> {
-        let outcome = self.pool.run(SLOW, async |client| {
+        let records = commits.iter().flat_map(|commit| &commit.put);
+        let mebibytes = records.map(|(.., data)| data.len()).sum::<usize>() >> 20;
+        let outcome = self.commit_pool.run(SLOW, async |client| {
             let step = client.transaction().await?;
+            if mebibytes > 4 {
+                // The database counts the time in which a statement arrives as idle.
+                let longer =
+                    format!("SET LOCAL idle_in_transaction_session_timeout = '{mebibytes}s'");
+                step.batch_execute(&longer).await?;
+            }
             let admitted = try_join_all(commits.iter().map(|commit| admit(&step, commit))).await?;
             if admitted.contains(&false) {
                 return Ok(false);
@@ -109,8 +149,8 @@ impl Store for Postgres {
             Ok(step.commit().await.map(|()| true)?)
         });
         let is_made = outcome.map_err(|cause| {
-            ErrorCode::NotSaved
-                .because(format!("The server cannot write to its database: {cause}."))
+            log(&cause);
+            ErrorCode::NotSaved.because("The server cannot write to its database.")
         })?;
         is_made
             .then_some(())

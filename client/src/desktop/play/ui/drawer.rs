@@ -54,7 +54,7 @@ impl Play {
             panel,
             world_name: self.world_name().into(),
             save_name: String::new(),
-            size: Size { width: self.seen.world.width, height: self.seen.world.height },
+            size: self.seen.world.size(),
             anchor: Anchor::Center,
         }));
     }
