@@ -13,8 +13,9 @@ use serde_json::json;
 use crate::process::Server;
 use crate::workloads::{soup, square};
 
-/// Each is a name, an amount and its unit.
-type Costs = Vec<(&'static str, f64, &'static str)>;
+/// A name, an amount and its unit.
+type Cost = (&'static str, f64, &'static str);
+type Costs = Vec<Cost>;
 
 pub(crate) async fn run() -> Result<()> {
     compare("cells in a pattern", 1_600_000, pattern).await?;
@@ -25,11 +26,19 @@ pub(crate) async fn run() -> Result<()> {
 
 async fn compare(what: &str, size: u32, job: impl AsyncFn(u32) -> Result<Costs>) -> Result<()> {
     println!("{size} and {} {what}", 10 * size);
-    for ((name, few, unit), (_, many, _)) in job(size).await?.into_iter().zip(job(10 * size).await?)
-    {
+    let (few, many) = (best_of_three(&job, size).await?, best_of_three(&job, 10 * size).await?);
+    for ((name, few, unit), (_, many, _)) in few.into_iter().zip(many) {
         println!("  {name}: {few:.1} and {many:.1} {unit}, {:.1} times", many / few);
     }
     Ok(())
+}
+
+async fn best_of_three(job: &impl AsyncFn(u32) -> Result<Costs>, size: u32) -> Result<Costs> {
+    let mut best = job(size).await?;
+    for _ in 0..2 {
+        best.iter_mut().zip(job(size).await?).for_each(|(best, it)| best.1 = best.1.min(it.1));
+    }
+    Ok(best)
 }
 
 async fn timed<T>(
@@ -43,7 +52,7 @@ async fn timed<T>(
     outcome
 }
 
-fn memory(server: &Server, when_empty: u64) -> (&'static str, f64, &'static str) {
+fn memory(server: &Server, when_empty: u64) -> Cost {
     ("most memory", (server.process.peak_bytes() - when_empty) as f64 / 1e6, "MB")
 }
 
@@ -99,15 +108,18 @@ async fn worlds(count: u32) -> Result<Costs> {
 }
 
 async fn players(count: u32) -> Result<Costs> {
-    const SPAN: Duration = Duration::from_secs(5);
+    // Paused, or it would include the frames for those who are in already.
+    let (joining, ..) = crowd(count, true, Duration::ZERO).await?;
+    let (_, watching, memory) = crowd(count, false, Duration::from_secs(4)).await?;
+    Ok(vec![("joining", joining, "ms of CPU"), ("watching for 5 s", watching, "ms of CPU"), memory])
+}
+
+/// The server's CPU time until all are in, and from then on, and its memory.
+async fn crowd(count: u32, paused: bool, span: Duration) -> Result<(f64, f64, Cost)> {
     let (server, when_empty, _) = start()?;
-    let id = server.create(json!({"scene": "commons", "speed": 5}), None).await?;
+    let id = server.create(json!({"scene": "commons", "speed": 5, "paused": paused}), None).await?;
     let (cpu, mut joining) = (|| server.process.cpu_time().as_secs_f64() * 1e3, 0.0);
-    let report = load::run(server.url(&id)?, [count, 0], SPAN, || joining = cpu()).await?;
+    let report = load::run(server.url(&id)?, [count, 0], span, || joining = cpu()).await?;
     ensure!((report.disconnects, report.desyncs) == (0, 0), "{}", json!(report));
-    Ok(vec![
-        ("joining", joining, "ms of CPU"),
-        ("watching for 6 seconds", cpu() - joining, "ms of CPU"),
-        memory(&server, when_empty),
-    ])
+    Ok((joining, cpu() - joining, memory(&server, when_empty)))
 }

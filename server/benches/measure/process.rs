@@ -14,7 +14,7 @@ use tempfile::TempDir;
 
 pub(crate) fn lifepool() -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_lifepool"));
-    command.env("RUST_LOG", "warn");
+    command.env("RUST_LOG", "error");
     command
 }
 

@@ -36,6 +36,13 @@ struct Waiters {
     since: Option<Instant>,
 }
 
+impl Waiters {
+    fn note(&mut self, player: PlayerId, seq: u32) {
+        let last = self.members.entry(player).or_default();
+        *last = seq.max(*last);
+    }
+}
+
 pub(super) struct Ledger {
     stored: Contents,
     under_way: Option<(Contents, Waiters)>,
@@ -72,7 +79,7 @@ impl Ledger {
 
     pub(super) fn confirm_when_saved(&mut self, player: PlayerId, seq: u32, now: Instant) {
         self.waiting.since.get_or_insert(now);
-        self.waiting.members.insert(player, seq);
+        self.waiting.note(player, seq);
         self.hurry();
     }
 
@@ -179,7 +186,7 @@ impl Room {
             match outcome {
                 Ok(()) => self.audience.confirm_saved(player, seq),
                 Err(_) if self.audience.member(player).is_none() => {}
-                Err(_) => _ = ledger.waiting.members.entry(player).or_insert(seq),
+                Err(_) => ledger.waiting.note(player, seq),
             }
         }
         for (reply, generation) in waiters.requests {

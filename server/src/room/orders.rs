@@ -99,6 +99,10 @@ impl Asker {
 impl Room {
     pub(super) fn order(&mut self, mut order: Order) {
         order.is_resent = order.asker.ticket().is_some_and(|ticket| self.has_seen(ticket));
+        // At once, so that no later submission is confirmed first.
+        if let Some(Err(why)) = self.earlier_outcome(&order) {
+            return self.answer(order.asker, Err(why));
+        }
         if !order.is_resent
             && let Err(why) = order.asker.visitor.caller.allowance.take(Resource::Intents, 1)
         {
@@ -109,7 +113,7 @@ impl Room {
         }
         match self.has_room_for(&order) {
             Ok(()) => self.orders.push_back(order),
-            Err(why) => self.answer(order.asker, Err(why)),
+            Err(why) => self.turn_away(order, why),
         }
     }
 
@@ -118,6 +122,16 @@ impl Room {
         let mut askers = self.orders.iter().map(|order| &order.asker).chain(at_work);
         self.receipts.earlier_outcome(ticket).is_some()
             || askers.any(|asker| asker.ticket().is_some_and(|other| other.is_for_same(ticket)))
+    }
+
+    fn earlier_outcome(&self, order: &Order) -> Option<Result<(), Refusal>> {
+        self.receipts.earlier_outcome(order.asker.ticket().filter(|_| order.is_resent)?)
+    }
+
+    /// What was applied when it first came is not reported as refused.
+    fn turn_away(&mut self, order: Order, why: Refusal) {
+        let outcome = self.earlier_outcome(&order).unwrap_or(Err(why));
+        self.answer(order.asker, outcome);
     }
 
     /// No viewer and no one address can fill the queue, and nobody can for a host.
@@ -182,13 +196,11 @@ impl Room {
         }
     }
 
-    fn carry_out(&mut self, Order { action, mut asker, is_resent, .. }: Order, budget: &mut u64) {
-        if is_resent
-            && let Some(outcome) =
-                asker.ticket().and_then(|ticket| self.receipts.earlier_outcome(ticket))
-        {
-            return self.answer(asker, outcome);
+    fn carry_out(&mut self, order: Order, budget: &mut u64) {
+        if let Some(outcome) = self.earlier_outcome(&order) {
+            return self.answer(order.asker, outcome);
         }
+        let Order { action, mut asker, .. } = order;
         // A member who has renewed their own link since goes on under the new one.
         let member = asker.player().and_then(|id| self.audience.member(id));
         let caller = &member.map_or(&asker.visitor, |member| &member.visitor).caller;
@@ -219,7 +231,7 @@ impl Room {
         }
         for order in std::mem::take(&mut self.orders) {
             match reason(&order.asker) {
-                Some(why) => self.answer(order.asker, Err(why)),
+                Some(why) => self.turn_away(order, why),
                 None => self.orders.push_back(order),
             }
         }

@@ -28,6 +28,8 @@ pub(super) struct Broadcast {
     pub(super) frame_number: u64,
     next_frame: Instant,
     has_news: bool,
+    /// A round for them alone spares the crowd a frame for each arrival.
+    pub(super) has_newcomers: bool,
     info: Bulletin,
     saves: Bulletin,
     /// The edition of the saves in that bulletin.
@@ -53,6 +55,7 @@ impl Broadcast {
             frame_number: 0,
             next_frame: now,
             has_news: false,
+            has_newcomers: false,
             info: Bulletin::default(),
             players: Bulletin::default(),
             saves: Bulletin::default(),
@@ -106,7 +109,7 @@ impl Audience {
         let Broadcast { has_news, next_frame, list_is_outdated, next_list, .. } = self.broadcast;
         let list =
             (list_is_outdated && !self.members.is_empty()).then_some(next_list.max(next_frame));
-        has_news.then_some(next_frame).or(list)
+        (has_news || self.broadcast.has_newcomers).then_some(next_frame).or(list)
     }
 
     /// Ends a turn: sends the answers, and a frame if one is wanted and due.
@@ -125,7 +128,9 @@ impl Audience {
             // Counted from when it was due, so that late timers do not lower the rate.
             broadcast.next_frame =
                 (broadcast.next_frame + FRAME_INTERVAL).max(now + FRAME_INTERVAL / 2);
-            broadcast.has_news = false;
+            let is_for_all =
+                broadcast.has_news || broadcast.list_is_outdated && now >= broadcast.next_list;
+            (broadcast.has_news, broadcast.has_newcomers) = (false, false);
             broadcast.info.post(&Event::World(info.clone()));
             if broadcast.saves_posted.replace(saves.edition) != Some(saves.edition) {
                 broadcast.saves.post(&Event::Saves { saves: saves.list() });
@@ -135,7 +140,7 @@ impl Audience {
             }
             self.list_players(now);
             self.gather_cursors();
-            self.send_round(timeline, chat, info.paused, now);
+            self.send_round(timeline, chat, info.paused, is_for_all, now);
         }
         let answered = std::mem::take(&mut self.answered);
         self.flush(answered);

@@ -98,14 +98,14 @@ impl Audience {
 
     pub(super) fn confirm(&mut self, id: PlayerId, seq: u32) {
         if let Some(member) = self.members.get_mut(&id) {
-            member.applied = Some(seq);
+            member.applied = member.applied.max(Some(seq));
             self.world_changed();
         }
     }
 
     pub(super) fn confirm_saved(&mut self, id: PlayerId, seq: u32) {
         if let Some(member) = self.members.get_mut(&id) {
-            member.saved = Some(seq);
+            member.saved = member.saved.max(Some(seq));
             self.world_changed();
         }
     }

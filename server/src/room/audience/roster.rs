@@ -37,7 +37,7 @@ impl Audience {
             .build();
         self.members.insert(id, Member::new(player.clone(), arrival, outbox));
         self.tell(id, &Event::Welcome(Welcome::builder().you(player).build()));
-        self.world_changed();
+        self.broadcast.has_newcomers = true;
         self.broadcast.roster_changed();
     }
 

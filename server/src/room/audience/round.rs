@@ -38,10 +38,14 @@ impl Audience {
         timeline: &Timeline,
         chat: &Chat,
         is_paused: bool,
+        is_for_all: bool,
         now: Instant,
     ) {
         let broadcast = &mut self.broadcast;
-        broadcast.feed.capture(timeline.world().grid());
+        // Otherwise the grid is as it was, and those who are left out must miss no capture.
+        if is_for_all {
+            broadcast.feed.capture(timeline.world().grid());
+        }
         broadcast.frame_number += 1;
         let notices = std::mem::take(&mut broadcast.notices);
         let may_affect_undo =
@@ -57,7 +61,9 @@ impl Audience {
         let (mut chat_news, mut palettes, mut choked) =
             (HashMap::new(), HashMap::new(), Vec::new());
 
-        for (id, member) in &mut self.members {
+        for (id, member) in
+            self.members.iter_mut().filter(|(_, it)| is_for_all || it.bookmark.is_none())
+        {
             let Some(most_bytes) = member.outbox.offer_frame(now) else {
                 self.metrics.skipped_frames.increment(1);
                 continue;

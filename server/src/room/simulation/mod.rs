@@ -13,6 +13,7 @@ use std::time::{Duration, Instant};
 
 use fastrand::Rng;
 use lifepool_protocol::Intent;
+use rayon::prelude::*;
 use serde_json::json;
 use utoipa::PartialSchema;
 
@@ -128,13 +129,10 @@ fn seeds() -> Range<u64> {
 
 #[test]
 fn whatever_goes_wrong_replicas_equal_the_server_and_the_server_its_store() {
-    let (mut applied, mut failed) = (BTreeSet::new(), Vec::new());
-    for seed in seeds() {
-        match catch_unwind(|| Simulation::new(seed).run()) {
-            Ok(kinds) => applied.extend(kinds),
-            Err(_) => failed.push(seed),
-        }
-    }
+    let run = |seed| catch_unwind(|| Simulation::new(seed).run()).map_err(|_| seed);
+    let outcomes: Vec<_> = seeds().into_par_iter().map(run).collect();
+    let failed: Vec<_> = outcomes.iter().filter_map(|outcome| outcome.clone().err()).collect();
+    let applied: BTreeSet<_> = outcomes.into_iter().flatten().flatten().collect();
     assert_eq!(failed, [0; 0], "these seeds failed");
     let kinds = json!(Intent::schema())["oneOf"].as_array().unwrap().len();
     assert_eq!(applied.len(), kinds, "only these kinds of intent were applied: {applied:?}");
