@@ -1,9 +1,9 @@
 import { signal } from "@preact/signals";
-import { areaBetween } from "../protocol/area";
-import { CHUNK_SIDE, type ChunkId, chunkAt } from "../protocol/chunks";
+import { areaBetween, encloses, wholeOf } from "../protocol/area";
+import { CHUNK_SIDE, type ChunkId, chunkAt, chunksOf, paneArea } from "../protocol/chunks";
 import type { Area, Frame, Paint, Pane } from "../protocol/generated";
 import { contains, type Point } from "../protocol/geometry";
-import { type Planes, speciesIn } from "../protocol/planes";
+import { EMPTY, type Planes, speciesIn } from "../protocol/planes";
 import { Replica } from "../protocol/replica";
 import { Afterimages } from "./afterimages";
 import { Prediction } from "./prediction";
@@ -59,6 +59,14 @@ export class Scene {
   /** Whether all of an area in the world is held at full detail. */
   knows(area: Area): boolean {
     return this.replica.knows(area);
+  }
+
+  /** Whether all of the world is in view, with nothing in it. A computation follows changes. */
+  isEmpty(): boolean {
+    const pane = this.viewPane;
+    if (this.revision.value === 0 || !pane) return false;
+    const isWhole = encloses(paneArea(pane), wholeOf(this.size.value));
+    return isWhole && chunksOf(pane).every((id) => this.planes(id) === EMPTY);
   }
 
   /** Nothing unless that very cell is held. Read in a computation, it follows the cell's changes. */

@@ -16,7 +16,14 @@ interface Props {
 /** A modal dialog that is open for as long as it is rendered. */
 export function Dialog({ title, heading, kind, onClose, children }: Props) {
   const dialog = useRef<HTMLDialogElement>(null);
-  const close = () => dialog.current?.close();
+  const isClosed = useRef(false);
+  // The browser's `close` event comes late, and would close whatever a quick key has opened since.
+  const close = () => {
+    if (isClosed.current) return;
+    isClosed.current = true;
+    dialog.current?.close();
+    onClose();
+  };
   useMount(() => dialog.current?.showModal());
 
   return (
@@ -24,7 +31,8 @@ export function Dialog({ title, heading, kind, onClose, children }: Props) {
       ref={dialog}
       class={`dialog ${kind}`}
       aria-label={title}
-      onClose={onClose}
+      onCancel={close}
+      onClose={close}
       // The content fills the dialog, so only the backdrop is hit directly.
       onMouseDown={(event) => event.target === dialog.current && close()}
     >

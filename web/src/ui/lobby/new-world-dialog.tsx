@@ -1,5 +1,6 @@
 import { useSignal } from "@preact/signals";
 import type { TargetedSubmitEvent } from "preact";
+import { isTouchDevice } from "../../browser/touch";
 import { createWorld } from "../../net/api";
 import {
   ACCESS,
@@ -59,7 +60,7 @@ export function NewWorldDialog({ lobby, onClose }: { lobby: Lobby; onClose(): vo
             placeholder={scene.value?.name ?? "Untitled world"}
             maxLength={MAX_WORLD_NAME}
             autocomplete="off"
-            autofocus
+            autofocus={!isTouchDevice()}
           />
         </label>
         <SceneChoice chosen={scene} />

@@ -1,6 +1,7 @@
 import { useSignal } from "@preact/signals";
 import { ClipboardPaste, FolderOpen, SearchX, X } from "lucide-preact";
 import type { TargetedSubmitEvent } from "preact";
+import { isTouchDevice } from "../../browser/touch";
 import { fileCommands } from "../../commands/patterns";
 import type { Editor } from "../../editor/editor";
 import { forgetStamp, ownStamps } from "../../editor/own-stamps";
@@ -38,8 +39,7 @@ export function LibraryDialog({ editor, onClose }: DialogProps) {
           type="search"
           aria-label="Search"
           placeholder="Search by name, kind or discoverer"
-          // A phone's keyboard would cover the patterns.
-          autofocus={matchMedia("(pointer: fine)").matches}
+          autofocus={!isTouchDevice()}
           onInput={({ currentTarget }) => (query.value = currentTarget.value)}
         />
         <button type="button" class="button" onClick={fileCommands(editor).open.run}>

@@ -1,11 +1,11 @@
+import { isTouchDevice } from "../../browser/touch";
 import { CONTROLS } from "../../protocol/generated-controls";
 import type { Chat } from "../../together/chat";
 import { CommandButton } from "../common/command-button";
 
 export function ChatButton({ chat }: { chat: Chat }) {
   const unread = chat.unread.value;
-  // On a phone, the focus would bring up a keyboard that hides what there is to read.
-  const run = () => chat.close() || chat.open({ focus: !matchMedia("(pointer: coarse)").matches });
+  const run = () => chat.close() || chat.open({ focus: !isTouchDevice() });
   const label = unread ? `${CONTROLS.chat.label}, ${unread} unread` : CONTROLS.chat.label;
   return (
     <CommandButton command={{ ...CONTROLS.chat, label, selected: chat.isOpen.value, run }}>

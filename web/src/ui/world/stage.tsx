@@ -64,7 +64,7 @@ export function Stage({ editor, clearing }: Props) {
       <canvas ref={guides} />
       <Outline scene={session.scene} viewport={viewport}>
         <Markers editor={editor} />
-        {!session.rewind.inPast.value && <Cursors roster={session.roster} />}
+        {!session.rewind.inPast.value && <Cursors roster={session.roster} viewport={viewport} />}
       </Outline>
       <Pings editor={editor} />
     </div>

@@ -20,6 +20,7 @@ import { TimelineBar } from "../timeline/timeline-bar";
 import { ChatButton } from "../together/chat-button";
 import { ChatPanel } from "../together/chat-panel";
 import { People } from "../together/people";
+import { EmptyHint } from "./empty-hint";
 import { LazyOverlays } from "./lazy-overlays";
 import { Refused } from "./refused";
 import { SpeciesDock } from "./species-dock";
@@ -68,6 +69,7 @@ export function WorldPage({ worldId }: { worldId: string }) {
         </>
       )}
       <div class="clearing" ref={clearing}>
+        {world && <EmptyHint editor={editor} />}
         {!panel && editor.dialog.value !== "library" && <Notices editor={editor} />}
         {editor.inspector.isOn.value && <InspectorCard editor={editor} />}
       </div>
