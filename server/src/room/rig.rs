@@ -89,6 +89,20 @@ impl Rig {
             .identify(&self.admin_key, &self.allowances)
     }
 
+    /// A host who looks at the whole world, and the command that lets them in.
+    pub(super) fn arrive(&self, room: &Room, player: u8) -> (Command, Watcher) {
+        let (caller, (outbox, inbox)) =
+            (self.caller(player, Some("host".into())), outbox::channel());
+        let arrival = Arrival {
+            visitor: room.admit(&caller).expect("the host's key"),
+            name: "Host".into(),
+            session: caller.session(Some("only".into())).expect("a given name"),
+            subscription: Subscription::to(&[Window::default()]).expect("one window"),
+        };
+        let watcher = Watcher { inbox, replica: Replica::default() };
+        (Command::Join(PlayerId(player.into()), arrival, outbox), watcher)
+    }
+
     pub(super) fn write(&self, commit: &Commit) {
         self.disk.commit(&[commit]).expect("it is in memory");
     }
@@ -114,6 +128,27 @@ impl Rig {
     }
 }
 
+pub(super) struct Watcher {
+    inbox: outbox::Inbox,
+    pub(super) replica: Replica,
+}
+
+impl Watcher {
+    /// Applies those that wait, and counts them.
+    pub(super) fn take_frames(&mut self, now: Instant) -> usize {
+        let (mut messages, mut frames) = (Vec::new(), 0);
+        _ = self.inbox.take(&mut messages).now_or_never();
+        for message in messages {
+            if let Event::Frame(frame) = decode(&message).expect("our own event") {
+                self.replica.apply(&frame).expect("our own frame");
+                self.inbox.acknowledge(frame.number, now);
+                frames += 1;
+            }
+        }
+        frames
+    }
+}
+
 /// Plays `requests` as the host of a small world, which must then come back whole from its store.
 pub(crate) fn play(requests: Vec<Request>) {
     thread_local!(static RIG: Rig = Rig::new(300, 64));
@@ -121,27 +156,14 @@ pub(crate) fn play(requests: Vec<Request>) {
         return;
     }
     RIG.with(|rig| {
-        let (mut now, player) = (Instant::now(), PlayerId(0));
+        let mut now = Instant::now();
         let mut room = rig.room("played", &NewWorld::builder().width(70).height(20).build(), now);
-        let (caller, (outbox, inbox)) = (rig.caller(0, Some("host".into())), outbox::channel());
-        let arrival = Arrival {
-            visitor: room.admit(&caller).expect("the host's key"),
-            name: "Host".into(),
-            session: caller.session(Some("only".into())).expect("a given name"),
-            subscription: Subscription::to(&[Window::default()]).expect("one window"),
-        };
-        let (mut replica, mut messages) = (Replica::default(), Vec::new());
-        let requests = requests.into_iter().map(|request| Command::Request(player, request));
-        for command in [Command::Join(player, arrival, outbox)].into_iter().chain(requests) {
+        let (join, mut host) = rig.arrive(&room, 0);
+        let requests = requests.into_iter().map(|request| Command::Request(PlayerId(0), request));
+        for command in [join].into_iter().chain(requests) {
             now += Duration::from_millis(70);
             room.turn([command], now);
-            _ = inbox.take(&mut messages).now_or_never();
-            for message in messages.drain(..) {
-                if let Event::Frame(frame) = decode(&message).expect("our own event") {
-                    replica.apply(&frame).expect("our own frame");
-                    inbox.acknowledge(frame.number, now);
-                }
-            }
+            host.take_frames(now);
         }
         rig.save(&mut room);
         rig.assert_stored(&room);

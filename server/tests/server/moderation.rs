@@ -141,7 +141,9 @@ async fn a_ban_of_an_address_outlasts_a_new_identity_and_spares_hosts_and_the_pr
 #[tokio::test]
 async fn strokes_and_a_ban_go_ahead_of_the_vandals_long_step() {
     let server = TestServer::start().await;
-    let world = server.create(json!({"width": 800, "height": 800, "paused": true})).await;
+    // Surf never settles, so the step stays long.
+    let settings = json!({"width": 800, "height": 800, "rules": "tides", "paused": true});
+    let world = server.create(settings).await;
     world.call(Method::PUT, "/cells", soup(800, 800, 7)).await.ok();
     let mut ann = world.join("Ann").await;
     ann.submit(Intent::Step { generations: 90_000 }).await.unwrap();
@@ -151,9 +153,8 @@ async fn strokes_and_a_ban_go_ahead_of_the_vandals_long_step() {
     world.moderate("Ann", "ban").await.ok();
     world.step(1).await;
     let status = world.status().await;
-    assert!(
-        status["generation"].as_u64() < Some(90_000) && status["population"]["void"] != 800 * 800
-    );
+    assert!(status["generation"].as_u64() < Some(90_000), "{status}");
+    assert!(status["population"]["void"].as_u64().unwrap() < 790 * 790, "{status}");
 }
 
 #[tokio::test]

@@ -525,7 +525,7 @@ retry_after?: number, };
 /**
  * The kinds of [`Refusal`].
  */
-export type ErrorCode = "malformed" | "too_large" | "out_of_range" | "bad_rules" | "bad_pattern" | "unsupported_version" | "unauthorized" | "forbidden" | "kicked" | "banned" | "rate_limited" | "not_found" | "method_not_allowed" | "full" | "busy" | "timeout" | "conflict" | "nothing_to_do" | "too_old" | "bad_file" | "not_saved" | "damaged" | "shutting_down" | "unfinished" | "internal" | "unknown";
+export type ErrorCode = "malformed" | "too_large" | "out_of_range" | "bad_rules" | "bad_pattern" | "unsupported_version" | "unauthorized" | "forbidden" | "kicked" | "banned" | "rate_limited" | "not_found" | "method_not_allowed" | "full" | "busy" | "timeout" | "conflict" | "nothing_to_do" | "too_old" | "bad_file" | "not_saved" | "damaged" | "shutting_down" | "unfinished" | "unavailable" | "in_doubt" | "internal" | "unknown";
 
 /**
  * A world's settings.

@@ -19,6 +19,20 @@ test("own paint shows at once, as the server will draw it", async ({ world, ada,
   await ada.matches(world);
 });
 
+test("an empty world says what to do, until something is painted", async ({ world, ada, ben }) => {
+  await ada.join(world.url);
+  await ben.join(world.linkFor("viewer"));
+  await expect(ada.page.getByText("Drag to paint")).toBeVisible();
+  await expect(ben.page.getByText("What the others paint appears here.")).toBeVisible();
+
+  await ada.drag(path("20,12 28,12"));
+  await expect(ben.page.getByText("Nothing lives here yet")).toBeHidden();
+  await ada.press("ControlOrMeta+z");
+  await expect.poll(() => world.population("void")).toBe(WIDTH * HEIGHT);
+  await ada.matches(world);
+  await expect(ada.page.getByText("Nothing lives here yet")).toBeHidden();
+});
+
 test("a thin brick stroke from edge to edge holds water", async ({ world, ada }) => {
   await ada.join(world.url);
   await ada.press("-", "-", "5", "[", "[");

@@ -82,6 +82,9 @@ test("players see each other's names and cursors, as text", async ({ world, ada,
   const cursor = ben.page.locator(".cursor");
   await expect(cursor).toHaveText(name);
   await expect.poll(async () => (await cursor.boundingBox())?.x).toBeCloseTo(x, -1);
+  await ada.pointAt([47, 10]);
+  await expect(cursor).toHaveAttribute("data-side", "left");
+  await expect(cursor.getByText(name)).toBeInViewport({ ratio: 1 });
 
   await ada.page.reload();
   await ada.button("Who is here").click();

@@ -36,8 +36,11 @@ fn a_host_moderates_reserves_and_renews() {
     let mut ben = Friend::join(&url.with_key(&created.keys.editor));
     ben.apply(Paint::builder().species(4).points([[1, 1]]).build());
     window.click("2 here");
-    for step in ["Deal with Ben", "Make view-only", "Deal with Ben", "Revert their edits", "Do it"]
-    {
+    window.click("Deal with Ben");
+    window.click("Make view-only");
+    // The tag moves the button.
+    window.sees("viewer");
+    for step in ["Deal with Ben", "Revert their edits", "Do it"] {
         window.click(step);
     }
     window.has_cells("nothing");

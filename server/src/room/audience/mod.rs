@@ -6,6 +6,8 @@ mod glances;
 mod past;
 mod roster;
 mod round;
+#[cfg(test)]
+mod tests;
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::sync::Arc;

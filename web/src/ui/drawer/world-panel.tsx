@@ -54,7 +54,7 @@ export function WorldPanel({ editor, world }: PanelProps) {
         The file holds the cells, rules and settings. Upload it in the lobby of any Lifepool server.
       </p>
       <button type="button" class="button" onClick={fileCommands(editor).export.run}>
-        <Film /> Export a pattern, picture or GIF
+        <Film /> Export a pattern or picture
       </button>
 
       {isHost && (

@@ -111,7 +111,7 @@ impl Play {
             ui,
             "The file holds the cells, rules and settings. Upload it in the lobby of any Lifepool server.",
         );
-        if ui.add(Button::plain("Export a pattern, picture or GIF").icon(Icon::Film)).clicked() {
+        if ui.add(Button::plain("Export a pattern or picture").icon(Icon::Film)).clicked() {
             self.run(Action::Export);
         }
         if is_host {

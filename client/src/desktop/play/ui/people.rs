@@ -1,7 +1,7 @@
 //! Who is here, and for a host, what can be done about them.
 
 use anyhow::Result;
-use eframe::egui::{Popup, Ui};
+use eframe::egui::{Id, Popup, Ui};
 use lifepool_client::protocol::common::choices::{Choice, MEASURES};
 use lifepool_client::protocol::common::controls::Action;
 use lifepool_client::protocol::limits::MAX_PLAYER_NAME;
@@ -145,7 +145,9 @@ impl Play {
     fn offer_measures(&mut self, ui: &mut Ui, person: Person, form: &mut PeopleForm) {
         let possible: Vec<_> = MEASURES.into_iter().filter(|it| applies(it.0, &person)).collect();
         let button = Button::symbol(Icon::Ellipsis, format!("Deal with {}", person.name));
-        Popup::menu(&ui.add(button.enabled(!possible.is_empty()))).show(|ui| {
+        // By person, so that it stays open, and theirs, while the list changes.
+        let menu = Popup::menu(&ui.add(button.enabled(!possible.is_empty())));
+        menu.id(Id::unique(&person.id.0)).show(|ui| {
             match possible.into_iter().filter(|it| ui.add(Button::quiet(it.1)).clicked()).last() {
                 Some((measure, _, "")) => self.moderate(form, person, measure),
                 Some(choice) => form.to_confirm = Some((person, choice)),
