@@ -231,7 +231,7 @@ pub struct Welcome {
 #[builder(on(String, into))]
 #[non_exhaustive]
 pub struct Notice {
-    /// The doer, unless it came over HTTP.
+    /// The doer, unless they only act over HTTP.
     pub player: Option<PlayerId>,
     /// The doer's name.
     pub name: String,

@@ -148,7 +148,9 @@ impl Room {
         text: &str,
         gesture: Option<GestureId>,
     ) {
-        let notice = Notice::builder().maybe_player(asker.player()).name(&asker.name).kind(kind);
+        let author = asker.visitor.caller.author;
+        let player = asker.player().or_else(|| Some(self.audience.player_of(author)?.id));
+        let notice = Notice::builder().maybe_player(player).name(&asker.name).kind(kind);
         self.audience.announce(notice.text(text).maybe_gesture(gesture).build());
     }
 

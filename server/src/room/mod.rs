@@ -260,7 +260,7 @@ impl Room {
             }
             Command::Refuse { player, seq, refusal } => self.audience.refuse(player, seq, refusal),
             Command::Act(visitor, action, reply) => {
-                self.order(Order::over_http(visitor, action, reply))
+                self.order(Order::over_http(visitor, action, reply, &self.audience))
             }
             Command::Ask(question) => question(Ok(self)),
         }

@@ -5,6 +5,7 @@ use std::collections::HashSet;
 use lifepool_engine::Byline;
 use lifepool_protocol::{ErrorCode, Intent, Measure, PlayerId, Refusal, Role, Submit, encode};
 
+use super::audience::Audience;
 use super::job::{Job, Task};
 use super::member::Member;
 use super::receipts::Ticket;
@@ -19,7 +20,7 @@ const MAX_WEIGHT: usize = 4096;
 const ORDER_WORK: u64 = 32;
 /// A job gets this part of a turn: short beside a frame, so that it delays nobody's strokes.
 const JOB_DIVISOR: u64 = 4;
-/// On the timeline, for those who act over HTTP.
+/// On the timeline, for those who only act over HTTP.
 const SCRIPT_COLOR: &str = "#b6bdcc";
 
 pub(super) struct Order {
@@ -66,8 +67,18 @@ impl Order {
         Self::new(Action::Intent(submit.intent), asker)
     }
 
-    pub(super) fn over_http(visitor: Visitor, action: Action, reply: Reply<u64>) -> Self {
-        let (name, color) = (names::made_up(visitor.caller.author), SCRIPT_COLOR.into());
+    /// Clients send some changes this way, so whoever is here too acts under their own name.
+    pub(super) fn over_http(
+        visitor: Visitor,
+        action: Action,
+        reply: Reply<u64>,
+        audience: &Audience,
+    ) -> Self {
+        let author = visitor.caller.author;
+        let (name, color) = match audience.player_of(author) {
+            Some(player) => (player.name.clone(), player.color.clone()),
+            None => (names::made_up(author), SCRIPT_COLOR.into()),
+        };
         Self::new(action, Asker { visitor, name, color, route: Route::Http(reply) })
     }
 

@@ -2,6 +2,7 @@
 
 use lifepool_client::protocol::{ErrorCode, Event, Intent, NoticeKind, Role};
 use lifepool_client::{Error, Identity, Session};
+use reqwest::Method;
 use serde_json::json;
 
 use crate::support::{TestServer, first, line, soon};
@@ -56,6 +57,12 @@ async fn everyone_is_told_who_changed_the_world() {
         assert_eq!(notice(&mut ben).await, ("Ann".into(), kind));
     }
     assert_eq!(ben.world().speed, 60);
+
+    let as_ann = server.with_header("lifepool-player", "Ann");
+    as_ann.call(Method::POST, &world.path("/intents"), None, r#"{"type": "clear"}"#).await.ok();
+    let notice = |event| if let Event::Notice(notice) = event { Some(notice) } else { None };
+    let told = first(&mut ben, notice).await;
+    assert_eq!((&*told.name, told.player), ("Ann", Some(ann.you().id)));
 }
 
 #[tokio::test]

@@ -15,7 +15,9 @@ use std::time::Instant;
 
 use bytes::Bytes;
 use lifepool_engine::Author;
-use lifepool_protocol::{Area, Draft, ErrorCode, Event, PlayerId, Refusal, Size, Window, encode};
+use lifepool_protocol::{
+    Area, Draft, ErrorCode, Event, Player, PlayerId, Refusal, Size, Window, encode,
+};
 
 use super::member::Member;
 use crate::metrics::Metrics;
@@ -51,6 +53,10 @@ impl Audience {
 
     pub(super) fn member(&self, id: PlayerId) -> Option<&Member> {
         self.members.get(&id)
+    }
+
+    pub(super) fn player_of(&self, author: Author) -> Option<&Player> {
+        self.members().find(|it| it.visitor.caller.author == author).map(|it| &it.player)
     }
 
     pub(super) fn members(&self) -> impl Iterator<Item = &Member> {
