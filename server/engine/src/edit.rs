@@ -5,9 +5,10 @@ use serde::{Deserialize, Serialize};
 
 use crate::canvas::Canvas;
 use crate::grid::Grid;
-use crate::lineage::{Heirs, NewLaw};
+use crate::lineage::NewLaw;
 use crate::runs::Run;
 use crate::scene::Scene;
+use crate::species::Heirs;
 use crate::tile::Tile;
 
 /// A change that needs no further interpretation: it says which cells become what.

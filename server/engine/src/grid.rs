@@ -4,8 +4,7 @@ use lifepool_protocol::Size;
 use lifepool_protocol::codec::{CHUNK_TILES, TILE_SIDE, species_at};
 
 use crate::canvas::Canvas;
-use crate::lineage::Heirs;
-use crate::species::{MAX_SPECIES, SpeciesSet};
+use crate::species::{Heirs, MAX_SPECIES, SpeciesSet};
 use crate::tile::{BLANK, Extent, Planes, SIDE, Tile, cells_of, spread};
 
 /// The cells of a world at one moment. A clone shares its tiles, so it is cheap.

@@ -10,10 +10,7 @@ use crate::edit::Edit;
 use crate::hash::hash;
 use crate::rules::Ruleset;
 use crate::scene::Scene;
-use crate::species::MAX_SPECIES;
-
-/// For each species' number, the number that it becomes.
-pub(crate) type Heirs = [u8; MAX_SPECIES];
+use crate::species::{Heirs, MAX_SPECIES};
 
 /// Rules, and the kind of each of their species.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -5,6 +5,9 @@ use std::ops::{BitAnd, BitOr};
 /// A cell is four bits.
 pub(crate) use lifepool_protocol::limits::MAX_SPECIES;
 
+/// For each species' number, the number that it becomes.
+pub(crate) type Heirs = [u8; MAX_SPECIES];
+
 /// A bit for each species' number.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct SpeciesSet(u16);

@@ -62,7 +62,7 @@ pub(super) struct Play {
 
     tools: Toolbox,
     gesture: Option<Gesture>,
-    /// Where the mouse is over the world, in cells.
+    /// Where the mouse is on the screen, while it is over the world.
     pointer: Option<Pos2>,
     /// Stands in for the mouse.
     key_cursor: Option<Cell>,
@@ -280,7 +280,8 @@ impl Play {
 
     /// Where the pointer or the keyboard's cursor is, in cells.
     fn pointed_at(&self) -> Option<Pos2> {
-        self.key_cursor.map(middle_of_cell).or(self.pointer)
+        let pointer = self.pointer.map(|at| self.viewport.camera().to_world(at));
+        self.key_cursor.map(middle_of_cell).or(pointer)
     }
 
     /// Where the player points, or else the middle of what they see.

@@ -130,6 +130,15 @@ fn a_selection_goes_through_the_clipboard_and_can_be_moved_and_turned() {
 }
 
 #[test]
+fn the_cursor_stays_under_the_mouse_when_the_view_moves() {
+    let (_server, url, mut window) = playing();
+    let mut ben = Friend::join(&url);
+    window.hover([9, 4]);
+    window.keys("- -");
+    ben.until(&mut window, |ben| ben.cursors().iter().any(|it| it.x < 9.0));
+}
+
+#[test]
 fn others_are_listed_and_their_clear_can_be_undone() {
     let (_server, url, mut window) = playing();
     let mut ben = Friend::join(&url);

@@ -82,12 +82,12 @@ impl Play {
         for (event, is_uncovered) in events.into_iter().zip(is_uncovered) {
             let camera = self.viewport.camera();
             match event {
-                Event::PointerMoved(at) => self.point(camera.to_world(at), is_uncovered),
+                Event::PointerMoved(at) => self.point(at, is_uncovered),
                 Event::PointerButton { pos, button, pressed: true, modifiers } if is_uncovered => {
                     ui.memory_mut(|memory| {
                         memory.focused().into_iter().for_each(|id| memory.surrender_focus(id))
                     });
-                    self.point(camera.to_world(pos), true);
+                    self.point(pos, true);
                     if std::mem::take(&mut self.chat.is_aiming) || modifiers.alt {
                         self.ping(cell_at(camera.to_world(pos)));
                     } else {
@@ -142,9 +142,10 @@ impl Play {
     }
 
     /// The mouse moved, and so takes over from the keyboard.
-    fn point(&mut self, at: Pos2, is_uncovered: bool) {
+    fn point(&mut self, on_screen: Pos2, is_uncovered: bool) {
         self.key_cursor = None;
-        self.pointer = (is_uncovered || self.gesture.is_some()).then_some(at);
+        self.pointer = (is_uncovered || self.gesture.is_some()).then_some(on_screen);
+        let at = self.viewport.camera().to_world(on_screen);
         self.move_gesture(at);
         if let Some(floating) = self.floating.as_mut().filter(|_| is_uncovered) {
             floating.follow(at, self.seen.replica.size());
