@@ -13,7 +13,12 @@ pub fn patterns(input: &[u8]) {
     let Ok(pattern) = Pattern::read(input, None, MAX_SIDE) else { return };
     _ = (pattern.rules(), pattern.on_its_surface(), pattern.ghost(64));
     let again = Pattern::read(pattern.to_rle().as_bytes(), None, MAX_SIDE).expect("our own RLE");
-    assert!(again.grid() == pattern.grid(), "it is read back as another pattern");
+    assert!(
+        again.grid() == pattern.grid(),
+        "{:?} is read back as {:?}",
+        pattern.to_rle(),
+        again.to_rle()
+    );
 }
 
 /// Names and rulestrings.

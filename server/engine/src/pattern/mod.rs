@@ -53,6 +53,13 @@ impl Notes {
         Ruleset::parse(self.rule.as_deref().filter(|_| !self.is_marked_life()).unwrap_or("Life"))
     }
 
+    /// A header takes only some characters, and an unknown name must not become a known one by that.
+    fn rule_to_write(&self) -> Option<&str> {
+        let rule = self.rule.as_deref().filter(|_| !self.is_marked_life())?;
+        let written = Self { rule: Some(rle_rule_name(rule)), ..Self::default() };
+        Some(if self.rules().is_err() && written.rules().is_ok() { "unknown" } else { rule })
+    }
+
     fn set_rule(&mut self, text: &str) {
         let (rule, surface) = text.split_once(':').unwrap_or((text, ""));
         let given =
@@ -110,7 +117,7 @@ impl Pattern {
         let species = self.grid.species_count();
         // Under a rule of two states, a third would be read back as dead.
         let suits = self.rules().map_or(true, |rules| species <= rules.palette().species.len());
-        let rule = self.notes.rule.as_deref().filter(|_| suits && !self.notes.is_marked_life());
+        let rule = self.notes.rule_to_write().filter(|_| suits);
         let name = self.name().map_or(String::new(), |name| format!("#N {name}\n"));
         name + &self.grid.rle(rule.or((species == 2).then_some("B3/S23")), species, Edges::Dead)
     }
