@@ -3,6 +3,8 @@
 pub(crate) mod backup;
 mod config_file;
 pub(crate) mod health;
+#[cfg(all(target_os = "linux", target_env = "gnu"))]
+mod heap;
 pub(crate) mod migrate;
 mod output;
 pub(crate) mod rules;

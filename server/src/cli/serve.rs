@@ -25,6 +25,8 @@ pub(crate) fn main(options: Options) -> anyhow::Result<()> {
     let files_each = 1 + u64::from(config.database.is_some());
     fit_to_open_files(&mut config.limits.max_connections, files_each);
     let runtime = tokio::runtime::Runtime::new()?;
+    #[cfg(all(target_os = "linux", target_env = "gnu"))]
+    runtime.spawn(super::heap::keep_trimming());
     let outcome = runtime.block_on(serve(config, address));
     // Everything is saved by now, and a replay for a request that is gone is not worth waiting for.
     runtime.shutdown_background();
