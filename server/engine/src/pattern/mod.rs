@@ -119,7 +119,11 @@ impl Pattern {
         let suits = self.rules().map_or(true, |rules| species <= rules.palette().species.len());
         let rule = self.notes.rule_to_write().filter(|_| suits);
         let name = self.name().map_or(String::new(), |name| format!("#N {name}\n"));
-        name + &self.grid.rle(rule.or((species == 2).then_some("B3/S23")), species, Edges::Dead)
+        let rule = rule.or((species == 2).then_some("B3/S23"));
+        let text = self.grid.rle(rule, species, Edges::Dead);
+        // With no rule, `B` and `O` alone would be read back as `b` and `o`.
+        let is_ambiguous = rule.is_none() && !text.bytes().any(rle::is_only_a_state);
+        name + &if is_ambiguous { text.replace('!', ".!") } else { text }
     }
 
     /// The rules that the file names, or Life.

@@ -58,11 +58,15 @@ pub(super) fn read<'a>(
     }
 }
 
+/// No pattern of two states has this tag, even in capitals.
+pub(super) fn is_only_a_state(tag: u8) -> bool {
+    matches!(tag, b'.' | b'A' | b'C'..=b'N')
+}
+
 fn uses_states<'a>(lines: impl Lines<'a>) -> bool {
     for (_, line) in lines {
         let (cells, _) = line.split_once('!').unwrap_or((line, ""));
-        let has_state =
-            cells.bytes().fold(false, |any, tag| any | matches!(tag, b'.' | b'A' | b'C'..=b'N'));
+        let has_state = cells.bytes().fold(false, |any, tag| any | is_only_a_state(tag));
         if has_state || cells.len() < line.len() {
             return has_state;
         }
