@@ -344,7 +344,7 @@ you: Player, };
  */
 export type Notice = {
 /**
- * The doer, unless it came over HTTP.
+ * The doer, unless they only act over HTTP.
  */
 player: PlayerId | null,
 /**
