@@ -141,15 +141,15 @@ async fn a_ban_of_an_address_outlasts_a_new_identity_and_spares_hosts_and_the_pr
 #[tokio::test]
 async fn strokes_and_a_ban_go_ahead_of_the_vandals_long_step() {
     let server = TestServer::start().await;
-    // Surf never settles, so the step stays long.
-    let settings = json!({"width": 800, "height": 800, "rules": "tides", "paused": true});
+    // These rules never settle, so the step stays long.
+    let settings = json!({"width": 800, "height": 800, "rules": "Star Wars", "paused": true});
     let world = server.create(settings).await;
-    world.call(Method::PUT, "/cells", soup(800, 800, 7)).await.ok();
+    world.call(Method::PUT, "/cells", soup(800, 800, 4)).await.ok();
     let mut ann = world.join("Ann").await;
     ann.submit(Intent::Step { generations: 90_000 }).await.unwrap();
     ann.submit(Intent::Clear).await.unwrap();
     soon(ann.until(|ann| ann.world().busy.is_some())).await.unwrap();
-    soon(world.join("Ben").await.apply(line(4, [0, 0], [3, 0]))).await.unwrap();
+    soon(world.join("Ben").await.apply(line(1, [0, 0], [3, 0]))).await.unwrap();
     world.moderate("Ann", "ban").await.ok();
     world.step(1).await;
     let status = world.status().await;
