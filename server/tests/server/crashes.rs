@@ -102,15 +102,15 @@ async fn a_long_step_that_a_restart_cuts_short_is_finished_once() {
     let world = server.create(json!({"rules": "tides", "edges": "wrap", "paused": true})).await;
     world.call(Method::PUT, "/cells", SEA).await.ok();
     let mut ann = world.on(proxy.address).join("Ann").await;
-    ann.submit(Intent::Step { generations: 30_000 }).await.unwrap();
+    ann.submit(Intent::Step { generations: 90_000 }).await.unwrap();
     soon(ann.until(|ann| ann.world().busy.is_some())).await.unwrap();
 
     let server = server.restart().await;
     let stored = world.on(server.address).call(Method::GET, "?peek=true", "").await.json();
-    assert!(stored["generation"].as_u64() < Some(30_000));
+    assert!(stored["generation"].as_u64() < Some(90_000));
     proxy.switch_to(Some(server.address));
     soon(ann.until(Session::is_saved)).await.unwrap();
-    assert_eq!(world.on(server.address).status().await["generation"], 30_000);
+    assert_eq!(world.on(server.address).status().await["generation"], 90_000);
 }
 
 #[tokio::test]

@@ -106,12 +106,13 @@ async fn past_the_horizon_undo_is_off_and_says_why() {
 #[tokio::test]
 async fn a_long_undo_shows_progress_and_holds_up_no_other_world() {
     let server = TestServer::start().await;
-    let heavy = server.create(json!({"width": 1024, "height": 1024, "paused": true})).await;
-    heavy.call(Method::PUT, "/cells", soup(1024, 1024, 2)).await.ok();
+    let restless = json!({"width": 1024, "height": 1024, "rules": "Star Wars", "paused": true});
+    let heavy = server.create(restless).await;
+    heavy.call(Method::PUT, "/cells", soup(1024, 1024, 4)).await.ok();
     let (mut ann, mut ben) =
         (heavy.join("Ann").await, server.paused_world().await.join("Ben").await);
     ann.apply(line(1, [0, 0], [99, 99])).await.unwrap();
-    ann.apply(Intent::Step { generations: 2000 }).await.unwrap();
+    ann.apply(Intent::Step { generations: 4000 }).await.unwrap();
 
     ann.submit(Intent::Undo).await.unwrap();
     soon(ann.until(|ann| ann.world().busy.is_some())).await.unwrap();
