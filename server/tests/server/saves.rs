@@ -5,7 +5,7 @@ use lifepool_client::protocol::{ErrorCode, Intent};
 use reqwest::Method;
 use serde_json::{Value, json};
 
-use crate::support::{TestServer, database, line, soon, soup};
+use crate::support::{TestServer, line, soon, soup};
 
 #[tokio::test]
 async fn a_save_outlives_a_restart_and_can_be_loaded_forked_renamed_and_deleted() {
@@ -30,6 +30,7 @@ async fn a_save_outlives_a_restart_and_can_be_loaded_forked_renamed_and_deleted(
     assert_eq!(world.fork(json!({"save": save})).await.cells().await, wall);
     let thumbnail = format!("/saves/{}/thumbnail.png", save.0);
     assert!(world.call(Method::GET, &thumbnail, "").await.ok().body.starts_with(b"\x89PNG"));
+    assert_eq!(server.count_records(&world.id, "shelf = 3"), 1);
 
     let outcome = ben.apply(Intent::DeleteSave { save }).await;
     assert!(matches!(outcome, Err(Error::Refused(why)) if why.error == ErrorCode::Forbidden));
@@ -38,12 +39,7 @@ async fn a_save_outlives_a_restart_and_can_be_loaded_forked_renamed_and_deleted(
     world.intend(json!(Intent::DeleteSave { save })).await.ok();
     soon(ben.until(|ben| ben.saves().is_empty())).await.unwrap();
     world.call(Method::GET, &thumbnail, "").await.assert_error(404, "not_found");
-    assert_eq!(count(&server, &world.id, "shelf = 3"), 0);
-}
-
-fn count(server: &TestServer, world: &str, condition: &str) -> u32 {
-    let query = format!("SELECT count(*) FROM records WHERE world = ?1 AND {condition}");
-    database(&server.data).query_row(&query, [world], |row| row.get(0)).unwrap()
+    assert_eq!(server.count_records(&world.id, "shelf = 3"), 0);
 }
 
 #[tokio::test]
@@ -121,5 +117,5 @@ async fn only_the_host_deletes_a_world_and_then_it_is_gone() {
     let end = soon(ann.until(|_| false)).await;
     assert!(matches!(end, Err(Error::Refused(why)) if why.error == ErrorCode::NotFound));
     world.call(Method::GET, "", "").await.assert_error(404, "not_found");
-    assert_eq!(count(&server.restart().await, &world.id, "true"), 0);
+    assert_eq!(server.restart().await.count_records(&world.id, "true"), 0);
 }

@@ -49,7 +49,7 @@ pub(crate) struct TestServer {
     pub(crate) api: Api,
     stop: oneshot::Sender<()>,
     serving: JoinHandle<std::io::Result<()>>,
-    _postgres: Option<Postgres>,
+    postgres: Option<Postgres>,
     pub(crate) data: TempDir,
 }
 
@@ -75,7 +75,7 @@ impl TestServer {
         adjust(&mut config);
         let server = Server::open(config).await.unwrap();
         let serving = tokio::spawn(server.serve(listener, async { _ = stopped.await }));
-        Self { api, stop, serving, _postgres: postgres, data }
+        Self { api, stop, serving, postgres, data }
     }
 
     /// Returns its data folder.
@@ -88,6 +88,18 @@ impl TestServer {
     /// It gets another address: see [`TestWorld::on`].
     pub(crate) async fn restart(self) -> Self {
         Self::start_in(self.stop().await, |_| ()).await
+    }
+
+    /// How many of a world's stored records meet a condition in SQL, in either kind of database.
+    pub(crate) fn count_records(&self, world: &str, condition: &str) -> u32 {
+        let query =
+            |table| format!("SELECT count(*) FROM {table} WHERE world = '{world}' AND {condition}");
+        match &self.postgres {
+            Some(postgres) => postgres.sql(&query("lifepool_records")).parse().unwrap(),
+            None => {
+                database(&self.data).query_row(&query("records"), [], |row| row.get(0)).unwrap()
+            }
+        }
     }
 }
 
