@@ -1,5 +1,7 @@
 //! The whole conversation on a world's WebSocket.
 
+use std::fmt;
+
 use bon::Builder;
 use serde::{Deserialize, Serialize};
 
@@ -174,7 +176,7 @@ pub enum Event {
 }
 
 /// Who is knocking.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Builder)]
+#[derive(Clone, PartialEq, Serialize, Deserialize, Builder)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields))]
 #[builder(on(String, into))]
 #[non_exhaustive]
@@ -198,6 +200,18 @@ pub struct Hello {
     #[cfg_attr(test, ts(as = "Option<bool>"))]
     #[builder(default)]
     pub only_watch: bool,
+}
+
+/// Without the secrets, which do not belong in a log.
+impl fmt::Debug for Hello {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Hello")
+            .field("version", &self.version)
+            .field("name", &self.name)
+            .field("windows", &self.windows)
+            .field("only_watch", &self.only_watch)
+            .finish_non_exhaustive()
+    }
 }
 
 /// A numbered intent.

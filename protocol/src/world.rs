@@ -1,6 +1,7 @@
 //! Descriptions of worlds, on the socket and in the HTTP API.
 
 use std::collections::BTreeMap;
+use std::fmt;
 
 use bon::Builder;
 use serde::{Deserialize, Serialize};
@@ -196,7 +197,7 @@ pub struct Created {
 }
 
 /// A world's key for each role.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 pub struct Keys {
@@ -206,6 +207,13 @@ pub struct Keys {
     pub editor: String,
     /// Makes its holder a viewer.
     pub viewer: String,
+}
+
+/// Without the keys, which do not belong in a log.
+impl fmt::Debug for Keys {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Keys").finish_non_exhaustive()
+    }
 }
 
 /// All that a client knows of a world's rules: what to draw, and what to tell the player.
