@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use lifepool_protocol::Size;
+
 use crate::grid::Grid;
 use crate::runs::{set_cells, words_of};
 use crate::tile::{Planes, Tile};
@@ -37,5 +39,16 @@ impl Canvas {
             }
         }
         (self.grid, touched)
+    }
+}
+
+impl Grid {
+    /// A grid with the species that `cell` gives for each place, which must be below 16.
+    pub fn from_fn(size: Size, cell: impl Fn(u32, u32) -> u8) -> Self {
+        let mut canvas = Canvas::over(Self::new(size));
+        for (x, y) in (0..size.height).flat_map(|y| (0..size.width).map(move |x| (x, y))) {
+            canvas.fill(x as i32..x as i32 + 1, y as i32, cell(x, y));
+        }
+        canvas.finish().0
     }
 }

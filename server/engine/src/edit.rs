@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::canvas::Canvas;
 use crate::grid::Grid;
-use crate::lineage::NewLaw;
+use crate::rules::Ruleset;
 use crate::runs::Run;
 use crate::scene::Scene;
 use crate::species::Heirs;
@@ -37,6 +37,13 @@ pub enum Edit {
     Rules(Box<NewLaw>),
     /// Sets everything but the generation.
     Restore(Box<Scene>),
+}
+
+/// Rules, and the kind of each of their species.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct NewLaw {
+    pub(crate) rules: Ruleset,
+    pub(crate) kinds: Vec<u32>,
 }
 
 impl Edit {

@@ -3,7 +3,6 @@
 use lifepool_protocol::Size;
 use lifepool_protocol::codec::{CHUNK_TILES, TILE_SIDE, species_at};
 
-use crate::canvas::Canvas;
 use crate::species::{Heirs, MAX_SPECIES, SpeciesSet};
 use crate::tile::{BLANK, Extent, Planes, SIDE, Tile, cells_of, spread};
 
@@ -21,15 +20,6 @@ impl Grid {
     pub fn new(size: Size) -> Self {
         let (columns, rows) = (size.width.div_ceil(TILE_SIDE), size.height.div_ceil(TILE_SIDE));
         Self { size, columns, rows, tiles: vec![Tile::VOID.clone(); (columns * rows) as usize] }
-    }
-
-    /// A grid with the species that `cell` gives for each place, which must be below 16.
-    pub fn from_fn(size: Size, cell: impl Fn(u32, u32) -> u8) -> Self {
-        let mut canvas = Canvas::over(Self::new(size));
-        for (x, y) in (0..size.height).flat_map(|y| (0..size.width).map(move |x| (x, y))) {
-            canvas.fill(x as i32..x as i32 + 1, y as i32, cell(x, y));
-        }
-        canvas.finish().0
     }
 
     /// The same cells under other numbers.

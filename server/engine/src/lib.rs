@@ -17,6 +17,7 @@ mod draw;
 mod edit;
 mod encoding;
 mod export;
+mod ghost;
 mod grid;
 mod hash;
 mod lineage;
@@ -43,9 +44,8 @@ pub use world::World;
 #[doc(hidden)]
 pub use {
     draw::Sketch,
-    edit::{Edit, Patch, Stencil},
+    edit::{Edit, NewLaw, Patch, Stencil},
     encoding::decode_text,
-    lineage::NewLaw,
     pyramid::Pyramid,
     rules::Review,
     tile::Tile,

@@ -4,20 +4,12 @@
 //! it is replayed without the change of rules that came before it.
 
 use lifepool_protocol::{ErrorCode, Refusal, Renaming};
-use serde::{Deserialize, Serialize};
 
-use crate::edit::Edit;
+use crate::edit::{Edit, NewLaw};
 use crate::hash::hash;
 use crate::rules::Ruleset;
 use crate::scene::Scene;
 use crate::species::{Heirs, MAX_SPECIES};
-
-/// Rules, and the kind of each of their species.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct NewLaw {
-    pub(crate) rules: Ruleset,
-    pub(crate) kinds: Vec<u32>,
-}
 
 /// Nothing if every number stays. A kind that `to` lacks becomes empty space.
 pub(crate) fn heirs(from: &[u32], to: &[u32]) -> Option<Heirs> {

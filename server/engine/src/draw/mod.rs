@@ -1,7 +1,6 @@
 //! Turns the figures that players ask for into cells.
 
 mod flood;
-mod ghost;
 mod paste;
 mod shapes;
 mod sketch;
@@ -12,7 +11,6 @@ use lifepool_protocol::{Area, ErrorCode, Figure, Refusal};
 
 use crate::pattern::Pattern;
 use crate::scene::Scene;
-pub(crate) use ghost::ghost;
 use shapes::Form;
 pub use sketch::Sketch;
 

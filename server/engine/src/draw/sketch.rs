@@ -9,6 +9,7 @@ use lifepool_protocol::{Area, Ghost, Mirror, Refusal};
 
 use super::out_of_range;
 use crate::edit::{Edit, Patch, Stencil};
+use crate::ghost::ghost;
 use crate::grid::Grid;
 use crate::runs::{Run, runs_in, set_cells, words_of};
 use crate::scene::Scene;
@@ -140,6 +141,6 @@ impl<'a> Sketch<'a> {
             .reduce(|a, b| [a[0].min(b[0]), a[1].min(b[1]), a[2].max(b[2]), a[3].max(b[3])])?;
         let area =
             Area { x: left as i32, y: top as i32, width: right - left, height: bottom - top };
-        Some(super::ghost(area, self.runs(), max_runs))
+        Some(ghost(area, self.runs(), max_runs))
     }
 }

@@ -16,6 +16,7 @@ use lifepool_protocol::limits::MAX_SIDE;
 use lifepool_protocol::{Area, Edges, ErrorCode::BadPattern, Ghost, Refusal, Size};
 
 use crate::encoding::decode_text;
+use crate::ghost::ghost;
 use crate::grid::Grid;
 use crate::rules::Ruleset;
 pub(crate) use containers::PNG_KEYWORD;
@@ -134,7 +135,7 @@ impl Pattern {
     /// A picture of its box in at most `max_runs`.
     pub fn ghost(&self, max_runs: usize) -> Ghost {
         let Size { width, height } = self.size();
-        crate::draw::ghost(Area { x: 0, y: 0, width, height }, self.grid.runs(), max_runs)
+        ghost(Area { x: 0, y: 0, width, height }, self.grid.runs(), max_runs)
     }
 
     /// The world that the rule's suffix asks for, such as `:T100,100` or `:P30,20`, with the
