@@ -12,6 +12,7 @@ mod limits;
 mod listener;
 mod metrics;
 mod names;
+mod node;
 mod room;
 mod rule_drafts;
 mod seldom;
@@ -31,9 +32,8 @@ use tokio::net::TcpListener;
 use tokio::task::{JoinError, JoinSet, spawn_blocking};
 
 use access::AdminKey;
-use cluster::Node;
-pub use config::{Config, Network};
-pub use limits::Limits;
+pub use config::{Config, Limits, Network};
+use node::Node;
 use room::Services;
 use store::{FolderLock, Postgres, Sqlite, Storage};
 pub use store::{backup, migrate};
@@ -102,11 +102,11 @@ impl Server {
         let Services { stopping, tasks, loss, .. } = &self.worlds.services;
         let mut chores = JoinSet::new();
         if let Some(node) = &self.worlds.node {
-            let lease = node.clone().join(self.worlds.clone(), listener.local_addr()?).await;
+            let lease =
+                cluster::join(node.clone(), self.worlds.clone(), listener.local_addr()?).await;
             chores.spawn(lease.map_err(io::Error::other)?);
-            tokio::spawn(
-                stopping.clone().run_until_cancelled_owned(node.clone().tend(self.worlds.clone())),
-            );
+            let rounds = cluster::tend(node.clone(), self.worlds.clone());
+            tokio::spawn(stopping.clone().run_until_cancelled_owned(rounds));
         }
         let router = http::router(self.worlds.clone());
         let serving = tokio::spawn(listener::serve(listener, router, self.worlds.clone()));

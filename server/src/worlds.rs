@@ -11,8 +11,8 @@ use lifepool_protocol::{Created, ErrorCode, Refusal, Role, WorldStatus};
 use tokio_util::sync::CancellationToken;
 
 use crate::access::{self, AdminKey, Caller, Credentials, Door, Visitor};
-use crate::cluster::Node;
 use crate::limits::{Allowances, Slot, Slots, naming};
+use crate::node::Node;
 use crate::room::{Charter, Condition, Head, Posted, Room, RoomHandle, Services, report_damage};
 use crate::settings::Settings;
 use crate::{Config, unix_time};

@@ -5,18 +5,10 @@ use std::collections::{BTreeSet, HashMap};
 use lifepool_protocol::{Refusal, WorldLoad, decode};
 use serde::{Deserialize, Serialize};
 
-use super::Node;
+use crate::node::Vitals;
 use crate::room::{Condition, Posted};
 use crate::store::Listing;
 use crate::worlds::Worlds;
-
-/// What decides where a world goes. Nodes of other versions read it, so fields are only added.
-#[derive(Clone, Copy, Serialize, Deserialize)]
-pub(super) struct Vitals {
-    pub(super) free_memory: u64,
-    /// The largest share that is used of its memory, connections or cores.
-    pub(super) fullness: f32,
-}
 
 /// The worlds and the load of one server, or of a cluster. Fields are only added here too.
 #[derive(Default, Serialize, Deserialize)]
@@ -30,18 +22,15 @@ pub(crate) struct Census {
     pub(crate) started: u64,
 }
 
-impl Vitals {
-    pub(super) fn of(worlds: &Worlds) -> Self {
-        let ([memory, most_memory], [connections, most]) =
-            (memory_of(worlds), connections_of(worlds));
-        let effort: f32 = worlds.survey(|world| Some(world.effort.share())).iter().sum();
-        let cores = rayon::current_num_threads() as f32;
-        let shares =
-            [memory as f32 / most_memory as f32, connections as f32 / most as f32, effort / cores];
-        Self {
-            free_memory: most_memory.saturating_sub(memory),
-            fullness: shares.into_iter().fold(0.0, f32::max),
-        }
+pub(super) fn vitals_of(worlds: &Worlds) -> Vitals {
+    let ([memory, most_memory], [connections, most]) = (memory_of(worlds), connections_of(worlds));
+    let effort: f32 = worlds.survey(|world| Some(world.effort.share())).iter().sum();
+    let cores = rayon::current_num_threads() as f32;
+    let shares =
+        [memory as f32 / most_memory as f32, connections as f32 / most as f32, effort / cores];
+    Vitals {
+        free_memory: most_memory.saturating_sub(memory),
+        fullness: shares.into_iter().fold(0.0, f32::max),
     }
 }
 
@@ -67,7 +56,7 @@ impl Census {
     /// In a cluster it all comes from the database, so that every node gives the same.
     pub(crate) async fn take(worlds: &Worlds) -> Result<Self, Refusal> {
         let Some(node) = &worlds.node else { return Ok(Self::local(worlds)) };
-        Node::ask(node, |database| Ok(Self::sum(database.listings()?, &database.reports()?))).await
+        node.ask(|database| Ok(Self::sum(database.listings()?, &database.reports()?))).await
     }
 
     fn sum(listings: Vec<Listing>, reports: &[Vec<u8>]) -> Self {

@@ -16,7 +16,7 @@ use tokio::time::timeout;
 use super::SOCKET_BUFFER;
 use super::gate::{CLIENT, Client, NODE};
 use crate::access::KeyDigest;
-use crate::cluster::Peer;
+use crate::node::Peer;
 use crate::seldom::Seldom;
 use crate::worlds::Worlds;
 

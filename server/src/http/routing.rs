@@ -16,7 +16,8 @@ use super::extract::IdInPath;
 use super::gate::{Client, is_socket};
 use super::relay::{Miss, Parcel};
 use super::{App, body};
-use crate::cluster::{Location, Node};
+use crate::cluster::{Location, locate};
+use crate::node::Node;
 use crate::room::RoomHandle;
 use crate::worlds::{Worlds, no_such_world};
 
@@ -72,7 +73,7 @@ async fn find_way(
         // One hop at most: the node that the client reached looks again.
         let is_staying = !worlds.services.stopping.is_cancelled() && node.member().is_ok();
         return Ok(match is_staying {
-            true if let Location::Here(room) = node.locate(worlds, id, false).await? => {
+            true if let Location::Here(room) = locate(node, worlds, id, false).await? => {
                 Way::Here(room)
             }
             _ => Way::Answered(StatusCode::MISDIRECTED_REQUEST.into_response()),
@@ -81,7 +82,7 @@ async fn find_way(
     keep_small_body(worlds, parcel).await?;
     let (deadline, mut may_go_elsewhere) = (Instant::now() + PATIENCE, true);
     while Instant::now() < deadline && !worlds.services.stopping.is_cancelled() {
-        match node.locate(worlds, id, may_go_elsewhere).await? {
+        match locate(node, worlds, id, may_go_elsewhere).await? {
             Location::Here(room) => return Ok(Way::Here(room)),
             Location::There(owner) => match parcel.relay(&owner, client, worlds).await {
                 Ok(response) => return Ok(Way::Answered(response)),

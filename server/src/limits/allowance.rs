@@ -12,7 +12,8 @@ use lifepool_engine::Author;
 use lifepool_protocol::{ErrorCode, Refusal};
 use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 
-use super::{Limits, naming};
+use super::naming;
+use crate::Limits;
 
 /// Beyond this many, newcomers share their address's account, or else one for all.
 const MAX_ACCOUNTS: usize = 100_000;

@@ -4,31 +4,32 @@ use std::net::{Ipv4Addr, SocketAddr};
 use std::sync::Arc;
 use std::time::Duration;
 
+use bytes::Bytes;
 use lifepool_protocol::{Refusal, encode};
 use tokio::time::{Instant, sleep, timeout_at};
 
-use super::census::{Census, Vitals};
-use super::{Node, Peer, unavailable};
+use super::{Node, Peer, Vitals, unavailable};
 use crate::access::new_key;
-use crate::worlds::Worlds;
 
 /// How long after its last renewal a node's worlds may be taken over.
 const LEASE: Duration = Duration::from_secs(7);
 /// How long after it the node runs them. The rest is for clocks that run at different speeds.
 const TRUSTED: Duration = Duration::from_secs(6);
-pub(super) const BEAT: Duration = Duration::from_secs(1);
+pub(crate) const BEAT: Duration = Duration::from_secs(1);
 
 /// A lease, and until when it is safe to act on it.
 type Term = (Arc<Peer>, Instant);
 
 impl Node {
-    /// Enrols, and returns what keeps the node enrolled from then on. That never ends.
+    /// Enrols, and returns what keeps the node enrolled from then on. That never ends, and
+    /// with each renewal it passes on `news`: the vitals, and an encoded report.
     pub(crate) async fn join(
         self: Arc<Self>,
-        worlds: Arc<Worlds>,
+        advertise: Option<String>,
         listening: SocketAddr,
+        news: impl Fn() -> (Vitals, Bytes),
     ) -> Result<impl Future<Output = ()>, Refusal> {
-        let address = match worlds.config.advertise.clone() {
+        let address = match advertise {
             Some(address) => address,
             None if listening.ip().is_unspecified() => {
                 let ip = self.ask(|database| database.own_ip()).await?;
@@ -40,7 +41,7 @@ impl Node {
         let mut term = self.enrol(&address).await?;
         Ok(async move {
             loop {
-                let why = self.hold(&worlds, &term).await;
+                let why = self.hold(&term, &news).await;
                 tracing::error!("the lease is lost, and this node's worlds are stopped: {why}");
                 _ = self.own.send_replace(Err(why));
                 term.0.ended.cancel();
@@ -76,7 +77,7 @@ impl Node {
     }
 
     /// Renews until that is no longer possible, and tells why.
-    async fn hold(&self, worlds: &Worlds, (member, until): &Term) -> Refusal {
+    async fn hold(&self, (member, until): &Term, news: impl Fn() -> (Vitals, Bytes)) -> Refusal {
         let (id, mut until) = (member.enrolled.id, *until);
         let silent = || {
             unavailable(
@@ -84,10 +85,10 @@ impl Node {
             )
         };
         while Instant::now() < until {
-            let (asked, news) =
-                (Instant::now(), [encode(&Vitals::of(worlds)), encode(&Census::local(worlds))]);
-            let renewal =
-                self.ask_at_once(move |database| database.renew(id, LEASE, [&news[0], &news[1]]));
+            let (asked, (vitals, report)) = (Instant::now(), news());
+            let renewal = self.ask_at_once(move |database| {
+                database.renew(id, LEASE, [&encode(&vitals), &report])
+            });
             match timeout_at(until, renewal).await {
                 Ok(Ok(true)) => until = asked + TRUSTED,
                 Ok(Ok(false)) | Err(_) => break,

@@ -1,5 +1,7 @@
 //! What an operator decides.
 
+mod limits;
+
 use std::fmt;
 use std::net::{IpAddr, Ipv6Addr};
 use std::path::PathBuf;
@@ -8,7 +10,7 @@ use std::time::Duration;
 
 use ipnet::IpNet;
 
-use crate::Limits;
+pub use limits::Limits;
 
 /// How a server behaves.
 #[derive(Clone)]
