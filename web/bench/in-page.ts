@@ -4,7 +4,7 @@ import { decode, encode } from "@msgpack/msgpack";
 import { wholeOf } from "../src/protocol/area";
 import { type Event, type Frame, type Request, VERSION } from "../src/protocol/generated";
 import { layersOver } from "../src/view/layers";
-import { Uploads } from "../src/view/uploads";
+import { TextureUploads } from "../src/view/texture-uploads";
 import { WebGlRenderer } from "../src/view/webgl-renderer";
 import { Scene } from "../src/world/scene";
 
@@ -51,7 +51,7 @@ export async function replay(recording: Recording) {
     [255, 255, 255],
   ]);
   const scene = new Scene();
-  const uploads = new Uploads(renderer);
+  const uploads = new TextureUploads(renderer);
   const results = [];
 
   for (const messages of recording) {

@@ -17,6 +17,7 @@ interface Stored {
   player: string;
   name: string;
   admin: string | null;
+  /** The view settings. */
   sight: Partial<Record<string, boolean>>;
   worlds: { id: string; name: string }[];
   stamps: Stamp[];
@@ -25,7 +26,7 @@ interface Stored {
 
 const unsaved: Partial<Stored> = {};
 
-export function recall<Name extends keyof Stored>(name: Name): Stored[Name] | undefined {
+export function readStored<Name extends keyof Stored>(name: Name): Stored[Name] | undefined {
   try {
     return name in unsaved
       ? unsaved[name]
@@ -36,7 +37,7 @@ export function recall<Name extends keyof Stored>(name: Name): Stored[Name] | un
 }
 
 /** Tells whether it will outlast the page. */
-export function remember<Name extends keyof Stored>(name: Name, value: Stored[Name]): boolean {
+export function writeStored<Name extends keyof Stored>(name: Name, value: Stored[Name]): boolean {
   try {
     localStorage.setItem(`lifepool/${name}`, JSON.stringify(value));
     delete unsaved[name];

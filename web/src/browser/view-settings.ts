@@ -1,24 +1,24 @@
 // How this browser shows every world. Nobody else is affected.
 
 import { signal } from "@preact/signals";
-import { recall, remember } from "./storage";
+import { readStored, writeStored } from "./storage";
 
 export type Setting = "colorBlind" | "glyphs" | "calm";
 
 const reducedMotion = globalThis.matchMedia?.("(prefers-reduced-motion: reduce)");
-export const wantsStillness = signal(reducedMotion?.matches ?? false);
+export const prefersReducedMotion = signal(reducedMotion?.matches ?? false);
 reducedMotion?.addEventListener("change", ({ matches }) => {
-  wantsStillness.value = matches;
+  prefersReducedMotion.value = matches;
 });
 
 /** Only what the player has chosen, so that the rest goes on following the system. */
-const chosen = signal(recall("sight") ?? {});
+const chosen = signal(readStored("sight") ?? {});
 
 export function isOn(setting: Setting): boolean {
-  return chosen.value[setting] ?? (setting === "calm" && wantsStillness.value);
+  return chosen.value[setting] ?? (setting === "calm" && prefersReducedMotion.value);
 }
 
 export function turn(setting: Setting, on: boolean): void {
   chosen.value = { ...chosen.value, [setting]: on };
-  remember("sight", chosen.value);
+  writeStored("sight", chosen.value);
 }

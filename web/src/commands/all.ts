@@ -3,9 +3,9 @@
 import type { Editor } from "../editor/editor";
 import type { Command } from "./command";
 import { momentCommands, rewindCommands, timelineToggle, undoCommands } from "./history";
+import { overviewCommands } from "./overview";
 import { fileCommands, floatingCommands, selectionCommands, turnCommands } from "./patterns";
-import { sightCommands } from "./sight";
-import { togetherCommands } from "./together";
+import { socialCommands } from "./social";
 import { cursorCommands, draftCommands, settingCommands, toolCommands } from "./tools";
 import { speciesCommands, viewCommands, worldCommands } from "./world";
 
@@ -17,9 +17,9 @@ export function commandGroups(editor: Editor): Record<string, Command[]> {
     Tools: all(toolCommands(editor), settingCommands(editor), cursorCommands(editor)),
     Selection: all(selectionCommands(editor), turnCommands(editor), floatingCommands(editor)),
     "Drafts and patterns": all(draftCommands(editor), fileCommands(editor)),
-    Together: all(togetherCommands(editor)),
+    Together: all(socialCommands(editor)),
     View: all(viewCommands(editor)),
-    Seeing: all(sightCommands(editor)),
+    Seeing: all(overviewCommands(editor)),
     "The past": [timelineToggle(editor), ...all(rewindCommands(editor), momentCommands(editor))],
   };
 }

@@ -14,32 +14,32 @@ export interface Command {
    * Why the server would refuse this. The command looks disabled but still runs, as that may be
    * out of date, and so that a key or a tap is told the reason too.
    */
-  obstacle?: string;
+  deniedReason?: string;
   /** For a command that is a switch, or one of several choices. */
   selected?: boolean;
   run(): void;
 }
 
-/** Commands that move a value one rung down or up a ladder. */
-export function rungs(
-  ladder: number[],
+/** Commands that move a value to the next lower or higher of `values`. */
+export function stepCommands(
+  values: number[],
   value: number,
   allowed: boolean,
   set: (value: number) => void,
 ) {
-  const moveTo = (rung: number | undefined) => ({
-    disabled: !allowed || rung === undefined,
-    run: () => set(rung ?? value),
+  const moveTo = (next: number | undefined) => ({
+    disabled: !allowed || next === undefined,
+    run: () => set(next ?? value),
   });
   return {
-    down: moveTo(ladder.findLast((rung) => rung < value)),
-    up: moveTo(ladder.find((rung) => rung > value)),
+    down: moveTo(values.findLast((next) => next < value)),
+    up: moveTo(values.find((next) => next > value)),
   };
 }
 
 /** Spread over a command, it makes that say what is in the way instead of running. */
-export function unless(obstacle: string | undefined, { toasts }: Session) {
-  return obstacle ? { obstacle, run: () => toasts.warn(obstacle) } : undefined;
+export function unlessDenied(deniedReason: string | undefined, { toasts }: Session) {
+  return deniedReason ? { deniedReason, run: () => toasts.warn(deniedReason) } : undefined;
 }
 
 export function toggling(setting: Signal<boolean>) {

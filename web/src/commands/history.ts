@@ -2,14 +2,14 @@ import type { Editor } from "../editor/editor";
 import { SWEEPING_POWERS } from "../protocol/generated";
 import { CONTROLS } from "../protocol/generated-controls";
 import { editsAround } from "../world/track";
-import { type Command, unless } from "./command";
+import { type Command, unlessDenied } from "./command";
 
 export function undoCommands(editor: Editor) {
   const { session } = editor;
   const { no_undo, no_redo } = session.undoState.value ?? {};
-  const asking = (type: "undo" | "redo", obstacle?: string | null) => ({
+  const asking = (type: "undo" | "redo", deniedReason?: string | null) => ({
     disabled: !session.canEdit.value,
-    obstacle: obstacle ?? undefined,
+    deniedReason: deniedReason ?? undefined,
     run() {
       editor.finishGesture();
       session.submit({ type });
@@ -89,7 +89,7 @@ export function momentCommands(editor: Editor) {
     fork: {
       ...CONTROLS.fork,
       disabled: !editor.timelineIsOpen.value,
-      run: () => editor.errands.fork(moment ?? {}),
+      run: () => editor.tasks.fork(moment ?? {}),
     },
     restore: {
       ...CONTROLS.restore,
@@ -98,7 +98,7 @@ export function momentCommands(editor: Editor) {
         if (moment) session.submit({ type: "restore", ...moment });
         session.rewind.goTo();
       },
-      ...unless(session.obstacleTo(...SWEEPING_POWERS), session),
+      ...unlessDenied(session.whyDenied(...SWEEPING_POWERS), session),
     },
   } satisfies Record<string, Command>;
 }

@@ -7,7 +7,7 @@ import { select } from "../editor/tools/select";
 import type { Tool } from "../editor/tools/tool";
 import { BRUSH_SIZES, DENSITIES } from "../protocol/generated";
 import { CONTROLS } from "../protocol/generated-controls";
-import { type Command, rungs, toggling } from "./command";
+import { type Command, stepCommands, toggling } from "./command";
 
 export type ToolCommand = Command & { tool: Tool };
 
@@ -54,21 +54,21 @@ export function toolFamilies(editor: Editor) {
 export function toolAmount({ tool, settings }: Editor) {
   const { settings: heeded = [], spansCells } = tool.value;
   if (heeded.includes("density")) {
-    return { amount: settings.density, unit: "percent", ladder: DENSITIES };
+    return { amount: settings.density, unit: "percent", values: DENSITIES };
   }
   if (!heeded.includes("size") || (heeded.includes("filled") && settings.filled.value)) return;
   return {
     amount: spansCells ? settings.lineSize : settings.brushSize,
     unit: "size",
-    ladder: BRUSH_SIZES,
+    values: BRUSH_SIZES,
   };
 }
 
 export function settingCommands(editor: Editor) {
   const { square, filled, mirror } = editor.settings;
-  const { amount, ladder = [] } = toolAmount(editor) ?? {};
-  const steps = rungs(ladder, amount?.value ?? 0, true, (rung) => {
-    if (amount) amount.value = rung;
+  const { amount, values = [] } = toolAmount(editor) ?? {};
+  const steps = stepCommands(values, amount?.value ?? 0, true, (next) => {
+    if (amount) amount.value = next;
   });
   const index = MIRRORS.findIndex((choice) => choice.mirror === mirror.value);
   const { control } = MIRRORS[index] ?? MIRRORS[0];

@@ -2,17 +2,17 @@ import { speciesShortcut } from "../browser/shortcut";
 import type { Editor } from "../editor/editor";
 import { SPEEDS } from "../protocol/generated";
 import { CONTROLS } from "../protocol/generated-controls";
-import { type Command, rungs, unless } from "./command";
+import { type Command, stepCommands, unlessDenied } from "./command";
 
 /** These change the world for everyone. */
 export function worldCommands(editor: Editor) {
   const { session } = editor;
   const { paused = false, speed = 0 } = session.world.value ?? {};
   const disabled = !session.canEdit.value;
-  const speeds = rungs(SPEEDS, speed, !disabled, (speed) =>
+  const speeds = stepCommands(SPEEDS, speed, !disabled, (speed) =>
     session.submit({ type: "speed", speed }),
   );
-  const timeKept = unless(session.obstacleTo("pause"), session);
+  const pauseDenied = unlessDenied(session.whyDenied("pause"), session);
   const step = () => {
     if (!paused) session.submit({ type: "pause", paused: true });
     session.submit({ type: "step", generations: 1 });
@@ -22,16 +22,16 @@ export function worldCommands(editor: Editor) {
       ...(paused ? CONTROLS.play : CONTROLS.pause),
       disabled,
       run: () => session.submit({ type: "pause", paused: !paused }),
-      ...timeKept,
+      ...pauseDenied,
     },
-    step: { ...CONTROLS.step, disabled, run: step, ...timeKept },
-    slower: { ...CONTROLS.slower, ...speeds.down, ...timeKept },
-    faster: { ...CONTROLS.faster, ...speeds.up, ...timeKept },
+    step: { ...CONTROLS.step, disabled, run: step, ...pauseDenied },
+    slower: { ...CONTROLS.slower, ...speeds.down, ...pauseDenied },
+    faster: { ...CONTROLS.faster, ...speeds.up, ...pauseDenied },
     clear: {
       ...CONTROLS.clear,
       disabled,
       run: () => session.submit({ type: "clear" }),
-      ...unless(session.obstacleTo("clear"), session),
+      ...unlessDenied(session.whyDenied("clear"), session),
     },
     // Those who may not apply rules may still look at them, and try their own.
     rules: { ...CONTROLS.rules, run: () => editor.openRules() },

@@ -1,29 +1,30 @@
 import { batch, computed, signal } from "@preact/signals";
+import { PopulationHistory } from "../overview/population-history";
 import { middleOf } from "../protocol/area";
 import type { Figure, Intent } from "../protocol/generated";
 import { cellAt, middleOfCell, type Point } from "../protocol/geometry";
-import { Inspector } from "../sight/inspector";
-import { Sight } from "../sight/sight";
-import { Chat } from "../together/chat";
+import { Chat } from "../social/chat";
+import { Following } from "../social/following";
 import { visibleCells } from "../view/camera";
 import type { Preview } from "../view/guide-layer";
 import { Viewport } from "../view/viewport";
 import type { Session } from "../world/session";
 import { Draft } from "./draft";
-import { Errands } from "./errands";
 import { Floating } from "./floating";
 import { Ghosts } from "./ghosts";
 import { Importer } from "./importer";
+import { Inspector } from "./inspector";
 import { KeyCursor } from "./key-cursor";
 import { fitsInRequest } from "./previewer";
 import { Selection } from "./selection";
 import { brush } from "./tools/brushes";
 import { hand } from "./tools/hand";
-import { pin } from "./tools/pickers";
-import { probe } from "./tools/probe";
+import { inspectTool } from "./tools/inspect";
+import { pingTool } from "./tools/pickers";
 import { place, select } from "./tools/select";
 import { randomUint32, ToolSettings } from "./tools/settings";
 import { EMPTY_SPACE, type Gesture, type Tool } from "./tools/tool";
+import { WorldTasks } from "./world-tasks";
 
 /** A section of the drawer. */
 export type Panel = "world" | "resize" | "saves" | "view" | "help";
@@ -33,8 +34,9 @@ export type PatternDialog = "library" | "export" | "keep";
 /** What is this player's alone: the tool in hand, the view, and the gesture under way. */
 export class Editor {
   readonly viewport: Viewport;
-  readonly errands: Errands;
-  readonly sight: Sight;
+  readonly tasks: WorldTasks;
+  readonly following: Following;
+  readonly population: PopulationHistory;
   readonly chat: Chat;
   readonly ghosts: Ghosts;
   readonly inspector: Inspector;
@@ -60,8 +62,11 @@ export class Editor {
   readonly hostingDialog = signal<"share" | "people">();
   /** The drawer or a dialog is open, or will be once its code has arrived. */
   readonly hasOverlay = computed(() =>
-    [this.drawer, this.dialog, this.hostingDialog, this.importer.misfit].some(({ value }) => value),
+    [this.drawer, this.dialog, this.hostingDialog, this.importer.mismatch].some(
+      ({ value }) => value,
+    ),
   );
+  readonly overviewIsOpen = signal(false);
   readonly timelineIsOpen = signal(false);
   /** Where the pointer is over the stage, in CSS pixels. */
   readonly pointer = signal<Point>();
@@ -69,11 +74,11 @@ export class Editor {
 
   /** Those who cannot paint can still look around, and select what they want to copy. */
   readonly tool = computed<Tool>(() => {
-    if (this.chat.isAiming.value) return pin;
+    if (this.chat.isAiming.value) return pingTool;
     const [chosen = brush] = this.recentTools.value;
     const canPaint = this.session.canPaint.value;
     if (canPaint && this.floating.pattern.value) return place;
-    if (this.inspector.isOn.value) return probe;
+    if (this.inspector.isOn.value) return inspectTool;
     return canPaint || chosen === select ? chosen : hand;
   });
 
@@ -101,8 +106,11 @@ export class Editor {
 
   constructor(readonly session: Session) {
     this.viewport = new Viewport(session.scene.size);
-    this.errands = new Errands(session);
-    this.sight = new Sight(session, this.viewport);
+    this.tasks = new WorldTasks(session);
+    this.following = new Following(session.send, session.roster);
+    this.population = new PopulationHistory(session.send);
+    session.listen((event) => this.following.receive(event));
+    session.listen((event) => this.population.receive(event));
     this.chat = new Chat(session);
     this.inspector = new Inspector(session, this.pointedCell);
     this.ghosts = new Ghosts(this);
@@ -175,7 +183,7 @@ export class Editor {
     this.closeDrawer();
     this.dialog.value = undefined;
     this.hostingDialog.value = undefined;
-    this.importer.misfit.value = undefined;
+    this.importer.mismatch.value = undefined;
   }
 
   showTimeline(shown: boolean): void {
@@ -188,7 +196,7 @@ export class Editor {
   backOut(): boolean {
     if (this.gesture.value) this.cancelGesture();
     else if (this.chat.isAiming.value) this.chat.isAiming.value = false;
-    else if (this.tool.value === probe) this.inspect(false);
+    else if (this.tool.value === inspectTool) this.inspect(false);
     // These two are still on their way, and Esc must not clear the world behind them.
     else if (this.hasOverlay.value) this.closeOverlays();
     else if (this.rulesAreOpen.value) this.rulesAreOpen.value = false;
@@ -199,8 +207,10 @@ export class Editor {
     else if (this.draft.isOn.value) this.draft.discard();
     else if (this.timelineIsOpen.value) this.showTimeline(false);
     else if (this.chat.isOpen.value) this.chat.close();
+    else if (this.following.stop()) return true;
+    else if (this.overviewIsOpen.value) this.overviewIsOpen.value = false;
     // A pattern that is still being read is about to float.
-    else return this.sight.backOut() || this.errands.current.value !== undefined;
+    else return this.tasks.current.value !== undefined;
     return true;
   }
 

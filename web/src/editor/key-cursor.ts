@@ -63,14 +63,14 @@ export class KeyCursor {
 
   private bringIntoView(cell: Point): void {
     const { viewport } = this.editor;
-    const { clearing, ratio } = viewport.screen.value;
+    const { freeArea, ratio } = viewport.screen.value;
     const [x, y] = this.onScreen(cell);
     const shortfall = (at: number, start: number, length: number) => {
       if (at < start / ratio) return start / ratio + EDGE_PX - at;
       return at > (start + length) / ratio ? (start + length) / ratio - EDGE_PX - at : 0;
     };
-    const across = shortfall(x, clearing.x, clearing.width);
-    const down = shortfall(y, clearing.y, clearing.height);
+    const across = shortfall(x, freeArea.x, freeArea.width);
+    const down = shortfall(y, freeArea.y, freeArea.height);
     if (across !== 0 || down !== 0) viewport.pan([across, down]);
   }
 

@@ -36,8 +36,8 @@ export class Selection {
   subscribe(stop: AbortSignal): void {
     effectUntil(stop, () => {
       const area = this.area.value;
-      const window = area && isSmallEnough(area) ? { area } : undefined;
-      this.editor.session.subscriptions.want("selection", window);
+      const wanted = area && isSmallEnough(area) ? { area } : undefined;
+      this.editor.session.subscriptions.want("selection", wanted);
     });
   }
 

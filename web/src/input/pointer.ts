@@ -1,6 +1,6 @@
 import type { Editor } from "../editor/editor";
 import { hand } from "../editor/tools/hand";
-import { pin } from "../editor/tools/pickers";
+import { pingTool } from "../editor/tools/pickers";
 import type { Point } from "../protocol/geometry";
 import { Touches } from "./touches";
 
@@ -20,7 +20,8 @@ export function listenToPointer(stage: HTMLElement, editor: Editor, signal: Abor
     const at = positionOf(event);
     if (isFinger(event)) touches.down(event.pointerId, at, event.timeStamp);
     else if (event.button === MIDDLE_BUTTON) editor.beginGesture(at, { tool: hand });
-    else if (event.altKey && event.button === LEFT_BUTTON) editor.beginGesture(at, { tool: pin });
+    else if (event.altKey && event.button === LEFT_BUTTON)
+      editor.beginGesture(at, { tool: pingTool });
     else if (event.button <= RIGHT_BUTTON) {
       editor.beginGesture(at, { erase: event.button === RIGHT_BUTTON });
     }

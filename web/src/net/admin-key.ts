@@ -1,14 +1,14 @@
 import { signal } from "@preact/signals";
-import { recall, remember } from "../browser/storage";
+import { readStored, writeStored } from "../browser/storage";
 
 /** Not kept in a variable, so that signing out in one tab holds for all. */
 export function adminKey(): string | undefined {
   changes.value;
-  return recall("admin") ?? undefined;
+  return readStored("admin") ?? undefined;
 }
 
 export function setAdminKey(key: string | undefined): void {
-  remember("admin", key ?? null);
+  writeStored("admin", key ?? null);
   changes.value++;
 }
 

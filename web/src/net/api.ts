@@ -74,7 +74,7 @@ export async function fetchLobby(signal?: AbortSignal): Promise<Lobby> {
 }
 
 /** Does not wake a world that sleeps. */
-export async function peekAtWorld(id: string, signal: AbortSignal): Promise<WorldStatus> {
+export async function fetchWorldStatus(id: string, signal: AbortSignal): Promise<WorldStatus> {
   return (await requestOf(id, "?peek=true", { signal })).json();
 }
 

@@ -1,4 +1,4 @@
-import { recall, remember } from "../browser/storage";
+import { readStored, writeStored } from "../browser/storage";
 
 export function randomToken(): string {
   // `crypto.randomUUID` is missing on plain http.
@@ -8,9 +8,9 @@ export function randomToken(): string {
 
 /** The random secret by which servers know this browser again. */
 export function playerSecret(): string {
-  const known = recall("player");
+  const known = readStored("player");
   if (known) return known;
   const secret = randomToken();
-  remember("player", secret);
+  writeStored("player", secret);
   return secret;
 }

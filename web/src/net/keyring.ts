@@ -1,5 +1,5 @@
 import type { HeldKeys } from "../browser/storage";
-import { recall, remember } from "../browser/storage";
+import { readStored, writeStored } from "../browser/storage";
 import type { Keys, Role } from "../protocol/generated";
 
 /** The keys that this browser holds for one world. */
@@ -7,11 +7,11 @@ export class Keyring {
   constructor(private readonly worldId: string) {}
 
   get held(): HeldKeys {
-    return recall(`keys/${this.worldId}`) ?? {};
+    return readStored(`keys/${this.worldId}`) ?? {};
   }
 
   private set held(keys: HeldKeys) {
-    remember(`keys/${this.worldId}`, keys);
+    writeStored(`keys/${this.worldId}`, keys);
   }
 
   /** The key to join with. */

@@ -11,7 +11,7 @@ type Purpose = (typeof PURPOSES)[number];
 export class Subscriptions {
   private readonly wanted: Partial<Record<Purpose, Window>> = {};
   private sent?: string;
-  private rest?: ReturnType<typeof setTimeout>;
+  private throttle?: ReturnType<typeof setTimeout>;
 
   /** Until there is a view, it is the whole world in `screen`. */
   constructor(
@@ -20,9 +20,9 @@ export class Subscriptions {
   ) {}
 
   /** With no window, that purpose needs nothing any more. */
-  want(purpose: Purpose, window?: Window): void {
-    this.wanted[purpose] = window;
-    if (this.rest === undefined) this.sendChange();
+  want(purpose: Purpose, cells?: Window): void {
+    this.wanted[purpose] = cells;
+    if (this.throttle === undefined) this.sendChange();
   }
 
   /** The windows for a `hello`, which count as sent. */
@@ -38,9 +38,9 @@ export class Subscriptions {
   }
 
   private sendChange(): void {
-    this.rest = undefined;
+    this.throttle = undefined;
     if (JSON.stringify(this.windows()) === this.sent) return;
     this.send({ type: "subscribe", windows: this.introduce() });
-    this.rest = setTimeout(() => this.sendChange(), SUBSCRIBE_EVERY_MS);
+    this.throttle = setTimeout(() => this.sendChange(), SUBSCRIBE_EVERY_MS);
   }
 }

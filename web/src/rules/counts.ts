@@ -17,7 +17,7 @@ export function writeCounts(counts: number[]): string {
 }
 
 /** The words that come before "… neighbours". */
-export function sayCounts(counts: number[]): string {
+export function describeCounts(counts: number[]): string {
   if (counts.length === ALL_COUNTS.length) return "any number of";
   if (counts.length === 1 && counts[0] === 0) return "no";
   const parts = runsOf(counts).flatMap<string | number>(([from, to]) => {

@@ -23,7 +23,7 @@ interface Memory {
  * Shows a flickering cell as a steady blend of its last two species. Blending the last two frames
  * would not do: a fast world's frames are now an odd and now an even number of generations apart.
  */
-export class Calm {
+export class CalmFilter {
   private readonly chunks = new Map<ChunkId, Memory>();
 
   constructor(private readonly hold: number) {}

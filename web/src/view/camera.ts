@@ -42,7 +42,7 @@ export function zoomed(camera: Camera, scale: number, anchor: Point): Camera {
 }
 
 /** Keeps `margin` pixels of the world in `area`, so that it cannot get lost. */
-export function keptInSight(camera: Camera, world: Size, area: Rect, margin: number): Camera {
+export function keptVisible(camera: Camera, world: Size, area: Rect, margin: number): Camera {
   const keep = (at: number, length: number, start: number, room: number) => {
     const overlap = Math.min(margin, length, room);
     return clamp(at, start + overlap - length, start + room - overlap);

@@ -2,17 +2,17 @@ import { computed, signal } from "@preact/signals";
 import { effectUntil } from "../browser/until";
 import { isOn } from "../browser/view-settings";
 import type { Session } from "../world/session";
-import { Calm, holdAt, needsCalming } from "./calm";
+import { CalmFilter, holdAt, needsCalming } from "./calm";
 import { visibleCells } from "./camera";
 import { CanvasRenderer } from "./canvas-renderer";
+import { enlargedDots } from "./enlarged-dots";
 import { frameEffect } from "./frame-effect";
 import { GlyphSheets } from "./glyphs";
 import { layersOver } from "./layers";
 import { parseColor, type Renderer } from "./renderer";
 import { coverScreen } from "./screen";
-import { specksOf } from "./specks";
 import { subscribeView } from "./subscribe-view";
-import { Uploads } from "./uploads";
+import { TextureUploads } from "./texture-uploads";
 import type { Viewport } from "./viewport";
 import { WebGlRenderer } from "./webgl-renderer";
 
@@ -45,7 +45,10 @@ export function showCells(
       world: scene.size.value,
       colors,
       glyphs: isOn("glyphs") ? new GlyphSheets(colors) : undefined,
-      uploads: new Uploads(renderer.value, hold.value ? new Calm(hold.value) : undefined),
+      uploads: new TextureUploads(
+        renderer.value,
+        hold.value ? new CalmFilter(hold.value) : undefined,
+      ),
     };
   });
   let previous: { drawing: object; generation?: number } | undefined;
@@ -71,7 +74,7 @@ export function showCells(
       coverScreen(target.canvas, screen);
       target.draw(camera, visible, layers, glyphs?.at(camera.scale, screen.ratio));
       const top = layers.at(-1);
-      for (const { species, pixels } of top ? specksOf(top, camera, screen.ratio) : []) {
+      for (const { species, pixels } of top ? enlargedDots(top, camera, screen.ratio) : []) {
         const color = colors[species];
         if (color) target.fill(pixels, color);
       }

@@ -11,16 +11,16 @@ export interface Layer {
   chunks: Map<ChunkId, Planes>;
 }
 
-/** An afterimage with larger dots, in pixels, would flash more than empty space does. */
+/** A cached pane with larger dots, in pixels, would flash more than empty space does. */
 const LARGEST_STAND_IN_DOT = 12;
 
-/** What to draw, from the bottom: the view's pane, over an afterimage while it leaves a gap. */
+/** What to draw, from the bottom: the view's pane, over a cached pane while it leaves a gap. */
 export function layersOver(visible: Area, scale: number, scene: Scene): Layer[] {
   const pane = scene.viewPane;
   if (!pane) return [];
   const held = overlap(visible, paneArea(pane));
   const layers = held ? [layerOf(held, pane.level, (id) => scene.planes(id))] : [];
-  const image = held && encloses(held, visible) ? undefined : scene.afterimages.over(visible);
+  const image = held && encloses(held, visible) ? undefined : scene.paneCache.over(visible);
   if (!image || scale * 2 ** image.pane.level > LARGEST_STAND_IN_DOT) return layers;
   return [layerOf(visible, image.pane.level, (id) => image.chunks.get(id) ?? EMPTY), ...layers];
 }

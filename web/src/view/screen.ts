@@ -1,9 +1,9 @@
 import type { Screen } from "./viewport";
 
-/** Reports the window's size, pixel ratio and clearing, now and whenever one of them changes. */
+/** Reports the screen's size, pixel ratio and free area, now and whenever one of them changes. */
 export function watchScreen(
   stage: Element,
-  clearing: Element,
+  freeArea: Element,
   report: (screen: Screen) => void,
   signal: AbortSignal,
 ): void {
@@ -14,7 +14,7 @@ export function watchScreen(
   };
   const measure = () => {
     const { width, height } = inDevicePixels(stage);
-    report({ width, height, ratio: devicePixelRatio, clearing: inDevicePixels(clearing) });
+    report({ width, height, ratio: devicePixelRatio, freeArea: inDevicePixels(freeArea) });
   };
   // Moving to another monitor can change the ratio and nothing else.
   const followRatio = () => {
@@ -26,7 +26,7 @@ export function watchScreen(
 
   const observer = new ResizeObserver(measure);
   observer.observe(stage);
-  observer.observe(clearing);
+  observer.observe(freeArea);
   signal.addEventListener("abort", () => observer.disconnect());
 }
 

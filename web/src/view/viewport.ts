@@ -1,18 +1,18 @@
 import { computed, type ReadonlySignal, signal } from "@preact/signals";
 import type { Size } from "../protocol/generated";
 import { clamp, type Point } from "../protocol/geometry";
-import { type Camera, fitted, keptInSight, type Rect, snapScale, toWorld, zoomed } from "./camera";
+import { type Camera, fitted, keptVisible, type Rect, snapScale, toWorld, zoomed } from "./camera";
 
-/** The window, in device pixels. */
+/** The screen, in device pixels. */
 export interface Screen extends Size {
   /** Device pixels per CSS pixel. */
   ratio: number;
   /** The part that no controls cover. */
-  clearing: Rect;
+  freeArea: Rect;
 }
 
 const LARGEST_CELL_PX = 64;
-const KEPT_IN_SIGHT_PX = 64;
+const KEPT_VISIBLE_PX = 64;
 const ZOOM_STEP = 1.3;
 
 /** What the player looks at. Its methods take CSS pixels, as events give them. */
@@ -21,19 +21,19 @@ export class Viewport {
     width: 1,
     height: 1,
     ratio: 1,
-    clearing: { x: 0, y: 0, width: 1, height: 1 },
+    freeArea: { x: 0, y: 0, width: 1, height: 1 },
   });
 
-  /** Until the player pans or zooms, the world stays fitted to the window. */
+  /** Until the player pans or zooms, the world stays fitted to the screen. */
   private readonly chosen = signal<Camera>();
 
-  /** Cells that stay fitted to the window instead, until the player moves. */
+  /** Cells that stay fitted to the screen instead, until the player moves. */
   private readonly shown = signal<Rect>();
   private readonly moveListeners = new Set<() => void>();
 
   private readonly fitting = computed(() => {
     const { width, height } = this.world.value;
-    return fitted({ width: width || 1, height: height || 1 }, this.screen.value.clearing);
+    return fitted({ width: width || 1, height: height || 1 }, this.screen.value.freeArea);
   });
 
   /** Its corner lies on a whole pixel, which keeps cells crisp. */
@@ -42,12 +42,12 @@ export class Viewport {
     return { x: Math.round(x), y: Math.round(y), scale };
   });
 
-  /** The cells that the clearing spans, in the world or beyond it. */
+  /** The cells that the free area spans, in the world or beyond it. */
   readonly area = computed<Rect>(() => {
     const camera = this.camera.value;
-    const { clearing } = this.screen.value;
-    const [x, y] = toWorld(camera, [clearing.x, clearing.y]);
-    return { x, y, width: clearing.width / camera.scale, height: clearing.height / camera.scale };
+    const { freeArea } = this.screen.value;
+    const [x, y] = toWorld(camera, [freeArea.x, freeArea.y]);
+    return { x, y, width: freeArea.width / camera.scale, height: freeArea.height / camera.scale };
   });
 
   constructor(private readonly world: ReadonlySignal<Size>) {
@@ -75,7 +75,7 @@ export class Viewport {
     this.move(this.centered(place, this.exact.scale));
   }
 
-  /** Fits some cells to the clearing. This is no move of the player's. */
+  /** Fits some cells to the free area. This is no move of the player's. */
   show(cells: Rect): void {
     this.shown.value = cells;
   }
@@ -111,8 +111,8 @@ export class Viewport {
   }
 
   private framing({ x, y, width, height }: Rect): Camera {
-    const { clearing } = this.screen.value;
-    const scale = this.allowed(Math.min(clearing.width / width, clearing.height / height));
+    const { freeArea } = this.screen.value;
+    const scale = this.allowed(Math.min(freeArea.width / width, freeArea.height / height));
     return this.centered([x + width / 2, y + height / 2], scale);
   }
 
@@ -128,15 +128,15 @@ export class Viewport {
   }
 
   private get middle(): Point {
-    const { x, y, width, height } = this.screen.value.clearing;
+    const { x, y, width, height } = this.screen.value.freeArea;
     return [x + width / 2, y + height / 2];
   }
 
   private get exact(): Camera {
     const chosen = this.shown.value ? this.framing(this.shown.value) : this.chosen.value;
     if (!chosen) return this.fitting.value;
-    const { clearing, ratio } = this.screen.value;
-    return keptInSight(chosen, this.world.value, clearing, KEPT_IN_SIGHT_PX * ratio);
+    const { freeArea, ratio } = this.screen.value;
+    return keptVisible(chosen, this.world.value, freeArea, KEPT_VISIBLE_PX * ratio);
   }
 
   private toDevice([x, y]: Point): Point {

@@ -4,9 +4,9 @@ import type { Frame, History, Moment, Request } from "../protocol/generated";
 /** As often as the server sends frames. */
 const TICK_MS = 33;
 /** How long a request may hold up the next. */
-const PATIENCE_MS = 10_000;
+const TIMEOUT_MS = 10_000;
 /** Another moment of the generation on show may look the same, and so bring no frame. */
-const SAME_GENERATION_PATIENCE_MS = 150;
+const SAME_GENERATION_TIMEOUT_MS = 150;
 
 /** This player's private view of the past. However fast it moves, one request is out at a time. */
 export class Rewind {
@@ -24,7 +24,7 @@ export class Rewind {
 
   private asked?: Moment;
   private reached?: Moment;
-  private patience?: ReturnType<typeof setTimeout>;
+  private timeout?: ReturnType<typeof setTimeout>;
   private playback?: ReturnType<typeof setInterval>;
 
   /** `speed` is in generations a second. */
@@ -106,8 +106,8 @@ export class Rewind {
     const to = this.moment.value;
     if (!to || this.asked || isSame(to, this.reached)) return;
     this.asked = to;
-    const patience = to.generation === this.shown.value ? SAME_GENERATION_PATIENCE_MS : PATIENCE_MS;
-    this.patience = setTimeout(() => this.arrive(), patience);
+    const timeout = to.generation === this.shown.value ? SAME_GENERATION_TIMEOUT_MS : TIMEOUT_MS;
+    this.timeout = setTimeout(() => this.arrive(), timeout);
     this.send({ type: "rewind", to });
   }
 
@@ -118,7 +118,7 @@ export class Rewind {
   }
 
   private stopWaiting(): void {
-    clearTimeout(this.patience);
+    clearTimeout(this.timeout);
     this.asked = undefined;
   }
 }

@@ -5,14 +5,14 @@ import type { Area, Frame, Paint, Pane } from "../protocol/generated";
 import { contains, type Point } from "../protocol/geometry";
 import { EMPTY, type Planes, speciesIn } from "../protocol/planes";
 import { Replica } from "../protocol/replica";
-import { Afterimages } from "./afterimages";
+import { PaneCache } from "./pane-cache";
 import { Prediction } from "./prediction";
 
 /** The cells to show: the server's, with the player's unanswered strokes on top. */
 export class Scene {
   private readonly replica = new Replica();
   private readonly prediction = new Prediction();
-  readonly afterimages = new Afterimages();
+  readonly paneCache = new PaneCache();
 
   /** A new object whenever the world starts afresh, even at the same size. */
   readonly size = signal(this.replica.size);
@@ -32,9 +32,9 @@ export class Scene {
 
   /** Throws if the frame does not fit. */
   apply(frame: Frame): void {
-    const { replica, viewPane, afterimages } = this;
-    if (frame.reset) afterimages.clear();
-    else if (frame.panes && viewPane) afterimages.keep(viewPane, (id) => replica.planes(id));
+    const { replica, viewPane, paneCache } = this;
+    if (frame.reset) paneCache.clear();
+    else if (frame.panes && viewPane) paneCache.keep(viewPane, (id) => replica.planes(id));
     replica.apply(frame);
     this.size.value = replica.size;
     this.generation.value = frame.generation;

@@ -1,5 +1,5 @@
 import { batch, computed, effect, signal } from "@preact/signals";
-import { remember } from "../browser/storage";
+import { writeStored } from "../browser/storage";
 import { isOn } from "../browser/view-settings";
 import { socketUrl } from "../net/api";
 import { Connection } from "../net/connection";
@@ -50,7 +50,7 @@ export class Session {
   readonly send = (request: Request) => this.connection.send(request);
   readonly outbox = new Outbox((submit) => this.send({ type: "submit", ...submit }));
   readonly rewind = new Rewind(this.send, () => replaySpeed(this.world.value));
-  readonly subscriptions = new Subscriptions(this.send, windowInPixels);
+  readonly subscriptions = new Subscriptions(this.send, screenInPixels);
   private readonly frames = new FrameStream(this.send, (piece) => this.applyFrame(piece));
 
   private readonly confirmed = signal<WorldInfo>();
@@ -60,10 +60,10 @@ export class Session {
   private readonly token = randomToken();
   private key?: string;
 
-  /** The settings with unanswered wishes applied, so that a quick second press builds on them. */
+  /** The settings with unanswered intents applied, so that a quick second press builds on them. */
   readonly world = computed(() => {
     const confirmed = this.confirmed.value;
-    return confirmed && this.outbox.unanswered.value.reduce(anticipate, confirmed);
+    return confirmed && this.outbox.unanswered.value.reduce(withPending, confirmed);
   });
 
   /** The species, in the colours that this player has chosen to see. */
@@ -134,9 +134,9 @@ export class Session {
   }
 
   /** Why this player may not do what takes these powers, if the world keeps one to its hosts. */
-  obstacleTo(...powers: Power[]): string | undefined {
-    const isKept = this.world.value?.reserved.some((power) => powers.includes(power));
-    return isKept && this.role.value !== "host" ? "Only hosts may do that here." : undefined;
+  whyDenied(...powers: Power[]): string | undefined {
+    const isReserved = this.world.value?.reserved.some((power) => powers.includes(power));
+    return isReserved && this.role.value !== "host" ? "Only hosts may do that here." : undefined;
   }
 
   pointAt(at: Point | null): void {
@@ -144,7 +144,7 @@ export class Session {
   }
 
   rename(name: string): void {
-    remember("name", name);
+    writeStored("name", name);
     this.send({ type: "rename", name });
   }
 
@@ -167,7 +167,7 @@ export class Session {
         this.outbox.open();
         break;
       case "you":
-        this.toasts.announceStanding(this.roster.you.value, event);
+        this.toasts.announceModeration(this.roster.you.value, event);
         this.roster.you.value = event;
         break;
       case "palette":
@@ -248,12 +248,12 @@ export class Session {
   }
 }
 
-function windowInPixels(): Size {
+function screenInPixels(): Size {
   const inPixels = (length: number) => Math.max(Math.round(length * devicePixelRatio), 1);
   return { width: inPixels(innerWidth), height: inPixels(innerHeight) };
 }
 
-function anticipate(world: WorldInfo, { intent }: Submit): WorldInfo {
+function withPending(world: WorldInfo, { intent }: Submit): WorldInfo {
   if (intent.type === "pause") return { ...world, paused: intent.paused };
   if (intent.type === "speed") return { ...world, speed: intent.speed };
   if (intent.type !== "configure") return world;

@@ -28,8 +28,8 @@ export class Toasts {
   }
 
   /** Tells the player what a host has decided about them. */
-  announceStanding(before: Player | undefined, { role, muted }: Player): void {
-    const tell = (text: string) => this.show({ topic: "standing", text, who: { name: "You" } });
+  announceModeration(before: Player | undefined, { role, muted }: Player): void {
+    const tell = (text: string) => this.show({ topic: "moderation", text, who: { name: "You" } });
     if (!before) return;
     if (role !== before.role) tell(role === "viewer" ? "can only watch now" : "can paint now");
     else if (muted !== before.muted) tell(muted ? "were muted by a host" : "can chat again");

@@ -1,11 +1,11 @@
-import { recall } from "../browser/storage";
+import { readStored } from "../browser/storage";
 import { bestKey, dropKey } from "../net/credentials";
 import { playerSecret } from "../net/identity";
 import { Keyring } from "../net/keyring";
 import type { Hello, Role, WorldInfo } from "../protocol/generated";
-import { rememberWorld } from "./known-worlds";
+import { rememberWorld } from "./recent-worlds";
 
-/** As whom a session knocks, and what is remembered of its visit. */
+/** Who a session joins as, and what is remembered of its visit. */
 export interface Visitor {
   introduce(): Omit<Hello, "version" | "session">;
   admitted?(key: string, role: Role): void;
@@ -17,7 +17,7 @@ export interface Visitor {
 /** This browser's player, with all that it holds. */
 export function player(worldId: string): Visitor {
   return {
-    introduce: () => ({ key: bestKey(worldId), player: playerSecret(), name: recall("name") }),
+    introduce: () => ({ key: bestKey(worldId), player: playerSecret(), name: readStored("name") }),
     admitted: (key, role) => new Keyring(worldId).confirm(key, role),
     rejected: (key) => dropKey(key, worldId),
     saw: rememberWorld,
@@ -25,7 +25,7 @@ export function player(worldId: string): Visitor {
 }
 
 /** Another site may have framed the page, so it uses nothing of the player's and leaves no trace. */
-export function onlooker(key: string | undefined): Visitor {
+export function embedViewer(key: string | undefined): Visitor {
   return {
     introduce: () => ({ key, only_watch: true }),
     rejected: () => (key = undefined),

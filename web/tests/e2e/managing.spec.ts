@@ -102,14 +102,14 @@ test("a world is downloaded on plain http, uploaded and duplicated", async ({ se
 
 test("the lobby remembers private worlds, until forgotten or gone", async ({ server, ada }) => {
   const kept = await server.createWorld({ name: "Hideout", access: "private" });
-  const doomed = await server.createWorld({ name: "Sandcastle", access: "private" });
-  for (const { url, keys } of [kept, doomed]) await ada.join(`${url}#key=${keys.editor}`);
+  const toDelete = await server.createWorld({ name: "Sandcastle", access: "private" });
+  for (const { url, keys } of [kept, toDelete]) await ada.join(`${url}#key=${keys.editor}`);
   await ada.page.goto(server.url);
   const yours = ada.page.getByRole("region", { name: "Your worlds" });
   await expect(yours.getByRole("link")).toHaveText([/Sandcastle/, /Hideout.*private/]);
   await expect(yours.locator("canvas").first()).toHaveAttribute("width");
 
-  await doomed.delete();
+  await toDelete.delete();
   await yours.getByRole("link", { name: "Hideout" }).click();
   await ada.isLive();
   await ada.page.goBack();

@@ -38,9 +38,9 @@ test("players behind nginx and Caddy share a world, and outlast the idle timeout
 
     const hello = [...encode({ type: "hello", version: 1 })];
     const quiet = [await quietSocket(ada.page, hello), await quietSocket(ben.page, hello)];
-    // Nothing is sent before a hello, so this one shows when the proxy's patience has run out.
-    const doomed = await quietSocket(ada.page, []);
-    await ada.page.waitForFunction((socket) => socket.readyState === WebSocket.CLOSED, doomed, {
+    // Nothing is sent before a hello, so this one shows when the proxy's timeout has run out.
+    const dropped = await quietSocket(ada.page, []);
+    await ada.page.waitForFunction((socket) => socket.readyState === WebSocket.CLOSED, dropped, {
       polling: 500,
     });
     for (const socket of quiet) expect(await socket.evaluate((it) => it.readyState)).toBe(1);

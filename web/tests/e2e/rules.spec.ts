@@ -211,7 +211,7 @@ test.describe("on a phone", () => {
     await editor.button("Add a rule").tap();
     await expect(editor.button("Apply for everyone")).toBeInViewport({ ratio: 1 });
     const overflow = (box: Element) => box.scrollWidth - box.clientWidth;
-    expect(await editor.dialog.locator(".workbench").evaluate(overflow)).toBe(0);
+    expect(await editor.dialog.locator(".rule-editor-body").evaluate(overflow)).toBe(0);
     await expectAccessible(ada, "the rule editor on a phone");
   });
 });

@@ -4,15 +4,15 @@ import { chunkId, chunksIn } from "../../src/protocol/chunks";
 import { toScreen, visibleCells } from "../../src/view/camera";
 import { Viewport } from "../../src/view/viewport";
 
-const CLEARING = { x: 100, y: 100, width: 1400, height: 800 };
+const FREE_AREA = { x: 100, y: 100, width: 1400, height: 800 };
 
 function viewportOn(width: number, height: number): Viewport {
   const viewport = new Viewport(signal({ width, height }));
-  viewport.screen.value = { width: 1500, height: 1000, ratio: 2, clearing: CLEARING };
+  viewport.screen.value = { width: 1500, height: 1000, ratio: 2, freeArea: FREE_AREA };
   return viewport;
 }
 
-test("a small world fits the clearing with whole pixels for each cell", () => {
+test("a small world fits the free area with whole pixels for each cell", () => {
   expect(viewportOn(192, 108).camera.value).toEqual({ x: 128, y: 122, scale: 7 });
 });
 

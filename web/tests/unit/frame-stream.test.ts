@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { FrameStream } from "../../src/net/frame-stream";
 import { ACK_BYTES, ACK_FRAMES, type Frame, type Request } from "../../src/protocol/generated";
 
-const MISFIT = 13;
+const BAD_FRAME = 13;
 
 const ack = (frame: number) => ({ type: "ack", frame });
 
@@ -12,7 +12,7 @@ function setUp() {
   const stream = new FrameStream(
     (request) => sent.push(request),
     ({ number }) => {
-      if (number === MISFIT) throw new Error("does not fit");
+      if (number === BAD_FRAME) throw new Error("does not fit");
       applied.push(number);
     },
   );
@@ -36,9 +36,9 @@ test("a large frame is shown and acknowledged with its last piece", () => {
   expect([applied, sent]).toEqual([[1, 2, 2], [ack(2)]]);
 });
 
-test("after a misfit it asks once for a resync, and skips frames until a reset", () => {
+test("after a mismatch it asks once for a resync, and skips frames until a reset", () => {
   const { sent, applied, receive } = setUp();
-  receive(MISFIT);
+  receive(BAD_FRAME);
   receive(14, {}, ACK_BYTES);
   receive(15, { reset: { width: 8, height: 8 } });
   receive(16);

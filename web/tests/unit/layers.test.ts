@@ -9,12 +9,12 @@ const LAYERS = [
   ["net"], // HTTP and the socket
   ["world"], // One visit: what the server says, as signals
   ["view"], // The camera and the drawing
-  ["rules", "sight", "together"], // Draft rules; map, graph and inspector; chat and links
+  ["rules", "overview", "social"], // Draft rules; minimap and graph; chat, links and following
   ["editor"], // Tools, selections and drafts
   ["commands"], // What keys and buttons do
   ["input", "ui/common"],
   ["ui/notices", "ui/share"],
-  ["ui/drawer", "ui/editor", "ui/patterns", "ui/rules", "ui/sight", "ui/timeline", "ui/together"],
+  ["ui/drawer", "ui/editor", "ui/patterns", "ui/rules", "ui/overview", "ui/timeline", "ui/social"],
   ["ui/world"],
   ["ui/admin", "ui/embed", "ui/lobby"],
   ["main.tsx"],

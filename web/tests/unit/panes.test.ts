@@ -2,10 +2,10 @@ import { expect, test } from "vitest";
 import { chunkId } from "../../src/protocol/chunks";
 import type { Area, Chunk, Frame, Pane } from "../../src/protocol/generated";
 import { MOST_PLANES, PLANE_BYTES, setSpecies, speciesIn } from "../../src/protocol/planes";
+import { enlargedDots } from "../../src/view/enlarged-dots";
 import { layersOver } from "../../src/view/layers";
 import type { Renderer } from "../../src/view/renderer";
-import { specksOf } from "../../src/view/specks";
-import { Uploads } from "../../src/view/uploads";
+import { TextureUploads } from "../../src/view/texture-uploads";
 import { Scene } from "../../src/world/scene";
 
 const WORLD = { width: 4096, height: 4000 };
@@ -90,14 +90,14 @@ test("what was last seen from afar fills the gaps of a zoom, unless its dots wou
 test("a lone dot is enlarged from afar, but cells and crowds are not", () => {
   const planes = new Uint8Array(MOST_PLANES * PLANE_BYTES);
   setSpecies(planes, 200, 70, 5);
-  const specksAt = (level: number) => {
+  const enlargedAt = (level: number) => {
     const layer = { level, cells: ALL, chunks: new Map([[chunkId(1, 0, level), planes]]) };
-    return specksOf(layer, { x: 0, y: 0, scale: 2 ** -level }, 1);
+    return enlargedDots(layer, { x: 0, y: 0, scale: 2 ** -level }, 1);
   };
-  expect(specksAt(3)).toEqual([{ species: 5, pixels: { x: 455, y: 69, width: 3, height: 3 } }]);
-  expect(specksAt(0)).toEqual([]);
+  expect(enlargedAt(3)).toEqual([{ species: 5, pixels: { x: 455, y: 69, width: 3, height: 3 } }]);
+  expect(enlargedAt(0)).toEqual([]);
   planes.fill(0xff, 0, 8);
-  expect(specksAt(3)).toEqual([]);
+  expect(enlargedAt(3)).toEqual([]);
 });
 
 test("a renderer keeps only what is on the screen, and is sent it once", () => {
@@ -106,7 +106,7 @@ test("a renderer keeps only what is on the screen, and is sent it once", () => {
     store: (id) => calls.push(`store ${id}`),
     forget: (id) => calls.push(`forget ${id}`),
   };
-  const uploads = new Uploads(renderer as Renderer);
+  const uploads = new TextureUploads(renderer as Renderer);
   const scene = zoomedIn();
   const show = (x: number) => {
     uploads.update(layersOver({ x, y: 300, width: 10, height: 10 }, 8, scene), false);

@@ -1,5 +1,5 @@
 import { afterEach, expect, test, vi } from "vitest";
-import { keepStamp, ownStamps } from "../../src/editor/own-stamps";
+import { ownStamps, saveStamp } from "../../src/editor/own-stamps";
 import { readAnimation } from "../../src/net/patterns";
 import type { Stamp } from "../../src/protocol/generated";
 import { matches } from "../../src/ui/patterns/search";
@@ -40,7 +40,7 @@ test("a stamp that cannot be kept says why", () => {
     throw new DOMException("", "QuotaExceededError");
   };
   vi.stubGlobal("localStorage", { getItem: () => null, setItem });
-  expect(() => keepStamp({ portable: false } as Stamp)).toThrow("too large");
-  expect(() => keepStamp({ portable: true } as Stamp)).toThrow("storage is full");
+  expect(() => saveStamp({ portable: false } as Stamp)).toThrow("too large");
+  expect(() => saveStamp({ portable: true } as Stamp)).toThrow("storage is full");
   expect(ownStamps()).toEqual([]);
 });

@@ -1,9 +1,9 @@
 import { expect, test, vi } from "vitest";
 import type { RuleBook, Trial } from "../../src/protocol/generated";
-import { remove, rename } from "../../src/rules/book";
-import { ALL_COUNTS, countsIn, sayCounts, writeCounts } from "../../src/rules/counts";
-import { lineageOf, renamingsIn } from "../../src/rules/lineage";
-import { EMPTY, Sandbox } from "../../src/rules/sandbox";
+import { ALL_COUNTS, countsIn, describeCounts, writeCounts } from "../../src/rules/counts";
+import { EMPTY, PreviewWorld } from "../../src/rules/preview-world";
+import { remove, rename } from "../../src/rules/ruleset-edits";
+import { mapSpecies, renamingsIn } from "../../src/rules/species-mapping";
 
 const species = (name: string, ...rules: [of: string, to: string][]) => ({
   name,
@@ -12,7 +12,7 @@ const species = (name: string, ...rules: [of: string, to: string][]) => ({
   rules: rules.map(([of, to]) => ({ to, when: [{ of, counts: "1" }], chance: null, why: "" })),
 });
 
-const BOOK: RuleBook = {
+const RULESET: RuleBook = {
   name: "wood",
   about: "",
   groups: [
@@ -39,18 +39,18 @@ test.each([
   ["2, 3", "2 or 3"],
   ["0-1,4-8", "0, 1 or 4 to 8"],
 ])("%s is said as %s", (counts, words) => {
-  expect(sayCounts(countsIn(counts))).toBe(words);
+  expect(describeCounts(countsIn(counts))).toBe(words);
 });
 
 test("a new name is used wherever the old one was", () => {
-  const expected = JSON.stringify(BOOK).replaceAll("fire", "lava");
-  expect(rename(BOOK, "fire", "lava")).toEqual(JSON.parse(expected));
+  const expected = JSON.stringify(RULESET).replaceAll("fire", "lava");
+  expect(rename(RULESET, "fire", "lava")).toEqual(JSON.parse(expected));
 });
 
 test("a removal leaves nothing that names what is gone", () => {
-  const { book, summary } = remove(BOOK, "fire");
-  expect(JSON.stringify(book)).not.toMatch(/fire|hot/);
-  expect(book.species[0]).toEqual(BOOK.species[0]);
+  const { ruleset, summary } = remove(RULESET, "fire");
+  expect(JSON.stringify(ruleset)).not.toMatch(/fire|hot/);
+  expect(ruleset.species[0]).toEqual(RULESET.species[0]);
   expect(summary).toBe(
     "Removed fire, hot. Rules that named it went too, from: tree. It left these groups: all.",
   );
@@ -58,27 +58,27 @@ test("a removal leaves nothing that names what is gone", () => {
 
 test("a renaming holds only while both of its names do", () => {
   const known = [{ from: "fire", to: "lava" }];
-  const renamed = rename(BOOK, "fire", "lava");
-  expect(renamingsIn(lineageOf(BOOK, renamed, known))).toEqual(known);
-  expect(renamingsIn(lineageOf(BOOK, BOOK, known))).toEqual([]);
-  expect(renamingsIn(lineageOf(renamed, renamed, known))).toEqual([]);
+  const renamed = rename(RULESET, "fire", "lava");
+  expect(renamingsIn(mapSpecies(RULESET, renamed, known))).toEqual(known);
+  expect(renamingsIn(mapSpecies(RULESET, RULESET, known))).toEqual([]);
+  expect(renamingsIn(mapSpecies(renamed, renamed, known))).toEqual([]);
 });
 
 test("the preview joins batches without a gap, and goes on from what is painted", async () => {
   const run = vi.fn(async ({ cells = EMPTY, generation = 0 }: Trial) => ({
     frames: Array.from({ length: 31 }, (_, at) => (at ? `${generation + at}` : cells)),
   }));
-  const sandbox = new Sandbox(run);
-  sandbox.restart({ rules: "Life", renamings: [] }, {});
+  const previewWorld = new PreviewWorld(run);
+  previewWorld.restart({ rules: "Life", renamings: [] }, {});
   for (let generation = 1; generation <= 70; generation++) {
     await Promise.resolve();
-    sandbox.advance();
-    expect(sandbox.frame.value).toBe(`${generation}`);
+    previewWorld.advance();
+    expect(previewWorld.frame.value).toBe(`${generation}`);
   }
   expect(run).toHaveBeenCalledTimes(3);
 
-  sandbox.paint([0, 0], 10);
-  sandbox.advance();
-  expect(run.mock.lastCall?.[0]).toMatchObject({ cells: sandbox.frame.value, generation: 70 });
-  expect(sandbox.frame.value).toMatch(/^aa/);
+  previewWorld.paint([0, 0], 10);
+  previewWorld.advance();
+  expect(run.mock.lastCall?.[0]).toMatchObject({ cells: previewWorld.frame.value, generation: 70 });
+  expect(previewWorld.frame.value).toMatch(/^aa/);
 });

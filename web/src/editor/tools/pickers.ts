@@ -10,7 +10,7 @@ export const eyedropper = picking("cell", (editor, cell) =>
 );
 
 /** Asks everyone to look there. */
-export const pin = picking("pointer", ({ chat }, cell) => chat.ping(cell));
+export const pingTool = picking("pointer", ({ chat }, cell) => chat.ping(cell));
 
 function picking(cursor: string, pick: (editor: Editor, cell: Point) => void): Tool {
   return {

@@ -2,13 +2,13 @@ import { useSignal } from "@preact/signals";
 import { Trash, Users } from "lucide-preact";
 import { deleteWorld } from "../../net/api";
 import { ACCESS, type Overview, type WorldLoad } from "../../protocol/generated";
-import { forgetWorld, type KnownWorld } from "../../world/known-worlds";
+import { forgetWorld, type RecentWorld } from "../../world/recent-worlds";
 import { CommandButton } from "../common/command-button";
 import { DeleteWorld } from "../common/delete-world";
 import { Failure } from "../common/failure";
 import { formatBytes, formatDuration } from "../common/format";
 import { Link } from "../common/link";
-import { PeopleDialog } from "../together/people-dialog";
+import { PeopleDialog } from "../social/people-dialog";
 
 const COLUMNS: Record<string, (world: WorldLoad) => string> = {
   Players: ({ status }) => status.players.toLocaleString(),
@@ -21,9 +21,9 @@ const COLUMNS: Record<string, (world: WorldLoad) => string> = {
 
 export function WorldTable({ overview, onChange }: { overview: Overview; onChange(): void }) {
   const inspected = useSignal<string>();
-  const deleting = useSignal<KnownWorld>();
+  const deleting = useSignal<RecentWorld>();
   const failure = useSignal("");
-  const doomed = deleting.value;
+  const toDelete = deleting.value;
 
   const remove = async (id: string) => {
     failure.value = "";
@@ -35,7 +35,7 @@ export function WorldTable({ overview, onChange }: { overview: Overview; onChang
     }
     onChange();
   };
-  const deleteButton = (world: KnownWorld) => (
+  const deleteButton = (world: RecentWorld) => (
     <CommandButton
       command={{ label: "Delete", icon: Trash, run: () => (deleting.value = world) }}
     />
@@ -96,10 +96,10 @@ export function WorldTable({ overview, onChange }: { overview: Overview; onChang
       {inspected.value && (
         <PeopleDialog worldId={inspected.value} onClose={() => (inspected.value = undefined)} />
       )}
-      {doomed && (
+      {toDelete && (
         <DeleteWorld
-          name={doomed.name}
-          onConfirm={() => remove(doomed.id)}
+          name={toDelete.name}
+          onConfirm={() => remove(toDelete.id)}
           onClose={() => (deleting.value = undefined)}
         />
       )}

@@ -11,7 +11,7 @@ interface Props {
 }
 
 export function CommandButton({ command, class: className, hint, children }: Props) {
-  const { label, shortcut, icon: Icon, disabled, obstacle, selected } = command;
+  const { label, shortcut, icon: Icon, disabled, deniedReason, selected } = command;
   return (
     <button
       type="button"
@@ -20,13 +20,13 @@ export function CommandButton({ command, class: className, hint, children }: Pro
       aria-keyshortcuts={shortcut?.replace("Esc", "Escape").replace("Ctrl", "Control")}
       aria-pressed={selected}
       // Unlike `disabled`, this keeps the focus and the tooltip.
-      aria-disabled={disabled || obstacle !== undefined}
-      aria-description={obstacle}
+      aria-disabled={disabled || deniedReason !== undefined}
+      aria-description={deniedReason}
       onClick={() => disabled || command.run()}
     >
       {Icon && <Icon />}
       {children}
-      <Tooltip text={obstacle || hint || label} shortcut={shortcut} />
+      <Tooltip text={deniedReason || hint || label} shortcut={shortcut} />
     </button>
   );
 }

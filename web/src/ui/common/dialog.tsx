@@ -7,8 +7,8 @@ interface Props {
   title: string;
   /** Shown in place of the title. */
   heading?: ComponentChildren;
-  /** In the middle of the window, or along its side. */
-  kind: "sheet" | "sheet wide" | "sheet workshop" | "drawer";
+  /** In the middle of the screen, or along its side. */
+  kind: "sheet" | "sheet wide" | "sheet rule-editor" | "drawer";
   onClose(): void;
   children: ComponentChildren;
 }

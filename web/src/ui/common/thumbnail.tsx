@@ -4,7 +4,7 @@ import { fetchThumbnail } from "../../net/api";
 import type { SaveId } from "../../protocol/generated";
 import { useMount } from "./hooks";
 
-const REST_MS = 280;
+const INTERVAL_MS = 280;
 
 /**
  * A picture of a save, or of a world, which lives while it is in view. A canvas keeps the old
@@ -19,7 +19,7 @@ export function Thumbnail({ worldId, save }: { worldId: string; save?: SaveId })
     let stopPolling: (() => void) | undefined;
     const observer = new IntersectionObserver((entries) => {
       stopPolling?.();
-      if (entries.at(-1)?.isIntersecting) stopPolling = poll(REST_MS, refresh);
+      if (entries.at(-1)?.isIntersecting) stopPolling = poll(INTERVAL_MS, refresh);
     });
     const stop = () => {
       observer.disconnect();

@@ -27,7 +27,7 @@ export function ResizePanel({ editor, world }: PanelProps) {
   const height = clamp(size.value.height || world.height, MIN_SIDE, maxSide.value);
   const [x, y] = anchorOffset(anchor.value, world, { width, height });
   const isSame = width === world.width && height === world.height;
-  const obstacle = session.obstacleTo("resize");
+  const deniedReason = session.whyDenied("resize");
   const cuts = width < world.width || height < world.height;
 
   const resize = (event: Event) => {
@@ -50,11 +50,11 @@ export function ResizePanel({ editor, world }: PanelProps) {
       <button
         type="submit"
         class="button primary"
-        disabled={isSame || !session.canEdit.value || !!obstacle}
+        disabled={isSame || !session.canEdit.value || !!deniedReason}
       >
         Resize for everyone
       </button>
-      {obstacle && <p class="note">{obstacle}</p>}
+      {deniedReason && <p class="note">{deniedReason}</p>}
     </form>
   );
 }

@@ -1,6 +1,6 @@
 import { useSignal } from "@preact/signals";
 import { Bookmark, GitFork, Pencil, Trash } from "lucide-preact";
-import { unless } from "../../commands/command";
+import { unlessDenied } from "../../commands/command";
 import type { Editor } from "../../editor/editor";
 import { MAX_WORLD_NAME, type Save, SWEEPING_POWERS } from "../../protocol/generated";
 import { CommandButton, LabelledButton } from "../common/command-button";
@@ -43,7 +43,7 @@ export function SavesPanel({ editor }: PanelProps) {
 }
 
 function SaveItem({ editor, save }: { editor: Editor; save: Save }) {
-  const { session, errands } = editor;
+  const { session, tasks } = editor;
   const asking = useSignal<"rename" | "delete">();
   const ask = (about?: "rename" | "delete") => () => {
     asking.value = about;
@@ -57,9 +57,9 @@ function SaveItem({ editor, save }: { editor: Editor; save: Save }) {
       session.submit({ type: "load_save", save: save.id });
       editor.closeDrawer();
     },
-    ...unless(session.obstacleTo(...SWEEPING_POWERS), session),
+    ...unlessDenied(session.whyDenied(...SWEEPING_POWERS), session),
   };
-  const fork = () => errands.fork({ save: save.id });
+  const fork = () => tasks.fork({ save: save.id });
   const rename = (name: string) => {
     session.submit({ type: "rename_save", save: save.id, name });
     asking.value = undefined;

@@ -8,15 +8,15 @@ import type { PanelProps } from "../common/props";
 import { EdgesChoice } from "../common/world-fields";
 
 export function WorldPanel({ editor, world }: PanelProps) {
-  const { session, errands } = editor;
+  const { session, tasks } = editor;
   const deleting = useSignal(false);
   const isHost = session.role.value === "host";
-  const obstacle = session.obstacleTo("rules");
+  const deniedReason = session.whyDenied("rules");
   const configure = (change: Configure) => session.submit({ type: "configure", ...change });
 
   return (
     <>
-      <fieldset class="group" disabled={!session.canEdit.value || !!obstacle}>
+      <fieldset class="group" disabled={!session.canEdit.value || !!deniedReason}>
         <NameForm
           label="World name"
           action="Rename"
@@ -36,17 +36,17 @@ export function WorldPanel({ editor, world }: PanelProps) {
           </label>
         )}
       </fieldset>
-      {obstacle && <p class="note">Only hosts may change the name and the edges here.</p>}
+      {deniedReason && <p class="note">Only hosts may change the name and the edges here.</p>}
       <button type="button" class="button" onClick={() => editor.openRules()}>
         <FlaskConical /> Edit the rules
       </button>
 
       <hr />
       <div class="side-by-side">
-        <button type="button" class="button" onClick={() => errands.download(world.name)}>
+        <button type="button" class="button" onClick={() => tasks.download(world.name)}>
           <Download /> Download
         </button>
-        <button type="button" class="button" onClick={() => errands.fork({})}>
+        <button type="button" class="button" onClick={() => tasks.fork({})}>
           <Copy /> Duplicate
         </button>
       </div>
@@ -68,7 +68,7 @@ export function WorldPanel({ editor, world }: PanelProps) {
       {deleting.value && (
         <DeleteWorld
           name={world.name}
-          onConfirm={() => errands.delete()}
+          onConfirm={() => tasks.delete()}
           onClose={() => (deleting.value = false)}
         />
       )}

@@ -13,40 +13,40 @@ export function Markers({ editor }: { editor: Editor }) {
   const drafts = isPresent ? ghosts.othersDrafts.value : [];
   return (
     <>
-      {mirror && mirror !== "top-bottom" && <div class="axis upright" />}
-      {mirror && mirror !== "left-right" && <div class="axis level" />}
+      {mirror && mirror !== "top-bottom" && <div class="axis vertical" />}
+      {mirror && mirror !== "left-right" && <div class="axis horizontal" />}
       {drafts.map(({ player, ghost }) => {
         const { name, color } = session.roster.find(player) ?? {};
         return (
-          <Frame key={player} kind="drafted" area={ghost.area} color={color}>
+          <Marker key={player} kind="drafted" area={ghost.area} color={color}>
             <span>{name ? <bdi>{name}</bdi> : "Somebody"}’s draft</span>
-          </Frame>
+          </Marker>
         );
       })}
-      <Frame kind="selected" area={selection.area.value} />
-      {isPresent && <Frame kind="floating" area={floating.area.value} />}
+      <Marker kind="selected" area={selection.area.value} />
+      {isPresent && <Marker kind="floating" area={floating.area.value} />}
       {inspected && (
         <>
-          <Frame
+          <Marker
             kind="neighbours"
             area={{ x: inspected[0] - 1, y: inspected[1] - 1, width: 3, height: 3 }}
           />
-          <Frame kind="inspected" area={areaBetween(inspected, inspected)} />
+          <Marker kind="inspected" area={areaBetween(inspected, inspected)} />
         </>
       )}
-      <Frame kind="key-cursor" area={cell && !inspected ? areaBetween(cell, cell) : undefined} />
+      <Marker kind="key-cursor" area={cell && !inspected ? areaBetween(cell, cell) : undefined} />
     </>
   );
 }
 
-interface FrameProps {
+interface MarkerProps {
   kind: string;
   area: Area | undefined;
   color?: string;
   children?: ComponentChildren;
 }
 
-function Frame({ kind, area, color, children }: FrameProps) {
+function Marker({ kind, area, color, children }: MarkerProps) {
   if (!area) return null;
   const cells = (count: number) => `calc(${count} * var(--cell))`;
   const corner = { left: cells(area.x), top: cells(area.y) };

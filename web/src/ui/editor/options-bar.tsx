@@ -8,7 +8,7 @@ import {
 import { draftCommands, settingCommands, toolAmount, toolFamilies } from "../../commands/tools";
 import type { Editor } from "../../editor/editor";
 import { hand } from "../../editor/tools/hand";
-import { probe } from "../../editor/tools/probe";
+import { inspectTool } from "../../editor/tools/inspect";
 import { place, select } from "../../editor/tools/select";
 import type { Size } from "../../protocol/generated";
 import { CommandButton, LabelledButton } from "../common/command-button";
@@ -28,7 +28,7 @@ export function OptionsBar({ editor }: Props) {
 
 function optionsFor({ tool, selection }: Editor) {
   if (tool.value === place) return FloatingOptions;
-  if (tool.value === probe) return Inspecting;
+  if (tool.value === inspectTool) return Inspecting;
   if (selection.area.value) return SelectionOptions;
   if (tool.value === select) return NothingSelected;
   return tool.value === hand ? undefined : ToolOptions;
@@ -122,7 +122,7 @@ function Buttons({ commands }: { commands: Command[] }) {
 
 function SizeReadout({ size }: { size?: Size }) {
   return (
-    <p class="readout extent">
+    <p class="readout size-readout">
       <b>
         {size?.width} × {size?.height}
       </b>{" "}

@@ -1,12 +1,12 @@
 import { ArrowUpRight, LoaderCircle } from "lucide-preact";
 import { useMemo, useRef } from "preact/hooks";
 import { keyInAddress } from "../../browser/route";
-import { pathOf } from "../../together/links";
+import { pathOf } from "../../social/links";
 import { showCells } from "../../view/cell-layer";
 import { watchScreen } from "../../view/screen";
 import { Viewport } from "../../view/viewport";
 import { Session } from "../../world/session";
-import { onlooker } from "../../world/visitor";
+import { embedViewer } from "../../world/visitor";
 import { useMount, useTitle } from "../common/hooks";
 import { Message } from "../common/message";
 import { Outline } from "../world/outline";
@@ -15,7 +15,7 @@ import { headingOf } from "../world/refused";
 /** The live world alone, for other sites to frame. It takes no input, so their page scrolls. */
 export function EmbedPage({ worldId }: { worldId: string }) {
   const key = keyInAddress();
-  const session = useMemo(() => new Session(worldId, onlooker(key)), [worldId, key]);
+  const session = useMemo(() => new Session(worldId, embedViewer(key)), [worldId, key]);
   const status = session.status.value;
   const world = session.world.value;
   useTitle(world?.name);

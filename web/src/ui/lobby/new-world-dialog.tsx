@@ -12,7 +12,7 @@ import {
   USUAL_SIZE,
 } from "../../protocol/generated";
 import { oneLine } from "../../protocol/text";
-import { enterWorld } from "../../world/known-worlds";
+import { enterWorld } from "../../world/recent-worlds";
 import { Choice } from "../common/choice";
 import { Dialog } from "../common/dialog";
 import { Failure } from "../common/failure";

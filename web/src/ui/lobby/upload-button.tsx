@@ -2,7 +2,7 @@ import { useSignal } from "@preact/signals";
 import { LoaderCircle, Upload } from "lucide-preact";
 import { listenToDrops, pickFile } from "../../browser/files";
 import { uploadWorld } from "../../net/api";
-import { enterWorld } from "../../world/known-worlds";
+import { enterWorld } from "../../world/recent-worlds";
 import { useMount } from "../common/hooks";
 
 /** Makes a new world from a downloaded one, which is picked or dropped on the page. */

@@ -1,11 +1,11 @@
 import type { ComponentChildren } from "preact";
 import type { Access, WorldStatus } from "../../protocol/generated";
-import type { KnownWorld } from "../../world/known-worlds";
+import type { RecentWorld } from "../../world/recent-worlds";
 import { Link } from "../common/link";
 import { Thumbnail } from "../common/thumbnail";
 
 /** A world that the server cannot show, and why. */
-export type Unavailable = KnownWorld & { problem: string };
+export type Unavailable = RecentWorld & { problem: string };
 
 interface Props {
   world: WorldStatus | Unavailable;
@@ -43,8 +43,8 @@ function Details({ world }: { world: WorldStatus }) {
   return (
     <>
       <Thumbnail worldId={world.id} />
-      <p class="facts">{facts.filter(Boolean).join(" · ")}</p>
-      <p class={world.players > 0 ? "headcount busy" : "headcount"}>
+      <p class="world-details">{facts.filter(Boolean).join(" · ")}</p>
+      <p class={world.players > 0 ? "player-count busy" : "player-count"}>
         {world.players > 0 ? `${world.players} playing` : "Nobody here"}
       </p>
     </>

@@ -1,23 +1,23 @@
 import { useSignal } from "@preact/signals";
 import { Sprout, X } from "lucide-preact";
-import { type ApiError, peekAtWorld } from "../../net/api";
+import { type ApiError, fetchWorldStatus } from "../../net/api";
 import { Keyring } from "../../net/keyring";
 import type { Lobby, WorldStatus } from "../../protocol/generated";
-import { forgetWorld, type KnownWorld, knownWorlds } from "../../world/known-worlds";
+import { forgetWorld, type RecentWorld, recentWorlds } from "../../world/recent-worlds";
 import { Confirm } from "../common/confirm";
 import { usePoll } from "../common/hooks";
 import { Message } from "../common/message";
 import { Tooltip } from "../common/tooltip";
 import { type Unavailable, WorldCard } from "./world-card";
 
-const PEEK_REST_MS = 5000;
+const REFRESH_MS = 5000;
 
 /** The worlds that this browser knows, and then the server's other public ones. */
 export function Worlds({ lobby, mayCreate }: { lobby: Lobby; mayCreate: boolean }) {
-  const known = useSignal(knownWorlds());
+  const known = useSignal(recentWorlds());
   const forget = (id: string) => {
     forgetWorld(id);
-    known.value = knownWorlds();
+    known.value = recentWorlds();
   };
   const others = lobby.worlds.filter((world) => !known.value.some(({ id }) => id === world.id));
 
@@ -36,7 +36,7 @@ export function Worlds({ lobby, mayCreate }: { lobby: Lobby; mayCreate: boolean 
             {known.value.map((world) => {
               const listed = lobby.worlds.find(({ id }) => id === world.id);
               const card = { key: world.id, onForget: () => forget(world.id) };
-              if (listed) return <KnownCard {...card} world={listed} />;
+              if (listed) return <RecentCard {...card} world={listed} />;
               return <UnlistedCard {...card} world={world} />;
             })}
           </ul>
@@ -62,11 +62,11 @@ interface CardProps<World> {
 }
 
 /** A world that the lobby does not list is private, or gone. */
-function UnlistedCard({ world, onForget }: CardProps<KnownWorld>) {
+function UnlistedCard({ world, onForget }: CardProps<RecentWorld>) {
   const seen = useSignal<WorldStatus | Unavailable>();
-  usePoll(PEEK_REST_MS, async (signal) => {
+  usePoll(REFRESH_MS, async (signal) => {
     try {
-      seen.value = await peekAtWorld(world.id, signal);
+      seen.value = await fetchWorldStatus(world.id, signal);
     } catch (error) {
       const { code, message } = error as ApiError;
       if (code === "not_found") onForget();
@@ -74,10 +74,10 @@ function UnlistedCard({ world, onForget }: CardProps<KnownWorld>) {
     }
   });
 
-  return seen.value ? <KnownCard world={seen.value} onForget={onForget} /> : null;
+  return seen.value ? <RecentCard world={seen.value} onForget={onForget} /> : null;
 }
 
-function KnownCard({ world, onForget }: CardProps<WorldStatus | Unavailable>) {
+function RecentCard({ world, onForget }: CardProps<WorldStatus | Unavailable>) {
   const asking = useSignal(false);
   const forget = () => {
     if (new Keyring(world.id).best) asking.value = true;

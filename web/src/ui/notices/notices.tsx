@@ -7,10 +7,10 @@ import { RevertButton } from "./revert-button";
 
 /** How things stand, and below that, what just happened. */
 export function Notices({ editor }: { editor: Editor }) {
-  const { session, errands } = editor;
+  const { session, tasks } = editor;
   return (
     <div class="notices" role="status">
-      <Condition session={session} />
+      <StatusNotices session={session} />
       {editor.draft.isOn.value && session.canPaint.value && <DraftPill editor={editor} />}
       {editor.chat.isAiming.value && (
         <p class="pill">
@@ -20,9 +20,9 @@ export function Notices({ editor }: { editor: Editor }) {
           </button>
         </p>
       )}
-      {errands.current.value && (
+      {tasks.current.value && (
         <p class="pill">
-          <LoaderCircle class="spinner" /> {errands.current.value}…
+          <LoaderCircle class="spinner" /> {tasks.current.value}…
         </p>
       )}
       {session.toasts.shown.value.map((toast) => (
@@ -51,7 +51,7 @@ function ToastPill({ session, toast }: { session: Session; toast: Toast }) {
   );
 }
 
-function Condition({ session }: { session: Session }) {
+function StatusNotices({ session }: { session: Session }) {
   const status = session.status.value;
   const world = session.world.value;
 

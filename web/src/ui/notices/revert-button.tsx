@@ -10,9 +10,9 @@ interface Props {
 
 /** Takes back a change to the whole world, whoever made it. */
 export function RevertButton({ session, gesture, label, onRevert }: Props) {
-  const obstacle = session.obstacleTo(...SWEEPING_POWERS);
+  const deniedReason = session.whyDenied(...SWEEPING_POWERS);
   const revert = () => {
-    if (obstacle) return session.toasts.warn(obstacle);
+    if (deniedReason) return session.toasts.warn(deniedReason);
     session.submit({ type: "revert", gesture });
     onRevert();
   };
@@ -20,8 +20,8 @@ export function RevertButton({ session, gesture, label, onRevert }: Props) {
     <button
       type="button"
       class="revert"
-      aria-disabled={!!obstacle}
-      title={obstacle}
+      aria-disabled={!!deniedReason}
+      title={deniedReason}
       onClick={revert}
     >
       {label}

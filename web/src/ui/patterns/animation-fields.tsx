@@ -18,7 +18,7 @@ export function AnimationFields({ rewind }: { rewind: Rewind }) {
 
   return (
     <>
-      <div class="three-abreast">
+      <div class="three-columns">
         <label class="field">
           From generation
           <input name="from" type="number" min={0} defaultValue={from} placeholder="Now" />

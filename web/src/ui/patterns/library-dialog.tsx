@@ -4,7 +4,7 @@ import type { TargetedSubmitEvent } from "preact";
 import { isTouchDevice } from "../../browser/touch";
 import { fileCommands } from "../../commands/patterns";
 import type { Editor } from "../../editor/editor";
-import { forgetStamp, ownStamps } from "../../editor/own-stamps";
+import { deleteStamp, ownStamps } from "../../editor/own-stamps";
 import { libraryPictureUrl } from "../../net/patterns";
 import type { LibraryEntry, Stamp } from "../../protocol/generated";
 import { Confirm } from "../common/confirm";
@@ -28,7 +28,7 @@ export function LibraryDialog({ editor, onClose }: DialogProps) {
     matches(query.value, [name, group, about, credit]),
   );
   const forget = (stamp: Stamp) => {
-    forgetStamp(stamp);
+    deleteStamp(stamp);
     kept.value = ownStamps();
   };
 
@@ -57,7 +57,7 @@ export function LibraryDialog({ editor, onClose }: DialogProps) {
       {pasting.value && <PasteBox editor={editor} />}
       {own.length > 0 && <OwnStamps editor={editor} stamps={own} onForget={forget} />}
       {[...new Set(found.map(({ group }) => group))].map((group) => (
-        <section key={group} class="shelf" aria-label={group}>
+        <section key={group} class="library-group" aria-label={group}>
           <h3>{group}</h3>
           {found
             .filter((entry) => entry.group === group)
@@ -113,10 +113,10 @@ interface OwnStampsProps {
 }
 
 function OwnStamps({ editor, stamps, onForget }: OwnStampsProps) {
-  const doomed = useSignal<Stamp>();
-  const asked = doomed.value;
+  const toDelete = useSignal<Stamp>();
+  const asked = toDelete.value;
   return (
-    <section class="shelf" aria-label="Your stamps">
+    <section class="library-group" aria-label="Your stamps">
       <h3>Your stamps</h3>
       {stamps.map((stamp) => (
         <div key={stamp.name + stamp.pattern} class="own-stamp">
@@ -135,7 +135,7 @@ function OwnStamps({ editor, stamps, onForget }: OwnStampsProps) {
             type="button"
             class="icon-button"
             aria-label={`Forget ${stamp.name}`}
-            onClick={() => (doomed.value = stamp)}
+            onClick={() => (toDelete.value = stamp)}
           >
             <X />
           </button>
@@ -147,7 +147,7 @@ function OwnStamps({ editor, stamps, onForget }: OwnStampsProps) {
           text={`“${asked.name}” will be gone from this browser.`}
           action="Forget it"
           onConfirm={() => onForget(asked)}
-          onClose={() => (doomed.value = undefined)}
+          onClose={() => (toDelete.value = undefined)}
         />
       )}
     </section>

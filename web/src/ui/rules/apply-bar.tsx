@@ -1,38 +1,39 @@
 import { useSignal } from "@preact/signals";
 import { Undo2 } from "lucide-preact";
 import type { Editor } from "../../editor/editor";
-import { lossesIn, type Verdict } from "../../rules/draft";
-import type { Workshop } from "../../rules/workshop";
+import { type CheckedDraft, lossesIn } from "../../rules/rule-draft";
+import type { RuleEditorModel } from "../../rules/rule-editor-model";
 import type { Session } from "../../world/session";
 import { Confirm } from "../common/confirm";
-import { sayLosses } from "./findings";
+import { describeLosses } from "./findings";
 
-export function ApplyBar({ editor, workshop }: { editor: Editor; workshop: Workshop }) {
-  const confirming = useSignal<Verdict>();
+export function ApplyBar({ editor, model }: { editor: Editor; model: RuleEditorModel }) {
+  const confirming = useSignal<CheckedDraft>();
   const isChecking = useSignal(false);
-  const isChanged = workshop.isChanged.value;
-  const obstacle = obstacleTo(editor.session);
-  const isBusy = isChecking.value || workshop.isApplying.value;
-  const isBarred = obstacle || workshop.isInConflict.value || workshop.report.value?.error;
+  const isChanged = model.isChanged.value;
+  const deniedReason = whyDenied(editor.session);
+  const isBusy = isChecking.value || model.isApplying.value;
+  const isBarred = deniedReason || model.isInConflict.value || model.report.value?.error;
 
-  const apply = async (verdict: Verdict) => {
-    const { book, lineage } = verdict.draft;
-    const isNew = (name: string) => lineage.every(({ to }) => to !== name);
-    const isKept = (name: string) => verdict.report.book?.species.some((it) => it.name === name);
-    const invented = book.species.findLast(({ name }) => isNew(name) && isKept(name));
-    await workshop.apply(verdict);
+  const apply = async (checked: CheckedDraft) => {
+    const { ruleset, mapping } = checked.draft;
+    const isNew = (name: string) => mapping.every(({ to }) => to !== name);
+    const isReserved = (name: string) =>
+      checked.report.book?.species.some((it) => it.name === name);
+    const invented = ruleset.species.findLast(({ name }) => isNew(name) && isReserved(name));
+    await model.apply(checked);
     editor.rulesAreOpen.value = false;
     // Whoever invents a species wants to paint with it.
-    if (invented && !verdict.draft.preset) editor.chooseSpeciesNamed(invented.name);
+    if (invented && !checked.draft.preset) editor.chooseSpeciesNamed(invented.name);
   };
   const checkAndApply = async () => {
     isChecking.value = true;
-    const verdict = await workshop.check().finally(() => (isChecking.value = false));
-    if (verdict.report.error) return;
-    if (lossesIn(verdict).length > 0) confirming.value = verdict;
-    else await apply(verdict);
+    const checked = await model.check().finally(() => (isChecking.value = false));
+    if (checked.report.error) return;
+    if (lossesIn(checked).length > 0) confirming.value = checked;
+    else await apply(checked);
   };
-  const verdict = confirming.value;
+  const checked = confirming.value;
 
   return (
     <div class="apply-bar">
@@ -40,16 +41,16 @@ export function ApplyBar({ editor, workshop }: { editor: Editor; workshop: Works
         type="button"
         class="button"
         aria-label="Undo in the draft"
-        disabled={workshop.earlier.value.length === 0}
-        onClick={() => workshop.undo()}
+        disabled={model.earlier.value.length === 0}
+        onClick={() => model.undo()}
       >
         <Undo2 /> <span class="optional">Undo</span>
       </button>
-      <button type="button" class="button" disabled={!isChanged} onClick={() => workshop.discard()}>
+      <button type="button" class="button" disabled={!isChanged} onClick={() => model.discard()}>
         Discard
       </button>
-      <p class={obstacle ? "note warning" : "note optional"}>
-        {obstacle ??
+      <p class={deniedReason ? "note warning" : "note optional"}>
+        {deniedReason ??
           (isChanged
             ? "Only you see this draft until you apply it."
             : "These are the world’s rules.")}
@@ -58,17 +59,17 @@ export function ApplyBar({ editor, workshop }: { editor: Editor; workshop: Works
         type="button"
         class="button primary"
         disabled={!isChanged || isBusy || !!isBarred}
-        onClick={() => workshop.reporting(checkAndApply)}
+        onClick={() => model.reporting(checkAndApply)}
       >
         Apply for everyone
       </button>
-      {verdict && (
+      {checked && (
         <Confirm
           title="Remove these cells?"
-          text={`${sayLosses(lossesIn(verdict))} will become empty space. You can undo this.`}
+          text={`${describeLosses(lossesIn(checked))} will become empty space. You can undo this.`}
           action="Remove and apply"
           cancel="Not yet"
-          onConfirm={() => workshop.reporting(() => apply(verdict))}
+          onConfirm={() => model.reporting(() => apply(checked))}
           onClose={() => (confirming.value = undefined)}
         />
       )}
@@ -76,9 +77,9 @@ export function ApplyBar({ editor, workshop }: { editor: Editor; workshop: Works
   );
 }
 
-function obstacleTo(session: Session): string | undefined {
+function whyDenied(session: Session): string | undefined {
   const mayTry = "You can still try them here, and download them.";
   if (session.role.value === "viewer") return `Viewers cannot apply rules. ${mayTry}`;
-  if (session.obstacleTo("rules")) return `Only hosts may apply rules in this world. ${mayTry}`;
+  if (session.whyDenied("rules")) return `Only hosts may apply rules in this world. ${mayTry}`;
   return session.isLive.value ? undefined : "Reconnecting…";
 }

@@ -1,15 +1,15 @@
 import type { Signal } from "@preact/signals";
 import { CircleAlert, Eraser, Info, TriangleAlert, Users } from "lucide-preact";
 import type { Finding, Loss } from "../../protocol/generated";
-import { lossesIn } from "../../rules/draft";
-import type { Workshop } from "../../rules/workshop";
+import { lossesIn } from "../../rules/rule-draft";
+import type { RuleEditorModel } from "../../rules/rule-editor-model";
 import { focusSoon } from "./focus";
 import type { Tab } from "./rule-editor";
 import { showLine } from "./toml-page";
 
 /** The latest that the server found. They stay while it checks again, so that nothing jumps. */
-export function findingsOf({ verdict }: Workshop): Finding[] {
-  const { error, warnings } = verdict.value.report;
+export function findingsOf({ checked }: RuleEditorModel): Finding[] {
+  const { error, warnings } = checked.value.report;
   return error ? [error, ...warnings] : warnings;
 }
 
@@ -18,7 +18,7 @@ export function withoutLine(message: string): string {
   return message.replace(/^line \d+[^:]*: (.)/i, (_, first: string) => first.toUpperCase());
 }
 
-export function sayLosses(losses: Loss[]): string {
+export function describeLosses(losses: Loss[]): string {
   const each = losses.map(
     ({ species, cells }) =>
       `${cells.toLocaleString()} ${species} ${cells === 1 ? "cell" : "cells"}`,
@@ -27,16 +27,16 @@ export function sayLosses(losses: Loss[]): string {
 }
 
 /** All that the player should know before applying the draft. */
-export function Findings({ workshop, tab }: { workshop: Workshop; tab: Signal<Tab> }) {
-  const { error } = workshop.verdict.value.report;
-  const losses = lossesIn(workshop.verdict.value);
-  const { failure, remark, isInConflict } = workshop;
-  const isText = tab.value === "toml" || workshop.draft.value.toml !== undefined;
+export function Findings({ model, tab }: { model: RuleEditorModel; tab: Signal<Tab> }) {
+  const { error } = model.checked.value.report;
+  const losses = lossesIn(model.checked.value);
+  const { failure, remark, isInConflict } = model;
+  const isText = tab.value === "toml" || model.draft.value.toml !== undefined;
 
   const show = ({ line, species, rule }: Finding) => {
     if (species !== null && !isText) {
       tab.value = "species";
-      workshop.chosen.value = species;
+      model.chosen.value = species;
       if (rule !== null) focusSoon(`.rule:nth-child(${rule + 1}) :is(button, select)`);
     } else if (line !== null) {
       tab.value = "toml";
@@ -49,10 +49,10 @@ export function Findings({ workshop, tab }: { workshop: Workshop; tab: Signal<Ta
       {isInConflict.value && (
         <p class="warning conflict">
           <Users /> <span>Somebody changed this world’s rules while you were editing.</span>
-          <button type="button" class="button" onClick={() => workshop.loadTheirs()}>
+          <button type="button" class="button" onClick={() => model.loadTheirs()}>
             Load theirs
           </button>
-          <button type="button" class="button" onClick={() => workshop.keepMine()}>
+          <button type="button" class="button" onClick={() => model.keepMine()}>
             Keep mine
           </button>
         </p>
@@ -62,7 +62,7 @@ export function Findings({ workshop, tab }: { workshop: Workshop; tab: Signal<Ta
           <CircleAlert /> <span>{failure.value}</span>
         </p>
       )}
-      {findingsOf(workshop).map((finding) => (
+      {findingsOf(model).map((finding) => (
         <p key={finding.message} class={finding === error ? "error" : "warning"}>
           {finding === error ? <CircleAlert /> : <TriangleAlert />}
           <span>{isText ? finding.message : withoutLine(finding.message)}</span>
@@ -80,7 +80,7 @@ export function Findings({ workshop, tab }: { workshop: Workshop; tab: Signal<Ta
       )}
       {losses.length > 0 && (
         <p class="warning">
-          <Eraser /> <span>{sayLosses(losses)} will go when you apply this.</span>
+          <Eraser /> <span>{describeLosses(losses)} will go when you apply this.</span>
         </p>
       )}
     </div>

@@ -1,23 +1,23 @@
 import { Plus, Trash } from "lucide-preact";
 import { type Group, MAX_GROUPS } from "../../protocol/generated";
-import { addGroup } from "../../rules/book";
-import type { Workshop } from "../../rules/workshop";
+import type { RuleEditorModel } from "../../rules/rule-editor-model";
+import { addGroup } from "../../rules/ruleset-edits";
 import { Swatch } from "../common/swatch";
 import { focusSoon } from "./focus";
 import { NameField } from "./name-field";
 
-export function GroupsPage({ workshop }: { workshop: Workshop }) {
-  const book = workshop.book.value;
-  const isFull = book.groups.length >= MAX_GROUPS;
+export function GroupsPage({ model }: { model: RuleEditorModel }) {
+  const ruleset = model.ruleset.value;
+  const isFull = ruleset.groups.length >= MAX_GROUPS;
   const add = () => {
-    workshop.edit(addGroup(book));
+    model.edit(addGroup(ruleset));
     focusSoon(".species-group:last-of-type input");
   };
   const toggle = (group: Group, name: string) => {
     const others = group.members.filter((member) => member !== name);
     const members = group.members.includes(name) ? others : [...others, name];
-    const groups = book.groups.map((it) => (it === group ? { ...group, members } : it));
-    workshop.edit({ ...book, groups });
+    const groups = ruleset.groups.map((it) => (it === group ? { ...group, members } : it));
+    model.edit({ ...ruleset, groups });
   };
 
   return (
@@ -25,26 +25,21 @@ export function GroupsPage({ workshop }: { workshop: Workshop }) {
       <p class="note">
         A group lets a rule count several species together, as in “with 3 living neighbours”.
       </p>
-      {book.groups.map((group, at) => (
+      {ruleset.groups.map((group, at) => (
         <fieldset key={at} class="species-group" aria-label={`Group ${group.name}`}>
           <div class="identity">
-            <NameField
-              workshop={workshop}
-              label="Group name"
-              name={group.name}
-              topic={`group ${at}`}
-            />
+            <NameField model={model} label="Group name" name={group.name} topic={`group ${at}`} />
             <button
               type="button"
               class="button danger"
               aria-label="Remove this group"
-              onClick={() => workshop.remove(group.name)}
+              onClick={() => model.remove(group.name)}
             >
               <Trash /> Remove
             </button>
           </div>
           <div class="chips">
-            {book.species.map(({ name, color }, number) => (
+            {ruleset.species.map(({ name, color }, number) => (
               <label key={name} class="chip check">
                 <input
                   type="checkbox"

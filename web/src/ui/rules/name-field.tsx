@@ -1,10 +1,10 @@
 import { useSignal } from "@preact/signals";
 import { MAX_RULE_NAME } from "../../protocol/generated";
-import { namesIn } from "../../rules/book";
-import type { Workshop } from "../../rules/workshop";
+import type { RuleEditorModel } from "../../rules/rule-editor-model";
+import { namesIn } from "../../rules/ruleset-edits";
 
 interface Props {
-  workshop: Workshop;
+  model: RuleEditorModel;
   label: string;
   name: string;
   /** Tells this field from the others, for undo. */
@@ -12,14 +12,14 @@ interface Props {
 }
 
 /** Renames as the player types. A name that is blank or taken would tangle the rules, so it waits. */
-export function NameField({ workshop, label, name, topic }: Props) {
+export function NameField({ model, label, name, topic }: Props) {
   const typed = useSignal<string>();
   const wanted = typed.value?.trim() ?? name;
-  const isTaken = (it: string) => it !== name && namesIn(workshop.book.value).includes(it);
+  const isTaken = (it: string) => it !== name && namesIn(model.ruleset.value).includes(it);
   const onType = (text: string) => {
     typed.value = text;
     const to = text.trim();
-    if (to && to !== name && !isTaken(to)) workshop.rename(name, to, topic);
+    if (to && to !== name && !isTaken(to)) model.rename(name, to, topic);
   };
   return (
     <div class="name-field">

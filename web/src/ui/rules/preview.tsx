@@ -2,12 +2,12 @@ import { useSignal } from "@preact/signals";
 import { Pause, Play, RotateCcw, StepForward } from "lucide-preact";
 import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import { repeatUntil } from "../../browser/until";
-import { isOn, wantsStillness } from "../../browser/view-settings";
+import { isOn, prefersReducedMotion } from "../../browser/view-settings";
 import type { Editor } from "../../editor/editor";
 import { runTrial } from "../../net/rules";
 import { cellAt, type Point } from "../../protocol/geometry";
-import { EMPTY, Sandbox, SIZE, type Start } from "../../rules/sandbox";
-import type { Workshop } from "../../rules/workshop";
+import { EMPTY, PreviewWorld, SIZE, type Start } from "../../rules/preview-world";
+import type { RuleEditorModel } from "../../rules/rule-editor-model";
 import { type Option, Segments } from "../common/choice";
 import { CommandButton } from "../common/command-button";
 import { useMount } from "../common/hooks";
@@ -25,24 +25,27 @@ const ORIGINS: Option<Origin>[] = [
 
 interface Props {
   editor: Editor;
-  workshop: Workshop;
+  model: RuleEditorModel;
   /** The one that is being edited, and that a drag paints. */
   species: number;
 }
 
 /** The draft at work, in a small world that only this player sees. */
-export function Preview({ editor, workshop, species }: Props) {
+export function Preview({ editor, model, species }: Props) {
   const { worldId } = editor.session;
-  const sandbox = useMemo(() => new Sandbox((trial, stop) => runTrial(worldId, trial, stop)), []);
+  const previewWorld = useMemo(
+    () => new PreviewWorld((trial, stop) => runTrial(worldId, trial, stop)),
+    [],
+  );
   const around = useMemo<Point>(() => cellAt(editor.focalPoint), []);
   const section = useRef<HTMLElement>(null);
   const origin = useSignal<Origin>("sample");
-  const playing = useSignal(!isOn("calm") && !wantsStillness.value);
+  const playing = useSignal(!isOn("calm") && !prefersReducedMotion.value);
   const painting = useSignal(false);
   /** What the player painted is tried again with each change of the rules. */
   const painted = useRef<{ cells?: string; speciesCount: number }>(undefined);
 
-  const { draft, report, renamings } = workshop.verdict.value;
+  const { draft, report, renamings } = model.checked.value;
   const speciesCount = report.book?.species.length ?? 0;
   const restart = () => {
     if (report.error) return;
@@ -53,7 +56,7 @@ export function Preview({ editor, workshop, species }: Props) {
       empty: { cells: EMPTY },
     };
     const start = painted.current ? { cells: painted.current.cells } : starts[origin.value];
-    sandbox.restart({ rules: draft.preset ?? report.toml, renamings }, start);
+    previewWorld.restart({ rules: draft.preset ?? report.toml, renamings }, start);
   };
   const startAfresh = (from: Origin) => {
     origin.value = from;
@@ -67,33 +70,33 @@ export function Preview({ editor, workshop, species }: Props) {
     const observer = new IntersectionObserver((seen) => (isInView = !!seen.at(-1)?.isIntersecting));
     if (section.current) observer.observe(section.current);
     repeatUntil(unmounted, FRAME_MS, () => {
-      if (playing.value && !painting.value && isInView && !document.hidden) sandbox.advance();
+      if (playing.value && !painting.value && isInView && !document.hidden) previewWorld.advance();
     });
     unmounted.addEventListener("abort", () => {
       observer.disconnect();
 
-      sandbox.stop();
+      previewWorld.stop();
     });
   });
 
-  const book = workshop.book.value;
+  const ruleset = model.ruleset.value;
   const toggle = playing.value
     ? { label: "Pause the preview", icon: Pause }
     : { label: "Play the preview", icon: Play };
   const step = () => {
     playing.value = false;
-    sandbox.advance();
+    previewWorld.advance();
   };
   return (
     <section ref={section} class="preview" aria-label="Preview">
       <PreviewCanvas
-        frame={sandbox.frame}
+        frame={previewWorld.frame}
         size={SIZE}
-        colors={book.species.map(({ color }) => color)}
+        colors={ruleset.species.map(({ color }) => color)}
         painting={painting}
         onPaint={(cell) => {
-          sandbox.paint(cell, species);
-          painted.current = { cells: sandbox.frame.value, speciesCount };
+          previewWorld.paint(cell, species);
+          painted.current = { cells: previewWorld.frame.value, speciesCount };
         }}
       />
       <div class="preview-controls">
@@ -113,14 +116,14 @@ export function Preview({ editor, workshop, species }: Props) {
           onChoose={startAfresh}
         />
       </div>
-      {sandbox.failure.value || report.error ? (
+      {previewWorld.failure.value || report.error ? (
         <p class="note warning">
-          {sandbox.failure.value || "It shows the last rules that worked."}
+          {previewWorld.failure.value || "It shows the last rules that worked."}
         </p>
       ) : (
         <p class="note">
-          Drag in it to paint <b>{book.species[species]?.name}</b>.{" "}
-          <span class="preview-clock">Generation {sandbox.generation}</span>
+          Drag in it to paint <b>{ruleset.species[species]?.name}</b>.{" "}
+          <span class="preview-clock">Generation {previewWorld.generation}</span>
         </p>
       )}
     </section>

@@ -10,16 +10,16 @@ import {
   type RuleBook,
   type SpeciesRules,
 } from "../../protocol/generated";
-import { namesIn } from "../../rules/book";
-import { countsIn, sayCounts } from "../../rules/counts";
+import { countsIn, describeCounts } from "../../rules/counts";
+import { namesIn } from "../../rules/ruleset-edits";
 import { CommandButton } from "../common/command-button";
 import { CountsPicker } from "./counts-picker";
 import { withoutLine } from "./findings";
 import { focusSoon } from "./focus";
-import { ChanceWord, NameWord } from "./words";
+import { InlineChance, InlineName } from "./inline-fields";
 
 interface Props {
-  book: RuleBook;
+  ruleset: RuleBook;
   species: SpeciesRules;
   rule: Rule;
   /** Among the species' rules, from 0. */
@@ -31,11 +31,11 @@ interface Props {
 }
 
 /** A rule as a sentence whose words can be changed. */
-export function RuleCard({ book, species, rule, place, findings, ...on }: Props) {
+export function RuleCard({ ruleset, species, rule, place, findings, ...on }: Props) {
   /** The condition whose counts are being picked. */
   const picking = useSignal(-1);
   const picked = rule.when[picking.value];
-  const uncounted = namesIn(book).filter((name) => rule.when.every(({ of }) => of !== name));
+  const uncounted = namesIn(ruleset).filter((name) => rule.when.every(({ of }) => of !== name));
   // Empty space is the least likely to be wanted.
   const next = rule.when.length < MAX_CONDITIONS && (uncounted[1] ?? uncounted[0]);
 
@@ -67,15 +67,15 @@ export function RuleCard({ book, species, rule, place, findings, ...on }: Props)
             <button
               type="button"
               class="word"
-              aria-label={`How many: ${sayCounts(countsIn(condition.counts))}`}
+              aria-label={`How many: ${describeCounts(countsIn(condition.counts))}`}
               aria-expanded={picking.value === at}
               onClick={() => (picking.value = picking.value === at ? -1 : at)}
             >
-              {sayCounts(countsIn(condition.counts))}
+              {describeCounts(countsIn(condition.counts))}
             </button>{" "}
-            <NameWord
+            <InlineName
               label="Kind of neighbour"
-              book={book}
+              ruleset={ruleset}
               name={condition.of}
               offered={[condition.of, ...uncounted]}
               onChoose={(of) => setWhen(rule.when.with(at, { ...condition, of }))}
@@ -84,16 +84,16 @@ export function RuleCard({ book, species, rule, place, findings, ...on }: Props)
           </Fragment>
         ))}
         becomes{" "}
-        <NameWord
+        <InlineName
           label="Becomes"
-          book={book}
+          ruleset={ruleset}
           name={rule.to}
-          offered={book.species.map(({ name }) => name)}
+          offered={ruleset.species.map(({ name }) => name)}
           onChoose={(to) => on.onChange({ ...rule, to })}
         />
         {", "}
-        <span class="unbroken">
-          <ChanceWord
+        <span class="no-wrap">
+          <InlineChance
             chance={rule.chance}
             onChange={(chance) => on.onChange({ ...rule, chance }, "chance")}
           />{" "}

@@ -1,16 +1,16 @@
 import { useSignal } from "@preact/signals";
 import type { Editor } from "../../editor/editor";
-import { fetchOwnRules, textOf } from "../../rules/draft";
-import { Workshop } from "../../rules/workshop";
+import { fetchOwnRules, textOf } from "../../rules/rule-draft";
+import { RuleEditorModel } from "../../rules/rule-editor-model";
 import "../../styles/rules/index.css";
 import { type Option, Segments } from "../common/choice";
 import { Dialog } from "../common/dialog";
 import { useMount } from "../common/hooks";
 import { ApplyBar } from "./apply-bar";
-import { BookFields } from "./book-fields";
 import { Findings } from "./findings";
 import { GroupsPage } from "./groups-page";
 import { Preview } from "./preview";
+import { RulesetFields } from "./ruleset-fields";
 import { SpeciesList } from "./species-list";
 import { SpeciesPage } from "./species-page";
 import { importFile, TomlPage } from "./toml-page";
@@ -24,25 +24,25 @@ const TABS: Option<Tab>[] = [
 ];
 
 /** A draft lasts as long as the visit. */
-const workshops = new WeakMap<Editor, Workshop>();
+const models = new WeakMap<Editor, RuleEditorModel>();
 
 export async function openRuleEditor(editor: Editor) {
   const { session } = editor;
-  const workshop =
-    workshops.get(editor) ?? new Workshop(session, await fetchOwnRules(session.worldId));
-  workshops.set(editor, workshop);
-  if (!workshop.isChanged.value) workshop.chosen.value = editor.species.value;
-  return <RuleEditor editor={editor} workshop={workshop} />;
+  const model =
+    models.get(editor) ?? new RuleEditorModel(session, await fetchOwnRules(session.worldId));
+  models.set(editor, model);
+  if (!model.isChanged.value) model.chosen.value = editor.species.value;
+  return <RuleEditor editor={editor} model={model} />;
 }
 
-function RuleEditor({ editor, workshop }: { editor: Editor; workshop: Workshop }) {
-  const tab = useSignal<Tab>(workshop.draft.value.toml === undefined ? "species" : "toml");
-  useMount((unmounted) => workshop.start(unmounted));
+function RuleEditor({ editor, model }: { editor: Editor; model: RuleEditorModel }) {
+  const tab = useSignal<Tab>(model.draft.value.toml === undefined ? "species" : "toml");
+  useMount((unmounted) => model.start(unmounted));
 
-  const book = workshop.book.value;
-  const number = Math.min(workshop.chosen.value, book.species.length - 1);
+  const ruleset = model.ruleset.value;
+  const number = Math.min(model.chosen.value, ruleset.species.length - 1);
   // The sentences would be those of an earlier draft, and a change to them would drop the text.
-  const isUnread = textOf(workshop.draft.value) !== undefined && !workshop.report.value?.book;
+  const isUnread = textOf(model.draft.value) !== undefined && !model.report.value?.book;
 
   const onDrop = (event: DragEvent) => {
     // The page would take it for a pattern.
@@ -51,7 +51,7 @@ function RuleEditor({ editor, workshop }: { editor: Editor; workshop: Workshop }
     const file = event.dataTransfer?.files[0];
     if (!file) return;
     tab.value = "toml";
-    importFile(workshop, file);
+    importFile(model, file);
   };
 
   const heading = (
@@ -69,33 +69,33 @@ function RuleEditor({ editor, workshop }: { editor: Editor; workshop: Workshop }
     <Dialog
       title="Rule editor"
       heading={heading}
-      kind="sheet workshop"
+      kind="sheet rule-editor"
       onClose={() => (editor.rulesAreOpen.value = false)}
     >
       {/* biome-ignore lint/a11y/noStaticElementInteractions: a button opens files too */}
-      <div class="workbench" onDrop={onDrop}>
+      <div class="rule-editor-body" onDrop={onDrop}>
         {tab.value === "toml" ? (
-          <TomlPage workshop={workshop} />
+          <TomlPage model={model} />
         ) : (
           <fieldset class="pages" disabled={isUnread}>
             {tab.value === "groups" ? (
-              <GroupsPage workshop={workshop} />
+              <GroupsPage model={model} />
             ) : (
               <>
-                <SpeciesList workshop={workshop} chosen={number} />
-                <SpeciesPage key={number} workshop={workshop} number={number} />
+                <SpeciesList model={model} chosen={number} />
+                <SpeciesPage key={number} model={model} number={number} />
               </>
             )}
           </fieldset>
         )}
         <div class="aside">
-          <Preview editor={editor} workshop={workshop} species={number} />
-          <BookFields workshop={workshop} disabled={isUnread} />
+          <Preview editor={editor} model={model} species={number} />
+          <RulesetFields model={model} disabled={isUnread} />
         </div>
       </div>
       <footer>
-        <Findings workshop={workshop} tab={tab} />
-        <ApplyBar editor={editor} workshop={workshop} />
+        <Findings model={model} tab={tab} />
+        <ApplyBar editor={editor} model={model} />
       </footer>
     </Dialog>
   );

@@ -1,29 +1,29 @@
 import { Plus, TriangleAlert } from "lucide-preact";
 import { MAX_SPECIES } from "../../protocol/generated";
-import { addSpecies } from "../../rules/book";
-import type { Workshop } from "../../rules/workshop";
+import type { RuleEditorModel } from "../../rules/rule-editor-model";
+import { addSpecies } from "../../rules/ruleset-edits";
 import { Swatch } from "../common/swatch";
 import { findingsOf } from "./findings";
 import { focusSoon } from "./focus";
 
-export function SpeciesList({ workshop, chosen }: { workshop: Workshop; chosen: number }) {
-  const book = workshop.book.value;
-  const findings = findingsOf(workshop);
-  const isFull = book.species.length >= MAX_SPECIES;
+export function SpeciesList({ model, chosen }: { model: RuleEditorModel; chosen: number }) {
+  const ruleset = model.ruleset.value;
+  const findings = findingsOf(model);
+  const isFull = ruleset.species.length >= MAX_SPECIES;
   const add = () => {
-    workshop.edit(addSpecies(book));
-    workshop.chosen.value = book.species.length;
+    model.edit(addSpecies(ruleset));
+    model.chosen.value = ruleset.species.length;
     focusSoon(".species-page .name-field input");
   };
   return (
     <nav class="species-list" aria-label="Species of the draft">
       <ul>
-        {book.species.map(({ name, color }, number) => (
+        {ruleset.species.map(({ name, color }, number) => (
           <li key={name}>
             <button
               type="button"
               aria-current={number === chosen}
-              onClick={() => (workshop.chosen.value = number)}
+              onClick={() => (model.chosen.value = number)}
             >
               <Swatch number={number} color={color} />
               <span class="species-name">{name}</span>

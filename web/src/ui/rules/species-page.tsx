@@ -1,24 +1,24 @@
 import { Plus, Trash } from "lucide-preact";
 import { MAX_RULE_SENTENCE, MAX_RULES, type SpeciesRules } from "../../protocol/generated";
-import { COLORS, changeSpecies, firstDraftOfRule, moved } from "../../rules/book";
-import type { Workshop } from "../../rules/workshop";
+import type { RuleEditorModel } from "../../rules/rule-editor-model";
+import { COLORS, changeSpecies, moved, newRule } from "../../rules/ruleset-edits";
 import { findingsOf } from "./findings";
 import { focusSoon } from "./focus";
 import { NameField } from "./name-field";
 import { RuleCard } from "./rule-card";
 
 /** One species: how it looks, and its rules in the order in which they are tried. */
-export function SpeciesPage({ workshop, number }: { workshop: Workshop; number: number }) {
-  const book = workshop.book.value;
-  const species = book.species[number];
+export function SpeciesPage({ model, number }: { model: RuleEditorModel; number: number }) {
+  const ruleset = model.ruleset.value;
+  const species = ruleset.species[number];
   if (!species) return null;
   const { name, color, about, rules } = species;
-  const findings = findingsOf(workshop).filter((finding) => finding.species === number);
+  const findings = findingsOf(model).filter((finding) => finding.species === number);
 
   const change = (change: Partial<SpeciesRules>, topic?: string) =>
-    workshop.edit(changeSpecies(book, number, change), topic && `${topic} ${number}`);
+    model.edit(changeSpecies(ruleset, number, change), topic && `${topic} ${number}`);
   const addRule = () => {
-    change({ rules: [...rules, firstDraftOfRule(book, number)] });
+    change({ rules: [...rules, newRule(ruleset, number)] });
     focusSoon(".rule:last-child .word");
   };
   const moveRule = (from: number, to: number) => {
@@ -39,19 +39,19 @@ export function SpeciesPage({ workshop, number }: { workshop: Workshop; number: 
           value={color}
           onInput={({ currentTarget }) => change({ color: currentTarget.value }, "color")}
         />
-        <NameField workshop={workshop} label="Species name" name={name} topic={`name ${number}`} />
-        {number > 0 && book.species.length > 2 && (
+        <NameField model={model} label="Species name" name={name} topic={`name ${number}`} />
+        {number > 0 && ruleset.species.length > 2 && (
           <button
             type="button"
             class="button danger"
             aria-label="Remove this species"
-            onClick={() => workshop.remove(name)}
+            onClick={() => model.remove(name)}
           >
             <Trash /> Remove
           </button>
         )}
       </div>
-      <div class="paints">
+      <div class="color-choices">
         {COLORS.map((paint) => (
           <button
             key={paint}
@@ -81,7 +81,7 @@ export function SpeciesPage({ workshop, number }: { workshop: Workshop; number: 
         {rules.map((rule, at) => (
           <RuleCard
             key={at}
-            book={book}
+            ruleset={ruleset}
             species={species}
             rule={rule}
             place={at}

@@ -2,13 +2,13 @@ import { Download, FolderOpen } from "lucide-preact";
 import { download } from "../../browser/download";
 import { pickFile } from "../../browser/files";
 import { MAX_REQUEST_BYTES } from "../../protocol/generated";
-import type { Workshop } from "../../rules/workshop";
+import type { RuleEditorModel } from "../../rules/rule-editor-model";
 import { findingsOf } from "./findings";
 
-export function importFile(workshop: Workshop, file: File): void {
-  void workshop.reporting(async () => {
+export function importFile(model: RuleEditorModel, file: File): void {
+  void model.reporting(async () => {
     if (file.size > MAX_REQUEST_BYTES) throw new Error("That file is too large to be a ruleset.");
-    workshop.write(await file.text());
+    model.write(await file.text());
   });
 }
 
@@ -24,14 +24,14 @@ export function showLine(line: number): void {
 }
 
 /** The draft as a ruleset file. */
-export function TomlPage({ workshop }: { workshop: Workshop }) {
-  const { toml } = workshop.draft.value;
-  const text = toml ?? workshop.verdict.value.report.toml;
+export function TomlPage({ model }: { model: RuleEditorModel }) {
+  const { toml } = model.draft.value;
+  const text = toml ?? model.checked.value.report.toml;
   // Until the server has written the latest change, this is an older draft.
-  const isBehind = toml === undefined && !workshop.report.value;
-  const marked = findingsOf(workshop).map(({ line }) => line);
+  const isBehind = toml === undefined && !model.report.value;
+  const marked = findingsOf(model).map(({ line }) => line);
   const save = () =>
-    download(new Blob([text], { type: "application/toml" }), `${workshop.book.value.name}.toml`);
+    download(new Blob([text], { type: "application/toml" }), `${model.ruleset.value.name}.toml`);
 
   return (
     <section class="page toml-page" aria-label="TOML">
@@ -39,7 +39,7 @@ export function TomlPage({ workshop }: { workshop: Workshop }) {
         <button
           type="button"
           class="button"
-          onClick={() => pickFile((file) => importFile(workshop, file))}
+          onClick={() => pickFile((file) => importFile(model, file))}
         >
           <FolderOpen /> Open a file
         </button>
@@ -63,7 +63,7 @@ export function TomlPage({ workshop }: { workshop: Workshop }) {
           readOnly={isBehind}
           spellcheck={false}
           autocapitalize="off"
-          onInput={({ currentTarget }) => workshop.write(currentTarget.value, "toml")}
+          onInput={({ currentTarget }) => model.write(currentTarget.value, "toml")}
         />
       </div>
     </section>

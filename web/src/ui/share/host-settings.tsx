@@ -5,9 +5,9 @@ import type { PanelProps } from "../common/props";
 /** What those without a link may do, and what only hosts may. */
 export function HostSettings({ editor: { session }, world }: PanelProps) {
   const configure = (change: Configure) => session.submit({ type: "configure", ...change });
-  const reserve = (power: Power, isKept: boolean) => {
+  const reserve = (power: Power, isReserved: boolean) => {
     const others = world.reserved.filter((kept) => kept !== power);
-    configure({ reserved: isKept ? [...others, power] : others });
+    configure({ reserved: isReserved ? [...others, power] : others });
   };
   return (
     <fieldset class="group" disabled={!session.isLive.value}>

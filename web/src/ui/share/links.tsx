@@ -1,7 +1,7 @@
 import { useSignal } from "@preact/signals";
 import { RefreshCw } from "lucide-preact";
 import type { Role } from "../../protocol/generated";
-import type { ShareLink } from "../../together/links";
+import type { ShareLink } from "../../social/links";
 import { Segments } from "../common/choice";
 import { Confirm } from "../common/confirm";
 import { CopyField } from "./copy-field";
@@ -46,7 +46,7 @@ export function Links({ links, onRenew }: Props) {
       {role && (
         <Confirm
           title={`Renew the ${role} link?`}
-          text={`The old link stops working at once, also for those who are here by it. ${AFTERMATH[role]}`}
+          text={`The old link stops working at once, also for those who are here by it. ${RENEWAL_EFFECTS[role]}`}
           action="Renew it"
           onConfirm={() => onRenew?.(role)}
           onClose={() => (renewing.value = undefined)}
@@ -56,7 +56,7 @@ export function Links({ links, onRenew }: Props) {
   );
 }
 
-const AFTERMATH: Record<Role, string> = {
+const RENEWAL_EFFECTS: Record<Role, string> = {
   host: "This browser stays host. Your other ones need the new link.",
   editor: "They keep only what anyone without a link may do.",
   viewer: "Pages that embed the world with it need the new code.",

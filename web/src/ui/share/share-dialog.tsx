@@ -2,7 +2,7 @@ import { useSignal } from "@preact/signals";
 import { fetchKeys, renewKey } from "../../net/hosting";
 import { Keyring } from "../../net/keyring";
 import type { Keys, Role } from "../../protocol/generated";
-import { embedSnippet, linksTo } from "../../together/links";
+import { embedSnippet, linksTo } from "../../social/links";
 import { Dialog } from "../common/dialog";
 import { Failure } from "../common/failure";
 import { useMount } from "../common/hooks";

@@ -82,12 +82,12 @@ function Controls({ editor }: { editor: Editor }) {
   const { fork, restore } = momentCommands(editor);
   return (
     <>
-      <div class="moves">
+      <div class="timeline-steps">
         {Object.entries(moves).map(([name, command]) => (
           <CommandButton key={name} command={command} />
         ))}
       </div>
-      <div class="outcomes">
+      <div class="timeline-actions">
         <CommandButton command={fileCommands(editor).export} hint="Export this moment, or a GIF" />
         <LabelledButton command={fork} hint="Start a new world from this moment" />
         <LabelledButton command={restore} hint="Put the shared world back to this" />

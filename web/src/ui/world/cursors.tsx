@@ -3,7 +3,7 @@ import { fromWorld } from "../../view/camera";
 import type { Viewport } from "../../view/viewport";
 import type { Roster } from "../../world/roster";
 
-/** Closer than this to the window's right edge, a name goes to the left of its pointer. */
+/** Closer than this to the screen's right edge, a name goes to the left of its pointer. */
 const NAME_ROOM_PX = 160;
 
 /** The other players' pointers. CSS glides them from one reported place to the next. */

@@ -1,7 +1,7 @@
 import type { PanelProps } from "../common/props";
 import { Drawer } from "../drawer/drawer";
 import { PatternDialogs } from "../patterns/pattern-dialogs";
-import { HostingDialogs } from "../together/hosting-dialogs";
+import { HostingDialogs } from "../social/hosting-dialogs";
 
 /** The drawer and the dialogs, whichever are open. */
 export function Overlays(props: PanelProps) {

@@ -9,13 +9,13 @@ const ROOMY = 7;
 export function SpeciesDock({ editor }: { editor: Editor }) {
   const commands = speciesCommands(editor);
   // On a phone, a crowded dock is two even rows, which end with the button for the rules.
-  const abreast = Math.ceil((commands.length + 1) / 2);
+  const columns = Math.ceil((commands.length + 1) / 2);
   return (
     <section
       class="bar dock"
       aria-label="Species"
       data-crowded={commands.length > ROOMY}
-      style={{ "--abreast": abreast }}
+      style={{ "--columns": columns }}
     >
       {commands.map(({ species, ...command }, number) => (
         <CommandButton

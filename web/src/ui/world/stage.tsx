@@ -1,31 +1,31 @@
 import type { RefObject } from "preact";
 import { useRef } from "preact/hooks";
 import { allCommands } from "../../commands/all";
+import { dropStaleSpecies } from "../../editor/drop-stale-species";
 import type { Editor } from "../../editor/editor";
-import { followPalette } from "../../editor/follow-palette";
-import { shareCursor } from "../../editor/share-cursor";
+import { listenToClipboardAndDrop } from "../../input/clipboard-and-drop";
 import { listenToKeyboard } from "../../input/keyboard";
 import { listenToPointer } from "../../input/pointer";
-import { listenToTransfers } from "../../input/transfer";
 import { listenToWheel } from "../../input/wheel";
+import { shareCursor } from "../../social/share-cursor";
 import { showCells } from "../../view/cell-layer";
 import { showGhosts } from "../../view/ghost-layer";
 import { showGuides } from "../../view/guide-layer";
 import { watchScreen } from "../../view/screen";
 import { useMount } from "../common/hooks";
 import { Markers } from "../editor/markers";
-import { Pings } from "../together/pings";
+import { Pings } from "../social/pings";
 import { Cursors } from "./cursors";
 import { Outline } from "./outline";
 
 interface Props {
   editor: Editor;
-  /** The part of the window that the controls leave free. */
-  clearing: RefObject<HTMLElement | null>;
+  /** The part of the screen that the controls leave free. */
+  freeArea: RefObject<HTMLElement | null>;
 }
 
 /** The world itself, behind all the controls: where it is drawn, and where input arrives. */
-export function Stage({ editor, clearing }: Props) {
+export function Stage({ editor, freeArea }: Props) {
   const { session, viewport } = editor;
   const stage = useRef<HTMLDivElement>(null);
   const cells = useRef<HTMLDivElement>(null);
@@ -33,20 +33,20 @@ export function Stage({ editor, clearing }: Props) {
   const guides = useRef<HTMLCanvasElement>(null);
 
   useMount((stop) => {
-    if (!stage.current || !cells.current || !clearing.current) return;
+    if (!stage.current || !cells.current || !freeArea.current) return;
     if (!ghosts.current || !guides.current) return;
-    watchScreen(stage.current, clearing.current, (size) => (viewport.screen.value = size), stop);
+    watchScreen(stage.current, freeArea.current, (size) => (viewport.screen.value = size), stop);
     showCells(cells.current, session, viewport, stop);
     showGhosts(ghosts.current, editor.ghosts.views, session.palette, viewport, stop);
     showGuides(guides.current, session.scene, viewport, editor.preview, stop);
     listenToPointer(stage.current, editor, stop);
     listenToWheel(stage.current, viewport, stop);
-    listenToTransfers(editor, stop);
+    listenToClipboardAndDrop(editor, stop);
     editor.ghosts.start(stop);
     editor.selection.subscribe(stop);
     listenToKeyboard(stage.current, editor, () => allCommands(editor), stop);
-    shareCursor(editor, stop);
-    followPalette(editor, stop);
+    shareCursor(session, editor.pointedAt, stop);
+    dropStaleSpecies(editor, stop);
   });
 
   return (

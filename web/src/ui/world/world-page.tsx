@@ -1,6 +1,6 @@
 import { useMemo, useRef } from "preact/hooks";
 import { takeKeyFromAddress } from "../../browser/route";
-import { togetherCommands } from "../../commands/together";
+import { socialCommands } from "../../commands/social";
 import { viewCommands } from "../../commands/world";
 import { Editor } from "../../editor/editor";
 import { adminKey } from "../../net/admin-key";
@@ -10,28 +10,28 @@ import { replaySpeed } from "../../world/speed";
 import { player } from "../../world/visitor";
 import { CommandButton, LabelledButton } from "../common/command-button";
 import { useMount, useTitle } from "../common/hooks";
+import { InspectorCard } from "../editor/inspector-card";
 import { OptionsBar } from "../editor/options-bar";
 import { ToolRail } from "../editor/tool-rail";
 import { Notices } from "../notices/notices";
+import { Overview } from "../overview/overview";
 import { LazyRuleEditor } from "../rules/lazy-rule-editor";
-import { InspectorCard } from "../sight/inspector-card";
-import { Overview } from "../sight/overview";
+import { ChatButton } from "../social/chat-button";
+import { ChatPanel } from "../social/chat-panel";
+import { People } from "../social/people";
 import { TimelineBar } from "../timeline/timeline-bar";
-import { ChatButton } from "../together/chat-button";
-import { ChatPanel } from "../together/chat-panel";
-import { People } from "../together/people";
 import { EmptyHint } from "./empty-hint";
 import { LazyOverlays } from "./lazy-overlays";
+import { PlaybackBar } from "./playback-bar";
 import { Refused } from "./refused";
 import { SpeciesDock } from "./species-dock";
 import { Stage } from "./stage";
 import { Title } from "./title";
-import { Transport } from "./transport";
 
 export function WorldPage({ worldId }: { worldId: string }) {
   const editor = useMemo(() => new Editor(new Session(worldId, player(worldId))), [worldId]);
   const { session } = editor;
-  const clearing = useRef<HTMLDivElement>(null);
+  const freeArea = useRef<HTMLDivElement>(null);
   const world = session.world.value;
   const status = session.status.value;
   const panel = editor.drawer.value;
@@ -49,13 +49,13 @@ export function WorldPage({ worldId }: { worldId: string }) {
     <main class="world" data-status={status.state} data-past={session.rewind.inPast.value}>
       {world && (
         <>
-          <Stage editor={editor} clearing={clearing} />
+          <Stage editor={editor} freeArea={freeArea} />
           <Title session={session} />
-          <Transport editor={editor} world={world} />
-          <div class="bar company">
+          <PlaybackBar editor={editor} world={world} />
+          <div class="bar social-bar">
             <People editor={editor} />
             <ChatButton chat={editor.chat} />
-            <LabelledButton command={togetherCommands(editor).share} class="button primary share" />
+            <LabelledButton command={socialCommands(editor).share} class="button primary share" />
             <CommandButton command={viewCommands(editor).menu} />
           </div>
           <ToolRail editor={editor} />
@@ -68,7 +68,7 @@ export function WorldPage({ worldId }: { worldId: string }) {
           <ChatPanel editor={editor} />
         </>
       )}
-      <div class="clearing" ref={clearing}>
+      <div class="free-area" ref={freeArea}>
         {world && <EmptyHint editor={editor} />}
         {!panel && editor.dialog.value !== "library" && <Notices editor={editor} />}
         {editor.inspector.isOn.value && <InspectorCard editor={editor} />}

@@ -11,10 +11,10 @@ import { join } from "node:path";
 export const IDLE_SECONDS = Number(process.env.PROXY_IDLE_SECONDS ?? 20);
 
 async function freePort(): Promise<number> {
-  const probe = createServer().listen(0, "127.0.0.1");
-  await once(probe, "listening");
-  const { port } = probe.address() as AddressInfo;
-  await once(probe.close(), "close");
+  const listener = createServer().listen(0, "127.0.0.1");
+  await once(listener, "listening");
+  const { port } = listener.address() as AddressInfo;
+  await once(listener.close(), "close");
   return port;
 }
 

@@ -1,0 +1,17 @@
+import { isOn, turn } from "../browser/view-settings";
+import type { Editor } from "../editor/editor";
+import { CONTROLS } from "../protocol/generated-controls";
+import { type Command, toggling } from "./command";
+
+export function overviewCommands(editor: Editor) {
+  const isInspecting = editor.inspector.isOn.value;
+  return {
+    overview: { ...CONTROLS.overview, ...toggling(editor.overviewIsOpen) },
+    inspect: {
+      ...CONTROLS.inspect,
+      selected: isInspecting,
+      run: () => editor.inspect(!isInspecting),
+    },
+    calm: { ...CONTROLS.calm, run: () => turn("calm", !isOn("calm")) },
+  } satisfies Record<string, Command>;
+}

@@ -1,0 +1,18 @@
+import type { Editor } from "../editor/editor";
+import { CONTROLS } from "../protocol/generated-controls";
+import { contains } from "../protocol/geometry";
+import { type Command, unlessDenied } from "./command";
+
+export function socialCommands(editor: Editor) {
+  const { chat, session } = editor;
+  const ping = () => {
+    const cell = editor.pointedCell.value;
+    if (cell && contains(session.scene.size.value, cell)) chat.ping(cell);
+    else chat.isAiming.value = !chat.isAiming.value;
+  };
+  return {
+    chat: { ...CONTROLS.chat, run: () => chat.open({ focus: true }) },
+    ping: { ...CONTROLS.ping, run: ping, ...unlessDenied(chat.deniedReason.value, session) },
+    share: { ...CONTROLS.share, run: () => (editor.hostingDialog.value = "share") },
+  } satisfies Record<string, Command>;
+}

@@ -1,0 +1,81 @@
+import { poll } from "../browser/poll";
+import { encloses, wholeOf } from "../protocol/area";
+import { CHUNK_SIDE, chunkArea, chunksOf, paneArea } from "../protocol/chunks";
+import type { Palette, Pane } from "../protocol/generated";
+import { type Planes, toCells } from "../protocol/planes";
+import { needsCalming } from "../view/calm";
+import { enlargedDots } from "../view/enlarged-dots";
+import { parseColor, type Rgb } from "../view/renderer";
+import type { Scene } from "../world/scene";
+import type { Session } from "../world/session";
+import { cellsPerDot, downsample, MOST_DOTS } from "./downsample";
+
+const INTERVAL_MS = 200;
+/** Too slow for the map to strobe. */
+const CALM_INTERVAL_MS = 2000;
+/** Up to this side a world is enlarged so much that smoothing would blur it. */
+const SMALL_SIDE = 100;
+/** The server sends no more for the map's window. A pane with more is another window's. */
+const MOST_CHUNKS = 4;
+/** About how much the page shrinks the map. */
+const DOTS_PER_PX = 5 / 3;
+
+export const MINIMAP_WINDOW = { pixels: { width: MOST_DOTS, height: MOST_DOTS } };
+
+/** Keeps a world of one size drawn small. Returns what stops that. */
+export function drawMinimap(
+  canvas: HTMLCanvasElement,
+  session: Session,
+  palette: Palette,
+): () => void {
+  const { scene } = session;
+  const world = scene.size.value;
+  const colors = palette.species.map(({ color }) => parseColor(color));
+  canvas.style.imageRendering = Math.max(world.width, world.height) > SMALL_SIDE ? "" : "pixelated";
+  let drawn: Planes[] = [];
+  let drawnAt = Number.NEGATIVE_INFINITY;
+
+  return poll(INTERVAL_MS, async () => {
+    const pane = paneOfMap(scene);
+    if (!pane || (needsCalming(session) && performance.now() - drawnAt < CALM_INTERVAL_MS)) return;
+    const shown = chunksOf(pane).map((id) => scene.planes(id));
+    if (shown.every((planes, at) => planes === drawn[at])) return;
+    drawn = shown;
+    drawnAt = performance.now();
+    drawPane(canvas, scene, pane, colors);
+  });
+}
+
+function drawPane(canvas: HTMLCanvasElement, scene: Scene, pane: Pane, colors: Rgb[]): void {
+  const world = scene.size.value;
+  const step = Math.max(cellsPerDot(world), 2 ** pane.level);
+  const shrinkBy = step >> pane.level;
+  canvas.width = Math.ceil(world.width / step);
+  canvas.height = Math.ceil(world.height / step);
+  const context = canvas.getContext("2d");
+  if (!context) return;
+
+  const chunks = new Map(chunksOf(pane).map((id) => [id, scene.planes(id)]));
+  for (const [id, planes] of chunks) {
+    const { x, y } = chunkArea(id);
+    const dots = downsample(toCells(planes), shrinkBy, colors);
+    context.putImageData(new ImageData(dots, CHUNK_SIDE / shrinkBy), x / step, y / step);
+  }
+  const layer = { level: pane.level, cells: wholeOf(world), chunks };
+  for (const { species, pixels } of enlargedDots(
+    layer,
+    { x: 0, y: 0, scale: 1 / step },
+    DOTS_PER_PX,
+  )) {
+    context.fillStyle = `rgb(${colors[species]})`;
+    context.fillRect(pixels.x, pixels.y, pixels.width, pixels.height);
+  }
+}
+
+/** Found by what it holds, as its place among the panes changes while windows come and go. */
+function paneOfMap({ panes, size }: Scene): Pane | undefined {
+  return panes.findLast(
+    (pane) =>
+      pane.columns * pane.rows <= MOST_CHUNKS && encloses(paneArea(pane), wholeOf(size.value)),
+  );
+}

@@ -1,0 +1,25 @@
+import type { PopulationSample } from "./population-history";
+
+/** The graph is drawn in a square of this side, and stretched to its place. */
+export const GRAPH_SIDE = 100;
+
+/** A round number that no species but empty space exceeds. It changes seldom, so the lines rest. */
+export function ceilingOf(history: PopulationSample[]): number {
+  const most = Math.max(10, ...history.flatMap(({ counts }) => counts.slice(1)));
+  const power = 10 ** Math.floor(Math.log10(most));
+  return power * ([1, 2, 5].find((digit) => digit * power >= most) ?? 10);
+}
+
+/** The points of an SVG polyline. A species that was never there has none. */
+export function lineOf(history: PopulationSample[], species: number, ceiling: number): string {
+  if (!history.some(({ counts }) => counts[species])) return "";
+  const first = history[0]?.generation ?? 0;
+  const span = (history.at(-1)?.generation ?? 0) - first;
+  const points = history.map(({ generation, counts }) => {
+    const y = (GRAPH_SIDE * (1 - (counts[species] ?? 0) / ceiling)).toFixed(1);
+    // A lone count is a level line.
+    if (span === 0) return `0,${y} ${GRAPH_SIDE},${y}`;
+    return `${((GRAPH_SIDE * (generation - first)) / span).toFixed(1)},${y}`;
+  });
+  return points.join(" ");
+}

@@ -1,0 +1,105 @@
+// Changes to a ruleset that keep its names consistent. None alters the ruleset that it is given.
+
+import type { Rule, RuleBook, SpeciesRules } from "../protocol/generated";
+
+/** Bright on a dark world, and unlike the built-in species as far as they go. */
+export const COLORS = [
+  "#2f9e6b",
+  "#ff6b4a",
+  "#9c81ff",
+  "#4fd8e8",
+  "#ff9ecb",
+  "#b8e04a",
+  "#ffa52e",
+  "#8a93a8",
+  "#e5384f",
+  "#fff06a",
+];
+
+/** Species and groups share one set of names. */
+export function namesIn({ species, groups }: RuleBook): string[] {
+  return [...species, ...groups].map(({ name }) => name);
+}
+
+export function addSpecies(ruleset: RuleBook): RuleBook {
+  const isFree = (color: string) => ruleset.species.every((species) => species.color !== color);
+  const color = COLORS.find(isFree) ?? "#ffffff";
+  const added = { name: unusedName(ruleset, "new species"), color, about: "", rules: [] };
+  return { ...ruleset, species: [...ruleset.species, added] };
+}
+
+export function addGroup(ruleset: RuleBook): RuleBook {
+  const members = ruleset.species.slice(1).map(({ name }) => name);
+  return {
+    ...ruleset,
+    groups: [...ruleset.groups, { name: unusedName(ruleset, "new group"), members }],
+  };
+}
+
+export function changeSpecies(ruleset: RuleBook, number: number, change: Partial<SpeciesRules>) {
+  const species = ruleset.species.map((one, at) => (at === number ? { ...one, ...change } : one));
+  return { ...ruleset, species };
+}
+
+/** A rule to start from: the newest species spreads into the others, and wears away itself. */
+export function newRule({ species }: RuleBook, number: number): Rule {
+  const nameOf = (at: number) => species.at(at)?.name ?? "";
+  const other = nameOf(number === species.length - 1 ? 0 : -1);
+  return { to: other, when: [{ of: other, counts: "1-8" }], chance: null, why: "" };
+}
+
+/** Renames a species or a group, wherever it is named. */
+export function rename(ruleset: RuleBook, from: string, to: string): RuleBook {
+  const renamed = (name: string) => (name === from ? to : name);
+  return {
+    ...ruleset,
+    groups: ruleset.groups.map(({ name, members }) => ({
+      name: renamed(name),
+      members: members.map(renamed),
+    })),
+    species: ruleset.species.map((species) => ({
+      ...species,
+      name: renamed(species.name),
+      rules: species.rules.map((rule) => ({
+        ...rule,
+        to: renamed(rule.to),
+        when: rule.when.map((condition) => ({ ...condition, of: renamed(condition.of) })),
+      })),
+    })),
+  };
+}
+
+/** Removes a species or a group, any group that it leaves empty, and the rules that name those. */
+export function remove(ruleset: RuleBook, name: string): { ruleset: RuleBook; summary: string } {
+  const itsGroups = ruleset.groups.filter(({ members }) => members.includes(name));
+  const emptied = itsGroups.filter(({ members }) => members.every((member) => member === name));
+  const gone = [name, ...emptied.map((group) => group.name)];
+  const stays = (it: { name: string }) => !gone.includes(it.name);
+  const namesGone = ({ to, when }: Rule) =>
+    gone.includes(to) || when.some(({ of }) => gone.includes(of));
+
+  const kept = ruleset.species.filter(stays);
+  const species = kept.map((one) => ({ ...one, rules: one.rules.filter((it) => !namesGone(it)) }));
+  const groups = ruleset.groups
+    .filter(stays)
+    .map((group) => ({ ...group, members: group.members.filter((member) => member !== name) }));
+
+  const list = (all: { name: string }[]) => all.map((it) => it.name).join(", ");
+  const affected = kept.filter(({ rules }) => rules.some(namesGone));
+  const sentences = [
+    `Removed ${gone.join(", ")}.`,
+    affected.length > 0 && `Rules that named it went too, from: ${list(affected)}.`,
+    itsGroups.some(stays) && `It left these groups: ${list(itsGroups.filter(stays))}.`,
+  ];
+  return { ruleset: { ...ruleset, species, groups }, summary: sentences.filter(Boolean).join(" ") };
+}
+
+export function moved<Item>(items: Item[], from: number, to: number): Item[] {
+  return items.toSpliced(from, 1).toSpliced(to, 0, ...items.slice(from, from + 1));
+}
+
+function unusedName(ruleset: RuleBook, stem: string): string {
+  let name = stem;
+  for (let number = 2; namesIn(ruleset).includes(name); number++) name = `${stem} ${number}`;
+  return name;
+}

@@ -1,0 +1,73 @@
+import { ArrowRight } from "lucide-preact";
+import { useLayoutEffect } from "preact/hooks";
+import type { Editor } from "../../editor/editor";
+import type { Point } from "../../protocol/geometry";
+import { toScreen } from "../../view/camera";
+import type { Viewport } from "../../view/viewport";
+import { Swatch } from "../common/swatch";
+
+/** What the pointed cell is, why, and what it will be. */
+export function InspectorCard({ editor: { inspector, session, viewport } }: { editor: Editor }) {
+  useLayoutEffect(() => inspector.start(), []);
+  const cell = inspector.cell.value;
+  const answer = inspector.answer.value;
+  const failure = inspector.failure.value;
+  if (!cell || !(answer || failure)) return null;
+
+  const species = (number: number) => {
+    const { name = "", color = "#000000" } = session.palette.value?.species[number] ?? {};
+    return (
+      <>
+        <Swatch number={number} color={color} /> <span class="species-name">{name}</span>
+      </>
+    );
+  };
+  const counts = [...(answer?.neighbours.entries() ?? [])].filter(([, count]) => count > 0);
+
+  return (
+    <section class="bar inspector" aria-label="Inspected cell" {...placeBeside(cell, viewport)}>
+      {failure && <p class="warning">{failure}</p>}
+      {answer && !failure && (
+        <>
+          <h2>
+            {species(answer.species)}{" "}
+            <span class="note">
+              x {answer.cell[0]}, y {answer.cell[1]}
+            </span>
+          </h2>
+          <p>{answer.cause}</p>
+          <h3>Neighbours</h3>
+          <ul aria-label="Neighbours">
+            {counts.map(([number, count]) => (
+              <li key={number}>
+                <b>{count}</b> {species(number)}
+              </li>
+            ))}
+          </ul>
+          <h3>
+            Next <ArrowRight /> {species(answer.next)}
+          </h3>
+          <p>{answer.fate}</p>
+        </>
+      )}
+    </section>
+  );
+}
+
+/** On the side of the cell and its neighbours that has more room. */
+function placeBeside([x, y]: Point, { camera, screen }: Viewport) {
+  const { freeArea, ratio } = screen.value;
+  const around = toScreen(camera.value, { x: x - 1, y: y - 1, width: 3, height: 3 });
+  const [across, down] = [around.x + around.width / 2, around.y + around.height / 2];
+  const isLeft = across > freeArea.x + freeArea.width / 2;
+  const isAbove = down > freeArea.y + freeArea.height / 2;
+  const edge = isLeft ? around.x : around.x + around.width;
+  return {
+    "data-left": isLeft,
+    "data-above": isAbove,
+    style: {
+      "--across": `${(edge - freeArea.x) / ratio}px`,
+      "--down": `${(down - freeArea.y) / ratio}px`,
+    },
+  };
+}

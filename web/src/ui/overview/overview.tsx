@@ -1,0 +1,38 @@
+import { overviewCommands } from "../../commands/overview";
+import type { Editor } from "../../editor/editor";
+import { shareView } from "../../social/share-view";
+import { CommandButton } from "../common/command-button";
+import { useMount } from "../common/hooks";
+import { Coordinates } from "./coordinates";
+import { FollowingNotice } from "./following-notice";
+import { Minimap } from "./minimap";
+import { Population } from "./population";
+
+/** The corner that tells what is going on in the world, and whose view this is. */
+export function Overview({ editor }: { editor: Editor }) {
+  const { session, viewport, following, pointedAt } = editor;
+  const { inspect, overview } = overviewCommands(editor);
+  const palette = session.palette.value;
+  useMount((unmounted) => shareView(session, viewport, following, unmounted));
+
+  return (
+    <>
+      <div class="bar overview-toggle">
+        <CommandButton command={inspect} />
+        <CommandButton command={overview} />
+      </div>
+      <div class="overview-corner">
+        <FollowingNotice following={following} />
+        {editor.overviewIsOpen.value && palette && (
+          <section class="bar overview" aria-label="Overview">
+            <div>
+              <Minimap editor={editor} palette={palette} />
+              <Coordinates scene={session.scene} palette={palette} pointedAt={pointedAt} />
+            </div>
+            <Population editor={editor} palette={palette} />
+          </section>
+        )}
+      </div>
+    </>
+  );
+}

@@ -1,0 +1,32 @@
+import { useComputed } from "@preact/signals";
+import { timelineToggle } from "../../commands/history";
+import { worldCommands } from "../../commands/world";
+import type { Editor } from "../../editor/editor";
+import { MAX_SPEED, type WorldInfo } from "../../protocol/generated";
+import { CommandButton } from "../common/command-button";
+
+/** The controls of time, which everyone shares. */
+export function PlaybackBar({ editor, world }: { editor: Editor; world: WorldInfo }) {
+  const { pause, step, slower, faster, clear } = worldCommands(editor);
+  // Rendered as a signal, so that a new generation changes one text node and nothing else.
+  const generation = useComputed(() => editor.session.rewind.present.value.toLocaleString());
+  const isMax = world.speed === MAX_SPEED;
+  return (
+    <section class="bar playback" aria-label="Time">
+      <CommandButton command={pause} class={world.paused ? "icon-button highlighted" : undefined} />
+      <CommandButton command={step} />
+      <p class="readout generation">
+        <b>{generation}</b> {world.paused ? "paused" : "generation"}
+      </p>
+      <hr />
+      <CommandButton command={slower} />
+      <p class={world.lagging ? "readout warning" : "readout"}>
+        <b>{isMax ? "Max" : world.speed}</b> {isMax ? "speed" : "a second"}
+      </p>
+      <CommandButton command={faster} />
+      <hr />
+      <CommandButton command={timelineToggle(editor)} />
+      <CommandButton command={clear} />
+    </section>
+  );
+}
