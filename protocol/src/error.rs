@@ -43,7 +43,7 @@ pub enum ErrorCode {
     BadRules,
     /// A pattern file cannot be read, or does not suit the world.
     BadPattern,
-    /// The server does not speak the client's protocol version.
+    /// The client or the server is too old for the other, or for this world.
     UnsupportedVersion,
     /// A key is needed, or the one given is wrong.
     Unauthorized,

@@ -59,6 +59,7 @@ pub struct Person {
     /// They are in the world now.
     pub here: bool,
     /// What they may do, if they are here or a host has set it.
+    #[serde(default, deserialize_with = "crate::features::optional_role")]
     pub role: Option<Role>,
     /// They may not chat or ping.
     pub muted: bool,

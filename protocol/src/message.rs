@@ -6,8 +6,8 @@ use bon::Builder;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Area, ChatLine, Draft, Figure, Frame, GestureId, Ghost, History, Intent, Moment, Palette,
-    Player, PlayerId, Refusal, Save, UndoState, VERSION, Window, WorldInfo,
+    Area, ChatLine, Draft, FEATURES, Figure, Frame, GestureId, Ghost, History, Intent, Moment,
+    Palette, Player, PlayerId, Refusal, Save, UndoState, VERSION, Window, WorldInfo,
 };
 
 /// From client to server.
@@ -175,7 +175,7 @@ pub enum Event {
     Unknown,
 }
 
-/// Who is knocking.
+/// Who wants to join.
 #[derive(Clone, PartialEq, Serialize, Deserialize, Builder)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields))]
 #[builder(on(String, into))]
@@ -200,6 +200,11 @@ pub struct Hello {
     #[cfg_attr(test, ts(as = "Option<bool>"))]
     #[builder(default)]
     pub only_watch: bool,
+    /// The features that the client understands. A world that needs another does not let it in.
+    #[serde(default)]
+    #[cfg_attr(test, ts(as = "Option<Vec<String>>"))]
+    #[builder(default = FEATURES.iter().map(|name| name.to_string()).collect())]
+    pub understands: Vec<String>,
 }
 
 /// Without the secrets, which do not belong in a log.

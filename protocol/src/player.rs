@@ -22,6 +22,10 @@ pub enum Role {
     Editor,
     /// Owns the world.
     Host,
+    /// One from a later version. It ranks below a viewer.
+    #[serde(skip_deserializing)]
+    #[cfg_attr(test, ts(skip))]
+    Unknown = -1,
 }
 
 /// A player as the others see them.
@@ -36,6 +40,7 @@ pub struct Player {
     /// `#rrggbb`, light enough for dark text.
     pub color: String,
     /// What the player may do.
+    #[serde(deserialize_with = "crate::features::or_unknown")]
     pub role: Role,
     /// A host has stopped their chat and pings.
     #[serde(default)]

@@ -20,6 +20,10 @@ pub enum Edges {
     Dead,
     /// The opposite side.
     Wrap,
+    /// One from a later version.
+    #[serde(skip_deserializing)]
+    #[cfg_attr(test, ts(skip))]
+    Unknown,
 }
 
 /// What somebody without a key may do.
@@ -36,6 +40,10 @@ pub enum Access {
     Watch,
     /// Nothing; the world is not listed either.
     Private,
+    /// One from a later version.
+    #[serde(skip_deserializing)]
+    #[cfg_attr(test, ts(skip))]
+    Unknown,
 }
 
 /// A world's settings.
@@ -60,6 +68,7 @@ pub struct WorldInfo {
     #[builder(default)]
     pub rules_revision: String,
     /// What lies beyond the border.
+    #[serde(deserialize_with = "crate::features::or_unknown")]
     pub edges: Edges,
     /// Decides the rolls of chance rules.
     pub seed: u64,
@@ -70,6 +79,7 @@ pub struct WorldInfo {
     /// Time stands still.
     pub paused: bool,
     /// What somebody without a key may do.
+    #[serde(deserialize_with = "crate::features::or_unknown")]
     pub access: Access,
     /// What only hosts may do.
     #[serde(default)]
@@ -77,6 +87,10 @@ pub struct WorldInfo {
     pub reserved: Vec<Power>,
     /// It runs with nobody in it.
     pub keep_running: bool,
+    /// The features that a client must understand in order to join, as its `hello` names them.
+    #[serde(default)]
+    #[builder(default)]
+    pub needs: Vec<String>,
     /// Why changes are not being saved, while they are not. They are saved once that mends.
     pub not_saved: Option<String>,
     /// Long work, for which the world and other changes wait.

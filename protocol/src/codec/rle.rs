@@ -31,7 +31,7 @@ pub fn rle_rule_name(name: &str) -> String {
 pub fn write_rle<'a>(header: RleHeader, tile: impl Fn(u32, u32) -> &'a [Plane]) -> String {
     let Size { width, height } = header.size;
     let surface = match header.edges {
-        Edges::Dead => String::new(),
+        Edges::Dead | Edges::Unknown => String::new(),
         Edges::Wrap => format!(":T{width},{height}"),
     };
     let rule = header.rules.map(|name| format!(", rule = {}{surface}", rle_rule_name(name)));
