@@ -4,7 +4,7 @@
 #![allow(clippy::unwrap_used, missing_docs)]
 
 use criterion::{BatchSize, Criterion, Throughput, criterion_group, criterion_main};
-use lifepool_engine::{Edges, Grid, Laws, Pyramid, Ruleset, Size, Tile, World};
+use lifepool_engine::{Edges, Grid, Physics, Pyramid, Ruleset, Size, Tile, World};
 use lifepool_protocol::codec::{self, Tiles};
 
 const SIDE: u32 = 512;
@@ -13,7 +13,7 @@ const SIDE: u32 = 512;
 fn world(rules: &str, species: u8, generations: u32) -> World {
     fastrand::seed(1);
     let grid = Grid::from_fn(Size { width: SIDE, height: SIDE }, |_, _| fastrand::u8(..species));
-    let laws = Laws::new(Ruleset::parse(rules).unwrap(), Edges::Wrap, 0);
+    let laws = Physics::new(Ruleset::parse(rules).unwrap(), Edges::Wrap, 0);
     let mut world = World::new(laws, grid).unwrap();
     (0..generations).for_each(|_| _ = world.step());
     world

@@ -8,7 +8,7 @@ use crate::grid::Grid;
 use crate::rules::Ruleset;
 use crate::runs::Run;
 use crate::scene::Scene;
-use crate::species::Heirs;
+use crate::species::SpeciesMap;
 use crate::tile::Tile;
 
 /// A change that needs no further interpretation: it says which cells become what.
@@ -34,16 +34,17 @@ pub enum Edit {
     /// Sets what lies beyond the border.
     Edges(Edges),
     /// Sets the rules. [`Scene::change_of_rules`] makes it.
-    Rules(Box<NewLaw>),
+    Rules(Box<RulesChange>),
     /// Sets everything but the generation.
     Restore(Box<Scene>),
 }
 
-/// Rules, and the kind of each of their species.
+/// New rules, and the id of each of their species.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct NewLaw {
+pub struct RulesChange {
     pub(crate) rules: Ruleset,
-    pub(crate) kinds: Vec<u32>,
+    #[serde(rename = "kinds")]
+    pub(crate) species_ids: Vec<u32>,
 }
 
 impl Edit {
@@ -53,18 +54,18 @@ impl Edit {
     }
 
     /// The same with other species, if it names any by number.
-    pub(crate) fn recast(&self, heirs: &Heirs) -> Option<Self> {
+    pub(crate) fn renumbered(&self, map: &SpeciesMap) -> Option<Self> {
         Some(match self {
             Self::Paint(Patch { runs }) => {
-                let recast = |&(x, y, length, species): &Run| {
-                    (x, y, length, heirs[usize::from(species) % heirs.len()])
+                let renumber = |&(x, y, length, species): &Run| {
+                    (x, y, length, map[usize::from(species) % map.len()])
                 };
-                Self::Paint(Patch { runs: runs.iter().map(recast).collect() })
+                Self::Paint(Patch { runs: runs.iter().map(renumber).collect() })
             }
             Self::Stencil(it) => Self::Stencil(
-                Stencil { mask: it.mask.clone(), cells: it.cells.recast(heirs) }.into(),
+                Stencil { mask: it.mask.clone(), cells: it.cells.renumbered(map) }.into(),
             ),
-            Self::Replace(grid) => Self::Replace(grid.recast(heirs)),
+            Self::Replace(grid) => Self::Replace(grid.renumbered(map)),
             _ => return None,
         })
     }
@@ -77,7 +78,7 @@ impl Edit {
             Self::Replace(grid) => grid.bytes(),
             Self::Restore(scene) => scene.grid.bytes(),
             // The text, and what is compiled from it.
-            Self::Rules(law) => 4 * law.rules.source().len(),
+            Self::Rules(change) => 4 * change.rules.source().len(),
             Self::Clear | Self::Resize { .. } | Self::Edges(_) => 0,
         }
     }

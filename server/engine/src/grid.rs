@@ -3,7 +3,7 @@
 use lifepool_protocol::Size;
 use lifepool_protocol::codec::{CHUNK_TILES, TILE_SIDE, species_at};
 
-use crate::species::{Heirs, MAX_SPECIES, SpeciesSet};
+use crate::species::{MAX_SPECIES, SpeciesMap, SpeciesSet};
 use crate::tile::{BLANK, Extent, Planes, SIDE, Tile, cells_of, spread};
 
 /// The cells of a world at one moment. A clone shares its tiles, so it is cheap.
@@ -23,17 +23,17 @@ impl Grid {
     }
 
     /// The same cells under other numbers.
-    pub(crate) fn recast(&self, heirs: &Heirs) -> Self {
+    pub(crate) fn renumbered(&self, map: &SpeciesMap) -> Self {
         let mut grid = self.clone();
         for (index, tile) in self.tiles.iter().enumerate() {
-            if tile.species().iter().all(|species| heirs[usize::from(species)] == species) {
+            if tile.species().iter().all(|species| map[usize::from(species)] == species) {
                 continue;
             }
             let (mut planes, extent) = ([BLANK; 4], self.extent(index));
             for species in tile.species().iter() {
                 let cells = cells_of(species, tile.planes(), extent.mask());
                 for (bit, plane) in planes.iter_mut().enumerate() {
-                    let is_set = spread(u64::from(heirs[usize::from(species)] >> bit));
+                    let is_set = spread(u64::from(map[usize::from(species)] >> bit));
                     (0..SIDE).for_each(|row| plane[row] |= cells[row] & is_set);
                 }
             }

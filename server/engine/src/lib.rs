@@ -1,12 +1,12 @@
 //! Lifepool's cellular automaton. It knows no sockets, files or clocks, and no species by name.
 //!
 //! ```
-//! use lifepool_engine::{Edges, Laws, Pattern, Ruleset, Size, World};
+//! use lifepool_engine::{Edges, Physics, Pattern, Ruleset, Size, World};
 //!
 //! let life = Ruleset::parse("B3/S23")?;
 //! let blinker = Pattern::read(b"3o!", None, 64)?;
 //! let grid = blinker.centred_in(Size { width: 8, height: 8 })?;
-//! let mut world = World::new(Laws::new(life, Edges::Dead, 0), grid)?;
+//! let mut world = World::new(Physics::new(life, Edges::Dead, 0), grid)?;
 //! world.step();
 //! assert_eq!(world.scene().to_rle(), "x = 8, y = 8, rule = B3/S23\n2$3bo$3bo$3bo!\n");
 //! # Ok::<(), lifepool_engine::Refusal>(())
@@ -20,13 +20,13 @@ mod export;
 mod ghost;
 mod grid;
 mod hash;
-mod lineage;
 mod pattern;
 mod pyramid;
 mod rules;
 mod runs;
 mod scene;
 mod species;
+mod species_ids;
 mod step;
 mod stored;
 mod tile;
@@ -38,16 +38,19 @@ pub use grid::Grid;
 pub use lifepool_protocol::{Edges, Refusal, Size};
 pub use pattern::Pattern;
 pub use rules::Ruleset;
-pub use scene::{Laws, Scene};
+pub use scene::{Physics, Physics as Laws, Scene};
 pub use world::World;
 // For the server, and not part of the public interface.
 #[doc(hidden)]
 pub use {
     draw::Sketch,
-    edit::{Edit, NewLaw, Patch, Stencil},
+    edit::{Edit, Patch, RulesChange, Stencil},
     encoding::decode_text,
     pyramid::Pyramid,
     rules::Review,
     tile::Tile,
-    timeline::{Author, Byline, Inquiry, Outline, Replay, Reversal, Rewriting, Timeline},
+    timeline::{
+        Author, Byline, CellQuery, CellQuery as Inquiry, Outline, Replay, Reversal, Rewriting,
+        Timeline,
+    },
 };

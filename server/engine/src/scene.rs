@@ -6,10 +6,10 @@ use serde::{Deserialize, Serialize};
 use crate::grid::Grid;
 use crate::rules::Ruleset;
 
-/// All that decides a grid's future.
+/// All that decides a grid's future: its rules, edges and seed. `Laws` is another name for it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
-pub struct Laws {
+pub struct Physics {
     /// What cells become.
     pub rules: Ruleset,
     /// What lies beyond the border.
@@ -18,7 +18,7 @@ pub struct Laws {
     pub seed: u64,
 }
 
-impl Laws {
+impl Physics {
     /// Gathers the three.
     pub fn new(rules: Ruleset, edges: Edges, seed: u64) -> Self {
         Self { rules, edges, seed }
@@ -38,18 +38,18 @@ impl Laws {
     }
 }
 
-/// Cells, their laws and their age. A clone is cheap.
+/// Cells, their physics and their generation. A clone is cheap.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Scene {
-    /// Its laws.
-    pub laws: Laws,
+    /// Its rules, edges and seed.
+    pub laws: Physics,
     /// Its cells.
     pub grid: Grid,
     /// How many steps led to it.
     pub generation: u64,
     /// Where resizing has moved the top left cell to, on a plane that stays put.
     pub(crate) origin: [i32; 2],
-    /// Its species' kinds, once the rules have changed. Until then they follow from the names.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub(crate) kinds: Option<Vec<u32>>,
+    /// Its species' ids, once the rules have changed. Until then they follow from the names.
+    #[serde(default, rename = "kinds", skip_serializing_if = "Option::is_none")]
+    pub(crate) species_ids: Option<Vec<u32>>,
 }

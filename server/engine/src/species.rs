@@ -6,7 +6,7 @@ use std::ops::{BitAnd, BitOr};
 pub(crate) use lifepool_protocol::limits::MAX_SPECIES;
 
 /// For each species' number, the number that it becomes.
-pub(crate) type Heirs = [u8; MAX_SPECIES];
+pub(crate) type SpeciesMap = [u8; MAX_SPECIES];
 
 /// A bit for each species' number.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -5,8 +5,8 @@ use lifepool_protocol::limits::MAX_SIDE;
 
 use crate::edit::Edit;
 use crate::grid::Grid;
-use crate::lineage;
-use crate::scene::{Laws, Scene};
+use crate::scene::{Physics, Scene};
+use crate::species_ids::species_map;
 use crate::step::Stepper;
 
 /// A scene that can be stepped and edited. The same edits and steps always give the same cells.
@@ -24,10 +24,10 @@ impl From<Scene> for World {
 
 impl World {
     /// A world at generation 0, if the grid has a world's size and only species of the rules.
-    pub fn new(laws: Laws, grid: Grid) -> Result<Self, Refusal> {
+    pub fn new(laws: Physics, grid: Grid) -> Result<Self, Refusal> {
         grid.size().checked(MAX_SIDE)?;
         laws.admit(&grid)?;
-        Ok(Scene { laws, grid, generation: 0, origin: [0, 0], kinds: None }.into())
+        Ok(Scene { laws, grid, generation: 0, origin: [0, 0], species_ids: None }.into())
     }
 
     /// All of it, as it is now.
@@ -35,8 +35,8 @@ impl World {
         &self.scene
     }
 
-    /// Its laws.
-    pub fn laws(&self) -> &Laws {
+    /// Its rules, edges and seed.
+    pub fn laws(&self) -> &Physics {
         &self.scene.laws
     }
 
@@ -78,11 +78,11 @@ impl World {
         match edit {
             Edit::Paint(patch) => {
                 let touched = patch.draw(&mut scene.grid, [dx, dy]);
-                return self.disturb(touched);
+                return self.wake_around(touched);
             }
             Edit::Stencil(stencil) => {
                 let touched = stencil.draw(&mut scene.grid, [dx, dy]);
-                return self.disturb(touched);
+                return self.wake_around(touched);
             }
             Edit::Clear => scene.grid = Grid::new(scene.grid.size()),
             Edit::Replace(grid) => scene.grid = grid.reframed(-dx, -dy, scene.grid.size()),
@@ -91,11 +91,12 @@ impl World {
                 scene.origin = [0, 1].map(|axis| origin[axis].wrapping_sub(offset[axis]));
             }
             Edit::Edges(edges) => scene.laws.edges = *edges,
-            Edit::Rules(law) => {
-                if let Some(heirs) = lineage::heirs(&scene.kinds(), &law.kinds) {
-                    scene.grid = scene.grid.recast(&heirs);
+            Edit::Rules(change) => {
+                if let Some(map) = species_map(&scene.species_ids(), &change.species_ids) {
+                    scene.grid = scene.grid.renumbered(&map);
                 }
-                (scene.laws.rules, scene.kinds) = (law.rules.clone(), Some(law.kinds.clone()));
+                (scene.laws.rules, scene.species_ids) =
+                    (change.rules.clone(), Some(change.species_ids.clone()));
             }
             Edit::Restore(other) => {
                 *scene = Scene { generation: scene.generation, ..(**other).clone() }
@@ -104,9 +105,9 @@ impl World {
         self.stepper = Stepper::new(&scene.grid);
     }
 
-    fn disturb(&mut self, tiles: Vec<usize>) {
+    fn wake_around(&mut self, tiles: Vec<usize>) {
         for index in tiles {
-            self.stepper.disturb(&self.scene.grid, index, self.scene.laws.edges);
+            self.stepper.wake_around(&self.scene.grid, index, self.scene.laws.edges);
         }
     }
 }

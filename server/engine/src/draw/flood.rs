@@ -10,12 +10,12 @@ use crate::grid::Grid;
 use crate::tile::{SIDE, cells_of};
 
 /// A bit for each cell that can still be filled.
-struct Open {
+struct Unfilled {
     words: Vec<u64>,
     words_per_row: usize,
 }
 
-impl Open {
+impl Unfilled {
     fn cells_of(species: u8, grid: &Grid) -> Self {
         let words_per_row = (grid.size().width as usize).div_ceil(SIDE);
         let mut words = vec![0; grid.tiles.len() * SIDE];
@@ -31,7 +31,7 @@ impl Open {
         Self { words, words_per_row }
     }
 
-    /// The first open cell of a row in `across`.
+    /// The first unfilled cell of a row in `across`.
     fn find(&self, across: Range<usize>, y: usize) -> Option<usize> {
         let row = self.words.chunks(self.words_per_row).nth(y)?;
         let mut x = across.start;
@@ -46,7 +46,7 @@ impl Open {
         None
     }
 
-    /// Closes the open span around a cell, and returns it.
+    /// Removes the unfilled span around a cell, and returns it.
     fn take(&mut self, x: usize, y: usize) -> Range<usize> {
         let row = &mut self.words[y * self.words_per_row..][..self.words_per_row];
         let (mut start, mut end) = (x, x);
@@ -78,16 +78,16 @@ impl Sketch<'_> {
         let [x, y] = fill.at;
         for (y, across) in stroke::mirrored((y, x..x + 1), fill.mirror, grid.size()) {
             let (x, y) = (across.start as u32, y as u32);
-            let mut open = Open::cells_of(grid.get(x, y), &grid);
-            self.count(open.words.len() as u64)?;
+            let mut unfilled = Unfilled::cells_of(grid.get(x, y), &grid);
+            self.count(unfilled.words.len() as u64)?;
 
             let mut unsearched = vec![(x as usize..x as usize + 1, y as usize)];
             while let Some((across, y)) = unsearched.pop() {
-                while let Some(x) = open.find(across.clone(), y) {
-                    let span = open.take(x, y);
+                while let Some(x) = unfilled.find(across.clone(), y) {
+                    let span = unfilled.take(x, y);
                     self.span(span.start as i32..span.end as i32, y as i32, fill.species)?;
                     let rows = y.checked_sub(1).into_iter().chain([y + 1]);
-                    let leads_on = |y: &usize| open.find(span.clone(), *y).is_some();
+                    let leads_on = |y: &usize| unfilled.find(span.clone(), *y).is_some();
                     unsearched.extend(rows.filter(leads_on).map(|y| (span.clone(), y)));
                 }
             }

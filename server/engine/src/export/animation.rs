@@ -4,7 +4,7 @@ use lifepool_protocol::common::area::whole;
 use lifepool_protocol::limits::MAX_GIF_FRAMES;
 use lifepool_protocol::{Area, ErrorCode, Refusal};
 
-use super::picture::{Lens, colors};
+use super::picture::{Projection, colors};
 use crate::scene::Scene;
 
 const MAX_SIDE: u32 = 1024;
@@ -14,7 +14,7 @@ const MAX_BYTES: usize = 64 << 20;
 /// A looping GIF in the making.
 pub struct Animation {
     encoder: gif::Encoder<Vec<u8>>,
-    lens: Lens,
+    projection: Projection,
     /// That of the first picture.
     palette: Vec<u8>,
     /// In hundredths of a second.
@@ -40,9 +40,9 @@ impl Animation {
 
     /// A film of `area`, or of all of `scene`, with no picture yet. Each shows for `delay_ms`.
     pub fn new(scene: &Scene, area: Option<Area>, delay_ms: u32) -> Result<Self, Refusal> {
-        let lens =
-            Lens::fitting(scene.part_inside(area.unwrap_or(whole(scene.grid.size())))?, MAX_SIDE);
-        let (width, height) = lens.size();
+        let area = scene.part_inside(area.unwrap_or(whole(scene.grid.size())))?;
+        let projection = Projection::fitting(area, MAX_SIDE);
+        let (width, height) = projection.size();
         let palette = colors(scene.laws.rules.palette());
         let mut encoder =
             gif::Encoder::new(Vec::new(), width as u16, height as u16, &palette).map_err(failed)?;
@@ -50,7 +50,7 @@ impl Animation {
         // Browsers slow anything shorter than this down.
         Ok(Self {
             encoder,
-            lens,
+            projection,
             palette,
             delay: (delay_ms.saturating_add(5) / 10).clamp(2, 6000) as u16,
         })
@@ -65,11 +65,11 @@ impl Animation {
             );
             return Err(ErrorCode::TooLarge.because(message));
         }
-        let (width, height) = self.lens.size();
+        let (width, height) = self.projection.size();
         let mut frame = gif::Frame::from_indexed_pixels(
             width as u16,
             height as u16,
-            self.lens.pixels(&scene.grid),
+            self.projection.pixels(&scene.grid),
             None,
         );
         frame.palette = Some(colors(scene.laws.rules.palette())).filter(|it| *it != self.palette);

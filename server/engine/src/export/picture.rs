@@ -15,14 +15,14 @@ const LARGEST_CELL: u32 = 16;
 
 /// How an area's cells map to pixels.
 #[derive(Clone, Copy)]
-pub(super) struct Lens {
+pub(super) struct Projection {
     area: Area,
     /// At most one of these two is above 1.
     cells_per_pixel: u32,
     pixels_per_cell: u32,
 }
 
-impl Lens {
+impl Projection {
     pub(super) fn fitting(area: Area, max_side: u32) -> Self {
         let side = area.width.max(area.height);
         let pixels_per_cell = (COMFORTABLE_SIDE.min(max_side) / side).clamp(1, LARGEST_CELL);
@@ -61,7 +61,8 @@ pub(super) fn colors(palette: &Palette) -> Vec<u8> {
 }
 
 pub(super) fn export(scene: &Scene) -> Vec<u8> {
-    png(scene, Lens::fitting(area::whole(scene.grid.size()), EXPORT_SIDE), Some(scene.to_rle()))
+    let projection = Projection::fitting(area::whole(scene.grid.size()), EXPORT_SIDE);
+    png(scene, projection, Some(scene.to_rle()))
 }
 
 impl Scene {
@@ -69,23 +70,23 @@ impl Scene {
     pub fn thumbnail(&self) -> Vec<u8> {
         png(
             self,
-            Lens {
+            Projection {
                 pixels_per_cell: 1,
-                ..Lens::fitting(area::whole(self.grid.size()), THUMBNAIL_SIDE)
+                ..Projection::fitting(area::whole(self.grid.size()), THUMBNAIL_SIDE)
             },
             None,
         )
     }
 }
 
-fn png(scene: &Scene, lens: Lens, rle: Option<String>) -> Vec<u8> {
+fn png(scene: &Scene, projection: Projection, rle: Option<String>) -> Vec<u8> {
     let mut file = Vec::new();
-    let (width, height) = lens.size();
+    let (width, height) = projection.size();
     let mut encoder = png::Encoder::new(&mut file, width, height);
     encoder.set_color(png::ColorType::Indexed);
     encoder.set_palette(colors(scene.laws.rules.palette()));
     rle.map_or(Ok(()), |rle| encoder.add_ztxt_chunk(PNG_KEYWORD.into(), rle))
-        .and_then(|()| encoder.write_header()?.write_image_data(&lens.pixels(&scene.grid)))
+        .and_then(|()| encoder.write_header()?.write_image_data(&projection.pixels(&scene.grid)))
         .expect("RLE is ASCII, the pixels match the header, and it all goes to memory");
     file
 }

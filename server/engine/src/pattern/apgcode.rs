@@ -2,9 +2,9 @@
 
 use lifepool_protocol::Refusal;
 
-use super::plot::Plot;
-use super::sniff::Line;
-use super::{Notes, at_line};
+use super::builder::Builder;
+use super::lines::{Line, at_line};
+use super::metadata::Metadata;
 
 const STRIP_HEIGHT: u64 = 5;
 
@@ -30,13 +30,13 @@ pub(super) fn find((line, text): Line<'_>) -> Option<Code<'_>> {
     Some(Code { line, word, cells, rule })
 }
 
-pub(super) fn read(code: &Code, notes: &mut Notes, plot: &mut Plot) -> Result<(), Refusal> {
-    notes.name = Some(format!("{:.80}", code.word));
-    code.rule.inspect(|rule| notes.set_rule(rule));
-    draw(code.cells, plot).map_err(|cause| at_line(code.line, cause))
+pub(super) fn read(code: &Code, meta: &mut Metadata, grid: &mut Builder) -> Result<(), Refusal> {
+    meta.name = Some(format!("{:.80}", code.word));
+    code.rule.inspect(|rule| meta.set_rule(rule));
+    draw(code.cells, grid).map_err(|cause| at_line(code.line, cause))
 }
 
-fn draw(cells: &str, plot: &mut Plot) -> Result<(), String> {
+fn draw(cells: &str, grid: &mut Builder) -> Result<(), String> {
     let value = |symbol: char| {
         let value = symbol.to_digit(36).filter(|_| !symbol.is_ascii_uppercase());
         value
@@ -53,7 +53,7 @@ fn draw(cells: &str, plot: &mut Plot) -> Result<(), String> {
             _ => {
                 let column = value(symbol)?;
                 (0..STRIP_HEIGHT)
-                    .try_for_each(|row| plot.fill(x, top + row, 1, (column >> row & 1) as u32))?;
+                    .try_for_each(|row| grid.fill(x, top + row, 1, (column >> row & 1) as u32))?;
                 x += 1;
             }
         }

@@ -2,10 +2,9 @@
 
 use lifepool_protocol::{ErrorCode::BadPattern, Refusal};
 
-use super::at_line;
+use super::builder::Builder;
+use super::lines::{Lines, at_line, is_data};
 use super::picture::read_row;
-use super::plot::Plot;
-use super::sniff::{Lines, is_data};
 
 /// Takes a live run's place and length.
 type Found<'a> = &'a mut dyn FnMut([i64; 2], u64) -> Result<(), String>;
@@ -24,8 +23,8 @@ pub(super) fn is_list<'a>(lines: impl Lines<'a>) -> bool {
     has_pairs || lines.take(20).any(|(_, line)| line.starts_with("#Life 1.06"))
 }
 
-pub(super) fn read_list<'a>(lines: impl Lines<'a>, plot: &mut Plot) -> Result<(), Refusal> {
-    measure_and_draw(plot, |found| {
+pub(super) fn read_list<'a>(lines: impl Lines<'a>, grid: &mut Builder) -> Result<(), Refusal> {
+    measure_and_draw(grid, |found| {
         for (number, line) in lines.clone().skip_while(is_preamble(&lines)).filter(is_data) {
             let place =
                 coordinates(line).ok_or_else(|| at_line(number, "a cell is two whole numbers"))?;
@@ -35,8 +34,8 @@ pub(super) fn read_list<'a>(lines: impl Lines<'a>, plot: &mut Plot) -> Result<()
     })
 }
 
-pub(super) fn read_blocks<'a>(lines: impl Lines<'a>, plot: &mut Plot) -> Result<(), Refusal> {
-    measure_and_draw(plot, |found| {
+pub(super) fn read_blocks<'a>(lines: impl Lines<'a>, grid: &mut Builder) -> Result<(), Refusal> {
+    measure_and_draw(grid, |found| {
         let [mut left, mut y] = [0i64; 2];
         for (number, line) in lines.clone().skip_while(is_preamble(&lines)) {
             if let Some(place) = line.strip_prefix("#P") {
@@ -61,17 +60,17 @@ fn is_preamble<'a>(lines: &impl Lines<'a>) -> impl Fn(&(usize, &'a str)) -> bool
 
 /// Goes through the cells twice, so that a pattern that is too wide is refused before any is drawn.
 fn measure_and_draw(
-    plot: &mut Plot,
+    grid: &mut Builder,
     cells: impl Fn(Found) -> Result<(), Refusal>,
 ) -> Result<(), Refusal> {
     let (mut least, mut most) = ([i64::MAX; 2], [i64::MIN; 2]);
     cells(&mut |[x, y], length| {
         least = [least[0].min(x), least[1].min(y)];
         most = [most[0].max(x.saturating_add_unsigned(length)), most[1].max(y.saturating_add(1))];
-        plot.allow(most[0].abs_diff(least[0]), most[1].abs_diff(least[1]))
+        grid.allow(most[0].abs_diff(least[0]), most[1].abs_diff(least[1]))
     })?;
     if least[0] > most[0] {
         return Err(BadPattern.because("There is no pattern here: no cells follow the header."));
     }
-    cells(&mut |[x, y], length| plot.fill(x.abs_diff(least[0]), y.abs_diff(least[1]), length, 1))
+    cells(&mut |[x, y], length| grid.fill(x.abs_diff(least[0]), y.abs_diff(least[1]), length, 1))
 }

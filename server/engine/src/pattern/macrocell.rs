@@ -4,9 +4,9 @@
 
 use lifepool_protocol::Refusal;
 
-use super::plot::Plot;
-use super::sniff::Lines;
-use super::{Notes, at_line};
+use super::builder::Builder;
+use super::lines::{Lines, at_line};
+use super::metadata::Metadata;
 
 const MAX_NODES: usize = 1 << 21;
 /// A node of level `n` is 2ⁿ cells wide.
@@ -47,15 +47,15 @@ fn cells(rows: [u8; 8]) -> impl Iterator<Item = (u64, u64)> {
 
 pub(super) fn read<'a>(
     lines: impl Lines<'a>,
-    notes: &Notes,
-    plot: &mut Plot,
+    meta: &Metadata,
+    grid: &mut Builder,
 ) -> Result<(), Refusal> {
     let (mut nodes, mut last) = (Vec::new(), 1);
     for (number, line) in lines {
         let node = if line.starts_with(['.', '*', '$']) {
             leaf(line)
         } else {
-            branch(line, &nodes, notes.is_marked_life())
+            branch(line, &nodes, meta.is_marked_life())
         };
         nodes.push(node.map_err(|cause| at_line(number, cause))?);
         if nodes.len() > MAX_NODES {
@@ -68,9 +68,9 @@ pub(super) fn read<'a>(
     }
     let root = nodes.last().ok_or_else(|| at_line(last, "no cells follow [M2]"))?;
     let Some([left, top, right, bottom]) = root.bounds else { return Ok(()) };
-    let mut tree = Tree { nodes: &nodes, plot };
+    let mut tree = Tree { nodes: &nodes, grid };
     // Places wrap around, so that those of the live cells count from their own top left.
-    let outcome = tree.plot.allow(right - left, bottom - top);
+    let outcome = tree.grid.allow(right - left, bottom - top);
     outcome
         .and_then(|()| tree.draw(root, left.wrapping_neg(), top.wrapping_neg()))
         .map_err(|cause| at_line(last, cause))
@@ -115,7 +115,7 @@ fn branch(line: &str, earlier: &[Node], is_marked: bool) -> Result<Node, String>
 
 struct Tree<'a> {
     nodes: &'a [Node],
-    plot: &'a mut Plot,
+    grid: &'a mut Builder,
 }
 
 impl Tree<'_> {
@@ -125,11 +125,11 @@ impl Tree<'_> {
             _ if node.bounds.is_none() => Ok(()),
             Content::Leaf(rows) => cells(rows)
                 .map(|(x, y)| place(x, y))
-                .try_for_each(|(x, y)| self.plot.fill(x, y, 1, 1)),
+                .try_for_each(|(x, y)| self.grid.fill(x, y, 1, 1)),
             Content::Quarters(parts) => quarters(node.level, parts).try_for_each(|(x, y, part)| {
                 let (x, y) = place(x, y);
                 match node.level {
-                    1 => self.plot.fill(x, y, 1, part),
+                    1 => self.grid.fill(x, y, 1, part),
                     _ => self.draw(&self.nodes[part as usize - 1], x, y),
                 }
             }),

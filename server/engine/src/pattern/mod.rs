@@ -2,13 +2,15 @@
 
 mod apgcode;
 mod blocks;
+mod builder;
 mod containers;
+mod detect;
+mod lines;
 mod macrocell;
+mod metadata;
 mod picture;
-mod plot;
 mod rle;
 mod rle_start;
-mod sniff;
 mod text;
 
 use lifepool_protocol::codec::rle_rule_name;
@@ -20,57 +22,14 @@ use crate::ghost::ghost;
 use crate::grid::Grid;
 use crate::rules::Ruleset;
 pub(crate) use containers::PNG_KEYWORD;
+use metadata::Metadata;
 
 /// The cells of a pattern file, and what it says about their world. A clone is cheap.
 #[derive(Clone, Debug)]
 pub struct Pattern {
     /// As large as the declared box, or as the cells if they overflow it.
     grid: Grid,
-    notes: Notes,
-}
-
-/// What a file says besides its cells.
-#[derive(Clone, Debug, Default)]
-struct Notes {
-    name: Option<String>,
-    rule: Option<String>,
-    /// The rule's suffix.
-    surface: Option<String>,
-    /// The top left of the box, counted from the middle of the surface.
-    position: Option<[i32; 2]>,
-}
-
-/// Rules that are Life with marks on its cells: the odd states are alive.
-const MARKED_LIFE: [&str; 2] = ["LifeHistory", "LifeSuper"];
-
-impl Notes {
-    fn is_marked_life(&self) -> bool {
-        self.rule
-            .iter()
-            .any(|rule| MARKED_LIFE.iter().any(|marked| marked.eq_ignore_ascii_case(rule)))
-    }
-
-    fn rules(&self) -> Result<Ruleset, Refusal> {
-        Ruleset::parse(self.rule.as_deref().filter(|_| !self.is_marked_life()).unwrap_or("Life"))
-    }
-
-    /// A header takes only some characters, and an unknown name must not become a known one by that.
-    fn rule_to_write(&self) -> Option<&str> {
-        let rule = self.rule.as_deref().filter(|_| !self.is_marked_life())?;
-        let written = Self { rule: Some(rle_rule_name(rule)), ..Self::default() };
-        Some(if self.rules().is_err() && written.rules().is_ok() { "unknown" } else { rule })
-    }
-
-    fn set_rule(&mut self, text: &str) {
-        let (rule, surface) = text.split_once(':').unwrap_or((text, ""));
-        let given =
-            |text: &str| Some(format!("{:.60}", text.trim())).filter(|text| !text.is_empty());
-        (self.rule, self.surface) = (given(rule), given(surface));
-    }
-}
-
-fn at_line(number: usize, cause: impl std::fmt::Display) -> Refusal {
-    BadPattern.because(format!("Line {number} of the pattern: {cause}."))
+    meta: Metadata,
 }
 
 impl Pattern {
@@ -84,7 +43,8 @@ impl Pattern {
     /// `rules` are those that the cells are meant for, where the file names none.
     pub fn read(file: &[u8], rules: Option<&Ruleset>, max_side: u32) -> Result<Self, Refusal> {
         let file = containers::unpack(file, Self::max_file_bytes(max_side))?;
-        sniff::read(&text::without_wrapping(&decode_text(&file)), rules, max_side.min(MAX_SIDE))
+        detect::read(&text::without_wrapping(&decode_text(&file)), rules, max_side.min(MAX_SIDE))
+            .map(|(grid, meta)| Self { grid, meta })
     }
 
     /// The size of its box.
@@ -99,13 +59,13 @@ impl Pattern {
 
     /// The name that the file gives it.
     pub fn name(&self) -> Option<&str> {
-        self.notes.name.as_deref()
+        self.meta.name.as_deref()
     }
 
     /// Whether it acts under `rules` as its file means it to: the file names no rule, or these
     /// rules, or the Life-like rule that their first species plays.
     pub fn is_for(&self, rules: &Ruleset) -> bool {
-        let Some(named) = &self.notes.rule else { return true };
+        let Some(named) = &self.meta.rule else { return true };
         let palette = rules.palette();
         let meant = self.rules().map_or(named.clone(), |rules| rules.palette().name.clone());
         *named == rle_rule_name(&palette.name)
@@ -118,7 +78,7 @@ impl Pattern {
         let species = self.grid.species_count();
         // Under a rule of two states, a third would be read back as dead.
         let suits = self.rules().map_or(true, |rules| species <= rules.palette().species.len());
-        let rule = self.notes.rule_to_write().filter(|_| suits);
+        let rule = self.meta.rule_to_write().filter(|_| suits);
         let name = self.name().map_or(String::new(), |name| format!("#N {name}\n"));
         let rule = rule.or((species == 2).then_some("B3/S23"));
         let text = self.grid.rle(rule, species, Edges::Dead);
@@ -129,7 +89,7 @@ impl Pattern {
 
     /// The rules that the file names, or Life.
     pub fn rules(&self) -> Result<Ruleset, Refusal> {
-        self.notes.rules()
+        self.meta.rules()
     }
 
     /// A picture of its box in at most `max_runs`.
@@ -151,7 +111,7 @@ impl Pattern {
             let side = |text: &str| text.trim().parse().ok().filter(|side| *side > 0);
             Some((Size { width: side(width)?, height: side(height)? }, edges))
         };
-        let Some(text) = &self.notes.surface else { return Ok(None) };
+        let Some(text) = &self.meta.surface else { return Ok(None) };
         let (size, edges) = parse(text).ok_or_else(|| {
             BadPattern.because(format!(
                 "The surface {text:?} is not supported: a world is a plain torus such as \
@@ -159,7 +119,7 @@ impl Pattern {
             ))
         })?;
         let middle = |size: Size| [size.width as i32 / 2, size.height as i32 / 2];
-        let [x, y] = self.notes.position.unwrap_or(middle(self.size()).map(|half| -half));
+        let [x, y] = self.meta.position.unwrap_or(middle(self.size()).map(|half| -half));
         let [left, top] = middle(size.checked(MAX_SIDE)?);
         Ok(Some((self.placed(size, left + x, top + y)?, edges)))
     }

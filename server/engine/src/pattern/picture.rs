@@ -2,9 +2,8 @@
 
 use lifepool_protocol::Refusal;
 
-use super::at_line;
-use super::plot::Plot;
-use super::sniff::{Line, Lines, is_data};
+use super::builder::Builder;
+use super::lines::{Line, Lines, at_line, is_data};
 
 const ALIVE: [char; 3] = ['O', 'o', '*'];
 
@@ -47,7 +46,11 @@ pub(super) fn read_row(
 }
 
 /// `text` is what the lines were trimmed from.
-pub(super) fn read<'a>(lines: impl Lines<'a>, text: &str, plot: &mut Plot) -> Result<(), Refusal> {
+pub(super) fn read<'a>(
+    lines: impl Lines<'a>,
+    text: &str,
+    grid: &mut Builder,
+) -> Result<(), Refusal> {
     let mut numbers =
         lines.clone().filter(|line| is_data(line) && is_row(line)).map(|(number, _)| number);
     let first = numbers.next().unwrap_or(1);
@@ -73,8 +76,8 @@ pub(super) fn read<'a>(lines: impl Lines<'a>, text: &str, plot: &mut Plot) -> Re
         }
     }
     for (y, (number, row)) in (0..).zip(rows) {
-        let width = read_row(row, |x, length| plot.fill(x, y, length, 1));
-        plot.declare(width.map_err(|cause| at_line(number, cause))?, y + 1);
+        let width = read_row(row, |x, length| grid.fill(x, y, length, 1));
+        grid.declare(width.map_err(|cause| at_line(number, cause))?, y + 1);
     }
     Ok(())
 }

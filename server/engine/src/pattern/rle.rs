@@ -2,48 +2,41 @@
 
 use lifepool_protocol::Refusal;
 
-use super::plot::Plot;
+use super::builder::Builder;
+use super::lines::{Line, Lines, at_line};
+use super::metadata::Metadata;
 use super::rle_start::{read_fields, read_size};
-use super::sniff::{Line, Lines};
-use super::{Notes, at_line};
 use crate::rules::Ruleset;
 
 pub(super) fn read<'a>(
     (first_number, first): Line<'a>,
     lines: impl Lines<'a>,
     rules: Option<&Ruleset>,
-    notes: &mut Notes,
-    plot: &mut Plot,
+    meta: &mut Metadata,
+    grid: &mut Builder,
 ) -> Result<(), Refusal> {
     let mut later = lines.skip(first_number).filter(|(_, line)| !line.starts_with('#')).peekable();
     let mut start = (first_number, first);
-    if let Some(fields) = read_size(first, plot) {
-        start.1 = read_fields(fields, notes);
+    if let Some(fields) = read_size(first, grid) {
+        start.1 = read_fields(fields, meta);
         // Mail may have broken the header.
         if let Some((number, line)) =
             later.next_if(|(_, line)| start.1.is_empty() && line.contains('='))
         {
-            start = (number, read_fields(line, notes));
+            start = (number, read_fields(line, meta));
         }
     }
     let lines = [start].into_iter().chain(later);
 
     let has_two = |rules: &Ruleset| rules.palette().species.len() == 2;
-    let has_two_states = match notes.rule {
-        Some(_) => !notes.is_marked_life() && notes.rules().is_ok_and(|rules| has_two(&rules)),
+    let has_two_states = match meta.rule {
+        Some(_) => !meta.is_marked_life() && meta.rules().is_ok_and(|rules| has_two(&rules)),
         None => rules.is_none_or(has_two),
     };
     // Next to `.` or other states, a `B` is a state whatever the rule is said to be.
     let shouts = has_two_states && !uses_states(lines.clone());
-    let mut body = Body {
-        plot,
-        shouts,
-        is_marked: notes.is_marked_life(),
-        x: 0,
-        y: 0,
-        count: None,
-        prefix: 0,
-    };
+    let mut body =
+        Body { grid, shouts, is_marked: meta.is_marked_life(), x: 0, y: 0, count: None, prefix: 0 };
     let mut last = first_number;
     for (number, line) in lines {
         if body.read(line).map_err(|cause| at_line(number, cause))? {
@@ -75,7 +68,7 @@ fn uses_states<'a>(lines: impl Lines<'a>) -> bool {
 }
 
 struct Body<'a> {
-    plot: &'a mut Plot,
+    grid: &'a mut Builder,
     /// `B` and `O` stand for `b` and `o`.
     shouts: bool,
     is_marked: bool,
@@ -128,7 +121,7 @@ impl Body<'_> {
     fn run(&mut self, state: u32) -> Result<(), String> {
         let (length, state) =
             (self.count.take().unwrap_or(1), state + std::mem::take(&mut self.prefix));
-        self.plot.fill(self.x, self.y, length, if self.is_marked { state % 2 } else { state })?;
+        self.grid.fill(self.x, self.y, length, if self.is_marked { state % 2 } else { state })?;
         self.x = self.x.saturating_add(length);
         Ok(())
     }

@@ -4,9 +4,9 @@ use std::sync::LazyLock;
 
 use regex_lite::Regex;
 
-use super::Notes;
-use super::plot::Plot;
-use super::sniff::{Line, Lines, is_data};
+use super::builder::Builder;
+use super::lines::{Line, Lines, is_data};
+use super::metadata::Metadata;
 
 fn regex(source: &str) -> Regex {
     Regex::new(source).expect("the tests use it")
@@ -118,16 +118,16 @@ fn is_piece_of_row(word: &str) -> bool {
 }
 
 /// Returns what is left of the line.
-pub(super) fn read_size<'a>(line: &'a str, plot: &mut Plot) -> Option<&'a str> {
+pub(super) fn read_size<'a>(line: &'a str, grid: &mut Builder) -> Option<&'a str> {
     let size = SIZE.captures(near(line)).filter(|_| line.starts_with(['x', 'X']))?;
     // The declared size is only a hint, and is often wrong.
     let side = |index| size.get(index).and_then(|side| side.as_str().parse().ok()).unwrap_or(0);
-    plot.declare(side(1), side(2));
+    grid.declare(side(1), side(2));
     Some(&line[size[0].len()..])
 }
 
 /// Reads the header's other fields, and returns what is left of the line.
-pub(super) fn read_fields<'a>(mut rest: &'a str, notes: &mut Notes) -> &'a str {
+pub(super) fn read_fields<'a>(mut rest: &'a str, meta: &mut Metadata) -> &'a str {
     for _ in 0..MAX_FIELDS {
         let Some(field) = FIELD.captures(near(rest)) else { break };
         rest = &rest[field[0].len()..];
@@ -135,7 +135,7 @@ pub(super) fn read_fields<'a>(mut rest: &'a str, notes: &mut Notes) -> &'a str {
             // A name may have spaces, if nothing else follows it.
             let is_name = !rest.contains(['$', '!', '=']) && !rest.split_whitespace().all(is_rle);
             let more = if is_name { std::mem::take(&mut rest) } else { "" };
-            notes.set_rule(format!("{}{more}", &field[2]).trim_end_matches([',', ';']));
+            meta.set_rule(format!("{}{more}", &field[2]).trim_end_matches([',', ';']));
         }
     }
     rest.trim_start_matches([',', ';', ' '])

@@ -10,7 +10,7 @@ use lifepool_protocol::{self as wire, Finding, Group, Palette, RuleBook, Species
 use serde::Deserialize;
 use toml::{Spanned, Value};
 
-use super::{Compiled, Condition, Counts, Rule, sentence, spelling};
+use super::{Compiled, CountTest, Counts, Rule, sentence, spelling};
 use crate::species::{MAX_SPECIES, SpeciesSet};
 
 const MAX_BYTES: usize = 48 * 1024;
@@ -217,7 +217,7 @@ impl RuleEntry {
                 let forms = r#"write counts from 0 to 8 as "3", "2-3" or "0-1,4-8""#;
                 fault(counted, format!("{counts} is no neighbour count: {forms}"))
             })?;
-            Ok(Condition { counted: names.members(counted)?, accepted })
+            Ok(CountTest { counted: names.members(counted)?, accepted })
         };
         let odds = match &self.chance {
             Some(chance) if !(0.0..=1.0).contains(chance.get_ref()) => {

@@ -46,13 +46,14 @@ struct Compiled {
 #[derive(Debug, PartialEq)]
 pub(crate) struct Rule {
     pub(crate) to: u8,
-    pub(crate) when: Vec<Condition>,
+    pub(crate) when: Vec<CountTest>,
     /// Out of 2³², unless the rule is certain.
     pub(crate) odds: Option<u64>,
 }
 
+/// A compiled condition: how many neighbours must be of the counted species.
 #[derive(Debug, PartialEq)]
-pub(crate) struct Condition {
+pub(crate) struct CountTest {
     pub(crate) counted: SpeciesSet,
     pub(crate) accepted: Counts,
 }
@@ -127,7 +128,7 @@ impl Ruleset {
 impl Rule {
     /// `neighbours` are counted by species.
     pub(crate) fn holds_with(&self, neighbours: &[u8]) -> bool {
-        self.when.iter().all(|Condition { counted, accepted }| {
+        self.when.iter().all(|CountTest { counted, accepted }| {
             accepted.contains(
                 counted.iter().map(|species| usize::from(neighbours[usize::from(species)])).sum(),
             )
@@ -141,7 +142,7 @@ impl Rule {
     }
 }
 
-impl Condition {
+impl CountTest {
     /// Whether it holds among cells of these species, if that is the same for every cell.
     #[inline]
     pub(crate) fn verdict_among(&self, present: SpeciesSet) -> Option<bool> {

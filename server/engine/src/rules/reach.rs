@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::{Condition, Rule};
+use super::{CountTest, Rule};
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Reach {
@@ -24,7 +24,7 @@ struct Search<'a> {
 
 /// `rules` are those of one species, in a ruleset that has `species` of them.
 pub(super) fn of(rules: &[Rule], species: usize) -> Vec<Reach> {
-    let conditions: Vec<&Condition> = rules.iter().flat_map(|rule| &rule.when).collect();
+    let conditions: Vec<&CountTest> = rules.iter().flat_map(|rule| &rule.when).collect();
     // Species that every condition treats alike are one kind.
     let kind =
         |species: usize| conditions.iter().map(|it| it.counted.contains(species as u8)).collect();

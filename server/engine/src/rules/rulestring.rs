@@ -4,10 +4,10 @@ use lifepool_protocol::{
     self as wire, ErrorCode::BadRules, Palette, Refusal, RuleBook, Species, SpeciesRules,
 };
 
-use super::{Compiled, Condition, Counts, Rule, catalog, sentence, spelling};
+use super::{Compiled, CountTest, Counts, Rule, catalog, sentence, spelling};
 use crate::species::{MAX_SPECIES, SpeciesSet};
 
-struct Family {
+struct Rulestring {
     birth: Counts,
     survival: Counts,
     /// Beyond two, a cell that does not survive fades through the further states.
@@ -16,7 +16,7 @@ struct Family {
 
 pub(super) fn compile(text: &str) -> Result<Compiled, Refusal> {
     let shown: String = text.chars().take(40).collect();
-    let family = parse(text).ok_or_else(|| {
+    let parsed = parse(text).ok_or_else(|| {
         let names = catalog::titles().collect::<Vec<_>>().join(", ");
         BadRules.because(format!(
             "The rule {shown:?} is unknown{} Lifepool runs {names}, Life-like rules such as \
@@ -24,21 +24,21 @@ pub(super) fn compile(text: &str) -> Result<Compiled, Refusal> {
             spelling::ending(&shown, catalog::titles())
         ))
     })?;
-    if !(2..=MAX_SPECIES).contains(&family.states) {
-        let states = family.states;
+    if !(2..=MAX_SPECIES).contains(&parsed.states) {
+        let states = parsed.states;
         return Err(BadRules.because(format!(
             "The rule {shown:?} has {states} states, and Lifepool runs 2 to {MAX_SPECIES}."
         )));
     }
-    if family.birth.contains(0) {
+    if parsed.birth.contains(0) {
         return Err(BadRules.because(format!(
             "The rule {shown:?} gives birth with no neighbours (B0), which Lifepool does not run."
         )));
     }
-    Ok(family.compile())
+    Ok(parsed.compile())
 }
 
-fn parse(text: &str) -> Option<Family> {
+fn parse(text: &str) -> Option<Rulestring> {
     let text = text.to_ascii_lowercase().replace(' ', "");
     let (survival, birth, states) = if text.contains('b') {
         // Lettered halves come in either order, and the slashes are optional.
@@ -57,7 +57,7 @@ fn parse(text: &str) -> Option<Family> {
         let [survival, birth, rest @ ..] = parts.as_slice() else { return None };
         (Counts::from_digits(survival)?, Counts::from_digits(birth)?, state_count(rest)?)
     };
-    Some(Family { birth, survival, states })
+    Some(Rulestring { birth, survival, states })
 }
 
 fn state_count(parts: &[&str]) -> Option<usize> {
@@ -68,7 +68,7 @@ fn state_count(parts: &[&str]) -> Option<usize> {
     }
 }
 
-impl Family {
+impl Rulestring {
     /// As Golly spells it.
     fn name(&self) -> String {
         let (birth, survival) = (self.birth.digits(), self.survival.digits());
@@ -85,7 +85,7 @@ impl Family {
             1 => self.survival.others(),
             _ => return vec![Rule { to, when: Vec::new(), odds: None }],
         };
-        let when = vec![Condition { counted: SpeciesSet::of(1), accepted }];
+        let when = vec![CountTest { counted: SpeciesSet::of(1), accepted }];
         if accepted.is_empty() { Vec::new() } else { vec![Rule { to, when, odds: None }] }
     }
 

@@ -1,6 +1,6 @@
 //! Rules in words, for the help.
 
-use super::{Condition, Counts, Rule};
+use super::{CountTest, Counts, Rule};
 
 /// Such as "Becomes water with 1 to 8 water neighbours." `names` are those of all species.
 pub(super) fn describe(rule: &Rule, names: &[&str]) -> String {
@@ -16,7 +16,7 @@ pub(super) fn describe(rule: &Rule, names: &[&str]) -> String {
     sentence + "."
 }
 
-fn neighbours(condition: &Condition, names: &[&str]) -> String {
+fn neighbours(condition: &CountTest, names: &[&str]) -> String {
     let how_many = match condition.accepted {
         Counts::NONE => "no".into(),
         Counts::SOME => "any".into(),

@@ -2,34 +2,34 @@
 
 use lifepool_protocol::codec::Plane;
 
-use super::window::{Board, ROWS, Window};
-use crate::rules::{Condition, Counts};
+use super::padded_tile::{Bitboard, PaddedTile, ROWS};
+use crate::rules::{CountTest, Counts};
 use crate::species::SpeciesSet;
 use crate::tile::{BLANK, SIDE, spread};
 
-/// Remembers the counts of the current window, since rules tend to ask for the same ones.
+/// Remembers the counts of the current tile, since rules tend to ask for the same ones.
 #[derive(Default)]
-pub(super) struct Census {
+pub(super) struct CountCache {
     known: Vec<(SpeciesSet, [Plane; 4])>,
 }
 
-impl Census {
+impl CountCache {
     #[inline(always)]
-    pub(super) fn forget(&mut self) {
+    pub(super) fn clear(&mut self) {
         self.known.clear();
     }
 
     /// Keeps those `cells` for which `condition` holds.
     #[inline(always)]
-    pub(super) fn narrow(&mut self, cells: &mut Plane, condition: &Condition, window: &Window) {
-        let counted = condition.counted & window.present;
+    pub(super) fn narrow(&mut self, cells: &mut Plane, condition: &CountTest, padded: &PaddedTile) {
+        let counted = condition.counted & padded.present;
         if let Counts::NONE | Counts::SOME = condition.accepted {
             let wanted = condition.accepted == Counts::SOME;
-            return keep_touching(cells, &window.union(counted), window.width, wanted);
+            return keep_touching(cells, &padded.union(counted), padded.width, wanted);
         }
         let index = self.known.iter().position(|(species, _)| *species == counted);
         if index.is_none() {
-            self.known.push((counted, count(&window.union(counted), window.width)));
+            self.known.push((counted, count(&padded.union(counted), padded.width)));
         }
         keep_counts(
             cells,
@@ -41,14 +41,14 @@ impl Census {
 
 /// One row of a board, moved so that each cell sees its western and its eastern neighbour.
 #[inline(always)]
-fn beside(board: &Board, row: usize, width: usize) -> (u64, u64) {
+fn beside(board: &Bitboard, row: usize, width: usize) -> (u64, u64) {
     let (cells, ends) = (board[row], board[ROWS + row]);
     (cells << 1 | ends >> 63, cells >> 1 | (ends & 1) << (width - 1))
 }
 
 /// Whether a cell has such a neighbour at all is much cheaper to find than how many.
 #[inline(always)]
-fn keep_touching(cells: &mut Plane, board: &Board, width: usize, wanted: bool) {
+fn keep_touching(cells: &mut Plane, board: &Bitboard, width: usize, wanted: bool) {
     let mut sides = [0; ROWS];
     for (row, side) in sides.iter_mut().enumerate() {
         let (west, east) = beside(board, row, width);
@@ -72,7 +72,7 @@ pub(super) fn select(bit: u64, clear: u64, set: u64) -> u64 {
 }
 
 #[inline(always)]
-fn count(board: &Board, width: usize) -> [Plane; 4] {
+fn count(board: &Bitboard, width: usize) -> [Plane; 4] {
     let (mut low, mut high) = ([0; ROWS], [0; ROWS]);
     for row in 0..ROWS {
         let (west, east) = beside(board, row, width);

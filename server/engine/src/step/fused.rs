@@ -3,8 +3,8 @@
 use lifepool_protocol::codec::Plane;
 
 use super::counts::{add, select};
+use super::padded_tile::ROWS;
 use super::surroundings::Surroundings;
-use super::window::ROWS;
 use crate::rules::LifeLike;
 use crate::tile::{SIDE, spread};
 

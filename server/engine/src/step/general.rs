@@ -2,29 +2,29 @@
 
 use lifepool_protocol::codec::Plane;
 
-use super::counts::Census;
-use super::row::Task;
+use super::chance::Dice;
+use super::counts::CountCache;
+use super::padded_tile::{PaddedTile, any};
 use super::surroundings::Surroundings;
-use super::window::{Window, any};
-use crate::rules::Rule;
+use crate::rules::{Rule, Ruleset};
 use crate::species::SpeciesSet;
 use crate::tile::{BLANK, Planes, SIDE};
 
 pub(super) struct Kernel {
-    window: Window,
-    census: Census,
+    padded: PaddedTile,
+    counts: CountCache,
 }
 
 /// What is known of a tile's next generation besides its cells.
 #[derive(Default)]
-pub(super) struct Draft {
+pub(super) struct TileSummary {
     pub(super) species: SpeciesSet,
     pub(super) rolled: bool,
 }
 
 impl Kernel {
     pub(super) fn new() -> Self {
-        Self { window: Window::NEW, census: Census::default() }
+        Self { padded: PaddedTile::NEW, counts: CountCache::default() }
     }
 
     /// Writes the next cells of the tile at `corner`, unless no rule can fire there.
@@ -32,36 +32,37 @@ impl Kernel {
     pub(super) fn step(
         &mut self,
         around: &Surroundings,
-        Task { laws, dice, .. }: &Task,
+        rules: &Ruleset,
+        dice: Dice,
         corner: (u32, u32),
         next: &mut Planes,
-    ) -> Option<Draft> {
+    ) -> Option<TileSummary> {
         let tile = around.centre();
-        let mut rules = tile.species().iter().flat_map(|species| laws.rules.of(species));
-        rules.find(|rule| rule.can_fire_among(around.species))?;
+        let mut candidates = tile.species().iter().flat_map(|species| rules.of(species));
+        candidates.find(|rule| rule.can_fire_among(around.species))?;
 
-        self.window.load(around);
-        self.census.forget();
+        self.padded.load(around);
+        self.counts.clear();
         for (bit, plane) in next.iter_mut().enumerate() {
             *plane = *tile.planes().get(bit).unwrap_or(&BLANK);
         }
-        let (inside, mut draft) = (around.extent.mask(), Draft::default());
+        let (inside, mut summary) = (around.extent.mask(), TileSummary::default());
         'species: for species in tile.species().iter() {
             // Each cell goes to the first of its rules that fires.
-            let mut undecided = self.window.cells(species, &inside);
-            for (position, rule) in laws.rules.of(species).iter().enumerate() {
+            let mut undecided = self.padded.cells(species, &inside);
+            for (position, rule) in rules.of(species).iter().enumerate() {
                 let mut firing = undecided;
                 if !self.narrow(&mut firing, rule) {
                     continue;
                 }
                 if let Some(odds) = rule.odds {
-                    draft.rolled = true;
+                    summary.rolled = true;
                     dice.roll(&mut firing, corner, position, odds);
                     if !any(&firing) {
                         continue;
                     }
                 }
-                draft.species.insert(rule.to);
+                summary.species.insert(rule.to);
                 for (bit, plane) in next.iter_mut().enumerate() {
                     if (species ^ rule.to) >> bit & 1 == 1 {
                         flip(plane, &firing);
@@ -72,20 +73,20 @@ impl Kernel {
                     continue 'species;
                 }
             }
-            draft.species.insert(species);
+            summary.species.insert(species);
         }
-        Some(draft)
+        Some(summary)
     }
 
     /// Keeps those `cells` that meet all conditions of `rule`, and tells whether there are any.
     #[inline(always)]
     fn narrow(&mut self, cells: &mut Plane, rule: &Rule) -> bool {
-        if !rule.can_fire_among(self.window.present) {
+        if !rule.can_fire_among(self.padded.present) {
             return false;
         }
         for condition in &rule.when {
-            if condition.verdict_among(self.window.present).is_none() {
-                self.census.narrow(cells, condition, &self.window);
+            if condition.verdict_among(self.padded.present).is_none() {
+                self.counts.narrow(cells, condition, &self.padded);
                 if !any(cells) {
                     return false;
                 }

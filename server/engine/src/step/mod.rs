@@ -6,24 +6,24 @@
 
 mod chance;
 mod counts;
-mod fate;
 mod fused;
 mod general;
+mod padded_tile;
+mod prediction;
 mod row;
 mod surroundings;
 mod tile_set;
-mod window;
 
 use lifepool_protocol::Edges;
 use rayon::prelude::*;
 
 use crate::grid::Grid;
-use crate::scene::Laws;
+use crate::scene::Physics;
 use chance::Dice;
-pub(crate) use fate::Fate;
-use row::{Outcome, Task};
+pub(crate) use prediction::Prediction;
+use row::{Outcome, Step};
 use surroundings::beside;
-use tile_set::{Line, TileSet};
+use tile_set::{Bits, TileSet};
 
 /// Less work than this is not worth other threads.
 const WORK_FOR_THREADS: u64 = 64;
@@ -49,8 +49,8 @@ impl Stepper {
     }
 
     /// An edited tile follows from nothing, so neither kept generation predicts what it causes.
-    pub(crate) fn disturb(&mut self, grid: &Grid, index: usize, edges: Edges) {
-        let mut columns = Line::default();
+    pub(crate) fn wake_around(&mut self, grid: &Grid, index: usize, edges: Edges) {
+        let mut columns = Bits::default();
         for column in beside(index % grid.columns(), grid.columns(), edges).into_iter().flatten() {
             columns.insert(column);
         }
@@ -60,14 +60,14 @@ impl Stepper {
     }
 
     /// Turns `grid`, which is at `generation`, into the next. Returns the work that this took.
-    pub(crate) fn step(&mut self, grid: &mut Grid, laws: &Laws, generation: u64) -> u64 {
-        let task = Task { grid, laws, dice: Dice::new(laws.seed, generation) };
+    pub(crate) fn step(&mut self, grid: &mut Grid, laws: &Physics, generation: u64) -> u64 {
+        let step = Step { grid, laws, dice: Dice::new(laws.seed, generation) };
         let (mut targets, mut passed) = (self.before.tiles.chunks_mut(grid.columns()), 0);
         let due = self.awake[0].drain().filter_map(|(row, columns)| {
             let skipped = row - std::mem::replace(&mut passed, row + 1);
             Some((row, columns, targets.nth(skipped)?))
         });
-        let run = |(row, columns, targets)| (row, task.run(row, columns, targets));
+        let run = |(row, columns, targets)| (row, step.run(row, columns, targets));
         let outcomes: Vec<(usize, Outcome)> = if self.work < WORK_FOR_THREADS {
             due.map(run).collect()
         } else {

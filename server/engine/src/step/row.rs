@@ -11,29 +11,29 @@ use multiversion::multiversion;
 use super::chance::Dice;
 use super::fused;
 use super::general::Kernel;
-use super::surroundings::{Band, Surroundings, beside};
-use super::tile_set::Line;
+use super::surroundings::{Surroundings, TileRows, beside};
+use super::tile_set::Bits;
 use crate::grid::Grid;
-use crate::scene::Laws;
+use crate::scene::Physics;
 use crate::species::SpeciesSet;
 use crate::tile::{BLANK, Extent, Planes, SIDE, Tile};
 
 /// A tile that needs the general kernel is one unit of work, and so are this many others.
 const LIGHT_TILES: u64 = 8;
 
-/// One generation's worth of work.
-pub(super) struct Task<'a> {
+/// What every row of one generation is computed from.
+pub(super) struct Step<'a> {
     pub(super) grid: &'a Grid,
-    pub(super) laws: &'a Laws,
+    pub(super) laws: &'a Physics,
     pub(super) dice: Dice,
 }
 
 #[derive(Default)]
 pub(super) struct Outcome {
     /// The tiles that may do something new next, in the row above, this one and the one below.
-    pub(super) woken: [Line; 3],
-    /// Where chance had a say, so that the same surroundings may give another result.
-    pub(super) rolled: Line,
+    pub(super) woken: [Bits; 3],
+    /// Where chance had a say, so that the same surroundings may give another outcome.
+    pub(super) rolled: Bits,
     /// In light tiles.
     cost: u64,
 }
@@ -52,22 +52,23 @@ thread_local! {
     "x86_64+avx512f+avx512vl+avx512dq+avx2+bmi1+bmi2+popcnt",
     "x86_64+avx2+bmi1+bmi2+popcnt",
 ))]
-fn step_row(task: &Task, row: usize, due: Line, tiles: &mut [Tile], it: &mut Scratch) -> Outcome {
-    task.step_row(row, due, tiles, it)
+fn step_row(step: &Step, row: usize, due: Bits, tiles: &mut [Tile], it: &mut Scratch) -> Outcome {
+    step.step_row(row, due, tiles, it)
 }
 
-impl Task<'_> {
+impl Step<'_> {
     /// `targets` are the row's tiles in the generation before, of which those `due` are overwritten.
-    pub(super) fn run(&self, row: usize, due: Line, targets: &mut [Tile]) -> Outcome {
+    pub(super) fn run(&self, row: usize, due: Bits, targets: &mut [Tile]) -> Outcome {
         SCRATCH.with_borrow_mut(|scratch| step_row(self, row, due, targets, scratch))
     }
 
     #[inline(always)]
-    fn step_row(&self, row: usize, due: Line, targets: &mut [Tile], it: &mut Scratch) -> Outcome {
-        let (band, mut outcome) = (Band::of(self.grid, row, self.laws.edges), Outcome::default());
+    fn step_row(&self, row: usize, due: Bits, targets: &mut [Tile], it: &mut Scratch) -> Outcome {
+        let (rows, mut outcome) =
+            (TileRows::of(self.grid, row, self.laws.edges), Outcome::default());
         for column in due.iter() {
             let columns = beside(column, targets.len(), self.laws.edges);
-            let around = band.surroundings(columns);
+            let around = rows.surroundings(columns);
             let (current, target) = (around.centre(), &mut targets[column]);
             outcome.cost += 1;
             let (mut species, corner) = (
@@ -76,11 +77,12 @@ impl Task<'_> {
             );
             // Not in a closure, which might be compiled for the plainest instruction set.
             if species.is_none()
-                && let Some(draft) = it.kernel.step(&around, self, corner, &mut it.next)
+                && let Some(summary) =
+                    it.kernel.step(&around, &self.laws.rules, self.dice, corner, &mut it.next)
             {
                 outcome.cost += LIGHT_TILES - 1;
-                outcome.rolled.insert_if(column, draft.rolled);
-                species = Some(draft.species);
+                outcome.rolled.insert_if(column, summary.rolled);
+                species = Some(summary.species);
             }
             let next = species.map_or(current.planes(), |species| &it.next[..species.depth()]);
             if outcome.wake(columns, next, target.planes(), around.extent) {
@@ -136,10 +138,10 @@ impl Outcome {
             top |= new[0] ^ old[0];
             bottom |= new[size.height - 1] ^ old[size.height - 1];
         }
-        for (line, changes) in self.woken.iter_mut().zip([top, anywhere, bottom]) {
+        for (woken, changes) in self.woken.iter_mut().zip([top, anywhere, bottom]) {
             let reaches = [changes & 1 != 0, changes != 0, changes >> (size.width - 1) != 0];
             for (column, is_reached) in at.into_iter().zip(reaches) {
-                line.insert_if(column.unwrap_or(0), is_reached & column.is_some());
+                woken.insert_if(column.unwrap_or(0), is_reached & column.is_some());
             }
         }
         anywhere != 0

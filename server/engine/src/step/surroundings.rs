@@ -16,7 +16,7 @@ pub(super) fn beside(at: usize, count: usize, edges: Edges) -> [Option<usize>; 3
 }
 
 /// A row of tiles, and those above and below it.
-pub(super) struct Band<'a> {
+pub(super) struct TileRows<'a> {
     grid: &'a Grid,
     rows: [&'a [Tile]; 3],
     height: usize,
@@ -37,7 +37,7 @@ fn length(at: Option<usize>, cells: u32) -> usize {
     at.map_or(SIDE, |at| SIDE.min(cells as usize - at * SIDE))
 }
 
-impl<'a> Band<'a> {
+impl<'a> TileRows<'a> {
     pub(super) fn of(grid: &'a Grid, row: usize, edges: Edges) -> Self {
         let (rows, columns) = (beside(row, grid.rows(), edges), grid.columns());
         Self {

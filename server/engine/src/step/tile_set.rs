@@ -5,9 +5,9 @@ use lifepool_protocol::limits::MAX_SIDE;
 
 /// A bit for each column, or for each row.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) struct Line([u64; (MAX_SIDE / TILE_SIDE / u64::BITS) as usize]);
+pub(super) struct Bits([u64; (MAX_SIDE / TILE_SIDE / u64::BITS) as usize]);
 
-impl Line {
+impl Bits {
     #[inline(always)]
     pub(super) fn insert(&mut self, at: usize) {
         self.insert_if(at, true);
@@ -35,29 +35,29 @@ impl Line {
 
 #[derive(Clone, Debug)]
 pub(super) struct TileSet {
-    rows: Vec<Line>,
-    used: Line,
+    rows: Vec<Bits>,
+    used: Bits,
 }
 
 impl TileSet {
     pub(super) fn full(columns: usize, rows: usize) -> Self {
         let up_to = |count| {
-            let mut line = Line::default();
-            (0..count).for_each(|at| line.insert(at));
-            line
+            let mut bits = Bits::default();
+            (0..count).for_each(|at| bits.insert(at));
+            bits
         };
         Self { rows: vec![up_to(columns); rows], used: up_to(rows) }
     }
 
-    pub(super) fn add(&mut self, row: usize, columns: Line) {
-        if columns != Line::default() {
+    pub(super) fn add(&mut self, row: usize, columns: Bits) {
+        if columns != Bits::default() {
             self.used.insert(row);
             self.rows[row].0.iter_mut().zip(columns.0).for_each(|(own, more)| *own |= more);
         }
     }
 
     /// Takes out each row that has tiles, from the top.
-    pub(super) fn drain(&mut self) -> impl Iterator<Item = (usize, Line)> {
+    pub(super) fn drain(&mut self) -> impl Iterator<Item = (usize, Bits)> {
         std::mem::take(&mut self.used).iter().map(|row| (row, std::mem::take(&mut self.rows[row])))
     }
 }

@@ -30,7 +30,7 @@ const PIECES: u64 = 16;
 
 /// What a step or a journal entry adds to history.
 #[derive(Clone, Copy)]
-pub(super) struct Effort {
+pub(super) struct Cost {
     pub(super) work: u64,
     pub(super) bytes: usize,
 }
@@ -155,9 +155,9 @@ impl Checkpoints {
     }
 
     /// Counts work that led to `scene`, and takes a checkpoint if one is due.
-    pub(super) fn count(&mut self, effort: Effort, scene: &Scene, entry: u64) {
+    pub(super) fn count(&mut self, cost: Cost, scene: &Scene, entry: u64) {
         let Label { interval, area, .. } = self.newest().label;
-        self.work += effort.work.max(effort.bytes as u64 * PIECES * interval / (BASE_BYTES + area));
+        self.work += cost.work.max(cost.bytes as u64 * PIECES * interval / (BASE_BYTES + area));
         if self.work_since(self.newest()) >= interval {
             self.take(scene, entry);
         }

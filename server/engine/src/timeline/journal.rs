@@ -31,19 +31,20 @@ pub(super) struct Entry {
     pub(super) generation: u64,
     /// A gesture's id is that of its first entry.
     pub(super) gesture: GestureId,
-    pub(super) deed: Deed,
+    #[serde(rename = "deed")]
+    pub(super) action: Action,
 }
 
 #[derive(Debug, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub(super) enum Deed {
+pub(super) enum Action {
     /// Only a gesture's first edit has a byline.
     Edit {
         edit: Edit,
         origin: [i32; 2],
-        /// What its species' numbers stood for.
-        #[serde(default)]
-        kinds: Vec<u32>,
+        /// The id that each species' number stood for.
+        #[serde(default, rename = "kinds")]
+        species_ids: Vec<u32>,
         byline: Option<Box<Byline>>,
     },
     Undo(Author),
@@ -65,26 +66,28 @@ impl Entry {
     pub(super) fn bytes(&self) -> usize {
         /// Allocations, indexes and field names.
         const OVERHEAD: usize = 200;
-        match &self.deed {
-            Deed::Edit { edit, byline, .. } => edit.bytes() + OVERHEAD * (1 + byline.iter().len()),
-            Deed::Undo(_) | Deed::Redo(_) => OVERHEAD,
-            Deed::Purge(purge) => OVERHEAD + size_of_val(&purge.effects[..]),
+        match &self.action {
+            Action::Edit { edit, byline, .. } => {
+                edit.bytes() + OVERHEAD * (1 + byline.iter().len())
+            }
+            Action::Undo(_) | Action::Redo(_) => OVERHEAD,
+            Action::Purge(purge) => OVERHEAD + size_of_val(&purge.effects[..]),
         }
     }
 }
 
 /// Entries in order, each with whether its gesture is in effect.
-pub(super) type Stretch = VecDeque<(Arc<Entry>, bool)>;
+pub(super) type EntryQueue = VecDeque<(Arc<Entry>, bool)>;
 
 /// The first entry of a gesture.
-pub(super) struct Opening<'a> {
+pub(super) struct GestureStart<'a> {
     pub(super) generation: u64,
     pub(super) edit: &'a Edit,
     pub(super) byline: &'a Byline,
 }
 
 #[derive(Default)]
-struct Stacks {
+struct UndoStacks {
     /// The author's gestures that are in effect.
     done: BTreeSet<GestureId>,
     /// Their last gesture, in effect or not.
@@ -99,7 +102,7 @@ pub(super) struct Journal {
     bytes: usize,
     /// The gestures that are left out, each with the id of the entry that says so, and whose doing it is.
     undone: HashMap<GestureId, (u64, Author)>,
-    stacks: HashMap<Author, Stacks>,
+    stacks: HashMap<Author, UndoStacks>,
 }
 
 impl Journal {
@@ -120,20 +123,25 @@ impl Journal {
         self.entries.get(usize::try_from(id.checked_sub(self.first)?).ok()?)
     }
 
-    pub(super) fn stretch(
+    pub(super) fn queue(
         &self,
         ids: Range<u64>,
         in_effect: impl Fn(GestureId) -> bool,
-    ) -> Stretch {
+    ) -> EntryQueue {
         ids.filter_map(|id| self.get(id))
             .map(|entry| (entry.clone(), in_effect(entry.gesture)))
             .collect()
     }
 
-    pub(super) fn opening(&self, gesture: GestureId) -> Option<Opening<'_>> {
+    /// These entries as they stand now.
+    pub(super) fn current(&self, ids: Range<u64>) -> EntryQueue {
+        self.queue(ids, |gesture| !self.is_undone(gesture))
+    }
+
+    pub(super) fn start_of(&self, gesture: GestureId) -> Option<GestureStart<'_>> {
         let entry = self.get(gesture.0)?;
-        let Deed::Edit { edit, byline: Some(byline), .. } = &entry.deed else { return None };
-        Some(Opening { generation: entry.generation, edit, byline })
+        let Action::Edit { edit, byline: Some(byline), .. } = &entry.action else { return None };
+        Some(GestureStart { generation: entry.generation, edit, byline })
     }
 
     /// The ids of the entries that were made during one generation.
@@ -160,26 +168,26 @@ impl Journal {
         self.stacks.values().flat_map(|stacks| &stacks.done).copied()
     }
 
-    /// The gestures that `deed` leaves out or puts back, each with whether it is in effect then.
-    pub(super) fn effects_of(&self, gesture: GestureId, deed: &Deed) -> Vec<(GestureId, bool)> {
-        match (deed, self.get(gesture.0).map(|entry| &entry.deed)) {
-            (Deed::Edit { .. }, _) => Vec::new(),
-            (Deed::Purge(purge), _) => purge.effects.clone(),
-            (Deed::Redo(_), Some(Deed::Purge(purge))) => purge
+    /// The gestures that `action` leaves out or puts back, each with whether it is in effect then.
+    pub(super) fn effects_of(&self, gesture: GestureId, action: &Action) -> Vec<(GestureId, bool)> {
+        match (action, self.get(gesture.0).map(|entry| &entry.action)) {
+            (Action::Edit { .. }, _) => Vec::new(),
+            (Action::Purge(purge), _) => purge.effects.clone(),
+            (Action::Redo(_), Some(Action::Purge(purge))) => purge
                 .effects
                 .iter()
                 .map(|(gesture, is_in_effect)| (*gesture, !is_in_effect))
                 .collect(),
-            (deed, _) => vec![(gesture, matches!(deed, Deed::Redo(_)))],
+            (action, _) => vec![(gesture, matches!(action, Action::Redo(_)))],
         }
     }
 
     /// What would take back all that `author` did.
     pub(super) fn effects_of_purging(&self, author: Author) -> Vec<(GestureId, bool)> {
         let own = self.stacks.get(&author).into_iter().flat_map(|stacks| &stacks.done);
-        let reverted = self.undone.iter().filter(|(gesture, (_, culprit))| {
-            *culprit == author
-                && self.opening(**gesture).is_some_and(|first| first.byline.author != author)
+        let reverted = self.undone.iter().filter(|(gesture, (_, undoer))| {
+            *undoer == author
+                && self.start_of(**gesture).is_some_and(|first| first.byline.author != author)
         });
         let mut effects: Vec<_> =
             own.map(|it| (*it, false)).chain(reverted.map(|(it, _)| (*it, true))).collect();
@@ -194,34 +202,34 @@ impl Journal {
 
     pub(super) fn push(&mut self, entry: Entry) {
         let (id, gesture) = (self.ids().end, entry.gesture);
-        let culprit = match (&entry.deed, self.get(gesture.0).map(|entry| &entry.deed)) {
-            (Deed::Undo(by), _) => Some(*by),
-            (Deed::Purge(purge), _) => Some(purge.by),
-            (_, Some(Deed::Purge(purge))) => Some(purge.of),
+        let undoer = match (&entry.action, self.get(gesture.0).map(|entry| &entry.action)) {
+            (Action::Undo(by), _) => Some(*by),
+            (Action::Purge(purge), _) => Some(purge.by),
+            (_, Some(Action::Purge(purge))) => Some(purge.of),
             _ => None,
         };
-        for (gesture, is_in_effect) in self.effects_of(gesture, &entry.deed) {
-            let owner = self.opening(gesture).map(|opening| opening.byline.author);
+        for (gesture, is_in_effect) in self.effects_of(gesture, &entry.action) {
+            let owner = self.start_of(gesture).map(|first| first.byline.author);
             let done = owner.map(|owner| &mut self.stacks.entry(owner).or_default().done);
             if is_in_effect {
                 self.undone.remove(&gesture);
                 done.map(|done| done.insert(gesture));
             } else {
-                self.undone.extend(culprit.map(|culprit| (gesture, (id, culprit))));
+                self.undone.extend(undoer.map(|undoer| (gesture, (id, undoer))));
                 done.map(|done| done.remove(&gesture));
             }
         }
         let is_remembered = gesture.0 >= self.first;
-        match entry.deed {
-            Deed::Edit { byline: Some(ref byline), .. } => {
+        match entry.action {
+            Action::Edit { byline: Some(ref byline), .. } => {
                 let stacks = self.stacks_of(byline.author);
                 stacks.done.insert(gesture);
                 stacks.latest = Some(gesture);
                 stacks.taken_back.clear();
             }
-            Deed::Undo(author) if is_remembered => self.stacks_of(author).taken_back.push(gesture),
-            Deed::Redo(author) if is_remembered => _ = self.stacks_of(author).taken_back.pop(),
-            Deed::Purge(ref purge) => {
+            Action::Undo(by) if is_remembered => self.stacks_of(by).taken_back.push(gesture),
+            Action::Redo(by) if is_remembered => _ = self.stacks_of(by).taken_back.pop(),
+            Action::Purge(ref purge) => {
                 self.stacks_of(purge.of).taken_back.clear();
                 self.stacks_of(purge.by).taken_back.push(gesture);
             }
@@ -231,7 +239,7 @@ impl Journal {
         self.entries.push_back(Arc::new(entry));
     }
 
-    fn stacks_of(&mut self, author: Author) -> &mut Stacks {
+    fn stacks_of(&mut self, author: Author) -> &mut UndoStacks {
         self.stacks.entry(author).or_default()
     }
 

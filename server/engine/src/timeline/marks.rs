@@ -8,8 +8,8 @@ use super::Timeline;
 
 /// This many of the latest gestures are all shown.
 const LATEST: usize = 100;
-/// Before those, each of this many stretches shows its last stroke and its last sweeping gesture.
-const STRETCHES: usize = 100;
+/// Before those, each of this many periods shows its last stroke and its last sweeping gesture.
+const PERIODS: usize = 100;
 
 impl Timeline {
     /// How far back it reaches, with at most 300 marks.
@@ -19,10 +19,10 @@ impl Timeline {
         let older = gestures.len().saturating_sub(LATEST);
         let mut shown = HashSet::new();
         let marks = gestures.into_iter().enumerate().rev().filter_map(|(index, gesture)| {
-            let opening = self.journal.opening(gesture)?;
-            let (byline, sweeping) = (opening.byline, opening.edit.is_sweeping());
-            (index >= older || shown.insert((index * STRETCHES / older, sweeping))).then(|| {
-                let mark = Mark::builder().gesture(gesture).generation(opening.generation);
+            let first = self.journal.start_of(gesture)?;
+            let (byline, sweeping) = (first.byline, first.edit.is_sweeping());
+            (index >= older || shown.insert((index * PERIODS / older, sweeping))).then(|| {
+                let mark = Mark::builder().gesture(gesture).generation(first.generation);
                 mark.name(&byline.name)
                     .color(&byline.color)
                     .text(&byline.text)

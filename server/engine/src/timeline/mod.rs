@@ -1,7 +1,7 @@
 //! A world is its timeline: checkpoints, and a journal of the edits since the oldest of them.
 
+mod cell_query;
 mod checkpoints;
-mod inquiry;
 mod journal;
 mod marks;
 mod outline;
@@ -12,10 +12,10 @@ use lifepool_protocol::{ErrorCode, GestureId, Moment, Refusal};
 
 use crate::edit::Edit;
 use crate::world::World;
-use checkpoints::{Checkpoints, Effort, Position};
-pub use inquiry::Inquiry;
+pub use cell_query::CellQuery;
+use checkpoints::{Checkpoints, Cost, Position};
+use journal::{Action, Entry, Journal};
 pub use journal::{Author, Byline};
-use journal::{Deed, Entry, Journal};
 pub use outline::Outline;
 pub use replay::Replay;
 use rewrite::Rewrite;
@@ -60,14 +60,14 @@ impl Timeline {
         authors
             .into_iter()
             .rev()
-            .filter_map(|(last, count)| Some((self.journal.opening(last)?.byline, count)))
+            .filter_map(|(last, count)| Some((self.journal.start_of(last)?.byline, count)))
             .collect()
     }
 
     /// As [`World::step`]. It gives up an unfinished undo or redo.
     pub fn step(&mut self) -> u64 {
         let work = self.world.step();
-        self.count(Effort { work, bytes: 0 });
+        self.count(Cost { work, bytes: 0 });
         work
     }
 
@@ -83,17 +83,17 @@ impl Timeline {
     ) -> (GestureId, u64) {
         let continuing = continuing.filter(|gesture| {
             let is_stroke =
-                self.journal.opening(*gesture).is_some_and(|first| !first.edit.is_sweeping());
+                self.journal.start_of(*gesture).is_some_and(|first| !first.edit.is_sweeping());
             is_stroke
                 && !edit.is_sweeping()
                 && self.journal.next_undo(byline.author) == Some(*gesture)
         });
         let gesture = continuing.unwrap_or(GestureId(self.journal.ids().end));
-        let (origin, kinds) = (self.world.scene().origin, self.world.scene().kinds());
+        let (origin, species_ids) = (self.world.scene().origin, self.world.scene().species_ids());
         self.world.apply(&edit);
         let work = edit.work(self.world.grid());
         let byline = continuing.is_none().then(|| Box::new(byline));
-        self.record(gesture, Deed::Edit { edit, origin, kinds, byline }, work);
+        self.record(gesture, Action::Edit { edit, origin, species_ids, byline }, work);
         (gesture, work)
     }
 
@@ -121,15 +121,15 @@ impl Timeline {
             Some(replay) => (replay.world, replay.entry),
             None => (base.scene()?.into(), base.label.position.entry),
         };
-        let in_effect = |gesture| !self.journal.is_undone(gesture);
-        Ok(Replay::new(start, target, &self.journal, in_effect, self.revision))
+        let entries = self.journal.current(start.1..target.entry);
+        Ok(Replay::new(start, target.generation, entries, self.revision))
     }
 
     /// A replay that can be stopped at each generation from `from` on, with all the edits since.
     pub fn replay_from(&self, from: u64) -> Result<Replay, Refusal> {
         let Replay { world, entry, .. } = self.replay(from.into(), None)?;
-        let in_effect = |gesture| !self.journal.is_undone(gesture);
-        Ok(Replay::new((world, entry), self.now(), &self.journal, in_effect, self.revision))
+        let entries = self.journal.current(entry..self.now().entry);
+        Ok(Replay::new((world, entry), self.world.generation(), entries, self.revision))
     }
 
     /// Whether an undo or redo has changed the past since `replay` was made.
@@ -168,16 +168,16 @@ impl Timeline {
         Position { generation: self.world.generation(), entry: self.journal.ids().end }
     }
 
-    fn record(&mut self, gesture: GestureId, deed: Deed, work: u64) {
-        let entry = Entry { generation: self.world.generation(), gesture, deed };
+    fn record(&mut self, gesture: GestureId, action: Action, work: u64) {
+        let entry = Entry { generation: self.world.generation(), gesture, action };
         let bytes = entry.bytes();
         self.journal.push(entry);
-        self.count(Effort { work, bytes });
+        self.count(Cost { work, bytes });
     }
 
-    fn count(&mut self, effort: Effort) {
+    fn count(&mut self, cost: Cost) {
         self.rewrite = None;
-        self.checkpoints.count(effort, self.world.scene(), self.journal.ids().end);
+        self.checkpoints.count(cost, self.world.scene(), self.journal.ids().end);
         self.trim();
     }
 

@@ -73,10 +73,10 @@ impl Timeline {
 
         let base = checkpoints.newest();
         let start = (base.scene()?.into(), base.label.position.entry);
-        let mut replay =
-            Replay::new(start, now, &journal, |gesture| !journal.is_undone(gesture), 0);
-        while let Some(effort) = replay.tick() {
-            checkpoints.count(effort, replay.world.scene(), replay.entry);
+        let entries = journal.current(start.1..now.entry);
+        let mut replay = Replay::new(start, now.generation, entries, 0);
+        while let Some(cost) = replay.tick() {
+            checkpoints.count(cost, replay.world.scene(), replay.entry);
         }
         Ok(Self { world: replay.world, journal, checkpoints, revision: 0, rewrite: None })
     }

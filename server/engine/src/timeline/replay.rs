@@ -1,48 +1,31 @@
-//! Lives a stretch of history again. Restart, undo, rewind and fork are all this.
+//! Replays a part of history, for a restart, an undo, a rewind or a fork.
 
 use std::ops::Range;
 
-use lifepool_protocol::GestureId;
-
-use super::checkpoints::{Effort, Position};
-use super::journal::{Deed, Entry, Journal, Stretch};
-use crate::lineage;
+use super::checkpoints::{Cost, Position};
+use super::journal::{Action, Entry, EntryQueue};
 use crate::scene::Scene;
+use crate::species_ids::species_map;
 use crate::world::World;
 
-/// A world on its way to a moment of its history. It needs its timeline no more.
+/// A world on its way to a moment of its history. It holds the entries that it needs.
 #[derive(Debug)]
 pub struct Replay {
     pub(super) world: World,
     /// The id of the first of `entries`.
     pub(super) entry: u64,
-    entries: Stretch,
+    entries: EntryQueue,
     generations: Range<u64>,
     /// Which version of history it follows.
     pub(super) revision: u64,
 }
 
 impl Replay {
-    /// From `world`, which has seen the entries before `entry`, to `target`.
+    /// From `world`, which has seen the entries before `entry`, through `entries` to `generation`.
     pub(super) fn new(
         (world, entry): (World, u64),
-        target: Position,
-        journal: &Journal,
-        in_effect: impl Fn(GestureId) -> bool,
-        revision: u64,
-    ) -> Self {
-        Self::through(
-            (world, entry),
-            target.generation,
-            journal.stretch(entry..target.entry, in_effect),
-            revision,
-        )
-    }
-
-    pub(super) fn through(
-        (world, entry): (World, u64),
         generation: u64,
-        entries: Stretch,
+        entries: EntryQueue,
         revision: u64,
     ) -> Self {
         let generations = world.generation()..generation;
@@ -61,26 +44,26 @@ impl Replay {
         Position { generation: self.world.generation(), entry: self.entry }
     }
 
-    /// Does the next edit or step, and returns its effort. Nothing once it has arrived.
-    pub(super) fn tick(&mut self) -> Option<Effort> {
+    /// Does the next edit or step, and returns its cost. Nothing once it has arrived.
+    pub(super) fn tick(&mut self) -> Option<Cost> {
         let generation = self.world.generation();
         let Some((entry, in_effect)) =
             self.entries.pop_front_if(|(entry, _)| entry.generation <= generation)
         else {
             return (generation < self.generations.end)
-                .then(|| Effort { work: self.world.step(), bytes: 0 });
+                .then(|| Cost { work: self.world.step(), bytes: 0 });
         };
         self.entry += 1;
-        let work = match &entry.deed {
-            Deed::Edit { edit, origin, kinds, .. } if in_effect => {
-                let heirs = lineage::heirs(kinds, &self.world.scene().kinds());
-                let recast = heirs.and_then(|heirs| edit.recast(&heirs));
-                self.world.apply_from(*origin, recast.as_ref().unwrap_or(edit));
+        let work = match &entry.action {
+            Action::Edit { edit, origin, species_ids, .. } if in_effect => {
+                let map = species_map(species_ids, &self.world.scene().species_ids());
+                let renumbered = map.and_then(|map| edit.renumbered(&map));
+                self.world.apply_from(*origin, renumbered.as_ref().unwrap_or(edit));
                 edit.work(self.world.grid())
             }
             _ => 1,
         };
-        Some(Effort { work, bytes: entry.bytes() })
+        Some(Cost { work, bytes: entry.bytes() })
     }
 
     /// Goes on until it has arrived or `budget` is spent. Returns the scene once it has arrived.

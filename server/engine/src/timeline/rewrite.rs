@@ -4,7 +4,7 @@ use lifepool_protocol::{ErrorCode, GestureId, Refusal};
 
 use super::Timeline;
 use super::checkpoints::{Checkpoint, Checkpoints, Position};
-use super::journal::{Author, Byline, Deed, Purge};
+use super::journal::{Action, Author, Byline, Purge};
 use super::replay::Replay;
 
 /// How far back a gesture can be undone: 13 minutes at the default speed.
@@ -43,7 +43,7 @@ pub enum Rewriting {
 
 pub(super) struct Rewrite {
     gesture: GestureId,
-    deed: Deed,
+    action: Action,
     replay: Replay,
     checkpoints: Checkpoints,
     work: u64,
@@ -63,7 +63,7 @@ impl Timeline {
     /// Whether it would change the world as a whole.
     pub fn is_sweeping(&self, author: Author, reversal: Reversal) -> bool {
         self.target(author, reversal).is_ok_and(|(gesture, _)| {
-            self.journal.opening(gesture).is_none_or(|first| first.edit.is_sweeping())
+            self.journal.start_of(gesture).is_none_or(|first| first.edit.is_sweeping())
         })
     }
 
@@ -73,9 +73,9 @@ impl Timeline {
     }
 
     /// The journal entry that would say so, if it can be done.
-    fn target(&self, author: Author, reversal: Reversal) -> Result<(GestureId, Deed), Refusal> {
+    fn target(&self, author: Author, reversal: Reversal) -> Result<(GestureId, Action), Refusal> {
         let nothing = |message| ErrorCode::NothingToDo.because(message);
-        let (gesture, deed) = match reversal {
+        let (gesture, action) = match reversal {
             Reversal::Undo => {
                 let gesture = self.journal.next_undo(author).ok_or_else(|| {
                     nothing(match self.journal.ids().start {
@@ -85,14 +85,14 @@ impl Timeline {
                         }
                     })
                 });
-                (gesture?, Deed::Undo(author))
+                (gesture?, Action::Undo(author))
             }
             Reversal::Redo => {
                 let gesture = self
                     .journal
                     .next_redo(author)
                     .ok_or_else(|| nothing("You have nothing to redo."));
-                (gesture?, Deed::Redo(author))
+                (gesture?, Action::Redo(author))
             }
             Reversal::Revert(gesture) if gesture.0 < self.journal.ids().start => {
                 return Err(too_old());
@@ -103,12 +103,12 @@ impl Timeline {
             Reversal::Revert(gesture) => {
                 let first = self
                     .journal
-                    .opening(gesture)
+                    .start_of(gesture)
                     .ok_or_else(|| nothing("There is no such gesture."))?;
                 if first.byline.author != author && !first.edit.is_sweeping() {
                     return Err(ErrorCode::Forbidden.because("Only its painter can undo a stroke."));
                 }
-                (gesture, Deed::Undo(author))
+                (gesture, Action::Undo(author))
             }
             Reversal::Purge(of) => {
                 let mut effects = self.journal.effects_of_purging(of);
@@ -121,24 +121,24 @@ impl Timeline {
                     (_, 0) => return Err(too_old()),
                     _ => (
                         GestureId(self.journal.ids().end),
-                        Deed::Purge(Purge { by: author, of, effects }.into()),
+                        Action::Purge(Purge { by: author, of, effects }.into()),
                     ),
                 }
             }
         };
         let age = self
             .journal
-            .opening(gesture)
+            .start_of(gesture)
             .map_or(0, |first| self.world.generation() - first.generation);
         let is_in_reach = age <= MAX_GENERATIONS
-            && self.base_of(&self.journal.effects_of(gesture, &deed)).is_some();
-        if is_in_reach { Ok((gesture, deed)) } else { Err(too_old()) }
+            && self.base_of(&self.journal.effects_of(gesture, &action)).is_some();
+        if is_in_reach { Ok((gesture, action)) } else { Err(too_old()) }
     }
 
     /// The checkpoint to replay from for a change to this gesture, unless that is too much work.
     fn base_for(&self, gesture: GestureId) -> Option<&Checkpoint> {
         let start =
-            Position { generation: self.journal.opening(gesture)?.generation, entry: gesture.0 };
+            Position { generation: self.journal.start_of(gesture)?.generation, entry: gesture.0 };
         self.checkpoints
             .last_before(start)
             .filter(|base| self.checkpoints.work_since(base) <= MAX_WORK)
@@ -151,8 +151,8 @@ impl Timeline {
 
     /// Begins an undo or redo, which [`Timeline::rewrite`] carries out.
     pub fn reverse(&mut self, author: Author, reversal: Reversal) -> Result<(), Refusal> {
-        let (gesture, deed) = self.target(author, reversal)?;
-        let effects = self.journal.effects_of(gesture, &deed);
+        let (gesture, action) = self.target(author, reversal)?;
+        let effects = self.journal.effects_of(gesture, &action);
         let base = self.base_of(&effects).ok_or_else(too_old)?;
         let in_effect = |other| match effects.binary_search_by_key(&other, |(gesture, _)| *gesture)
         {
@@ -160,10 +160,11 @@ impl Timeline {
             Err(_) => !self.journal.is_undone(other),
         };
         let start = (base.scene()?.into(), base.label.position.entry);
+        let entries = self.journal.queue(start.1..self.now().entry, in_effect);
         self.rewrite = Some(Box::new(Rewrite {
             gesture,
-            deed,
-            replay: Replay::new(start, self.now(), &self.journal, in_effect, self.revision),
+            action,
+            replay: Replay::new(start, self.world.generation(), entries, self.revision),
             checkpoints: self.checkpoints.up_to(base),
             work: 0,
         }));
@@ -175,10 +176,10 @@ impl Timeline {
         let given_up = || ErrorCode::NothingToDo.because("No undo or redo is under way.");
         let mut rewrite = self.rewrite.take().ok_or_else(given_up)?;
         while *budget > 0 {
-            let Some(effort) = rewrite.replay.tick() else { return Ok(self.adopt(*rewrite)) };
-            rewrite.checkpoints.count(effort, rewrite.replay.world.scene(), rewrite.replay.entry);
-            rewrite.work += effort.work;
-            *budget = budget.saturating_sub(effort.work);
+            let Some(cost) = rewrite.replay.tick() else { return Ok(self.adopt(*rewrite)) };
+            rewrite.checkpoints.count(cost, rewrite.replay.world.scene(), rewrite.replay.entry);
+            rewrite.work += cost.work;
+            *budget = budget.saturating_sub(cost.work);
             // The new past can be much livelier than the old one, as when a clear is undone.
             if rewrite.work > 2 * MAX_WORK {
                 return Err(too_old());
@@ -190,17 +191,17 @@ impl Timeline {
     }
 
     fn adopt(&mut self, rewrite: Rewrite) -> Rewriting {
-        let effects = self.journal.effects_of(rewrite.gesture, &rewrite.deed);
+        let effects = self.journal.effects_of(rewrite.gesture, &rewrite.action);
         // A purge is told of by its author's last gesture, where there is one.
         let named = effects.iter().max_by_key(|(gesture, is_in_effect)| (!is_in_effect, *gesture));
-        let is_purge = self.journal.opening(rewrite.gesture).is_none();
-        let opening = named.and_then(|(gesture, _)| self.journal.opening(*gesture));
-        let sweeping = opening
+        let is_purge = self.journal.start_of(rewrite.gesture).is_none();
+        let first = named.and_then(|(gesture, _)| self.journal.start_of(*gesture));
+        let sweeping = first
             .filter(|first| is_purge || first.edit.is_sweeping())
             .map(|first| first.byline.clone());
         (self.world, self.checkpoints) = (rewrite.replay.world, rewrite.checkpoints);
         self.revision += 1;
-        self.record(rewrite.gesture, rewrite.deed, 1);
+        self.record(rewrite.gesture, rewrite.action, 1);
         Rewriting::Done { sweeping }
     }
 }

@@ -1,6 +1,6 @@
 //! Files that are written, read back by our reader or by a decoder of their format.
 
-use lifepool_engine::{Animation, Edges, Format, Laws, Pattern, Ruleset, Size, World};
+use lifepool_engine::{Animation, Edges, Format, Pattern, Physics, Ruleset, Size, World};
 use lifepool_protocol::Area;
 
 use crate::pictures::{classic, grid_of, world_of};
@@ -13,7 +13,7 @@ fn every_format_reads_back_the_same() {
         ("B36/S23", 2, &[Format::Rle, Format::Png, Format::Plaintext]),
         ("B3/S23", 1, &[Format::Rle, Format::Png, Format::Plaintext]),
     ] {
-        let laws = Laws::new(Ruleset::parse(rules).unwrap(), Edges::Dead, 0);
+        let laws = Physics::new(Ruleset::parse(rules).unwrap(), Edges::Dead, 0);
         let world = World::new(laws, grid_of(size, |x, y| (x * y % 11 % species) as u8)).unwrap();
         for format in formats {
             let pattern =

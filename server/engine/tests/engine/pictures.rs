@@ -1,6 +1,6 @@
 //! Worlds as text: rows separated by spaces, a character per cell.
 
-use lifepool_engine::{Edges, Edit, Grid, Laws, Pattern, Refusal, Ruleset, Size, Sketch, World};
+use lifepool_engine::{Edges, Edit, Grid, Pattern, Physics, Refusal, Ruleset, Size, Sketch, World};
 use lifepool_protocol::{Figure, Paint};
 
 /// Void, standard, parasite, builder, brick, water, sand.
@@ -20,7 +20,7 @@ pub(crate) fn grid_of(size: Size, species: impl Fn(u32, u32) -> u8) -> Grid {
 }
 
 pub(crate) fn classic(grid: Grid) -> World {
-    World::new(Laws::new(Ruleset::parse("classic").unwrap(), Edges::Dead, 0), grid).unwrap()
+    World::new(Physics::new(Ruleset::parse("classic").unwrap(), Edges::Dead, 0), grid).unwrap()
 }
 
 /// The smallest classic world, with `picture` in its top left corner.

@@ -1,6 +1,6 @@
 //! The engine agrees with the oracle, whatever the rules, size, edges and edits.
 
-use lifepool_engine::{Edges, Laws, Pyramid, Ruleset, Size, Timeline, World};
+use lifepool_engine::{Edges, Physics, Pyramid, Ruleset, Size, Timeline, World};
 use proptest::collection::{btree_map, vec};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
@@ -50,7 +50,7 @@ fn compare(rules: Rules, size: Size, wrap: bool, seed: u64, generations: u64) {
     let species = rules.by_species.len() as u8;
     let rows = patchwork(size, species, &mut random);
     let edges = if wrap { Edges::Wrap } else { Edges::Dead };
-    let laws = Laws::new(Ruleset::parse(&rules.to_toml()).unwrap(), edges, seed);
+    let laws = Physics::new(Ruleset::parse(&rules.to_toml()).unwrap(), edges, seed);
     let mut world = World::new(laws, grid_of(size, |x, y| rows[y as usize][x as usize])).unwrap();
     let mut oracle = Oracle { rules, rows, wrap, seed, generation: 0 };
 

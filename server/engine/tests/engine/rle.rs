@@ -1,6 +1,6 @@
 //! RLE in and out.
 
-use lifepool_engine::{Edges, Grid, Laws, Pattern, Refusal, Ruleset, Size, World};
+use lifepool_engine::{Edges, Grid, Pattern, Physics, Refusal, Ruleset, Size, World};
 
 use crate::pictures::{SMALLEST, assert_shows, classic, grid_of};
 
@@ -57,7 +57,7 @@ fn a_suffix_gives_size_and_edges() {
 #[test]
 fn cells_that_the_rules_lack_are_refused() {
     let grid = read("x = 1, y = 1, rule = classic\nC!").unwrap().centred_in(SMALLEST).unwrap();
-    let refusal = World::new(Laws::new(Ruleset::parse("Life").unwrap(), Edges::Dead, 0), grid);
+    let refusal = World::new(Physics::new(Ruleset::parse("Life").unwrap(), Edges::Dead, 0), grid);
     assert!(refusal.unwrap_err().message.contains("state 3"));
 }
 

@@ -1,6 +1,6 @@
 //! Reading rulesets and rulestrings.
 
-use lifepool_engine::{Edges, Laws, Review, Ruleset, World};
+use lifepool_engine::{Edges, Physics, Review, Ruleset, World};
 
 use crate::pictures::{assert_shows, world_of};
 
@@ -88,7 +88,7 @@ fn a_rule_that_cannot_be_run_is_refused_by_name() {
 
 #[test]
 fn generations_cells_fade() {
-    let laws = Laws::new(Ruleset::parse("/2/3").unwrap(), Edges::Dead, 0);
+    let laws = Physics::new(Ruleset::parse("/2/3").unwrap(), Edges::Dead, 0);
     let mut world = World::new(laws, world_of("o. o.").grid().clone()).unwrap();
     for picture in ["Po Po", ".Po .Po"] {
         world.step();

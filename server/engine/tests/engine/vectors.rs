@@ -1,6 +1,6 @@
 //! Results that a separate reference stepper worked out, chance included.
 
-use lifepool_engine::{Edges, Laws, Pattern, Ruleset, World};
+use lifepool_engine::{Edges, Pattern, Physics, Ruleset, World};
 use serde::Deserialize;
 
 #[derive(Deserialize)]
@@ -27,7 +27,7 @@ fn every_vector_is_reproduced() {
             let pattern = Pattern::read(rle.as_bytes(), None, 1024).unwrap();
             pattern.centred_in(pattern.size()).unwrap()
         });
-        let laws = Laws::new(rules.unwrap(), vector.edges, vector.seed);
+        let laws = Physics::new(rules.unwrap(), vector.edges, vector.seed);
         let mut world = World::new(laws, start).unwrap();
         (0..vector.generations).for_each(|_| _ = world.step());
         assert!(*world.grid() == end, "{} differs", vector.name);

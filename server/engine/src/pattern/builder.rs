@@ -1,4 +1,4 @@
-//! Collects a pattern's cells, within the limits.
+//! Builds a grid from a pattern's cells, within the limits.
 
 use lifepool_protocol::Size;
 use lifepool_protocol::limits::MAX_SIDE;
@@ -7,13 +7,13 @@ use crate::canvas::Canvas;
 use crate::grid::Grid;
 use crate::species::MAX_SPECIES;
 
-pub(super) struct Plot {
+pub(super) struct Builder {
     canvas: Canvas,
     max_side: u64,
     used: Size,
 }
 
-impl Plot {
+impl Builder {
     pub(super) fn new(max_side: u32) -> Self {
         let canvas = Canvas::over(Grid::new(Size { width: max_side, height: max_side }));
         Self { canvas, max_side: max_side.into(), used: Size { width: 1, height: 1 } }

@@ -9,14 +9,14 @@ use crate::tile::{SIDE, cells_of};
 /// The rows of a tile, the one above and the one below.
 pub(super) const ROWS: usize = SIDE + 2;
 
-/// A bit per cell of a window: a word for each of the [`ROWS`], then a word for the two ends of
+/// A bit per cell of a padded tile: a word for each of the [`ROWS`], then a word for the two ends of
 /// each, with the cell to the west in the top bit and the cell to the east in the lowest.
-pub(super) type Board = [u64; 2 * ROWS];
+pub(super) type Bitboard = [u64; 2 * ROWS];
 
-const EMPTY: Board = [0; 2 * ROWS];
+const EMPTY: Bitboard = [0; 2 * ROWS];
 
 #[inline(always)]
-fn gather(around: &Surroundings, bit: usize, board: &mut Board) {
+fn gather(around: &Surroundings, bit: usize, board: &mut Bitboard) {
     let west_shift = SIDE - around.north_west.width;
     let ends = |west: u64, east: u64| (west << west_shift) & 1 << 63 | east & 1;
     let [west, centre, east] = around.planes(1, bit);
@@ -30,17 +30,17 @@ fn gather(around: &Surroundings, bit: usize, board: &mut Board) {
     }
 }
 
-/// Where each species is. One window is loaded with tile after tile.
-pub(super) struct Window {
-    planes: [Board; 4],
+/// Where each species is. It is reused for tile after tile.
+pub(super) struct PaddedTile {
+    planes: [Bitboard; 4],
     /// Only the boards of the species in `present` are current.
-    boards: [Board; MAX_SPECIES],
+    boards: [Bitboard; MAX_SPECIES],
     /// At least the species that occur.
     pub(super) present: SpeciesSet,
     pub(super) width: usize,
 }
 
-impl Window {
+impl PaddedTile {
     pub(super) const NEW: Self = Self {
         planes: [EMPTY; 4],
         boards: [EMPTY; MAX_SPECIES],
@@ -81,7 +81,7 @@ impl Window {
 
     /// The cells that hold any of some species which are present.
     #[inline(always)]
-    pub(super) fn union(&self, species: SpeciesSet) -> Board {
+    pub(super) fn union(&self, species: SpeciesSet) -> Bitboard {
         let mut union = EMPTY;
         for one in species.iter() {
             let board = &self.boards[usize::from(one)];
