@@ -72,8 +72,9 @@ impl Serialize for Ruleset {
     }
 }
 
+/// For storage only, since no limit applies. Give untrusted text to [`Ruleset::parse`].
 impl<'de> Deserialize<'de> for Ruleset {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        Ruleset::parse(&String::deserialize(deserializer)?).map_err(Error::custom)
+        Ruleset::from_stored(&String::deserialize(deserializer)?).map_err(Error::custom)
     }
 }

@@ -1,57 +1,51 @@
-//! Reads and checks a ruleset's TOML.
+//! Reads what a ruleset's TOML means. The limits on new rulesets are not checked here.
 
 use std::collections::BTreeMap;
 
-use lifepool_protocol::limits::{
-    MAX_ALL_CONDITIONS, MAX_CHANCE_RULES, MAX_CONDITIONS, MAX_GROUPS, MAX_RULE_NAME,
-    MAX_RULE_SENTENCE, MAX_RULES,
-};
-use lifepool_protocol::{self as wire, Finding, Group, Palette, RuleBook, Species, SpeciesRules};
+use lifepool_protocol::{self as wire, Finding, Group, RuleBook, SpeciesRules};
 use serde::Deserialize;
 use toml::{Spanned, Value};
 
-use super::{Compiled, CountTest, Counts, Rule, sentence, spelling};
+use super::{Compiled, CountTest, Counts, Rule, spelling};
 use crate::species::{MAX_SPECIES, SpeciesSet};
 
-const MAX_BYTES: usize = 48 * 1024;
-
-type Text = Spanned<String>;
+pub(super) type Text = Spanned<String>;
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-struct File {
-    name: Text,
-    about: Option<Text>,
+pub(super) struct File {
+    pub(super) name: Text,
+    pub(super) about: Option<Text>,
     #[serde(default)]
-    groups: BTreeMap<Text, Vec<Text>>,
-    species: Vec<SpeciesEntry>,
+    pub(super) groups: BTreeMap<Text, Vec<Text>>,
+    pub(super) species: Vec<SpeciesEntry>,
 }
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-struct SpeciesEntry {
-    name: Text,
+pub(super) struct SpeciesEntry {
+    pub(super) name: Text,
     #[serde(alias = "colour")]
     color: Text,
-    about: Option<Text>,
+    pub(super) about: Option<Text>,
     #[serde(default)]
-    rules: Vec<RuleEntry>,
+    pub(super) rules: Vec<RuleEntry>,
 }
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-struct RuleEntry {
-    to: Text,
+pub(super) struct RuleEntry {
+    pub(super) to: Text,
     #[serde(default)]
-    when: BTreeMap<Text, Value>,
-    chance: Option<Spanned<f64>>,
-    why: Option<Text>,
+    pub(super) when: BTreeMap<Text, Value>,
+    pub(super) chance: Option<Spanned<f64>>,
+    pub(super) why: Option<Text>,
 }
 
 /// What is wrong, and at which byte of the file.
-struct Fault(usize, String);
+pub(super) struct Fault(usize, String);
 
-fn fault<T>(at: &Spanned<T>, message: String) -> Fault {
+pub(super) fn fault<T>(at: &Spanned<T>, message: String) -> Fault {
     Fault(at.span().start, message)
 }
 
@@ -63,18 +57,14 @@ fn line_at(source: &str, byte: usize) -> u32 {
     1 + source.bytes().take(byte).filter(|byte| *byte == b'\n').count() as u32
 }
 
-pub(super) fn text_of(file: &[u8]) -> Result<String, Finding> {
-    if file.len() > MAX_BYTES {
-        let message = format!("A ruleset may be {} KiB long at most.", MAX_BYTES / 1024);
-        return Err(Finding::builder().message(message).build());
-    }
-    Ok(crate::encoding::decode_text(file).into())
-}
-
-pub(super) fn compile(source: &str) -> Result<Compiled, Finding> {
+/// `check` may refuse the file before its meaning is worked out.
+pub(super) fn compile(
+    source: &str,
+    check: fn(&File) -> Result<(), Fault>,
+) -> Result<Compiled, Finding> {
     let compiled = toml::from_str::<File>(source)
         .map_err(|error| syntax(&error, source))
-        .and_then(|file| file.compile(source));
+        .and_then(|file| check(&file).and_then(|()| file.compile(source)));
     compiled.map_err(|Fault(at, message)| {
         let stop = if message.ends_with(['.', '?']) { "" } else { "." };
         finding(line_at(source, at), &format!("{message}{stop}"))
@@ -89,10 +79,8 @@ fn syntax(error: &toml::de::Error, source: &str) -> Fault {
         return Fault(at, "remove the lines with ``` around the ruleset".into());
     }
     if line.contains(['\u{a0}', '“', '”']) {
-        return Fault(
-            at,
-            format!("{message}. The line has curly quotes or a no-break space: type it again"),
-        );
+        let advice = "The line has curly quotes or a no-break space: type it again";
+        return Fault(at, format!("{message}. {advice}"));
     }
     // Such a message quotes the field, and then those that there are.
     let mut quoted = message.split('`').skip(1).step_by(2);
@@ -105,75 +93,19 @@ fn syntax(error: &toml::de::Error, source: &str) -> Fault {
 impl File {
     fn compile(&self, source: &str) -> Result<Compiled, Fault> {
         let names = Names::of(self)?;
-        self.check_cost()?;
-        let (mut species, mut entries, mut rules, mut lines) =
-            (Vec::new(), Vec::new(), Vec::new(), Vec::new());
-        for entry in &self.species {
-            let (mut own, mut written, mut sentences) = (Vec::new(), Vec::new(), Vec::new());
-            for rule_entry in &entry.rules {
-                let (rule, why) = (rule_entry.compile(&names)?, prose(&rule_entry.why)?);
-                sentences.push(
-                    format!("{} {why}", sentence::describe(&rule, &names.species))
-                        .trim_end()
-                        .to_owned(),
-                );
-                written.push(rule_entry.as_written(&rule, why));
-                own.push(rule);
-            }
+        let (mut species, mut rules, mut lines) = (Vec::new(), Vec::new(), Vec::new());
+        for SpeciesEntry { name, color: hex, about, rules: entries } in &self.species {
+            let own = entries.iter().map(|entry| entry.compile(&names));
+            let own: Vec<Rule> = own.collect::<Result<_, _>>()?;
+            let written = entries.iter().zip(&own).map(|(entry, rule)| entry.as_written(rule));
+            let entry = SpeciesRules::builder().name(name.get_ref()).color(color(hex)?);
+            species.push(entry.about(prose(about)).rules(written.collect()).build());
+            lines.push(entries.iter().map(|rule| line_at(source, rule.to.span().start)).collect());
             rules.push(own);
-            lines.push(
-                entry.rules.iter().map(|rule| line_at(source, rule.to.span().start)).collect(),
-            );
-            let (name, color, about) =
-                (name(&entry.name)?, color(&entry.color)?, prose(&entry.about)?);
-            species.push(
-                Species::builder().name(name).color(&color).about(about).rules(sentences).build(),
-            );
-            entries.push(
-                SpeciesRules::builder().name(name).color(color).about(about).rules(written).build(),
-            );
         }
-        let (name, about) = (name(&self.name)?, prose(&self.about)?);
-        let palette = Palette::builder().name(name).about(about).species(species).build();
-        let book = RuleBook::builder()
-            .name(name)
-            .about(about)
-            .groups(self.groups())
-            .species(entries)
-            .build();
-        Ok(Compiled { source: source.to_owned(), palette, book, rules, lines })
-    }
-
-    /// These bounds keep a step within a known multiple of what `classic` costs.
-    fn check_cost(&self) -> Result<(), Fault> {
-        let mut conditions = 0;
-        for entry in &self.species {
-            if let Some(extra) = entry.rules.get(MAX_RULES) {
-                return Err(fault(
-                    &extra.to,
-                    format!("a species may have {MAX_RULES} rules at most"),
-                ));
-            }
-            let chances = entry.rules.iter().filter_map(|rule| rule.chance.as_ref());
-            if let Some(extra) =
-                chances.filter(|chance| *chance.get_ref() < 1.0).nth(MAX_CHANCE_RULES)
-            {
-                return Err(fault(
-                    extra,
-                    format!("a species may have {MAX_CHANCE_RULES} rules with a chance at most"),
-                ));
-            }
-            for rule in &entry.rules {
-                conditions += rule.when.len();
-                if conditions > MAX_ALL_CONDITIONS {
-                    return Err(fault(
-                        &rule.to,
-                        format!("a ruleset may have {MAX_ALL_CONDITIONS} conditions in all"),
-                    ));
-                }
-            }
-        }
-        Ok(())
+        let book = RuleBook::builder().name(self.name.get_ref()).about(prose(&self.about));
+        let book = book.groups(self.groups()).species(species).build();
+        Ok(Compiled { source: source.to_owned(), book, rules, lines })
     }
 
     /// In the file's order.
@@ -191,7 +123,7 @@ impl File {
 }
 
 impl RuleEntry {
-    fn as_written(&self, rule: &Rule, why: &str) -> wire::Rule {
+    fn as_written(&self, rule: &Rule) -> wire::Rule {
         let mut when: Vec<_> = self.when.keys().zip(&rule.when).collect();
         when.sort_by_key(|(of, _)| of.span().start);
         let when = when.into_iter().map(|(of, it)| {
@@ -202,15 +134,11 @@ impl RuleEntry {
             .to(self.to.get_ref())
             .when(when.collect())
             .maybe_chance(chance)
-            .why(why)
+            .why(prose(&self.why))
             .build()
     }
 
     fn compile(&self, names: &Names) -> Result<Rule, Fault> {
-        if self.when.len() > MAX_CONDITIONS {
-            let message = format!("a rule may have {MAX_CONDITIONS} conditions at most");
-            return Err(fault(&self.to, message));
-        }
         let condition = |(counted, counts): (&Text, &Value)| {
             let text = counts.as_str().map_or_else(|| counts.to_string(), str::to_owned);
             let accepted = Counts::parse(&text).ok_or_else(|| {
@@ -244,13 +172,8 @@ impl<'a> Names<'a> {
         let count = file.species.len();
         if !(2..=MAX_SPECIES).contains(&count) {
             let last = file.species.last().map_or(&file.name, |species| &species.name);
-            return Err(fault(
-                last,
-                format!("a ruleset has 2 to {MAX_SPECIES} species, not {count}"),
-            ));
-        }
-        if let Some(extra) = file.groups.keys().nth(MAX_GROUPS) {
-            return Err(fault(extra, format!("a ruleset may have {MAX_GROUPS} groups at most")));
+            let message = format!("a ruleset has 2 to {MAX_SPECIES} species, not {count}");
+            return Err(fault(last, message));
         }
         let mut names = Self { species: Vec::new(), groups: BTreeMap::new() };
         for species in &file.species {
@@ -265,7 +188,7 @@ impl<'a> Names<'a> {
     }
 
     fn unused(&self, text: &'a Text) -> Result<&'a str, Fault> {
-        match name(text)? {
+        match text.get_ref().as_str() {
             taken if self.species.contains(&taken) => {
                 Err(fault(text, format!("there is already a species called {taken:?}")))
             }
@@ -291,31 +214,12 @@ impl<'a> Names<'a> {
 
 fn unknown(text: &Text, kinds: &str, known: Vec<&str>) -> Fault {
     let (name, list) = (text.get_ref(), known.join(", "));
-    fault(
-        text,
-        format!("{name:?} is not one of the {kinds} ({list}){}", spelling::ending(name, known)),
-    )
+    let ending = spelling::ending(name, known);
+    fault(text, format!("{name:?} is not one of the {kinds} ({list}){ending}"))
 }
 
-fn name(text: &Text) -> Result<&str, Fault> {
-    let name = text.get_ref();
-    if name.trim().is_empty()
-        || name.chars().count() > MAX_RULE_NAME
-        || name.contains(char::is_control)
-    {
-        return Err(fault(text, format!("a name is 1 to {MAX_RULE_NAME} characters on one line")));
-    }
-    Ok(name)
-}
-
-fn prose(text: &Option<Text>) -> Result<&str, Fault> {
-    match text {
-        Some(text) if text.get_ref().chars().count() > MAX_RULE_SENTENCE => Err(fault(
-            text,
-            format!("a description may have {MAX_RULE_SENTENCE} characters at most"),
-        )),
-        _ => Ok(text.as_ref().map_or("", |text| text.get_ref())),
-    }
+fn prose(text: &Option<Text>) -> &str {
+    text.as_ref().map_or("", |text| text.get_ref())
 }
 
 fn color(text: &Text) -> Result<String, Fault> {

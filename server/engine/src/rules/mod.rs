@@ -4,6 +4,7 @@ mod catalog;
 mod counts;
 mod file;
 mod life_like;
+mod limits;
 mod reach;
 mod review;
 mod rulestring;
@@ -13,7 +14,7 @@ mod writer;
 
 use std::sync::Arc;
 
-use lifepool_protocol::{ErrorCode::BadRules, Palette, Refusal, RuleBook};
+use lifepool_protocol::{ErrorCode::BadRules, Finding, Palette, Refusal, RuleBook};
 
 use crate::hash::hash;
 use crate::species::{MAX_SPECIES, SpeciesSet};
@@ -28,6 +29,7 @@ pub struct Ruleset(Arc<Compiled>, Arc<Derived>);
 #[derive(Debug, PartialEq)]
 struct Derived {
     revision: u64,
+    palette: Palette,
     /// By species.
     life_like: [Option<LifeLike>; MAX_SPECIES],
 }
@@ -35,7 +37,6 @@ struct Derived {
 #[derive(Debug, PartialEq)]
 struct Compiled {
     source: String,
-    palette: Palette,
     book: RuleBook,
     /// By species, in the order in which they are tried.
     rules: Vec<Vec<Rule>>,
@@ -74,15 +75,28 @@ impl Ruleset {
 
     /// Reads a ruleset file.
     pub fn from_toml(file: &[u8]) -> Result<Self, Refusal> {
-        let compiled = file::text_of(file).and_then(|text| file::compile(&text));
+        Self::from_new_file(file).map_err(|error| BadRules.because(error.message))
+    }
+
+    fn from_new_file(file: &[u8]) -> Result<Self, Finding> {
+        file::compile(&limits::text_of(file)?, limits::check).map(Self::from_compiled)
+    }
+
+    /// Reads a [`Ruleset::source`] that was accepted once, whatever the limits and names are now.
+    pub(crate) fn from_stored(source: &str) -> Result<Self, Refusal> {
+        if !Self::is_file(source) {
+            return rulestring::compile(source).map(Self::from_compiled);
+        }
+        let compiled = file::compile(source, |_| Ok(()));
         compiled.map(Self::from_compiled).map_err(|error| BadRules.because(error.message))
     }
 
-    fn from_compiled(mut compiled: Compiled) -> Self {
+    fn from_compiled(compiled: Compiled) -> Self {
         let life_like = std::array::from_fn(|species| LifeLike::of(species as u8, &compiled.rules));
-        let derived = Derived { revision: hash(&compiled.source), life_like };
-        compiled.palette.life_like =
+        let mut palette = sentence::palette(&compiled.book, &compiled.rules);
+        palette.life_like =
             life_like[1].filter(|table| !table.birth.contains(0)).map(LifeLike::rulestring);
+        let derived = Derived { revision: hash(&compiled.source), palette, life_like };
         Self(Arc::new(compiled), Arc::new(derived))
     }
 
@@ -109,7 +123,7 @@ impl Ruleset {
 
     /// Its name, species and colours, and its rules in words.
     pub fn palette(&self) -> &Palette {
-        &self.0.palette
+        &self.1.palette
     }
 
     /// What the rules come to where `species` meets only empty space, if that is a plain table.

@@ -3,7 +3,7 @@
 use lifepool_protocol::{Finding, RuleBook};
 
 use super::reach::{self, Reach};
-use super::{Ruleset, file, writer};
+use super::{Ruleset, file, limits, writer};
 
 /// A ruleset as a file, and all that is wrong with it.
 #[non_exhaustive]
@@ -39,9 +39,8 @@ impl Review {
 
     /// Of a ruleset file.
     pub fn of_file(bytes: &[u8]) -> Self {
-        let toml = file::text_of(bytes).unwrap_or_default();
-        let outcome =
-            file::text_of(bytes).and_then(|text| file::compile(&text)).map(Ruleset::from_compiled);
+        let toml = limits::text_of(bytes).unwrap_or_default();
+        let outcome = Ruleset::from_new_file(bytes);
         let warnings = outcome.as_ref().map_or(Vec::new(), Ruleset::warnings);
         Self { toml, outcome, warnings }
     }
@@ -92,10 +91,8 @@ impl Ruleset {
                     Reach::Reached => continue,
                 };
                 let name = &self.palette().species[species].name;
-                let mut warning = file::finding(
-                    *line,
-                    &format!("rule {} of {name:?} can never fire: {why}.", index + 1),
-                );
+                let sentence = format!("rule {} of {name:?} can never fire: {why}.", index + 1);
+                let mut warning = file::finding(*line, &sentence);
                 (warning.species, warning.rule) = (Some(species as u32), Some(index as u32));
                 warnings.push(warning);
             }

@@ -1,10 +1,8 @@
 //! Life-like and Generations rulestrings, such as `B3/S23` and `345/2/4`.
 
-use lifepool_protocol::{
-    self as wire, ErrorCode::BadRules, Palette, Refusal, RuleBook, Species, SpeciesRules,
-};
+use lifepool_protocol::{self as wire, ErrorCode::BadRules, Refusal, RuleBook, SpeciesRules};
 
-use super::{Compiled, CountTest, Counts, Rule, catalog, sentence, spelling};
+use super::{Compiled, CountTest, Counts, Rule, catalog, spelling};
 use crate::species::{MAX_SPECIES, SpeciesSet};
 
 struct Rulestring {
@@ -108,10 +106,6 @@ impl Rulestring {
         let looks: Vec<_> = (0..self.states).map(|state| self.look(state)).collect();
         let rules: Vec<_> = (0..self.states).map(|state| self.rules(state)).collect();
         let names: Vec<&str> = looks.iter().map(|(name, ..)| name.as_str()).collect();
-        let species = looks.iter().zip(&rules).map(|((name, color, about), rules)| {
-            let rules = rules.iter().map(|rule| sentence::describe(rule, &names)).collect();
-            Species::builder().name(name).color(color).about(*about).rules(rules).build()
-        });
         let about = if self.states == 2 { "A Life-like rule." } else { "A Generations rule." };
         let about = catalog::about(&self.name()).unwrap_or(about);
         let written = |rule: &Rule| {
@@ -121,16 +115,11 @@ impl Rulestring {
             wire::Rule::builder().to(names[usize::from(rule.to)]).when(when.collect()).build()
         };
         let entries = looks.iter().zip(&rules).map(|((name, color, about), rules)| {
-            SpeciesRules::builder()
-                .name(name)
-                .color(color)
-                .about(*about)
-                .rules(rules.iter().map(written).collect())
-                .build()
+            let species = SpeciesRules::builder().name(name).color(color).about(*about);
+            species.rules(rules.iter().map(written).collect()).build()
         });
         let book =
             RuleBook::builder().name(self.name()).about(about).species(entries.collect()).build();
-        let palette = Palette::builder().name(self.name()).about(about).species(species.collect());
-        Compiled { source: self.name(), palette: palette.build(), book, rules, lines: Vec::new() }
+        Compiled { source: self.name(), book, rules, lines: Vec::new() }
     }
 }

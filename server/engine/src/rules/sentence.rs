@@ -1,9 +1,24 @@
 //! Rules in words, for the help.
 
+use lifepool_protocol::{Palette, RuleBook, Species};
+
 use super::{CountTest, Counts, Rule};
 
+/// The species of `book`, each with its compiled `rules` in words.
+pub(super) fn palette(book: &RuleBook, rules: &[Vec<Rule>]) -> Palette {
+    let names: Vec<&str> = book.species.iter().map(|species| species.name.as_str()).collect();
+    let species = book.species.iter().zip(rules).map(|(it, rules)| {
+        let sentences = rules.iter().zip(&it.rules).map(|(rule, written)| {
+            format!("{} {}", describe(rule, &names), written.why).trim_end().to_owned()
+        });
+        let species = Species::builder().name(&it.name).color(&it.color).about(&it.about);
+        species.rules(sentences.collect()).build()
+    });
+    Palette::builder().name(&book.name).about(&book.about).species(species.collect()).build()
+}
+
 /// Such as "Becomes water with 1 to 8 water neighbours." `names` are those of all species.
-pub(super) fn describe(rule: &Rule, names: &[&str]) -> String {
+fn describe(rule: &Rule, names: &[&str]) -> String {
     let mut sentence = format!("Becomes {}", names[usize::from(rule.to)]);
     for (index, condition) in rule.when.iter().enumerate() {
         sentence += if index == 0 { " with " } else { " and " };

@@ -10,6 +10,7 @@ mod pictures;
 mod properties;
 mod rle;
 mod rulesets;
+mod stored_rules;
 mod strokes;
 mod timeline;
 mod vectors;
