@@ -18,6 +18,9 @@ jobs:
     timeout-minutes: 60
     steps:
       - uses: actions/checkout@v4
+        with:
+          # scripts/check-api needs the commit of the release.
+          fetch-depth: 0
       - uses: actions/setup-node@v4
         with:
           node-version: 22
