@@ -11,7 +11,7 @@ export function undoCommands(editor: Editor) {
     disabled: !session.canEdit.value,
     deniedReason: deniedReason ?? undefined,
     run() {
-      editor.finishGesture();
+      editor.toolbox.finishGesture();
       session.submit({ type });
     },
   });

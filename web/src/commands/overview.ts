@@ -10,7 +10,7 @@ export function overviewCommands(editor: Editor) {
     inspect: {
       ...CONTROLS.inspect,
       selected: isInspecting,
-      run: () => editor.inspect(!isInspecting),
+      run: () => editor.toolbox.inspect(!isInspecting),
     },
     calm: { ...CONTROLS.calm, run: () => turn("calm", !isOn("calm")) },
   } satisfies Record<string, Command>;

@@ -21,7 +21,7 @@ export function selectionCommands(editor: Editor) {
     all: {
       ...CONTROLS.selectAll,
       run() {
-        editor.chooseTool(select);
+        editor.toolbox.choose(select);
         selection.set(wholeOf(session.scene.size.value));
       },
     },
@@ -39,7 +39,7 @@ export function selectionCommands(editor: Editor) {
     move: {
       ...CONTROLS.lift,
       disabled,
-      run: () => selection.lift(),
+      run: () => editor.floating.lift(),
     },
     clearInside: { ...CONTROLS.clearInside, ...clearing(false) },
     clearOutside: {
@@ -53,7 +53,7 @@ export function selectionCommands(editor: Editor) {
 export function turnCommands({ selection, floating, session }: Editor) {
   const turning = (turn: Turn) => ({
     disabled: !session.canPaint.value || !(selection.area.value || floating.pattern.value),
-    run: () => selection.lift().then((floats) => floats && floating.turn(turn)),
+    run: () => floating.lift().then((floats) => floats && floating.turn(turn)),
   });
   return {
     rotate: { ...CONTROLS.rotate, ...turning(clockwise) },

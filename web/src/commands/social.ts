@@ -6,7 +6,7 @@ import { type Command, unlessDenied } from "./command";
 export function socialCommands(editor: Editor) {
   const { chat, session } = editor;
   const ping = () => {
-    const cell = editor.pointedCell.value;
+    const cell = editor.pointer.cell.value;
     if (cell && contains(session.scene.size.value, cell)) chat.ping(cell);
     else chat.isAiming.value = !chat.isAiming.value;
   };

@@ -22,8 +22,8 @@ export function toolCommands(editor: Editor) {
   const using = (tool: Tool, disabled = !editor.session.canPaint.value) => ({
     tool,
     disabled,
-    selected: editor.tool.value === tool,
-    run: () => editor.chooseTool(tool),
+    selected: editor.toolbox.tool.value === tool,
+    run: () => editor.toolbox.choose(tool),
   });
   return {
     brush: { ...CONTROLS.brush, ...using(brush) },
@@ -51,8 +51,8 @@ export function toolFamilies(editor: Editor) {
 }
 
 /** The number that `[` and `]` change for the tool in hand. */
-export function toolAmount({ tool, settings }: Editor) {
-  const { settings: heeded = [], spansCells } = tool.value;
+export function toolAmount({ toolbox, settings }: Editor) {
+  const { settings: heeded = [], spansCells } = toolbox.tool.value;
   if (heeded.includes("density")) {
     return { amount: settings.density, unit: "percent", values: DENSITIES };
   }
@@ -94,8 +94,8 @@ export function draftCommands(editor: Editor) {
       disabled,
       selected: draft.isOn.value,
       run() {
-        editor.finishGesture();
-        editor.landDraft();
+        editor.toolbox.finishGesture();
+        editor.drawing.landDraft();
         draft.isOn.value = !draft.isOn.value;
       },
     },
@@ -103,8 +103,8 @@ export function draftCommands(editor: Editor) {
       ...CONTROLS.land,
       disabled: disabled || draft.steps.value.length === 0,
       run() {
-        editor.finishGesture();
-        editor.landDraft();
+        editor.toolbox.finishGesture();
+        editor.drawing.landDraft();
       },
     },
     discard: {

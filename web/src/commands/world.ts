@@ -58,7 +58,7 @@ export function speciesCommands(editor: Editor) {
     label: species.name,
     shortcut: speciesShortcut(number),
     disabled: !canPaint.value,
-    selected: editor.species.value === number,
-    run: () => editor.chooseSpecies(number),
+    selected: editor.toolbox.species.value === number,
+    run: () => editor.toolbox.chooseSpecies(number),
   }));
 }

@@ -19,17 +19,18 @@ export function dropStaleSpecies(editor: Editor, stop: AbortSignal): void {
 }
 
 function dropWhatUses(changed: number[], editor: Editor): void {
-  const { floating, draft, gesture, importer, session } = editor;
+  const { floating, draft, toolbox, importer, session } = editor;
+  const gesture = toolbox.gesture.value;
   const isChanged = (species: number) => changed.includes(species);
   // Only the server knows what is in a paste.
   const isStale = (figure: Figure) =>
     "species" in figure ? isChanged(figure.species) : figure.type === "paste";
   const dropped: string[] = [];
 
-  if (gesture.value?.tool.settings && isChanged(gesture.value.species)) {
+  if (gesture?.tool.settings && isChanged(gesture.species)) {
     // What a brush has painted so far stands, but a shape has not landed yet.
-    if (gesture.value.figures) editor.cancelGesture();
-    else editor.finishGesture();
+    if (gesture.figures) toolbox.cancelGesture();
+    else toolbox.finishGesture();
   }
   const held = floating.pattern.value ?? importer.mismatch.value;
   if (held && speciesIn(held.stamp.ghost).some(isChanged)) {

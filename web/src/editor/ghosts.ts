@@ -1,9 +1,12 @@
 import { computed, signal } from "@preact/signals";
 import { effectUntil, repeatUntil } from "../browser/until";
-import type { Draft, Figure, Intent } from "../protocol/generated";
+import type { Figure, Intent, Draft as SharedDraft } from "../protocol/generated";
 import { type GhostView, upright } from "../view/ghost-layer";
-import type { Editor } from "./editor";
+import type { Session } from "../world/session";
+import type { Draft } from "./draft";
+import type { Floating } from "./floating";
 import { fitsInRequest, Previewer } from "./previewer";
+import type { Toolbox } from "./toolbox";
 
 const SHARE_MS = 120;
 const REFRESH_MS = 300;
@@ -11,34 +14,34 @@ const REFRESH_MS = 300;
 /** The cells that are on show but not in the world: previews, drafts and a floating pattern. */
 export class Ghosts {
   private readonly previewer: Previewer;
-  private readonly drafts = signal<Draft[]>([]);
+  private readonly drafts = signal<SharedDraft[]>([]);
   /** What was drawn stays on show until the server has answered, or it would blink. */
   private readonly landing = signal<{ intent: Intent; views: GhostView[] }[]>([]);
 
   private readonly stillLanding = computed(() => {
-    const unanswered = this.editor.session.outbox.unanswered.value;
+    const unanswered = this.session.outbox.unanswered.value;
     return this.landing.value.filter(({ intent }) => unanswered.some((it) => it.intent === intent));
   });
 
   /** The draft, and the drag that is under way. */
   private readonly drawn = computed(() => {
-    const { draft, gesture } = this.editor;
-    return [...draft.figures.value, ...(gesture.value?.figures?.value ?? [])];
+    const dragged = this.toolbox.gesture.value?.figures?.value ?? [];
+    return [...this.draft.figures.value, ...dragged];
   });
 
   private readonly own = computed(() => {
     const ghost = this.previewer.ghost.value;
-    return [...(ghost ? [upright(ghost)] : []), ...this.editor.floating.views.value];
+    return [...(ghost ? [upright(ghost)] : []), ...this.floating.views.value];
   });
 
   readonly othersDrafts = computed(() => {
-    const { roster, isLive } = this.editor.session;
+    const { roster, isLive } = this.session;
     return isLive.value ? this.drafts.value.filter(({ player }) => !roster.isYou(player)) : [];
   });
 
   /** The lowest first. */
   readonly views = computed(() => {
-    if (this.editor.session.rewind.inPast.value) return [];
+    if (this.session.rewind.inPast.value) return [];
     return [
       ...this.othersDrafts.value.map(({ ghost }) => upright(ghost)),
       ...this.stillLanding.value.flatMap(({ views }) => views),
@@ -46,9 +49,14 @@ export class Ghosts {
     ];
   });
 
-  constructor(private readonly editor: Editor) {
-    this.previewer = new Previewer(editor.session.send);
-    editor.session.listen((event) => {
+  constructor(
+    private readonly session: Session,
+    private readonly draft: Draft,
+    private readonly floating: Floating,
+    private readonly toolbox: Toolbox,
+  ) {
+    this.previewer = new Previewer(session.send);
+    session.listen((event) => {
       this.previewer.receive(event);
       if (event.type === "welcome") this.drafts.value = [];
       if (event.type === "drafts") this.drafts.value = event.drafts;
@@ -57,7 +65,7 @@ export class Ghosts {
 
   /** Keeps the preview and the shared draft up to date. */
   start(stop: AbortSignal): void {
-    effectUntil(stop, () => this.previewer.show([...this.drawn.value, ...this.hovered()]));
+    effectUntil(stop, () => this.previewer.show([...this.drawn.value, ...this.toolbox.hovered()]));
     repeatUntil(stop, REFRESH_MS, () => this.previewer.refreshFills());
     repeatUntil(stop, SHARE_MS, this.draftSharer());
   }
@@ -66,15 +74,9 @@ export class Ghosts {
     this.landing.value = [...this.stillLanding.value, { intent, views: this.own.value }];
   }
 
-  private hovered(): Figure[] {
-    const { gesture, tool, pointedCell } = this.editor;
-    if (gesture.value || !tool.value.hover || !pointedCell.value) return [];
-    return tool.value.hover(this.editor, pointedCell.value);
-  }
-
   /** Returns a function that sends the draft if it has changed. */
   private draftSharer(): () => void {
-    const { session, draft } = this.editor;
+    const { session, draft } = this;
     const none: Figure[] = [];
     let shared = none;
     session.listen(({ type }) => {

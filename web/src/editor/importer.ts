@@ -4,8 +4,9 @@ import { Keyring } from "../net/keyring";
 import { fetchLibraryPattern, type PatternFile, readStamp, replaceCells } from "../net/patterns";
 import type { LibraryEntry, NewWorld, Size } from "../protocol/generated";
 import { enterWorld } from "../world/recent-worlds";
-import type { Editor } from "./editor";
-import type { FloatingPattern } from "./floating";
+import type { Session } from "../world/session";
+import type { Floating, FloatingPattern } from "./floating";
+import type { WorldTasks } from "./world-tasks";
 
 /** A pattern that does not suit this world, while the player decides what to do with it. */
 export interface MismatchedPattern extends FloatingPattern {
@@ -16,10 +17,15 @@ export interface MismatchedPattern extends FloatingPattern {
 export class Importer {
   readonly mismatch = signal<MismatchedPattern>();
 
-  constructor(private readonly editor: Editor) {}
+  constructor(
+    private readonly session: Session,
+    private readonly tasks: WorldTasks,
+    private readonly floating: Floating,
+    private readonly onRead: () => void,
+  ) {}
 
   take(file: PatternFile, { repeats = false } = {}): void {
-    const { tasks } = this.editor;
+    const { tasks } = this;
     if (file instanceof File && file.name.endsWith(".lifepool")) {
       tasks.run("Uploading the world", async () => enterWorld(await uploadWorld(file)));
     } else {
@@ -28,14 +34,14 @@ export class Importer {
   }
 
   takeFromLibrary({ id, scene }: LibraryEntry): void {
-    this.editor.tasks.run("Reading the pattern", async () =>
+    this.tasks.run("Reading the pattern", async () =>
       this.read(await fetchLibraryPattern(id), !scene),
     );
   }
 
   /** The size is for a resize that comes first. */
   accept(mismatch: MismatchedPattern, size?: Size): void {
-    const { session, floating } = this.editor;
+    const { session, floating } = this;
     if (size) session.submit({ type: "resize", ...size, anchor: "center" });
     this.mismatch.value = undefined;
     floating.hold(mismatch);
@@ -44,10 +50,10 @@ export class Importer {
 
   openInNewWorld({ file }: MismatchedPattern, settings: NewWorld): void {
     this.mismatch.value = undefined;
-    this.editor.tasks.run("Making a new world", async () => {
+    this.tasks.run("Making a new world", async () => {
       const created = await createWorld({
         ...settings,
-        access: this.editor.session.world.value?.access,
+        access: this.session.world.value?.access,
       });
       new Keyring(created.id).keep(created.keys);
       await replaceCells(created.id, file);
@@ -56,11 +62,10 @@ export class Importer {
   }
 
   private async read(file: PatternFile, repeats: boolean): Promise<void> {
-    const { session, floating, dialog } = this.editor;
+    const { session, floating } = this;
     const stamp = await readStamp(session.worldId, file);
     session.rewind.goTo();
-    this.editor.closeDrawer();
-    dialog.value = undefined;
+    this.onRead();
     if (stamp.pastable && !stamp.warning && !stamp.too_big) {
       floating.hold({ stamp, repeats });
     } else {

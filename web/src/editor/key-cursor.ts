@@ -1,7 +1,11 @@
-import { signal } from "@preact/signals";
+import type { ReadonlySignal } from "@preact/signals";
+import type { Size } from "../protocol/generated";
 import { cellAt, clamp, middleOfCell, type Point } from "../protocol/geometry";
 import { fromWorld } from "../view/camera";
-import type { Editor } from "./editor";
+import type { Viewport } from "../view/viewport";
+import type { Floating } from "./floating";
+import type { Pointer } from "./pointer";
+import type { Toolbox } from "./toolbox";
 import { hand } from "./tools/hand";
 
 const PAN_PX = 24;
@@ -10,20 +14,25 @@ const EDGE_PX = 8;
 
 /** Stands in for the mouse: the arrow keys move it, and other keys press and release it. */
 export class KeyCursor {
-  readonly cell = signal<Point>();
-
-  constructor(private readonly editor: Editor) {}
+  constructor(
+    private readonly world: ReadonlySignal<Size>,
+    private readonly viewport: Viewport,
+    private readonly pointer: Pointer,
+    private readonly floating: Floating,
+    private readonly toolbox: Toolbox,
+  ) {}
 
   /** An arrow key moves what is in hand: a floating pattern, the view, or else the cursor. */
   steer([across, down]: Point): void {
-    const { floating, tool, viewport, gesture } = this.editor;
+    const { floating, viewport } = this;
+    const { tool, gesture } = this.toolbox;
     if (floating.pattern.value) {
       floating.nudge([across, down]);
     } else if (tool.value === hand) {
       viewport.pan([-across * PAN_PX, -down * PAN_PX]);
     } else {
       // The first press only shows where it is.
-      const from = this.cell.value;
+      const from = this.pointer.keyCell.value;
       const cell = this.moveTo(from ? [from[0] + across, from[1] + down] : this.start());
       gesture.value?.move(this.onScreen(cell));
     }
@@ -31,38 +40,42 @@ export class KeyCursor {
 
   /** A click, or with a tool that needs a drag, the start or end of one. */
   press(): void {
-    const { gesture, tool, floating } = this.editor;
+    const { floating } = this;
+    const { tool, gesture } = this.toolbox;
     if (floating.pattern.value && !gesture.value) {
       floating.place();
       return;
     }
     this.holdOrRelease();
-    if (!tool.value.spansCells) this.editor.finishGesture();
+    if (!tool.value.spansCells) this.toolbox.finishGesture();
   }
 
   holdOrRelease(): void {
-    if (this.editor.gesture.value) this.editor.finishGesture();
-    else this.editor.beginGesture(this.onScreen(this.moveTo(this.cell.value ?? this.start())));
+    if (this.toolbox.gesture.value) this.toolbox.finishGesture();
+    else
+      this.toolbox.beginGesture(
+        this.onScreen(this.moveTo(this.pointer.keyCell.value ?? this.start())),
+      );
   }
 
   hide(): void {
-    this.cell.value = undefined;
+    this.pointer.keyCell.value = undefined;
   }
 
   private start(): Point {
-    return cellAt(this.editor.focalPoint);
+    return cellAt(this.pointer.focalPoint);
   }
 
   private moveTo([x, y]: Point): Point {
-    const { width, height } = this.editor.session.scene.size.value;
+    const { width, height } = this.world.value;
     const cell: Point = [clamp(x, 0, width - 1), clamp(y, 0, height - 1)];
-    this.cell.value = cell;
+    this.pointer.keyCell.value = cell;
     this.bringIntoView(cell);
     return cell;
   }
 
   private bringIntoView(cell: Point): void {
-    const { viewport } = this.editor;
+    const { viewport } = this;
     const { freeArea, ratio } = viewport.screen.value;
     const [x, y] = this.onScreen(cell);
     const shortfall = (at: number, start: number, length: number) => {
@@ -76,8 +89,8 @@ export class KeyCursor {
 
   /** The middle of a cell, in CSS pixels. */
   private onScreen(cell: Point): Point {
-    const [x, y] = fromWorld(this.editor.viewport.camera.value, middleOfCell(cell));
-    const { ratio } = this.editor.viewport.screen.value;
+    const [x, y] = fromWorld(this.viewport.camera.value, middleOfCell(cell));
+    const { ratio } = this.viewport.screen.value;
     return [x / ratio, y / ratio];
   }
 }

@@ -30,7 +30,7 @@ export function listenToClipboardAndDrop(editor: Editor, signal: AbortSignal): v
     importer.take(file);
   };
   const onDrop = (event: DragEvent) => {
-    editor.pointer.value = [event.clientX, event.clientY];
+    editor.pointer.onScreen.value = [event.clientX, event.clientY];
     take(event, event.dataTransfer);
   };
   addEventListener("paste", (event) => isBusyElsewhere(event) || take(event, event.clipboardData), {

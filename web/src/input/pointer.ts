@@ -10,7 +10,8 @@ const RIGHT_BUTTON = 2;
 
 /** Turns mouse, pen and fingers on the stage into the editor's gestures. */
 export function listenToPointer(stage: HTMLElement, editor: Editor, signal: AbortSignal): void {
-  const touches = new Touches(editor);
+  const { toolbox } = editor;
+  const touches = new Touches(toolbox, editor.viewport);
   const on = (type: `pointer${"down" | "move" | "up" | "cancel" | "leave"}`, handle: Handler) =>
     stage.addEventListener(type, handle, { signal });
 
@@ -19,40 +20,43 @@ export function listenToPointer(stage: HTMLElement, editor: Editor, signal: Abor
     editor.keyCursor.hide();
     const at = positionOf(event);
     if (isFinger(event)) touches.down(event.pointerId, at, event.timeStamp);
-    else if (event.button === MIDDLE_BUTTON) editor.beginGesture(at, { tool: hand });
+    else if (event.button === MIDDLE_BUTTON) toolbox.beginGesture(at, { tool: hand });
     else if (event.altKey && event.button === LEFT_BUTTON)
-      editor.beginGesture(at, { tool: pingTool });
+      toolbox.beginGesture(at, { tool: pingTool });
     else if (event.button <= RIGHT_BUTTON) {
-      editor.beginGesture(at, { erase: event.button === RIGHT_BUTTON });
+      toolbox.beginGesture(at, { erase: event.button === RIGHT_BUTTON });
     }
   });
 
   on("pointermove", (event) => {
+    editor.pointer.onScreen.value = positionOf(event);
     // A finger may be the first of a pinch, which should leave a floating pattern where it is.
-    if (isFinger(event)) editor.pointer.value = positionOf(event);
-    else editor.point(positionOf(event));
+    if (!isFinger(event)) {
+      editor.keyCursor.hide();
+      editor.floating.follow(editor.viewport.toWorld(positionOf(event)));
+    }
     // These are the positions between two frames. Plain http does not have them.
     const samples = event.getCoalescedEvents?.() ?? [];
     for (const at of (samples.length > 0 ? samples : [event]).map(positionOf)) {
       if (isFinger(event)) touches.move(event.pointerId, at, event.timeStamp);
-      else editor.gesture.value?.move(at);
+      else toolbox.gesture.value?.move(at);
     }
   });
 
   on("pointerup", (event) => {
     if (isFinger(event)) touches.up(event.pointerId);
-    else editor.finishGesture();
+    else toolbox.finishGesture();
     // The next key would light its focus ring, around the whole window.
     stage.blur();
   });
 
   on("pointercancel", (event) => {
     touches.cancel(event.pointerId);
-    editor.cancelGesture();
+    toolbox.cancelGesture();
   });
 
   on("pointerleave", () => {
-    editor.pointer.value = undefined;
+    editor.pointer.onScreen.value = undefined;
   });
 
   // Chrome would take a fast stroke for a fling, and spend the next tap on stopping it.

@@ -1,5 +1,6 @@
-import type { Editor } from "../editor/editor";
+import type { Toolbox } from "../editor/toolbox";
 import { distance, type Point } from "../protocol/geometry";
+import type { Viewport } from "../view/viewport";
 
 /** A lone finger counts as drawing once it has been down this long, and has moved this far. */
 const HOLD_MS = 120;
@@ -13,12 +14,15 @@ export class Touches {
   private readonly fingers = new Map<number, Point>();
   private held?: { since: number; start: Point; path: Point[] };
 
-  constructor(private readonly editor: Editor) {}
+  constructor(
+    private readonly toolbox: Toolbox,
+    private readonly viewport: Viewport,
+  ) {}
 
   down(id: number, at: Point, time: number): void {
     this.fingers.set(id, at);
     this.held = this.fingers.size === 1 ? { since: time, start: at, path: [] } : undefined;
-    this.editor.cancelGesture();
+    this.toolbox.cancelGesture();
   }
 
   move(id: number, at: Point, time: number): void {
@@ -34,13 +38,13 @@ export class Touches {
       const { since, start } = this.held;
       if (time - since >= HOLD_MS && distance(start, at) >= SLOP_PX) this.release();
     } else {
-      this.editor.gesture.value?.move(at);
+      this.toolbox.gesture.value?.move(at);
     }
   }
 
   up(id: number): void {
     this.release();
-    this.editor.finishGesture();
+    this.toolbox.finishGesture();
     this.fingers.delete(id);
   }
 
@@ -51,14 +55,14 @@ export class Touches {
 
   private release(): void {
     if (!this.held) return;
-    this.editor.beginGesture(this.held.start);
-    for (const at of this.held.path) this.editor.gesture.value?.move(at);
+    this.toolbox.beginGesture(this.held.start);
+    for (const at of this.held.path) this.toolbox.gesture.value?.move(at);
     this.held = undefined;
   }
 
   /** One finger moved while the other stood still. */
   private pinch(from: Point, to: Point, other: Point): void {
-    const { viewport } = this.editor;
+    const { viewport } = this;
     const middle: Point = [(to[0] + other[0]) / 2, (to[1] + other[1]) / 2];
     viewport.pan([(to[0] - from[0]) / 2, (to[1] - from[1]) / 2]);
     viewport.zoom(Math.max(distance(to, other), 1) / Math.max(distance(from, other), 1), middle);

@@ -16,6 +16,9 @@ export const ROW_BYTES = TILE_SIDE / 8;
 export const TILE_BYTES = TILE_SIDE * ROW_BYTES;
 export const PLANE_BYTES = TILES * TILE_BYTES;
 
+/** The species that every ruleset has first. */
+export const EMPTY_SPACE = 0;
+
 export const EMPTY: Planes = new Uint8Array();
 
 /** The byte of the first plane that has a cell's bit. */

@@ -34,6 +34,12 @@ export class RuleEditorModel {
     return draft === this.draft.value ? report : undefined;
   });
 
+  /** The latest that the server found. They stay while it checks again, so that nothing jumps. */
+  readonly findings = computed(() => {
+    const { error, warnings } = this.checked.value.report;
+    return error ? [error, ...warnings] : warnings;
+  });
+
   readonly ruleset = computed<RuleBook>(() => {
     const draft = this.draft.value;
     const { draft: lastChecked, report } = this.checked.value;

@@ -1,6 +1,6 @@
 import { computed, type ReadonlySignal, signal } from "@preact/signals";
 import type { Size } from "../protocol/generated";
-import { clamp, type Point } from "../protocol/geometry";
+import { cellAt, clamp, type Point } from "../protocol/geometry";
 import { type Camera, fitted, keptVisible, type Rect, snapScale, toWorld, zoomed } from "./camera";
 
 /** The screen, in device pixels. */
@@ -64,6 +64,11 @@ export class Viewport {
 
   toWorld(at: Point): Point {
     return toWorld(this.camera.value, this.toDevice(at));
+  }
+
+  /** The cell under a point in CSS pixels. */
+  cellAt(at: Point): Point {
+    return cellAt(this.toWorld(at));
   }
 
   fit(): void {

@@ -1,10 +1,10 @@
 import { computed, signal } from "@preact/signals";
 import { MAX_BRUSH, type Paint, SPRAY_SPREAD } from "../../protocol/generated";
 import { contains, isSamePoint, type Point } from "../../protocol/geometry";
+import { EMPTY_SPACE } from "../../protocol/planes";
 import { clipLine, strokeSpans } from "../../protocol/stroke";
-import type { Editor } from "../editor";
 import { randomUint32, type ToolSettings } from "./settings";
-import { EMPTY_SPACE, type Gesture, type Tool } from "./tool";
+import type { Gesture, Tool, ToolContext } from "./tool";
 
 type Tip = Omit<Paint, "species" | "points">;
 type Strokes = (line: Point[]) => ({ type: "paint" } & Paint)[];
@@ -26,16 +26,16 @@ function brushWith(tipOf: (settings: ToolSettings) => Tip): Tool {
     cursor: "crosshair",
     settings: ["size", "square", "mirror", "draft"],
 
-    begin(editor, at, species) {
+    begin(context, at, species) {
       const strokes: Strokes = (line) =>
-        clipLine(line, editor.session.scene.size.value).map((points) => ({
+        clipLine(line, context.session.scene.size.value).map((points) => ({
           type: "paint",
           species,
           points,
-          ...tipOf(editor.settings),
+          ...tipOf(context.settings),
         }));
-      const stroke = editor.draft.isOn.value ? draftedStroke : liveStroke;
-      return stroke(editor, editor.cellAt(at), strokes);
+      const stroke = context.draft.isOn.value ? draftedStroke : liveStroke;
+      return stroke(context, context.viewport.cellAt(at), strokes);
     },
 
     preview({ session, settings }, cell) {
@@ -47,8 +47,8 @@ function brushWith(tipOf: (settings: ToolSettings) => Tip): Tool {
 }
 
 /** Paints while it moves. */
-function liveStroke(editor: Editor, start: Point, strokes: Strokes): Gesture {
-  const { session } = editor;
+function liveStroke(context: ToolContext, start: Point, strokes: Strokes): Gesture {
+  const { session } = context;
   let last = start;
   let unsent = [last];
   let request = 0;
@@ -66,7 +66,7 @@ function liveStroke(editor: Editor, start: Point, strokes: Strokes): Gesture {
 
   return {
     move(to) {
-      const cell = editor.cellAt(to);
+      const cell = context.viewport.cellAt(to);
       if (isSamePoint(cell, last)) return;
       // One submission per frame, each starting where the one before ended.
       if (unsent.length === 0) {
@@ -84,15 +84,15 @@ function liveStroke(editor: Editor, start: Point, strokes: Strokes): Gesture {
   };
 }
 
-function draftedStroke(editor: Editor, start: Point, strokes: Strokes): Gesture {
+function draftedStroke(context: ToolContext, start: Point, strokes: Strokes): Gesture {
   const line = signal([start]);
   const figures = computed(() => strokes(line.value));
   return {
     figures,
     move(to) {
-      const cell = editor.cellAt(to);
+      const cell = context.viewport.cellAt(to);
       if (!isSamePoint(cell, line.value.at(-1))) line.value = [...line.value, cell];
     },
-    finish: () => editor.draw(figures.value),
+    finish: () => context.drawing.draw(figures.value),
   };
 }

@@ -5,8 +5,7 @@ import { areaBetween } from "../../protocol/area";
 import type { Figure } from "../../protocol/generated";
 import { contains, type Point } from "../../protocol/geometry";
 import { clipLine } from "../../protocol/stroke";
-import type { Editor } from "../editor";
-import type { Setting, Tool } from "./tool";
+import type { Setting, Tool, ToolContext } from "./tool";
 
 interface Drag {
   from: Point;
@@ -14,10 +13,10 @@ interface Drag {
   species: number;
 }
 
-export const line = dragging(["size", "mirror", "draft"], (editor, { from, to, species }) => {
-  const cells = clipLine([from, to], editor.session.scene.size.value).flat();
+export const line = dragging(["size", "mirror", "draft"], (context, { from, to, species }) => {
+  const cells = clipLine([from, to], context.session.scene.size.value).flat();
   if (cells.length === 0) return undefined;
-  const { lineSize, mirror } = editor.settings;
+  const { lineSize, mirror } = context.settings;
   const points = [...cells.slice(0, 1), ...cells.slice(-1)];
   return { type: "paint", species, points, size: lineSize.value, mirror: mirror.value };
 });
@@ -34,12 +33,16 @@ export const scatter = dragging(["density", "draft"], ({ settings }, { from, to,
 }));
 
 export const flood: Tool = {
-  ...dragging(["mirror", "draft"], (editor, { to, species }) => floodAt(editor, to, species)),
+  ...dragging(["mirror", "draft"], (context, { to, species }) => floodAt(context, to, species)),
   spansCells: false,
-  hover: (editor, cell) => listOf(floodAt(editor, cell, editor.species.value)),
+  hover: (context, cell, species) => listOf(floodAt(context, cell, species)),
 };
 
-function floodAt({ session, settings }: Editor, at: Point, species: number): Figure | undefined {
+function floodAt(
+  { session, settings }: ToolContext,
+  at: Point,
+  species: number,
+): Figure | undefined {
   if (!contains(session.scene.size.value, at)) return undefined;
   return { type: "fill", species, at, mirror: settings.mirror.value };
 }
@@ -56,26 +59,26 @@ function shape(type: "rectangle" | "ellipse"): Tool {
 
 function dragging(
   settings: Setting[],
-  figureOf: (editor: Editor, drag: Drag) => Figure | undefined,
+  figureOf: (context: ToolContext, drag: Drag) => Figure | undefined,
 ): Tool {
   return {
     cursor: "crosshair",
     settings,
     spansCells: true,
 
-    begin(editor, at, species) {
-      const from = editor.cellAt(at);
+    begin(context, at, species) {
+      const from = context.viewport.cellAt(at);
       const to = signal(from);
-      const figures = computed(() => listOf(figureOf(editor, { from, to: to.value, species })));
+      const figures = computed(() => listOf(figureOf(context, { from, to: to.value, species })));
       return {
         figures,
-        move: (at) => (to.value = editor.cellAt(at)),
-        finish: () => editor.draw(figures.value),
+        move: (at) => (to.value = context.viewport.cellAt(at)),
+        finish: () => context.drawing.draw(figures.value),
       };
     },
 
-    preview: (editor, [x, y]) =>
-      editor.gesture.value || !contains(editor.session.scene.size.value, [x, y])
+    preview: ({ session }, [x, y], isDragging) =>
+      isDragging || !contains(session.scene.size.value, [x, y])
         ? []
         : [{ y, left: x, right: x + 1 }],
   };

@@ -5,8 +5,8 @@ import type { Tool } from "./tool";
 export const inspectTool: Tool = {
   cursor: "help",
 
-  begin(editor, at, species) {
-    editor.inspector.pressed.value = editor.cellAt(at);
-    return hand.begin(editor, at, species);
+  begin(context, at, species) {
+    context.inspector.pressed.value = context.viewport.cellAt(at);
+    return hand.begin(context, at, species);
   },
 };

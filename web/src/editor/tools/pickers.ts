@@ -1,26 +1,25 @@
 // Tools that act on the one cell where they are let go.
 
 import { contains, type Point } from "../../protocol/geometry";
-import type { Editor } from "../editor";
-import type { Tool } from "./tool";
+import type { Tool, ToolContext } from "./tool";
 
 /** Takes the species under it, and hands the last drawing tool back. */
-export const eyedropper = picking("cell", (editor, cell) =>
-  editor.chooseSpecies(editor.session.scene.shownAt(cell)),
+export const eyedropper = picking("cell", (context, cell) =>
+  context.chooseSpecies(context.session.scene.shownAt(cell)),
 );
 
 /** Asks everyone to look there. */
 export const pingTool = picking("pointer", ({ chat }, cell) => chat.ping(cell));
 
-function picking(cursor: string, pick: (editor: Editor, cell: Point) => void): Tool {
+function picking(cursor: string, pick: (context: ToolContext, cell: Point) => void): Tool {
   return {
     cursor,
-    begin(editor, at) {
-      let cell = editor.cellAt(at);
+    begin(context, at) {
+      let cell = context.viewport.cellAt(at);
       return {
-        move: (to) => (cell = editor.cellAt(to)),
+        move: (to) => (cell = context.viewport.cellAt(to)),
         finish() {
-          if (contains(editor.session.scene.size.value, cell)) pick(editor, cell);
+          if (contains(context.session.scene.size.value, cell)) pick(context, cell);
         },
       };
     },

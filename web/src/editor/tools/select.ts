@@ -1,19 +1,18 @@
 import { areaBetween, covers, middleOf } from "../../protocol/area";
 import type { Area } from "../../protocol/generated";
 import { isSamePoint, type Point } from "../../protocol/geometry";
-import type { Editor } from "../editor";
-import type { Gesture, Tool } from "./tool";
+import type { Gesture, Tool, ToolContext } from "./tool";
 
 /** A drag marks an area, or moves the one that it starts in. A click selects nothing. */
 export const select: Tool = {
   cursor: "cell",
   spansCells: true,
 
-  begin(editor, at) {
-    const from = editor.cellAt(at);
-    const area = editor.selection.area.value;
-    const grabs = area && covers(area, from) && editor.session.canPaint.value;
-    return grabs ? carry(editor, from, area) : mark(editor, from);
+  begin(context, at) {
+    const from = context.viewport.cellAt(at);
+    const area = context.selection.area.value;
+    const grabs = area && covers(area, from) && context.session.canPaint.value;
+    return grabs ? carry(context, from, area) : mark(context, from);
   },
 };
 
@@ -21,27 +20,27 @@ export const select: Tool = {
 export const place: Tool = {
   cursor: "move",
 
-  begin(editor, at) {
-    const { floating } = editor;
-    const from = editor.cellAt(at);
+  begin(context, at) {
+    const { floating } = context;
+    const from = context.viewport.cellAt(at);
     const area = floating.area.value;
     // A lifted selection has a place of its own, so it does not jump to the pointer.
     const move = (to: Point) =>
       area && floating.pattern.value?.origin
-        ? floating.moveTo(shifted(area, from, editor.cellAt(to)))
-        : floating.follow(editor.viewport.toWorld(to));
+        ? floating.moveTo(shifted(area, from, context.viewport.cellAt(to)))
+        : floating.follow(context.viewport.toWorld(to));
     move(at);
     return { move, finish: () => floating.place() };
   },
 };
 
-function mark(editor: Editor, from: Point): Gesture {
-  const { selection } = editor;
+function mark(context: ToolContext, from: Point): Gesture {
+  const { selection } = context;
   const before = selection.area.value;
   selection.set();
   return {
     move(at) {
-      const to = editor.cellAt(at);
+      const to = context.viewport.cellAt(at);
       if (selection.area.value || !isSamePoint(from, to)) selection.set(areaBetween(from, to));
     },
     cancel: () => selection.set(before),
@@ -49,14 +48,14 @@ function mark(editor: Editor, from: Point): Gesture {
 }
 
 /** The server has to read the cells before they float, and the drag may be over by then. */
-function carry(editor: Editor, from: Point, area: Area): Gesture {
-  const { selection, floating } = editor;
+function carry(context: ToolContext, from: Point, area: Area): Gesture {
+  const { selection, floating } = context;
   let lifting: Promise<boolean> | undefined;
   const onceLifted = (act: () => void) => void lifting?.then((lifted) => lifted && act());
   return {
     move(at) {
-      const to = editor.cellAt(at);
-      if (!isSamePoint(from, to)) lifting ??= selection.lift();
+      const to = context.viewport.cellAt(at);
+      if (!isSamePoint(from, to)) lifting ??= floating.lift();
       onceLifted(() => floating.moveTo(shifted(area, from, to)));
     },
     finish: () => (lifting ? onceLifted(() => floating.place()) : selection.set()),

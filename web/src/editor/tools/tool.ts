@@ -2,9 +2,31 @@ import type { ReadonlySignal } from "@preact/signals";
 import type { Figure } from "../../protocol/generated";
 import type { Point } from "../../protocol/geometry";
 import type { Span } from "../../protocol/stroke";
-import type { Editor } from "../editor";
+import type { Chat } from "../../social/chat";
+import type { Viewport } from "../../view/viewport";
+import type { Session } from "../../world/session";
+import type { Draft } from "../draft";
+import type { Drawing } from "../drawing";
+import type { Floating } from "../floating";
+import type { Inspector } from "../inspector";
+import type { Pointer } from "../pointer";
+import type { Selection } from "../selection";
+import type { ToolSettings } from "./settings";
 
-export const EMPTY_SPACE = 0;
+/** All that a tool may use. */
+export interface ToolContext {
+  session: Session;
+  viewport: Viewport;
+  pointer: Pointer;
+  settings: ToolSettings;
+  draft: Draft;
+  drawing: Drawing;
+  selection: Selection;
+  floating: Floating;
+  inspector: Inspector;
+  chat: Chat;
+  chooseSpecies(number: number): void;
+}
 
 /** One drag of a tool. Its points are in CSS pixels. */
 export interface Gesture {
@@ -28,9 +50,9 @@ export interface Tool {
   species?: number;
   /** It does nothing without a drag, so by keyboard it takes two presses. */
   spansCells?: boolean;
-  begin(editor: Editor, at: Point, species: number): Gesture;
+  begin(context: ToolContext, at: Point, species: number): Gesture;
   /** The cells that a press on `cell` would paint, where the client can tell. */
-  preview?(editor: Editor, cell: Point): Span[];
+  preview?(context: ToolContext, cell: Point, isDragging: boolean): Span[];
   /** What a press on `cell` would draw, where only the server can tell. */
-  hover?(editor: Editor, cell: Point): Figure[];
+  hover?(context: ToolContext, cell: Point, species: number): Figure[];
 }

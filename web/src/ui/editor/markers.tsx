@@ -5,10 +5,10 @@ import type { Area } from "../../protocol/generated";
 
 /** Frames and lines over the world: around what is selected, floating or drafted, and the like. */
 export function Markers({ editor }: { editor: Editor }) {
-  const { selection, floating, keyCursor, ghosts, settings, tool, session } = editor;
-  const cell = keyCursor.cell.value;
+  const { selection, floating, pointer, ghosts, settings, toolbox, session } = editor;
+  const cell = pointer.keyCell.value;
   const inspected = editor.inspector.cell.value;
-  const mirror = tool.value.settings?.includes("mirror") && settings.mirror.value;
+  const mirror = toolbox.tool.value.settings?.includes("mirror") && settings.mirror.value;
   const isPresent = !session.rewind.inPast.value;
   const drafts = isPresent ? ghosts.othersDrafts.value : [];
   return (

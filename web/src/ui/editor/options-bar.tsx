@@ -26,12 +26,13 @@ export function OptionsBar({ editor }: Props) {
   );
 }
 
-function optionsFor({ tool, selection }: Editor) {
-  if (tool.value === place) return FloatingOptions;
-  if (tool.value === inspectTool) return Inspecting;
+function optionsFor({ toolbox, selection }: Editor) {
+  const tool = toolbox.tool.value;
+  if (tool === place) return FloatingOptions;
+  if (tool === inspectTool) return Inspecting;
   if (selection.area.value) return SelectionOptions;
-  if (tool.value === select) return NothingSelected;
-  return tool.value === hand ? undefined : ToolOptions;
+  if (tool === select) return NothingSelected;
+  return tool === hand ? undefined : ToolOptions;
 }
 
 function ToolOptions({ editor }: Props) {
@@ -39,7 +40,7 @@ function ToolOptions({ editor }: Props) {
   const family = families.find((members) => members.some(({ selected }) => selected));
   const { less, more, ...switches } = { ...settingCommands(editor), ...draftCommands(editor) };
   const { amount, unit } = toolAmount(editor) ?? {};
-  const heeded = editor.tool.value.settings ?? [];
+  const heeded = editor.toolbox.tool.value.settings ?? [];
   return (
     <>
       {family && <Buttons commands={family} />}
@@ -77,7 +78,7 @@ function Inspecting({ editor }: Props) {
     <>
       <p class="note">Point at a cell, or tap it</p>
       <LabelledButton
-        command={{ label: "Done", shortcut: "Esc", run: () => editor.inspect(false) }}
+        command={{ label: "Done", shortcut: "Esc", run: () => editor.toolbox.inspect(false) }}
       />
     </>
   );

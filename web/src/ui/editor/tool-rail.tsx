@@ -39,7 +39,9 @@ interface FamilyProps {
 
 /** Stands for the member that was last used. The options bar then offers the others. */
 function Family({ editor, label, members }: FamilyProps) {
-  const used = editor.recentTools.value.flatMap((tool) => members.filter((it) => it.tool === tool));
+  const used = editor.toolbox.recent.value.flatMap((tool) =>
+    members.filter((it) => it.tool === tool),
+  );
   const [latest] = [...used, ...members];
   if (!latest) return null;
   return <CommandButton command={{ ...latest, label }} class="icon-button family" />;

@@ -10,7 +10,7 @@ import { Population } from "./population";
 
 /** The corner that tells what is going on in the world, and whose view this is. */
 export function Overview({ editor }: { editor: Editor }) {
-  const { session, viewport, following, pointedAt } = editor;
+  const { session, viewport, following, pointer } = editor;
   const { inspect, overview } = overviewCommands(editor);
   const palette = session.palette.value;
   useMount((unmounted) => shareView(session, viewport, following, unmounted));
@@ -27,7 +27,7 @@ export function Overview({ editor }: { editor: Editor }) {
           <section class="bar overview" aria-label="Overview">
             <div>
               <Minimap editor={editor} palette={palette} />
-              <Coordinates scene={session.scene} palette={palette} pointedAt={pointedAt} />
+              <Coordinates scene={session.scene} palette={palette} pointedAt={pointer.inWorld} />
             </div>
             <Population editor={editor} palette={palette} />
           </section>

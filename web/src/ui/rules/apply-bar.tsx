@@ -24,7 +24,7 @@ export function ApplyBar({ editor, model }: { editor: Editor; model: RuleEditorM
     await model.apply(checked);
     editor.rulesAreOpen.value = false;
     // Whoever invents a species wants to paint with it.
-    if (invented && !checked.draft.preset) editor.chooseSpeciesNamed(invented.name);
+    if (invented && !checked.draft.preset) editor.toolbox.chooseSpeciesNamed(invented.name);
   };
   const checkAndApply = async () => {
     isChecking.value = true;

@@ -4,14 +4,9 @@ import type { Finding, Loss } from "../../protocol/generated";
 import { lossesIn } from "../../rules/rule-draft";
 import type { RuleEditorModel } from "../../rules/rule-editor-model";
 import { focusSoon } from "./focus";
-import type { Tab } from "./rule-editor";
 import { showLine } from "./toml-page";
 
-/** The latest that the server found. They stay while it checks again, so that nothing jumps. */
-export function findingsOf({ checked }: RuleEditorModel): Finding[] {
-  const { error, warnings } = checked.value.report;
-  return error ? [error, ...warnings] : warnings;
-}
+export type Tab = "species" | "groups" | "toml";
 
 /** Beside a sentence, the line of a file means nothing. */
 export function withoutLine(message: string): string {
@@ -62,7 +57,7 @@ export function Findings({ model, tab }: { model: RuleEditorModel; tab: Signal<T
           <CircleAlert /> <span>{failure.value}</span>
         </p>
       )}
-      {findingsOf(model).map((finding) => (
+      {model.findings.value.map((finding) => (
         <p key={finding.message} class={finding === error ? "error" : "warning"}>
           {finding === error ? <CircleAlert /> : <TriangleAlert />}
           <span>{isText ? finding.message : withoutLine(finding.message)}</span>

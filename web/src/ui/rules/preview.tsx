@@ -37,7 +37,7 @@ export function Preview({ editor, model, species }: Props) {
     () => new PreviewWorld((trial, stop) => runTrial(worldId, trial, stop)),
     [],
   );
-  const around = useMemo<Point>(() => cellAt(editor.focalPoint), []);
+  const around = useMemo<Point>(() => cellAt(editor.pointer.focalPoint), []);
   const section = useRef<HTMLElement>(null);
   const origin = useSignal<Origin>("sample");
   const playing = useSignal(!isOn("calm") && !prefersReducedMotion.value);

@@ -7,15 +7,13 @@ import { type Option, Segments } from "../common/choice";
 import { Dialog } from "../common/dialog";
 import { useMount } from "../common/hooks";
 import { ApplyBar } from "./apply-bar";
-import { Findings } from "./findings";
+import { Findings, type Tab } from "./findings";
 import { GroupsPage } from "./groups-page";
 import { Preview } from "./preview";
 import { RulesetFields } from "./ruleset-fields";
 import { SpeciesList } from "./species-list";
 import { SpeciesPage } from "./species-page";
 import { importFile, TomlPage } from "./toml-page";
-
-export type Tab = "species" | "groups" | "toml";
 
 const TABS: Option<Tab>[] = [
   { value: "species", label: "Species" },
@@ -31,7 +29,7 @@ export async function openRuleEditor(editor: Editor) {
   const model =
     models.get(editor) ?? new RuleEditorModel(session, await fetchOwnRules(session.worldId));
   models.set(editor, model);
-  if (!model.isChanged.value) model.chosen.value = editor.species.value;
+  if (!model.isChanged.value) model.chosen.value = editor.toolbox.species.value;
   return <RuleEditor editor={editor} model={model} />;
 }
 

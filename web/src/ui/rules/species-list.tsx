@@ -3,12 +3,11 @@ import { MAX_SPECIES } from "../../protocol/generated";
 import type { RuleEditorModel } from "../../rules/rule-editor-model";
 import { addSpecies } from "../../rules/ruleset-edits";
 import { Swatch } from "../common/swatch";
-import { findingsOf } from "./findings";
 import { focusSoon } from "./focus";
 
 export function SpeciesList({ model, chosen }: { model: RuleEditorModel; chosen: number }) {
   const ruleset = model.ruleset.value;
-  const findings = findingsOf(model);
+  const findings = model.findings.value;
   const isFull = ruleset.species.length >= MAX_SPECIES;
   const add = () => {
     model.edit(addSpecies(ruleset));

@@ -2,7 +2,6 @@ import { Plus, Trash } from "lucide-preact";
 import { MAX_RULE_SENTENCE, MAX_RULES, type SpeciesRules } from "../../protocol/generated";
 import type { RuleEditorModel } from "../../rules/rule-editor-model";
 import { COLORS, changeSpecies, moved, newRule } from "../../rules/ruleset-edits";
-import { findingsOf } from "./findings";
 import { focusSoon } from "./focus";
 import { NameField } from "./name-field";
 import { RuleCard } from "./rule-card";
@@ -13,7 +12,7 @@ export function SpeciesPage({ model, number }: { model: RuleEditorModel; number:
   const species = ruleset.species[number];
   if (!species) return null;
   const { name, color, about, rules } = species;
-  const findings = findingsOf(model).filter((finding) => finding.species === number);
+  const findings = model.findings.value.filter((finding) => finding.species === number);
 
   const change = (change: Partial<SpeciesRules>, topic?: string) =>
     model.edit(changeSpecies(ruleset, number, change), topic && `${topic} ${number}`);

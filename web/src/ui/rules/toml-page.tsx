@@ -3,7 +3,6 @@ import { download } from "../../browser/download";
 import { pickFile } from "../../browser/files";
 import { MAX_REQUEST_BYTES } from "../../protocol/generated";
 import type { RuleEditorModel } from "../../rules/rule-editor-model";
-import { findingsOf } from "./findings";
 
 export function importFile(model: RuleEditorModel, file: File): void {
   void model.reporting(async () => {
@@ -29,7 +28,7 @@ export function TomlPage({ model }: { model: RuleEditorModel }) {
   const text = toml ?? model.checked.value.report.toml;
   // Until the server has written the latest change, this is an older draft.
   const isBehind = toml === undefined && !model.report.value;
-  const marked = findingsOf(model).map(({ line }) => line);
+  const marked = model.findings.value.map(({ line }) => line);
   const save = () =>
     download(new Blob([text], { type: "application/toml" }), `${model.ruleset.value.name}.toml`);
 

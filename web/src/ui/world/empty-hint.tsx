@@ -4,11 +4,11 @@ import type { Editor } from "../../editor/editor";
 import { Message } from "../common/message";
 
 /** Greets whoever arrives in an empty world. Once gone it stays away, as cells come and go. */
-export function EmptyHint({ editor: { session, gesture, ghosts } }: { editor: Editor }) {
+export function EmptyHint({ editor: { session, toolbox, ghosts } }: { editor: Editor }) {
   const isOver = useSignal(false);
   useSignalEffect(() => {
     if (isOver.value || !session.isLive.value) return;
-    if (!session.scene.isEmpty() || gesture.value || ghosts.views.value.length > 0) {
+    if (!session.scene.isEmpty() || toolbox.gesture.value || ghosts.views.value.length > 0) {
       isOver.value = true;
     }
   });

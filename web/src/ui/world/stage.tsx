@@ -38,14 +38,14 @@ export function Stage({ editor, freeArea }: Props) {
     watchScreen(stage.current, freeArea.current, (size) => (viewport.screen.value = size), stop);
     showCells(cells.current, session, viewport, stop);
     showGhosts(ghosts.current, editor.ghosts.views, session.palette, viewport, stop);
-    showGuides(guides.current, session.scene, viewport, editor.preview, stop);
+    showGuides(guides.current, session.scene, viewport, editor.toolbox.preview, stop);
     listenToPointer(stage.current, editor, stop);
     listenToWheel(stage.current, viewport, stop);
     listenToClipboardAndDrop(editor, stop);
     editor.ghosts.start(stop);
     editor.selection.subscribe(stop);
     listenToKeyboard(stage.current, editor, () => allCommands(editor), stop);
-    shareCursor(session, editor.pointedAt, stop);
+    shareCursor(session, editor.pointer.inWorld, stop);
     dropStaleSpecies(editor, stop);
   });
 
@@ -57,7 +57,7 @@ export function Stage({ editor, freeArea }: Props) {
       aria-label="Canvas. The arrow keys move a cursor, X clicks, and Z starts or ends a drag."
       // biome-ignore lint/a11y/noNoninteractiveTabindex: it is painted on by keyboard
       tabIndex={0}
-      style={{ cursor: editor.active.value.tool.cursor }}
+      style={{ cursor: editor.toolbox.active.value.tool.cursor }}
     >
       <div ref={cells} class="cells" />
       <canvas ref={ghosts} class="ghosts" />
