@@ -7,6 +7,7 @@ import { FrameStream } from "../net/frame-stream";
 import { randomToken } from "../net/identity";
 import { Outbox } from "../net/outbox";
 import { Subscriptions } from "../net/subscriptions";
+import { UndoGate } from "../net/undo-gate";
 import {
   type Event,
   type Frame,
@@ -48,7 +49,11 @@ export class Session {
 
   /** Dropped while there is no connection. Changes go through `submit`. */
   readonly send = (request: Request) => this.connection.send(request);
-  readonly outbox = new Outbox((submit) => this.send({ type: "submit", ...submit }));
+  readonly outbox = new Outbox((submit) => this.undoGate.push(submit));
+  private readonly undoGate: UndoGate = new UndoGate(
+    (submit) => this.send({ type: "submit", ...submit }),
+    (seq) => this.outbox.refused(seq),
+  );
   readonly rewind = new Rewind(this.send, () => replaySpeed(this.world.value));
   readonly subscriptions = new Subscriptions(this.send, screenInPixels);
   private readonly frames = new FrameStream(this.send, (piece) => this.applyFrame(piece));
@@ -160,6 +165,7 @@ export class Session {
   }
 
   private receive(event: Event, bytes: number): void {
+    this.undoGate.receive(event);
     switch (event.type) {
       case "welcome":
         if (this.key) this.visitor.admitted?.(this.key, event.you.role);

@@ -55,6 +55,40 @@ test("an undo right after a stroke is not lost", async ({ world, ada, cable }) =
   expect(await world.population("standard")).toBe(0);
 });
 
+test("taking back a refused stroke spares the one before it", async ({ world, ada, cable }) => {
+  const SAND = 6;
+  await ada.rewritesMessages((message) => {
+    if (message.type !== "submit" || message.intent.type !== "paint") return;
+    if (message.intent.species === SAND) message.intent.species = 99;
+  });
+  await ada.join(cable.route(world.url));
+  await ada.press("5", "[", "[");
+  await ada.drag(path("0,0 9,0"));
+  /** Submissions take effect in order, so after this one any undo has too. */
+  const keepsBricks = async (generation: number) => {
+    await ada.press("n");
+    await expect.poll(() => world.status()).toMatchObject({ generation });
+    expect(await world.population("brick")).toBe(10);
+  };
+
+  await ada.button("sand").click();
+  await ada.hold(path("5,15"));
+  await expect(ada.notices.locator(".warning")).toBeVisible();
+  await ada.press("Escape");
+  await ada.page.mouse.up();
+  await keepsBricks(1);
+
+  for (const [earlier, key] of ["Escape", "ControlOrMeta+z"].entries()) {
+    cable.stall();
+    await ada.hold(path("5,15"));
+    await ada.press(key);
+    await ada.page.mouse.up();
+    cable.mend();
+    await keepsBricks(2 + earlier);
+  }
+  await ada.hasSaved();
+});
+
 test("another player undoes a clear from its notice", async ({ world, ada, ben }) => {
   await populate(world);
   const before = await world.cells();

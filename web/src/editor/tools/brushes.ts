@@ -79,7 +79,7 @@ function liveStroke(context: ToolContext, start: Point, strokes: Strokes): Gestu
     finish: send,
     cancel() {
       cancelAnimationFrame(request);
-      if (hasSent) session.submit({ type: "undo" });
+      if (hasSent) session.submit({ type: "undo" }, gesture);
     },
   };
 }

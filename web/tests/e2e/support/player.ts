@@ -1,6 +1,7 @@
+import * as msgpack from "@msgpack/msgpack";
 import { expect, type FileChooser, type Locator, type Page } from "@playwright/test";
 import { decode } from "fast-png";
-import type { Area } from "../../../src/protocol/generated";
+import type { Area, Event, Request } from "../../../src/protocol/generated";
 import type { Point } from "../../../src/protocol/geometry";
 import { type Grid, type Server, World } from "./server";
 
@@ -34,6 +35,20 @@ export class Player {
       HTMLCanvasElement.prototype.getContext = new Proxy(getContext, {
         apply: (get, canvas, [kind]) => (kind === "2d" ? get.call(canvas, kind) : null),
       });
+    });
+  }
+
+  /** From the next page on, `change` may alter each message on its way to or from the server. */
+  async rewritesMessages(change: (message: Event | Request) => void): Promise<void> {
+    const rewritten = (bytes: string | Buffer) => {
+      const message = msgpack.decode(bytes as Buffer) as Event | Request;
+      change(message);
+      return Buffer.from(msgpack.encode(message));
+    };
+    await this.page.routeWebSocket(/\/ws$/, (page) => {
+      const server = page.connectToServer();
+      page.onMessage((bytes) => server.send(rewritten(bytes)));
+      server.onMessage((bytes) => page.send(rewritten(bytes)));
     });
   }
 
