@@ -1,7 +1,7 @@
 // The coding of a chunk's cells. docs/protocol.md gives the format.
 
 import CRC32 from "crc-32";
-import { Inflater } from "./inflate";
+import { inflateSync } from "fflate";
 import {
   EMPTY,
   lowestBit,
@@ -18,11 +18,12 @@ const PLAIN = 0;
 const DEFLATE = 1;
 const MAX_BODY_BYTES = 37_456;
 
-const inflater = new Inflater(MAX_BODY_BYTES);
+/** fflate cuts off what does not fit, and the extra byte lets `decode` notice that. */
+const inflated = new Uint8Array(MAX_BODY_BYTES + 1);
 
 function unpack(data: Uint8Array): Uint8Array {
   if (data[0] === PLAIN) return data.subarray(1);
-  if (data[0] === DEFLATE) return inflater.inflate(data.subarray(1));
+  if (data[0] === DEFLATE) return inflateSync(data.subarray(1), { out: inflated });
   throw new Error("unknown packing");
 }
 
