@@ -11,6 +11,8 @@ export interface ShareLink {
   path: string;
 }
 
+const UNKNOWN = "This page is too old to know whom this link lets in. Reload to update it.";
+
 export function pathOf(page: "w" | "embed", worldId: string, key?: string): string {
   return `/${page}/${worldId}${key ? `#key=${encodeURIComponent(key)}` : ""}`;
 }
@@ -25,7 +27,7 @@ export function linksTo({ id, access }: World, keys: HeldKeys): ShareLink[] {
   const plain: ShareLink = {
     kind: "plain",
     label: "Public",
-    about: isOpen ? paints : watches,
+    about: isOpen ? paints : access === "watch" ? watches : UNKNOWN,
     path: pathOf("w", id),
   };
   const viewerAbout = isOpen
@@ -36,7 +38,7 @@ export function linksTo({ id, access }: World, keys: HeldKeys): ShareLink[] {
     ...keyed("editor", "Editor", keys.editor, paints),
     ...keyed("guest", "Your link", keys.guest?.[0], "This is the link that you came by."),
     ...keyed("viewer", "Viewer", keys.viewer, viewerAbout),
-    ...(access === "watch" ? [plain] : []),
+    ...(isOpen || access === "private" ? [] : [plain]),
     ...keyed(
       "host",
       "Host",
@@ -46,10 +48,11 @@ export function linksTo({ id, access }: World, keys: HeldKeys): ShareLink[] {
   ];
 }
 
-/** Nothing if the world is private and no key is known to be the viewers'. */
+/** Nothing if the world may take a key, and no key is known to be the viewers'. */
 export function embedSnippet(origin: string, { id, access }: World, keys: HeldKeys) {
-  const key = access === "private" ? keys.viewer : undefined;
-  if (access === "private" && !key) return undefined;
+  const isPublic = access === "open" || access === "watch";
+  const key = isPublic ? undefined : keys.viewer;
+  if (!isPublic && !key) return undefined;
   const address = origin + pathOf("embed", id, key);
   return `<iframe src="${address}" width="640" height="360" title="Lifepool" loading="lazy" style="border:0"></iframe>`;
 }

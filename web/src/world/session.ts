@@ -10,6 +10,7 @@ import { Subscriptions } from "../net/subscriptions";
 import { UndoGate } from "../net/undo-gate";
 import {
   type Event,
+  FEATURES,
   type Frame,
   type Hello,
   type Intent,
@@ -25,6 +26,7 @@ import {
   type WorldInfo,
 } from "../protocol/generated";
 import type { Point } from "../protocol/geometry";
+import { knownRole } from "../protocol/unknown-values";
 import { colorBlindPalette } from "./palette";
 import { Rewind } from "./rewind";
 import { Roster } from "./roster";
@@ -77,7 +79,7 @@ export class Session {
     return palette && isOn("colorBlind") ? colorBlindPalette(palette) : palette;
   });
 
-  readonly role = computed(() => this.roster.you.value?.role ?? "viewer");
+  readonly role = computed(() => knownRole(this.roster.you.value?.role));
   readonly isLive = computed(() => this.status.value.state === "live");
   /** Paint can wait for a connection. */
   readonly canPaint = computed(() => this.role.value !== "viewer" && !this.rewind.inPast.value);
@@ -158,6 +160,7 @@ export class Session {
     this.key = who.key;
     return {
       version: VERSION,
+      understands: FEATURES,
       session: this.token,
       windows: this.subscriptions.introduce(),
       ...who,

@@ -1,5 +1,6 @@
 import { signal } from "@preact/signals";
 import type { GestureId, Notice, Player } from "../protocol/generated";
+import { knownRole } from "../protocol/unknown-values";
 import type { Roster } from "./roster";
 
 export interface Toast {
@@ -31,7 +32,9 @@ export class Toasts {
   announceModeration(before: Player | undefined, { role, muted }: Player): void {
     const tell = (text: string) => this.show({ topic: "moderation", text, who: { name: "You" } });
     if (!before) return;
-    if (role !== before.role) tell(role === "viewer" ? "can only watch now" : "can paint now");
+    const now = knownRole(role);
+    if (now !== knownRole(before.role))
+      tell(now === "viewer" ? "can only watch now" : "can paint now");
     else if (muted !== before.muted) tell(muted ? "were muted by a host" : "can chat again");
   }
 

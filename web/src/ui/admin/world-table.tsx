@@ -2,6 +2,7 @@ import { useSignal } from "@preact/signals";
 import { Trash, Users } from "lucide-preact";
 import { deleteWorld } from "../../net/api";
 import { ACCESS, type Overview, type WorldLoad } from "../../protocol/generated";
+import { labelOf } from "../../protocol/unknown-values";
 import { forgetWorld, type RecentWorld } from "../../world/recent-worlds";
 import { CommandButton } from "../common/command-button";
 import { DeleteWorld } from "../common/delete-world";
@@ -73,7 +74,7 @@ export function WorldTable({ overview, onChange }: { overview: Overview; onChang
                     <bdi>{name}</bdi>
                   </Link>
                   <p class="note">
-                    {width} × {height} · {ACCESS.find(({ value }) => value === access)?.label}
+                    {width} × {height} · {labelOf(ACCESS, access)}
                   </p>
                   {not_saved && <p class="note warning">Not saved: {not_saved}</p>}
                 </th>

@@ -30,13 +30,17 @@ export function Segments<Value>({ legend, options, chosen, onChoose }: Props<Val
   );
 }
 
-/** Segments as a field of a form, with a sentence about the chosen one. */
+const UNKNOWN = "This page is too old to know this setting. It stays until you choose another.";
+
+/** Segments as a field of a form, with a sentence about the chosen one, also if that is unknown. */
 export function Choice<Value>(props: Props<Value>) {
+  const known = props.options.find(({ value }) => value === props.chosen);
+  const chosen = known ?? { value: props.chosen, label: String(props.chosen), about: UNKNOWN };
   return (
     <div class="field">
       {props.legend}
-      <Segments {...props} />
-      <p class="note">{props.options.find(({ value }) => value === props.chosen)?.about}</p>
+      <Segments {...props} options={known ? props.options : [...props.options, chosen]} />
+      <p class="note">{chosen.about}</p>
     </div>
   );
 }

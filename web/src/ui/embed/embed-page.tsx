@@ -10,7 +10,7 @@ import { embedViewer } from "../../world/visitor";
 import { useMount, useTitle } from "../common/hooks";
 import { Message } from "../common/message";
 import { Outline } from "../world/outline";
-import { headingOf } from "../world/refused";
+import { headingOf, ReloadButton } from "../world/refused";
 
 /** The live world alone, for other sites to frame. It takes no input, so their page scrolls. */
 export function EmbedPage({ worldId }: { worldId: string }) {
@@ -24,10 +24,9 @@ export function EmbedPage({ worldId }: { worldId: string }) {
   if (status.state === "refused") {
     return (
       <main class="embed">
-        <Message
-          {...headingOf(status.refusal, world !== undefined)}
-          text={status.refusal.message}
-        />
+        <Message {...headingOf(status.refusal, world !== undefined)} text={status.refusal.message}>
+          {status.refusal.error === "unsupported_version" && <ReloadButton />}
+        </Message>
       </main>
     );
   }

@@ -1,5 +1,6 @@
 import type { ComponentChildren } from "preact";
-import type { Access, WorldStatus } from "../../protocol/generated";
+import { ACCESS, type WorldStatus } from "../../protocol/generated";
+import { labelOf } from "../../protocol/unknown-values";
 import type { RecentWorld } from "../../world/recent-worlds";
 import { Link } from "../common/link";
 import { Thumbnail } from "../common/thumbnail";
@@ -12,8 +13,6 @@ interface Props {
   /** Controls that lie over the picture. */
   children?: ComponentChildren;
 }
-
-const ACCESS: Record<Access, string> = { open: "", watch: "view only", private: "private" };
 
 export function WorldCard({ world, children }: Props) {
   return (
@@ -38,7 +37,7 @@ function Details({ world }: { world: WorldStatus }) {
     world.rules,
     `${world.width} × ${world.height}`,
     world.paused && "paused",
-    ACCESS[world.access],
+    world.access !== "open" && labelOf(ACCESS, world.access).toLowerCase(),
   ];
   return (
     <>

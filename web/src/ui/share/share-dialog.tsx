@@ -62,7 +62,7 @@ export function ShareDialog({ editor, world, onClose }: DialogProps) {
         <p class="note">
           {snippet
             ? "Visitors see the world live, and cannot change it."
-            : "This world is private, so only its host has the code."}
+            : "This world is not public, so only its host has the code."}
         </p>
       </div>
     </Dialog>

@@ -21,7 +21,7 @@ const HEADINGS: Partial<Record<ErrorCode, Heading>> = {
   kicked: { icon: DoorOpen, title: "You were sent out" },
   banned: { icon: Ban, title: "You are banned from this world" },
   damaged: { icon: HeartCrack, title: "This world is damaged" },
-  unsupported_version: { icon: RefreshCw, title: "Reload this page to update it" },
+  unsupported_version: { icon: RefreshCw, title: "This page is out of date" },
 };
 const ONCE_INSIDE: typeof HEADINGS = {
   not_found: { icon: Trash, title: "This world was deleted" },
@@ -33,12 +33,22 @@ export function headingOf({ error }: Refusal, wasInside: boolean): Heading {
   return (wasInside && ONCE_INSIDE[error]) || HEADINGS[error] || OTHERWISE;
 }
 
+export function ReloadButton() {
+  return (
+    <button type="button" class="button primary" onClick={() => location.reload()}>
+      Reload
+    </button>
+  );
+}
+
 /** The page for a refusal that ends the visit. */
 export function Refused({ refusal, wasInside }: { refusal: Refusal; wasInside: boolean }) {
+  const isOutdated = refusal.error === "unsupported_version";
   return (
     <main class="refused">
       <Message {...headingOf(refusal, wasInside)} text={refusal.message}>
-        <Link href="/" class="button primary">
+        {isOutdated && <ReloadButton />}
+        <Link href="/" class={isOutdated ? "button" : "button primary"}>
           See all worlds
         </Link>
         {refusal.error === "kicked" && (
