@@ -54,14 +54,8 @@ export function rewindCommands(editor: Editor) {
     rewind.step(-1);
   };
   return {
-    previousEdit: {
-      ...CONTROLS.previousEdit,
-      ...move(previous, () => rewind.goTo(previous)),
-    },
-    back: {
-      ...CONTROLS.back,
-      ...move(rewind.generation > rewind.oldest, stepBack),
-    },
+    previousEdit: { ...CONTROLS.previousEdit, ...move(previous, () => rewind.goTo(previous)) },
+    back: { ...CONTROLS.back, ...move(rewind.generation > rewind.oldest, stepBack) },
     play: {
       ...(playing ? CONTROLS.pausePast : CONTROLS.playPast),
       ...move(moment, () => rewind.play(!playing)),
@@ -70,14 +64,8 @@ export function rewindCommands(editor: Editor) {
       ...CONTROLS.forward,
       ...move(moment, () => rewind.step(moment?.before === undefined ? 1 : 0)),
     },
-    nextEdit: {
-      ...CONTROLS.nextEdit,
-      ...move(moment, () => rewind.goTo(next)),
-    },
-    live: {
-      ...CONTROLS.live,
-      ...move(moment, () => rewind.goTo()),
-    },
+    nextEdit: { ...CONTROLS.nextEdit, ...move(moment, () => rewind.goTo(next)) },
+    live: { ...CONTROLS.live, ...move(moment, () => rewind.goTo()) },
   } satisfies Record<string, Command>;
 }
 

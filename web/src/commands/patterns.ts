@@ -36,16 +36,9 @@ export function selectionCommands(editor: Editor) {
         else editor.dialog.value = "library";
       },
     },
-    move: {
-      ...CONTROLS.lift,
-      disabled,
-      run: () => editor.floating.lift(),
-    },
+    move: { ...CONTROLS.lift, disabled, run: () => editor.floating.lift() },
     clearInside: { ...CONTROLS.clearInside, ...clearing(false) },
-    clearOutside: {
-      ...CONTROLS.clearOutside,
-      ...clearing(true),
-    },
+    clearOutside: { ...CONTROLS.clearOutside, ...clearing(true) },
   } satisfies Record<string, Command>;
 }
 
@@ -57,34 +50,17 @@ export function turnCommands({ selection, floating, session }: Editor) {
   });
   return {
     rotate: { ...CONTROLS.rotate, ...turning(clockwise) },
-    flipAcross: {
-      ...CONTROLS.flipAcross,
-      ...turning(leftToRight),
-    },
-    flipDown: {
-      ...CONTROLS.flipDown,
-      ...turning(topToBottom),
-    },
+    flipAcross: { ...CONTROLS.flipAcross, ...turning(leftToRight) },
+    flipDown: { ...CONTROLS.flipDown, ...turning(topToBottom) },
   } satisfies Record<string, Command>;
 }
 
 export function floatingCommands({ floating, settings, session }: Editor) {
   const disabled = !floating.pattern.value || !session.canPaint.value;
   return {
-    replace: {
-      ...CONTROLS.replace,
-      ...toggling(settings.replace),
-    },
-    place: {
-      ...CONTROLS.place,
-      disabled,
-      run: () => floating.place(),
-    },
-    dismiss: {
-      ...CONTROLS.dismiss,
-      disabled,
-      run: () => floating.dismiss(),
-    },
+    replace: { ...CONTROLS.replace, ...toggling(settings.replace) },
+    place: { ...CONTROLS.place, disabled, run: () => floating.place() },
+    dismiss: { ...CONTROLS.dismiss, disabled, run: () => floating.dismiss() },
   } satisfies Record<string, Command>;
 }
 
@@ -106,10 +82,7 @@ export function fileCommands(editor: Editor) {
       disabled: isViewer,
       run: () => pickFile((file) => importer.take(file)),
     },
-    keep: {
-      ...CONTROLS.keep,
-      ...opening("keep", nothingToKeep),
-    },
+    keep: { ...CONTROLS.keep, ...opening("keep", nothingToKeep) },
     export: { ...CONTROLS.export, ...opening("export") },
   } satisfies Record<string, Command>;
 }

@@ -107,11 +107,7 @@ export function draftCommands(editor: Editor) {
         editor.drawing.landDraft();
       },
     },
-    discard: {
-      ...CONTROLS.discard,
-      disabled: !draft.isOn.value,
-      run: () => draft.discard(),
-    },
+    discard: { ...CONTROLS.discard, disabled: !draft.isOn.value, run: () => draft.discard() },
   } satisfies Record<string, Command>;
 }
 

@@ -1,22 +1,16 @@
-import { useSignal } from "@preact/signals";
 import { KeyRound } from "lucide-preact";
 import type { TargetedSubmitEvent } from "preact";
 import { Failure } from "../common/failure";
+import { useAction } from "../common/hooks";
 import { Message } from "../common/message";
 
-export function SignIn({
-  failure,
-  onKey,
-}: {
-  failure?: string;
-  onKey(key: string): Promise<void>;
-}) {
-  const busy = useSignal(false);
-  const submit = async (event: TargetedSubmitEvent<HTMLFormElement>) => {
+type Props = { failure?: string; onKey(key: string): Promise<void> };
+
+export function SignIn({ failure, onKey }: Props) {
+  const { busy, run } = useAction();
+  const submit = (event: TargetedSubmitEvent<HTMLFormElement>) => {
     event.preventDefault();
-    busy.value = true;
-    await onKey(String(new FormData(event.currentTarget).get("key")).trim());
-    busy.value = false;
+    void run(() => onKey(String(new FormData(event.currentTarget).get("key")).trim()));
   };
   return (
     <Message
@@ -26,7 +20,7 @@ export function SignIn({
     >
       <form class="name-form" onSubmit={submit}>
         <input type="password" name="key" aria-label="Admin key" placeholder="Admin key" required />
-        <button type="submit" class="button primary" disabled={busy.value}>
+        <button type="submit" class="button primary" disabled={busy}>
           Sign in
         </button>
       </form>

@@ -8,6 +8,7 @@ import { CommandButton } from "../common/command-button";
 import { DeleteWorld } from "../common/delete-world";
 import { Failure } from "../common/failure";
 import { formatBytes, formatDuration } from "../common/format";
+import { useAction } from "../common/hooks";
 import { Link } from "../common/link";
 import { PeopleDialog } from "../social/people-dialog";
 
@@ -23,17 +24,11 @@ const COLUMNS: Record<string, (world: WorldLoad) => string> = {
 export function WorldTable({ overview, onChange }: { overview: Overview; onChange(): void }) {
   const inspected = useSignal<string>();
   const deleting = useSignal<RecentWorld>();
-  const failure = useSignal("");
+  const { failure, run } = useAction();
   const toDelete = deleting.value;
 
   const remove = async (id: string) => {
-    failure.value = "";
-    try {
-      await deleteWorld(id);
-      forgetWorld(id);
-    } catch (error) {
-      failure.value = (error as Error).message;
-    }
+    await run(() => deleteWorld(id).then(() => forgetWorld(id)));
     onChange();
   };
   const deleteButton = (world: RecentWorld) => (
@@ -45,7 +40,7 @@ export function WorldTable({ overview, onChange }: { overview: Overview; onChang
   return (
     <section aria-label="Worlds">
       <h2>Worlds</h2>
-      <Failure text={failure.value} />
+      <Failure text={failure} />
       <table>
         <thead>
           <tr>

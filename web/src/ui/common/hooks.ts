@@ -1,3 +1,4 @@
+import { useSignal } from "@preact/signals";
 import { useLayoutEffect } from "preact/hooks";
 import { poll } from "../../browser/poll";
 
@@ -8,6 +9,31 @@ export function useMount(start: (unmounted: AbortSignal) => void): void {
     start(mounted.signal);
     return () => mounted.abort();
   }, []);
+}
+
+/** Fetches data or code when the component mounts. */
+export function useLoaded<T>(load: (unmounted: AbortSignal) => Promise<T>) {
+  const state = useSignal<{ loaded?: T; error?: Error }>({});
+  useMount(async (unmounted) => {
+    state.value = await load(unmounted).then(
+      (loaded) => ({ loaded }),
+      (error) => ({ error }),
+    );
+  });
+  return state.value;
+}
+
+/** Runs what the player asks for, and tells whether that is under way or why it failed. */
+export function useAction() {
+  const busy = useSignal(false);
+  const failure = useSignal("");
+  const run = async (action: () => Promise<unknown>) => {
+    busy.value = true;
+    failure.value = "";
+    await action().catch((error: Error) => (failure.value = error.message));
+    busy.value = false;
+  };
+  return { busy: busy.value, failure: failure.value, run };
 }
 
 /** Polls for as long as the component is mounted. */

@@ -16,6 +16,7 @@ import { enterWorld } from "../../world/recent-worlds";
 import { Choice } from "../common/choice";
 import { Dialog } from "../common/dialog";
 import { Failure } from "../common/failure";
+import { useAction } from "../common/hooks";
 import { RulesChoice } from "../common/rules-choice";
 import { EdgesChoice, SizeFields } from "../common/world-fields";
 import { SceneChoice } from "./scene-choice";
@@ -29,25 +30,18 @@ export function NewWorldDialog({ lobby, onClose }: { lobby: Lobby; onClose(): vo
   const rules = useSignal(lobby.rulesets[0]?.name ?? "");
   const edges = useSignal<Edges>("dead");
   const access = useSignal<Access>("open");
-  const busy = useSignal(false);
-  const failure = useSignal("");
+  const { busy, failure, run } = useAction();
 
-  const create = async (event: TargetedSubmitEvent<HTMLFormElement>) => {
+  const create = (event: TargetedSubmitEvent<HTMLFormElement>) => {
     event.preventDefault();
     const form = new FormData(event.currentTarget);
-    busy.value = true;
     const blank = { ...size.value, rules: rules.value, edges: edges.value };
-    try {
-      const created = await createWorld({
-        name: oneLine(String(form.get("name"))) || undefined,
-        ...(scene.value ? { scene: scene.value.id } : blank),
-        access: access.value,
-      });
-      enterWorld(created);
-    } catch (error) {
-      failure.value = (error as Error).message;
-      busy.value = false;
-    }
+    const settings = {
+      name: oneLine(String(form.get("name"))) || undefined,
+      ...(scene.value ? { scene: scene.value.id } : blank),
+      access: access.value,
+    };
+    void run(async () => enterWorld(await createWorld(settings)));
   };
 
   return (
@@ -84,8 +78,8 @@ export function NewWorldDialog({ lobby, onClose }: { lobby: Lobby; onClose(): vo
           chosen={access.value}
           onChoose={(chosen) => (access.value = chosen)}
         />
-        <Failure text={failure.value} />
-        <button type="submit" class="button primary" disabled={busy.value}>
+        <Failure text={failure} />
+        <button type="submit" class="button primary" disabled={busy}>
           Create world
         </button>
       </form>

@@ -1,11 +1,11 @@
 import type { Signal } from "@preact/signals";
-import { libraryPictureUrl } from "../../net/patterns";
+import { fetchLibrary, libraryPictureUrl } from "../../net/patterns";
 import type { LibraryEntry } from "../../protocol/generated";
-import { useLibrary } from "../common/use-library";
+import { useLoaded } from "../common/hooks";
 
 /** What a new world starts with. No scene stands for empty space. */
 export function SceneChoice({ chosen }: { chosen: Signal<LibraryEntry | undefined> }) {
-  const scenes = useLibrary().entries?.filter(({ scene }) => scene) ?? [];
+  const scenes = useLoaded(fetchLibrary).loaded?.filter(({ scene }) => scene) ?? [];
   return (
     <fieldset class="field">
       <legend>Start with</legend>

@@ -3,23 +3,17 @@ import { LoaderCircle, Upload } from "lucide-preact";
 import { listenToDrops, pickFile } from "../../browser/files";
 import { uploadWorld } from "../../net/api";
 import { enterWorld } from "../../world/recent-worlds";
-import { useMount } from "../common/hooks";
+import { useAction, useMount } from "../common/hooks";
 
 /** Makes a new world from a downloaded one, which is picked or dropped on the page. */
 export function UploadButton() {
-  const busy = useSignal(false);
-  const failure = useSignal("");
+  const { busy, failure, run } = useAction();
+  const name = useSignal("");
 
-  const upload = async (file: File | undefined) => {
+  const upload = (file: File | undefined) => {
     if (!file) return;
-    busy.value = true;
-    failure.value = "";
-    try {
-      enterWorld(await uploadWorld(file));
-    } catch (error) {
-      failure.value = `${file.name}: ${(error as Error).message}`;
-      busy.value = false;
-    }
+    name.value = file.name;
+    void run(async () => enterWorld(await uploadWorld(file)));
   };
   useMount((unmounted) => listenToDrops((drop) => upload(drop.dataTransfer?.files[0]), unmounted));
 
@@ -28,15 +22,15 @@ export function UploadButton() {
       <button
         type="button"
         class="button"
-        disabled={busy.value}
+        disabled={busy}
         onClick={() => pickFile(upload, ".lifepool")}
       >
-        {busy.value ? <LoaderCircle class="spinner" /> : <Upload />} Upload a world
+        {busy ? <LoaderCircle class="spinner" /> : <Upload />} Upload a world
       </button>
 
-      {failure.value && (
+      {failure && (
         <p class="upload-failure warning" role="alert">
-          {failure.value}
+          {name}: {failure}
         </p>
       )}
     </>

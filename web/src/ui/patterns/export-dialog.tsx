@@ -7,7 +7,7 @@ import { FORMATS } from "../../protocol/generated";
 import { Choice } from "../common/choice";
 import { Dialog } from "../common/dialog";
 import { Failure } from "../common/failure";
-import { useMount } from "../common/hooks";
+import { useAction, useMount } from "../common/hooks";
 import type { DialogProps } from "../common/props";
 import { AnimationFields, animationOf } from "./animation-fields";
 
@@ -16,8 +16,8 @@ type Format = StillFormat | "gif";
 /** Saves the selection or the world, as it is at the moment on show, to a file. */
 export function ExportDialog({ editor: { session, selection }, world, onClose }: DialogProps) {
   const format = useSignal<Format>("rle");
-  const percent = useSignal<number>();
-  const failure = useSignal<string>();
+  const percent = useSignal(0);
+  const { busy, failure, run } = useAction();
   const closed = useRef<AbortSignal>(null);
   useMount((unmounted) => (closed.current = unmounted));
   const area = selection.area.value;
@@ -32,19 +32,16 @@ export function ExportDialog({ editor: { session, selection }, world, onClose }:
     return fetchAnimation(world.id, { ...animationOf(form), ...area }, report, signal);
   };
 
-  const save = async (event: TargetedSubmitEvent<HTMLFormElement>) => {
+  const save = (event: TargetedSubmitEvent<HTMLFormElement>) => {
     event.preventDefault();
-    if (!closed.current) return;
+    const [form, signal] = [new FormData(event.currentTarget), closed.current];
+    if (!signal) return;
     const name = `${world.name}.${format.value}`;
-    failure.value = undefined;
     percent.value = 0;
-    try {
-      download(await fetchFile(new FormData(event.currentTarget), closed.current), name);
+    void run(async () => {
+      download(await fetchFile(form, signal), name);
       onClose();
-    } catch (error) {
-      failure.value = (error as Error).message;
-      percent.value = undefined;
-    }
+    });
   };
 
   return (
@@ -65,8 +62,8 @@ export function ExportDialog({ editor: { session, selection }, world, onClose }:
           onChoose={(chosen) => (format.value = chosen)}
         />
         {format.value === "gif" && <AnimationFields rewind={session.rewind} />}
-        <Failure text={failure.value} />
-        {percent.value === undefined ? (
+        <Failure text={failure} />
+        {!busy ? (
           <button type="submit" class="button primary">
             Download
           </button>

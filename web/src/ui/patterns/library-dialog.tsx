@@ -5,21 +5,21 @@ import { isTouchDevice } from "../../browser/touch";
 import { fileCommands } from "../../commands/patterns";
 import type { Editor } from "../../editor/editor";
 import { deleteStamp, ownStamps } from "../../editor/own-stamps";
-import { libraryPictureUrl } from "../../net/patterns";
+import { fetchLibrary, libraryPictureUrl } from "../../net/patterns";
 import type { LibraryEntry, Stamp } from "../../protocol/generated";
 import { Confirm } from "../common/confirm";
 import { Dialog } from "../common/dialog";
 import { Failure } from "../common/failure";
+import { useLoaded } from "../common/hooks";
 import { Message } from "../common/message";
 import type { DialogProps } from "../common/props";
-import { useLibrary } from "../common/use-library";
 import { Notices } from "../notices/notices";
 import { GhostPicture } from "./ghost-picture";
 import { matches } from "./search";
 
 /** Every way to get a pattern in hand: built in, kept, from a file, or as text. */
 export function LibraryDialog({ editor, onClose }: DialogProps) {
-  const { entries, failure } = useLibrary();
+  const { loaded: entries, error } = useLoaded(fetchLibrary);
   const query = useSignal("");
   const pasting = useSignal(false);
   const kept = useSignal(ownStamps());
@@ -69,7 +69,7 @@ export function LibraryDialog({ editor, onClose }: DialogProps) {
       {entries && found.length + own.length === 0 && (
         <Message icon={SearchX} title="Nothing found" text="Try fewer words, or open a file." />
       )}
-      <Failure text={failure} />
+      <Failure text={error?.message} />
       <Notices editor={editor} />
     </Dialog>
   );

@@ -1,32 +1,26 @@
-import { useSignal } from "@preact/signals";
 import { ownStamps, saveStamp } from "../../editor/own-stamps";
 import { readStamp } from "../../net/patterns";
 import { MAX_WORLD_NAME } from "../../protocol/generated";
 import { Dialog } from "../common/dialog";
 import { Failure } from "../common/failure";
+import { useAction } from "../common/hooks";
 import { NameForm } from "../common/name-form";
 import type { DialogProps } from "../common/props";
 
 /** Makes a stamp of the floating pattern, or of the selection. */
-export function SaveStampDialog({
-  editor: { session, selection, floating },
-  onClose,
-}: DialogProps) {
-  const failure = useSignal<string>();
+export function SaveStampDialog({ editor, onClose }: DialogProps) {
+  const { session, selection, floating } = editor;
+  const { failure, run } = useAction();
   const held = floating.pattern.value?.stamp;
 
-  const keep = async (name: string) => {
-    try {
-      const rle = selection.toRle();
-      const stamp = rle ? await readStamp(session.worldId, rle) : held;
-      if (stamp) {
-        saveStamp({ ...stamp, name });
-        session.toasts.tell("have a new stamp in the library");
-      }
-      onClose();
-    } catch (error) {
-      failure.value = (error as Error).message;
+  const save = async (name: string) => {
+    const rle = selection.toRle();
+    const stamp = rle ? await readStamp(session.worldId, rle) : held;
+    if (stamp) {
+      saveStamp({ ...stamp, name });
+      session.toasts.tell("have a new stamp in the library");
     }
+    onClose();
   };
 
   return (
@@ -37,10 +31,10 @@ export function SaveStampDialog({
         fallback={held?.name ?? `Stamp ${ownStamps().length + 1}`}
         maxLength={MAX_WORLD_NAME}
         autofocus
-        onName={keep}
+        onName={(name) => run(() => save(name))}
       />
       <p class="note">It stays in this browser, and is in the library of every world.</p>
-      <Failure text={failure.value} />
+      <Failure text={failure} />
     </Dialog>
   );
 }

@@ -18,9 +18,9 @@ export function ApplyBar({ editor, model }: { editor: Editor; model: RuleEditorM
   const apply = async (checked: CheckedDraft) => {
     const { ruleset, mapping } = checked.draft;
     const isNew = (name: string) => mapping.every(({ to }) => to !== name);
-    const isReserved = (name: string) =>
+    const isInResult = (name: string) =>
       checked.report.book?.species.some((it) => it.name === name);
-    const invented = ruleset.species.findLast(({ name }) => isNew(name) && isReserved(name));
+    const invented = ruleset.species.findLast(({ name }) => isNew(name) && isInResult(name));
     await model.apply(checked);
     editor.rulesAreOpen.value = false;
     // Whoever invents a species wants to paint with it.

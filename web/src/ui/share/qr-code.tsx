@@ -1,10 +1,10 @@
-import { useModule } from "../common/use-module";
+import { useLoaded } from "../common/hooks";
 
 /** Scanners want this many light modules around the code. */
 const QUIET_ZONE = 4;
 
 export function QrCode({ text }: { text: string }) {
-  const { module } = useModule(() => import("./qr-encoder"));
+  const { loaded: module } = useLoaded(() => import("./qr-encoder"));
   // If it cannot be loaded, there is still the link.
   if (!module) return <div class="qr" />;
 

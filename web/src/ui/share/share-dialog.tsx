@@ -5,7 +5,7 @@ import type { Keys, Role } from "../../protocol/generated";
 import { embedSnippet, linksTo } from "../../social/links";
 import { Dialog } from "../common/dialog";
 import { Failure } from "../common/failure";
-import { useMount } from "../common/hooks";
+import { useAction, useMount } from "../common/hooks";
 import type { DialogProps } from "../common/props";
 import { CopyField } from "./copy-field";
 import { HostSettings } from "./host-settings";
@@ -16,15 +16,8 @@ const LOOPBACK = /^(localhost|.+\.localhost|127(\.\d+){3}|0\.0\.0\.0|\[::1\])$/;
 export function ShareDialog({ editor, world, onClose }: DialogProps) {
   const isHost = editor.session.role.value === "host";
   const fetched = useSignal<Keys>();
-  const failure = useSignal("");
-  const show = async (keys: Promise<Keys>) => {
-    failure.value = "";
-    try {
-      fetched.value = await keys;
-    } catch (error) {
-      failure.value = (error as Error).message;
-    }
-  };
+  const { failure, run } = useAction();
+  const show = (keys: Promise<Keys>) => run(async () => (fetched.value = await keys));
   // Another host may have renewed a link.
   useMount((unmounted) => isHost && show(fetchKeys(world.id, unmounted)));
   const renew = (role: Role) => show(renewKey(world.id, role));
@@ -32,7 +25,7 @@ export function ShareDialog({ editor, world, onClose }: DialogProps) {
   // A key that got in as host could be the admin's, so only the server's word is passed on.
   const held = { ...new Keyring(world.id).held, host: undefined };
   const keys = (isHost && fetched.value) || held;
-  const isLoading = isHost && !fetched.value && !failure.value;
+  const isLoading = isHost && !fetched.value && !failure;
   const snippet = embedSnippet(location.origin, world, keys);
 
   return (
@@ -42,7 +35,7 @@ export function ShareDialog({ editor, world, onClose }: DialogProps) {
       ) : (
         <Links links={linksTo(world, keys)} onRenew={isHost ? renew : undefined} />
       )}
-      <Failure text={failure.value} />
+      <Failure text={failure} />
       {LOOPBACK.test(location.hostname) && (
         <p class="note warning">
           This address works on this computer only, so friends need another. Start the server with{" "}

@@ -2,7 +2,7 @@ import { type ReadonlySignal, useSignal, useSignalEffect } from "@preact/signals
 import { poll } from "../../browser/poll";
 import { fetchPeople, moderate } from "../../net/hosting";
 import type { Measure, Person } from "../../protocol/generated";
-import { useMount } from "../common/hooks";
+import { useAction, useMount } from "../common/hooks";
 
 /** Edits change the list too, and no event tells of those. */
 const REFRESH_MS = 3000;
@@ -13,7 +13,7 @@ const GATHER_MS = 250;
 export function usePeople(worldId: string, roster?: ReadonlySignal<unknown>) {
   const people = useSignal<Person[]>();
   const unavailable = useSignal<string>();
-  const refused = useSignal<string>();
+  const { failure, run } = useAction();
   const restarts = useSignal(0);
 
   useSignalEffect(() => {
@@ -45,11 +45,8 @@ export function usePeople(worldId: string, roster?: ReadonlySignal<unknown>) {
   });
 
   const apply = async (person: Person, measure: Measure) => {
-    refused.value = undefined;
-    await moderate(worldId, person, measure).catch((error: Error) => {
-      refused.value = error.message;
-    });
+    await run(() => moderate(worldId, person, measure));
     restarts.value++;
   };
-  return { people: people.value, failure: refused.value ?? unavailable.value, apply };
+  return { people: people.value, failure: failure || unavailable.value, apply };
 }

@@ -1,14 +1,14 @@
 import { useLayoutEffect } from "preact/hooks";
+import { useLoaded } from "../common/hooks";
 import type { PanelProps } from "../common/props";
-import { useModule } from "../common/use-module";
 
 /**
  * Their code is fetched as soon as the world shows, rather than when one is opened: by then the
  * server may be down.
  */
 export function LazyOverlays({ editor, world }: PanelProps) {
-  const { module, hasFailed } = useModule(() => import("./overlays"));
-  const isStuck = hasFailed && editor.hasOverlay.value;
+  const { loaded: module, error } = useLoaded(() => import("./overlays"));
+  const isStuck = error && editor.hasOverlay.value;
   useLayoutEffect(() => {
     if (!isStuck) return;
     editor.closeOverlays();

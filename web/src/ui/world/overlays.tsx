@@ -1,16 +1,38 @@
 import type { PanelProps } from "../common/props";
 import { Drawer } from "../drawer/drawer";
-import { PatternDialogs } from "../patterns/pattern-dialogs";
-import { HostingDialogs } from "../social/hosting-dialogs";
+import { ExportDialog } from "../patterns/export-dialog";
+import { LibraryDialog } from "../patterns/library-dialog";
+import { MismatchDialog } from "../patterns/mismatch-dialog";
+import { SaveStampDialog } from "../patterns/save-stamp-dialog";
+import { ShareDialog } from "../share/share-dialog";
+import { PeopleDialog } from "../social/people-dialog";
+
+const DIALOGS = { library: LibraryDialog, export: ExportDialog, keep: SaveStampDialog };
 
 /** The drawer and the dialogs, whichever are open. */
 export function Overlays(props: PanelProps) {
-  const panel = props.editor.drawer.value;
+  const { drawer, dialog, hostingDialog, importer, session } = props.editor;
+  const mismatch = importer.mismatch.value;
+  const PatternDialog = !mismatch && dialog.value && DIALOGS[dialog.value];
+  const role = session.role.value;
+  const closing = (open: { value: unknown }) => ({ onClose: () => (open.value = undefined) });
   return (
     <>
-      {panel && <Drawer panel={panel} {...props} />}
-      <PatternDialogs {...props} />
-      <HostingDialogs {...props} />
+      {drawer.value && <Drawer panel={drawer.value} {...props} />}
+      {mismatch && (
+        <MismatchDialog {...props} mismatch={mismatch} {...closing(importer.mismatch)} />
+      )}
+      {PatternDialog && <PatternDialog {...props} {...closing(dialog)} />}
+      {hostingDialog.value === "share" && (
+        <ShareDialog key={role} {...props} {...closing(hostingDialog)} />
+      )}
+      {hostingDialog.value === "people" && role === "host" && (
+        <PeopleDialog
+          worldId={session.worldId}
+          roster={session.roster.players}
+          {...closing(hostingDialog)}
+        />
+      )}
     </>
   );
 }
