@@ -21,7 +21,7 @@ const HEADINGS: Partial<Record<ErrorCode, Heading>> = {
   kicked: { icon: DoorOpen, title: "You were sent out" },
   banned: { icon: Ban, title: "You are banned from this world" },
   damaged: { icon: HeartCrack, title: "This world is damaged" },
-  unsupported_version: { icon: RefreshCw, title: "This page is out of date" },
+  unsupported_version: { icon: RefreshCw, title: "This page cannot show this world" },
 };
 const ONCE_INSIDE: typeof HEADINGS = {
   not_found: { icon: Trash, title: "This world was deleted" },
