@@ -14,15 +14,21 @@
 //! # }
 //! ```
 
+mod backoff;
+mod connection;
 mod error;
-mod link;
 #[doc(hidden)]
 pub mod load;
+mod outbox;
 mod session;
+#[cfg(test)]
+mod tests;
 mod url;
-mod view;
+mod world_view;
 
 pub use error::Error;
 pub use lifepool_protocol as protocol;
 pub use session::{Identity, Session, Update};
 pub use url::WorldUrl;
+#[doc(hidden)]
+pub use world_view::WorldView;

@@ -29,10 +29,8 @@ pub(crate) struct Options {
 pub(crate) async fn run(options: Options) -> anyhow::Result<()> {
     let Options { world_url, viewers, painters, seconds } = options;
     ensure!(viewers + painters > 0, "Give at least one viewer or painter.");
-    ensure!(
-        !seconds.is_zero() && seconds <= LONGEST,
-        "Give more than 0 seconds, and 3600 at most."
-    );
+    let is_in_range = !seconds.is_zero() && seconds <= LONGEST;
+    ensure!(is_in_range, "Give more than 0 seconds, and 3600 at most.");
     // Where this fails, the report says that there are too many open files.
     _ = rlimit::increase_nofile_limit(u64::MAX);
     let report = load::run(world_url, [viewers, painters], seconds, || ()).await?;

@@ -1,6 +1,5 @@
-//! A player's stay in a world, across connections.
+//! One player's visit to a world, across connections.
 
-use std::collections::VecDeque;
 use std::time::Duration;
 
 use bon::Builder;
@@ -8,15 +7,12 @@ use futures_util::future::BoxFuture;
 use lifepool_protocol::limits::{MAX_UNSAVED, MAX_WINDOWS};
 use lifepool_protocol::{
     ChatLine, Cursor, Desync, Draft, ErrorCode, Event, Hello, Intent, Moment, Palette, Player,
-    Replica, Request, Save, Submit, UndoState, Window, WorldInfo,
+    Replica, Request, Save, UndoState, Window, WorldInfo,
 };
+use tokio::time::Instant;
 
-use crate::link::Link;
-use crate::view::View;
-use crate::{Error, WorldUrl};
-
-const FIRST_RETRY: Duration = Duration::from_millis(250);
-const LONGEST_RETRY: Duration = Duration::from_secs(8);
+use crate::{backoff::Backoff, connection::Connection, error::Error, outbox::Outbox};
+use crate::{url::WorldUrl, world_view::WorldView};
 
 /// Who joins.
 #[derive(Clone, Default, Builder)]
@@ -56,11 +52,12 @@ pub enum Update {
     Reconnected,
 }
 
-type Connecting = BoxFuture<'static, Result<(Link, View), Error>>;
+type Connecting = BoxFuture<'static, Result<(Connection, WorldView), Error>>;
 
 enum State {
-    Up(Box<Link>),
-    Down { attempt: u32, connecting: Connecting },
+    /// With when it was made.
+    Up(Box<Connection>, Instant),
+    Down(Connecting),
     Ended(Error),
 }
 
@@ -72,28 +69,18 @@ pub struct Session {
     url: WorldUrl,
     hello: Hello,
     state: State,
-    view: View,
-    submitted: u32,
-    applied: u32,
-    /// Sent again on each new connection; the server applies none of them twice.
-    unsaved: VecDeque<Submit>,
+    view: WorldView,
+    outbox: Outbox,
+    backoff: Backoff,
 }
 
 fn connect(url: WorldUrl, hello: Hello, delay: Duration) -> Connecting {
     Box::pin(async move {
         tokio::time::sleep(delay).await;
-        let mut link = Link::open(&url, hello).await?;
-        let view = View::receive(&mut link).await?;
-        Ok((link, view))
+        let mut connection = Connection::open(&url, hello).await?;
+        let view = WorldView::receive(&mut connection).await?;
+        Ok((connection, view))
     })
-}
-
-/// Randomised, so that a restarted server is not met by everyone at once.
-fn pause_before(attempt: u32, error: &Error) -> Duration {
-    let pause = FIRST_RETRY.saturating_mul(1 << attempt.min(16)).min(LONGEST_RETRY);
-    let asked = if let Error::NotNow(refusal) = error { refusal.retry_after } else { None };
-    pause.mul_f32(0.5 + fastrand::f32() / 2.0)
-        + Duration::from_secs(asked.unwrap_or(0).min(60).into())
 }
 
 impl Session {
@@ -108,73 +95,58 @@ impl Session {
             .only_watch(identity.only_watch)
             .maybe_windows(identity.windows)
             .build();
-        let (link, view) = connect(url.clone(), hello.clone(), Duration::ZERO).await?;
-        Ok(Self {
-            url,
-            hello,
-            state: State::Up(Box::new(link)),
-            view,
-            submitted: 0,
-            applied: 0,
-            unsaved: VecDeque::new(),
-        })
+        let (connection, view) = connect(url.clone(), hello.clone(), Duration::ZERO).await?;
+        let (outbox, backoff) = Default::default();
+        let state = State::Up(Box::new(connection), Instant::now());
+        Ok(Self { url, hello, state, view, outbox, backoff })
     }
 
     /// Waits for what happens next. An error means that the server refuses this session for good.
     ///
     /// Nothing is lost if it is cancelled, so it can be used in `select!`.
     pub async fn next(&mut self) -> Result<Update, Error> {
-        let (attempt, error) = match &mut self.state {
+        let (uptime, error) = match &mut self.state {
             State::Ended(error) => return Err(error.clone()),
-            State::Up(link) => match link.next().await {
+            State::Up(connection, since) => match connection.next().await {
                 Ok(event) => {
-                    match event {
-                        Event::Applied { seq } => self.applied = self.applied.max(seq),
-                        Event::Saved { seq } => self.unsaved.retain(|submit| submit.seq > seq),
-                        Event::Refused { seq, .. } => {
-                            self.unsaved.retain(|submit| Some(submit.seq) != seq)
-                        }
-                        _ => {}
-                    }
+                    self.outbox.receive(&event);
                     let Err(desync) = self.view.apply(&event) else {
                         return Ok(Update::Event(event));
                     };
-                    link.queue(&Request::Resync);
+                    connection.queue(&Request::Resync);
                     return Ok(Update::Desync(desync));
                 }
-                Err(error) => (0, error),
+                Err(error) => (since.elapsed(), error),
             },
-            State::Down { attempt, connecting } => match connecting.await {
-                Ok((mut link, view)) => {
+            State::Down(connecting) => match connecting.await {
+                Ok((mut connection, view)) => {
                     // They may have changed since this attempt began.
-                    self.hello
-                        .windows
-                        .clone()
-                        .into_iter()
-                        .for_each(|windows| link.queue(&Request::Subscribe { windows }));
-                    self.unsaved
-                        .iter()
-                        .for_each(|submit| link.queue(&Request::Submit(submit.clone())));
-                    (self.state, self.view) = (State::Up(Box::new(link)), view);
+                    if let Some(windows) = self.hello.windows.clone() {
+                        connection.queue(&Request::Subscribe { windows });
+                    }
+                    for submit in self.outbox.unsaved() {
+                        connection.queue(&Request::Submit(submit.clone()));
+                    }
+                    (self.state, self.view) = (State::Up(connection.into(), Instant::now()), view);
                     return Ok(Update::Reconnected);
                 }
-                Err(error) => (*attempt + 1, error),
+                Err(error) => (Duration::ZERO, error),
             },
         };
         if let Error::Refused(_) = error {
             self.state = State::Ended(error.clone());
             return Err(error);
         }
-        let delay = pause_before(attempt, &error);
+        let retry_after = if let Error::NotNow(why) = &error { why.retry_after } else { None };
+        let delay = self.backoff.delay(uptime, retry_after.unwrap_or(0), fastrand::f64());
         self.hello.name = Some(self.view.you.name.clone());
-        let connecting = connect(self.url.clone(), self.hello.clone(), delay);
-        self.state = State::Down { attempt, connecting };
+        self.state = State::Down(connect(self.url.clone(), self.hello.clone(), delay));
         Ok(Update::Disconnected(error))
     }
 
-    /// Follows the world until `condition` holds.
-    pub async fn until(&mut self, mut condition: impl FnMut(&Self) -> bool) -> Result<(), Error> {
-        while !condition(self) {
+    /// Follows the world until `predicate` holds.
+    pub async fn until(&mut self, mut predicate: impl FnMut(&Self) -> bool) -> Result<(), Error> {
+        while !predicate(self) {
             self.next().await?;
         }
         Ok(())
@@ -192,27 +164,18 @@ impl Session {
     }
 
     async fn submit_in(&mut self, gesture: Option<u32>, intent: Intent) -> Result<u32, Error> {
-        // While the server cannot save, play goes on at the price of what could be sent again.
-        let applied = self.applied;
-        if self.unsaved.len() >= MAX_UNSAVED
-            && self.unsaved.pop_front_if(|oldest| oldest.seq <= applied).is_none()
-        {
+        let Some(submit) = self.outbox.add(intent, gesture) else {
             let message = format!("{MAX_UNSAVED} intents are waiting for their answers.");
             return Err(ErrorCode::Busy.because(message).into());
-        }
-        self.submitted += 1;
-        let seq = self.submitted;
-        let submit =
-            Submit::builder().seq(seq).intent(intent).gesture(gesture.unwrap_or(seq)).build();
-        self.unsaved.push_back(submit.clone());
-        self.transmit(&Request::Submit(submit)).await?;
-        Ok(seq)
+        };
+        let seq = submit.seq;
+        self.transmit(&Request::Submit(submit)).await.map(|()| seq)
     }
 
     /// Sends an intent, and follows the world until the replica shows its outcome.
     pub async fn apply(&mut self, intent: impl Into<Intent>) -> Result<(), Error> {
         let own = self.submit(intent).await?;
-        while self.applied < own {
+        while !self.outbox.is_applied(own) {
             if let Update::Event(Event::Refused { seq, refusal }) = self.next().await?
                 && seq == Some(own)
             {
@@ -224,7 +187,7 @@ impl Session {
 
     /// Whether every intent that was not refused will survive a crash of the server.
     pub fn is_saved(&self) -> bool {
-        self.unsaved.is_empty()
+        self.outbox.unsaved().is_empty()
     }
 
     /// Shows the others a cursor at `[x, y]` in cells, or hides it.
@@ -261,13 +224,13 @@ impl Session {
 
     async fn transmit(&mut self, request: &Request) -> Result<(), Error> {
         match &mut self.state {
-            State::Up(link) => {
-                link.queue(request);
+            State::Up(connection, _) => {
+                connection.queue(request);
                 // A broken connection is for `next` to find and mend.
-                _ = link.flush().await;
+                _ = connection.flush().await;
                 Ok(())
             }
-            State::Down { .. } => Ok(()),
+            State::Down(_) => Ok(()),
             State::Ended(error) => Err(error.clone()),
         }
     }
@@ -275,6 +238,11 @@ impl Session {
     /// Reconnects with this key from now on, as after renewing the one that it joined with.
     pub fn use_key(&mut self, key: &str) {
         self.hello.key = Some(key.into());
+    }
+
+    #[doc(hidden)]
+    pub fn view(&self) -> &WorldView {
+        &self.view
     }
 
     /// The world's current generation, while the replica shows its past.
@@ -299,7 +267,7 @@ impl Session {
 
     /// The world's settings.
     pub fn world(&self) -> &WorldInfo {
-        &self.view.world
+        &self.view.info
     }
 
     /// The world's species.
@@ -340,17 +308,5 @@ impl Session {
     /// The cells as RLE, as the server would write them.
     pub fn to_rle(&self) -> String {
         self.replica().to_rle(self.palette(), self.world().edges)
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_retry_waits_as_long_as_the_server_asks() {
-        let full = Error::NotNow(ErrorCode::Full.because("Full.").retry_in(10));
-        assert_eq!(pause_before(0, &full).as_secs(), 10);
-        assert!(pause_before(0, &Error::Connection("Lost.".into())) <= FIRST_RETRY);
     }
 }

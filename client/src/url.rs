@@ -5,7 +5,7 @@ use std::str::FromStr;
 
 use url::Url;
 
-use crate::Error;
+use crate::error::Error;
 
 /// `http://HOST/w/ID`, with `#key=KEY` where it carries a key. It is shown without the key.
 #[derive(Clone, PartialEq, Eq)]

@@ -28,14 +28,14 @@ pub(crate) async fn run(options: Options) -> anyhow::Result<()> {
     }
     let identity = Identity::builder().name("Watcher").only_watch(true).build();
     let mut session = Session::join(options.world_url, identity).await?;
-    let mut trouble = None;
+    let mut problem = None;
     if let Ok(refused) =
-        tokio::time::timeout(options.seconds, follow(&mut session, &mut trouble)).await
+        tokio::time::timeout(options.seconds, follow(&mut session, &mut problem)).await
     {
         return Err(refused.into());
     }
-    if let Some(trouble) = trouble {
-        bail!("The cells are not current. {trouble}");
+    if let Some(problem) = problem {
+        bail!("The cells are not current. {problem}");
     }
     match &options.output {
         Some(path) => std::fs::write(path, session.to_rle())
@@ -44,14 +44,14 @@ pub(crate) async fn run(options: Options) -> anyhow::Result<()> {
     }
 }
 
-/// Keeps in `trouble` why the replica cannot be trusted, while that is so.
-async fn follow(session: &mut Session, trouble: &mut Option<String>) -> Error {
+/// Keeps in `problem` why the replica cannot be trusted, while that is so.
+async fn follow(session: &mut Session, problem: &mut Option<String>) -> Error {
     loop {
         match session.next().await {
-            Ok(Update::Disconnected(error)) => *trouble = Some(error.to_string()),
-            Ok(Update::Desync(desync)) => *trouble = Some(format!("The stream broke: {desync}.")),
-            Ok(Update::Reconnected) => *trouble = None,
-            Ok(Update::Event(Event::Frame(frame))) if frame.reset.is_some() => *trouble = None,
+            Ok(Update::Disconnected(error)) => *problem = Some(error.to_string()),
+            Ok(Update::Desync(desync)) => *problem = Some(format!("The stream broke: {desync}.")),
+            Ok(Update::Reconnected) => *problem = None,
+            Ok(Update::Event(Event::Frame(frame))) if frame.reset.is_some() => *problem = None,
             Ok(_) => {}
             Err(error) => return error,
         }

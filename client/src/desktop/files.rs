@@ -8,46 +8,32 @@ use std::time::{Duration, Instant};
 use anyhow::{Context as _, ensure};
 use eframe::egui::{Context, Ui};
 
-use super::look::{self, Button};
-use super::net::Pending;
+use super::widgets::{self, Button};
+use super::{net::Task, services::Services};
 
 /// No server takes a larger one.
 const MAX_FILE_BYTES: u64 = 512 << 20;
 /// Where the system has no file dialog, it answers "cancelled" sooner than a person could.
 const QUICKEST_CANCEL: Duration = Duration::from_millis(500);
 
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Chooser {
-    System,
-    /// Only the field for the path, as on a system that has no dialog.
-    #[cfg(test)]
-    Typed,
-}
-
-pub(super) enum Answer {
-    Waiting,
-    Cancelled,
-    Chosen(PathBuf),
-}
-
-pub(super) struct Question {
+pub(super) struct FilePrompt {
     is_for_saving: bool,
     typed: String,
     is_mistyped: bool,
-    dialog: Option<Pending<(Option<PathBuf>, Duration)>>,
+    dialog: Option<Task<(Option<PathBuf>, Duration)>>,
 }
 
-impl Question {
-    pub(super) fn open(ctx: &Context, chooser: Chooser) -> Self {
-        Self::new(ctx, chooser, None)
+impl FilePrompt {
+    pub(super) fn open(services: &Services) -> Self {
+        Self::new(services, None)
     }
 
-    pub(super) fn save(ctx: &Context, chooser: Chooser, name: &str, extension: &str) -> Self {
+    pub(super) fn save(services: &Services, name: &str, extension: &str) -> Self {
         let name = name.replace(|c: char| c.is_control() || r#"/\:*?"<>|"#.contains(c), "-");
-        Self::new(ctx, chooser, Some(format!("{}.{extension}", name.trim_matches('.'))))
+        Self::new(services, Some(format!("{}.{extension}", name.trim_matches('.'))))
     }
 
-    fn new(ctx: &Context, chooser: Chooser, name: Option<String>) -> Self {
+    fn new(services: &Services, name: Option<String>) -> Self {
         let folder = dirs::download_dir().or_else(dirs::home_dir).unwrap_or_default();
         let typed = folder.join(name.as_deref().unwrap_or_default()).display().to_string();
         let is_for_saving = name.is_some();
@@ -59,27 +45,27 @@ impl Question {
             };
             (path, start.elapsed())
         };
-        let dialog = (chooser == Chooser::System).then(|| Pending::start(ctx, ask));
+        let dialog = services.has_file_dialogs.then(|| Task::start(&services.ctx, ask));
         Self { is_for_saving, typed, is_mistyped: false, dialog }
     }
 
-    pub(super) fn show(&mut self, ctx: &Context) -> Answer {
-        match self.dialog.as_ref().map(Pending::poll) {
-            Some(Some((Some(path), _))) => return Answer::Chosen(path),
-            Some(Some((None, took))) if took >= QUICKEST_CANCEL => return Answer::Cancelled,
-            Some(Some(_)) => self.dialog = None,
-            _ => {}
-        }
+    /// Gives nothing once it has closed, after calling `then` if a file was chosen.
+    pub(super) fn show(&mut self, ctx: &Context, then: impl FnOnce(PathBuf)) -> Option<()> {
         let title = if self.is_for_saving { "Save a file" } else { "Open a file" };
-        look::dialog(ctx, title, 480.0, |ui| self.ask(ui)).unwrap_or(Answer::Cancelled)
+        let chosen = match Task::finish(&mut self.dialog) {
+            Some((Some(path), _)) => Some(path),
+            Some((None, took)) if took >= QUICKEST_CANCEL => return None,
+            _ => widgets::dialog(ctx, title, 480.0, |ui| self.ask(ui))?,
+        };
+        chosen.map(then).is_none().then_some(())
     }
 
-    fn ask(&mut self, ui: &mut Ui) -> Answer {
+    fn ask(&mut self, ui: &mut Ui) -> Option<PathBuf> {
         if self.dialog.is_some() {
-            look::note(ui, "Choose it in the other window.");
-            return Answer::Waiting;
+            widgets::note(ui, "Choose it in the other window.");
+            return None;
         }
-        let entered = look::Field::new("Path", &mut self.typed).focused().show(ui);
+        let entered = widgets::Field::new("Path", &mut self.typed).focused().show(ui);
         let typed = self.typed.trim();
         let at_home =
             typed.strip_prefix("~/").zip(dirs::home_dir()).map(|(rest, home)| home.join(rest));
@@ -87,10 +73,8 @@ impl Question {
         let is_possible = if self.is_for_saving { !path.is_dir() } else { path.is_file() };
         if !is_possible && (entered || self.is_mistyped) {
             self.is_mistyped = true;
-            look::failure(
-                ui,
-                Some(if path.is_dir() { "That is a folder." } else { "There is no such file." }),
-            );
+            let why = if path.is_dir() { "That is a folder." } else { "There is no such file." };
+            widgets::failure(ui, Some(why));
         }
         let replaces = self.is_for_saving && path.is_file();
         let label = match (self.is_for_saving, replaces) {
@@ -98,13 +82,14 @@ impl Question {
             (true, false) => "Save",
             (true, true) => "Replace the file that is there",
         };
-        if ui.add(Button::primary(label).enabled(is_possible)).clicked()
-            || entered && is_possible && !replaces
-        {
-            return Answer::Chosen(path);
-        }
-        Answer::Waiting
+        let is_clicked = ui.add(Button::primary(label).enabled(is_possible)).clicked();
+        (is_clicked || entered && is_possible && !replaces).then_some(path)
     }
+}
+
+/// The file that was dropped on the window in this frame.
+pub(super) fn dropped(ctx: &Context) -> Option<PathBuf> {
+    ctx.input(|input| Some(input.raw.dropped_files.first()?.path().to_owned()))
 }
 
 pub(super) fn is_world_file(path: &Path) -> bool {

@@ -3,21 +3,20 @@
 mod app;
 mod files;
 mod lobby;
-mod look;
 mod net;
 mod play;
 mod profile;
+mod render;
+mod services;
 #[cfg(test)]
 mod tests;
-mod view;
+mod widgets;
 
 use anyhow::{anyhow, ensure};
 use eframe::egui::ViewportBuilder;
 use lifepool_client::WorldUrl;
 
-use app::App;
-use files::Chooser;
-use profile::Profile;
+use {app::App, profile::Profile, services::Services};
 
 const WITHOUT_A_WINDOW: &str =
     "To follow a world without one, run: lifepool-client watch WORLD_URL --seconds 5";
@@ -26,16 +25,16 @@ pub(crate) fn run(world: Option<WorldUrl>) -> anyhow::Result<()> {
     ensure!(has_display(), "There is no display to open a window on. {WITHOUT_A_WINDOW}");
     let viewport = ViewportBuilder::default()
         .with_app_id("lifepool")
-        .with_icon(look::window_icon())
+        .with_icon(widgets::window_icon())
         .with_inner_size([1280.0, 800.0])
         .with_min_inner_size([880.0, 620.0]);
     let profile = Profile::open(dirs::config_dir().map(|folder| folder.join("lifepool")));
-    eframe::run_native(
-        "Lifepool",
-        eframe::NativeOptions { viewport, ..Default::default() },
-        Box::new(|new| Ok(Box::new(App::new(&new.egui_ctx, profile, Chooser::System, world)))),
-    )
-    .map_err(|error| {
+    let options = eframe::NativeOptions { viewport, ..Default::default() };
+    let create: eframe::AppCreator = Box::new(|new| {
+        let services = Services { ctx: new.egui_ctx.clone(), profile, has_file_dialogs: true };
+        Ok(Box::new(App::new(services, world)))
+    });
+    eframe::run_native("Lifepool", options, create).map_err(|error| {
         let cause = match error {
             eframe::Error::WinitEventLoop(_) => "it does not answer, or its libraries are missing",
             _ => "it needs OpenGL 2 or later",

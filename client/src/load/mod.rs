@@ -1,8 +1,8 @@
 //! A crowd of players on one thread, to see what a server bears.
 
+mod decoder;
 mod player;
-mod reader;
-mod tally;
+mod stats;
 
 use std::cell::RefCell;
 use std::rc::Rc;
@@ -12,23 +12,15 @@ use tokio::sync::Semaphore;
 use tokio::task::{JoinSet, LocalSet};
 use tokio::time::{Instant, sleep};
 
-use crate::{Error, WorldUrl};
-use reader::Reader;
-pub use tally::Report;
-use tally::Tally;
+use crate::{error::Error, url::WorldUrl};
+use player::Crowd;
+pub use stats::Report;
+use stats::Stats;
 
 /// A server's queue of new connections is short.
 const JOINING_AT_ONCE: usize = 256;
 /// After the end, for the last strokes to arrive.
 const GRACE: Duration = Duration::from_secs(1);
-
-/// What all players share.
-struct Crowd {
-    url: WorldUrl,
-    door: Semaphore,
-    reader: RefCell<Reader>,
-    tally: RefCell<Tally>,
-}
 
 /// Joins with everyone, calls `started`, and measures for `duration`.
 pub async fn run(
@@ -37,20 +29,21 @@ pub async fn run(
     duration: Duration,
     started: impl FnOnce(),
 ) -> Result<Report, Error> {
-    let (door, tally) = (Semaphore::new(JOINING_AT_ONCE), Tally::new(viewers, painters).into());
-    let crowd = Rc::new(Crowd { url, door, reader: RefCell::default(), tally });
+    let (join_slots, stats) =
+        (Semaphore::new(JOINING_AT_ONCE), Stats::new(viewers, painters).into());
+    let crowd = Rc::new(Crowd { url, join_slots, decoder: RefCell::default(), stats });
     let measure = async {
         let mut players = JoinSet::new();
         for number in 0..painters + viewers {
             players.spawn_local(player::play(crowd.clone(), number, number < painters));
         }
-        while !crowd.tally.borrow().has_heard_of_all()? {
+        while !crowd.stats.borrow().have_all_tried_to_join()? {
             sleep(Duration::from_millis(20)).await;
         }
         started();
-        crowd.tally.borrow_mut().count_until(Instant::now() + duration);
+        crowd.stats.borrow_mut().count_until(Instant::now() + duration);
         sleep(duration + GRACE).await;
-        Ok(crowd.tally.borrow().report(duration))
+        Ok(crowd.stats.borrow().report(duration))
     };
     LocalSet::new().run_until(measure).await
 }

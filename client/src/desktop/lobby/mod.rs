@@ -1,64 +1,44 @@
 //! The connect screen: a server's address, and the worlds that it has.
 
 mod new_world;
+mod server;
 
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
-use eframe::egui::{Align, Layout, Rect, ScrollArea, Ui, UiBuilder, vec2};
-use lifepool_client::protocol::limits::MAX_PLAYER_NAME;
-use lifepool_client::protocol::{self, Access, Created, WorldStatus};
+use eframe::egui::{Align, Layout, ScrollArea, Ui, UiBuilder, vec2};
+use lifepool_protocol::{Created, Lobby, limits::MAX_PLAYER_NAME};
 use lucide_icons::Icon;
 
-use super::app::{Desk, Goto};
-use super::files::{self, Answer, Question};
-use super::look::{self, Button, Field, Tile};
-use super::net::{Api, Pending, Pictures};
-use new_world::NewWorldForm;
+use super::files::{self, FilePrompt};
+use super::net::{Api, Task};
+use super::services::{Destination, Services};
+use super::widgets::{self, Button, Field};
+use {new_world::NewWorldForm, server::Server};
 
 const WIDTH: f32 = 1000.0;
 const REFRESH: Duration = Duration::from_secs(10);
-/// The server lists the busiest first.
-const MOST_CARDS: usize = 200;
 
-pub(super) struct Lobby {
-    desk: Desk,
+#[derive(Default)]
+pub(super) struct LobbyScreen {
+    services: Services,
     address: String,
     name: String,
     failure: Option<String>,
     /// Why the last attempt to list the worlds failed.
     unreachable: Option<String>,
-    fetching: Option<Pending<Result<(String, protocol::Lobby)>>>,
+    fetching: Option<Task<Result<(String, Lobby)>>>,
     server: Option<Server>,
+    refresh_at: Option<Instant>,
     form: Option<NewWorldForm>,
-    upload: Option<Question>,
-    creating: Option<Pending<Result<Created>>>,
+    upload: Option<FilePrompt>,
+    creating: Option<Task<Result<Created>>>,
 }
 
-struct Server {
-    api: Api,
-    listing: protocol::Lobby,
-    asked_at: Instant,
-    pictures: Pictures,
-}
-
-impl Lobby {
-    pub(super) fn new(desk: &Desk, origin: Option<String>) -> Self {
-        let name = desk.profile.read().name.clone().unwrap_or_default();
-        let (failure, unreachable, fetching, server, form, upload, creating) = Default::default();
-        let (desk, address) = (desk.clone(), String::new());
-        let mut lobby = Self {
-            desk,
-            address,
-            name,
-            failure,
-            unreachable,
-            fetching,
-            server,
-            form,
-            upload,
-            creating,
-        };
+impl LobbyScreen {
+    pub(super) fn new(services: &Services, origin: Option<String>) -> Self {
+        let name = services.profile.read().name.clone().unwrap_or_default();
+        let mut lobby = Self { services: services.clone(), name, ..Self::default() };
         if let Some(origin) = origin {
             lobby.address = origin;
             lobby.connect();
@@ -66,29 +46,28 @@ impl Lobby {
         lobby
     }
 
-    pub(super) fn show(&mut self, ui: &mut Ui) -> Option<Goto> {
-        let created = self.catch_up();
+    pub(super) fn show(&mut self, ui: &mut Ui) -> Option<Destination> {
+        let created = self.poll();
         let room = ui.max_rect().shrink2(vec2(24.0, 0.0));
-        let column =
-            Rect::from_center_size(room.center(), vec2(room.width().min(WIDTH), room.height()));
+        let column = room.shrink2(vec2((room.width() - WIDTH).max(0.0) / 2.0, 0.0));
         let page = ui.scope_builder(UiBuilder::new().max_rect(column), |ui| {
             ui.add_space(28.0);
-            ui.label(look::bold("Lifepool").size(26.0));
+            ui.label(widgets::bold("Lifepool").size(26.0));
             let chosen = self.show_connect(ui);
-            ui.add_space(look::GAP);
+            ui.add_space(widgets::GAP);
             self.show_worlds(ui).or(chosen)
         });
         self.show_dialogs();
         let next = created.or(page.inner)?;
         let name = Some(self.name.trim().to_owned()).filter(|name| !name.is_empty());
-        self.desk.profile.change(|stored| stored.name.clone_from(&name));
+        self.services.profile.change(|data| data.name.clone_from(&name));
         Some(next)
     }
 
     /// The address may be a world's too.
-    fn connect(&mut self) -> Option<Goto> {
+    fn connect(&mut self) -> Option<Destination> {
         if let Ok(url) = self.address.parse() {
-            return Some(Goto::World(url));
+            return Some(Destination::World(url));
         }
         (self.server, self.failure, self.unreachable, self.fetching) = Default::default();
         match origin_of(&self.address) {
@@ -102,50 +81,45 @@ impl Lobby {
     }
 
     fn fetch(&mut self, api: Api) {
-        self.fetching = Some(Pending::start(&self.desk.ctx, move || api.lobby()));
+        self.fetching = Some(Task::start(&self.services.ctx, move || api.lobby()));
     }
 
-    fn catch_up(&mut self) -> Option<Goto> {
-        match Pending::finish(&mut self.fetching) {
+    fn poll(&mut self) -> Option<Destination> {
+        match Task::finish(&mut self.fetching) {
             Some(Ok((origin, listing))) => {
                 self.unreachable = None;
-                self.desk.profile.change(|stored| stored.visit(&origin));
-                let pictures = self.server.take().map(|server| server.pictures).unwrap_or_default();
-                let api = self.desk.api(&origin);
-                self.server = Some(Server { api, listing, asked_at: Instant::now(), pictures });
+                self.services.profile.change(|data| data.visit(&origin));
+                let thumbnails = self.server.take().map(|it| it.thumbnails).unwrap_or_default();
+                let api = self.services.api(&origin);
+                self.server = Some(Server { api, listing, thumbnails });
+                self.refresh_at = Some(Instant::now() + REFRESH);
             }
             Some(Err(error)) => self.unreachable = Some(format!("{error:#}")),
             None => {}
         }
-        let server = self.server.as_mut()?;
-        let api = server.api.clone();
-        match REFRESH.checked_sub(server.asked_at.elapsed()) {
-            Some(wait) => self.desk.ctx.request_repaint_after(wait),
+        let api = self.server.as_ref()?.api.clone();
+        match self.refresh_at?.checked_duration_since(Instant::now()) {
+            Some(wait) => self.services.ctx.request_repaint_after(wait),
             None => {
-                server.asked_at = Instant::now();
+                self.refresh_at = Some(Instant::now() + REFRESH);
                 self.fetch(api.clone());
             }
         }
-        let created = Pending::finish(&mut self.creating)?;
-        let entered = created.and_then(|created| Ok(self.desk.adopt(api.origin(), &created)?));
+        let created = Task::finish(&mut self.creating)?;
+        let entered = created.and_then(|new| self.services.keep_world(api.origin(), &new));
         entered.inspect_err(|error| self.failure = Some(format!("{error:#}"))).ok()
     }
 
-    fn show_connect(&mut self, ui: &mut Ui) -> Option<Goto> {
+    fn show_connect(&mut self, ui: &mut Ui) -> Option<Destination> {
         let mut wants_to_connect = false;
         ui.horizontal_top(|ui| {
             let column = |ui: &mut Ui, width: f32, content: &mut dyn FnMut(&mut Ui)| {
-                ui.allocate_ui_with_layout(
-                    vec2(width, 60.0),
-                    Layout::top_down(Align::Min),
-                    content,
-                );
+                let layout = Layout::top_down(Align::Min);
+                ui.allocate_ui_with_layout(vec2(width, 60.0), layout, content);
             };
             column(ui, 200.0, &mut |ui| {
-                Field::new("Your name", &mut self.name)
-                    .hint("Optional")
-                    .limit(MAX_PLAYER_NAME)
-                    .show(ui);
+                let field = Field::new("Your name", &mut self.name).hint("Optional");
+                field.limit(MAX_PLAYER_NAME).show(ui);
             });
             column(ui, ui.available_width() - 100.0, &mut |ui| {
                 let field = Field::new("Server, or a world's link", &mut self.address);
@@ -153,14 +127,14 @@ impl Lobby {
                 wants_to_connect |= field.hint("localhost:7878").show(ui);
             });
             column(ui, 90.0, &mut |ui| {
-                ui.add_space(look::SMALL + look::GAP + 2.0);
+                ui.add_space(widgets::SMALL + widgets::GAP + 2.0);
                 wants_to_connect |= ui.add(Button::plain("Connect")).clicked();
             });
         });
-        let recent = self.desk.profile.read().recent.clone();
+        let recent = self.services.profile.read().recent.clone();
         if !recent.is_empty() {
             ui.horizontal_wrapped(|ui| {
-                look::note(ui, "Recent servers");
+                widgets::note(ui, "Recent servers");
                 for origin in recent {
                     if ui.add(Button::link(origin.trim_start_matches("http://"))).clicked() {
                         (self.address, wants_to_connect) = (origin, true);
@@ -168,120 +142,67 @@ impl Lobby {
                 }
             });
         }
-        look::failure(ui, self.desk.profile.trouble().as_deref());
-        look::failure(ui, self.unreachable.as_deref());
-        look::failure(ui, self.failure.as_deref().filter(|_| self.form.is_none()));
+        widgets::failure(ui, self.services.profile.error().as_deref());
+        widgets::failure(ui, self.unreachable.as_deref());
+        widgets::failure(ui, self.failure.as_deref().filter(|_| self.form.is_none()));
         if wants_to_connect && self.address.trim().is_empty() {
             self.address = "localhost:7878".into();
         }
         wants_to_connect.then(|| self.connect())?
     }
 
-    fn show_worlds(&mut self, ui: &mut Ui) -> Option<Goto> {
+    fn show_worlds(&mut self, ui: &mut Ui) -> Option<Destination> {
         let Some(server) = &mut self.server else {
             let text =
                 "Paste the link that a friend sent, or run the lifepool server to host your own.";
             let title = if self.fetching.is_some() { "Connecting…" } else { "Join a world" };
-            look::message(ui, Icon::Waves, title, text, |_| ());
+            widgets::message(ui, Icon::Waves, title, text, |_| ());
             return None;
         };
         let may_create = !server.listing.only_admins_create;
-        let row = vec2(ui.available_width(), look::CONTROL);
+        let row = vec2(ui.available_width(), widgets::CONTROL);
         ui.allocate_ui_with_layout(row, Layout::right_to_left(Align::Center), |ui| {
             if ui.add(Button::primary("New world").icon(Icon::Plus).enabled(may_create)).clicked() {
-                self.form = Some(NewWorldForm::new(&self.desk.ctx, &server.api, &server.listing));
+                self.form = Some(NewWorldForm::new(ui, server));
                 self.failure = None;
             }
-            if ui
-                .add(Button::plain("Upload a world").icon(Icon::Upload).enabled(may_create))
-                .clicked()
-            {
-                self.upload = Some(Question::open(ui, self.desk.chooser));
+            let upload = Button::plain("Upload a world").icon(Icon::Upload);
+            if ui.add(upload.enabled(may_create)).clicked() {
+                self.upload = Some(FilePrompt::open(&self.services));
             }
             if !may_create {
-                look::note(ui, "Only this server's admin makes worlds.");
+                widgets::note(ui, "Only this server's admin makes worlds.");
             }
-            let title = look::bold("Worlds").size(look::LARGE);
+            let title = widgets::bold("Worlds").size(widgets::LARGE);
             ui.with_layout(Layout::left_to_right(Align::Center), |ui| ui.label(title));
         });
-        let id = ScrollArea::vertical()
-            .auto_shrink(false)
-            .show(ui, |ui| server.show_cards(ui, &self.desk));
-        format!("{}/w/{}", server.api.origin(), id.inner?).parse().ok().map(Goto::World)
+        let (data, cards) =
+            (self.services.profile.read(), ScrollArea::vertical().auto_shrink(false));
+        let id = cards.show(ui, |ui| server.show_cards(ui, &data));
+        format!("{}/w/{}", server.api.origin(), id.inner?).parse().ok().map(Destination::World)
     }
 
     fn show_dialogs(&mut self) {
-        let (ctx, Some(server)) = (&self.desk.ctx, &mut self.server) else { return };
-        let mut path = ctx.input(|input| Some(input.raw.dropped_files.first()?.path().to_owned()));
-        match self.upload.as_mut().map(|question| question.show(ctx)) {
-            Some(Answer::Chosen(chosen)) => (path, self.upload) = (Some(chosen), None),
-            Some(Answer::Cancelled) => self.upload = None,
-            _ => {}
-        }
-        let api = server.api.clone();
+        let (ctx, Some(server)) = (&self.services.ctx, &mut self.server) else { return };
+        let mut path = files::dropped(ctx);
+        self.upload.take_if(|prompt| prompt.show(ctx, |chosen| path = Some(chosen)).is_none());
+        let (api, is_idle) = (server.api.clone(), self.creating.is_none());
         if let Some(path) = path {
-            self.creating = Some(Pending::start(ctx, move || api.upload(&files::read(&path)?)));
+            self.creating = Some(Task::start(ctx, move || api.upload(&files::read(&path)?)));
         } else if let Some(form) = &mut self.form {
-            let shown = look::dialog(ctx, "New world", 750.0, |ui| {
-                let entered = form.show(ui, server) && self.creating.is_none();
-                look::failure(ui, self.failure.as_deref());
-                ui.add(Button::primary("Create world").enabled(self.creating.is_none())).clicked()
-                    || entered
+            let shown = widgets::dialog(ctx, "New world", 750.0, |ui| {
+                let entered = form.show(ui, server) && is_idle;
+                widgets::failure(ui, self.failure.as_deref());
+                ui.add(Button::primary("Create world").enabled(is_idle)).clicked() || entered
             });
-            let wish = form.wish();
+            let request = form.request();
             match shown {
-                Some(true) => self.creating = Some(Pending::start(ctx, move || api.create(&wish))),
+                Some(true) => self.creating = Some(Task::start(ctx, move || api.create(&request))),
                 Some(false) => {}
                 None => (self.form, self.failure) = (None, None),
             }
         }
     }
-}
-
-impl Server {
-    /// Gives the id of the world that was chosen.
-    fn show_cards(&mut self, ui: &mut Ui, desk: &Desk) -> Option<String> {
-        let stored = desk.profile.read();
-        let known = stored.servers.get(self.api.origin()).map(|server| &server.worlds);
-        let listed = &self.listing.worlds;
-        let unlisted = known.into_iter().flatten().filter(|(id, world)| {
-            !world.keys.is_empty() && listed.iter().all(|status| status.info.id != **id)
-        });
-        let cards = unlisted
-            .map(|(id, world)| (id, &world.name, "private".into()))
-            .chain(listed.iter().map(|it| (&it.info.id, &it.info.name, facts(it))));
-
-        let columns = (ui.available_width() / 240.0).floor().max(1.0);
-        let width = ((ui.available_width() + look::GAP) / columns - look::GAP).floor();
-        let (ctx, mut chosen) = (&desk.ctx, None);
-        ui.horizontal_wrapped(|ui| {
-            for (id, name, facts) in cards.take(MOST_CARDS) {
-                let picture = || {
-                    let key = known.and_then(|worlds| worlds.get(id)?.best_key());
-                    let world = self.api.world(id, key.cloned());
-                    self.pictures.get(ctx, &world.server, &world.path("/thumbnail.png"))
-                };
-                if (Tile { name, facts: &facts, width, is_selected: false })
-                    .show(ui, picture)
-                    .clicked()
-                {
-                    chosen = Some(id.clone());
-                }
-            }
-        });
-        chosen
-    }
-}
-
-fn facts(WorldStatus { info, players, .. }: &WorldStatus) -> String {
-    let facts = [
-        (*players > 0).then(|| format!("{players} playing")),
-        Some(info.rules.clone()),
-        Some(format!("{} × {}", info.width, info.height)),
-        info.paused.then(|| "paused".into()),
-        (info.access == Access::Watch).then(|| "view only".into()),
-    ];
-    facts.into_iter().flatten().collect::<Vec<_>>().join(" · ")
 }
 
 fn origin_of(address: &str) -> Option<String> {

@@ -1,17 +1,17 @@
 //! The fields of "New world".
 
 use eframe::egui::{Context, Ui};
-use lifepool_client::protocol::common::choices::{ACCESS, USUAL_SIZE};
-use lifepool_client::protocol::limits::MAX_WORLD_NAME;
-use lifepool_client::protocol::{Access, Edges, Library, LibraryEntry, Lobby, NewWorld, Size};
+use lifepool_protocol::common::choices::{ACCESS, EDGES, USUAL_SIZE};
+use lifepool_protocol::limits::MAX_WORLD_NAME;
+use lifepool_protocol::{Access, Edges, Library, LibraryEntry, NewWorld, Size};
 
-use super::Server;
-use crate::desktop::look::{self, Field, Tile};
-use crate::desktop::net::{Api, Pending};
+use super::server::Server;
+use crate::desktop::net::Task;
+use crate::desktop::widgets::{self, Field, Tile};
 
 pub(super) struct NewWorldForm {
     name: String,
-    library: Option<Pending<anyhow::Result<Library>>>,
+    library: Option<Task<anyhow::Result<Library>>>,
     scenes: Vec<LibraryEntry>,
     scene: Option<LibraryEntry>,
     size: Size,
@@ -21,11 +21,11 @@ pub(super) struct NewWorldForm {
 }
 
 impl NewWorldForm {
-    pub(super) fn new(ctx: &Context, api: &Api, lobby: &Lobby) -> Self {
-        let api = api.clone();
+    pub(super) fn new(ctx: &Context, server: &Server) -> Self {
+        let (api, lobby) = (server.api.clone(), &server.listing);
         Self {
             name: String::new(),
-            library: Some(Pending::start(ctx, move || api.library())),
+            library: Some(Task::start(ctx, move || api.library())),
             scenes: Vec::new(),
             scene: None,
             size: USUAL_SIZE,
@@ -37,49 +37,42 @@ impl NewWorldForm {
 
     /// Tells whether Enter was pressed in the name.
     pub(super) fn show(&mut self, ui: &mut Ui, server: &mut Server) -> bool {
-        if let Some(Ok(library)) = Pending::finish(&mut self.library) {
+        if let Some(Ok(library)) = Task::finish(&mut self.library) {
             self.scenes = library.entries.into_iter().filter(|entry| entry.scene).collect();
         }
         let usual_name = self.scene.as_ref().map_or("Untitled world", |scene| &scene.name);
-        let entered = Field::new("Name", &mut self.name)
-            .hint(usual_name)
-            .limit(MAX_WORLD_NAME)
-            .focused()
-            .show(ui);
+        let field = Field::new("Name", &mut self.name).hint(usual_name);
+        let entered = field.limit(MAX_WORLD_NAME).focused().show(ui);
         self.show_scenes(ui, server);
         ui.columns_const(|[left, right]| {
             match &self.scene {
-                Some(scene) => look::note(left, &scene.about),
+                Some(scene) => widgets::note(left, &scene.about),
                 None => {
-                    look::size_fields(right, &mut self.size, server.listing.max_side);
+                    widgets::size_fields(right, &mut self.size, server.listing.max_side);
                     let presets = server.listing.rulesets.iter();
                     let rulesets: Vec<_> =
                         presets.map(|it| (it.name.clone(), &*it.title, &*it.about)).collect();
-                    look::choice(left, "Rules", &mut self.rules, &rulesets);
+                    widgets::choice(left, "Rules", &mut self.rules, &rulesets);
                     Field::new("Or any rulestring", &mut self.rules).show(left);
-                    look::edges_choice(right, &mut self.edges);
+                    widgets::choice(right, "Edges", &mut self.edges, &EDGES);
                 }
             }
-            look::choice(right, "Access", &mut self.access, &ACCESS);
+            widgets::choice(right, "Access", &mut self.access, &ACCESS);
         });
         entered
     }
 
     fn show_scenes(&mut self, ui: &mut Ui, server: &mut Server) {
-        look::note(ui, "Start with");
+        widgets::note(ui, "Start with");
         let ctx = ui.ctx().clone();
         ui.horizontal_wrapped(|ui| {
             for scene in [None].into_iter().chain(self.scenes.iter().map(Some)) {
                 let name = scene.map_or("Nothing", |scene| &scene.name);
-                let tile = Tile {
-                    name,
-                    facts: "",
-                    width: 100.0,
-                    is_selected: scene == self.scene.as_ref(),
-                };
+                let is_selected = scene == self.scene.as_ref();
+                let tile = Tile { name, subtitle: "", width: 100.0, is_selected };
                 let picture = || {
                     let path = format!("/library/{}/thumbnail.png", scene?.id);
-                    server.pictures.get(&ctx, &server.api, &path)
+                    server.thumbnails.get(&ctx, &server.api, &path)
                 };
                 if tile.show(ui, picture).clicked() {
                     self.scene = scene.cloned();
@@ -88,13 +81,15 @@ impl NewWorldForm {
         });
     }
 
-    pub(super) fn wish(&self) -> NewWorld {
+    pub(super) fn request(&self) -> NewWorld {
         let name = Some(self.name.trim()).filter(|name| !name.is_empty());
-        let wish = NewWorld::builder().maybe_name(name).access(self.access);
+        let request = NewWorld::builder().maybe_name(name).access(self.access);
         let Size { width, height } = self.size;
         match &self.scene {
-            Some(scene) => wish.scene(&scene.id).build(),
-            None => wish.width(width).height(height).rules(&self.rules).edges(self.edges).build(),
+            Some(scene) => request.scene(&scene.id).build(),
+            None => {
+                request.width(width).height(height).rules(&self.rules).edges(self.edges).build()
+            }
         }
     }
 }

@@ -1,18 +1,15 @@
 //! The server's HTTP routes. Every call blocks.
 
 use std::io::{BufRead, BufReader, Read};
-use std::sync::atomic::{AtomicU8, Ordering};
-use std::sync::{Arc, LazyLock, Weak};
+use std::sync::LazyLock;
 use std::time::Duration;
 
 use anyhow::{Result, anyhow, bail};
-use eframe::egui::Context;
-use lifepool_client::protocol::{
+use lifepool_protocol::{
     Created, Fork, Inspection, Intent, Keys, Library, Lobby, Moment, NewWorld, People, Refusal,
     Stamp,
 };
-use serde::Deserialize;
-use serde::de::DeserializeOwned;
+use serde::{Deserialize, de::DeserializeOwned};
 use ureq::http::{Method, Request, Response};
 use ureq::tls::{RootCerts, TlsConfig};
 use ureq::{Agent, AsSendBody, Body, ResponseExt};
@@ -32,9 +29,6 @@ static AGENT: LazyLock<Agent> = LazyLock::new(|| {
         .build()
         .into()
 });
-
-/// How far a download has come, in percent. It is called off when its last holder lets go.
-pub(crate) type Progress = Arc<AtomicU8>;
 
 #[derive(Clone)]
 pub(crate) struct Api {
@@ -76,8 +70,8 @@ impl Api {
         Ok((origin.ascii_serialization(), self.json(response)?))
     }
 
-    pub(crate) fn create(&self, wish: &NewWorld) -> Result<Created> {
-        self.json(self.call(Method::POST, "/worlds", serde_json::to_vec(wish)?)?)
+    pub(crate) fn create(&self, request: &NewWorld) -> Result<Created> {
+        self.json(self.call(Method::POST, "/worlds", serde_json::to_vec(request)?)?)
     }
 
     pub(crate) fn upload(&self, file: &[u8]) -> Result<Created> {
@@ -131,10 +125,6 @@ impl WorldApi {
         format!("{}{route}", self.path)
     }
 
-    pub(crate) fn file(&self, route: &str) -> Result<Vec<u8>> {
-        self.server.file(&self.path(route))
-    }
-
     pub(crate) fn stamp(&self, file: &[u8]) -> Result<Stamp> {
         self.server.json(self.call(Method::POST, "/stamps", file)?)
     }
@@ -164,7 +154,7 @@ impl WorldApi {
         self.server.json(self.call(Method::GET, "/people", ())?)
     }
 
-    pub(crate) fn intend(&self, intent: &Intent) -> Result<()> {
+    pub(crate) fn submit(&self, intent: &Intent) -> Result<()> {
         self.call(Method::POST, "/intents", serde_json::to_vec(intent)?).map(drop)
     }
 
@@ -176,12 +166,8 @@ impl WorldApi {
         self.call(Method::DELETE, "", ()).map(drop)
     }
 
-    pub(crate) fn animation(
-        &self,
-        query: &str,
-        ctx: &Context,
-        progress: &Weak<AtomicU8>,
-    ) -> Result<Vec<u8>> {
+    /// `report` is told the percentage done, and answers whether to go on.
+    pub(crate) fn animation(&self, query: &str, report: impl Fn(u8) -> bool) -> Result<Vec<u8>> {
         #[derive(Deserialize)]
         #[serde(untagged)]
         enum Report {
@@ -192,11 +178,11 @@ impl WorldApi {
         let response =
             self.call(Method::GET, &format!("/animation.gif?progress=true{query}"), ())?;
         let mut body = BufReader::new(response.into_body().into_reader());
-        while let Some(progress) = progress.upgrade() {
+        loop {
             let mut line = String::new();
             body.by_ref().take(MAX_REPORT_BYTES).read_line(&mut line)?;
             match serde_json::from_str(&line) {
-                Ok(Report::Working { percent }) => progress.store(percent, Ordering::Relaxed),
+                Ok(Report::Working { percent }) if report(percent) => {}
                 Ok(Report::Failed(refusal)) => return Err(refusal.into()),
                 Ok(Report::Done { bytes }) => {
                     let mut gif = Vec::new();
@@ -205,9 +191,8 @@ impl WorldApi {
                     }
                     break;
                 }
-                Err(_) => break,
+                _ => break,
             }
-            ctx.request_repaint();
         }
         bail!("The animation broke off.")
     }

@@ -1,12 +1,21 @@
 //! The keyboard and the clipboard.
 
-use eframe::egui::{Context, Event, Key, Modifiers, Vec2, vec2};
-use lifepool_client::protocol::common::controls::{Action, GROUPS, SPECIES_KEYS};
-
-use super::{Cell, Play, Tool, cell_at, middle_of_cell};
+use eframe::egui::{Event, Key, Modifiers, Vec2};
+use lifepool_protocol::common::controls::{Action, SPECIES_KEYS};
 
 const STRIDE_WITH_SHIFT: f32 = 8.0;
-const PAN_POINTS: f32 = 24.0;
+
+/// What an event asks of the screen.
+pub(super) enum KeyInput {
+    /// As the controls write it.
+    Shortcut(String),
+    Action(Action),
+    Arrow(Vec2),
+    Paste(String),
+    PasteImage,
+    /// It does nothing, and no control may get it either.
+    Ignored,
+}
 
 /// The shortcut that a key press stands for, as the controls write it.
 fn shortcut_of(key: Key, position: Option<Key>, modifiers: Modifiers) -> Option<String> {
@@ -28,11 +37,7 @@ fn shortcut_of(key: Key, position: Option<Key>, modifiers: Modifiers) -> Option<
     let digit = position.map(Key::name).filter(|name| SPECIES_KEYS.contains(name));
     let name = match key {
         Key::OpenBracket | Key::CloseBracket => name,
-        _ if !modifiers.shift
-            && let Some(digit) = digit =>
-        {
-            digit
-        }
+        _ if let Some(digit) = digit.filter(|_| !modifiers.shift) => digit,
         Key::Escape => "Esc",
         Key::Backspace => "Delete",
         Key::Equals => "+",
@@ -52,116 +57,35 @@ fn direction_of(key: Key) -> Option<Vec2> {
     })
 }
 
-impl Play {
-    /// Takes the keys that it uses out of the input, so that Space presses no button as well.
-    pub(super) fn listen_to_keys(&mut self, ctx: &Context) {
-        let mut events = ctx.input_mut(|input| std::mem::take(&mut input.events));
-        events.retain(|event| {
-            self.dialog.is_some() && !matches!(event, Event::Text(_))
-                || !self.take_event(ctx, event)
-        });
-        ctx.input_mut(|input| input.events = events);
-    }
-
-    fn take_event(&mut self, ctx: &Context, event: &Event) -> bool {
-        let focused = ctx.memory(|memory| memory.focused());
-        match *event {
+/// Gives nothing for an event that is left to the controls. `has_focus` is whether one of those has
+/// the keyboard, and `had_focus` whether one had it at the end of the last frame.
+pub(super) fn interpret(event: &Event, has_focus: bool, had_focus: bool) -> Option<KeyInput> {
+    let Event::Key { key, physical_key, pressed, repeat, modifiers } = *event else {
+        return match event {
             // The letter that opened a dialog is not typed into it.
-            Event::Text(_) => {}
-            Event::Copy => self.run_first(&[Action::Copy]),
-            Event::Cut => self.run_first(&[Action::Cut]),
-            Event::Paste(ref text) => self.paste_text(text.clone(), false),
-            Event::PasteImage(_) => {
-                self.toasts.warn("A picture cannot be pasted. Open its file instead.")
-            }
-            Event::Key { key: Key::Tab, .. } => return false,
-            // It has just taken the focus from a control, and that is all that it should do.
-            Event::Key { key: Key::Escape, .. } if self.had_focus => {}
-            // These scale the controls.
-            Event::Key {
-                key: Key::Plus | Key::Equals | Key::Minus | Key::Num0, modifiers, ..
-            } if modifiers.command => return false,
-            Event::Key { key: Key::Enter, .. } if focused.is_some() => return false,
-            Event::Key { key, pressed: true, modifiers, .. }
-                if let Some(way) = direction_of(key) =>
-            {
-                if focused.is_some() {
-                    return false;
-                }
-                self.steer(way * if modifiers.shift { STRIDE_WITH_SHIFT } else { 1.0 });
-            }
-            Event::Key { key, physical_key, pressed: true, repeat: false, modifiers } => {
-                shortcut_of(key, physical_key, modifiers).iter().for_each(|it| self.press(it));
-            }
-            Event::Key { .. } => {}
-            _ => return false,
+            Event::Text(_) => Some(KeyInput::Ignored),
+            Event::Copy => Some(KeyInput::Action(Action::Copy)),
+            Event::Cut => Some(KeyInput::Action(Action::Cut)),
+            Event::Paste(text) => Some(KeyInput::Paste(text.clone())),
+            Event::PasteImage(_) => Some(KeyInput::PasteImage),
+            _ => None,
+        };
+    };
+    match key {
+        Key::Tab => None,
+        // It has just taken the focus from a control, and that is all that it should do.
+        Key::Escape if had_focus => Some(KeyInput::Ignored),
+        // These scale the controls.
+        Key::Plus | Key::Equals | Key::Minus | Key::Num0 if modifiers.command => None,
+        Key::Enter if has_focus => None,
+        _ if pressed && let Some(way) = direction_of(key) => {
+            let stride = if modifiers.shift { STRIDE_WITH_SHIFT } else { 1.0 };
+            (!has_focus).then_some(KeyInput::Arrow(way * stride))
         }
-        true
-    }
-
-    fn press(&mut self, shortcut: &str) {
-        if shortcut == "Esc" && self.back_out() {
-            return;
+        _ => {
+            let shortcut = shortcut_of(key, physical_key, modifiers).filter(|_| pressed && !repeat);
+            Some(shortcut.map_or(KeyInput::Ignored, KeyInput::Shortcut))
         }
-        match SPECIES_KEYS.iter().take(self.colors.len()).position(|key| *key == shortcut) {
-            Some(species) if self.can_paint() => self.choose_species(species as u8),
-            _ => {
-                let all = GROUPS.iter().flat_map(|(_, actions)| actions.iter().copied());
-                self.run_first(
-                    &all.filter(|it| it.control().shortcut == shortcut).collect::<Vec<_>>(),
-                );
-            }
-        }
-    }
-
-    fn run_first(&mut self, actions: &[Action]) {
-        if let Some(action) = actions.iter().find(|action| self.is_possible(**action)) {
-            self.run(*action);
-        }
-    }
-
-    /// An arrow key moves what is in hand: a floating pattern, the view, or else the cursor.
-    fn steer(&mut self, by: Vec2) {
-        if let Some(floating) = &mut self.floating {
-            floating.middle += by;
-        } else if self.tool() == Tool::Hand {
-            self.viewport.pan(-by * PAN_POINTS);
-        } else {
-            // The first press only shows where it is.
-            let step = if self.key_cursor.is_some() { by } else { Vec2::ZERO };
-            let cell = self.put_cursor(cell_at(self.focal_point() + step));
-            self.move_gesture(middle_of_cell(cell));
-        }
-    }
-
-    fn put_cursor(&mut self, [x, y]: Cell) -> Cell {
-        let size = self.seen.replica.size();
-        let cell = [x.min(size.width as i32 - 1).max(0), y.min(size.height as i32 - 1).max(0)];
-        let point = self.viewport.camera().to_screen(middle_of_cell(cell));
-        let shortfall = self.viewport.clearing.shrink(8.0).clamp(point) - point;
-        if shortfall != vec2(0.0, 0.0) {
-            self.viewport.pan(shortfall);
-        }
-        *self.key_cursor.insert(cell)
-    }
-
-    /// A click, or with a tool that needs a drag, the start or end of one.
-    pub(super) fn press_at_cursor(&mut self) {
-        if self.floating.is_some() && self.gesture.is_none() {
-            return self.run_first(&[Action::Place]);
-        }
-        self.hold_at_cursor();
-        if !self.tool().spans_cells() {
-            self.finish_gesture();
-        }
-    }
-
-    pub(super) fn hold_at_cursor(&mut self) {
-        if self.gesture.is_some() {
-            return self.finish_gesture();
-        }
-        let cell = self.put_cursor(cell_at(self.focal_point()));
-        self.begin_gesture(middle_of_cell(cell), false);
     }
 }
 

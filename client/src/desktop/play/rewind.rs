@@ -1,49 +1,47 @@
-//! This player's private view of the past.
+//! This player's private view of the past. `protocol/tests/vectors/rewind.json` has examples.
 
 use std::time::{Duration, Instant};
 
-use eframe::egui::Context;
-use lifepool_client::protocol::common::choices::FASTEST_REPLAY;
-use lifepool_client::protocol::{History, Mark, Moment, Request};
-
-use crate::desktop::net::{Remote, Seen, Throttle};
+use lifepool_protocol::{History, Moment, Request};
 
 /// How long a request may hold up the next.
-const PATIENCE: Duration = Duration::from_secs(10);
+const TIMEOUT: Duration = Duration::from_secs(10);
 /// Another moment of the generation on show may look the same, and so bring no frame.
-const SAME_GENERATION_PATIENCE: Duration = Duration::from_millis(150);
-const HISTORY_MS: u64 = 500;
-const FRAME: Duration = Duration::from_millis(33);
+const SAME_GENERATION_TIMEOUT: Duration = Duration::from_millis(150);
+/// As often as the server sends frames.
+const TICK: Duration = Duration::from_millis(33);
 
 #[derive(Default)]
 pub(super) struct Rewind {
-    pub(super) is_open: bool,
-    /// Where the player wants to be. Nothing stands for the present.
-    pub(super) moment: Option<Moment>,
-    /// The generation of the shared world.
-    pub(super) present: u64,
-    pub(super) history: Option<History>,
-    /// How many seconds the timeline shows, once the player has chosen.
-    pub(super) span: Option<u32>,
+    moment: Option<Moment>,
+    present: u64,
+    history: Option<History>,
     /// The generation in the frames, while they show the past.
     shown: Option<u64>,
-    /// What the server was last asked for, and what it showed before that.
-    asked: Option<Moment>,
+    /// However fast the player moves, one request is out at a time, until its deadline.
+    asked: Option<(Moment, Instant)>,
+    /// The last request that was answered.
     reached: Option<Moment>,
-    /// However fast the player moves, one request is out at a time.
-    waiting_until: Option<Instant>,
-    /// When the playback began, and from which generation.
-    playback: Option<(Instant, u64)>,
-    history_asked: Throttle<(u64, u64)>,
+    /// When the playback last moved on, and the share of a generation that was left over.
+    playback: Option<(Instant, f64)>,
 }
 
 impl Rewind {
-    /// A new connection shows the present.
-    pub(super) fn start_afresh(&mut self) {
-        (self.asked, self.reached, self.waiting_until, self.history_asked) = Default::default();
+    /// Where the player wants to be. Nothing stands for the present.
+    pub(super) fn moment(&self) -> Option<Moment> {
+        self.moment
     }
 
-    /// From the wish to leave the present until the present is on show again.
+    /// The generation of the shared world.
+    pub(super) fn present(&self) -> u64 {
+        self.present
+    }
+
+    pub(super) fn history(&self) -> Option<&History> {
+        self.history.as_ref()
+    }
+
+    /// From asking for the past until the present is on show again.
     pub(super) fn is_in_past(&self) -> bool {
         self.moment.is_some() || self.shown.is_some()
     }
@@ -60,10 +58,6 @@ impl Rewind {
         self.history.as_ref().map_or(0, |history| history.oldest)
     }
 
-    pub(super) fn marks(&self) -> &[Mark] {
-        self.history.as_ref().filter(|_| self.is_open).map_or(&[], |history| &history.marks)
-    }
-
     /// Stops the playback there.
     pub(super) fn go_to(&mut self, moment: Option<Moment>) {
         self.playback = None;
@@ -75,62 +69,68 @@ impl Rewind {
         self.go_to(Some(generation.into()));
     }
 
-    pub(super) fn toggle_playback(&mut self) {
-        self.playback = self.playback.is_none().then(|| (Instant::now(), self.generation()));
+    pub(super) fn toggle_playback(&mut self, now: Instant) {
+        self.playback = self.playback.is_none().then_some((now, 0.0));
     }
 
-    pub(super) fn note_frame(&mut self, generation: u64, live: Option<u64>) {
-        let newest = self.history.as_ref().map_or(0, |history| history.newest);
-        self.present = live.map_or(generation, |live| live.max(newest));
-        let before = std::mem::replace(&mut self.shown, live.map(|_| generation));
-        if before != self.shown && self.shown == self.asked.map(|asked| asked.generation) {
-            (self.reached, self.waiting_until) = (self.asked, None);
-        }
+    pub(super) fn stop_playback(&mut self) {
+        self.playback = None;
+    }
+
+    pub(super) fn receive_history(&mut self, history: History) {
+        self.present = self.present.max(history.newest);
+        self.history = Some(history);
+    }
+
+    pub(super) fn receive_frame(&mut self, generation: u64, live: Option<u64>) {
+        (self.present, self.shown) = (live.unwrap_or(generation), live.map(|_| generation));
+        self.finish_request_if(|moment, _| live.is_some() && moment.generation == generation);
+    }
+
+    /// A new connection shows the present, so the player's moment is asked for again.
+    pub(super) fn reconnected(&mut self) {
+        (self.asked, self.reached) = (None, None);
+        self.go_to(self.moment);
     }
 
     /// The view stays as it was.
     pub(super) fn refused(&mut self) {
-        if self.waiting_until.take().is_some() {
-            self.asked = self.reached;
+        if self.asked.take().is_some() {
             self.go_to(self.reached);
         }
     }
 
-    pub(super) fn update(&mut self, ctx: &Context, remote: &Remote, seen: &Seen) {
-        if let Some((start, from)) = self.playback {
-            let generation = from
-                + (start.elapsed().as_secs_f64() * f64::from(seen.world.speed.min(FASTEST_REPLAY)))
-                    as u64;
-            self.go_to(Some(generation.into()));
-            self.playback = self.moment.map(|_| (start, from));
-            ctx.request_repaint_after(FRAME);
+    /// Gives what to send now. `speed` is that of the playback, in generations a second.
+    pub(super) fn poll(&mut self, now: Instant, speed: u32) -> Option<Request> {
+        if let Some((last, left_over)) = self.playback {
+            let due = left_over + (now - last).as_secs_f64() * f64::from(speed);
+            if due >= 1.0 {
+                self.step(due as i64);
+            }
+            self.playback = self.moment.map(|_| (now, due.fract()));
         }
-        let wait =
-            self.waiting_until.and_then(|until| until.checked_duration_since(Instant::now()));
-        match (self.moment, wait) {
-            (wanted, _) if wanted == self.asked => {}
-            (Some(_), Some(wait)) => ctx.request_repaint_after(wait),
-            (to, _) => {
-                let is_same = to.map(|to| to.generation) == self.shown;
-                let patience = if is_same { SAME_GENERATION_PATIENCE } else { PATIENCE };
-                (self.asked, self.waiting_until) = (to, to.map(|_| Instant::now() + patience));
-                remote.send(Request::Rewind { to });
+        self.finish_request_if(|_, deadline| now >= deadline);
+        match self.moment {
+            None if self.asked.is_none() && self.reached.is_none() => return None,
+            None => (self.asked, self.reached) = (None, None),
+            Some(to) if self.asked.is_some() || self.reached == Some(to) => return None,
+            Some(to) => {
+                let is_same = Some(to.generation) == self.shown;
+                let timeout = if is_same { SAME_GENERATION_TIMEOUT } else { TIMEOUT };
+                self.asked = Some((to, now + timeout));
             }
         }
-        // No frame tells a player in the past that the present moves on.
-        let moves_unseen = self.shown.is_some() && !seen.world.paused;
-        let tick = if moves_unseen { (ctx.time() * 1000.0) as u64 / HISTORY_MS } else { 0 };
-        if moves_unseen {
-            ctx.request_repaint_after(Duration::from_millis(HISTORY_MS));
-        }
-        if self.is_open
-            && self.history_asked.passes(
-                ctx,
-                &(seen.tally.revision + seen.tally.answered, tick),
-                HISTORY_MS,
-            )
-        {
-            remote.send(Request::History);
+        Some(Request::Rewind { to: self.moment })
+    }
+
+    /// How soon [`Rewind::poll`] has more to do.
+    pub(super) fn next_poll(&self, now: Instant) -> Option<Duration> {
+        self.playback.map(|_| TICK).or(self.asked.map(|(_, deadline)| deadline - now))
+    }
+
+    fn finish_request_if(&mut self, is_over: impl FnOnce(Moment, Instant) -> bool) {
+        if let Some((moment, _)) = self.asked.take_if(|it| is_over(it.0, it.1)) {
+            self.reached = Some(moment);
         }
     }
 }

@@ -1,6 +1,7 @@
 //! Lays a stretch of history along a line of whole-numbered places, with the present at its end.
+//! `protocol/tests/vectors/track.json` has examples.
 
-use lifepool_client::protocol::{History, Mark, Moment};
+use lifepool_protocol::{History, Mark, Moment};
 
 /// While there are few edits, each is as wide as all the generations divided by this.
 const EDIT_SHARE: u64 = 60;
@@ -42,10 +43,8 @@ impl<'a> Track<'a> {
 
     /// Each with the place of the moment just before it.
     pub(super) fn marks(&self) -> impl DoubleEndedIterator<Item = (&'a Mark, u64)> {
-        self.marks
-            .iter()
-            .enumerate()
-            .map(|(edits, mark)| (mark, self.place(mark.generation, edits)))
+        let marks = self.marks.iter().enumerate();
+        marks.map(|(edits, mark)| (mark, self.place(mark.generation, edits)))
     }
 
     pub(super) fn place_of(&self, moment: Option<Moment>) -> u64 {

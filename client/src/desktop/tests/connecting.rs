@@ -1,6 +1,6 @@
 use std::net::TcpListener;
 
-use lifepool_client::protocol::{Access, ErrorCode, Event, Intent, Paint, encode};
+use lifepool_protocol::{Access, ErrorCode, Event, Intent, Paint, encode};
 use tokio_tungstenite::tungstenite;
 
 use super::support::*;
@@ -9,7 +9,7 @@ use crate::desktop::profile::Profile;
 #[test]
 fn the_connect_screen_leads_through_the_lobby_into_a_new_world() {
     let server = Server::start();
-    let mut window = Window::open(Profile::default(), None);
+    let mut window = TestApp::open(Profile::default(), None);
     window.fill("Your name", "Ada");
     window.fill("Server, or a world's link", server.origin.trim_start_matches("http://"));
     window.click("Connect");
@@ -20,8 +20,8 @@ fn the_connect_screen_leads_through_the_lobby_into_a_new_world() {
     window.click("Tides");
     window.click("Create world");
     window.until(|window| window.title == "Ada's pond – Lifepool");
-    let seen = &window.play().seen;
-    assert_eq!((&*seen.you.name, seen.world.width, &*seen.world.rules), ("Ada", 40, "tides"));
+    let world = window.world();
+    assert_eq!((&*world.you.name, world.info.width, &*world.info.rules), ("Ada", 40, "tides"));
 
     window.click("All worlds");
     window.sees("Recent servers");
@@ -32,15 +32,15 @@ fn the_connect_screen_leads_through_the_lobby_into_a_new_world() {
 #[test]
 fn a_wrong_address_or_key_gets_a_sentence() {
     let mut server = Server::start();
-    let (private, _) = server.create(|wish| wish.access = Some(Access::Private));
-    let join = |url| Window::open(Profile::default(), Some(url));
+    let (private, _) = server.create(|request| request.access = Some(Access::Private));
+    let join = |url| TestApp::open(Profile::default(), Some(url));
     join(private.with_key("wrong")).sees("Ask for a new link");
     join(format!("{}/w/gone", server.origin).parse().unwrap()).sees("There is no such world");
 
     server.kill();
     let mut window = join(format!("{}/w/commons", server.origin).parse().unwrap());
     window.sees("Check the address, and that the server runs.");
-    let mut lobby = Window::open(Profile::default(), None);
+    let mut lobby = TestApp::open(Profile::default(), None);
     for (address, advice) in
         [("ftp://pool", "such as localhost:7878"), (&server.origin, "Check the address")]
     {
@@ -57,7 +57,7 @@ fn a_wrong_address_or_key_gets_a_sentence() {
 fn another_protocol_version_asks_for_an_update() {
     let listener = TcpListener::bind("127.0.0.1:0").unwrap();
     let url = format!("{}/w/later", listener.local_addr().unwrap()).parse().unwrap();
-    let mut window = Window::open(Profile::default(), Some(url));
+    let mut window = TestApp::open(Profile::default(), Some(url));
     // The server has not even answered the upgrade, and the window still runs.
     window.sees("Connecting…");
     let mut socket = tungstenite::accept(listener.accept().unwrap().0).unwrap();
@@ -83,15 +83,15 @@ fn a_lost_connection_is_shown_and_mends_with_what_was_painted_meanwhile() {
 #[test]
 fn a_viewer_changes_nothing() {
     let server = Server::start();
-    let (url, created) = server.create(|wish| wish.access = Some(Access::Watch));
-    let mut window = Window::open(Profile::default(), Some(url.clone()));
+    let (url, created) = server.create(|request| request.access = Some(Access::Watch));
+    let mut window = TestApp::open(Profile::default(), Some(url.clone()));
     window.sees("View only");
     window.keys("5 Space");
     window.drag(&[[2, 3], [5, 3]]);
     Friend::join(&url.with_key(&created.keys.editor))
         .apply(Paint::builder().species(6).points([[1, 1]]).build());
     window.has_cells("1,1 F");
-    assert!(window.play().seen.world.paused && window.play().seen.is_saved);
+    assert!(window.world().info.paused && window.world().sync().is_saved);
 }
 
 #[test]
@@ -99,14 +99,14 @@ fn a_paused_world_asks_for_no_more_frames() {
     let (_server, url, mut window) = playing();
     window.keys("G T");
     window.sees("Standard: 0");
-    let is_idle = |window: &mut Window| {
+    let is_idle = |window: &mut TestApp| {
         window.harness.output().viewport_output.values().all(|it| it.repaint_delay.as_secs() > 3600)
     };
     // A request that is answered with news, and so asks again, would be idle only in between.
     window.until(is_idle);
     let mut ben = Friend::join(&url);
-    let revision = window.play().seen.tally.revision;
+    let revision = window.world().sync().revision;
     ben.apply(Intent::Speed { speed: 3 });
     window.sees("3 a second");
-    assert_eq!(window.play().seen.tally.revision, revision);
+    assert_eq!(window.world().sync().revision, revision);
 }

@@ -1,5 +1,5 @@
 use eframe::egui::{Event, PointerButton};
-use lifepool_client::protocol::{Intent, Paint};
+use lifepool_protocol::{Intent, Paint};
 
 use super::support::*;
 
@@ -36,7 +36,7 @@ fn escape_in_a_dialog_only_closes_it_and_typing_runs_no_shortcut() {
     window.until(|window| !window.shows("World name"));
     window.drag(&[[8, 5]]);
     window.has_cells("4,4 .D..D./DDDDDD/.D..D.");
-    assert!(window.play().seen.world.paused);
+    assert!(window.world().info.paused);
 }
 
 #[test]

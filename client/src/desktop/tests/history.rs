@@ -1,4 +1,4 @@
-use lifepool_client::protocol::Intent;
+use lifepool_protocol::Intent;
 
 use super::support::*;
 
@@ -27,10 +27,7 @@ fn the_past_can_be_visited_restored_and_forked() {
     window.has_cells("4,3 A/A/A");
     window.keys("Y");
     window.until(|window| window.title.contains("Pond") && window.title != "Pond – Lifepool");
-    assert_eq!(
-        (window.picture().as_str(), window.play().seen.replica.generation()),
-        ("4,3 A/A/A", 1)
-    );
+    assert_eq!((window.picture().as_str(), window.world().replica.generation()), ("4,3 A/A/A", 1));
 }
 
 #[test]
@@ -43,11 +40,26 @@ fn the_scrubber_goes_back_and_playback_returns_to_the_present() {
     window.until(|window| {
         let middle = window.harness.get_by_label("Moment").rect().center();
         window.press_along(&[middle], eframe::egui::PointerButton::Primary);
-        window.play().seen.replica.generation() == 5
+        window.world().replica.generation() == 5
     });
     window.keys("Space");
-    window.until(|window| window.play().seen.live.is_none());
-    assert!(window.play().seen.world.paused);
+    window.until(|window| window.world().live.is_none());
+    assert!(window.world().info.paused);
+}
+
+#[test]
+fn the_view_of_the_past_outlives_a_lost_connection() {
+    let (mut server, _, mut window) = playing();
+    window.keys("N N N");
+    window
+        .until(|window| window.world().replica.generation() == 3 && window.world().sync().is_saved);
+    window.keys("P");
+    window.until(|window| window.world().live.is_some());
+    server.kill();
+    server.start_again();
+    window
+        .until(|window| window.world().sync().reconnections == 1 && window.world().live.is_some());
+    assert_eq!(window.world().replica.generation(), 2);
 }
 
 #[test]
@@ -74,5 +86,5 @@ fn a_save_outlives_a_resize() {
     window.click("Saves");
     window.click("Delete this save");
     window.click("Delete for good");
-    window.until(|window| window.play().seen.saves.is_empty());
+    window.until(|window| window.world().saves.is_empty());
 }

@@ -4,6 +4,8 @@ mod connecting;
 mod editing;
 mod history;
 mod patterns;
+mod profile_file;
 mod remembering;
+mod scripted;
 mod support;
 mod together;

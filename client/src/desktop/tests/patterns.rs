@@ -74,12 +74,12 @@ fn a_pattern_that_does_not_suit_says_why_and_offers_what_would() {
     window.send([Event::Paste("x = 30, y = 1\n30o!".into())]);
     window.sees("It is 30 × 1 cells, and this world is 24 × 12.");
     window.click("Resize this world to 62 × 33");
-    window.until(|window| window.play().seen.replica.size().width == 62);
+    window.until(|window| window.world().replica.size().width == 62);
     window.keys("Enter");
     window.has_cells(&format!("16,16 {}", "A".repeat(30)));
 
     window.send([Event::Paste("x = 2, y = 1, rule = B36/S23\n2o!".into())]);
     window.click("Open it in a new world");
     window.until(|window| window.title == "Untitled world – Lifepool");
-    assert_eq!((&*window.play().seen.world.rules, &*window.picture()), ("B36/S23", "95,53 AA"));
+    assert_eq!((&*window.world().info.rules, &*window.picture()), ("B36/S23", "95,53 AA"));
 }

@@ -1,6 +1,4 @@
-use std::fs;
-
-use lifepool_client::protocol::{Access, Role};
+use lifepool_protocol::{Access, Role};
 use tempfile::TempDir;
 
 use super::support::*;
@@ -13,8 +11,8 @@ fn profile_in(folder: &TempDir) -> Profile {
 #[test]
 fn name_identity_and_keys_outlast_the_window() {
     let (server, folder) = (Server::start(), TempDir::new().unwrap());
-    let (url, created) = server.create(|wish| wish.access = Some(Access::Private));
-    let mut first = Window::open(profile_in(&folder), Some(url.with_key(&created.keys.host)));
+    let (url, created) = server.create(|request| request.access = Some(Access::Private));
+    let mut first = TestApp::open(profile_in(&folder), Some(url.with_key(&created.keys.host)));
     first.click("1 here");
     first.fill("Your name", "Ada");
     first.keys("Enter Escape Shift+G");
@@ -24,10 +22,10 @@ fn name_identity_and_keys_outlast_the_window() {
 
     let profile = profile_in(&folder);
     assert!(profile.read().calm);
-    let mut second = Window::open(profile, None);
+    let mut second = TestApp::open(profile, None);
     second.click("Pond");
     second.sees("The world");
-    let you = &second.play().seen.you;
+    let you = &second.world().you;
     assert_eq!((&*you.name, you.role), ("Ada", Role::Host));
     second.keys("Ctrl+Z");
     second.has_cells("nothing");
@@ -49,30 +47,4 @@ fn two_windows_keep_each_others_changes_and_each_server_gets_its_own_secret() {
         ["http://a", "http://b"].map(|origin| profile_in(&folder).secret_for(origin)),
         secrets
     );
-}
-
-#[test]
-fn the_first_version_of_the_file_opens_whole() {
-    let (folder, text) =
-        (TempDir::new().unwrap(), include_str!("../../../tests/fixtures/client-v1.json"));
-    fs::write(folder.path().join("client.json"), text).unwrap();
-    let read = serde_json::to_value(&*profile_in(&folder).read()).unwrap();
-    assert_eq!(read, serde_json::from_str::<serde_json::Value>(text).unwrap());
-}
-
-#[test]
-fn a_damaged_or_later_file_is_reported_and_left_alone() {
-    for (text, cause) in [
-        ("{\"version\": 1,\n\"name\": 7}", "line 2"),
-        ("", "line 1"),
-        ("{\"version\": 2}", "a later Lifepool"),
-    ] {
-        let folder = TempDir::new().unwrap();
-        let file = folder.path().join("client.json");
-        fs::write(&file, text).unwrap();
-        let profile = profile_in(&folder);
-        assert_eq!(profile.secret_for("http://a"), profile.secret_for("http://a"));
-        Window::open(profile, None).sees(cause);
-        assert_eq!(fs::read_to_string(file).unwrap(), text);
-    }
 }

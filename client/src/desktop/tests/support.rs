@@ -9,17 +9,17 @@ use eframe::egui::{
 };
 use egui_kittest::Harness;
 use egui_kittest::kittest::{NodeT, Queryable};
-use lifepool_client::protocol::{Created, Intent, NewWorld};
 use lifepool_client::{Identity, Session, WorldUrl};
+use lifepool_protocol::{Created, Intent, NewWorld};
 use tempfile::TempDir;
 
 use crate::desktop::app::{App, Screen};
-use crate::desktop::files::Chooser;
 use crate::desktop::net::Api;
-use crate::desktop::play::Play;
+use crate::desktop::play::{PlayScreen, World};
 use crate::desktop::profile::Profile;
+use crate::desktop::services::Services;
 
-const PATIENCE: Duration = Duration::from_secs(60);
+pub(super) const TIMEOUT: Duration = Duration::from_secs(60);
 
 /// The real server, which is killed when this is dropped.
 pub(super) struct Server {
@@ -57,9 +57,10 @@ impl Server {
 
     /// 24 by 12 cells, and paused.
     pub(super) fn create(&self, change: impl FnOnce(&mut NewWorld)) -> (WorldUrl, Created) {
-        let mut wish = NewWorld::builder().name("Pond").width(24).height(12).paused(true).build();
-        change(&mut wish);
-        let created = Api::new(&self.origin, "tests".into()).create(&wish).unwrap();
+        let mut request =
+            NewWorld::builder().name("Pond").width(24).height(12).paused(true).build();
+        change(&mut request);
+        let created = Api::new(&self.origin, "tests".into()).create(&request).unwrap();
         (format!("{}/w/{}", self.origin, created.id).parse().unwrap(), created)
     }
 }
@@ -83,7 +84,7 @@ impl Friend {
         Self { session: runtime.block_on(joining).unwrap(), runtime }
     }
 
-    pub(super) fn is_refused(&mut self, window: &mut Window) {
+    pub(super) fn is_refused(&mut self, window: &mut TestApp) {
         window.until(|_| {
             let slice = async {
                 tokio::time::timeout(Duration::from_millis(10), self.session.until(|_| false)).await
@@ -98,10 +99,10 @@ impl Friend {
 
     /// The window keeps running meanwhile.
     #[track_caller]
-    pub(super) fn until(&mut self, window: &mut Window, condition: impl Fn(&Session) -> bool) {
+    pub(super) fn until(&mut self, window: &mut TestApp, predicate: impl Fn(&Session) -> bool) {
         window.until(|_| {
             let slice = async {
-                tokio::time::timeout(Duration::from_millis(10), self.session.until(&condition))
+                tokio::time::timeout(Duration::from_millis(10), self.session.until(&predicate))
                     .await
             };
             self.runtime.block_on(slice).is_ok_and(|outcome| outcome.is_ok())
@@ -122,26 +123,30 @@ impl DroppedFile for Dropped {
     }
 }
 
-pub(super) struct Window {
+pub(super) struct TestApp {
     pub(super) harness: Harness<'static, App>,
     pub(super) clipboard: String,
     pub(super) title: String,
 }
 
 /// A window in a new world of a new server.
-pub(super) fn playing() -> (Server, WorldUrl, Window) {
+pub(super) fn playing() -> (Server, WorldUrl, TestApp) {
     let server = Server::start();
     let (url, _) = server.create(|_| ());
-    let mut window = Window::open(Profile::default(), Some(url.clone()));
+    let mut window = TestApp::open(Profile::default(), Some(url.clone()));
     window.sees("The world");
     (server, url, window)
 }
 
-impl Window {
+impl TestApp {
     pub(super) fn open(profile: Profile, world: Option<WorldUrl>) -> Self {
         let builder = Harness::builder().with_size([1280.0, 800.0]).with_step_dt(1.0 / 60.0);
-        let harness =
-            builder.build_eframe(|new| App::new(&new.egui_ctx, profile, Chooser::Typed, world));
+        let harness = builder.build_eframe(|new| {
+            App::new(
+                Services { ctx: new.egui_ctx.clone(), profile, has_file_dialogs: false },
+                world,
+            )
+        });
         Self { harness, clipboard: String::new(), title: String::new() }
     }
 
@@ -170,14 +175,10 @@ impl Window {
     }
 
     #[track_caller]
-    pub(super) fn until(&mut self, mut condition: impl FnMut(&mut Self) -> bool) {
+    pub(super) fn until(&mut self, mut predicate: impl FnMut(&mut Self) -> bool) {
         let start = Instant::now();
-        while !condition(self) {
-            assert!(
-                start.elapsed() < PATIENCE,
-                "waited in vain, with on show: {:#?}",
-                self.texts()
-            );
+        while !predicate(self) {
+            assert!(start.elapsed() < TIMEOUT, "waited in vain, with on show: {:#?}", self.texts());
             self.step();
             std::thread::park_timeout(Duration::from_millis(5));
         }
@@ -242,18 +243,24 @@ impl Window {
         }
     }
 
-    pub(super) fn play(&self) -> &Play {
-        let Screen::Playing(play) = &self.harness.state().screen else { panic!("in no world") };
-        play
+    fn play(&self) -> (&World, &PlayScreen) {
+        let Screen::Playing(world, screen) = &self.harness.state().screen else {
+            panic!("in no world")
+        };
+        (world, screen)
+    }
+
+    pub(super) fn world(&self) -> &World {
+        self.play().0
     }
 
     pub(super) fn world_id(&self) -> Option<String> {
-        let is_playing = matches!(self.harness.state().screen, Screen::Playing(_));
-        is_playing.then(|| self.play().seen.world.id.clone())
+        let is_playing = matches!(self.harness.state().screen, Screen::Playing(..));
+        is_playing.then(|| self.world().info.id.clone())
     }
 
     fn point_of(&self, [x, y]: [i32; 2]) -> Pos2 {
-        self.play().viewport.camera().to_screen(pos2(x as f32 + 0.5, y as f32 + 0.5))
+        self.play().1.viewport().camera().to_screen(pos2(x as f32 + 0.5, y as f32 + 0.5))
     }
 
     pub(super) fn hover(&mut self, cell: [i32; 2]) {
@@ -290,7 +297,7 @@ impl Window {
 
     /// As `"3,5 .A./..A/AAA"`: the top left of the box around all cells, and its rows.
     pub(super) fn picture(&self) -> String {
-        let replica = &self.play().seen.replica;
+        let replica = &self.world().replica;
         let all =
             (0..replica.size().height).flat_map(|y| (0..replica.size().width).map(move |x| (x, y)));
         let (xs, ys): (Vec<_>, Vec<_>) = all.filter(|(x, y)| replica.get(*x, *y) != 0).unzip();
@@ -309,7 +316,7 @@ impl Window {
     #[track_caller]
     pub(super) fn has_cells(&mut self, picture: &str) {
         let start = Instant::now();
-        self.until(|window| window.picture() == picture || start.elapsed() > PATIENCE / 2);
+        self.until(|window| window.picture() == picture || start.elapsed() > TIMEOUT / 2);
         assert_eq!(self.picture(), picture);
     }
 }

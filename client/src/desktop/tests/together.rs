@@ -1,5 +1,5 @@
 use eframe::egui::Event;
-use lifepool_client::protocol::{Access, Intent, NewRules, Paint, Power, Role, Say};
+use lifepool_protocol::{Access, Intent, NewRules, Paint, Power, Role, Say};
 
 use super::support::*;
 use crate::desktop::profile::Profile;
@@ -25,14 +25,14 @@ fn chat_and_pings_go_both_ways_and_typing_runs_no_shortcut() {
             .skip(1)
             .eq([("Hello", None), ("", Some([7, 8]))])
     });
-    assert!(window.play().seen.world.paused && window.picture() == "1,1 D");
+    assert!(window.world().info.paused && window.picture() == "1,1 D");
 }
 
 #[test]
 fn a_host_moderates_reserves_and_renews() {
     let server = Server::start();
-    let (url, created) = server.create(|wish| wish.access = Some(Access::Private));
-    let mut window = Window::open(Profile::default(), Some(url.with_key(&created.keys.host)));
+    let (url, created) = server.create(|request| request.access = Some(Access::Private));
+    let mut window = TestApp::open(Profile::default(), Some(url.with_key(&created.keys.host)));
     let mut ben = Friend::join(&url.with_key(&created.keys.editor));
     ben.apply(Paint::builder().species(4).points([[1, 1]]).build());
     window.click("2 here");

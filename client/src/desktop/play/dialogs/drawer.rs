@@ -1,0 +1,150 @@
+//! The menu: the world's settings, its size, and how it is shown.
+
+use eframe::egui::{Grid, Ui};
+use lifepool_protocol::common::{choices::EDGES, controls::Action};
+use lifepool_protocol::limits::{MAX_SIDE, MAX_WORLD_NAME};
+use lifepool_protocol::{Anchor, Configure, Fork, Intent, Power, Size};
+use lucide_icons::Icon;
+
+use super::{context::DialogContext, help, prompts::Prompt, saves};
+use crate::desktop::play::{jobs::Download, world::World};
+use crate::desktop::widgets::{self, Button, Field};
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Panel {
+    World,
+    Size,
+    Saves,
+    View,
+    Help,
+}
+
+const PANELS: [(Panel, &str, &str); 5] = [
+    (Panel::World, "World", ""),
+    (Panel::Size, "Size", ""),
+    (Panel::Saves, "Saves", ""),
+    (Panel::View, "View", ""),
+    (Panel::Help, "Help", ""),
+];
+
+const ANCHORS: [(Anchor, Icon, &str); 9] = [
+    (Anchor::TopLeft, Icon::ArrowUpLeft, "Top left"),
+    (Anchor::Top, Icon::ArrowUp, "Top"),
+    (Anchor::TopRight, Icon::ArrowUpRight, "Top right"),
+    (Anchor::Left, Icon::ArrowLeft, "Left"),
+    (Anchor::Center, Icon::Dot, "Centre"),
+    (Anchor::Right, Icon::ArrowRight, "Right"),
+    (Anchor::BottomLeft, Icon::ArrowDownLeft, "Bottom left"),
+    (Anchor::Bottom, Icon::ArrowDown, "Bottom"),
+    (Anchor::BottomRight, Icon::ArrowDownRight, "Bottom right"),
+];
+
+pub(super) struct Drawer {
+    panel: Panel,
+    world_name: String,
+    save_name: String,
+    size: Size,
+    anchor: Anchor,
+}
+
+impl Drawer {
+    pub(super) fn new(world: &World, panel: Panel) -> Self {
+        let (world_name, size) = (world.info.name.clone(), world.info.size());
+        Self { panel, world_name, save_name: String::new(), size, anchor: Anchor::Center }
+    }
+
+    pub(super) fn show(&mut self, ui: &mut Ui, world: &mut World, cx: &mut DialogContext) {
+        widgets::segments(ui, &mut self.panel, &PANELS);
+        // The other panels act on the present, so that is what should be on show.
+        if !matches!(self.panel, Panel::View | Panel::Help) {
+            world.rewind.go_to(None);
+        }
+        let may_resize = world.can_edit() && world.may(&[Power::Resize]);
+        match self.panel {
+            Panel::World => {
+                self.show_settings(ui, world);
+                show_world_buttons(ui, world, cx);
+            }
+            Panel::Size => _ = ui.add_enabled_ui(may_resize, |ui| self.show_resize(ui, world)),
+            Panel::Saves => saves::show(ui, &mut self.save_name, world, cx),
+            Panel::View => show_view(ui, world),
+            Panel::Help => help::show(ui, world),
+        }
+    }
+
+    fn show_settings(&mut self, ui: &mut Ui, world: &World) {
+        let (mut change, mut keep_running) = (Configure::default(), world.info.keep_running);
+        ui.add_enabled_ui(world.can_edit() && world.may(&[Power::Rules]), |ui| {
+            let field = Field::new("World name", &mut self.world_name).limit(MAX_WORLD_NAME);
+            change.name = field.submit(ui, "Rename", &world.info.name);
+            change.edges = widgets::setting(ui, "Edges", world.info.edges, &EDGES);
+            let label = "Keep running with nobody here";
+            if world.is_host() && ui.checkbox(&mut keep_running, label).changed() {
+                change.keep_running = Some(keep_running);
+            }
+        });
+        if change != Configure::default() {
+            world.submit(Intent::Configure(change));
+        }
+    }
+
+    fn show_resize(&mut self, ui: &mut Ui, world: &World) {
+        let Self { size, anchor, .. } = self;
+        widgets::size_fields(ui, size, MAX_SIDE);
+        widgets::note(ui, "The part that stays in place");
+        Grid::new("anchors").spacing([2.0, 2.0]).min_col_width(0.0).show(ui, |ui| {
+            for row in ANCHORS.chunks(3) {
+                for &(value, icon, label) in row {
+                    if ui.add(Button::symbol(icon, label).selected(value == *anchor)).clicked() {
+                        *anchor = value;
+                    }
+                }
+                ui.end_row();
+            }
+        });
+        let (Size { width, height }, now) = (*size, world.replica.size());
+        if width < now.width || height < now.height {
+            let text = "Cells outside the new border are cut off. This can be undone.";
+            ui.colored_label(widgets::WARNING, text);
+        }
+        if ui.add(Button::primary("Resize").enabled(*size != now)).clicked() {
+            world.submit(Intent::Resize { width, height, anchor: *anchor });
+            ui.close();
+        }
+    }
+}
+
+fn show_world_buttons(ui: &mut Ui, world: &World, cx: &mut DialogContext) {
+    ui.separator();
+    ui.horizontal(|ui| {
+        if ui.add(Button::plain("Download").icon(Icon::Download)).clicked() {
+            cx.prompt = Some(Prompt::save_as(world, Download::Route("/file".into()), "lifepool"));
+        }
+        if ui.add(Button::plain("Duplicate").icon(Icon::Copy)).clicked() {
+            cx.jobs.fork(world, Fork::default());
+        }
+    });
+    let text = "The file holds the cells, rules and settings. Upload it in the lobby of any Lifepool server.";
+    widgets::note(ui, text);
+    if ui.add(Button::plain("Export a pattern or picture").icon(Icon::Film)).clicked() {
+        cx.buttons.choose(Action::Export);
+    }
+    if world.is_host() {
+        ui.separator();
+        if ui.add(Button::danger("Delete this world").icon(Icon::Trash)).clicked() {
+            cx.prompt = Some(Prompt::DeleteWorld);
+        }
+    }
+}
+
+fn show_view(ui: &mut Ui, world: &World) {
+    let profile = &world.services.profile;
+    let (mut calm, mut color_blind) = (profile.read().calm, profile.read().color_blind);
+    let mut has_changed = ui.checkbox(&mut calm, Action::Calm.control().label).changed();
+    widgets::note(ui, "A cell that flickers shows a steady blend instead.");
+    has_changed |= ui.checkbox(&mut color_blind, "Colour-blind palette").changed();
+    widgets::note(ui, "Colours that stay apart with any kind of colour blindness.");
+    if has_changed {
+        profile.change(|data| (data.calm, data.color_blind) = (calm, color_blind));
+    }
+}

@@ -1,0 +1,142 @@
+//! The pills at the top: the world's status, what is going on, and toasts.
+
+use eframe::egui::{Align, Align2, Area, Color32, Context, Id, Label, Layout, Margin, RichText};
+use eframe::egui::{Sense, Ui, pos2, vec2};
+use lifepool_protocol::Intent;
+use lifepool_protocol::common::{choices::SWEEPING_POWERS, controls::Action};
+use lucide_icons::Icon;
+
+use super::{actions::Buttons, chat::Chat, editor::Draft, jobs::Jobs};
+use super::{presence::Presence, world::World};
+use crate::desktop::widgets::{self, Button};
+
+const WIDEST_TEXT: f32 = 560.0;
+
+struct Pill<'a> {
+    lead: Option<RichText>,
+    color: Color32,
+    text: String,
+    buttons: &'a [&'a str],
+}
+
+impl<'a> Pill<'a> {
+    fn new(icon: Icon, color: Color32, text: impl Into<String>) -> Self {
+        let lead = Some(widgets::icon(icon, 16.0).color(color));
+        Self { lead, color, text: text.into(), buttons: &[] }
+    }
+
+    fn with(self, buttons: &'a [&'a str]) -> Self {
+        Self { buttons, ..self }
+    }
+
+    fn content(self, ui: &mut Ui) -> Option<&'a str> {
+        ui.spacing_mut().item_spacing.x = 5.0;
+        self.lead.map(|lead| ui.label(lead));
+        ui.scope(|ui| {
+            ui.set_max_width(WIDEST_TEXT);
+            ui.add(Label::new(RichText::new(self.text).color(self.color)).wrap());
+        });
+        let clicked = self.buttons.iter().filter(|label| ui.add(Button::link(**label)).clicked());
+        clicked.last().copied()
+    }
+}
+
+/// Pills, one under the other.
+struct Stack<'a> {
+    ctx: &'a Context,
+    count: u32,
+    top: f32,
+}
+
+impl Stack<'_> {
+    /// Gives the label of the button that was pressed.
+    fn add<'a>(&mut self, pill: Pill<'a>) -> Option<&'a str> {
+        self.count += 1;
+        let place = pos2(self.ctx.content_rect().center().x, self.top);
+        let area =
+            Area::new(Id::unique(("pill", self.count))).pivot(Align2::CENTER_TOP).fixed_pos(place);
+        // One with no button lets the brush through.
+        let area = area.interactable(!pill.buttons.is_empty()).sense(Sense::hover()).fade_in(false);
+        let shown = area.show(self.ctx, |ui| {
+            let row = |ui: &mut Ui| {
+                let layout = Layout::left_to_right(Align::Center);
+                ui.allocate_ui_with_layout(vec2(2.0 * WIDEST_TEXT, 22.0), layout, |ui| {
+                    pill.content(ui)
+                })
+                .inner
+            };
+            widgets::frame().inner_margin(Margin::symmetric(12, 5)).show(ui, row).inner
+        });
+        self.top += shown.response.rect.height() + widgets::GAP / 2.0;
+        shown.inner
+    }
+}
+
+pub(super) fn show(
+    world: &World,
+    draft: &Draft,
+    chat: &Chat,
+    presence: &mut Presence,
+    jobs: &mut Jobs,
+    buttons: &mut Buttons,
+) {
+    let mut stack = Stack { ctx: world.ctx(), count: 0, top: widgets::BAR + 2.0 * widgets::GAP };
+    status(world).into_iter().flatten().for_each(|pill| _ = stack.add(pill));
+    if draft.is_on() && world.can_paint() {
+        let (text, labels): (_, &[_]) = match draft.is_empty() {
+            true => ("Draft: what you draw waits until you land it.", &["Stop"]),
+            false => ("Draft", &["Land it", "Discard"]),
+        };
+        if let Some(label) = stack.add(Pill::new(Icon::Ghost, widgets::TEXT, text).with(labels)) {
+            buttons.choose(if label == "Land it" { Action::Land } else { Action::Discard });
+        }
+    }
+    if let Some(player) = presence.followed(world) {
+        let (color, text) = (widgets::color(&player.color), format!("Following {}", player.name));
+        if stack.add(Pill::new(Icon::Eye, color, text).with(&["Stop"])).is_some() {
+            presence.follow(world, None);
+        }
+    }
+    if chat.is_aiming() {
+        stack.add(Pill::new(Icon::MapPin, widgets::TEXT, "Click what everyone should look at."));
+    }
+    if let Some(text) = jobs.status()
+        && stack.add(Pill::new(Icon::Hourglass, widgets::TEXT, text).with(&["Cancel"])).is_some()
+    {
+        jobs.cancel();
+    }
+    for toast in world.toasts.current(world.ctx()) {
+        let color = if toast.who.is_some() { widgets::TEXT } else { widgets::WARNING };
+        let lead = toast.who.map(|(name, color)| widgets::bold(name).color(color));
+        let gesture = toast.gesture.filter(|_| world.can_edit() && world.may(&SWEEPING_POWERS));
+        let buttons = if gesture.is_some() { &["Undo that"][..] } else { &[] };
+        if let Some(gesture) =
+            stack.add(Pill { lead, color, text: toast.text, buttons }).and(gesture)
+        {
+            world.submit(Intent::Revert { gesture });
+        }
+    }
+}
+
+fn status(world: &World) -> Vec<Option<Pill<'static>>> {
+    use widgets::{DANGER, PAST, TEXT, WARNING};
+    if !world.is_connected() {
+        let unsent = if world.sync().is_saved { "" } else { " Your changes will be sent then." };
+        let text = format!("Connection lost. Reconnecting…{unsent}");
+        return vec![Some(Pill::new(Icon::Unplug, WARNING, text))];
+    }
+    let info = &world.info;
+    let not_saved =
+        info.not_saved.as_ref().map(|why| format!("Changes are not being saved. {why}"));
+    let busy = info.busy.as_ref().map(|it| format!("{}… {}%", it.text, it.percent));
+    let past = "This is the past. Only you see it.";
+    let view_only = "View only. Ask the host for a link to paint.";
+    let slow = "The server cannot keep this speed, so the world runs slower.";
+    vec![
+        not_saved.map(|text| Pill::new(Icon::CloudOff, DANGER, text)),
+        world.rewind.is_in_past().then(|| Pill::new(Icon::History, PAST, past)),
+        (!world.is_editor()).then(|| Pill::new(Icon::Eye, TEXT, view_only)),
+        busy.map(|text| Pill::new(Icon::Hourglass, TEXT, text)),
+        (info.lagging && !info.paused).then(|| Pill::new(Icon::Snail, WARNING, slow)),
+    ]
+}

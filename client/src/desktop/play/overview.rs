@@ -1,0 +1,128 @@
+//! The minimap, the population graph and the counts.
+
+use eframe::egui::{
+    Align2, FontId, Rect, Role, ScrollArea, Sense, Stroke, StrokeKind, Ui, WidgetInfo, vec2,
+};
+use lifepool_protocol::{Request, common::area};
+
+use super::{canvas::calm_hold, subscription::MINIMAP_WINDOW, world::World};
+use crate::desktop::render::{Camera, CellLayer, Viewport};
+use crate::desktop::{net::Throttle, widgets};
+
+const WIDTH: f32 = 220.0;
+const COUNT_MS: u64 = 200;
+/// Half a minute's worth.
+const MOST_COUNTS: usize = 150;
+
+/// It exists while it is open.
+#[derive(Default)]
+pub(super) struct Overview {
+    minimap: CellLayer,
+    /// Each with its generation, the latest last.
+    counts: Vec<(u64, Vec<u64>)>,
+    counts_asked: Throttle<u64>,
+}
+
+/// A round number that is no less. It changes seldom, so the lines rest.
+fn ceiling_of(most: u64) -> u64 {
+    let power = 10u64.pow(most.max(10).ilog10());
+    let mut steps = [1, 2, 5, 10].into_iter().map(|it| power.saturating_mul(it));
+    steps.find(|it| most <= *it).unwrap_or(most)
+}
+
+impl Overview {
+    /// A count of the past ends the graph there, and one of the same generation corrects it.
+    pub(super) fn receive_counts(&mut self, generation: u64, counts: Vec<u64>) {
+        self.counts.retain(|(earlier, _)| *earlier < generation);
+        self.counts.push((generation, counts));
+        self.counts.drain(..self.counts.len().saturating_sub(MOST_COUNTS));
+    }
+
+    /// `above` is how far from the window's lower edge its switch is.
+    pub(super) fn show(&mut self, world: &World, viewport: &mut Viewport, above: f32) {
+        let ctx = world.ctx();
+        if self.counts_asked.passes(ctx, &world.sync().revision, COUNT_MS) {
+            world.session().send(Request::Population);
+        }
+        widgets::bar(ctx, "Overview", Align2::RIGHT_BOTTOM, above + widgets::BAR, |ui| {
+            ui.vertical(|ui| {
+                ui.set_width(WIDTH);
+                ui.spacing_mut().item_spacing.y = 4.0;
+                ui.spacing_mut().interact_size.y = 0.0;
+                let room =
+                    ui.content_rect().height() - above - 2.0 * widgets::BAR - 3.0 * widgets::GAP;
+                let scroll = ScrollArea::vertical().max_height(room).min_scrolled_height(room);
+                scroll.show(ui, |ui| {
+                    self.show_minimap(ui, world, viewport);
+                    self.show_graph(ui, world);
+                    self.show_counts(ui, world);
+                });
+            });
+        });
+    }
+
+    fn show_minimap(&mut self, ui: &mut Ui, world: &World, viewport: &mut Viewport) {
+        let (place, response) = ui.allocate_exact_size(vec2(WIDTH, 124.0), Sense::click_and_drag());
+        response.widget_info(|| WidgetInfo::labeled(Role::Image, true, "Minimap"));
+        let camera = Camera::fitted(world.replica.size(), place, ui.pixels_per_point());
+        let (painter, cells) = (ui.painter_at(place), (&world.replica, MINIMAP_WINDOW));
+        self.minimap.paint(&painter, camera, cells, world.colors(), calm_hold(world));
+        if let Some(visible) = area::overlap(viewport.visible(), world.area()) {
+            let line = (1.0, widgets::ACCENT);
+            painter.rect_stroke(camera.place(visible), 0, line, StrokeKind::Inside);
+        }
+        if let Some(pointer) = response.interact_pointer_pos() {
+            viewport.center_on(camera.to_world(pointer));
+        }
+        let name_at = |x: i32, y: i32| world.name_of(world.replica.get(x as u32, y as u32));
+        let text = match viewport.pointed_cell() {
+            Some([x, y]) => format!("x {x}, y {y} · {}", name_at(x, y)),
+            None => format!("{} × {} cells", world.info.width, world.info.height),
+        };
+        widgets::note(ui, text);
+    }
+
+    fn show_graph(&self, ui: &mut Ui, world: &World) {
+        let (place, response) = ui.allocate_exact_size(vec2(WIDTH, 72.0), Sense::hover());
+        response.widget_info(|| WidgetInfo::labeled(Role::Image, true, "Population graph"));
+        let (painter, history) = (ui.painter(), &self.counts);
+        painter.rect_filled(place, widgets::RADIUS / 2, widgets::WELL);
+        let Some(((first, _), (last, _))) = history.first().zip(history.last()) else { return };
+        let most = history.iter().flat_map(|(_, counts)| counts.iter().skip(1)).max();
+        let (ceiling, plot) = (ceiling_of(most.copied().unwrap_or(0)), place.shrink(3.0));
+        let share = |at: u64| (at - first) as f32 / (last - first) as f32;
+        for (species, color) in world.colors().iter().enumerate().skip(1) {
+            let count = |counts: &[u64]| counts.get(species).copied().unwrap_or(0);
+            let point = |across: f32, counts: &[u64]| {
+                plot.lerp_inside(vec2(across, 1.0 - count(counts) as f32 / ceiling as f32))
+            };
+            let points = match &history[..] {
+                _ if history.iter().all(|(_, counts)| count(counts) == 0) => continue,
+                [(_, only)] => vec![point(0.0, only), point(1.0, only)],
+                all => all.iter().map(|(at, counts)| point(share(*at), counts)).collect(),
+            };
+            painter.line(points, Stroke::new(1.5, *color));
+        }
+        let font = FontId::proportional(10.0);
+        painter.text(plot.min, Align2::LEFT_TOP, widgets::grouped(ceiling), font, widgets::MUTED);
+    }
+
+    fn show_counts(&self, ui: &mut Ui, world: &World) {
+        let Some((_, counts)) = self.counts.last() else { return };
+        for ((species, color), count) in
+            world.palette.species.iter().zip(world.colors()).zip(counts).skip(1)
+        {
+            let (row, response) = ui.allocate_exact_size(vec2(WIDTH, 15.0), Sense::hover());
+            let (name, count) = (widgets::capitalized(&species.name), widgets::grouped(*count));
+            response.widget_info(|| {
+                WidgetInfo::labeled(Role::ListItem, true, format!("{name}: {count}"))
+            });
+            let (painter, font, row) =
+                (ui.painter(), FontId::proportional(widgets::SMALL), row.shrink2(vec2(4.0, 0.0)));
+            let [swatch, text] = [5.0, 16.0].map(|x| row.left_center() + vec2(x, 0.0));
+            painter.rect_filled(Rect::from_center_size(swatch, vec2(10.0, 10.0)), 2, *color);
+            painter.text(text, Align2::LEFT_CENTER, name, font.clone(), widgets::MUTED);
+            painter.text(row.right_center(), Align2::RIGHT_CENTER, count, font, widgets::TEXT);
+        }
+    }
+}
