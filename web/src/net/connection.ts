@@ -6,7 +6,7 @@ import {
   type Request,
   SILENCE_LIMIT_MS,
 } from "../protocol/generated";
-import { retryDelay } from "./backoff";
+import { Backoff } from "./backoff";
 
 interface Listener {
   /** Asked at each attempt, as the name or the key may have changed. */
@@ -19,12 +19,12 @@ interface Listener {
 /** A WebSocket that notices silence, and connects again until it is closed. */
 export class Connection {
   private socket?: WebSocket;
-  private failures = 0;
+  private readonly backoff = new Backoff();
   /** Counted rather than timed, because a hidden tab's timers hardly run. */
   private unansweredPings = 0;
-  /** How long the server asked to be left alone when it closed this socket. */
-  private retryAfterMs = 0;
-  private openedAt = 0;
+  /** For how many seconds the server asked to be left alone when it closed this socket. */
+  private retryAfter = 0;
+  private welcomedAt?: number;
   private heardAt = 0;
   private pingTimer?: number;
   private retryTimer?: number;
@@ -44,9 +44,9 @@ export class Connection {
     socket.onclose = () => this.retry();
     this.socket = socket;
     this.unansweredPings = 0;
-    this.retryAfterMs = 0;
-    this.openedAt = performance.now();
-    this.heardAt = this.openedAt;
+    this.retryAfter = 0;
+    this.welcomedAt = undefined;
+    this.heardAt = performance.now();
     this.pingIfQuiet();
   }
 
@@ -69,9 +69,8 @@ export class Connection {
     const event = decode(data) as Event;
     this.unansweredPings = 0;
     this.heardAt = performance.now();
-    // A connection that fails straight after `welcome` does not count as a success.
-    if (this.heardAt - this.openedAt >= PING_INTERVAL_MS) this.failures = 0;
-    if (event.type === "closing") this.retryAfterMs = (event.refusal.retry_after ?? 0) * 1000;
+    if (event.type === "welcome") this.welcomedAt = this.heardAt;
+    if (event.type === "closing") this.retryAfter = event.refusal.retry_after ?? 0;
     this.listener.receive(event, data.byteLength);
   }
 
@@ -86,7 +85,8 @@ export class Connection {
 
   private retry(): void {
     this.close();
-    const delay = this.retryAfterMs + retryDelay(this.failures++);
+    const uptime = this.welcomedAt === undefined ? 0 : performance.now() - this.welcomedAt;
+    const delay = this.backoff.delay(uptime, this.retryAfter);
     this.retryTimer = window.setTimeout(() => this.open(), delay);
     this.listener.lost();
   }

@@ -83,6 +83,13 @@ export class Rewind {
     if (this.asked && this.asked.generation === this.shown.value) this.arrive();
   }
 
+  /** A new connection shows the present, so the player's moment is asked for again. */
+  reconnected(): void {
+    this.stopWaiting();
+    this.reached = undefined;
+    this.goTo(this.moment.value);
+  }
+
   /** The view stays as it was. */
   refused(): void {
     if (!this.asked) return;
@@ -94,11 +101,11 @@ export class Rewind {
     if (moment && (moment.before !== undefined || moment.generation < this.present.value)) {
       this.moment.value = moment;
       this.ask();
-    } else if (this.moment.value) {
+    } else {
+      if (this.asked ?? this.reached) this.send({ type: "rewind", to: null });
       this.stopWaiting();
       this.moment.value = undefined;
       this.reached = undefined;
-      this.send({ type: "rewind", to: null });
     }
   }
 

@@ -228,7 +228,10 @@ export class Session {
     this.scene.apply(piece);
     this.rewind.receiveFrame(piece);
     if (piece.cursors) this.roster.cursors.value = piece.cursors;
-    if (piece.reset && !this.isLive.value) this.status.value = { state: "live" };
+    if (piece.reset && !this.isLive.value) {
+      this.status.value = { state: "live" };
+      this.rewind.reconnected();
+    }
   }
 
   private closing(refusal: Refusal, retry: boolean): void {
@@ -250,8 +253,7 @@ export class Session {
   private lost(): void {
     this.frames.restart();
     this.outbox.close();
-    // A new connection starts in the present.
-    this.rewind.goTo();
+    this.rewind.play(false);
     this.roster.cursors.value = [];
     if (this.status.value.state !== "reconnecting") this.status.value = { state: "reconnecting" };
   }

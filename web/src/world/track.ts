@@ -1,8 +1,8 @@
 import type { History, Mark, Moment } from "../protocol/generated";
 import { clamp } from "../protocol/geometry";
 
-/** While there are few edits, each is as wide as this share of all the generations. */
-const EDIT_SHARE = 1 / 60;
+/** While there are few edits, each is as wide as all the generations divided by this. */
+const EDIT_SHARE = 60;
 
 /**
  * Lays a stretch of history along a line of whole-numbered places, with the present at its end.
@@ -20,8 +20,8 @@ export class Track {
     this.start = clamp(since, oldest, newest);
     const generations = newest - this.start;
     const within = marks.filter(({ generation }) => generation >= this.start);
-    const share = Math.min(EDIT_SHARE, 1 / (2 * within.length));
-    this.editWidth = Math.max(Math.round(generations * share), 1);
+    const share = Math.max(EDIT_SHARE, 2 * within.length);
+    this.editWidth = Math.max(Math.floor(generations / share), 1);
     this.marks = within.map((mark, edits) => ({
       ...mark,
       place: this.place(mark.generation, edits),

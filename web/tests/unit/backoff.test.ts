@@ -1,11 +1,11 @@
 import { expect, test } from "vitest";
-import { retryDelay } from "../../src/net/backoff";
+import { Backoff } from "../../src/net/backoff";
+import { cases } from "./vectors";
 
-test("the wait doubles with each failure, up to ten seconds", () => {
-  const longest = [0, 1, 2, 5, 5000].map((failures) => retryDelay(failures, 1));
-  expect(longest).toEqual([500, 1000, 2000, 10_000, 10_000]);
-});
+type Step = Record<"uptime_ms" | "retry_after" | "random" | "delay_ms", number>;
 
-test("chance takes off up to half of it", () => {
-  expect([0, 0.5, 1].map((random) => retryDelay(2, random))).toEqual([1000, 1500, 2000]);
+test.each(cases<{ steps: Step[] }>("backoff"))("$name", ({ steps }) => {
+  const backoff = new Backoff();
+  const delays = steps.map((step) => backoff.delay(step.uptime_ms, step.retry_after, step.random));
+  expect(delays).toEqual(steps.map((step) => step.delay_ms));
 });

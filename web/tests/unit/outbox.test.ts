@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { Outbox } from "../../src/net/outbox";
-import { MAX_UNSAVED } from "../../src/protocol/generated";
+import { cases } from "./vectors";
 
 function outboxWith(count: number) {
   const sent: number[] = [];
@@ -16,13 +16,25 @@ function outboxWith(count: number) {
   return { outbox, sent, add, resent };
 }
 
-test("a new connection gets all that was neither saved nor refused, under its old number", () => {
-  const { outbox, resent } = outboxWith(5);
-  outbox.applied(2);
-  outbox.saved(1);
-  outbox.refused(4);
-  expect(outbox.unanswered.value.map(({ seq }) => seq)).toEqual([3, 5]);
-  expect(resent()).toEqual([2, 3, 5]);
+interface Case {
+  steps: Partial<Record<"add" | "accepted" | "applied" | "saved" | "refused", number>>[];
+  resent: [first: number, last: number][];
+}
+
+test.each(cases<Case>("outbox"))("$name", ({ steps, resent: ranges }) => {
+  const { outbox, add, resent } = outboxWith(0);
+  for (const step of steps) {
+    expect(Array.from({ length: step.add ?? 0 }, add).filter(Boolean)).toHaveLength(
+      step.accepted ?? 0,
+    );
+    if (step.applied) outbox.applied(step.applied);
+    if (step.saved) outbox.saved(step.saved);
+    if (step.refused) outbox.refused(step.refused);
+  }
+  const numbers = ranges.flatMap(([first, last]) =>
+    Array.from({ length: last - first + 1 }, (_, index) => first + index),
+  );
+  expect(resent()).toEqual(numbers);
 });
 
 test("nothing overtakes what is to be resent, and the count goes on", () => {
@@ -31,12 +43,4 @@ test("nothing overtakes what is to be resent, and the count goes on", () => {
   expect(add()).toBe(2);
   expect(sent).toEqual([1]);
   expect(resent()).toEqual([1, 2]);
-});
-
-test("a full outbox forgets the oldest applied submission, and never an unanswered one", () => {
-  const { outbox, add, resent } = outboxWith(MAX_UNSAVED);
-  expect(add()).toBeUndefined();
-  outbox.applied(1);
-  expect([add(), add()]).toEqual([MAX_UNSAVED + 1, undefined]);
-  expect(resent()).toEqual(Array.from({ length: MAX_UNSAVED }, (_, index) => index + 2));
 });

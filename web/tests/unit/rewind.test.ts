@@ -1,5 +1,7 @@
 import { beforeEach, expect, test, vi } from "vitest";
+import type { Moment } from "../../src/protocol/generated";
 import { Rewind } from "../../src/world/rewind";
+import { cases } from "./vectors";
 
 const PRESENT = 100;
 const A_FRAME_MS = 34;
@@ -22,33 +24,35 @@ beforeEach(() => {
   vi.useFakeTimers();
 });
 
-test("scrubbing waits for each answer, then asks for the latest wish only", () => {
-  const { asked, show, scrub } = setUp();
-  scrub(90, 80, 70);
-  expect(asked).toEqual([90]);
-  show(90);
-  show(70);
-  scrub(70);
-  expect(asked).toEqual([90, 70]);
-});
+type Step = { moment: Moment | null; sent: (Moment | null)[] } & (
+  | { do: "go_to"; with?: Moment }
+  | { do: "frame"; with: { generation: number; live: number } }
+  | { do: "step" | "speed" | "wait" | "reconnected"; with: number }
+  | { do: "refused" | "play" | "lost" }
+);
 
-test("a moment that brings no frame does not hold up the next for long", () => {
-  const { rewind, asked, show, scrub } = setUp();
-  scrub(50);
-  show(50);
-  rewind.goTo({ generation: 50, before: 7 });
-  scrub(40);
-  vi.advanceTimersByTime(200);
-  expect(asked).toEqual([50, 50, 40]);
-});
-
-test("after a refusal the view stays where it was", () => {
-  const { rewind, asked, show, scrub } = setUp();
-  scrub(50);
-  show(50);
-  scrub(1);
-  rewind.refused();
-  expect([rewind.moment.value, asked]).toEqual([{ generation: 50 }, [50, 1]]);
+test.each(cases<{ steps: Step[] }>("rewind"))("$name", ({ steps }) => {
+  const sent: unknown[] = [];
+  let speed = 10;
+  const rewind = new Rewind(
+    (request) => sent.push(request),
+    () => speed,
+  );
+  rewind.receiveFrame({ generation: PRESENT });
+  for (const step of steps) {
+    if (step.do === "go_to") rewind.goTo(step.with);
+    else if (step.do === "step") rewind.step(step.with);
+    else if (step.do === "frame") rewind.receiveFrame(step.with);
+    else if (step.do === "refused") rewind.refused();
+    else if (step.do === "speed") speed = step.with;
+    else if (step.do === "wait") vi.advanceTimersByTime(step.with);
+    else if (step.do === "reconnected") {
+      rewind.receiveFrame({ generation: step.with });
+      rewind.reconnected();
+    } else rewind.play(step.do === "play");
+    const requests = step.sent.map((to) => ({ type: "rewind", to }));
+    expect([rewind.moment.value ?? null, sent.splice(0)]).toEqual([step.moment, requests]);
+  }
 });
 
 test.each([1, 15, 1000])("the past plays at a speed of %i, up to the present", (speed) => {

@@ -1,7 +1,8 @@
 import { expect, test } from "vitest";
-import { MAX_STROKE_POINTS } from "../../src/protocol/generated";
+import type { Size } from "../../src/protocol/generated";
 import type { Point } from "../../src/protocol/geometry";
 import { clipLine, lineThrough, strokeSpans } from "../../src/protocol/stroke";
+import { cases } from "./vectors";
 
 const WORLD = { width: 8, height: 5 };
 
@@ -54,10 +55,10 @@ test("clipping keeps exactly the line's cells that are in the world", () => {
   expect(pieces.flatMap((piece) => [...lineThrough(piece)])).toEqual(inside);
 });
 
-test("a long line is cut into pieces that the server accepts", () => {
-  const end: Point = [MAX_STROKE_POINTS + 9, 0];
-  const pieces = clipLine([[0, 0], end], { width: 16_384, height: 8 });
-  expect(pieces.map((piece) => piece.length)).toEqual([MAX_STROKE_POINTS, 10]);
+test.each(cases<{ world: Size; path: Point[]; pieces: unknown[] }>("stroke"))("$name", (given) => {
+  const pieces = clipLine(given.path, given.world);
+  const ends = pieces.map((cells) => ({ from: cells[0], to: cells.at(-1), cells: cells.length }));
+  expect(ends).toEqual(given.pieces);
 });
 
 test("a square tip fills its box, and a mirror repeats it", () => {
