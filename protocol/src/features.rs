@@ -1,6 +1,7 @@
 //! How clients and servers of different ages get along.
 
-use serde::de::{Deserialize, Deserializer, IntoDeserializer, value::Error};
+use serde::de::value::{Error, StringDeserializer};
+use serde::{Deserialize, Deserializer};
 
 use crate::{Access, Edges, Role};
 
@@ -15,7 +16,7 @@ pub(crate) trait Extensible: for<'de> Deserialize<'de> {
     const UNKNOWN: Self;
 
     fn named(name: String) -> Self {
-        Self::deserialize(name.into_deserializer()).unwrap_or_else(|_: Error| Self::UNKNOWN)
+        Self::deserialize(StringDeserializer::<Error>::new(name)).unwrap_or(Self::UNKNOWN)
     }
 }
 

@@ -1,10 +1,10 @@
 //! What each target in `fuzz/` does with its input. Whatever is accepted is used, and read back.
 
-use lifepool_engine::{Edges, Grid, Laws, Pattern, Review, Ruleset, Size, World};
+use lifepool_engine::{Edges, Grid, Pattern, Physics, Review, Ruleset, Size, World};
 use lifepool_protocol::{Area, Chunk, Event, Frame, Replica, Request, decode, encode};
 
-use crate::room::rig;
-use crate::world_file;
+use crate::content::world_file;
+use crate::room::test_support;
 
 const MAX_SIDE: u32 = 4096;
 
@@ -38,7 +38,7 @@ fn use_rules(review: Review) {
     Review::of_book(rules.book()).outcome.expect("the editor's form of good rules");
     let species = rules.palette().species.len() as u32;
     let grid = Grid::from_fn(Size { width: 9, height: 9 }, |x, y| ((x * x + y) % species) as u8);
-    World::new(Laws::new(rules, Edges::Wrap, 0), grid).expect("its own species").step();
+    World::new(Physics::new(rules, Edges::Wrap, 0), grid).expect("its own species").step();
 }
 
 /// Files that hold a whole world.
@@ -74,7 +74,7 @@ pub fn intents(input: &[u8]) {
     let lines = input.split(|byte| *byte == b'\n').filter_map(|it| serde_json::from_slice(it).ok());
     let messages =
         lines.map(|line: serde_json::Value| encode(&line)).chain([input.to_vec().into()]);
-    rig::play(messages.filter_map(|message| decode::<Request>(&message).ok()).collect());
+    test_support::play(messages.filter_map(|message| decode::<Request>(&message).ok()).collect());
 }
 
 #[test]

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use anyhow::Result;
-use lifepool_engine::{Edges, Grid, Laws, Ruleset, World};
+use lifepool_engine::{Edges, Grid, Physics, Ruleset, World};
 
 use crate::workloads::square;
 
@@ -52,7 +52,7 @@ impl Tree {
     fn outcome(&self, mut cells: Vec<u8>) -> Result<usize> {
         cells.swap(4, 8);
         let cell = |x, y| if x < 3 && y < 3 { cells[(3 * y + x) as usize] } else { 0 };
-        let laws = Laws::new(self.rules.clone(), Edges::Dead, 0);
+        let laws = Physics::new(self.rules.clone(), Edges::Dead, 0);
         let mut world = World::new(laws, Grid::from_fn(square(8), cell))?;
         world.step();
         Ok(world.grid().get(1, 1).into())

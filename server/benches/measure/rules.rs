@@ -4,7 +4,7 @@ use std::fmt::Write;
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
-use lifepool_engine::{Edges, Grid, Laws, Ruleset, Size, World};
+use lifepool_engine::{Edges, Grid, Physics, Ruleset, Size, World};
 use lifepool_protocol::limits::{
     MAX_ALL_CONDITIONS, MAX_CHANCE_RULES, MAX_GROUPS, MAX_RULES, MAX_SPECIES,
 };
@@ -55,7 +55,7 @@ fn time_step(rules: &str) -> Result<Duration> {
     let species = rules.palette().species.len() as u8;
     fastrand::seed(1);
     let world = World::new(
-        Laws::new(rules, Edges::Wrap, 0),
+        Physics::new(rules, Edges::Wrap, 0),
         Grid::from_fn(SIZE, |_, _| fastrand::u8(..species)),
     )?;
     let time = |_| {

@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 use lifepool_client::protocol::{Area, Window};
-use lifepool_engine::{Edges, Grid, Laws, Ruleset, Size, World};
+use lifepool_engine::{Edges, Grid, Physics, Ruleset, Size, World};
 
 const SCREEN: Size = Size { width: 1920, height: 1080 };
 
@@ -18,7 +18,7 @@ pub(crate) fn noise(size: Size, rules: &str, shares: &[u32], edges: Edges) -> Re
         let mut has_it = |share: &u32| roll.checked_sub(*share).map(|rest| roll = rest).is_none();
         shares.iter().position(&mut has_it).map_or(0, |before| before as u8 + 1)
     };
-    Ok(World::new(Laws::new(Ruleset::parse(rules)?, edges, 0), Grid::from_fn(size, cell))?)
+    Ok(World::new(Physics::new(Ruleset::parse(rules)?, edges, 0), Grid::from_fn(size, cell))?)
 }
 
 pub(crate) fn soup(size: Size) -> Result<World> {
@@ -37,7 +37,7 @@ pub(crate) fn tides(side: u32) -> Result<World> {
         (32..34, 16..32) => 6,
         _ => 0,
     };
-    let laws = Laws::new(Ruleset::parse("tides")?, Edges::Dead, 0);
+    let laws = Physics::new(Ruleset::parse("tides")?, Edges::Dead, 0);
     Ok(World::new(laws, Grid::from_fn(square(side), cell))?)
 }
 

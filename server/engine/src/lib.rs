@@ -48,9 +48,7 @@ pub use {
     encoding::decode_text,
     pyramid::Pyramid,
     rules::Review,
+    stored::read_record,
     tile::Tile,
-    timeline::{
-        Author, Byline, CellQuery, CellQuery as Inquiry, Outline, Replay, Reversal, Rewriting,
-        Timeline,
-    },
+    timeline::{Author, Byline, CellQuery, Outline, Replay, Reversal, Rewriting, Timeline},
 };

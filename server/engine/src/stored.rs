@@ -19,9 +19,16 @@ pub(crate) fn damaged(what: impl std::fmt::Display) -> Refusal {
     ErrorCode::Damaged.because(what.to_string())
 }
 
-pub(crate) fn read<T: DeserializeOwned>(what: &str, bytes: Option<&[u8]>) -> Result<T, Refusal> {
+/// Decodes a stored record. One with a field or a kind that this version does not know is from a
+/// later version, and not damaged. `what` begins the refusal.
+pub fn read_record<T: DeserializeOwned>(what: &str, bytes: Option<&[u8]>) -> Result<T, Refusal> {
     let bytes = bytes.ok_or_else(|| damaged(format_args!("{what} is missing")))?;
-    decode(bytes).map_err(|error| damaged(format_args!("{what} cannot be read: {error}")))
+    decode(bytes).map_err(|error| match error.to_string() {
+        cause if cause.contains("unknown field") || cause.contains("unknown variant") => {
+            ErrorCode::UnsupportedVersion.because(format!("{what} needs a newer Lifepool: {cause}"))
+        }
+        cause => damaged(format_args!("{what} cannot be read: {cause}")),
+    })
 }
 
 /// The chunks that are not empty, each with its column and row, coded as keyframes are.

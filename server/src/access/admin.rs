@@ -3,8 +3,9 @@
 use lifepool_protocol::{ErrorCode, Refusal, decode, encode};
 use serde::{Deserialize, Serialize};
 
-use super::{KeyDigest, new_key};
-use crate::store::{Commit, SERVER, Shelf, Storage};
+use super::secrets::{KeyDigest, new_key};
+use crate::store::{Commit, RecordKind, SERVER, Storage};
+use crate::util::blocking;
 
 const SHORTEST: usize = 16;
 
@@ -35,7 +36,7 @@ impl AdminKey {
             return Ok((stored, None));
         }
         let key = new_key()?;
-        let put = vec![(Shelf::Server, 0, encode(&of(&key)))];
+        let put = vec![(RecordKind::Server, 0, encode(&of(&key)))];
         match storage.clone().commit(Commit { put, ..Commit::on(SERVER.into()) }).await {
             Ok(()) => Ok((of(&key), Some(key.clone()))),
             // Another node may have been quicker.
@@ -50,8 +51,8 @@ impl AdminKey {
             ))
         };
         let reader = storage.clone();
-        let stored = tokio::task::spawn_blocking(move || reader.find(SERVER, Shelf::Server, 0));
-        let record = stored.await.map_err(crate::failed)?.map_err(|why| unreadable(why.message))?;
+        let stored = blocking(move || reader.find(SERVER, RecordKind::Server, 0));
+        let record = stored.await.map_err(|why| unreadable(why.message))?;
         record
             .map(|record| decode(&record).map_err(|error| unreadable(error.to_string())))
             .transpose()

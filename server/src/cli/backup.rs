@@ -8,7 +8,7 @@ pub(crate) struct Options {
     /// The file to make. It holds every world with its history, saves and keys
     file: PathBuf,
     #[command(flatten)]
-    data: super::Data,
+    data: super::common::Data,
     #[arg(long, env = "LIFEPOOL_DATABASE", hide = true)]
     database: Option<String>,
 }

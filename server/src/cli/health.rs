@@ -6,20 +6,20 @@ use std::time::Duration;
 
 use anyhow::{Context, ensure};
 
-const PATIENCE: Duration = Duration::from_secs(3);
+const TIMEOUT: Duration = Duration::from_secs(3);
 
 #[derive(clap::Args)]
 #[group(skip)]
 pub(crate) struct Options {
     #[command(flatten)]
-    address: super::Listen,
+    address: super::common::Listen,
 }
 
 pub(crate) fn main(options: Options) -> anyhow::Result<()> {
-    let address = super::local(options.address.listen);
+    let address = super::common::local(options.address.listen);
     let ask = || {
-        let mut socket = TcpStream::connect_timeout(&address, PATIENCE)?;
-        socket.set_read_timeout(Some(PATIENCE))?;
+        let mut socket = TcpStream::connect_timeout(&address, TIMEOUT)?;
+        socket.set_read_timeout(Some(TIMEOUT))?;
         socket.write_all(b"GET /healthz HTTP/1.0\r\n\r\n")?;
         std::io::read_to_string(socket.take(64 * 1024))
     };

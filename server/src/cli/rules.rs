@@ -22,7 +22,7 @@ pub(crate) enum Command {
 
 pub(crate) fn main(command: Command) -> anyhow::Result<()> {
     let (source, review) = match &command {
-        Command::Check { file } => (file, Review::of_file(&super::read(Path::new(file))?)),
+        Command::Check { file } => (file, Review::of_file(&super::common::read(Path::new(file))?)),
         Command::Show { name } => (name, Review::of_text(name)),
     };
     let rules = match review.outcome {

@@ -5,11 +5,11 @@ use std::time::{Duration, Instant};
 
 use anyhow::Context;
 use indicatif::{ProgressBar, ProgressStyle};
-use lifepool_engine::{Edges, Laws, Pattern, Ruleset, Size, World};
+use lifepool_engine::{Edges, Pattern, Physics, Ruleset, Size, World};
 use lifepool_protocol::limits::{MAX_SIDE, MIN_SIDE};
 
+use super::common::read;
 use super::output::Output;
-use super::read;
 
 /// A run that ends sooner shows no progress.
 const SHORT_RUN: Duration = Duration::from_millis(500);
@@ -120,7 +120,7 @@ impl Options {
             ),
         };
         Ok((
-            World::new(Laws::new(rules, self.edges.unwrap_or(edges), self.seed), grid)?,
+            World::new(Physics::new(rules, self.edges.unwrap_or(edges), self.seed), grid)?,
             may_reach_edge,
         ))
     }

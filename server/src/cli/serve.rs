@@ -77,7 +77,7 @@ async fn serve(config: Config, address: SocketAddr) -> anyhow::Result<()> {
     let server = Server::open(config).await?;
     let mut text = greeting(address, &server.front_door(), &folder);
     if let Some(key) = server.new_admin_key() {
-        let here = super::local(address);
+        let here = super::common::local(address);
         text += &format!(
             "\nThis link holds the admin key, and is shown only once. Keep it to yourself.\n  Admin:       http://{here}/admin#key={key}\n"
         );
@@ -114,7 +114,7 @@ fn explain(error: &io::Error, address: SocketAddr) -> anyhow::Error {
 }
 
 fn greeting(address: SocketAddr, front_door: &str, folder: &str) -> String {
-    let (here, port) = (super::local(address), address.port());
+    let (here, port) = (super::common::local(address), address.port());
     let mut text = format!(
         "Lifepool is running, and keeps its worlds in {folder}. Ctrl-C stops it.\n\n  \
          Play:        http://{here}{front_door}\n  \

@@ -23,9 +23,9 @@ pub(crate) struct Options {
     #[arg(long, env = "LIFEPOOL_CONFIG", value_name = "FILE")]
     config: Option<PathBuf>,
     #[command(flatten)]
-    address: super::Listen,
+    address: super::common::Listen,
     #[command(flatten)]
-    data: super::Data,
+    data: super::common::Data,
     /// Keep the worlds in PostgreSQL, and share them with the other servers that do
     #[arg(long, env = "LIFEPOOL_DATABASE", value_name = "POSTGRES_URL", hide_env_values = true)]
     database: Option<String>,

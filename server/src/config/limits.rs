@@ -69,3 +69,8 @@ limits! {
     /// Seconds for a socket's hello
     hello_seconds: 10,
 }
+
+/// The end of a refusal, so that a player can tell the operator which limit it was.
+pub(crate) fn limit_note(setting: &str, value: u32) -> String {
+    format!("(limit: {setting} = {value})")
+}

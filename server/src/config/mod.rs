@@ -11,6 +11,7 @@ use std::time::Duration;
 use ipnet::IpNet;
 
 pub use limits::Limits;
+pub(crate) use limits::limit_note;
 
 /// How a server behaves.
 #[derive(Clone)]
@@ -67,11 +68,11 @@ impl Config {
 
     pub(crate) fn address_of(&self, ip: IpAddr) -> Address {
         let is_exempt = self.exempt.iter().any(|network| network.contains(ip));
-        let household = match ip.to_canonical() {
+        let network = match ip.to_canonical() {
             IpAddr::V6(ip) => Ipv6Addr::from_bits(ip.to_bits() >> 64 << 64).into(),
             ip => ip,
         };
-        Address { household, is_exempt }
+        Address { network, is_exempt }
     }
 }
 
@@ -87,14 +88,14 @@ impl fmt::Debug for Config {
 #[derive(Clone, Copy)]
 pub(crate) struct Address {
     /// In IPv6 the first 64 bits, since everyone is given all the addresses behind those.
-    pub(crate) household: IpAddr,
+    pub(crate) network: IpAddr,
     pub(crate) is_exempt: bool,
 }
 
 impl Address {
     /// What the limits per address count it under.
     pub(crate) fn limited(self) -> Option<IpAddr> {
-        (!self.is_exempt).then_some(self.household)
+        (!self.is_exempt).then_some(self.network)
     }
 }
 

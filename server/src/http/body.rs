@@ -13,20 +13,26 @@ use serde::de::DeserializeOwned;
 
 use super::error::{Answer, Failure};
 use crate::access::Caller;
-use crate::limits::{Share, Usage, naming};
-use crate::worlds::Worlds;
+use crate::app::App;
+use crate::config::limit_note;
+use crate::limits::{Reservation, Usage};
 
 /// A JSON body, whatever its declared type. An empty one is `{}`.
 pub(super) struct JsonBody<T>(pub(super) T);
 
-impl<T: DeserializeOwned> FromRequest<Arc<Worlds>> for JsonBody<T> {
+impl<T: DeserializeOwned> FromRequest<Arc<App>> for JsonBody<T> {
     type Rejection = Failure;
 
-    async fn from_request(request: Request, worlds: &Arc<Worlds>) -> Answer<Self> {
-        let most = worlds.config.limits.max_message_bytes;
-        let body =
-            read(worlds, None, request.into_body(), most.into(), naming("max-message-bytes", most))
-                .await?;
+    async fn from_request(request: Request, app: &Arc<App>) -> Answer<Self> {
+        let most = app.config.limits.max_message_bytes;
+        let body = read(
+            app,
+            None,
+            request.into_body(),
+            most.into(),
+            limit_note("max-message-bytes", most),
+        )
+        .await?;
         let json = if body.bytes.trim_ascii().is_empty() { b"{}" } else { &body.bytes[..] };
         serde_json::from_slice(json).map(Self).map_err(|error| {
             let message = format!("The body cannot be read: {:.300}.", error.to_string());
@@ -38,7 +44,7 @@ impl<T: DeserializeOwned> FromRequest<Arc<Worlds>> for JsonBody<T> {
 /// It counts against the server's memory for as long as it is held.
 pub(super) struct Upload {
     bytes: Vec<u8>,
-    share: Share,
+    reservation: Reservation,
 }
 
 impl Upload {
@@ -48,35 +54,31 @@ impl Upload {
 }
 
 /// A pattern or a world file.
-pub(super) async fn read_file(
-    worlds: &Worlds,
-    caller: &Caller,
-    body: Body,
-) -> Result<Upload, Refusal> {
-    let most = worlds.config.limits.max_upload_mib;
+pub(super) async fn read_file(app: &App, caller: &Caller, body: Body) -> Result<Upload, Refusal> {
+    let most = app.config.limits.max_upload_mib;
     read(
-        worlds,
+        app,
         caller.limited_address,
         body,
         u64::from(most) << 20,
-        naming("max-upload-mib", most),
+        limit_note("max-upload-mib", most),
     )
     .await
 }
 
 /// A body whose declared length has been found small.
-pub(super) async fn read_small(worlds: &Worlds, body: Body) -> Result<Bytes, Refusal> {
-    Ok(read(worlds, None, body, u64::MAX, String::new()).await?.bytes.into())
+pub(super) async fn read_small(app: &App, body: Body) -> Result<Bytes, Refusal> {
+    Ok(read(app, None, body, u64::MAX, String::new()).await?.bytes.into())
 }
 
 async fn read(
-    worlds: &Worlds,
+    app: &App,
     owner: Option<IpAddr>,
     body: Body,
     most: u64,
     limit: String,
 ) -> Result<Upload, Refusal> {
-    let (capacity, seconds) = (&worlds.services.capacity, worlds.config.limits.body_seconds);
+    let (capacity, seconds) = (&app.services.capacity, app.config.limits.body_seconds);
     let fits = |length: u64| match length <= most {
         true => Ok(()),
         false => {
@@ -86,7 +88,7 @@ async fn read(
     fits(body.size_hint().lower())?;
     let receive = async {
         let mut upload =
-            Upload { bytes: Vec::new(), share: capacity.share(owner, Usage::default()) };
+            Upload { bytes: Vec::new(), reservation: capacity.reserve(owner, Usage::default()) };
         let mut pieces = body.into_data_stream();
         while let Some(piece) = pieces.next().await {
             let piece =
@@ -96,7 +98,7 @@ async fn read(
             // On a full server, a host can still send the small request that makes room.
             if length > MAX_REQUEST_BYTES {
                 capacity.admit_load(owner, piece.len() as u64)?;
-                upload.share.set(Usage { memory: length as u64, ..Usage::default() });
+                upload.reservation.set(Usage { memory: length as u64, ..Usage::default() });
             }
             upload.bytes.extend_from_slice(&piece);
         }
@@ -104,7 +106,7 @@ async fn read(
     };
     let too_slow = |_| {
         ErrorCode::Timeout
-            .because(format!("The request took too long {}.", naming("body-seconds", seconds)))
+            .because(format!("The request took too long {}.", limit_note("body-seconds", seconds)))
     };
     tokio::time::timeout(Duration::from_secs(seconds.into()), receive).await.map_err(too_slow)?
 }

@@ -32,6 +32,7 @@ impl IntoResponse for Failure {
             ErrorCode::Conflict | ErrorCode::NothingToDo | ErrorCode::TooOld | ErrorCode::Full => {
                 StatusCode::CONFLICT
             }
+            ErrorCode::UnsupportedVersion => StatusCode::NOT_IMPLEMENTED,
             ErrorCode::NotSaved => StatusCode::INSUFFICIENT_STORAGE,
             ErrorCode::Internal | ErrorCode::Damaged => StatusCode::INTERNAL_SERVER_ERROR,
             _ => StatusCode::BAD_REQUEST,

@@ -9,11 +9,11 @@ use serde::de::DeserializeOwned;
 
 use super::error::{Answer, Failure};
 use super::gate::Client;
-use super::jobs::Turn;
+use super::jobs::JobPermit;
 use crate::access::{Caller, Credentials, Visitor};
+use crate::app::App;
 use crate::limits::{Allowance, Resource};
 use crate::room::{Room, RoomHandle};
-use crate::worlds::Worlds;
 
 /// The `{id}` in the path.
 pub(super) struct IdInPath(pub(super) String);
@@ -70,10 +70,10 @@ impl<S: Send + Sync, T: DeserializeOwned> FromRequestParts<S> for Options<T> {
     }
 }
 
-impl FromRequestParts<Arc<Worlds>> for Caller {
+impl FromRequestParts<Arc<App>> for Caller {
     type Rejection = Failure;
 
-    async fn from_request_parts(parts: &mut Parts, worlds: &Arc<Worlds>) -> Answer<Self> {
+    async fn from_request_parts(parts: &mut Parts, app: &Arc<App>) -> Answer<Self> {
         let text =
             |name| parts.headers.get(name).map(|value| String::from_utf8_lossy(value.as_bytes()));
         // Another scheme is meant for a proxy in front.
@@ -86,19 +86,25 @@ impl FromRequestParts<Arc<Worlds>> for Caller {
         let address = client
             .ok_or_else(|| ErrorCode::Internal.because("The request came past the gate."))?
             .address;
-        Ok(worlds.identify(Credentials { key, player, address, only_watches: false }))
+        Ok(app.identify(Credentials {
+            key,
+            player,
+            address,
+            only_watches: false,
+            understands: None,
+        }))
     }
 }
 
 /// Somebody who may make worlds.
-pub(super) struct Maker(pub(super) Caller);
+pub(super) struct Creator(pub(super) Caller);
 
-impl FromRequestParts<Arc<Worlds>> for Maker {
+impl FromRequestParts<Arc<App>> for Creator {
     type Rejection = Failure;
 
-    async fn from_request_parts(parts: &mut Parts, worlds: &Arc<Worlds>) -> Answer<Self> {
-        let caller = Caller::from_request_parts(parts, worlds).await?;
-        if worlds.config.only_admins_create && !caller.is_admin {
+    async fn from_request_parts(parts: &mut Parts, app: &Arc<App>) -> Answer<Self> {
+        let caller = Caller::from_request_parts(parts, app).await?;
+        if app.config.only_admins_create && !caller.is_admin {
             return Err(ErrorCode::Forbidden
                 .because("Only this server's admin makes worlds.")
                 .into());
@@ -113,13 +119,13 @@ pub(super) struct Visit {
     pub(super) visitor: Visitor,
 }
 
-impl FromRequestParts<Arc<Worlds>> for Visit {
+impl FromRequestParts<Arc<App>> for Visit {
     type Rejection = Failure;
 
-    async fn from_request_parts(parts: &mut Parts, worlds: &Arc<Worlds>) -> Answer<Self> {
-        let IdInPath(id) = IdInPath::from_request_parts(parts, worlds).await?;
+    async fn from_request_parts(parts: &mut Parts, app: &Arc<App>) -> Answer<Self> {
+        let IdInPath(id) = IdInPath::from_request_parts(parts, app).await?;
         let (room, visitor) =
-            worlds.enter(&id, Caller::from_request_parts(parts, worlds).await?)?;
+            app.worlds.enter(&id, Caller::from_request_parts(parts, app).await?)?;
         Ok(Self { room, visitor })
     }
 }
@@ -129,8 +135,8 @@ impl Visit {
         &self.visitor.caller.allowance
     }
 
-    pub(super) async fn turn(&self) -> Result<Turn, Refusal> {
-        Turn::take(self.allowance()).await
+    pub(super) async fn job_permit(&self) -> Result<JobPermit, Refusal> {
+        JobPermit::take(self.allowance()).await
     }
 
     /// As [`RoomHandle::ask`], as part of the visitor's work.

@@ -11,12 +11,11 @@ use axum::middleware::Next;
 use axum::response::{IntoResponse, Response};
 use lifepool_protocol::{ErrorCode, Refusal};
 
-use super::App;
 use super::error::Failure;
-use crate::Config;
-use crate::config::Address;
+use super::listener::{RemoteEnd, too_many_from_address};
+use crate::app::App;
+use crate::config::{Address, Config};
 use crate::limits::{Resource, Slot};
-use crate::listener::{Peer, too_many_from_address};
 use crate::room::RoomHandle;
 
 /// The other node's password on the way there, and its countersign on the way back.
@@ -57,14 +56,15 @@ pub(super) fn is_socket(path: &str) -> bool {
 }
 
 pub(super) async fn pass(
-    State(worlds): App,
-    Extension(peer): Extension<Peer>,
+    State(app): State<Arc<App>>,
+    Extension(peer): Extension<RemoteEnd>,
     mut request: Request,
     next: Next,
 ) -> Response {
-    let (config, path) = (&worlds.config, request.uri().path());
-    let shown = worlds.node.as_ref().zip(text(request.headers(), NODE));
-    let countersign = shown.and_then(|(node, password)| node.recognise(peer.ip, password));
+    let (config, path) = (&app.config, request.uri().path());
+    let shown = app.cluster.as_ref().zip(text(request.headers(), NODE));
+    let countersign =
+        shown.and_then(|(cluster, password)| cluster.node.recognise(peer.ip, password));
     if shown.is_some() && countersign.is_none() {
         let refusal = ErrorCode::Forbidden.because("That is not this node's password.");
         return Failure(refusal).into_response();
@@ -75,16 +75,14 @@ pub(super) async fn pass(
     let ip = relayed_for.unwrap_or_else(|| client_ip(config, peer.ip, request.headers()));
     let (address, is_socket) = (config.address_of(ip), is_socket(path));
     let is_over_limit = peer.refusal.is_some();
-    let slot = Arc::new(
-        worlds.forwarded.take(address.limited().filter(|_| is_relayed || !peer.is_counted)),
-    );
+    let slot =
+        Arc::new(app.forwarded.take(address.limited().filter(|_| is_relayed || !peer.is_counted)));
     let is_one_too_many = slot.of_address > config.limits.connections_per_address;
     let refusal =
         peer.refusal.or_else(|| is_one_too_many.then(|| too_many_from_address(&config.limits)));
     let refusal = refusal.filter(|_| path != "/healthz");
-    let refusal = refusal.or_else(|| {
-        worlds.allowances.of(address.limited(), None).take(Resource::Requests, 1).err()
-    });
+    let refusal = refusal
+        .or_else(|| app.allowances.of(address.limited(), None).take(Resource::Requests, 1).err());
 
     // The first node has looked at the origin of what it relays.
     let acts = !is_relayed && (is_socket || !request.method().is_safe());
@@ -108,7 +106,7 @@ pub(super) async fn pass(
         }
     };
     if let Some(code) = response.extensions().get::<ErrorCode>() {
-        worlds.services.metrics.count_refusal(*code);
+        app.services.metrics.count_refusal(*code);
     }
     let headers = response.headers_mut();
     headers.extend(countersign.and_then(|it| Some((NODE, HeaderValue::try_from(it).ok()?))));

@@ -23,7 +23,7 @@ pub(super) async fn renew(visit: Visit, RoleInPath(role): RoleInPath) -> Answer<
     _ = visit.room.act(visit.visitor.clone(), Action::Intent(nothing)).await;
     let (key, mut caller) = (access::new_key()?, visit.visitor.caller.clone());
     if role == Role::Host {
-        caller.swap_key(&visit.room.posted().door.keys.host, &key);
+        caller.swap_key(&visit.room.summary().policy.keys.host, &key);
     }
     match visit.room.act(visit.visitor, Action::Renew(role, key)).await {
         // The key is in force then too, and the host must not be left without it.
@@ -32,11 +32,11 @@ pub(super) async fn renew(visit: Visit, RoleInPath(role): RoleInPath) -> Answer<
     }
 }
 
-/// Asks the door that holds the keys, since another host may just have locked this one out.
+/// Asks the policy that holds the keys, since another host may just have locked this one out.
 fn keys_for(caller: Caller, room: &RoomHandle) -> Answer<Json<Keys>> {
-    let posted = room.posted();
-    posted.door.admit(caller, posted.status.info.access)?.permit(Role::Host)?;
-    Ok(Json(posted.door.keys.clone()))
+    let summary = room.summary();
+    summary.policy.admit(caller, summary.status.info.access)?.permit(Role::Host)?;
+    Ok(Json(summary.policy.keys.clone()))
 }
 
 /// Who is here, has left a trace, or was dealt with. For the host.

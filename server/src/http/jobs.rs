@@ -3,28 +3,29 @@
 use lifepool_protocol::Refusal;
 use tokio::sync::{OwnedSemaphorePermit, Semaphore, SemaphorePermit};
 
-use crate::limits::{Allowance, Lane, Resource};
+use crate::limits::{Allowance, JobQueue, Resource};
+use crate::util::blocking;
 
-/// By [`Lane`]. One address gets half of each.
-static LANES: [Semaphore; 2] = [Semaphore::const_new(4), Semaphore::const_new(2)];
+/// By [`JobQueue`]. One address gets half of each.
+static QUEUES: [Semaphore; 2] = [Semaphore::const_new(4), Semaphore::const_new(2)];
 
 /// The right to run one job. Take it before fetching anything large, so that those who wait hold nothing.
-pub(super) struct Turn {
+pub(super) struct JobPermit {
     allowance: Allowance,
     _permits: (Vec<OwnedSemaphorePermit>, Option<SemaphorePermit<'static>>),
 }
 
-impl Turn {
+impl JobPermit {
     pub(super) async fn take(allowance: &Allowance) -> Result<Self, Refusal> {
-        Self::take_in(Lane::Quick, allowance).await
+        Self::take_in(JobQueue::Quick, allowance).await
     }
 
-    pub(super) async fn take_in(lane: Lane, allowance: &Allowance) -> Result<Self, Refusal> {
-        let own = allowance.turns(lane).await;
+    pub(super) async fn take_in(queue: JobQueue, allowance: &Allowance) -> Result<Self, Refusal> {
+        let own = allowance.job_permits(queue).await;
         allowance.check(Resource::Work)?;
         Ok(Self {
             allowance: allowance.clone(),
-            _permits: (own, LANES[lane as usize].acquire().await.ok()),
+            _permits: (own, QUEUES[queue as usize].acquire().await.ok()),
         })
     }
 
@@ -32,10 +33,10 @@ impl Turn {
         self,
         work: impl FnOnce() -> Result<T, Refusal> + Send + 'static,
     ) -> Result<T, Refusal> {
-        let job = tokio::task::spawn_blocking(move || {
-            let turn = self;
-            turn.allowance.timed(work)
-        });
-        job.await.map_err(crate::failed)?
+        blocking(move || {
+            let permit = self;
+            permit.allowance.timed(work)
+        })
+        .await
     }
 }

@@ -1,5 +1,7 @@
 //! The routes for whoever runs the server.
 
+use std::sync::Arc;
+
 use axum::Json;
 use axum::extract::State;
 use axum::http::{StatusCode, header};
@@ -7,24 +9,23 @@ use axum::response::IntoResponse;
 use lifepool_protocol::{ErrorCode, Gauge, Overview};
 use serde_json::{Value, json};
 
-use super::App;
 use super::error::Answer;
 use crate::access::Caller;
-use crate::cluster::Census;
-use crate::worlds::rank;
+use crate::app::{App, lobby_order};
+use crate::cluster::LoadReport;
 
 /// Whether the server can save, and how many worlds are loaded or damaged.
 #[utoipa::path(get, path = "/healthz", responses((status = OK, body = Object), (status = SERVICE_UNAVAILABLE, body = Object)))]
-pub(super) async fn health(State(worlds): App) -> (StatusCode, Json<Value>) {
+pub(super) async fn health(State(app): State<Arc<App>>) -> (StatusCode, Json<Value>) {
     // A damaged world is no reason to restart or bypass the server, so that is still a 200.
-    let damaged = worlds.damaged().len();
+    let damaged = app.worlds.registry().damaged().len();
     let mut body = json!({
         "status": if damaged == 0 { "ok" } else { "degraded" },
-        "loaded_worlds": worlds.services.capacity.used().loaded,
+        "loaded_worlds": app.services.capacity.used().loaded,
         "damaged_worlds": damaged,
     });
-    let no_lease = worlds.node.as_ref().and_then(|node| node.member().err());
-    let Some(trouble) = no_lease.or_else(|| worlds.services.storage.trouble()) else {
+    let no_lease = app.cluster.as_ref().and_then(|it| it.node.member().err());
+    let Some(trouble) = no_lease.or_else(|| app.services.storage.trouble()) else {
         return (StatusCode::OK, Json(body));
     };
     body["status"] = json!("failing");
@@ -35,12 +36,13 @@ pub(super) async fn health(State(worlds): App) -> (StatusCode, Json<Value>) {
 
 /// Prometheus text.
 #[utoipa::path(get, path = "/metrics", responses((status = OK, body = String)))]
-pub(super) async fn metrics(State(worlds): App) -> impl IntoResponse {
-    let used = worlds.services.capacity.used();
-    let players = worlds.survey(|world| Some(u64::from(world.status.players))).iter().sum();
-    let text = worlds.services.metrics.render(&[
+pub(super) async fn metrics(State(app): State<Arc<App>>) -> impl IntoResponse {
+    let used = app.services.capacity.used();
+    let players =
+        app.worlds.registry().collect(|world| Some(u64::from(world.status.players))).iter().sum();
+    let text = app.services.metrics.render(&[
         ("lifepool_players", "Players in all worlds.", players),
-        ("lifepool_connections", "Open connections.", worlds.connections.total().into()),
+        ("lifepool_connections", "Open connections.", app.connections.total().into()),
         ("lifepool_worlds", "Worlds, loaded or not.", used.worlds),
         ("lifepool_loaded_worlds", "Worlds in memory.", used.loaded),
         ("lifepool_world_memory_bytes", "What counts against max-memory-mib.", used.memory),
@@ -51,13 +53,16 @@ pub(super) async fn metrics(State(worlds): App) -> impl IntoResponse {
 
 /// Every world with its load, and what is used of the server's limits. For admins.
 #[utoipa::path(get, path = "/api/admin", responses((status = OK, body = Overview)))]
-pub(super) async fn overview(State(worlds): App, caller: Caller) -> Answer<Json<Overview>> {
+pub(super) async fn overview(
+    State(app): State<Arc<App>>,
+    caller: Caller,
+) -> Answer<Json<Overview>> {
     if !caller.is_admin {
         return Err(ErrorCode::Unauthorized.because("This takes the server's admin key.").into());
     }
-    let Census { worlds: mut loads, damaged, connections, memory, started } =
-        Census::take(&worlds).await?;
-    let limits = &worlds.config.limits;
+    let LoadReport { worlds: mut loads, damaged, connections, memory, started } =
+        app.worlds.report().await?;
+    let limits = &app.config.limits;
     let running = loads.iter().filter(|load| load.status.info.keep_running).count();
     let (disk, in_mib) =
         (loads.iter().map(|load| load.disk_bytes).sum(), |bytes: u64| bytes.div_ceil(1 << 20));
@@ -75,10 +80,10 @@ pub(super) async fn overview(State(worlds): App, caller: Caller) -> Answer<Json<
     let gauges = gauges.map(|(label, setting, [used, limit])| {
         Gauge::builder().label(label).setting(setting).used(used).limit(limit).build()
     });
-    loads.sort_by_cached_key(|load| rank(&load.status));
+    loads.sort_by_cached_key(|load| lobby_order(&load.status));
     let overview = Overview::builder()
         .worlds(loads)
         .damaged(damaged.into_iter().collect())
         .gauges(gauges.into());
-    Ok(Json(overview.uptime_seconds(crate::unix_time().saturating_sub(started)).build()))
+    Ok(Json(overview.uptime_seconds(crate::util::unix_time().saturating_sub(started)).build()))
 }

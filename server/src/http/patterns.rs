@@ -1,5 +1,7 @@
 //! Cells in and out as pattern files, and the library.
 
+use std::sync::Arc;
+
 use axum::Json;
 use axum::body::Body;
 use axum::extract::State;
@@ -13,10 +15,11 @@ use utoipa::IntoParams;
 use super::body::read_file;
 use super::error::Answer;
 use super::extract::{IdInPath, Options, Visit};
+use super::worlds;
 use super::worlds::Done;
-use super::{App, worlds};
+use crate::app::App;
+use crate::content::{library, stamps};
 use crate::room::Action;
-use crate::{library, stamps};
 
 #[derive(Deserialize, IntoParams)]
 #[into_params(parameter_in = Query)]
@@ -56,9 +59,9 @@ pub(super) async fn export(
 ) -> Answer<Response> {
     let (area, format) =
         (crop.area()?, kind.format.as_deref().map_or(Ok(Format::Rle), str::parse)?);
-    let turn = visit.turn().await?;
+    let permit = visit.job_permit().await?;
     let source = visit.ask(move |room| room.source(&which)).await?;
-    let file = turn.run(move || {
+    let file = permit.run(move || {
         let scene = source.into_scene()?;
         area.map_or_else(|| scene.export(format), |area| scene.excerpt(area)?.export(format))
     });
@@ -68,14 +71,18 @@ pub(super) async fn export(
 
 /// Replaces the cells with a pattern file. For editors.
 #[utoipa::path(put, path = "/api/worlds/{id}/cells", request_body(content = String, content_type = "application/octet-stream"), responses((status = OK, body = Done)))]
-pub(super) async fn replace(State(worlds): App, visit: Visit, body: Body) -> Answer<Json<Done>> {
+pub(super) async fn replace(
+    State(app): State<Arc<App>>,
+    visit: Visit,
+    body: Body,
+) -> Answer<Json<Done>> {
     // The room checks too, but only after the work of reading the file.
     visit.visitor.permit(Role::Editor)?;
-    let max_side = worlds.config.max_side;
-    let file = read_file(&worlds, &visit.visitor.caller, body).await?;
-    let rules = visit.ask(|room| Ok(room.present().laws.rules.clone())).await?;
+    let max_side = app.config.max_side;
+    let file = read_file(&app, &visit.visitor.caller, body).await?;
+    let rules = visit.ask(|room| Ok(room.world().present().laws.rules.clone())).await?;
     let pattern = visit
-        .turn()
+        .job_permit()
         .await?
         .run(move || Pattern::read(file.bytes(), Some(&rules), max_side))
         .await?;
@@ -84,13 +91,17 @@ pub(super) async fn replace(State(worlds): App, visit: Visit, body: Body) -> Ans
 
 /// Reads a pattern file for pasting. For editors.
 #[utoipa::path(post, path = "/api/worlds/{id}/stamps", request_body(content = String, content_type = "application/octet-stream"), responses((status = OK, body = Stamp)))]
-pub(super) async fn stamp(State(worlds): App, visit: Visit, body: Body) -> Answer<Json<Stamp>> {
+pub(super) async fn stamp(
+    State(app): State<Arc<App>>,
+    visit: Visit,
+    body: Body,
+) -> Answer<Json<Stamp>> {
     visit.visitor.permit(Role::Editor)?;
-    let max_side = worlds.config.max_side;
-    let file = read_file(&worlds, &visit.visitor.caller, body).await?;
-    let scene = visit.ask(|room| Ok(room.present().clone())).await?;
+    let max_side = app.config.max_side;
+    let file = read_file(&app, &visit.visitor.caller, body).await?;
+    let scene = visit.ask(|room| Ok(room.world().present().clone())).await?;
     let (mut stamp, pattern) =
-        visit.turn().await?.run(move || stamps::read(file.bytes(), &scene, max_side)).await?;
+        visit.job_permit().await?.run(move || stamps::read(file.bytes(), &scene, max_side)).await?;
     if !stamp.portable {
         stamp.pattern = visit.ask(|room| room.hold(pattern)).await?;
     }

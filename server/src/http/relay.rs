@@ -13,60 +13,64 @@ use tokio::io::copy_bidirectional_with_sizes;
 use tokio::net::TcpStream;
 use tokio::time::timeout;
 
-use super::SOCKET_BUFFER;
 use super::gate::{CLIENT, Client, NODE};
+use super::socket::SOCKET_BUFFER;
 use crate::access::KeyDigest;
-use crate::node::Peer;
-use crate::seldom::Seldom;
-use crate::worlds::Worlds;
+use crate::app::App;
+use crate::cluster::Peer;
+use crate::util::LogThrottle;
 
-const CONNECT_PATIENCE: Duration = Duration::from_secs(1);
+const CONNECT_TIMEOUT: Duration = Duration::from_secs(1);
 
 /// A request that may have to be sent more than once.
-pub(super) struct Parcel {
+pub(super) struct RelayedRequest {
     pub(super) parts: Parts,
     pub(super) body: Body,
     /// In place of that, if it was small.
     pub(super) kept: Option<Bytes>,
 }
 
-pub(super) enum Miss {
+pub(super) enum RelayError {
     /// Nothing has come of it.
-    Harmless,
+    Retryable,
     /// It may have had its effect, or its body is gone.
-    Spent,
+    Final,
 }
 
-impl Parcel {
+impl RelayedRequest {
     pub(super) async fn relay(
         &mut self,
         to: &Peer,
         client: &Client,
-        worlds: &Worlds,
-    ) -> Result<Response, Miss> {
-        let socket = timeout(CONNECT_PATIENCE, TcpStream::connect(&to.enrolled.address)).await;
+        app: &App,
+    ) -> Result<Response, RelayError> {
+        let socket = timeout(CONNECT_TIMEOUT, TcpStream::connect(&to.record.address)).await;
         let socket = socket.unwrap_or_else(|late| Err(late.into())).map_err(|error| {
-            static SELDOM: Seldom = Seldom::new();
-            let address = &to.enrolled.address;
-            SELDOM.now_and_then(|| tracing::warn!(address, "cannot reach another node: {error}"));
-            Miss::Harmless
+            static THROTTLE: LogThrottle = LogThrottle::new();
+            let address = &to.record.address;
+            THROTTLE.run(|| tracing::warn!(address, "cannot reach another node: {error}"));
+            RelayError::Retryable
         })?;
         _ = socket.set_nodelay(true);
         let handshake = hyper::client::conn::http1::handshake(TokioIo::new(socket)).await;
-        let (mut sender, connection) = handshake.map_err(|_| Miss::Harmless)?;
+        let (mut sender, connection) = handshake.map_err(|_| RelayError::Retryable)?;
         // A frozen node never closes its sockets, so its lease is what ends them.
         tokio::spawn(to.ended.clone().run_until_cancelled_owned(connection.with_upgrades()));
 
         let miss = |is_harmless| {
-            if is_harmless && self.kept.is_some() { Miss::Harmless } else { Miss::Spent }
+            if is_harmless && self.kept.is_some() {
+                RelayError::Retryable
+            } else {
+                RelayError::Final
+            }
         };
         let (unanswered, turned_away) = (miss(self.parts.method.is_safe()), miss(true));
-        let request = self.request(to, client).ok_or(Miss::Spent)?;
+        let request = self.request(to, client).ok_or(RelayError::Final)?;
         let mut response = sender.send_request(request).await.map_err(|_| unanswered)?;
         let countersign = response.headers_mut().remove(NODE);
         let is_genuine = countersign.is_some_and(|shown| {
             KeyDigest::of(shown.to_str().unwrap_or_default())
-                .matches(KeyDigest::of(&to.enrolled.countersign))
+                .matches(KeyDigest::of(&to.record.countersign))
         });
         if !is_genuine || response.status() == StatusCode::MISDIRECTED_REQUEST {
             return Err(turned_away);
@@ -79,7 +83,7 @@ impl Parcel {
                 _ = join(near, far).await;
                 drop(slot);
             });
-            tokio::spawn(worlds.services.stopping.clone().run_until_cancelled_owned(tunnel));
+            tokio::spawn(app.services.stopping.clone().run_until_cancelled_owned(tunnel));
         }
         Ok(response.map(Body::new))
     }
@@ -91,7 +95,7 @@ impl Parcel {
         let headers = request.headers_mut();
         headers.clone_from(&self.parts.headers);
         headers.remove(header::EXPECT);
-        headers.insert(NODE, HeaderValue::from_str(&to.enrolled.password).ok()?);
+        headers.insert(NODE, HeaderValue::from_str(&to.record.password).ok()?);
         headers.insert(CLIENT, HeaderValue::from_str(&client.ip.to_string()).ok()?);
         Some(request)
     }

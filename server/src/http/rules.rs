@@ -8,7 +8,7 @@ use utoipa::IntoParams;
 use super::body::JsonBody;
 use super::error::Answer;
 use super::extract::{Options, Visit};
-use crate::rule_drafts;
+use crate::content::rule_drafts;
 
 /// A draft of rules in both its forms, with its errors and the cells that it would empty.
 #[utoipa::path(post, path = "/api/worlds/{id}/rules/check", request_body = RulesDraft, responses((status = OK, body = RulesReport)))]
@@ -16,8 +16,9 @@ pub(super) async fn check(
     visit: Visit,
     JsonBody(draft): JsonBody<RulesDraft>,
 ) -> Answer<Json<RulesReport>> {
-    let (turn, scene) = (visit.turn().await?, visit.ask(|room| Ok(room.present().clone())).await?);
-    Ok(Json(turn.run(move || rule_drafts::report(&draft, &scene)).await?))
+    let (permit, scene) =
+        (visit.job_permit().await?, visit.ask(|room| Ok(room.world().present().clone())).await?);
+    Ok(Json(permit.run(move || rule_drafts::report(&draft, &scene)).await?))
 }
 
 /// Steps a small world under a draft of rules.
@@ -26,8 +27,9 @@ pub(super) async fn preview(
     visit: Visit,
     JsonBody(trial): JsonBody<Trial>,
 ) -> Answer<Json<TrialRun>> {
-    let (turn, scene) = (visit.turn().await?, visit.ask(|room| Ok(room.present().clone())).await?);
-    Ok(Json(turn.run(move || rule_drafts::try_out(&trial, &scene)).await?))
+    let (permit, scene) =
+        (visit.job_permit().await?, visit.ask(|room| Ok(room.world().present().clone())).await?);
+    Ok(Json(permit.run(move || rule_drafts::try_out(&trial, &scene)).await?))
 }
 
 #[derive(Deserialize, IntoParams)]
@@ -49,7 +51,8 @@ pub(super) async fn inspect(
     let moment = |generation| {
         Moment::builder().generation(generation).maybe_before(place.before.map(GestureId)).build()
     };
-    let (turn, moment) = (visit.turn().await?, place.generation.map(moment));
-    let inquiry = visit.ask(move |room| room.inquiry([place.x, place.y], moment)).await?;
-    Ok(Json(turn.run(|| inquiry.answer()).await?))
+    let (permit, moment) = (visit.job_permit().await?, place.generation.map(moment));
+    let inquiry =
+        visit.ask(move |room| room.world().timeline.inquire([place.x, place.y], moment)).await?;
+    Ok(Json(permit.run(|| inquiry.answer()).await?))
 }

@@ -8,68 +8,69 @@ use axum::extract::State;
 use axum::http::{StatusCode, header};
 use axum::response::{IntoResponse, Response};
 use lifepool_engine::{Ruleset, World};
-use lifepool_protocol::{Access, Created, History, Intent, Lobby, NewWorld, Preset, WorldStatus};
+use lifepool_protocol::{
+    Access, Created, History, Intent, Lobby, NewWorld, Preset, Role, WorldStatus,
+};
 use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
 
-use super::App;
 use super::body::JsonBody;
 use super::error::Answer;
-use super::extract::{Maker, Options, Visit};
-use super::jobs::Turn;
-use crate::access::Caller;
-use crate::cluster::Census;
+use super::extract::{Creator, Options, Visit};
+use super::jobs::JobPermit;
+use crate::access::{self, Caller};
+use crate::app::{App, lobby_order};
+use crate::content::settings::{self, Settings};
 use crate::limits::Resource;
 use crate::room::Action;
-use crate::settings::Settings;
-use crate::worlds::{Worlds, rank};
-use crate::{access, settings};
 
 /// The worlds that are not private, and what a new one may be.
 #[utoipa::path(get, path = "/api/worlds", responses((status = OK, body = Lobby)))]
-pub(super) async fn list(State(worlds): App, caller: Caller) -> Answer<Json<Lobby>> {
+pub(super) async fn list(State(app): State<Arc<App>>, caller: Caller) -> Answer<Json<Lobby>> {
     static RULESETS: LazyLock<Vec<Preset>> = LazyLock::new(Ruleset::presets);
     caller.allowance.check(Resource::Work)?;
     let start = Instant::now();
-    let listed = Census::take(&worlds).await?.worlds.into_iter().map(|load| load.status);
+    let listed = app.worlds.report().await?.worlds.into_iter().map(|load| load.status);
     let mut listed: Vec<_> = listed.filter(|world| world.info.access != Access::Private).collect();
-    listed.sort_by_cached_key(rank);
+    listed.sort_by_cached_key(lobby_order);
     caller.allowance.spend(Resource::Work, start.elapsed().as_secs_f64());
     let lobby = Lobby::builder().worlds(listed).rulesets(RULESETS.clone());
-    let lobby = lobby.only_admins_create(worlds.config.only_admins_create);
-    Ok(Json(lobby.max_side(worlds.config.max_side).build()))
+    let lobby = lobby.only_admins_create(app.config.only_admins_create);
+    Ok(Json(lobby.max_side(app.config.max_side).build()))
 }
 
 /// Makes a world.
 #[utoipa::path(post, path = "/api/worlds", request_body = NewWorld, responses((status = CREATED, body = Created)))]
 pub(super) async fn create(
-    State(worlds): App,
-    maker: Maker,
-    JsonBody(wish): JsonBody<NewWorld>,
+    State(app): State<Arc<App>>,
+    creator: Creator,
+    JsonBody(request): JsonBody<NewWorld>,
 ) -> Answer<Response> {
-    let max_side = worlds.config.max_side;
-    let (settings, world) = Turn::take(&maker.0.allowance)
+    let max_side = app.config.max_side;
+    let (settings, world) = JobPermit::take(&creator.0.allowance)
         .await?
-        .run(move || settings::resolve(&wish, max_side))
+        .run(move || settings::resolve(&request, max_side))
         .await?;
-    add(&worlds, maker, settings, world).await
+    add(&app, creator, settings, world).await
 }
 
 pub(super) async fn add(
-    worlds: &Arc<Worlds>,
-    Maker(maker): Maker,
+    app: &Arc<App>,
+    Creator(creator): Creator,
     settings: Settings,
     world: World,
 ) -> Answer<Response> {
-    let created = worlds.add(access::token::<10>()?, Some(&maker), settings, world).await?;
+    let created =
+        app.worlds.create(access::token::<10>()?, Some(&creator), settings, world).await?;
     let location = format!("/api/worlds/{}", created.id);
     Ok((StatusCode::CREATED, [(header::LOCATION, location)], Json(created)).into_response())
 }
 
 /// Deletes a world for good. For its host.
 #[utoipa::path(delete, path = "/api/worlds/{id}", responses((status = NO_CONTENT)))]
-pub(super) async fn delete(State(worlds): App, visit: Visit) -> Answer<StatusCode> {
-    worlds.delete(visit.room, &visit.visitor).await?;
+pub(super) async fn delete(State(app): State<Arc<App>>, visit: Visit) -> Answer<StatusCode> {
+    visit.visitor.permit(Role::Host)?;
+    app.worlds.delete(visit.room, "deleted").await?;
     Ok(StatusCode::NO_CONTENT)
 }
 
@@ -88,7 +89,7 @@ pub(super) async fn status(
     Options(options): Options<StatusOptions>,
 ) -> Answer<Json<WorldStatus>> {
     Ok(Json(if options.peek {
-        visit.room.posted().status.clone()
+        visit.room.summary().status.clone()
     } else {
         visit.ask(|room| Ok(room.status())).await?
     }))
@@ -97,7 +98,7 @@ pub(super) async fn status(
 /// How far back history reaches, and who did what.
 #[utoipa::path(get, path = "/api/worlds/{id}/history", responses((status = OK, body = History)))]
 pub(super) async fn history(visit: Visit) -> Answer<Json<History>> {
-    Ok(Json(visit.ask(|room| Ok(room.history())).await?))
+    Ok(Json(visit.ask(|room| Ok(room.world().timeline.history())).await?))
 }
 
 /// A small picture of the world.

@@ -6,8 +6,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use lifepool_protocol::{ErrorCode, Refusal};
 
-use super::naming;
-use crate::Config;
+use crate::config::{Config, limit_note};
 
 /// What one world takes, or all of them.
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -32,7 +31,7 @@ impl Usage {
 }
 
 pub(crate) struct Capacity {
-    config: Config,
+    config: Arc<Config>,
     /// Under nobody is the sum of all.
     used: Mutex<HashMap<Owner, Usage>>,
 }
@@ -41,7 +40,7 @@ pub(crate) struct Capacity {
 type Owner = Option<IpAddr>;
 
 /// One world's part of the capacity, until this is dropped.
-pub(crate) struct Share {
+pub(crate) struct Reservation {
     capacity: Arc<Capacity>,
     owner: Owner,
     usage: Usage,
@@ -50,7 +49,7 @@ pub(crate) struct Share {
 const MIB: u64 = 1 << 20;
 
 impl Capacity {
-    pub(crate) fn new(config: Config) -> Arc<Self> {
+    pub(crate) fn new(config: Arc<Config>) -> Arc<Self> {
         Arc::new(Self { config, used: Mutex::default() })
     }
 
@@ -66,14 +65,15 @@ impl Capacity {
         self.used_by(None)
     }
 
-    pub(crate) fn share(self: &Arc<Self>, owner: Owner, usage: Usage) -> Share {
-        let mut share = Share { capacity: self.clone(), owner, usage: Usage::default() };
-        share.set(usage);
-        share
+    pub(crate) fn reserve(self: &Arc<Self>, owner: Owner, usage: Usage) -> Reservation {
+        let mut reservation =
+            Reservation { capacity: self.clone(), owner, usage: Usage::default() };
+        reservation.set(usage);
+        reservation
     }
 
     /// The limit that stands in the way, of the whole server or of the owner's part of it.
-    fn obstacle(
+    fn exceeded_limit(
         &self,
         owner: Owner,
         (setting, most, unit): (&str, u32, u64),
@@ -81,18 +81,23 @@ impl Capacity {
     ) -> Option<String> {
         let (all, percent) = (u64::from(most) * unit, self.config.limits.address_percent);
         if wanted(self.used()) > all {
-            return Some(naming(setting, most));
+            return Some(limit_note(setting, most));
         }
         let owner = owner.and_then(|ip| self.config.address_of(ip).limited())?;
         (wanted(self.used_by(Some(owner))) > all.saturating_mul(percent.into()).div_ceil(100)).then(
-            || format!("for the network that this is from {}", naming("address-percent", percent)),
+            || {
+                format!(
+                    "for the network that this is from {}",
+                    limit_note("address-percent", percent)
+                )
+            },
         )
     }
 
     /// Whether this much more memory may be taken.
     pub(crate) fn admit_load(&self, owner: Owner, memory: u64) -> Result<(), Refusal> {
         let limit = ("max-memory-mib", self.config.limits.max_memory_mib, MIB);
-        self.obstacle(owner, limit, |used| used.memory + memory).map_or(Ok(()), |limit| {
+        self.exceeded_limit(owner, limit, |used| used.memory + memory).map_or(Ok(()), |limit| {
             Err(ErrorCode::Busy
                 .because(format!("The server has no memory left {limit}."))
                 .retry_in(30))
@@ -101,7 +106,7 @@ impl Capacity {
 
     pub(crate) fn admit_storing(&self, owner: Owner) -> Result<(), Refusal> {
         let limit = ("max-disk-mib", self.config.limits.max_disk_mib, MIB);
-        self.obstacle(owner, limit, |used| used.disk).map_or(Ok(()), |limit| {
+        self.exceeded_limit(owner, limit, |used| used.disk).map_or(Ok(()), |limit| {
             Err(ErrorCode::Full
                 .because(format!("Delete a world or a save: the server has no room left {limit}.")))
         })
@@ -127,13 +132,13 @@ impl Capacity {
 
     pub(crate) fn admit_running(&self, owner: Owner) -> Result<(), Refusal> {
         let limit = ("max-running-worlds", self.config.limits.max_running_worlds, 1);
-        self.obstacle(owner, limit, |used| used.running + 1).map_or(Ok(()), |limit| {
+        self.exceeded_limit(owner, limit, |used| used.running + 1).map_or(Ok(()), |limit| {
             Err(ErrorCode::Full.because(format!("No more worlds can keep running {limit}.")))
         })
     }
 }
 
-impl Share {
+impl Reservation {
     pub(crate) fn owner(&self) -> Owner {
         self.owner
     }
@@ -157,7 +162,7 @@ impl Share {
     }
 }
 
-impl Drop for Share {
+impl Drop for Reservation {
     fn drop(&mut self) {
         self.set(Usage::default());
     }

@@ -2,27 +2,35 @@
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
-use std::time::Instant;
 
 use bytes::Bytes;
 use lifepool_protocol::{ErrorCode, PlayerId, Refusal, Request};
 use tokio::sync::{mpsc, oneshot, watch};
+use tokio::time::Instant;
 
-use super::keeper::{Keeper, MAX_COMMANDS};
-use super::{Action, Arrival, Command, Head, Inbox, Posted, Reply, Room, Services, outbox};
+use super::actor::{MAX_MESSAGES, RoomActor};
+use super::commands::Action;
+use super::members::JoinRequest;
+use super::persistence::Reply;
+use super::services::Services;
+use super::state::{Message, Room};
+use super::summary::RoomSummary;
+use super::world::WorldState;
 use crate::access::Visitor;
-use crate::limits::Share;
+use crate::limits::Reservation;
+use crate::store::Commit;
+use crate::stream::{self, Inbox};
 
 #[derive(Clone)]
 pub(crate) struct RoomHandle {
-    commands: mpsc::Sender<Command>,
+    messages: mpsc::Sender<Message>,
     deletions: mpsc::Sender<Reply<()>>,
-    state: watch::Receiver<Posted>,
+    summary: watch::Receiver<RoomSummary>,
     joins: Arc<AtomicU32>,
 }
 
 /// A player's place in a room. Dropping it leaves.
-pub(crate) struct Seat {
+pub(crate) struct Membership {
     room: RoomHandle,
     player: PlayerId,
     inbox: Inbox,
@@ -34,89 +42,81 @@ fn closed() -> Refusal {
 
 impl RoomHandle {
     /// For a world in the store. It is loaded on its first visit, or now if it keeps running.
-    pub(crate) fn stored(head: Head, services: Services) -> Self {
-        let (owner, posted) = (head.creator, Posted::from_head(head));
-        let share = services.capacity.share(owner, posted.usage);
-        let (handle, keeper) = Self::with_keeper(posted, share, services.clone());
-        services.tasks.spawn(services.evicted.clone().run_until_cancelled_owned(keeper.run(None)));
-        handle
+    pub(crate) fn open(summary: RoomSummary, services: Services) -> Self {
+        let reservation = services.capacity.reserve(summary.creator, summary.usage);
+        Self::spawn(None, summary, reservation, services)
     }
 
     /// For a new world, once it is saved. `make` may block.
     pub(crate) async fn create(
-        make: impl FnOnce() -> Room + Send + 'static,
+        make: impl FnOnce() -> WorldState + Send + 'static,
         services: Services,
     ) -> Result<Self, Refusal> {
-        let prepare = move || {
-            let mut room = Box::new(make());
-            (room.commit(), Posted::of(&room), room)
-        };
-        let (commit, posted, mut room) =
-            tokio::task::spawn_blocking(prepare).await.map_err(crate::failed)?;
-        services
-            .capacity
-            .admit_load(room.creator, posted.usage.memory)
-            .and(services.capacity.admit_storing(room.creator))?;
-        let share = services.capacity.share(room.creator, posted.usage);
+        let (mut room, commit, summary) = first_commit(make, &services).await?;
+        services.capacity.admit_load(summary.creator, summary.usage.memory)?;
+        let reservation = services.capacity.reserve(summary.creator, summary.usage);
         services.storage.clone().commit(commit).await?;
         room.committed(Ok(()));
-        let (handle, keeper) = Self::with_keeper(posted, share, services.clone());
-        services.tasks.spawn(keeper.run(Some(room)));
-        Ok(handle)
+        Ok(Self::spawn(Some(room), summary, reservation, services))
     }
 
     /// Saves a new world and no more, so that the node which has room for it can claim it.
     pub(crate) async fn store_only(
-        make: impl FnOnce() -> Room + Send + 'static,
+        make: impl FnOnce() -> WorldState + Send + 'static,
         services: Services,
     ) -> Result<(), Refusal> {
-        let prepare = move || {
-            let mut room = make();
-            (room.creator, room.commit())
-        };
-        let (creator, commit) =
-            tokio::task::spawn_blocking(prepare).await.map_err(crate::failed)?;
-        services.capacity.admit_storing(creator)?;
+        let (_, commit, _) = first_commit(make, &services).await?;
         services.storage.commit(commit).await
+    }
+
+    fn spawn(
+        room: Option<Box<Room>>,
+        summary: RoomSummary,
+        reservation: Reservation,
+        services: Services,
+    ) -> Self {
+        let (id, tasks, evicted) =
+            (summary.status.info.id.clone(), services.tasks.clone(), services.evicted.clone());
+        let (messages, deletions, summary) =
+            (mpsc::channel(MAX_MESSAGES), mpsc::channel(1), watch::channel(summary));
+        let actor = RoomActor {
+            id,
+            services,
+            reservation,
+            messages: messages.1,
+            deletions: deletions.1,
+            summary: summary.0,
+        };
+        tasks.spawn(evicted.run_until_cancelled_owned(actor.run(room)));
+        Self {
+            messages: messages.0,
+            deletions: deletions.0,
+            summary: summary.1,
+            joins: Arc::default(),
+        }
     }
 
     /// Whether there is no other handle, and so no player and no request.
     pub(crate) fn is_alone(&self) -> bool {
-        self.commands.strong_count() == 1
-    }
-
-    fn with_keeper(posted: Posted, share: Share, services: Services) -> (Self, Keeper) {
-        let id = posted.status.info.id.clone();
-        let (commands, queue) = mpsc::channel(MAX_COMMANDS);
-        let (deletions, deletion_queue) = mpsc::channel(1);
-        let (publisher, state) = watch::channel(posted);
-        let keeper = Keeper {
-            id,
-            services,
-            share,
-            commands: queue,
-            deletions: deletion_queue,
-            state: publisher,
-        };
-        (Self { commands, deletions, state, joins: Arc::default() }, keeper)
+        self.messages.strong_count() == 1
     }
 
     /// The room waits while this is held.
-    pub(crate) fn posted(&self) -> watch::Ref<'_, Posted> {
-        self.state.borrow()
+    pub(crate) fn summary(&self) -> watch::Ref<'_, RoomSummary> {
+        self.summary.borrow()
     }
 
-    pub(crate) async fn join(&self, arrival: Arrival) -> Result<(Seat, Inbox), Refusal> {
-        let (outbox, inbox) = outbox::channel();
+    pub(crate) async fn join(&self, request: JoinRequest) -> Result<(Membership, Inbox), Refusal> {
+        let (outbox, inbox) = stream::channel();
         let player = PlayerId(self.joins.fetch_add(1, Relaxed));
-        self.send(Command::Join(player, arrival, outbox)).await?;
-        Ok((Seat { room: self.clone(), player, inbox: inbox.clone() }, inbox))
+        self.send(Message::Join(player, request, outbox)).await?;
+        Ok((Membership { room: self.clone(), player, inbox: inbox.clone() }, inbox))
     }
 
     /// Returns the generation once the action is done and saved.
     pub(crate) async fn act(&self, visitor: Visitor, action: Action) -> Result<u64, Refusal> {
         let (reply, answer) = oneshot::channel();
-        self.send(Command::Act(visitor, action, reply)).await?;
+        self.send(Message::Act(visitor, action, reply)).await?;
         let message = "The world closed before it answered. Look whether the change was made.";
         answer.await.map_err(|_| ErrorCode::InDoubt.because(message))?
     }
@@ -126,23 +126,37 @@ impl RoomHandle {
         &self,
         question: impl FnOnce(&mut Room) -> Result<T, Refusal> + Send + 'static,
     ) -> Result<T, Refusal> {
-        let command = |reply: Reply<T>| {
-            Command::Ask(Box::new(|room| _ = reply.send(room.and_then(question))))
+        let message = |reply: Reply<T>| {
+            Message::Ask(Box::new(|room| _ = reply.send(room.and_then(question))))
         };
-        call(&self.commands, command).await
+        call(&self.messages, message).await
     }
 
     pub(crate) async fn thumbnail(&self) -> Result<Bytes, Refusal> {
-        call(&self.commands, Command::Thumbnail).await
+        call(&self.messages, Message::Thumbnail).await
     }
 
     pub(crate) async fn delete(&self) -> Result<(), Refusal> {
         call(&self.deletions, |reply| reply).await
     }
 
-    async fn send(&self, command: Command) -> Result<(), Refusal> {
-        self.commands.send(command).await.map_err(|_| closed())
+    async fn send(&self, message: Message) -> Result<(), Refusal> {
+        self.messages.send(message).await.map_err(|_| closed())
     }
+}
+
+async fn first_commit(
+    make: impl FnOnce() -> WorldState + Send + 'static,
+    services: &Services,
+) -> Result<(Box<Room>, Commit, RoomSummary), Refusal> {
+    let own = services.clone();
+    let prepare = move || {
+        let mut room = Box::new(Room::new(make(), own.clone(), Instant::now()));
+        own.capacity.admit_storing(room.world().creator)?;
+        let (commit, summary) = (room.commit(), RoomSummary::of(&mut room, Default::default()));
+        Ok((room, commit, summary))
+    };
+    services.run(prepare).await
 }
 
 async fn call<M, T>(
@@ -155,24 +169,24 @@ async fn call<M, T>(
 }
 
 /// If the room has gone, these do nothing: its member learns why through the inbox.
-impl Seat {
+impl Membership {
     pub(crate) async fn request(&self, request: Request) {
         if let Request::Ack { frame } = request
             && !self.inbox.acknowledge(frame, Instant::now())
         {
             return;
         }
-        _ = self.room.send(Command::Request(self.player, request)).await;
+        _ = self.room.send(Message::Request(self.player, request)).await;
     }
 
     pub(crate) async fn refuse(&self, seq: Option<u32>, refusal: Refusal) {
-        _ = self.room.send(Command::Refuse { player: self.player, seq, refusal }).await;
+        _ = self.room.send(Message::Refuse(self.player, seq, refusal)).await;
     }
 }
 
-impl Drop for Seat {
+impl Drop for Membership {
     fn drop(&mut self) {
         let (room, player) = (self.room.clone(), self.player);
-        tokio::spawn(async move { room.send(Command::Leave(player)).await });
+        tokio::spawn(async move { room.send(Message::Leave(player)).await });
     }
 }

@@ -1,11 +1,11 @@
 //! When generations are due.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use lifepool_protocol::limits::MAX_SPEED;
+use tokio::time::Instant;
 
-/// At most 30 frames a second.
-pub(super) const FRAME_INTERVAL: Duration = Duration::from_nanos(1_000_000_000 / 30);
+use crate::stream::FRAME_INTERVAL;
 
 /// A world that is further behind gives those generations up, rather than race to catch up.
 const MAX_BACKLOG: Duration = Duration::from_millis(500);
@@ -13,15 +13,24 @@ const MAX_BACKLOG: Duration = Duration::from_millis(500);
 const LAG_MEMORY: Duration = Duration::from_secs(2);
 
 pub(super) struct Pace {
+    /// None while time stands still.
+    speed: Option<u32>,
     period: Duration,
     due: Instant,
     lagging_until: Option<Instant>,
 }
 
 impl Pace {
-    pub(super) fn new(speed: u32, now: Instant) -> Self {
-        let period = Duration::from_secs(1) / speed.max(1);
-        Self { period, due: now + period, lagging_until: None }
+    pub(super) fn new(speed: Option<u32>, now: Instant) -> Self {
+        let period = Duration::from_secs(1) / speed.unwrap_or(1).max(1);
+        Self { speed, period, due: now + period, lagging_until: None }
+    }
+
+    /// Time that stood still or ran at another speed is not made up for.
+    pub(super) fn set_speed(&mut self, speed: Option<u32>, now: Instant) {
+        if speed != self.speed {
+            *self = Self::new(speed, now);
+        }
     }
 
     /// Whether a generation is due, which then counts as taken.
@@ -61,7 +70,7 @@ mod tests {
         for speed in [1, 15, 30, 47, 1000] {
             let start = Instant::now();
             let (mut pace, mut now, mut turns, mut generations) =
-                (Pace::new(speed, start), start, 0, 0);
+                (Pace::new(Some(speed), start), start, 0, 0);
             while now < start + Duration::from_secs(100) {
                 now = pace.next_turn(now);
                 generations += take_all(&mut pace, now);
@@ -76,7 +85,7 @@ mod tests {
     #[test]
     fn after_a_stall_there_is_no_burst_and_the_world_says_that_it_lags() {
         let start = Instant::now();
-        let mut pace = Pace::new(10, start);
+        let mut pace = Pace::new(Some(10), start);
         assert_eq!(take_all(&mut pace, start + Duration::from_secs(60)), 1);
         assert!(pace.is_lagging());
         for tenth in 601..=620 {

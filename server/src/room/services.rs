@@ -1,14 +1,14 @@
-//! What all rooms and their keepers share.
+//! What all rooms and their actors share.
 
 use std::sync::{Arc, OnceLock};
-use std::time::Duration;
 
 use lifepool_protocol::{ErrorCode, Refusal};
 use tokio_util::{sync::CancellationToken, task::TaskTracker};
 
+use crate::config::Config;
 use crate::limits::Capacity;
-use crate::metrics::Metrics;
 use crate::store::{Commit, Storage};
+use crate::util::{Metrics, blocking};
 
 /// The work of one turn, in tiles stepped: some tens of milliseconds. Between turns the room
 /// hears its players and sends frames.
@@ -16,6 +16,7 @@ const TURN_BUDGET: u64 = 8192;
 
 #[derive(Clone)]
 pub(crate) struct Services {
+    pub(crate) config: Arc<Config>,
     pub(crate) storage: Storage,
     pub(crate) stopping: CancellationToken,
     /// In a cluster, the world's lease has ended: its room is dropped as it is.
@@ -26,27 +27,27 @@ pub(crate) struct Services {
     pub(crate) loss: Arc<OnceLock<Refusal>>,
     pub(crate) capacity: Arc<Capacity>,
     pub(crate) metrics: Arc<Metrics>,
-    pub(super) max_side: u32,
-    pub(super) max_players: u32,
-    pub(super) unload_after: Duration,
     pub(super) turn_budget: u64,
+    /// With this, work takes so long by the paused clock and needs no thread, so a seed decides all.
+    #[cfg(test)]
+    pub(super) simulated_work: Option<std::time::Duration>,
 }
 
 impl Services {
-    pub(crate) fn new(storage: Storage, config: &crate::Config) -> Self {
+    pub(crate) fn new(storage: Storage, config: Arc<Config>) -> Self {
         let (stopping, evicted, tasks, loss) = Default::default();
         Self {
+            capacity: Capacity::new(config.clone()),
+            config,
             storage,
             stopping,
             evicted,
             tasks,
             loss,
-            capacity: Capacity::new(config.clone()),
             metrics: Metrics::new().into(),
-            max_side: config.max_side,
-            max_players: config.limits.max_players,
-            unload_after: config.unload_after,
             turn_budget: TURN_BUDGET,
+            #[cfg(test)]
+            simulated_work: None,
         }
     }
 
@@ -55,6 +56,20 @@ impl Services {
         let mut services = Self { evicted, ..self.clone() };
         services.storage.epoch = Some(epoch);
         services
+    }
+
+    /// Runs a room's work off the I/O threads, so that a heavy world does not delay a light one.
+    pub(super) async fn run<T: Send + 'static>(
+        &self,
+        work: impl FnOnce() -> Result<T, Refusal> + Send + 'static,
+    ) -> Result<T, Refusal> {
+        #[cfg(test)]
+        if let Some(duration) = self.simulated_work {
+            tokio::time::sleep(duration).await;
+            let outcome = std::panic::catch_unwind(std::panic::AssertUnwindSafe(work));
+            return outcome.map_err(crate::util::task_failed)?;
+        }
+        blocking(work).await
     }
 
     /// A commit that its lease no longer covers ends the room, which could never save again.

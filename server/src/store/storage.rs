@@ -1,6 +1,7 @@
 //! The way to the store: reads go straight to it, and commits are written in groups.
 
-use std::collections::HashMap;
+use std::collections::BTreeMap;
+use std::ops::Range;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
@@ -8,14 +9,14 @@ use bytes::Bytes;
 use lifepool_protocol::{ErrorCode, Refusal};
 use tokio::sync::{mpsc, oneshot, watch};
 
-use super::{ALL, Commit, Shelf, Store};
+use super::record::{Commit, RecordKind, Store};
 
 /// The most commits in one transaction. As many again may wait, and then their senders do.
 const GROUP: usize = 1024;
 /// A failure counts against health this long: longer than rooms wait before they try again.
 const FAILURE_MEMORY: Duration = Duration::from_millis(2500);
 /// How long a failed group's commits are tried one by one. Each may have to time out.
-const PATIENCE_ALONE: Duration = Duration::from_secs(3);
+const RETRY_SINGLY_FOR: Duration = Duration::from_secs(3);
 
 type Outcome = Result<(), Refusal>;
 type Job = (Commit, oneshot::Sender<Outcome>);
@@ -25,7 +26,7 @@ type Failure = Option<(Instant, Refusal)>;
 pub(crate) struct Storage {
     store: Arc<dyn Store>,
     jobs: mpsc::Sender<Job>,
-    failure: watch::Receiver<Failure>,
+    failure: watch::Sender<Failure>,
     /// That of the lease under which it commits.
     pub(crate) epoch: Option<i64>,
 }
@@ -36,12 +37,15 @@ fn recent(failure: &Failure) -> Option<Refusal> {
 
 impl Storage {
     pub(crate) fn new(store: impl Store + 'static) -> Self {
-        let store: Arc<dyn Store> = Arc::new(store);
+        let (storage, queue) = Self::without_writer(Arc::new(store));
+        let (store, failure) = (storage.store.clone(), storage.failure.clone());
+        std::thread::spawn(move || write_groups(&*store, queue, &failure));
+        storage
+    }
+
+    pub(crate) fn without_writer(store: Arc<dyn Store>) -> (Self, mpsc::Receiver<Job>) {
         let (jobs, queue) = mpsc::channel(GROUP);
-        let (report, failure) = watch::channel(None);
-        let writer = store.clone();
-        std::thread::spawn(move || write_groups(&*writer, queue, &report));
-        Self { store, jobs, failure, epoch: None }
+        (Self { store, jobs, failure: watch::Sender::new(None), epoch: None }, queue)
     }
 
     pub(crate) async fn commit(self, commit: Commit) -> Outcome {
@@ -65,20 +69,30 @@ impl Storage {
     pub(crate) fn find(
         &self,
         world: &str,
-        shelf: Shelf,
+        kind: RecordKind,
         number: u64,
     ) -> Result<Option<Bytes>, Refusal> {
-        Ok(self.store.read(world, shelf, number..number + 1)?.pop().map(|(_, record)| record))
+        Ok(self.store.read(world, kind, number..number + 1)?.pop().map(|(_, record)| record))
     }
 
-    pub(crate) fn shelf(&self, world: &str, shelf: Shelf) -> Result<HashMap<u64, Bytes>, Refusal> {
-        self.store.read(world, shelf, ALL).map(HashMap::from_iter)
+    pub(crate) fn records(
+        &self,
+        world: &str,
+        kind: RecordKind,
+        numbers: Range<u64>,
+    ) -> Result<BTreeMap<u64, Bytes>, Refusal> {
+        self.store.read(world, kind, numbers).map(BTreeMap::from_iter)
     }
 
-    pub(crate) fn record(&self, world: &str, shelf: Shelf, number: u64) -> Result<Bytes, Refusal> {
+    pub(crate) fn record(
+        &self,
+        world: &str,
+        kind: RecordKind,
+        number: u64,
+    ) -> Result<Bytes, Refusal> {
         let missing =
-            || ErrorCode::Damaged.because(format!("record {number} of {shelf:?} is missing"));
-        self.find(world, shelf, number)?.ok_or_else(missing)
+            || ErrorCode::Damaged.because(format!("record {number} of {kind:?} is missing"));
+        self.find(world, kind, number)?.ok_or_else(missing)
     }
 }
 
@@ -93,12 +107,14 @@ fn write_groups(
         let commits: Vec<_> = jobs.iter().map(|(commit, _)| commit).collect();
         let (together, alone) = (store.commit(&commits), commits.len() == 1);
         let failed_at = Instant::now();
-        for (commit, reply) in jobs.drain(..) {
+        for (index, (commit, reply)) in jobs.drain(..).enumerate() {
             // One world's commit may be what fails, and must not take the others with it.
-            let tries_alone = !alone && failed_at.elapsed() < PATIENCE_ALONE;
-            let outcome = together
-                .clone()
-                .or_else(|why| if tries_alone { store.commit(&[&commit]) } else { Err(why) });
+            let tries_alone = !alone && failed_at.elapsed() < RETRY_SINGLY_FOR;
+            let outcome = match &together {
+                Ok(outcomes) => outcomes[index].clone(),
+                Err(_) if tries_alone => store.commit_one(&commit),
+                Err(why) => Err(why.clone()),
+            };
             if let Err(why) = &outcome
                 && why.error == ErrorCode::NotSaved
                 && recent(&failure.send_replace(Some((Instant::now(), why.clone())))).is_none()

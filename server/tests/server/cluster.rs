@@ -21,7 +21,14 @@ impl Cluster {
     }
 
     pub(crate) async fn node_with(&self, variables: &[(&str, &str)]) -> Process {
-        let mut command = lifepool();
+        self.node_from(lifepool(), variables).await
+    }
+
+    pub(crate) async fn node_from(
+        &self,
+        mut command: tokio::process::Command,
+        variables: &[(&str, &str)],
+    ) -> Process {
         command.env("LIFEPOOL_DATABASE", self.database.url()).envs(variables.iter().copied());
         let node = Process::start_as(command, self.scratch.path(), &[]).await;
         eventually(async || node.api.health().await["status"] == "ok").await;
@@ -34,7 +41,7 @@ impl Cluster {
         nodes.try_into().ok().unwrap()
     }
 
-    fn of(&self, world: &TestWorld, column: &str) -> String {
+    pub(crate) fn of(&self, world: &TestWorld, column: &str) -> String {
         self.database.sql(&format!(
             "SELECT {column} FROM lifepool_worlds world LEFT JOIN lifepool_nodes node
              ON node.id = world.node WHERE world.id = '{}'",

@@ -29,8 +29,8 @@ async fn nodes_that_start_together_make_one_set_of_tables_worlds_and_admin_key()
     }
     assert_eq!(keys, 1);
 
-    cluster.database.sql("UPDATE lifepool_format SET version = 2");
-    assert_refused(&cluster.database.url(), "written by a newer version").await;
+    cluster.database.sql("UPDATE lifepool_format SET version = 99");
+    assert_refused(&cluster.database.url(), "needs a newer Lifepool").await;
 }
 
 #[tokio::test]

@@ -5,10 +5,10 @@ use reqwest::Method;
 use serde_json::{Value, json};
 use tempfile::TempDir;
 
-use crate::support::{Raw, TestServer, TestWorld};
+use crate::support::{Api, Raw, TestServer, TestWorld};
 
 /// What the server that wrote the fixtures answered.
-fn expected() -> Value {
+pub(crate) fn expected() -> Value {
     serde_json::from_str(include_str!("../fixtures/expected-v1.json")).unwrap()
 }
 
@@ -19,16 +19,31 @@ fn assert_includes(actual: &Value, expected: &Value) {
     }
 }
 
-/// Its world has every kind of record and of journal entry.
+pub(crate) const VERSION_1: &[u8] = include_bytes!("../fixtures/data-v1.db");
+
+pub(crate) fn folder_with(database: &[u8]) -> TempDir {
+    let data = TempDir::new().unwrap();
+    std::fs::write(data.path().join("lifepool.db"), database).unwrap();
+    data
+}
+
 #[tokio::test]
 async fn a_data_folder_of_version_1_opens() {
-    let (data, expected) = (TempDir::new().unwrap(), expected());
-    std::fs::write(data.path().join("lifepool.db"), include_bytes!("../fixtures/data-v1.db"))
-        .unwrap();
-    let server = TestServer::start_in(data, |_| ()).await;
+    assert_whole(&TestServer::start_in(folder_with(VERSION_1), |_| ()).await.api).await;
+}
+
+/// It is the fixture of version 1, upgraded.
+#[tokio::test]
+async fn a_data_folder_of_version_2_opens() {
+    let data = folder_with(include_bytes!("../fixtures/data-v2.db"));
+    assert_whole(&TestServer::start_in(data, |_| ()).await.api).await;
+}
+
+/// Their world has every kind of record and of journal entry. This changes it.
+pub(crate) async fn assert_whole(api: &Api) {
+    let expected = expected();
     let keys: Keys = serde_json::from_value(expected["keys"].clone()).unwrap();
-    let world =
-        TestWorld { api: server.api.clone(), id: expected["id"].as_str().unwrap().into(), keys };
+    let world = TestWorld { api: api.clone(), id: expected["id"].as_str().unwrap().into(), keys };
 
     assert_includes(&world.status().await, &expected["status"]);
     for (route, list) in [("/history", "marks"), ("/saves", "saves")] {
@@ -73,13 +88,11 @@ async fn a_world_file_of_version_1_opens() {
 /// a wall after that.
 #[tokio::test]
 async fn a_moderated_world_with_changed_rules_of_version_1_opens() {
-    let data = TempDir::new().unwrap();
-    std::fs::write(
-        data.path().join("lifepool.db"),
-        include_bytes!("../fixtures/data-v1-moderated.db"),
-    )
-    .unwrap();
-    let server = TestServer::start_in(data, |config| config.admin_key = None).await;
+    let data = folder_with(include_bytes!("../fixtures/data-v1-moderated.db"));
+    let server = TestServer::start_in(data, |_| ()).await;
+    // After this visit it is stored in the current format, which is what the rest reads.
+    server.get("/api/worlds/d28mp2ase2").await.ok();
+    let server = TestServer::start_in(server.stop().await, |config| config.admin_key = None).await;
     let (id, its_admin_key) = ("d28mp2ase2", "s1fmr7eddbtkrnfxdezykj7430");
     let keys = server
         .call(Method::GET, &format!("/api/worlds/{id}/keys"), Some(its_admin_key), "")

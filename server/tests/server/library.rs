@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use lifepool_engine::{Edges, Laws, Pattern, Size, World};
+use lifepool_engine::{Edges, Pattern, Physics, Size, World};
 use lifepool_protocol::{Library, LibraryEntry};
 use serde_json::json;
 
@@ -18,7 +18,7 @@ async fn entries(server: &TestServer, scenes: bool) -> Vec<LibraryEntry> {
 
 fn world_with(pattern: &Pattern, side: u32) -> World {
     let grid = pattern.centred_in(Size { width: side, height: side }).unwrap();
-    World::new(Laws::new(pattern.rules().unwrap(), Edges::Dead, 0), grid).unwrap()
+    World::new(Physics::new(pattern.rules().unwrap(), Edges::Dead, 0), grid).unwrap()
 }
 
 /// The live cells of generations 0 to `last`.

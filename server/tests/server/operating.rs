@@ -77,10 +77,9 @@ async fn the_admin_key_is_printed_once_and_a_given_one_takes_its_place() {
     let printed = server.line_with("/admin#key=").await.rsplit('=').next().unwrap().to_owned();
     let private = server.api.create(json!({"access": "private", "name": "Hidden"})).await;
     server.end_with("TERM").await;
-    assert!(
-        !String::from_utf8_lossy(&fs::read(data.path().join("lifepool.db")).unwrap())
-            .contains(&printed)
-    );
+    let search =
+        std::process::Command::new("grep").args(["-rq", &printed]).arg(data.path()).status();
+    assert_eq!(search.unwrap().code(), Some(1), "the key is stored");
 
     let server = Process::start(data.path()).await;
     let overview = server.api.call(Method::GET, "/api/admin", Some(&printed), "").await.ok().json();

@@ -91,7 +91,7 @@ async fn a_file_that_cannot_be_a_world_here_is_refused_by_cause() {
     for (body, code, cause) in [
         (file.text()[..200].to_owned(), "bad_file", "not a whole"),
         ("bo$2bo$3o!".into(), "bad_file", "not a whole"),
-        (with("version", json!(2)), "bad_file", "newer version"),
+        (with("version", json!(2)), "bad_file", "needs a newer Lifepool"),
         (with("generation", json!(u64::MAX)), "bad_file", "generation"),
         (with("width", json!(5000)), "out_of_range", "8 to 4096"),
         (with("rules", json!("B9")), "bad_rules", "unknown"),

@@ -213,8 +213,8 @@ async fn a_folder_that_is_in_use_newer_or_foreign_is_refused_by_name() {
     assert_fails(serve(&server.data).await, &format!("{folder} is in use by another Lifepool"));
 
     let data = server.stop().await;
-    database(&data).execute_batch("PRAGMA user_version = 2").unwrap();
-    assert_fails(serve(&data).await, "lifepool.db: it was written by a newer version");
+    database(&data).execute_batch("PRAGMA user_version = 99").unwrap();
+    assert_fails(serve(&data).await, "lifepool.db: it needs a newer Lifepool");
 
     let (data, words) = (TempDir::new().unwrap(), "These are not the worlds.".repeat(100));
     std::fs::write(data.path().join("lifepool.db"), &words).unwrap();

@@ -8,7 +8,7 @@ use lifepool_protocol::{Refusal, encode};
 use serde::{Deserialize, Serialize};
 
 use crate::scene::Scene;
-use crate::stored::read;
+use crate::stored::read_record;
 
 /// Steps of all occupied tiles between checkpoints: enough to make their cost negligible.
 const STEPS_APART: u64 = 128;
@@ -91,12 +91,12 @@ impl Checkpoint {
     }
 
     pub(super) fn from_bytes(serial: u64, bytes: Option<Bytes>) -> Result<Self, Refusal> {
-        let Labelled { label, scene: () } = read("a checkpoint", bytes.as_deref())?;
+        let Labelled { label, scene: () } = read_record("a checkpoint", bytes.as_deref())?;
         Ok(Self { serial, label, bytes: bytes.unwrap_or_default() })
     }
 
     pub(super) fn scene(&self) -> Result<Scene, Refusal> {
-        read("a checkpoint", Some(&self.bytes))
+        read_record("a checkpoint", Some(&self.bytes))
     }
 }
 

@@ -10,7 +10,7 @@ use super::Timeline;
 use super::checkpoints::{Checkpoint, Checkpoints, Position};
 use super::journal::Journal;
 use super::replay::Replay;
-use crate::stored::{damaged, read};
+use crate::stored::{damaged, read_record};
 
 /// Which records make up a timeline, and where its present is.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -22,6 +22,18 @@ pub struct Outline {
     pub entries: Range<u64>,
     /// The numbers of the checkpoints, rising. Each can be decoded as a [`Scene`](crate::Scene).
     pub checkpoints: Vec<u64>,
+}
+
+impl Outline {
+    /// The part of it that is enough to replay the present.
+    pub fn since_newest_checkpoint(
+        &self,
+        checkpoint: impl FnOnce(u64) -> Result<Bytes, Refusal>,
+    ) -> Result<Self, Refusal> {
+        let newest = *self.checkpoints.last().ok_or_else(|| damaged("it has no checkpoint"))?;
+        let start = Checkpoint::from_bytes(newest, Some(checkpoint(newest)?))?.label.position.entry;
+        Ok(Self { entries: start..self.entries.end, checkpoints: vec![newest], ..*self })
+    }
 }
 
 impl Timeline {
@@ -59,7 +71,7 @@ impl Timeline {
     ) -> Result<Self, Refusal> {
         let mut journal = Journal::starting_at(outline.entries.start);
         for number in outline.entries.clone() {
-            journal.push(read("a journal entry", entry(number).as_deref())?);
+            journal.push(read_record("a journal entry", entry(number).as_deref())?);
         }
         let now = Position { generation: outline.generation, entry: journal.ids().end };
         let list = outline

@@ -1,7 +1,7 @@
 //! A player behind a bad network, who keeps to the protocol.
 
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use bytes::Bytes;
 use fastrand::Rng;
@@ -10,21 +10,22 @@ use lifepool_engine::Grid;
 use lifepool_protocol::codec::{CHUNK_SIDE, species_at};
 use lifepool_protocol::limits::{ACK_BYTES, ACK_FRAMES, MAX_CHAT_LINES};
 use lifepool_protocol::{
-    ErrorCode, Event, Intent, Palette, Pane, PlayerId, Replica, Request, Save, Say, Submit, Window,
+    ErrorCode, Event, Intent, Mark, Palette, Pane, Replica, Request, Save, Say, Submit, Window,
     WorldInfo, decode,
 };
 use serde_json::json;
+use tokio::time::Instant;
 
-use super::host::Host;
-use super::whims;
-use crate::room::rig::Rig;
-use crate::room::{Arrival, Command, Inbox, Room, Subscription};
+use super::random_input::{self, Known};
+use crate::room::members::person_id;
+use crate::room::test_support::{Fixture, join_request};
+use crate::room::{Membership, Room, RoomHandle, WorldState};
+use crate::stream::Inbox;
 
-struct Link {
-    player: PlayerId,
+/// Dropping it leaves the room.
+struct Connection {
+    membership: Membership,
     inbox: Inbox,
-    /// That of the room at its other end.
-    life: u32,
     upstream: VecDeque<Request>,
     downstream: VecDeque<Bytes>,
     is_closed: bool,
@@ -32,12 +33,10 @@ struct Link {
     bytes_since_ack: usize,
 }
 
-impl Link {
-    fn deliver(&mut self, host: &mut Host, most: usize, now: Instant) {
+impl Connection {
+    async fn deliver(&mut self, most: usize) {
         for request in self.upstream.drain(..most.min(self.upstream.len())) {
-            if !matches!(request, Request::Ack { frame } if !self.inbox.acknowledge(frame, now)) {
-                host.send(Command::Request(self.player, request));
-            }
+            self.membership.request(request).await;
         }
     }
 
@@ -56,15 +55,17 @@ struct View {
     palette: Option<Palette>,
     saves: Vec<Save>,
     chat: Vec<String>,
+    marks: Vec<Mark>,
 }
 
 #[derive(Default)]
 pub(super) struct Client {
     number: u8,
-    link: Option<Link>,
+    link: Option<Connection>,
     /// Those that it has given up, and that the server has not: they still deliver what was sent.
-    abandoned: Vec<Link>,
+    abandoned: Vec<Connection>,
     stalled_until: Option<Instant>,
+    away_until: Option<Instant>,
     is_shut_out: bool,
     has_rewound: bool,
     windows: Vec<Window>,
@@ -81,17 +82,36 @@ impl Client {
         Self { number, windows: vec![Window::default()], ..Self::default() }
     }
 
-    pub(super) fn play(&mut self, rng: &mut Rng, host: &Host, now: Instant) {
-        let Some(room) = host.room() else { return };
+    pub(super) fn leave_for(&mut self, time: Duration) {
+        (self.link, self.abandoned, self.away_until) =
+            (None, Vec::new(), Some(Instant::now() + time));
+    }
+
+    pub(super) fn play(&mut self, rng: &mut Rng, fixture: &Fixture, world: &str) {
+        let View { replica, palette: Some(palette), world: Some(info), saves, marks, .. } =
+            &self.view
+        else {
+            return;
+        };
+        let known = Known {
+            size: info.size(),
+            generation: replica.generation(),
+            species: palette.species.len(),
+            saves: saves.len(),
+            marks,
+            person: &|number| person_id(world, fixture.caller(number, None).author),
+        };
         match rng.u32(..400) {
             0 | 1 => self.abandoned.extend(self.link.take()),
-            2 | 3 => self.stalled_until = Some(now + Duration::from_millis(rng.u64(..2500))),
+            2 | 3 => {
+                self.stalled_until = Some(Instant::now() + Duration::from_millis(rng.u64(..2500)))
+            }
             4..8 => {
-                self.windows = whims::windows(rng);
+                self.windows = random_input::windows(rng);
                 self.send(Request::Subscribe { windows: self.windows.clone() });
             }
             8..16 => {
-                let request = whims::request(rng, room);
+                let request = random_input::request(rng, &known);
                 self.has_rewound |= matches!(request, Request::Rewind { .. });
                 self.send(request);
             }
@@ -101,7 +121,8 @@ impl Client {
                 self.submit(Intent::Say(Say::builder().text(&text).build()));
                 self.said.insert(self.submitted, (text, None));
             }
-            22..45 => self.submit(whims::intent(rng, room)),
+            22..45 => self.submit(random_input::intent(rng, &known)),
+            45..55 => self.send(Request::History),
             _ => {}
         }
     }
@@ -118,58 +139,61 @@ impl Client {
         self.link.iter_mut().for_each(|link| link.upstream.push_back(request.clone()));
     }
 
-    pub(super) fn exchange(&mut self, rng: &mut Rng, rig: &Rig, host: &mut Host, now: Instant) {
-        self.link.take_if(|link| link.life != host.life);
-        self.abandoned.retain(|link| link.life == host.life);
-        self.abandoned.retain_mut(|link| {
-            link.deliver(host, usize::from(rng.u32(..8) == 0), now);
-            let ends = rng.u32(..30) == 0;
-            if ends {
-                host.send(Command::Leave(link.player));
-            }
-            !ends
-        });
-        self.stalled_until.take_if(|until| *until <= now);
-        let Some(mut link) = self.link.take() else {
-            self.link = (rng.u32(..10) == 0).then(|| self.connect(rig, host)).flatten();
-            return;
+    /// Returns whether it has heard anything, or waits for anything.
+    pub(super) async fn exchange(
+        &mut self,
+        rng: &mut Rng,
+        fixture: &Fixture,
+        room: Option<&RoomHandle>,
+    ) -> bool {
+        let Some(room) = room else {
+            (self.link, self.abandoned) = (None, Vec::new());
+            return true;
         };
-        link.deliver(host, rng.usize(..4), now);
+        for link in &mut self.abandoned {
+            link.deliver(usize::from(rng.u32(..8) == 0)).await;
+        }
+        self.abandoned.retain(|_| rng.u32(..30) != 0);
+        self.stalled_until.take_if(|until| *until <= Instant::now());
+        self.away_until.take_if(|until| *until <= Instant::now());
+        let Some(mut link) = self.link.take() else {
+            if self.away_until.is_none() && rng.u32(..10) == 0 {
+                self.link = self.connect(fixture, room).await;
+            }
+            return !self.is_shut_out || !self.abandoned.is_empty();
+        };
+        let is_waiting =
+            !self.unsaved.is_empty() || !self.abandoned.is_empty() || self.stalled_until.is_some();
+        let mut is_busy = is_waiting || !link.upstream.is_empty();
+        link.deliver(rng.usize(..4)).await;
         if self.stalled_until.is_none() {
             link.fetch();
+            is_busy |= !link.downstream.is_empty();
             for _ in 0..rng.usize(..12) {
                 let Some(message) = link.downstream.pop_front() else { break };
                 link.bytes_since_ack += message.len();
                 self.hear(decode(&message).unwrap(), &mut link);
             }
         }
-        if link.is_closed && link.downstream.is_empty() {
-            return host.send(Command::Leave(link.player));
-        }
-        self.link = Some(link);
+        self.link = Some(link).filter(|link| !link.is_closed || !link.downstream.is_empty());
+        is_busy || self.link.is_none()
     }
 
     /// The first is the host, and the second an editor. They learn of a renewed link at once.
-    fn connect(&mut self, rig: &Rig, host: &mut Host) -> Option<Link> {
-        let room = host.room()?;
-        let keys = &room.door.keys;
-        let key = [&keys.host, &keys.editor, &keys.editor, &keys.viewer]
-            .get(self.number as usize)
-            .copied();
-        let caller = rig.caller(self.number, key.cloned());
-        let visitor = room.admit(&caller);
+    async fn connect(&mut self, fixture: &Fixture, room: &RoomHandle) -> Option<Connection> {
+        let (policy, access) = (room.summary().policy.clone(), room.summary().status.info.access);
+        let keys =
+            [&policy.keys.host, &policy.keys.editor, &policy.keys.editor, &policy.keys.viewer];
+        let caller = fixture.caller(self.number, keys.get(self.number as usize).copied().cloned());
+        let visitor = policy.admit(caller, access);
         self.is_shut_out = visitor.is_err();
-        let (player, inbox) = host.join(Arrival {
-            visitor: visitor.ok()?,
-            name: format!("Player {}", self.number),
-            session: caller.session(Some("only".into())).unwrap(),
-            subscription: Subscription::to(&self.windows).unwrap(),
-        });
+        let request =
+            join_request(visitor.ok()?.caller, format!("Player {}", self.number), &self.windows);
+        let (membership, inbox) = room.join(request).await.ok()?;
         self.view = View::default();
-        Some(Link {
-            player,
+        Some(Connection {
+            membership,
             inbox,
-            life: host.life,
             upstream: self.unsaved.iter().cloned().map(Request::Submit).collect(),
             downstream: VecDeque::new(),
             is_closed: false,
@@ -178,7 +202,7 @@ impl Client {
         })
     }
 
-    fn hear(&mut self, event: Event, link: &mut Link) {
+    fn hear(&mut self, event: Event, link: &mut Connection) {
         let view = &mut self.view;
         match event {
             Event::Frame(frame) => {
@@ -195,6 +219,7 @@ impl Client {
             Event::World(world) => view.world = Some(world),
             Event::Palette(palette) => view.palette = Some(palette),
             Event::Saves { saves } => view.saves = saves,
+            Event::History(history) => view.marks = history.marks,
             Event::Chat { lines, replace } => {
                 view.chat.retain(|_| !replace);
                 view.chat.extend(lines.into_iter().map(|line| line.text));
@@ -222,18 +247,11 @@ impl Client {
         }
     }
 
-    pub(super) fn is_at_rest(&mut self) -> bool {
-        let Some(link) = &mut self.link else { return self.is_shut_out };
-        link.fetch();
-        let is_quiet = link.upstream.is_empty() && link.downstream.is_empty() && !link.is_closed;
-        is_quiet && self.abandoned.is_empty() && self.unsaved.is_empty()
-    }
-
     pub(super) fn assert_mirrors(&self, room: &Room) {
         if self.is_shut_out {
             return;
         }
-        let (View { replica, .. }, scene) = (&self.view, room.present());
+        let (View { replica, .. }, scene) = (&self.view, room.world().present());
         assert!(!self.view.is_in_the_past);
         assert_eq!((replica.size(), replica.generation()), (scene.grid.size(), scene.generation));
         assert_eq!(replica.panes().len(), self.windows.len());
@@ -242,15 +260,15 @@ impl Client {
             assert!(window.pixels.is_some() || replica.knows(window.area.unwrap_or(whole)));
             assert_pane_shows(replica, *pane, &scene.grid);
         }
-        assert_eq!(self.view.world, Some(room.info()));
+        assert_eq!(self.view.world, Some(room.status().info));
         assert_eq!(self.view.palette.as_ref(), Some(scene.laws.rules.palette()));
-        assert_eq!(self.view.saves, room.saves());
-        assert_eq!(self.view.chat, chat_of(room));
+        assert_eq!(self.view.saves, room.world().saves.list());
+        assert_eq!(self.view.chat, chat_of(room.world()));
     }
 
     /// Unlike a stroke, a line of chat shows whether it was applied twice. A ban removes it.
-    pub(super) fn assert_heard_once(&self, room: &Room) {
-        let (chat, stays) = (chat_of(room), !whims::may_be_banned(self.number));
+    pub(super) fn assert_heard_once(&self, world: &WorldState) {
+        let (chat, stays) = (chat_of(world), !random_input::may_be_banned(self.number));
         for (text, is_there) in self.said.values() {
             let times = chat.iter().filter(|line| *line == text).count();
             let least = usize::from(*is_there == Some(true) && stays);
@@ -260,8 +278,8 @@ impl Client {
     }
 }
 
-fn chat_of(room: &Room) -> Vec<String> {
-    room.chat.lines().map(|(_, line)| line.text.clone()).collect()
+fn chat_of(world: &WorldState) -> Vec<String> {
+    world.chat.lines().map(|(_, line)| line.text.clone()).collect()
 }
 
 fn assert_pane_shows(replica: &Replica, pane: Pane, grid: &Grid) {

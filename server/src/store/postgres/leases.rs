@@ -6,36 +6,38 @@ use std::time::Duration;
 use lifepool_protocol::{Refusal, WorldStatus};
 use tokio_postgres::Row;
 
-use super::listings::status_in;
+use super::database::{NodeId, Postgres, unavailable};
+use super::listings::{format_in, status_in};
 use super::pool::{Outcome, QUICK};
-use super::{Postgres, away};
-use crate::store::SERVER;
-
-pub(crate) type NodeId = i64;
+use crate::store::record::{FORMAT, SERVER};
 
 /// A node, as the others know it.
 #[derive(Clone)]
-pub(crate) struct Enrolled {
+pub(crate) struct NodeRecord {
     pub(crate) id: NodeId,
     pub(crate) address: String,
     /// What another node shows to this one, and what this one answers.
     pub(crate) password: String,
     pub(crate) countersign: String,
-    pub(crate) vitals: Option<Vec<u8>>,
+    /// The newest that it reads.
+    pub(crate) format: usize,
+    pub(crate) load: Option<Vec<u8>>,
 }
 
-pub(crate) struct Whereabouts {
+pub(crate) struct Ownership {
     pub(crate) owner: Option<NodeId>,
     pub(crate) status: Option<WorldStatus>,
+    pub(crate) format: usize,
 }
 
-fn enrolled(row: &Row) -> Outcome<Enrolled> {
-    Ok(Enrolled {
+fn node_in(row: &Row) -> Outcome<NodeRecord> {
+    Ok(NodeRecord {
         id: row.try_get("id")?,
         address: row.try_get("address")?,
         password: row.try_get("password")?,
         countersign: row.try_get("countersign")?,
-        vitals: row.try_get("vitals")?,
+        format: format_in(row)?,
+        load: row.try_get("vitals")?,
     })
 }
 
@@ -50,17 +52,26 @@ impl Postgres {
         address: &str,
         [password, countersign]: [String; 2],
         lease: Duration,
-    ) -> Result<Enrolled, Refusal> {
-        let insert = "INSERT INTO lifepool_nodes (address, password, countersign, expires)
-            VALUES ($1, $2, $3, clock_timestamp() + make_interval(secs => $4)) RETURNING *";
+    ) -> Result<NodeRecord, Refusal> {
+        let insert = "INSERT INTO lifepool_nodes (address, password, countersign, format, expires)
+            VALUES ($1, $2, $3, $5, clock_timestamp() + make_interval(secs => $4)) RETURNING *";
         let node = self.lease_pool.run(QUICK, async |client| {
-            enrolled(
+            node_in(
                 &client
-                    .query_one(insert, &[&address, &password, &countersign, &lease.as_secs_f64()])
+                    .query_one(
+                        insert,
+                        &[
+                            &address,
+                            &password,
+                            &countersign,
+                            &lease.as_secs_f64(),
+                            &(FORMAT as i32),
+                        ],
+                    )
                     .await?,
             )
         });
-        node.map_err(away)
+        node.map_err(unavailable)
     }
 
     /// False if the lease has run out, which is for good.
@@ -68,16 +79,16 @@ impl Postgres {
         &self,
         node: NodeId,
         lease: Duration,
-        [vitals, report]: [&[u8]; 2],
+        [load, report]: [&[u8]; 2],
     ) -> Result<bool, Refusal> {
         let update = "UPDATE lifepool_nodes
             SET (expires, vitals, report) = (clock_timestamp() + make_interval(secs => $2), $3, $4)
             WHERE id = $1 AND expires > clock_timestamp()";
         let rows = self.lease_pool.run(QUICK, async |client| {
             let update = client.prepare_cached(update).await?;
-            Ok(client.execute(&update, &[&node, &lease.as_secs_f64(), &vitals, &report]).await?)
+            Ok(client.execute(&update, &[&node, &lease.as_secs_f64(), &load, &report]).await?)
         });
-        Ok(rows.map_err(away)? == 1)
+        Ok(rows.map_err(unavailable)? == 1)
     }
 
     /// Frees its worlds at once.
@@ -86,17 +97,23 @@ impl Postgres {
     }
 
     /// Frees the worlds of those whose lease has run out, and gives the others.
-    pub(crate) fn living_nodes(&self) -> Result<Vec<Enrolled>, Refusal> {
+    pub(crate) fn living_nodes(&self) -> Result<Vec<NodeRecord>, Refusal> {
         self.rows(
             "DELETE FROM lifepool_nodes WHERE expires <= clock_timestamp()",
             &[],
             |_| Ok(()),
         )?;
         self.rows(
-            "SELECT id, address, password, countersign, vitals FROM lifepool_nodes",
+            "SELECT id, address, password, countersign, format, vitals FROM lifepool_nodes",
             &[],
-            enrolled,
+            node_in,
         )
+    }
+
+    /// Its address. This works in every format.
+    pub(crate) fn any_living_node(&self) -> Result<Option<String>, Refusal> {
+        let query = "SELECT address FROM lifepool_nodes WHERE expires > clock_timestamp()";
+        Ok(self.rows(query, &[], |row| Ok(row.try_get(0)?))?.pop())
     }
 
     /// What each node said of its worlds when it last renewed.
@@ -106,10 +123,15 @@ impl Postgres {
     }
 
     /// Nothing if there is no such world.
-    pub(crate) fn whereabouts(&self, world: &str) -> Result<Option<Whereabouts>, Refusal> {
-        let query = "SELECT node, status FROM lifepool_worlds WHERE id = $1 AND id <> $2";
-        let read =
-            |row: &Row| Ok(Whereabouts { owner: row.try_get("node")?, status: status_in(row)? });
+    pub(crate) fn ownership(&self, world: &str) -> Result<Option<Ownership>, Refusal> {
+        let query = "SELECT node, status, format FROM lifepool_worlds WHERE id = $1 AND id <> $2";
+        let read = |row: &Row| {
+            Ok(Ownership {
+                owner: row.try_get("node")?,
+                status: status_in(row)?,
+                format: format_in(row)?,
+            })
+        };
         Ok(self.rows(query, &[&world, &SERVER], read)?.pop())
     }
 

@@ -7,42 +7,58 @@ use lifepool_protocol::{Refusal, WorldStatus, decode, encode};
 use serde::Deserialize;
 use tokio_postgres::Row;
 
+use super::database::{NodeId, Postgres};
 use super::pool::Outcome;
-use super::{NodeId, Postgres};
 use crate::limits::Usage;
-use crate::store::{Commit, SERVER, Shelf};
+use crate::store::record::{Commit, FORMAT, RecordKind, SERVER};
 
 pub(crate) struct Listing {
     pub(crate) id: String,
     /// Nothing if its head cannot be read.
     pub(crate) status: Option<WorldStatus>,
+    pub(crate) is_too_new: bool,
     pub(crate) last_visit: u64,
     pub(crate) bytes: u64,
 }
 
 /// Keeps a world's row in line with its head.
-pub(super) async fn follow(step: &Transaction<'_>, commit: &Commit) -> Outcome<()> {
+pub(super) async fn follow(transaction: &Transaction<'_>, commit: &Commit) -> Outcome<()> {
     #[derive(Deserialize)]
     struct Listed {
         status: WorldStatus,
         creator: Option<IpAddr>,
-        #[serde(default = "crate::unix_time")]
+        #[serde(default = "crate::util::unix_time")]
         last_visit: u64,
         #[serde(default)]
         bytes: u64,
+        format: Option<i32>,
     }
-    let head = commit.put.iter().find(|(shelf, ..)| *shelf == Shelf::Head);
-    if let Some(Ok(Listed { status, creator, last_visit, bytes })) = head.map(|(.., it)| decode(it))
+    let head = commit.put.iter().find(|(kind, ..)| *kind == RecordKind::Head);
+    if let Some(Ok(Listed { status, creator, last_visit, bytes, format })) =
+        head.map(|(.., it)| decode(it))
     {
         let update = "UPDATE lifepool_worlds
-            SET (status, keeps_running, creator, last_visit, bytes) = ($2, $3, $4, $5, $6) WHERE id = $1";
-        let (update, coded) = (step.prepare_cached(update).await?, encode(&status));
+            SET (status, keeps_running, creator, last_visit, bytes, format) = ($2, $3, $4, $5, $6, $7)
+            WHERE id = $1";
+        let (update, coded) = (transaction.prepare_cached(update).await?, encode(&status));
         let [last_visit, bytes] = [last_visit as i64, bytes as i64];
         let runs = status.info.keep_running;
-        step.execute(&update, &[&commit.world, &&coded[..], &runs, &creator, &last_visit, &bytes])
+        transaction
+            .execute(
+                &update,
+                &[
+                    &commit.world,
+                    &&coded[..],
+                    &runs,
+                    &creator,
+                    &last_visit,
+                    &bytes,
+                    &format.unwrap_or(1),
+                ],
+            )
             .await?;
     } else if commit.is_deletion() {
-        step.execute("DELETE FROM lifepool_worlds WHERE id = $1", &[&commit.world]).await?;
+        transaction.execute("DELETE FROM lifepool_worlds WHERE id = $1", &[&commit.world]).await?;
     }
     Ok(())
 }
@@ -51,16 +67,22 @@ pub(super) fn status_in(row: &Row) -> Outcome<Option<WorldStatus>> {
     Ok(row.try_get::<_, Option<&[u8]>>("status")?.and_then(|status| decode(status).ok()))
 }
 
+pub(super) fn format_in(row: &Row) -> Outcome<usize> {
+    Ok(row.try_get::<_, i32>("format")? as usize)
+}
+
 fn amount(row: &Row, column: &str) -> Outcome<u64> {
     Ok(row.try_get::<_, i64>(column)? as u64)
 }
 
 impl Postgres {
     pub(crate) fn listings(&self) -> Result<Vec<Listing>, Refusal> {
-        let query = "SELECT id, status, last_visit, bytes FROM lifepool_worlds WHERE id <> $1";
+        let query =
+            "SELECT id, status, last_visit, bytes, format FROM lifepool_worlds WHERE id <> $1";
         self.rows(query, &[&SERVER], |row| {
             let (last_visit, bytes) = (amount(row, "last_visit")?, amount(row, "bytes")?);
-            Ok(Listing { id: row.try_get("id")?, status: status_in(row)?, last_visit, bytes })
+            let (status, is_too_new) = (status_in(row)?, format_in(row)? > FORMAT);
+            Ok(Listing { id: row.try_get("id")?, status, is_too_new, last_visit, bytes })
         })
     }
 
@@ -87,12 +109,15 @@ impl Postgres {
         })
     }
 
-    /// Some worlds that no other node owns, and that keep running or were last visited before
-    /// `expiry`. Its own are among them, as it may not have heard that a claim went through.
+    /// Some worlds that no other node owns, and that need an owner unasked: they keep running, were
+    /// last visited before `expiry`, or are too new for a living node, which can then relay to
+    /// their owner. Its own are among them, as it may not have heard that a claim went through.
     pub(crate) fn to_be_hosted(&self, node: NodeId, expiry: u64) -> Result<Vec<String>, Refusal> {
-        let query = "SELECT id FROM lifepool_worlds WHERE (node IS NULL OR node = $1)
-            AND (keeps_running OR creator IS NOT NULL AND last_visit < $2)
+        let query =
+            "SELECT id FROM lifepool_worlds WHERE (node IS NULL OR node = $1) AND format <= $3
+            AND (keeps_running OR creator IS NOT NULL AND last_visit < $2
+                OR format > (SELECT min(format) FROM lifepool_nodes))
             ORDER BY node NULLS FIRST, random() LIMIT 32";
-        self.rows(query, &[&node, &(expiry as i64)], |row| Ok(row.try_get("id")?))
+        self.rows(query, &[&node, &(expiry as i64), &(FORMAT as i32)], |row| Ok(row.try_get("id")?))
     }
 }

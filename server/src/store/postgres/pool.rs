@@ -62,13 +62,13 @@ impl Pool {
     /// An error is its causes, in words.
     pub(super) fn run<T>(
         &self,
-        patience: Duration,
+        max_wait: Duration,
         work: impl AsyncFnOnce(&mut Client) -> Outcome<T>,
     ) -> Result<T, String> {
         let attempt = async {
             let client = timeout(QUICK, self.connections.get()).await;
             let mut client = client.map_err(|_| "it takes no connection in time")??;
-            timeout(patience, work(&mut client)).await.unwrap_or_else(|_| {
+            timeout(max_wait, work(&mut client)).await.unwrap_or_else(|_| {
                 // Its statement may still be running.
                 drop(Client::take(client));
                 Err("it does not answer in time".into())

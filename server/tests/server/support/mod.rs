@@ -69,8 +69,7 @@ impl TestServer {
         let mut config = Config::new(data.path());
         config.exempt = vec!["127.0.0.1".parse().unwrap()];
         config.admin_key = Some(ADMIN_KEY.into());
-        let postgres =
-            std::env::var_os("TEST_ON_POSTGRES").map(|_| Postgres::start_in(data.path()));
+        let postgres = Postgres::start_if_asked(data.path());
         config.database = postgres.as_ref().map(Postgres::url);
         adjust(&mut config);
         let server = Server::open(config).await.unwrap();
@@ -88,6 +87,62 @@ impl TestServer {
     /// It gets another address: see [`TestWorld::on`].
     pub(crate) async fn restart(self) -> Self {
         Self::start_in(self.stop().await, |_| ()).await
+    }
+
+    /// Stops it, makes `change` to a world's first record of a kind, and starts it again.
+    pub(crate) async fn with_changed_record(
+        self,
+        world: &str,
+        kind: u8,
+        change: impl FnOnce(&mut rmpv::Value),
+    ) -> Self {
+        let data = self.stop().await;
+        let postgres = Postgres::start_if_asked(data.path());
+        let place = format!("world = '{world}' AND shelf = {kind} AND number = 0");
+        let bytes: Vec<u8> = match &postgres {
+            Some(postgres) => {
+                let hex = postgres.sql(&format!(
+                    "SELECT encode(data, 'hex') FROM lifepool_records WHERE {place}"
+                ));
+                (0..hex.len())
+                    .step_by(2)
+                    .map(|at| u8::from_str_radix(&hex[at..at + 2], 16).unwrap())
+                    .collect()
+            }
+            None => database(&data)
+                .query_row(&format!("SELECT data FROM records WHERE {place}"), [], |row| row.get(0))
+                .unwrap(),
+        };
+        let mut record = lifepool_protocol::decode(&bytes).unwrap();
+        change(&mut record);
+        let bytes = lifepool_protocol::encode(&record);
+        let crc = crc32fast::hash(&bytes);
+        match postgres {
+            Some(postgres) => {
+                _ = postgres.sql(&format!(
+                    "UPDATE lifepool_records SET data = '\\x{bytes:x}', crc = {crc} WHERE {place}"
+                ))
+            }
+            None => database(&data)
+                .execute_batch(&format!(
+                    "UPDATE records SET data = x'{bytes:x}', crc = {crc} WHERE {place}"
+                ))
+                .unwrap(),
+        }
+        Self::start_in(data, |_| ()).await
+    }
+
+    /// Differs whenever a world's stored records do.
+    pub(crate) fn checksum_of(&self, world: &str) -> String {
+        let query = |table| {
+            format!("SELECT count(*) || ' ' || sum(crc) FROM {table} WHERE world = '{world}'")
+        };
+        match &self.postgres {
+            Some(postgres) => postgres.sql(&query("lifepool_records")),
+            None => {
+                database(&self.data).query_row(&query("records"), [], |row| row.get(0)).unwrap()
+            }
+        }
     }
 
     /// How many of a world's stored records meet a condition in SQL, in either kind of database.

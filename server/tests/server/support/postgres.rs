@@ -4,6 +4,7 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Output};
+use std::sync::OnceLock;
 
 /// It is stopped when this is dropped.
 pub(crate) struct Postgres {
@@ -25,17 +26,7 @@ impl Postgres {
         if fs::create_dir(&postgres.folder).is_ok() {
             postgres.give(scratch);
             postgres.give(&postgres.folder);
-            let made = postgres.run(
-                "initdb",
-                &[
-                    "--username=lifepool",
-                    "--auth=trust",
-                    "--no-sync",
-                    "--no-locale",
-                    "--encoding=UTF8",
-                ],
-            );
-            assert!(made.status.success(), "{made:?}");
+            postgres.initialise();
         }
         // Below the ports that the system hands out, so that nobody takes it during a restart.
         let has_started = (0..20).any(|_| {
@@ -44,6 +35,43 @@ impl Postgres {
         });
         assert!(has_started, "{:?}", fs::read_to_string(postgres.folder.join("log")));
         postgres
+    }
+
+    /// Set with `TEST_ON_POSTGRES`.
+    pub(crate) fn start_if_asked(scratch: &Path) -> Option<Self> {
+        std::env::var_os("TEST_ON_POSTGRES").map(|_| Self::start_in(scratch))
+    }
+
+    /// Only the first runs initdb, which takes a second. The others copy what that has made.
+    fn initialise(&self) {
+        static TEMPLATE: OnceLock<PathBuf> = OnceLock::new();
+        let copy = |from: &Path, to: &Path| {
+            assert!(
+                Command::new("cp")
+                    .arg("-pR")
+                    .arg(from.join("."))
+                    .arg(to)
+                    .status()
+                    .unwrap()
+                    .success()
+            );
+        };
+        let template = TEMPLATE.get_or_init(|| {
+            let options = [
+                "--username=lifepool",
+                "--auth=trust",
+                "--no-sync",
+                "--no-locale",
+                "--encoding=UTF8",
+            ];
+            let made = self.run("initdb", &options);
+            assert!(made.status.success(), "{made:?}");
+            let template = std::env::current_exe().unwrap().with_extension("postgres");
+            _ = fs::remove_dir_all(&template);
+            copy(&self.folder, &template);
+            template
+        });
+        copy(template, &self.folder);
     }
 
     /// PostgreSQL refuses to run as root.
@@ -71,7 +99,7 @@ impl Postgres {
 
     fn try_start(&self) -> bool {
         let options = format!(
-            "-p {} -c listen_addresses=127.0.0.1 -c unix_socket_directories= -c shared_buffers=16MB",
+            "-p {} -c listen_addresses=127.0.0.1 -c unix_socket_directories= -c shared_buffers=16MB -c fsync=off",
             self.port
         );
         self.run("pg_ctl", &["start", "--wait", "--log=log", "--options", &options])

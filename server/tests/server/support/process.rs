@@ -6,7 +6,7 @@ use std::process::{ExitStatus, Output, Stdio};
 use tokio::io::{AsyncBufReadExt, AsyncReadExt, BufReader, Lines};
 use tokio::process::{Child, ChildStdout, Command};
 
-use super::{Api, soon};
+use super::{Api, Postgres, soon};
 
 const SERVER: &str = env!("CARGO_BIN_EXE_lifepool");
 
@@ -41,11 +41,12 @@ pub(crate) fn assert_fails(output: Output, cause: &str) {
     assert!(output.stdout.is_empty());
 }
 
-/// A running server. It is killed when this is dropped.
+/// A running server. It is killed when this is dropped. It too heeds `TEST_ON_POSTGRES`.
 pub(crate) struct Process {
     pub(crate) api: Api,
     child: Child,
     output: Lines<BufReader<ChildStdout>>,
+    _postgres: Option<Postgres>,
 }
 
 impl Process {
@@ -59,11 +60,13 @@ impl Process {
 
     pub(crate) async fn start_as(mut command: Command, data: &Path, flags: &[&str]) -> Self {
         command.env("LIFEPOOL_LISTEN", "127.0.0.1:0").arg("--data").arg(data).args(flags);
+        let postgres = Postgres::start_if_asked(data);
+        command.envs(postgres.as_ref().map(|it| ("LIFEPOOL_DATABASE", it.url())));
         let mut child = command.stdout(Stdio::piped()).spawn().unwrap();
         let mut output = BufReader::new(child.stdout.take().unwrap()).lines();
         let link = line_with(&mut output, "http://").await;
         let address = link.split('/').nth(2).unwrap().parse().unwrap();
-        Self { api: Api::at(address), child, output }
+        Self { api: Api::at(address), child, output, _postgres: postgres }
     }
 
     pub(crate) async fn line_with(&mut self, text: &str) -> String {

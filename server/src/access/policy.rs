@@ -1,0 +1,95 @@
+//! Who gets into one world, and as what.
+
+use std::net::IpAddr;
+
+use lifepool_engine::Author;
+use lifepool_protocol::{Access, ErrorCode, Keys, Refusal, Role};
+use serde::{Deserialize, Serialize};
+
+use super::caller::{Caller, Visitor};
+use super::secrets::KeyDigest;
+
+const MAX_RECORDS: usize = 500;
+
+#[derive(Clone, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct AccessPolicy {
+    pub(crate) keys: Keys,
+    pub(crate) moderation: Vec<ModerationRecord>,
+}
+
+/// What a host has decided about one person.
+#[derive(Clone, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct ModerationRecord {
+    pub(crate) author: Author,
+    pub(crate) name: String,
+    pub(crate) color: String,
+    /// In place of what their link gives. It lets nobody in.
+    pub(crate) role: Option<Role>,
+    pub(crate) muted: bool,
+    pub(crate) banned: bool,
+    pub(crate) banned_address: Option<IpAddr>,
+}
+
+impl AccessPolicy {
+    pub(crate) fn record(&self, author: Author) -> Option<&ModerationRecord> {
+        self.moderation.iter().find(|record| record.author == author)
+    }
+
+    pub(crate) fn is_muted(&self, visitor: &Visitor) -> bool {
+        visitor.role < Role::Host && self.record(visitor.caller.author).is_some_and(|it| it.muted)
+    }
+
+    pub(crate) fn admit(&self, caller: Caller, access: Access) -> Result<Visitor, Refusal> {
+        let role = match self.role_by_link(&caller, access)? {
+            Role::Host => Role::Host,
+            by_link => self.role_by_moderation(&caller)?.unwrap_or(by_link),
+        };
+        Ok(Visitor { role: if caller.only_watches { Role::Viewer } else { role }, caller })
+    }
+
+    fn role_by_link(&self, caller: &Caller, access: Access) -> Result<Role, Refusal> {
+        let Keys { host, editor, viewer } = &self.keys;
+        let refuse = |message| ErrorCode::Unauthorized.because(message);
+        match (caller.key, access) {
+            _ if caller.is_admin => Ok(Role::Host),
+            (Some(key), _) => [(host, Role::Host), (editor, Role::Editor), (viewer, Role::Viewer)]
+                .into_iter()
+                .find_map(|(own, role)| key.matches(KeyDigest::of(own)).then_some(role))
+                .ok_or_else(|| refuse("That key does not open this world. Ask for a new link.")),
+            (None, Access::Open) => Ok(Role::Editor),
+            (None, Access::Watch) => Ok(Role::Viewer),
+            (None, _) => Err(refuse("This world is private. Ask its host for a link with a key.")),
+        }
+    }
+
+    fn role_by_moderation(&self, caller: &Caller) -> Result<Option<Role>, Refusal> {
+        let own = self.record(caller.author);
+        let role = own.and_then(|record| record.role);
+        if own.is_some_and(|record| record.banned) {
+            return Err(ErrorCode::Banned.because("The host has banned you from this world."));
+        }
+        let is_shut_out = |it: &ModerationRecord| it.banned_address == Some(caller.network);
+        if role != Some(Role::Editor) && self.moderation.iter().any(is_shut_out) {
+            return Err(
+                ErrorCode::Banned.because("The host has banned your network from this world.")
+            );
+        }
+        Ok(role)
+    }
+
+    /// A record that changes nothing is dropped.
+    pub(crate) fn set(&mut self, record: ModerationRecord) -> Result<(), Refusal> {
+        if self.record(record.author).is_none() && self.moderation.len() >= MAX_RECORDS {
+            let message =
+                format!("A world remembers what was decided about {MAX_RECORDS} people at most.");
+            return Err(ErrorCode::Full.because(message));
+        }
+        self.moderation.retain(|other| other.author != record.author);
+        if record.role.is_some() || record.muted || record.banned {
+            self.moderation.push(record);
+        }
+        Ok(())
+    }
+}

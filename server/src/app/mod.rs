@@ -1,0 +1,8 @@
+//! What every request may use, and what a server does besides answering them.
+
+pub(crate) mod starters;
+mod state;
+mod worlds;
+
+pub(crate) use state::App;
+pub(crate) use worlds::lobby_order;

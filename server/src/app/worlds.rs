@@ -1,0 +1,202 @@
+//! Making, finding and deleting worlds, in the same way on one server and in a cluster.
+
+use std::cmp::Reverse;
+use std::net::IpAddr;
+use std::sync::Arc;
+
+use lifepool_engine::World;
+use lifepool_protocol::{Created, ErrorCode, Refusal, WorldStatus};
+
+use crate::access::{self, Caller, Visitor};
+use crate::cluster::{Cluster, LoadReport, LocalLoad};
+use crate::config::limit_note;
+use crate::content::settings::Settings;
+use crate::limits::Slot;
+use crate::registry::{Registry, no_such_world};
+use crate::room::{RoomHandle, RoomSummary, WorldState};
+use crate::util::{blocking, task_failed, unix_time};
+
+pub(crate) struct Worlds {
+    local: LocalLoad,
+    cluster: Option<Arc<Cluster>>,
+}
+
+impl Worlds {
+    pub(super) fn new(local: LocalLoad, cluster: Option<Arc<Cluster>>) -> Self {
+        Self { local, cluster }
+    }
+
+    pub(crate) fn registry(&self) -> &Registry {
+        &self.local.registry
+    }
+
+    pub(super) async fn stored_ids(&self) -> Result<Vec<String>, Refusal> {
+        let storage = self.local.services.storage.clone();
+        blocking(move || storage.worlds()).await
+    }
+
+    /// Gives their ids. A node takes each one in only when it claims it.
+    pub(crate) async fn open_stored(&self) -> Result<Vec<String>, Refusal> {
+        let ids = self.stored_ids().await?;
+        if self.cluster.is_none() {
+            self.open(ids.clone()).await?;
+        }
+        Ok(ids)
+    }
+
+    pub(super) async fn retry_unread(&self) {
+        _ = self.open(self.registry().unread()).await;
+    }
+
+    async fn open(&self, ids: Vec<String>) -> Result<(), Refusal> {
+        let LocalLoad { registry, services, .. } = self.local.clone();
+        let open = move |id: String| {
+            let summary = RoomSummary::read(&services.storage, &id);
+            registry.insert_stored(id, summary, &services);
+        };
+        blocking(move || {
+            ids.into_iter().for_each(open);
+            Ok(())
+        })
+        .await
+    }
+
+    /// Returns once the world is saved. The server's own have no `creator`.
+    pub(crate) async fn create(
+        &self,
+        id: String,
+        creator: Option<&Caller>,
+        settings: Settings,
+        world: World,
+    ) -> Result<Created, Refusal> {
+        let LocalLoad { registry, services, .. } = self.local.clone();
+        let creator = creator.filter(|caller| !caller.is_admin);
+        let slot = self.take_slot(creator.and_then(|caller| caller.limited_address)).await?;
+        let (creator, is_node) = (creator.map(|caller| caller.network), self.cluster.is_some());
+        if settings.keep_running && creator.is_some() {
+            services.capacity.admit_running(creator)?;
+        }
+        let created = Created::builder().id(id.clone()).keys(access::new_keys()?).build();
+        let keys = created.keys.clone();
+        let make = move || WorldState::new(id, creator, keys, settings, world);
+        self.finish_anyway(async move {
+            if is_node {
+                RoomHandle::store_only(make, services).await?;
+            } else {
+                let room = RoomHandle::create(make, services.clone()).await?;
+                registry.insert(created.id.clone(), Ok(room), slot, &services);
+            }
+            creator.inspect(|_| tracing::info!(world = created.id, "made"));
+            Ok(created)
+        })
+        .await
+    }
+
+    async fn take_slot(&self, address: Option<IpAddr>) -> Result<Slot, Refusal> {
+        let (slot, limits) = (self.registry().count(address), &self.local.services.config.limits);
+        let [of_all, of_address] = match &self.cluster {
+            Some(cluster) => {
+                cluster.node.query(move |it| it.count_worlds(address)).await?.map(|it| it + 1)
+            }
+            None => [slot.of_all, slot.of_address],
+        };
+        let (whose, limit) = if of_all > limits.max_worlds {
+            ("This server", limit_note("max-worlds", limits.max_worlds))
+        } else if of_address > limits.worlds_per_address {
+            ("Your network", limit_note("worlds-per-address", limits.worlds_per_address))
+        } else {
+            return Ok(slot);
+        };
+        Err(ErrorCode::Full
+            .because(format!("{whose} has too many worlds. Delete one first {limit}.")))
+    }
+
+    /// `why` is for the log.
+    pub(crate) async fn delete(&self, room: RoomHandle, why: &'static str) -> Result<(), Refusal> {
+        let registry = self.local.registry.clone();
+        self.finish_anyway(async move {
+            room.delete().await?;
+            let id = room.summary().status.info.id.clone();
+            registry.remove(&id);
+            tracing::info!(world = id, "{why}");
+            Ok(())
+        })
+        .await
+    }
+
+    /// Finishes `change` even if its requester hangs up, so that the registry and the store agree.
+    async fn finish_anyway<T: Send + 'static>(
+        &self,
+        change: impl Future<Output = Result<T, Refusal>> + Send + 'static,
+    ) -> Result<T, Refusal> {
+        self.local.services.tasks.spawn(change).await.map_err(task_failed)?
+    }
+
+    pub(crate) fn enter(&self, id: &str, caller: Caller) -> Result<(RoomHandle, Visitor), Refusal> {
+        let room = self.registry().get(id).ok_or_else(|| match self.cluster {
+            // This node has just found the world to be its own, so it can only have lost it since.
+            Some(_) => ErrorCode::Unavailable.because("This world has moved. Try again."),
+            None => no_such_world(),
+        })??;
+        let (policy, access) = {
+            let summary = room.summary();
+            (summary.policy.clone(), summary.status.info.access)
+        };
+        Ok((room, policy.admit(caller, access)?))
+    }
+
+    /// Of all worlds, wherever they are.
+    pub(crate) async fn report(&self) -> Result<LoadReport, Refusal> {
+        match &self.cluster {
+            Some(cluster) => cluster.report().await,
+            None => Ok(self.local.report()),
+        }
+    }
+
+    /// An admin's worlds stay, and so do those that cannot be read.
+    pub(super) async fn delete_expired(&self) {
+        let Some(lifetime) = self.local.services.config.expire_after else { return };
+        let has_expired = |world: &RoomSummary| {
+            let is_left = world.status.players == 0
+                && unix_time().saturating_sub(world.last_visit) > lifetime.as_secs();
+            is_left && world.creator.is_some() && world.state.is_readable()
+        };
+        for id in self.registry().collect(|it| has_expired(it).then(|| it.status.info.id.clone())) {
+            // Somebody may have come since.
+            if let Some(Ok(room)) = self.registry().get(&id)
+                && has_expired(&room.summary())
+            {
+                _ = self.delete(room, "expired").await;
+            }
+        }
+    }
+}
+
+pub(crate) fn lobby_order(world: &WorldStatus) -> impl Ord + use<> {
+    (Reverse(world.players), world.info.name.to_lowercase(), world.info.id.clone())
+}
+
+#[cfg(test)]
+mod tests {
+    use std::sync::atomic::Ordering::Relaxed;
+
+    use super::*;
+    use crate::room::test_support::Fixture;
+
+    #[tokio::test]
+    async fn a_read_error_at_the_start_is_no_damage_and_the_world_is_read_again() {
+        let fixture = Fixture::new(300, 64);
+        fixture.room("a", &Default::default(), tokio::time::Instant::now());
+        let (services, (registry, connections)) = (fixture.services.clone(), Default::default());
+        let worlds = Worlds::new(LocalLoad { services, registry, connections, started: 0 }, None);
+        let enter =
+            || worlds.enter("a", fixture.caller(0, None)).map(drop).map_err(|why| why.error);
+
+        fixture.disk.is_unreadable.store(true, Relaxed);
+        worlds.open_stored().await.unwrap();
+        assert_eq!((enter(), worlds.registry().damaged()), (Err(ErrorCode::Internal), vec![]));
+        fixture.disk.is_unreadable.store(false, Relaxed);
+        worlds.retry_unread().await;
+        assert_eq!(enter(), Ok(()));
+    }
+}

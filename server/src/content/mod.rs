@@ -1,0 +1,7 @@
+//! What worlds are made from and turned into: settings, the library, patterns, rules and files.
+
+pub(crate) mod library;
+pub(crate) mod rule_drafts;
+pub(crate) mod settings;
+pub(crate) mod stamps;
+pub(crate) mod world_file;

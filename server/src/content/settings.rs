@@ -1,0 +1,63 @@
+//! What a world has besides its cells and laws.
+
+use lifepool_engine::{Grid, Physics, Ruleset, Size, World};
+use lifepool_protocol::common::choices::USUAL_SIZE;
+use lifepool_protocol::limits::{MAX_SPEED, MAX_WORLD_NAME};
+use lifepool_protocol::{Access, ErrorCode, NewWorld, Power, Refusal};
+use serde::{Deserialize, Serialize};
+
+use super::library;
+use crate::util::names;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Settings {
+    pub(crate) name: String,
+    pub(crate) speed: u32,
+    pub(crate) paused: bool,
+    pub(crate) access: Access,
+    pub(crate) keep_running: bool,
+    #[serde(default)]
+    pub(crate) reserved: Vec<Power>,
+    /// The features that a client must understand.
+    #[serde(default)]
+    pub(crate) needs: Vec<String>,
+}
+
+pub(crate) fn checked_speed(speed: u32) -> Result<u32, Refusal> {
+    if (1..=MAX_SPEED).contains(&speed) {
+        return Ok(speed);
+    }
+    let message = format!("The speed is 1 to {MAX_SPEED} generations a second, not {speed}.");
+    Err(ErrorCode::OutOfRange.because(message))
+}
+
+/// The world that `request` describes, with defaults for what it leaves out.
+pub(crate) fn resolve(request: &NewWorld, max_side: u32) -> Result<(Settings, World), Refusal> {
+    let item = request.scene.as_deref().map(library::find).transpose()?;
+    let scene = item.map(|item| &item.entry).filter(|entry| entry.scene);
+    let name = request.name.as_deref().filter(|name| !name.trim().is_empty());
+    let name = name.or(item.map(|item| item.entry.name.as_str()));
+    let settings = Settings {
+        name: names::checked(name.unwrap_or("Untitled world"), MAX_WORLD_NAME)?,
+        speed: checked_speed(request.speed.unwrap_or(15))?,
+        paused: request.paused.unwrap_or(false),
+        access: request.access.unwrap_or_default(),
+        keep_running: request.keep_running.unwrap_or(false),
+        reserved: Vec::new(),
+        needs: Vec::new(),
+    };
+    let side = |wanted: Option<u32>, scene: Option<u32>, usual: u32| {
+        wanted.or(scene).unwrap_or(usual.min(max_side))
+    };
+    let size = Size {
+        width: side(request.width, scene.map(|scene| scene.width), USUAL_SIZE.width),
+        height: side(request.height, scene.map(|scene| scene.height), USUAL_SIZE.height),
+    }
+    .checked(max_side)?;
+    let rules = request.rules.as_ref().or(scene.map(|scene| &scene.rules));
+    let rules = Ruleset::parse(rules.map_or("classic", String::as_str))?;
+    let edges = request.edges.or(item.map(|item| item.edges)).unwrap_or_default();
+    let grid = item.map_or_else(|| Ok(Grid::new(size)), |item| item.pattern.centred_in(size))?;
+    Ok((settings, World::new(Physics::new(rules, edges, request.seed.unwrap_or(0)), grid)?))
+}

@@ -1,0 +1,118 @@
+//! A world as one file that any server can take. `docs/storage.md` gives the format.
+
+use lifepool_engine::{Pattern, Scene, World};
+use lifepool_protocol::{Access, Edges, ErrorCode::BadFile, NewWorld, Refusal};
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+
+use super::settings::{self, Settings};
+
+const FORMAT: &str = "lifepool-world";
+/// The first turns a file of version 1 into one of version 2, and so on.
+const MIGRATIONS: &[Migration] = &[];
+const VERSION: u32 = 1 + MIGRATIONS.len() as u32;
+/// Leaves room to count on below 2⁵³, where browsers begin to round.
+const MAX_GENERATION: u64 = 1 << 52;
+
+type Migration = fn(String) -> Result<String, Refusal>;
+
+#[derive(Deserialize)]
+struct Label {
+    format: String,
+    version: u32,
+}
+
+#[derive(Serialize, Deserialize)]
+struct WorldFile {
+    format: String,
+    version: u32,
+    name: String,
+    width: u32,
+    height: u32,
+    edges: Edges,
+    seed: u64,
+    speed: u32,
+    paused: bool,
+    access: Access,
+    generation: u64,
+    rules: String,
+    /// RLE without a rule, since the rules above may share their name with others.
+    cells: String,
+}
+
+pub(crate) fn write(settings: Settings, scene: &Scene) -> String {
+    let size = scene.grid.size();
+    let file = WorldFile {
+        format: FORMAT.into(),
+        version: VERSION,
+        name: settings.name,
+        width: size.width,
+        height: size.height,
+        edges: scene.laws.edges,
+        seed: scene.laws.seed,
+        speed: settings.speed,
+        paused: settings.paused,
+        access: settings.access,
+        generation: scene.generation,
+        rules: scene.laws.rules.source().into(),
+        cells: scene.grid.to_rle(),
+    };
+    serde_json::to_string_pretty(&file).expect("it is plain data, written to memory") + "\n"
+}
+
+pub(crate) fn read(bytes: &[u8], max_side: u32) -> Result<(Settings, World), Refusal> {
+    let file: WorldFile =
+        parse(&migrated(lifepool_engine::decode_text(bytes).into(), MIGRATIONS)?)?;
+    if file.generation > MAX_GENERATION {
+        return Err(BadFile.because(format!("A generation is {MAX_GENERATION} at most.")));
+    }
+
+    let request = NewWorld::builder().name(file.name).width(file.width).height(file.height);
+    let request = request.rules(file.rules).edges(file.edges).seed(file.seed).speed(file.speed);
+    let (settings, empty) =
+        settings::resolve(&request.paused(file.paused).access(file.access).build(), max_side)?;
+    let mut scene = empty.scene().clone();
+    let cells = Pattern::read(file.cells.as_bytes(), Some(&scene.laws.rules), max_side)?;
+    (scene.grid, scene.generation) = (cells.centred_in(scene.grid.size())?, file.generation);
+    scene.laws.admit(&scene.grid)?;
+    Ok((settings, scene.into()))
+}
+
+fn migrated(text: String, migrations: &[Migration]) -> Result<String, Refusal> {
+    let Label { format, version } = parse(&text)?;
+    if format != FORMAT {
+        return Err(BadFile.because("This is not a Lifepool world file."));
+    }
+    let pending = migrations.get(version.saturating_sub(1) as usize..).ok_or_else(|| {
+        BadFile.because(format!(
+            "This file needs a newer Lifepool: it is of version {version}, and this server reads up \
+             to {VERSION}."
+        ))
+    });
+    pending?.iter().try_fold(text, |text, migrate| migrate(text))
+}
+
+fn parse<T: DeserializeOwned>(text: &str) -> Result<T, Refusal> {
+    serde_json::from_str(text).map_err(|error| {
+        BadFile.because(format!(
+            "This is not a whole Lifepool world file: {:.200}.",
+            error.to_string()
+        ))
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_file_goes_through_the_migrations_after_its_version_in_order() {
+        let migrations: [Migration; 2] = [|text| Ok(text + "2"), |text| Ok(text + "3")];
+        let added = |version: u32| {
+            let file = format!(r#"{{"format": "{FORMAT}", "version": {version}}}"#);
+            migrated(file.clone(), &migrations).map(|text| text.replace(&file, ""))
+        };
+        assert_eq!([1, 2, 3].map(|version| added(version).unwrap()), ["23", "3", ""]);
+        assert!(added(4).unwrap_err().message.contains("needs a newer Lifepool"));
+    }
+}

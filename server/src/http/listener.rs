@@ -1,0 +1,165 @@
+//! Accepts connections, counts them, and gives up on those that stall.
+
+use std::io;
+use std::net::IpAddr;
+use std::pin::{Pin, pin};
+use std::sync::Arc;
+use std::task::{Context, Poll, ready};
+use std::time::Duration;
+
+use axum::Router;
+use hyper::server::conn::http1;
+use hyper::service::{Service, service_fn};
+use hyper_util::rt::{TokioIo, TokioTimer};
+use hyper_util::service::TowerToHyperService;
+use lifepool_protocol::{ErrorCode, Refusal};
+use tokio::io::{AsyncRead, AsyncWrite, ReadBuf};
+use tokio::net::{TcpListener, TcpStream};
+use tokio::time::{Sleep, sleep};
+use tokio_util::task::TaskTracker;
+
+use crate::app::App;
+use crate::config::{Limits, limit_note};
+use crate::limits::{Slot, Slots};
+
+/// This many connections beyond a limit are still told why they are refused. The rest are closed.
+const MOST_BEING_REFUSED: u32 = 64;
+const MAX_HEADER_BYTES: usize = 32 * 1024;
+/// After a failed accept, which is mostly for want of file descriptors.
+const ACCEPT_RETRY: Duration = Duration::from_millis(200);
+
+/// The other end of a request's connection.
+#[derive(Clone)]
+pub(crate) struct RemoteEnd {
+    pub(crate) ip: IpAddr,
+    /// The connection counts against that address.
+    pub(crate) is_counted: bool,
+    /// The connection is beyond a limit.
+    pub(crate) refusal: Option<Refusal>,
+}
+
+/// Returns once the server stops and the requests under way are answered.
+pub(crate) async fn serve(listener: TcpListener, router: Router, app: Arc<App>) {
+    let (connections, refused) = (TaskTracker::new(), Arc::<Slots>::default());
+    while let Some(accepted) = app.services.stopping.run_until_cancelled(listener.accept()).await {
+        match accepted {
+            Ok((socket, from)) => {
+                connections.spawn(serve_connection(
+                    socket,
+                    from.ip(),
+                    router.clone(),
+                    app.clone(),
+                    refused.clone(),
+                ));
+            }
+            Err(error) => {
+                tracing::warn!("cannot accept a connection: {error}");
+                sleep(ACCEPT_RETRY).await;
+            }
+        }
+    }
+    drop(listener);
+    connections.close();
+    connections.wait().await;
+}
+
+pub(crate) fn too_many_from_address(limits: &Limits) -> Refusal {
+    let limit = limit_note("connections-per-address", limits.connections_per_address);
+    ErrorCode::Busy
+        .because(format!("Your network has too many connections to this server {limit}."))
+        .retry_in(5)
+}
+
+async fn serve_connection(
+    socket: TcpStream,
+    ip: IpAddr,
+    router: Router,
+    app: Arc<App>,
+    refused: Arc<Slots>,
+) {
+    let (config, limits) = (&app.config, &app.config.limits);
+    // Those behind a proxy or another node are counted when their requests name them.
+    let is_counted =
+        !config.trusts(ip) && !app.cluster.as_ref().is_some_and(|it| it.node.knows_a_node_at(ip));
+    let address = config.address_of(ip).limited().filter(|_| is_counted);
+    let mut slot = app.connections.take(address);
+    let refusal = if slot.of_address > limits.connections_per_address {
+        Some(too_many_from_address(limits))
+    } else {
+        let full = || {
+            format!(
+                "This server is full {}.",
+                limit_note("max-connections", limits.max_connections)
+            )
+        };
+        (slot.of_all > limits.max_connections).then(|| ErrorCode::Busy.because(full()).retry_in(15))
+    };
+    if refusal.is_some() {
+        // Counted apart, or those who keep trying would keep everyone out.
+        slot = refused.take(address);
+        if slot.of_all > MOST_BEING_REFUSED || slot.of_address > MOST_BEING_REFUSED / 4 {
+            return app.services.metrics.count_refusal(ErrorCode::Busy);
+        }
+    }
+
+    _ = socket.set_nodelay(true);
+    let max_wait = Duration::from_secs(limits.body_seconds.into());
+    let stream = Stream { socket, max_wait, stall: None, _slot: slot };
+    let (peer, router) = (RemoteEnd { ip, is_counted, refusal }, TowerToHyperService::new(router));
+    let service = service_fn(|mut request| {
+        request.extensions_mut().insert(peer.clone());
+        router.call(request)
+    });
+    let connection = http1::Builder::new()
+        .timer(TokioTimer::new())
+        .header_read_timeout(Duration::from_secs(limits.header_seconds.into()))
+        .max_buf_size(MAX_HEADER_BYTES)
+        .serve_connection(TokioIo::new(stream), service);
+    let mut connection = pin!(connection.with_upgrades());
+    if app.services.stopping.run_until_cancelled(connection.as_mut()).await.is_none() {
+        connection.as_mut().graceful_shutdown();
+        _ = connection.await;
+    }
+}
+
+/// A socket that is counted, also once it is upgraded, and that fails when its peer reads nothing.
+struct Stream {
+    socket: TcpStream,
+    max_wait: Duration,
+    stall: Option<Pin<Box<Sleep>>>,
+    _slot: Slot,
+}
+
+impl AsyncRead for Stream {
+    fn poll_read(
+        mut self: Pin<&mut Self>,
+        context: &mut Context,
+        buffer: &mut ReadBuf,
+    ) -> Poll<io::Result<()>> {
+        Pin::new(&mut self.socket).poll_read(context, buffer)
+    }
+}
+
+impl AsyncWrite for Stream {
+    fn poll_write(
+        mut self: Pin<&mut Self>,
+        context: &mut Context,
+        bytes: &[u8],
+    ) -> Poll<io::Result<usize>> {
+        if let Poll::Ready(written) = Pin::new(&mut self.socket).poll_write(context, bytes) {
+            self.stall = None;
+            return Poll::Ready(written);
+        }
+        let max_wait = self.max_wait;
+        ready!(self.stall.get_or_insert_with(|| Box::pin(sleep(max_wait))).as_mut().poll(context));
+        Poll::Ready(Err(io::ErrorKind::TimedOut.into()))
+    }
+
+    fn poll_flush(mut self: Pin<&mut Self>, context: &mut Context) -> Poll<io::Result<()>> {
+        Pin::new(&mut self.socket).poll_flush(context)
+    }
+
+    fn poll_shutdown(mut self: Pin<&mut Self>, context: &mut Context) -> Poll<io::Result<()>> {
+        Pin::new(&mut self.socket).poll_shutdown(context)
+    }
+}

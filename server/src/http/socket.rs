@@ -1,0 +1,281 @@
+//! One WebSocket: the handshake, then requests in and events out.
+
+use std::convert::Infallible;
+use std::error::Error as _;
+use std::sync::Arc;
+use std::time::Duration;
+
+use axum::Extension;
+use axum::extract::ws::rejection::WebSocketUpgradeRejection;
+use axum::extract::ws::{CloseFrame, Message, WebSocket, close_code};
+use axum::extract::{State, WebSocketUpgrade};
+use axum::response::Response;
+use bytes::Bytes;
+use futures_util::stream::{FuturesUnordered, SplitSink, SplitStream};
+use futures_util::{SinkExt, StreamExt};
+use lifepool_protocol::limits::MAX_PLAYER_NAME;
+use lifepool_protocol::{ErrorCode, Event, Refusal, Request, VERSION, Window, decode, encode};
+use serde::Deserialize;
+use tokio::time::{sleep, timeout};
+use tokio_tungstenite::tungstenite::{self, error::CapacityError};
+
+use super::error::Answer;
+use super::extract::IdInPath;
+use super::gate::Client;
+use crate::access::{self, Credentials, Visitor};
+use crate::app::App;
+use crate::config::{Address, limit_note};
+use crate::limits::{Allowance, Resource};
+use crate::room::{JoinRequest, Membership};
+use crate::stream::{Inbox, Subscription};
+use crate::util::names;
+
+/// The default of 128 KiB would be most of a connection's memory.
+pub(super) const SOCKET_BUFFER: usize = 4096;
+/// A hello's features are kept for as long as its connection lasts.
+const MAX_FEATURES: usize = 64;
+const MAX_FEATURE_BYTES: usize = 40;
+/// Joining costs a keyframe, so it counts as this many messages.
+const JOIN_MESSAGES: u32 = 100;
+/// A long message counts once more for each such piece.
+const BYTES_PER_MESSAGE: u32 = 2048;
+/// Well inside the minute after which proxies drop a quiet socket.
+const PING_INTERVAL: Duration = Duration::from_secs(15);
+const SILENCE_LIMIT: Duration = Duration::from_secs(60);
+const CLOSE_LIMIT: Duration = Duration::from_secs(1);
+const MOST_READ_AFTER_CLOSE: usize = 256;
+
+type Sink = SplitSink<WebSocket, Message>;
+type Source = SplitStream<WebSocket>;
+
+enum End {
+    /// There is nobody left to tell.
+    Gone,
+    Refused(Refusal),
+}
+
+impl From<Refusal> for End {
+    fn from(refusal: Refusal) -> Self {
+        Self::Refused(refusal)
+    }
+}
+
+impl From<axum::Error> for End {
+    fn from(error: axum::Error) -> Self {
+        match error.source().and_then(|source| source.downcast_ref()) {
+            Some(tungstenite::Error::Capacity(CapacityError::MessageTooLong {
+                max_size, ..
+            })) => {
+                let limit = limit_note("max-message-bytes", *max_size as u32);
+                ErrorCode::TooLarge.because(format!("That message is too long {limit}.")).into()
+            }
+            _ => Self::Gone,
+        }
+    }
+}
+
+/// The WebSocket. Its key travels in `hello`, since browsers cannot read a refused upgrade.
+#[utoipa::path(get, path = "/api/worlds/{id}/ws", responses((status = SWITCHING_PROTOCOLS)))]
+pub(super) async fn socket(
+    State(app): State<Arc<App>>,
+    IdInPath(id): IdInPath,
+    Extension(client): Extension<Client>,
+    upgrade: Result<WebSocketUpgrade, WebSocketUpgradeRejection>,
+) -> Answer<Response> {
+    let upgrade =
+        upgrade.map_err(|_| ErrorCode::Malformed.because("This route is a WebSocket."))?;
+    let most = app.config.limits.max_message_bytes as usize;
+    Ok(upgrade
+        .read_buffer_size(SOCKET_BUFFER)
+        .write_buffer_size(SOCKET_BUFFER)
+        .max_frame_size(most)
+        .max_message_size(most)
+        .on_upgrade(move |socket| {
+            app.services.tasks.clone().track_future(async move {
+                serve(socket, &app, &id, client.refusal.map_or(Ok(client.address), Err)).await;
+                drop((client.slot, client.room));
+            })
+        }))
+}
+
+/// `from` is an error for a socket that is past a limit, and is opened only to be told so.
+async fn serve(socket: WebSocket, app: &App, id: &str, from: Result<Address, Refusal>) {
+    let (mut sink, mut source) = socket.split();
+    let stopping = || async {
+        app.services.stopping.cancelled().await;
+        End::from(ErrorCode::ShuttingDown.because("The server is stopping."))
+    };
+    let conversation = async {
+        let (membership, inbox, allowance) = tokio::select! {
+            biased;
+            end = stopping() => Err(end),
+            joined = async { handshake(&mut source, app, id, from?).await } => joined,
+        }?;
+        // In this set it is polled only when it has news, and not with every frame that goes out.
+        let mut incoming = FuturesUnordered::from_iter([async {
+            tokio::select! {
+                biased;
+                end = stopping() => Err(end),
+                end = ask_for_pings(&inbox) => match end {},
+                end = read_requests(&mut source, &membership, &allowance) => end,
+            }
+        }]);
+        tokio::select! {
+            biased;
+            Some(end) = incoming.next() => end,
+            end = write_events(&mut sink, &inbox) => end,
+        }
+    };
+    let Err(end) = conversation.await;
+    if let End::Refused(refusal) = end {
+        app.services.metrics.count_refusal(refusal.error);
+        _ = timeout(CLOSE_LIMIT, close(sink, source, refusal)).await;
+    }
+}
+
+async fn handshake(
+    source: &mut Source,
+    app: &App,
+    id: &str,
+    address: Address,
+) -> Result<(Membership, Inbox, Allowance), End> {
+    let seconds = app.config.limits.hello_seconds;
+    let late = |_| {
+        ErrorCode::Timeout
+            .because(format!("No hello came in time {}.", limit_note("hello-seconds", seconds)))
+    };
+    let first = timeout(
+        Duration::from_secs(seconds.into()),
+        receive(source, &app.allowances.of(address.limited(), None)),
+    )
+    .await
+    .map_err(late)??;
+    let Request::Hello(hello) = parse(&first)? else {
+        return Err(ErrorCode::Malformed.because("The first message must be hello.").into());
+    };
+    if hello.version != VERSION {
+        let message = format!(
+            "The client speaks protocol version {}, and this server {VERSION}. Update the older one.",
+            hello.version
+        );
+        return Err(ErrorCode::UnsupportedVersion.because(message).into());
+    }
+    // Without a secret they are somebody new, and not everyone else who has none.
+    let player = hello.player.filter(|secret| !secret.is_empty());
+    let player = player.or_else(|| Some(format!("session {}", hello.session.as_ref()?)));
+    let player = Some(player.map_or_else(access::new_key, Ok)?);
+    let features = hello.understands.into_iter().filter(|name| name.len() <= MAX_FEATURE_BYTES);
+    let caller = app.identify(Credentials {
+        key: hello.key,
+        player,
+        address,
+        only_watches: hello.only_watch,
+        understands: Some(features.take(MAX_FEATURES).collect()),
+    });
+    let (allowance, session) = (caller.allowance.clone(), caller.session(hello.session)?);
+    allowance.take(Resource::Messages, JOIN_MESSAGES)?;
+    let (room, Visitor { caller, .. }) = app.worlds.enter(id, caller)?;
+    let name = match hello.name {
+        Some(name) => names::checked(&name, MAX_PLAYER_NAME)?,
+        None => names::generated(caller.author),
+    };
+    let subscription = Subscription::to(hello.windows.as_deref().unwrap_or(&[Window::default()]))?;
+    let (membership, inbox) =
+        room.join(JoinRequest { caller, name, session, subscription }).await?;
+    Ok((membership, inbox, allowance))
+}
+
+async fn read_requests(
+    source: &mut Source,
+    membership: &Membership,
+    allowance: &Allowance,
+) -> Result<Infallible, End> {
+    #[derive(Deserialize)]
+    struct Numbered {
+        seq: u32,
+    }
+    loop {
+        let bytes = receive(source, allowance).await?;
+        match parse(&bytes) {
+            Ok(request) => membership.request(request).await,
+            Err(why) => {
+                membership.refuse(decode(&bytes).ok().map(|Numbered { seq }| seq), why).await
+            }
+        }
+    }
+}
+
+async fn receive(source: &mut Source, allowance: &Allowance) -> Result<Bytes, End> {
+    loop {
+        let message = timeout(SILENCE_LIMIT, source.next()).await;
+        let message = message.map_err(|_| ErrorCode::Timeout.because("The client fell silent."))?;
+        let message = message.ok_or(End::Gone)??;
+        allowance.take(Resource::Messages, 1 + message_bytes(&message) / BYTES_PER_MESSAGE)?;
+        match message {
+            Message::Binary(bytes) => return Ok(bytes),
+            Message::Text(_) => {
+                return Err(ErrorCode::Malformed
+                    .because("Messages are binary MessagePack.")
+                    .into());
+            }
+            // The socket answers these by itself, and ends after a close.
+            Message::Ping(_) | Message::Pong(_) | Message::Close(_) => {}
+        }
+    }
+}
+
+fn message_bytes(message: &Message) -> u32 {
+    if let Message::Binary(bytes) = message { bytes.len() as u32 } else { 0 }
+}
+
+fn parse(bytes: &[u8]) -> Result<Request, Refusal> {
+    decode(bytes).map_err(|error| {
+        ErrorCode::Malformed
+            .because(format!("The message cannot be read: {:.200}.", error.to_string()))
+    })
+}
+
+async fn ask_for_pings(inbox: &Inbox) -> Infallible {
+    loop {
+        sleep(PING_INTERVAL).await;
+        inbox.nudge();
+    }
+}
+
+async fn write_events(sink: &mut Sink, inbox: &Inbox) -> Result<Infallible, End> {
+    let mut messages = Vec::new();
+    loop {
+        inbox.take(&mut messages).await?;
+        if messages.is_empty() {
+            sink.feed(Message::Ping(Bytes::new())).await?;
+        }
+        for message in messages.drain(..) {
+            sink.feed(Message::Binary(message)).await?;
+        }
+        sink.flush().await?;
+    }
+}
+
+async fn close(mut sink: Sink, source: Source, refusal: Refusal) -> Result<(), axum::Error> {
+    let (code, retry) = match refusal.error {
+        ErrorCode::ShuttingDown | ErrorCode::Unavailable => (close_code::RESTART, true),
+        ErrorCode::Timeout | ErrorCode::Busy | ErrorCode::Full | ErrorCode::RateLimited => {
+            (close_code::AGAIN, true)
+        }
+        ErrorCode::Internal => (close_code::ERROR, true),
+        ErrorCode::TooLarge => (close_code::SIZE, false),
+        _ => (close_code::POLICY, false),
+    };
+    // A close frame has room for 123 bytes.
+    let reason = refusal.message[..refusal.message.floor_char_boundary(123)].into();
+    sink.feed(Message::Binary(encode(&Event::Closing { refusal, retry }))).await?;
+    sink.send(Message::Close(Some(CloseFrame { code, reason }))).await?;
+    // Closing a socket with unread input resets it, which could lose the reason on its way.
+    let mut rest = source.take(MOST_READ_AFTER_CLOSE);
+    while let Some(Ok(message)) = rest.next().await {
+        if let Message::Close(_) = message {
+            return Ok(());
+        }
+    }
+    std::future::pending().await
+}

@@ -1,0 +1,226 @@
+//! What each action does to a world.
+
+use std::mem::replace;
+
+use lifepool_engine::{Edit, Reversal, Ruleset, Size};
+use lifepool_protocol::common::area;
+use lifepool_protocol::limits::{MAX_CHAT_TEXT, MAX_SPEED, MAX_STEP, MAX_WORLD_NAME};
+use lifepool_protocol::{
+    Anchor, ChatLine, Configure, Edges, ErrorCode, Figure, Intent, NewRules, NoticeKind, Power,
+    Refusal, Role, Say,
+};
+
+use super::command::{Action, Requester};
+use super::context::Context;
+use super::job::{FollowUp, Job};
+use super::moderation;
+use super::requirements::{Undo, unknown_intent};
+use crate::content::{rule_drafts::revision_of, settings};
+use crate::limits::Resource;
+use crate::room::world::tiles_in;
+use crate::util::{names, unix_time};
+
+/// The most tiles times generations in one step: some tens of seconds, while other commands wait.
+const MAX_STEP_WORK: u32 = 1 << 24;
+
+/// An action that has met its requirements.
+pub(super) struct Execution<'a, 'b> {
+    pub(super) room: &'a mut Context<'b>,
+    pub(super) by: &'a Requester,
+    pub(super) undo: Undo,
+}
+
+impl Execution<'_, '_> {
+    /// After an error, nothing has changed.
+    pub(super) fn begin(mut self, action: Action) -> Result<FollowUp, Refusal> {
+        let (world, by) = (&mut *self.room.world, self.by);
+        let intent = match action {
+            Action::Intent(intent) => intent,
+            Action::Renew(role, key) => return moderation::renew(self.room, by, role, key),
+            Action::Replace(pattern) => {
+                let grid = pattern.centred_in(world.size())?;
+                world.present().laws.admit(&grid)?;
+                by.visitor.caller.allowance.spend(Resource::Cells, grid.occupied() as f64);
+                return self
+                    .edit(Edit::Replace(grid), "replaced the cells")
+                    .map(|()| FollowUp::Nothing);
+            }
+        };
+        match intent {
+            Intent::Paint(paint) => self.draw(&[Figure::Paint(paint)])?,
+            Intent::Draw { figures } => self.draw(&figures)?,
+            Intent::Clear => self.edit(Edit::Clear, "cleared the world")?,
+            Intent::Resize { width, height, anchor } => {
+                self.resize(Size { width, height }, anchor)?
+            }
+            Intent::Pause { paused } => match (replace(&mut world.settings.paused, paused), paused)
+            {
+                (false, true) => self.announce(NoticeKind::Paused, "paused the world"),
+                (true, false) => self.announce(NoticeKind::Resumed, "resumed the world"),
+                _ => {}
+            },
+            Intent::Speed { speed } => self.set_speed(speed)?,
+            Intent::Configure(request) => return self.configure(request),
+            Intent::Rules(request) => self.change_rules(request)?,
+            Intent::Step { generations } => return self.step(generations),
+            Intent::Undo => return self.reverse(Reversal::Undo),
+            Intent::Redo => return self.reverse(Reversal::Redo),
+            Intent::Revert { gesture } => return self.reverse(Reversal::Revert(gesture)),
+            Intent::Restore(moment) => {
+                let (replay, generation) =
+                    (world.timeline.replay(moment, None)?.into(), moment.generation);
+                return Ok(FollowUp::Run(Job::Restore { replay, generation, undo: self.undo }));
+            }
+            Intent::Save { name } => {
+                let name = world.saves.add(
+                    &name,
+                    world.timeline.world().scene(),
+                    by.author(),
+                    &by.name,
+                )?;
+                self.room.spend(tiles_in(self.room.world.size()).into());
+                self.announce(NoticeKind::Saved, &format!("saved “{name}”"));
+            }
+            Intent::LoadSave { save } => {
+                let (name, packed) =
+                    world.saves.fetch(save, &self.room.services.storage, &world.id)?;
+                self.edit(Edit::Restore(packed.unpack()?.into()), &format!("loaded “{name}”"))?;
+            }
+            Intent::RenameSave { save, name } => world.saves.rename(save, &name)?,
+            Intent::DeleteSave { save } => world.saves.delete(save)?,
+            Intent::Say(say) => self.say(say)?,
+            Intent::Moderate { person, measure } => {
+                return moderation::moderate(self.room, by, &person, measure);
+            }
+            _ => return Err(unknown_intent()),
+        }
+        Ok(FollowUp::Nothing)
+    }
+
+    fn edit(&mut self, edit: Edit, text: &str) -> Result<(), Refusal> {
+        self.room.edit(self.by, self.undo, edit, text)
+    }
+
+    fn announce(&mut self, kind: NoticeKind, text: &str) {
+        self.room.announce(self.by, kind, text, None);
+    }
+
+    fn draw(&mut self, figures: &[Figure]) -> Result<(), Refusal> {
+        let Context { world, held, services, budget, .. } = self.room;
+        let sketch = held.sketch(figures, world.present(), services.config.max_side, budget)?;
+        self.by.visitor.caller.allowance.spend(Resource::Cells, sketch.cells() as f64);
+        let edit = sketch.to_edit();
+        let text = match figures {
+            [Figure::Paint(_)] => "painted",
+            [Figure::Rectangle(_)] => "drew a rectangle",
+            [Figure::Ellipse(_)] => "drew an ellipse",
+            [Figure::Fill(_) | Figure::Scatter(_)] => "filled an area",
+            [Figure::Erase { .. }] => "erased an area",
+            [Figure::Paste(_)] => "pasted a pattern",
+            [Figure::Erase { .. }, Figure::Paste(_)] => "moved a selection",
+            _ => "landed a draft",
+        };
+        self.edit(edit, text)
+    }
+
+    fn resize(&mut self, size: Size, anchor: Anchor) -> Result<(), Refusal> {
+        let old = self.room.world.size();
+        if size.checked(self.room.services.config.max_side.max(old.width).max(old.height))? == old {
+            return Ok(());
+        }
+        let text = format!("resized the world to {} × {}", size.width, size.height);
+        self.edit(Edit::Resize { size, offset: anchor.offset(old, size) }, &text)
+    }
+
+    fn set_speed(&mut self, speed: u32) -> Result<(), Refusal> {
+        if replace(&mut self.room.world.settings.speed, settings::checked_speed(speed)?) != speed {
+            let text = match speed {
+                MAX_SPEED => "set the world to run as fast as it can".into(),
+                _ => format!("set the speed to {speed} a second"),
+            };
+            self.announce(NoticeKind::Speed, &text);
+        }
+        Ok(())
+    }
+
+    fn configure(&mut self, request: Configure) -> Result<FollowUp, Refusal> {
+        if request.reserved.as_ref().is_some_and(|powers| powers.contains(&Power::Unknown)) {
+            let message = "What can be reserved is pause, clear, resize, rules and chat.";
+            return Err(ErrorCode::Malformed.because(message));
+        }
+        let name = request.name.map(|name| names::checked(&name, MAX_WORLD_NAME)).transpose()?;
+        if let Some(name) = name.filter(|name| *name != self.room.world.settings.name) {
+            self.announce(NoticeKind::Configured, &format!("renamed the world to “{name}”"));
+            self.room.world.settings.name = name;
+        }
+        if let Some(edges) = request.edges.filter(|it| *it != self.room.world.present().laws.edges)
+        {
+            let text =
+                if edges == Edges::Wrap { "made the edges wrap" } else { "made the edges dead" };
+            self.edit(Edit::Edges(edges), text)?;
+        }
+        let settings = &mut self.room.world.settings;
+        settings.keep_running = request.keep_running.unwrap_or(settings.keep_running);
+        settings.access = request.access.unwrap_or(settings.access);
+        if let Some(mut reserved) = request.reserved {
+            reserved.sort();
+            reserved.dedup();
+            settings.reserved = reserved;
+        }
+        Ok(request.access.map_or(FollowUp::Nothing, |_| FollowUp::ReviewAccess))
+    }
+
+    fn change_rules(&mut self, request: NewRules) -> Result<(), Refusal> {
+        let (rules, scene) = (Ruleset::parse(&request.rules)?, self.room.world.present());
+        let old = &scene.laws.rules;
+        if request.base.is_some_and(|base| base != revision_of(old)) {
+            let message =
+                "Somebody else has changed the rules since you began. Look at theirs first.";
+            return Err(ErrorCode::Conflict.because(message));
+        }
+        if rules == *old && request.renamings.is_empty() {
+            return Ok(());
+        }
+        let text = match &rules.palette().name {
+            name if *name == old.palette().name => "changed the rules".into(),
+            name => format!("changed the rules to “{name}”"),
+        };
+        self.edit(scene.change_of_rules(rules, &request.renamings)?, &text)
+    }
+
+    fn step(&self, generations: u32) -> Result<FollowUp, Refusal> {
+        let most = MAX_STEP.min(MAX_STEP_WORK / tiles_in(self.room.world.size()));
+        if (1..=most).contains(&generations) {
+            return Ok(FollowUp::Run(Job::Step { left: generations, of: generations }));
+        }
+        let message =
+            format!("A step in this world is 1 to {most} generations, not {generations}.");
+        Err(ErrorCode::OutOfRange.because(message))
+    }
+
+    fn reverse(&mut self, reversal: Reversal) -> Result<FollowUp, Refusal> {
+        self.room.world.timeline.reverse(self.by.author(), reversal)?;
+        Ok(FollowUp::Run(Job::Reverse { reversal, notice: None, percent: 0 }))
+    }
+
+    fn say(&mut self, Say { text, at, .. }: Say) -> Result<(), Refusal> {
+        let (world, by) = (&mut *self.room.world, self.by);
+        if world.policy.is_muted(&by.visitor) {
+            return Err(ErrorCode::Forbidden.because("The host has muted you."));
+        }
+        let text = match (text.filter(|text| !text.trim().is_empty()), at) {
+            (None, Some(_)) => String::new(),
+            (text, _) => {
+                names::one_line("A line of chat", &text.unwrap_or_default(), MAX_CHAT_TEXT)?
+            }
+        };
+        if at.is_some_and(|at| !area::covers(area::whole(world.size()), at)) {
+            return Err(ErrorCode::OutOfRange.because("That place is outside the world."));
+        }
+        by.visitor.caller.allowance.spend(Resource::Chat, 1.0);
+        let line = ChatLine::builder().maybe_player(by.player()).name(&by.name).color(&by.color);
+        let line = line.by_host(by.visitor.role == Role::Host).text(text).maybe_at(at);
+        world.chat.add(by.author(), |id| line.id(id).time(unix_time()).build());
+        Ok(())
+    }
+}

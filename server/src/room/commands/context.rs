@@ -1,0 +1,103 @@
+//! The parts of a room that commands work on.
+
+use lifepool_engine::{Byline, Edit};
+use lifepool_protocol::{ErrorCode, GestureId, Notice, NoticeKind, Refusal};
+use tokio::time::Instant;
+
+use super::command::{Requester, Route};
+use super::held_patterns::HeldPatterns;
+use super::requirements::Undo;
+use crate::access::Visitor;
+use crate::limits::Usage;
+use crate::room::members::Members;
+use crate::room::persistence::Persistence;
+use crate::room::services::Services;
+use crate::room::world::{WorldState, memory_for};
+
+/// What a room takes of the server.
+pub(crate) fn usage(world: &WorldState, members: &Members, held: &HeldPatterns) -> Usage {
+    let grids = memory_for(world.size()) * (1 + members.in_the_past() as u64);
+    Usage {
+        memory: grids + (world.timeline.bytes() + held.bytes()) as u64,
+        disk: world.disk_bytes(),
+        worlds: 1,
+        loaded: 1,
+        running: world.settings.keep_running.into(),
+    }
+}
+
+pub(crate) struct Context<'a> {
+    pub(crate) world: &'a mut WorldState,
+    pub(crate) members: &'a mut Members,
+    pub(crate) persistence: &'a mut Persistence,
+    pub(crate) held: &'a HeldPatterns,
+    pub(crate) services: &'a Services,
+    pub(crate) now: Instant,
+    /// The work that is left of this turn.
+    pub(crate) budget: u64,
+}
+
+impl Context<'_> {
+    pub(super) fn spend(&mut self, work: u64) {
+        self.budget = self.budget.saturating_sub(work);
+    }
+
+    /// What a requester is now. A member who has renewed their own link goes on under the new one.
+    pub(super) fn readmit(&self, by: &Requester) -> Result<Visitor, Refusal> {
+        let member = by.player().and_then(|id| self.members.get(id));
+        self.world.admit(&member.map_or(&by.visitor, |member| &member.visitor).caller)
+    }
+
+    /// Applies an edit and journals it. `text` is the words that follow the requester's name.
+    pub(super) fn edit(
+        &mut self,
+        by: &Requester,
+        undo: Undo,
+        edit: Edit,
+        text: &str,
+    ) -> Result<(), Refusal> {
+        let notice = match undo {
+            Undo::Author if !edit.is_sweeping() => None,
+            Undo::Anyone(kind) if edit.is_sweeping() => Some(kind),
+            _ => return Err(ErrorCode::Internal.because("That intent may not make such an edit.")),
+        };
+        let (world, name, color) = (&mut *self.world, by.name.clone(), by.color.clone());
+        let byline = Byline { author: by.author(), name, color, text: text.into() };
+        let continuing = by.submission().and_then(|it| world.receipts.gesture_of(it));
+        let (gesture, work) = world.timeline.edit(edit, byline, continuing);
+        by.submission().inspect(|it| world.receipts.note_gesture(*it, gesture));
+        self.spend(work);
+        notice.inspect(|kind| self.announce(by, *kind, text, Some(gesture)));
+        Ok(())
+    }
+
+    pub(super) fn announce(
+        &mut self,
+        by: &Requester,
+        kind: NoticeKind,
+        text: &str,
+        gesture: Option<GestureId>,
+    ) {
+        let player = by.player().or_else(|| Some(self.members.of(by.author()).next()?.player.id));
+        let notice = Notice::builder().maybe_player(player).name(&by.name).kind(kind);
+        self.members.announce(notice.text(text).maybe_gesture(gesture).build());
+    }
+
+    pub(super) fn answer(&mut self, to: Requester, outcome: Result<(), Refusal>) {
+        match (to.route, outcome) {
+            (Route::Socket(player, submission), Ok(())) => {
+                self.world.receipts.stamp(submission);
+                self.members.with_next_frame(player, |it| it.confirm_applied(submission.seq));
+                self.persistence.confirm_when_saved(player, submission.seq, self.now);
+            }
+            (Route::Socket(player, submission), Err(why)) => {
+                self.world.receipts.note_refusal(submission, why.error);
+                self.members.refuse(player, Some(submission.seq), why);
+            }
+            (Route::Http(reply), Ok(())) => {
+                self.persistence.reply_when_saved(reply, self.world.present().generation, self.now);
+            }
+            (Route::Http(reply), Err(why)) => _ = reply.send(Err(why)),
+        }
+    }
+}

@@ -1,0 +1,16 @@
+//! Who is in a room, what they show each other, and what each is sent.
+
+mod member;
+mod names;
+mod past_views;
+mod people;
+mod presence;
+mod publisher;
+mod roster;
+
+pub(crate) use member::JoinRequest;
+pub(super) use member::Member;
+#[cfg(test)]
+pub(super) use people::person_id;
+pub(super) use people::{find_person, list_people};
+pub(super) use roster::Members;

@@ -1,0 +1,34 @@
+//! Keeps the names in a room apart, so that nobody passes for another.
+
+use std::collections::HashMap;
+
+use lifepool_engine::Author;
+use lifepool_protocol::PlayerId;
+use lifepool_protocol::limits::MAX_PLAYER_NAME;
+
+use crate::util::names::normalized;
+
+/// Whose each normalized name is, and in how many connections.
+#[derive(Default)]
+pub(super) struct NamesInUse(HashMap<String, (Author, u32)>);
+
+impl NamesInUse {
+    /// A name that somebody else here has gets a number.
+    pub(super) fn claim(&mut self, id: PlayerId, author: Author, wanted: &str) -> String {
+        let (mut name, mut number) = (wanted.to_owned(), u64::from(id.0));
+        while self.0.get(&normalized(&name)).is_some_and(|(owner, _)| *owner != author) {
+            number += 1;
+            let room = MAX_PLAYER_NAME - format!(" {number}").len();
+            name = format!("{wanted:.room$} {number}");
+        }
+        self.0.entry(normalized(&name)).or_insert((author, 0)).1 += 1;
+        name
+    }
+
+    pub(super) fn release(&mut self, name: &str) {
+        let name = normalized(name);
+        if let Some((author, uses @ 2..)) = self.0.remove(&name) {
+            self.0.insert(name, (author, uses - 1));
+        }
+    }
+}

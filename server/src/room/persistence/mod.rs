@@ -1,0 +1,8 @@
+//! A world as records: reading them, upgrading them, and keeping them up with a room.
+
+mod migrations;
+mod records;
+mod writer;
+
+pub(super) use records::{Head, load, load_present, read_head};
+pub(super) use writer::{Persistence, Reply};

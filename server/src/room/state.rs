@@ -1,0 +1,315 @@
+//! A loaded world with its members: passes each message to the part that it is for.
+
+use bytes::Bytes;
+use lifepool_engine::Pattern;
+use lifepool_protocol::{
+    ErrorCode, Event, Fork, People, PlayerId, Refusal, Request, Role, WorldInfo, WorldStatus,
+    encode,
+};
+use tokio::time::Instant;
+
+use super::cached::Cached;
+use super::commands::{Action, CommandQueue, Context, HeldPatterns, Requester, usage};
+use super::members::{JoinRequest, Members, list_people};
+use super::pace::Pace;
+use super::persistence::{self, Persistence, Reply};
+use super::previews::{PreviewQueue, Purpose};
+use super::services::Services;
+use super::world::{SceneSource, WorldState, memory_for};
+use crate::access::Visitor;
+use crate::config::limit_note;
+use crate::limits::Usage;
+use crate::store::Commit;
+use crate::stream::Outbox;
+use crate::util::unix_time;
+
+type Question = Box<dyn FnOnce(Result<&mut Room, Refusal>) + Send>;
+
+pub(super) enum Message {
+    Join(PlayerId, JoinRequest, Outbox),
+    Leave(PlayerId),
+    Request(PlayerId, Request),
+    /// A member sent something that could not be read, perhaps as a numbered submission.
+    Refuse(PlayerId, Option<u32>, Refusal),
+    /// Answered with the generation, once it is done and saved.
+    Act(Visitor, Action, Reply<u64>),
+    Ask(Question),
+    /// Unlike the others, it is no visit: it keeps no world loaded.
+    Thumbnail(Reply<Bytes>),
+}
+
+impl Message {
+    /// Answers it without a room.
+    pub(super) fn fail(self, why: Refusal) {
+        match self {
+            Self::Join(_, _, outbox) => outbox.close(why),
+            Self::Act(_, _, reply) => _ = reply.send(Err(why)),
+            Self::Ask(question) => question(Err(why)),
+            Self::Thumbnail(reply) => _ = reply.send(Err(why)),
+            Self::Leave(_) | Self::Request(..) | Self::Refuse(..) => {}
+        }
+    }
+}
+
+pub(crate) struct Room {
+    world: WorldState,
+    members: Members,
+    commands: CommandQueue,
+    previews: PreviewQueue,
+    held: HeldPatterns,
+    persistence: Persistence,
+    pace: Pace,
+    reports: Reports,
+    services: Services,
+    /// The time of this turn.
+    now: Instant,
+    last_visit: Instant,
+}
+
+#[derive(Default)]
+struct Reports {
+    status: Cached<WorldStatus>,
+    history: Cached<Bytes>,
+    thumbnail: Cached<Bytes>,
+}
+
+impl Room {
+    /// A room of which nothing is stored yet.
+    pub(super) fn new(world: WorldState, services: Services, now: Instant) -> Self {
+        let (previews, held, reports) = Default::default();
+        Self {
+            world,
+            members: Members::new(services.metrics.clone(), now),
+            commands: CommandQueue::new(0),
+            previews,
+            held,
+            persistence: Persistence::new(now),
+            pace: Pace::new(None, now),
+            reports,
+            services,
+            now,
+            last_visit: now,
+        }
+    }
+
+    /// It blocks.
+    pub(super) fn load(id: &str, services: Services, now: Instant) -> Result<Self, Refusal> {
+        let loaded = persistence::load(&services.storage, id)?;
+        let (persistence, commands) =
+            (Persistence::of(&loaded, now), CommandQueue::new(loaded.owed_generations));
+        Ok(Self { persistence, commands, ..Self::new(loaded.world, services, now) })
+    }
+
+    pub(crate) fn world(&self) -> &WorldState {
+        &self.world
+    }
+
+    /// Takes the messages in, does a bounded amount of work, and tells everyone what is new.
+    pub(super) fn turn(&mut self, messages: impl IntoIterator<Item = Message>, now: Instant) {
+        self.now = now;
+        messages.into_iter().for_each(|message| self.receive(message));
+        let (turn_budget, max_side) = (self.services.turn_budget, self.services.config.max_side);
+        let (commands, mut context) = self.commands(turn_budget);
+        commands.run(&mut context);
+        // However many commands wait, time gets its share.
+        let mut budget = context.budget.max(1);
+        self.pace.set_speed(self.is_running().then_some(self.world.settings.speed), now);
+        while self.is_running() && budget > 0 && self.pace.take_generation(now) {
+            self.world.step(&mut budget);
+        }
+        self.previews.answer(&mut self.members, turn_budget, |figures, budget| {
+            self.held.sketch(figures, self.world.present(), max_side, budget)
+        });
+        self.members.replay_pasts(&self.world, turn_budget);
+        self.members.publish(&self.world, &self.info(), now);
+    }
+
+    fn commands(&mut self, budget: u64) -> (&mut CommandQueue, Context<'_>) {
+        let Self { world, members, persistence, held, services, now, .. } = self;
+        (
+            &mut self.commands,
+            Context { world, members, persistence, held, services, now: *now, budget },
+        )
+    }
+
+    fn submit(&mut self, action: Action, by: Requester) {
+        let (commands, mut context) = self.commands(0);
+        commands.submit(action, by, &mut context);
+    }
+
+    fn receive(&mut self, message: Message) {
+        if !matches!(message, Message::Thumbnail(_)) {
+            (self.last_visit, self.world.last_visit) = (self.now, unix_time());
+        }
+        match message {
+            Message::Join(id, request, outbox) => match self.admit_member(&request) {
+                Ok(visitor) => {
+                    let muted = self.world.policy.is_muted(&visitor);
+                    self.members.join(id, request, visitor, muted, outbox);
+                }
+                Err(why) => outbox.close(why),
+            },
+            Message::Leave(player) => {
+                self.members.leave(player);
+                self.persistence.forget(player);
+            }
+            Message::Request(player, request) => {
+                if let Err(why) = self.receive_request(player, request) {
+                    self.members.refuse(player, None, why);
+                }
+                self.members.catch_up(player);
+            }
+            Message::Refuse(player, seq, refusal) => self.members.refuse(player, seq, refusal),
+            Message::Act(visitor, action, reply) => {
+                self.submit(action, Requester::over_http(visitor, reply, &self.members));
+            }
+            Message::Ask(question) => question(Ok(self)),
+            Message::Thumbnail(reply) => {
+                let draw = || self.world.present().thumbnail().into();
+                _ = reply.send(Ok(self.reports.thumbnail.get_or(&self.world, self.now, draw)));
+            }
+        }
+    }
+
+    fn admit_member(&self, request: &JoinRequest) -> Result<Visitor, Refusal> {
+        let (visitor, most) =
+            (self.world.admit(&request.caller)?, self.services.config.limits.max_players);
+        if visitor.role < Role::Host && self.members.len() >= most as usize {
+            let message = format!("This world is full {}.", limit_note("max-players", most));
+            return Err(ErrorCode::Full.because(message).retry_in(10));
+        }
+        Ok(visitor)
+    }
+
+    fn receive_request(&mut self, player: PlayerId, request: Request) -> Result<(), Refusal> {
+        let (Some(member), size) = (self.members.get(player), self.world.size()) else {
+            return Ok(());
+        };
+        match request {
+            Request::Submit(submit) => {
+                let by = Requester::member(member, &submit);
+                self.submit(Action::Intent(submit.intent), by);
+            }
+            Request::Preview { id, figures } => {
+                self.previews.add(player, Purpose::Preview { id }, figures)
+            }
+            Request::Draft { figures } => self.previews.add(player, Purpose::Draft, figures),
+            Request::Rewind { to: Some(to) } => {
+                self.members.rewind(player, to, size, self.admit_growth(memory_for(size)))?;
+            }
+            Request::History => {
+                let make = || encode(&Event::History(self.world.timeline.history()));
+                self.members
+                    .tell_encoded(player, self.reports.history.get_or(&self.world, self.now, make));
+            }
+            Request::Ping => self.members.tell(player, &Event::Pong),
+            request => self.members.handle(player, request, size)?,
+        }
+        Ok(())
+    }
+
+    fn admit_growth(&self, memory: u64) -> Result<(), Refusal> {
+        self.services.capacity.admit_growth(self.world.creator, self.usage(), memory)
+    }
+
+    /// Returns the text by which a paste can name it.
+    pub(crate) fn hold(&mut self, pattern: Pattern) -> Result<String, Refusal> {
+        self.admit_growth(pattern.grid().bytes() as u64)?;
+        self.held.hold(pattern)
+    }
+
+    pub(crate) fn source(&self, which: &Fork) -> Result<SceneSource, Refusal> {
+        self.world.source(which, &self.services.storage)
+    }
+
+    pub(crate) fn people(&self) -> People {
+        list_people(&self.world, &self.members)
+    }
+
+    pub(super) fn usage(&self) -> Usage {
+        usage(&self.world, &self.members, &self.held)
+    }
+
+    fn info(&self) -> WorldInfo {
+        let mut info = self.world.info();
+        (info.lagging, info.busy) = (self.pace.is_lagging(), self.commands.progress());
+        info.not_saved = self.persistence.failure().map(Refusal::to_string);
+        info
+    }
+
+    pub(crate) fn status(&self) -> WorldStatus {
+        self.world.status(self.info(), self.members.len())
+    }
+
+    /// Its population may be a moment old.
+    pub(super) fn recent_status(&mut self) -> WorldStatus {
+        let (world, info, players) = (&self.world, self.info(), self.members.len());
+        self.reports.status.forget_if(|old| old.players as usize != players || old.info != info);
+        self.reports.status.get_or(world, self.now, || world.status(info, players))
+    }
+
+    fn is_running(&self) -> bool {
+        !self.world.settings.paused && !self.commands.has_job()
+    }
+
+    fn has_work(&self) -> bool {
+        self.commands.has_work() || !self.previews.is_empty() || self.members.is_replaying()
+    }
+
+    /// When the next turn is due, if no message comes before.
+    pub(super) fn next_turn(&self) -> Option<Instant> {
+        let world = match self.is_running() {
+            true => Some(self.pace.next_turn(self.now)),
+            false => self.reports.status.expiry(&self.world),
+        };
+        let (work, commit) =
+            (self.has_work().then_some(self.now), self.persistence.next_commit(&self.world));
+        [work, world, commit, self.members.next_frame()].into_iter().flatten().min()
+    }
+
+    /// Since when nobody has needed it, if that is so and unloading it would lose nothing.
+    pub(super) fn unneeded_since(&self) -> Option<Instant> {
+        let is_needed =
+            self.members.len() > 0 || self.has_work() || self.world.settings.keep_running;
+        (!is_needed && self.persistence.failure().is_none()).then_some(self.last_visit)
+    }
+
+    /// Its outcome must come back through [`Room::committed`].
+    pub(super) fn commit(&mut self) -> Commit {
+        // It is what the lobby shows while the world is not loaded.
+        let mut status = self.recent_status();
+        (status.info, status.generation, status.players) =
+            (self.world.info(), self.world.present().generation, 0);
+        self.persistence.commit(&self.world, status, self.commands.owed_generations(), self.now)
+    }
+
+    pub(super) fn commit_if_due(&mut self) -> Option<Commit> {
+        self.persistence
+            .next_commit(&self.world)
+            .is_some_and(|due| due <= self.now)
+            .then(|| self.commit())
+    }
+
+    pub(super) fn committed(&mut self, outcome: Result<(), Refusal>) {
+        for (player, seq) in
+            self.persistence.committed(outcome, &mut self.world, &self.services.metrics)
+        {
+            self.members.with_next_frame(player, |stream| stream.confirm_saved(seq));
+        }
+    }
+
+    /// So that the next visit needs no replay.
+    pub(super) fn prepare_to_unload(&mut self) {
+        self.world.timeline.checkpoint();
+        self.reports = Reports::default();
+    }
+
+    pub(super) fn prepare_to_stop(&mut self) {
+        self.commands.interrupt();
+        self.reports = Reports::default();
+    }
+
+    pub(super) fn disconnect_everyone(&mut self, why: &Refusal) {
+        self.members.disconnect(|_| Some(why.clone()));
+    }
+}

@@ -1,0 +1,105 @@
+//! What is known of a world without waiting for its room, or loading it.
+
+use std::net::IpAddr;
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use lifepool_protocol::{ErrorCode, Refusal, WorldStatus};
+
+use super::persistence::{Head, read_head};
+use super::state::Room;
+use super::world::report_unreadable;
+use crate::access::AccessPolicy;
+use crate::limits::Usage;
+use crate::store::Storage;
+
+/// Work that is this old counts for a third.
+const CPU_MEMORY: Duration = Duration::from_secs(5);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum LoadState {
+    Loaded,
+    Stored,
+    /// The last attempt to load it found damage.
+    Damaged,
+    /// Or a record from a newer version.
+    TooNew,
+}
+
+impl LoadState {
+    /// After a failure to read the world. Any other cause may pass.
+    pub(crate) fn after(why: &Refusal) -> Self {
+        match why.error {
+            ErrorCode::Damaged => Self::Damaged,
+            ErrorCode::UnsupportedVersion => Self::TooNew,
+            _ => Self::Stored,
+        }
+    }
+
+    pub(crate) fn is_readable(self) -> bool {
+        matches!(self, Self::Loaded | Self::Stored)
+    }
+}
+
+pub(crate) struct RoomSummary {
+    pub(crate) state: LoadState,
+    pub(crate) status: WorldStatus,
+    pub(crate) policy: Arc<AccessPolicy>,
+    pub(crate) creator: Option<IpAddr>,
+    pub(crate) usage: Usage,
+    pub(crate) cpu: CpuShare,
+    /// In seconds since 1970.
+    pub(crate) last_visit: u64,
+    #[cfg(test)]
+    pub(super) present: Option<lifepool_engine::Scene>,
+}
+
+impl RoomSummary {
+    /// It blocks.
+    pub(crate) fn read(storage: &Storage, id: &str) -> Result<Self, Refusal> {
+        let (Head { status, creator, last_visit, bytes, .. }, policy) =
+            read_head(storage, id).map_err(|why| report_unreadable(id, why))?;
+        let running = status.info.keep_running.into();
+        Ok(Self {
+            state: LoadState::Stored,
+            status,
+            policy: policy.into(),
+            creator,
+            usage: Usage { disk: bytes, worlds: 1, running, ..Usage::default() },
+            cpu: CpuShare::default(),
+            last_visit,
+            #[cfg(test)]
+            present: None,
+        })
+    }
+
+    pub(super) fn of(room: &mut Room, cpu: CpuShare) -> Self {
+        let (status, world) = (room.recent_status(), room.world());
+        Self {
+            state: LoadState::Loaded,
+            status,
+            policy: world.policy.clone(),
+            creator: world.creator,
+            usage: room.usage(),
+            cpu,
+            last_visit: world.last_visit,
+            #[cfg(test)]
+            present: Some(world.present().clone()),
+        }
+    }
+}
+
+/// How busy a room has been lately.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct CpuShare(Option<(Instant, f32)>);
+
+impl CpuShare {
+    /// Of one core.
+    pub(crate) fn get(self) -> f32 {
+        self.0.map_or(0.0, |(at, share)| share * (-at.elapsed().div_duration_f32(CPU_MEMORY)).exp())
+    }
+
+    pub(super) fn plus(self, work: Duration) -> Self {
+        Self(Some((Instant::now(), (self.get() + work.div_duration_f32(CPU_MEMORY)).min(1.0))))
+    }
+}

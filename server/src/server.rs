@@ -1,0 +1,99 @@
+//! Starts and stops a server.
+
+use std::io;
+use std::sync::Arc;
+use std::time::Duration;
+
+use tokio::net::TcpListener;
+use tokio::task::{JoinSet, spawn_blocking};
+use tokio::time::timeout;
+
+use crate::access::AdminKey;
+use crate::app::{App, starters};
+use crate::config::Config;
+use crate::http;
+use crate::room::Services;
+use crate::store::{FolderLock, Postgres, Sqlite, Storage};
+
+/// How long requests get to finish once the server is told to stop.
+const REQUEST_GRACE: Duration = Duration::from_secs(1);
+/// How much longer a slow disk is waited for. Docker kills a process after ten seconds.
+const SAVING_GRACE: Duration = Duration::from_secs(8);
+
+/// A server whose worlds are ready, and which does not listen yet.
+pub struct Server {
+    app: Arc<App>,
+    new_admin_key: Option<String>,
+    has_first_world: bool,
+    _lock: Option<FolderLock>,
+}
+
+impl Server {
+    /// Takes the data folder for itself, or connects to the database, and upgrades what an older
+    /// version has stored there. If that has no worlds, it makes the ones to start with.
+    pub async fn open(config: Config) -> io::Result<Self> {
+        let (folder, url) = (config.data.clone(), config.database.clone());
+        let open = move || {
+            io::Result::Ok(if let Some(url) = url {
+                let database = Postgres::connect(&url)?.migrated()?;
+                (None, Storage::new(database.clone()), Some(database))
+            } else {
+                (Some(FolderLock::take(&folder)?), Storage::new(Sqlite::open(&folder)?), None)
+            })
+        };
+        let (lock, storage, shared) = spawn_blocking(open).await??;
+        let admin = AdminKey::establish(config.admin_key.as_deref(), &storage).await;
+        let (admin_key, new_admin_key) = admin.map_err(io::Error::other)?;
+
+        let app = App::new(Services::new(storage, config.into()), admin_key, shared);
+        let unlisted = |why| io::Error::other(format!("Cannot list the stored worlds: {why}"));
+        let mut ids = app.worlds.open_stored().await.map_err(unlisted)?;
+        if ids.is_empty() {
+            ids = starters::create(&app).await.map_err(io::Error::other)?;
+        }
+        let has_first_world = ids.iter().any(|id| id == starters::FIRST);
+        Ok(Self { app: app.into(), new_admin_key, has_first_world, _lock: lock })
+    }
+
+    /// The admin key, if it was made just now. It cannot be learnt later.
+    pub fn new_admin_key(&self) -> Option<&str> {
+        self.new_admin_key.as_deref()
+    }
+
+    /// The path of the page to send newcomers to.
+    pub fn front_door(&self) -> String {
+        if self.has_first_world { format!("/w/{}", starters::FIRST) } else { "/".into() }
+    }
+
+    /// Serves until `stop` completes, then says goodbye to everyone and saves every world.
+    pub async fn serve(
+        self,
+        listener: TcpListener,
+        stop: impl Future<Output = ()>,
+    ) -> io::Result<()> {
+        let Services { stopping, tasks, loss, .. } = &self.app.services;
+        let mut lease = JoinSet::new();
+        if let Some(cluster) = &self.app.cluster {
+            lease.spawn(cluster.join(listener.local_addr()?).await.map_err(io::Error::other)?);
+            tokio::spawn(stopping.clone().run_until_cancelled_owned(cluster.clone().maintain()));
+        }
+        let serving =
+            tokio::spawn(http::serve(listener, http::router(self.app.clone()), self.app.clone()));
+        tokio::spawn(stopping.clone().run_until_cancelled_owned(self.app.clone().maintain()));
+
+        stop.await;
+        stopping.cancel();
+        _ = timeout(REQUEST_GRACE, serving).await;
+        tasks.close();
+        let in_time = timeout(SAVING_GRACE, tasks.wait()).await.is_ok();
+        lease.shutdown().await;
+        if let Some(cluster) = &self.app.cluster {
+            _ = timeout(REQUEST_GRACE / 2, cluster.node.resign()).await;
+        }
+        match loss.get() {
+            None if in_time => Ok(()),
+            None => Err(io::Error::other("Saving took too long, so the last changes may be lost.")),
+            Some(why) => Err(io::Error::other(format!("The last changes may be lost. {why}"))),
+        }
+    }
+}

@@ -1,0 +1,122 @@
+//! Reading and writing the records.
+
+use std::ops::Range;
+
+use bytes::Bytes;
+use deadpool_postgres::Transaction;
+use futures_util::future::try_join_all;
+use lifepool_protocol::{ErrorCode, Refusal};
+use tokio_postgres::Row;
+
+use super::database::{Postgres, log_failure, unavailable};
+use super::listings;
+use super::pool::{Outcome, SLOW};
+use crate::store::record::{Commit, RecordKind, SERVER, Store, verified};
+
+impl Store for Postgres {
+    fn worlds(&self) -> Result<Vec<String>, Refusal> {
+        let query = "SELECT id FROM lifepool_worlds WHERE id <> $1";
+        self.rows(query, &[&SERVER], |row| Ok(row.try_get(0)?))
+    }
+
+    fn read(
+        &self,
+        world: &str,
+        kind: RecordKind,
+        numbers: Range<u64>,
+    ) -> Result<Vec<(u64, Bytes)>, Refusal> {
+        let rows = self.pool.run(SLOW, async |client| {
+            let query = "SELECT number, crc, data FROM lifepool_records
+                WHERE world = $1 AND shelf = $2 AND number >= $3 AND number < $4 ORDER BY number";
+            let (query, [start, end]) =
+                (client.prepare_cached(query).await?, [numbers.start as i64, numbers.end as i64]);
+            let rows = client.query(&query, &[&world, &(kind as i16), &start, &end]).await?;
+            let fields =
+                |row: Row| Ok((row.try_get(0)?, row.try_get::<_, i64>(1)? as u32, row.try_get(2)?));
+            rows.into_iter().map(fields).collect::<Outcome<Vec<_>>>()
+        });
+        rows.map_err(unavailable)?.into_iter().map(|row| verified(kind, row)).collect()
+    }
+
+    fn commit(&self, commits: &[&Commit]) -> Result<Vec<Result<(), Refusal>>, Refusal> {
+        let records = commits.iter().flat_map(|commit| &commit.put);
+        let mebibytes = records.map(|(.., data)| data.len()).sum::<usize>() >> 20;
+        let outcome = self.commit_pool.run(SLOW, async |client| {
+            let transaction = client.transaction().await?;
+            if mebibytes > 4 {
+                // The database counts the time in which a statement arrives as idle.
+                let longer =
+                    format!("SET LOCAL idle_in_transaction_session_timeout = '{mebibytes}s'");
+                transaction.batch_execute(&longer).await?;
+            }
+            let admitted =
+                try_join_all(commits.iter().map(|commit| admit(&transaction, commit))).await?;
+            let made = commits.iter().zip(&admitted).filter(|(_, is_admitted)| **is_admitted);
+            let made: Vec<_> = made.map(|(commit, _)| *commit).collect();
+            write(&transaction, &made).await?;
+            try_join_all(made.iter().map(|commit| listings::follow(&transaction, commit))).await?;
+            Ok(transaction.commit().await.map(|()| admitted)?)
+        });
+        let admitted = outcome.map_err(|cause| {
+            log_failure(&cause);
+            ErrorCode::NotSaved.because("The server cannot write to its database.")
+        })?;
+        let conflict = || ErrorCode::Conflict.because("Another node has this world.");
+        Ok(admitted.into_iter().map(|is_made| is_made.then_some(()).ok_or_else(conflict)).collect())
+    }
+}
+
+/// Whether the commit's lease holds. Its lock keeps that so until the transaction ends.
+async fn admit(
+    transaction: &Transaction<'_>,
+    Commit { world, epoch, .. }: &Commit,
+) -> Outcome<bool> {
+    let rows = if let Some(epoch) = epoch {
+        let check =
+            "SELECT FROM lifepool_worlds world JOIN lifepool_nodes node ON node.id = world.node
+            WHERE world.id = $1 AND epoch = $2 AND expires > clock_timestamp() FOR UPDATE OF world";
+        transaction.execute(&transaction.prepare_cached(check).await?, &[world, epoch]).await?
+    } else {
+        let make = "INSERT INTO lifepool_worlds (id) VALUES ($1) ON CONFLICT DO NOTHING";
+        transaction.execute(&transaction.prepare_cached(make).await?, &[world]).await?
+    };
+    Ok(rows == 1)
+}
+
+/// Two statements, however many worlds and records there are.
+async fn write(transaction: &Transaction<'_>, commits: &[&Commit]) -> Outcome<()> {
+    let remove = "DELETE FROM lifepool_records record
+        USING unnest($1::text[], $2::smallint[], $3::bigint[], $4::bigint[]) gone (world, shelf, low, high)
+        WHERE record.world = gone.world AND record.shelf = gone.shelf AND number >= low AND number < high";
+    let put = "INSERT INTO lifepool_records (world, shelf, number, crc, data)
+        SELECT * FROM unnest($1::text[], $2::smallint[], $3::bigint[], $4::bigint[], $5::bytea[])
+        ON CONFLICT (world, shelf, number) DO UPDATE SET crc = excluded.crc, data = excluded.data";
+    let (remove, put) =
+        (transaction.prepare_cached(remove).await?, transaction.prepare_cached(put).await?);
+
+    let gone = commits.iter().flat_map(|commit| {
+        let row = |(kind, numbers): &(RecordKind, Range<u64>)| {
+            (&*commit.world, *kind as i16, numbers.start as i64, numbers.end as i64)
+        };
+        commit.remove.iter().map(row)
+    });
+    let (worlds, kinds, lows, highs): (Vec<_>, Vec<_>, Vec<_>, Vec<_>) = gone.collect();
+    if !worlds.is_empty() {
+        transaction.execute(&remove, &[&worlds, &kinds, &lows, &highs]).await?;
+    }
+    let new = commits.iter().flat_map(|commit| {
+        commit.put.iter().map(|(kind, number, data)| {
+            (
+                &*commit.world,
+                *kind as i16,
+                *number as i64,
+                i64::from(crc32fast::hash(data)),
+                &data[..],
+            )
+        })
+    });
+    let (worlds, kinds, numbers, crcs, data): (Vec<_>, Vec<_>, Vec<_>, Vec<_>, Vec<_>) =
+        new.collect();
+    transaction.execute(&put, &[&worlds, &kinds, &numbers, &crcs, &data]).await?;
+    Ok(())
+}

@@ -1,0 +1,164 @@
+//! One frame's way to every client.
+
+use std::cell::OnceCell;
+use std::collections::HashMap;
+use std::mem::{replace, take};
+use std::rc::Rc;
+
+use bytes::Bytes;
+use lifepool_engine::Scene;
+use lifepool_protocol::{Event, Frame, encode};
+use tokio::time::Instant;
+
+use super::broadcast::{Broadcast, FRAME_INTERVAL};
+use super::client::ClientStream;
+use super::feed::{Bookmark, Delivery, Feed};
+use super::outbox::total_bytes;
+use super::subscription::Panes;
+use crate::util::Metrics;
+
+/// What one client is shown in place of the present.
+pub(crate) struct PastScene(Scene, Feed);
+
+impl PastScene {
+    /// It is sent as a change to the one `before`.
+    pub(crate) fn new(scene: Scene, before: Option<Self>) -> Self {
+        Self(scene, before.map_or_else(Feed::default, |Self(_, feed)| feed))
+    }
+}
+
+/// Holds what is encoded once, and shared by all who need it.
+pub(crate) struct Round<'a> {
+    broadcast: &'a mut Broadcast,
+    present: &'a Scene,
+    is_paused: bool,
+    is_for_all: bool,
+    metrics: &'a Metrics,
+    now: Instant,
+    notices: Vec<Bytes>,
+    /// By whom they are for, and whether they have the cursors.
+    frames: HashMap<(Option<Bookmark>, Panes, bool), Rc<Delivery>>,
+    palettes: HashMap<u64, Bytes>,
+    population: OnceCell<Bytes>,
+}
+
+impl<'a> Round<'a> {
+    pub(crate) fn begin(
+        broadcast: &'a mut Broadcast,
+        present: &'a Scene,
+        is_paused: bool,
+        metrics: &'a Metrics,
+        now: Instant,
+    ) -> Self {
+        // Counted from when it was due, so that late timers do not lower the rate.
+        broadcast.next_frame =
+            (broadcast.next_frame + FRAME_INTERVAL).max(now + FRAME_INTERVAL / 2);
+        broadcast.frame_number += 1;
+        broadcast.has_newcomers = false;
+        let (is_for_all, notices) = (take(&mut broadcast.has_news), take(&mut broadcast.notices));
+        // Otherwise the grid is as it was, and those who are left out must miss no capture.
+        if is_for_all {
+            broadcast.feed.capture(&present.grid);
+        }
+        let (frames, palettes, population) = Default::default();
+        Self {
+            broadcast,
+            present,
+            is_paused,
+            is_for_all,
+            metrics,
+            now,
+            notices,
+            frames,
+            palettes,
+            population,
+        }
+    }
+
+    /// Sends the client its frame, unless it is behind. `send_state` adds what goes before that,
+    /// and is told whether a submission or a notice follows. False if the client has to go.
+    pub(crate) fn send(
+        &mut self,
+        client: &mut ClientStream,
+        past: Option<&mut PastScene>,
+        send_state: impl FnOnce(&mut ClientStream, bool),
+    ) -> bool {
+        if !self.is_for_all && client.bookmark.is_some() {
+            return true;
+        }
+        let Some(most_bytes) = client.outbox.offer_frame(self.now) else {
+            self.metrics.skipped_frames.increment(1);
+            return true;
+        };
+        let rules = &past.as_ref().map_or(self.present, |past| &past.0).laws.rules;
+        if client.palette.replace(rules.revision()) != Some(rules.revision()) {
+            let message = || encode(&Event::Palette(rules.palette().clone()));
+            client.send_encoded([self
+                .palettes
+                .entry(rules.revision())
+                .or_insert_with(message)
+                .clone()]);
+        }
+        send_state(client, client.applied.is_some() || !self.notices.is_empty());
+        match past {
+            Some(past) => self.send_past(client, past),
+            // A picture that stands still is worth waiting for.
+            None if self.is_paused => self.send_present(client, usize::MAX),
+            None => self.send_present(client, most_bytes),
+        }
+        client.send_encoded(self.notices.iter().cloned());
+        client.applied.take().inspect(|&seq| client.send(&Event::Applied { seq }));
+        client.saved.take().inspect(|&seq| client.send(&Event::Saved { seq }));
+        client.flush()
+    }
+
+    fn send_present(&mut self, client: &mut ClientStream, most_bytes: usize) {
+        let Broadcast { feed, frame_number, cursors, cursors_version, .. } = self.broadcast;
+        let scene = self.present;
+        let lacks_cursors =
+            replace(&mut client.cursors_version, *cursors_version) != *cursors_version;
+        let deliver = |panes| {
+            let make = || {
+                let frame = Frame::builder().number(*frame_number).generation(scene.generation);
+                let frame = frame.maybe_cursors(lacks_cursors.then(|| cursors.clone())).build();
+                Rc::new(feed.deliver(client.bookmark, panes, frame))
+            };
+            self.frames.entry((client.bookmark, panes, lacks_cursors)).or_insert_with(make).clone()
+        };
+        let bounds = (scene.grid.size(), most_bytes, self.now);
+        let delivery = client.subscription.fit(bounds, deliver, |it| total_bytes(&it.messages));
+        self.send_frame(client, &delivery);
+        if take(&mut client.wants_population) {
+            client.send_encoded([self.population.get_or_init(|| population(scene)).clone()]);
+        }
+    }
+
+    fn send_past(&self, client: &mut ClientStream, PastScene(scene, feed): &mut PastScene) {
+        let frame =
+            Frame::builder().number(self.broadcast.frame_number).generation(scene.generation);
+        let frame = frame.live(self.present.generation).cursors(Vec::new()).build();
+        client.cursors_version = 0;
+        feed.capture(&scene.grid);
+        let deliver = |panes| feed.deliver(client.bookmark, panes, frame.clone());
+        let delivery =
+            client.subscription.fit((scene.grid.size(), usize::MAX, self.now), deliver, |_| 0);
+        self.send_frame(client, &delivery);
+        if take(&mut client.wants_population) {
+            client.send_encoded([population(scene)]);
+        }
+    }
+
+    fn send_frame(&self, client: &mut ClientStream, frame: &Delivery) {
+        let bytes = total_bytes(&frame.messages);
+        self.metrics.frames.increment(1);
+        self.metrics.frame_bytes.increment(bytes as u64);
+        client.outbox.count_frame(self.broadcast.frame_number, bytes, self.now);
+        client.send_encoded(frame.messages.iter().cloned());
+        client.bookmark = Some(frame.bookmark);
+    }
+}
+
+fn population(Scene { laws, grid, generation, .. }: &Scene) -> Bytes {
+    let counts = grid.population()[..laws.rules.palette().species.len()].to_vec();
+    encode(&Event::Population { generation: *generation, counts })
+}

@@ -1,0 +1,47 @@
+//! Names of players and worlds.
+
+use lifepool_engine::Author;
+use lifepool_protocol::{ErrorCode, Refusal};
+
+const MOODS: [&str; 24] = [
+    "Amber", "Bold", "Breezy", "Bright", "Calm", "Clever", "Cosy", "Curious", "Dapper", "Eager",
+    "Gentle", "Glad", "Jolly", "Keen", "Lively", "Lucky", "Merry", "Misty", "Nimble", "Plucky",
+    "Quiet", "Sunny", "Swift", "Wise",
+];
+const CREATURES: [&str; 24] = [
+    "Axolotl", "Beaver", "Coral", "Crab", "Dolphin", "Egret", "Frog", "Heron", "Koi", "Limpet",
+    "Manta", "Minnow", "Narwhal", "Newt", "Octopus", "Otter", "Pelican", "Penguin", "Puffin",
+    "Seahorse", "Seal", "Starfish", "Turtle", "Urchin",
+];
+
+/// For a player who has chosen no name. The same author always gets the same one.
+pub(crate) fn generated(Author(number): Author) -> String {
+    let pick = |words: &[&'static str], number: u64| words[(number % words.len() as u64) as usize];
+    format!("{} {}", pick(&MOODS, number), pick(&CREATURES, number >> 32))
+}
+
+/// `name` without surrounding space, if it is one line of 1 to `limit` characters.
+pub(crate) fn checked(name: &str, limit: usize) -> Result<String, Refusal> {
+    one_line("A name", name, limit)
+}
+
+/// `what` starts the refusal. Characters that would turn the text around it backwards are dropped.
+pub(crate) fn one_line(what: &str, text: &str, limit: usize) -> Result<String, Refusal> {
+    let text =
+        text.replace(|it| matches!(it, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}'), "");
+    let text = text.trim();
+    let breaks_line = |it: char| it.is_control() || matches!(it, '\u{2028}' | '\u{2029}');
+    if (1..=limit).contains(&text.chars().count()) && !text.contains(breaks_line) {
+        return Ok(text.to_owned());
+    }
+    Err(ErrorCode::OutOfRange.because(format!("{what} is 1 to {limit} characters on one line.")))
+}
+
+/// The same for names that differ only in case, spacing or invisible characters.
+pub(crate) fn normalized(name: &str) -> String {
+    let is_invisible = |it: char| {
+        it.is_whitespace()
+            || matches!(it, '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{2060}'..='\u{2064}' | '\u{fe00}'..='\u{fe0f}' | '\u{feff}')
+    };
+    name.replace(is_invisible, "").to_lowercase()
+}
