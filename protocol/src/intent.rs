@@ -9,7 +9,7 @@ use crate::{
     Say, Size,
 };
 
-/// A wish to change the world. The server decides what comes of it.
+/// A request to change the world. The server decides what comes of it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]

@@ -38,7 +38,7 @@ pub(crate) async fn run() -> Result<()> {
         ("previews of 512 fills", Flood::Messages(fills)),
         ("nonsense", Flood::Messages(json!({"type": "dance"}))),
         ("HTTP, status", Flood::Requests("")),
-        ("HTTP, films", Flood::Requests("/animation.gif?generations=500")),
+        ("HTTP, GIFs", Flood::Requests("/animation.gif?generations=500")),
     ];
     for (name, flood) in floods {
         let [own, other] = measure(flood).await?.map(|mut waits| {

@@ -17,7 +17,7 @@ pub(super) struct Output {
 
 enum Kind {
     Still(Format),
-    GifOptions { animation: Box<Animation>, every: u64 },
+    Gif { animation: Box<Animation>, every: u64 },
 }
 
 impl Output {
@@ -36,7 +36,7 @@ impl Output {
         let ending = path.extension().unwrap_or_default().to_string_lossy();
         let kind = if ending.eq_ignore_ascii_case("gif") {
             let animation = Animation::new(start, None, GIF_DELAY_MS)?.into();
-            Kind::GifOptions { animation, every: Animation::spacing(generations, every)? }
+            Kind::Gif { animation, every: Animation::spacing(generations, every)? }
         } else {
             Kind::Still(ending.parse().map_err(|_| {
                 anyhow!(
@@ -51,7 +51,7 @@ impl Output {
     /// Takes each generation in turn.
     pub(super) fn witness(&mut self, scene: &Scene) -> anyhow::Result<()> {
         match &mut self.kind {
-            Kind::GifOptions { animation, every } if scene.generation.is_multiple_of(*every) => {
+            Kind::Gif { animation, every } if scene.generation.is_multiple_of(*every) => {
                 Ok(animation.add(scene)?)
             }
             _ => Ok(()),
@@ -61,7 +61,7 @@ impl Output {
     pub(super) fn write(self, last: &Scene) -> anyhow::Result<()> {
         let bytes = match self.kind {
             Kind::Still(format) => last.export(format)?,
-            Kind::GifOptions { animation, .. } => animation.finish()?,
+            Kind::Gif { animation, .. } => animation.finish()?,
         };
         match self.path {
             Some(path) => std::fs::write(&path, bytes)

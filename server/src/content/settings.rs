@@ -1,4 +1,4 @@
-//! What a world has besides its cells and laws.
+//! What a world has besides its cells and rules.
 
 use lifepool_engine::{Grid, Physics, Ruleset, Size, World};
 use lifepool_protocol::common::choices::USUAL_SIZE;

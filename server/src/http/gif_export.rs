@@ -86,7 +86,7 @@ fn record(
     for (index, generation) in moments.iter().enumerate() {
         let scene = loop {
             if report.is_closed() || work > MAX_WORK {
-                let message = "That takes too long to film. Choose fewer generations.";
+                let message = "That takes too long to record. Choose fewer generations.";
                 return Err(ErrorCode::OutOfRange.because(message));
             }
             let mut budget = SLICE;

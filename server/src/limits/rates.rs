@@ -83,7 +83,7 @@ impl Account {
         })
     }
 
-    /// Repermits how many seconds' worth are spent then.
+    /// Returns how many seconds' worth are spent then.
     fn add(&self, resource: usize, amount: f64) -> f64 {
         let (now, per_second) = (Instant::now(), self.rates[resource].per_second);
         let (spent, at) = &mut self.spent.lock().unwrap_or_else(PoisonError::into_inner)[resource];

@@ -161,7 +161,7 @@ intent: Intent,
 gesture?: number, };
 
 /**
- * A wish to change the world. The server decides what comes of it.
+ * A request to change the world. The server decides what comes of it.
  */
 export type Intent = { "type": "paint" } & Paint | { "type": "draw",
 /**

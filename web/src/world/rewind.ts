@@ -19,7 +19,7 @@ export class Rewind {
 
   /** The generation in the frames, while they show the past. */
   private readonly shown = signal<number>();
-  /** From the wish to leave the present until the present is on show again. */
+  /** From the request to leave the present until the present is on show again. */
   readonly inPast = computed(() => (this.moment.value ?? this.shown.value) !== undefined);
 
   private asked?: Moment;

@@ -26,7 +26,7 @@ fn failed(error: impl std::fmt::Display) -> Refusal {
 }
 
 impl Animation {
-    /// How many generations apart pictures are, for a film of `generations` after its first picture.
+    /// How many generations apart pictures are, for an animation of `generations` after its first picture.
     /// That is `every` if it is given, or else as few as the limit allows.
     pub fn spacing(generations: u64, every: Option<u64>) -> Result<u64, Refusal> {
         let least = generations.div_ceil(u64::from(MAX_GIF_FRAMES) - 1).max(1);
@@ -38,7 +38,7 @@ impl Animation {
         }
     }
 
-    /// A film of `area`, or of all of `scene`, with no picture yet. Each shows for `delay_ms`.
+    /// An animation of `area`, or of all of `scene`, with no picture yet. Each shows for `delay_ms`.
     pub fn new(scene: &Scene, area: Option<Area>, delay_ms: u32) -> Result<Self, Refusal> {
         let area = scene.part_inside(area.unwrap_or(whole(scene.grid.size())))?;
         let projection = Projection::fitting(area, MAX_SIDE);
