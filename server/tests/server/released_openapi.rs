@@ -158,7 +158,7 @@ fn the_comparison_finds_each_kind_of_break_and_allows_additions() {
     let released: Value = serde_json::from_str(RELEASED).unwrap();
     let after = |pointer: &str, value: Value| {
         let (mut changed, (parent, key)) = (released.clone(), pointer.rsplit_once('/').unwrap());
-        changed.pointer_mut(parent).unwrap()[key] = value;
+        changed.pointer_mut(parent).unwrap()[key.replace("~1", "/")] = value;
         breaks(&released, &changed).join("\n")
     };
     let in_schema = |pointer, value| after(&format!("/components/schemas/{pointer}"), value);

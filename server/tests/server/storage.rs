@@ -47,10 +47,10 @@ async fn history_on_disk_levels_off() {
     for _ in 0..220 {
         world.step(100_000).await;
     }
-    let query = "SELECT count(*), sum(shelf = 2) FROM records WHERE world = ?1";
-    let (records, entries): (u32, u32) =
+    let query = "SELECT sum(shelf = 1), sum(shelf = 2) FROM records WHERE world = ?1";
+    let (checkpoints, entries): (u32, u32) =
         database(&server.data).query_row(query, [&world.id], |row| row.try_into()).unwrap();
-    assert!(records <= 97 && entries == 0, "{records} records, {entries} entries");
+    assert!(checkpoints <= 96 && entries == 0, "{checkpoints} checkpoints, {entries} entries");
     let server = server.restart().await;
     assert!(world.on(server.address).cells().await.ends_with("\nD!\n"));
 }
@@ -114,8 +114,8 @@ async fn play_with_failing_write(nth: u32) -> (bool, (String, String, String)) {
 
 #[tokio::test(flavor = "multi_thread")]
 async fn nothing_is_lost_whichever_write_fails() {
-    let outcomes = join_all((0..22).map(play_with_failing_write)).await;
-    let (last_failed, undisturbed) = &outcomes[21];
+    let outcomes = join_all((0..36).map(play_with_failing_write)).await;
+    let (last_failed, undisturbed) = &outcomes[35];
     assert!(outcomes[10].0 && !last_failed, "the script's writes are no longer all covered");
     for (nth, (_, world)) in outcomes.iter().enumerate() {
         assert_eq!(world, undisturbed, "with write {nth} failing");

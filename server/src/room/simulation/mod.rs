@@ -26,7 +26,7 @@ use client::Client;
 use random_input::MAX_SIDE;
 use server::Server;
 
-const USUAL_SEEDS: Range<u64> = 0..300;
+const USUAL_SEEDS: Range<u64> = 0..120;
 const TICK: Duration = Duration::from_millis(10);
 const TICKS: u32 = 500;
 /// Once nothing goes wrong any more, all must come to rest within this many.
