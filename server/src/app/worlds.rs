@@ -135,8 +135,10 @@ impl Worlds {
     pub(crate) fn enter(&self, id: &str, caller: Caller) -> Result<(RoomHandle, Visitor), Refusal> {
         let room = self.registry().get(id).ok_or_else(|| match self.cluster {
             // This node has just found the world to be its own, so it can only have lost it since.
-            Some(_) => ErrorCode::Unavailable.because("This world has moved. Try again."),
-            None => no_such_world(),
+            Some(_) if !id.is_empty() => {
+                ErrorCode::Unavailable.because("This world has moved. Try again.")
+            }
+            _ => no_such_world(),
         })??;
         let (policy, access) = {
             let summary = room.summary();

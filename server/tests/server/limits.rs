@@ -225,6 +225,7 @@ async fn worlds_are_counted_for_each_address_and_in_all_across_a_restart() {
     let server = TestServer::with(tight).await;
     let first = server.created(&create(&server, "2001:db8::1", "{}").await);
     let server = TestServer::start_in(server.stop().await, tight).await;
+    eventually(async || server.health().await["loaded_worlds"] == 2).await;
     assert_names(create(&server, "2001:db8::2", "{}").await, 409, "worlds-per-address");
     assert_names(
         create(&server, "192.0.2.1", r#"{"keep_running": true}"#).await,
@@ -238,7 +239,7 @@ async fn worlds_are_counted_for_each_address_and_in_all_across_a_restart() {
 }
 
 #[tokio::test]
-async fn memory_bounds_new_and_growing_worlds() {
+async fn on_one_server_memory_bounds_new_and_growing_worlds() {
     let server = limited(|limits| (limits.max_memory_mib, limits.address_percent) = (2, 100)).await;
     let (small, large) = (server.paused_world().await, json!({"width": 1200, "height": 1200}));
     let hog = server.create(large.clone()).await;
@@ -255,7 +256,7 @@ async fn memory_bounds_new_and_growing_worlds() {
 }
 
 #[tokio::test]
-async fn one_address_gets_only_its_part_of_the_server() {
+async fn on_one_server_an_address_gets_only_its_part_of_the_memory() {
     let server = limited(|limits| limits.max_memory_mib = 4).await;
     let large = json!({"width": 900, "height": 900}).to_string();
     server.call(Method::POST, "/api/worlds", None, &*large).await.ok();
