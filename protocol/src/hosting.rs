@@ -3,7 +3,7 @@
 use bon::Builder;
 use serde::{Deserialize, Serialize};
 
-use crate::{Role, WorldStatus};
+use crate::{Role, SnapshotId, WorldStatus};
 
 /// Something that a world may keep to its hosts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -27,7 +27,7 @@ pub enum Power {
     Unknown,
 }
 
-/// Names somebody in one world, across their visits. Only hosts learn it.
+/// Names somebody in one world, across their visits.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
@@ -67,6 +67,16 @@ pub struct Person {
     pub banned: bool,
     /// How many of their gestures are in effect.
     pub gestures: u32,
+    /// The role of the key that they last came with, if they had one.
+    #[serde(default, deserialize_with = "crate::features::optional_role")]
+    pub link: Option<Role>,
+    /// Reverting them would leave some of what they did, since replay does not reach it.
+    #[serde(default)]
+    #[builder(default)]
+    pub beyond_undo: bool,
+    /// The last snapshot from before their first change.
+    #[serde(default)]
+    pub snapshot: Option<SnapshotId>,
 }
 
 /// What a host does about somebody. Only `revert` applies to another host.
@@ -76,7 +86,7 @@ pub struct Person {
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Measure {
-    /// Makes them an editor, whichever link they came by.
+    /// Makes them an editor, until the link that they came by is renewed.
     Promote,
     /// Makes them a viewer, whichever link they came by.
     Demote,
@@ -92,7 +102,8 @@ pub enum Measure {
     BanAddress,
     /// Ends either ban.
     Unban,
-    /// Takes back all their gestures, with all that came of them. The host's `redo` reverses it.
+    /// Takes back their gestures with all that came of them, their saves, and their changes of name,
+    /// speed and pause. The host's `redo` reverses it.
     Revert,
 }
 

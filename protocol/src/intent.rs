@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use crate::drawing::one;
 use crate::{
     Access, Edges, Figure, GestureId, Measure, Moment, NewRules, Paint, PersonId, Power, SaveId,
-    Say, Size,
+    Say, Size, SnapshotId,
 };
 
 /// A request to change the world. The server decides what comes of it.
@@ -96,6 +96,11 @@ pub enum Intent {
         person: PersonId,
         /// What is done.
         measure: Measure,
+    },
+    /// For the host. Make the world what it was in a snapshot, with its name, speed and pause.
+    RestoreSnapshot {
+        /// Which.
+        snapshot: SnapshotId,
     },
 }
 

@@ -45,7 +45,10 @@ pub use rules::{
     Condition, Finding, Group, Inspection, Loss, NewRules, Renaming, Rule, RuleBook, RulesDraft,
     RulesReport, SpeciesRules, Trial, TrialRun,
 };
-pub use timeline::{Fork, GestureId, History, Mark, Moment, Save, SaveId, UndoState};
+pub use timeline::{
+    Fork, GestureId, History, Mark, Moment, Save, SaveId, Snapshot, SnapshotId, Snapshots,
+    UndoState,
+};
 pub use window::{Pane, Window};
 pub use world::{
     Access, Created, Edges, Keys, Lobby, NewWorld, Palette, Preset, Progress, Species, WorldInfo,

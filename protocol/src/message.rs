@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     Area, ChatLine, Draft, FEATURES, Figure, Frame, GestureId, Ghost, History, Intent, Moment,
-    Palette, Player, PlayerId, Refusal, Save, UndoState, VERSION, Window, WorldInfo,
+    Palette, PersonId, Player, PlayerId, Refusal, Save, UndoState, VERSION, Window, WorldInfo,
 };
 
 /// From client to server.
@@ -230,6 +230,9 @@ pub struct Submit {
     pub intent: Intent,
     /// Strokes that follow each other with the same number are one gesture, and one undo.
     pub gesture: Option<u32>,
+    /// The world's `origin` when this was drawn. If that has moved since, so does the drawing.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub origin: Option<[i32; 2]>,
 }
 
 /// The client is in.
@@ -242,6 +245,9 @@ pub struct Welcome {
     pub version: u32,
     /// The client's own player.
     pub you: Player,
+    /// Names them in this world across their visits, as a save's `person` does.
+    #[serde(default)]
+    pub person: Option<PersonId>,
 }
 
 /// Who did what, sent to everyone, the doer too.

@@ -1,7 +1,9 @@
-//! A world's past, and its saves.
+//! A world's past, its saves and its snapshots.
 
 use bon::Builder;
 use serde::{Deserialize, Serialize};
+
+use crate::PersonId;
 
 /// Names what one undo takes back: a stroke, a clear, a resize. Later gestures have higher ids.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -93,6 +95,10 @@ pub struct Save {
     pub name: String,
     /// Who made it.
     pub author: String,
+    /// The same, as `welcome` names a player to themselves.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
+    pub person: Option<PersonId>,
     /// When, in seconds since 1970.
     pub time: u64,
     /// The generation that it holds.
@@ -101,6 +107,45 @@ pub struct Save {
     pub width: u32,
     /// Cells down.
     pub height: u32,
+}
+
+/// Names a snapshot within its world. Later ones have higher ids.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+pub struct SnapshotId(pub u64);
+
+/// A state of a world that the server has kept by itself, for its hosts.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Builder)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+#[builder(on(String, into))]
+#[non_exhaustive]
+pub struct Snapshot {
+    /// Which it is.
+    pub id: SnapshotId,
+    /// What the world was called then.
+    pub name: String,
+    /// The change that came next, such as "Before Ann cleared the world".
+    pub about: String,
+    /// When it was taken, in seconds since 1970.
+    pub time: u64,
+    /// The generation that it holds.
+    pub generation: u64,
+    /// Cells across.
+    pub width: u32,
+    /// Cells down.
+    pub height: u32,
+}
+
+/// `GET /api/worlds/ID/snapshots`.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Builder)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+#[non_exhaustive]
+pub struct Snapshots {
+    /// Oldest first.
+    pub snapshots: Vec<Snapshot>,
 }
 
 /// The body of `POST /api/worlds/ID/fork`. With no moment and no save, it copies the present.

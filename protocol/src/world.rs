@@ -61,6 +61,18 @@ pub struct WorldInfo {
     pub width: u32,
     /// Cells down.
     pub height: u32,
+    /// Where its top left cell lies on a plane that stays put. Resizing moves it.
+    #[serde(default)]
+    #[builder(default)]
+    pub origin: [i32; 2],
+    /// Changes with each undo, redo or revert that makes the past another one.
+    #[serde(default)]
+    #[builder(default)]
+    pub rewrites: u64,
+    /// The first generation that the latest of those changed.
+    #[serde(default)]
+    #[builder(default)]
+    pub rewritten_from: u64,
     /// The name of its ruleset.
     pub rules: String,
     /// Differs whenever anything in its ruleset does.
@@ -208,6 +220,10 @@ pub struct Created {
     pub id: String,
     /// Its keys.
     pub keys: Keys,
+    /// What its maker should know, if it is not all that they asked for.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
+    pub note: Option<String>,
 }
 
 /// A world's key for each role.

@@ -53,7 +53,7 @@ pub const FORMATS: [Choice<&str>; 4] = [
 
 pub const POWERS: [Choice<Power>; 5] = [
     (Power::Pause, "Pause, step and speed", ""),
-    (Power::Clear, "Clear", ""),
+    (Power::Clear, "Clear, or erase most of the world", ""),
     (Power::Resize, "Resize", ""),
     (Power::Rules, "Rules, edges and name", ""),
     (Power::Chat, "Chat and pings", ""),
@@ -83,6 +83,6 @@ pub const MEASURES: [Choice<Measure>; 9] = [
     (
         Measure::Revert,
         "Revert their edits",
-        "All that they did is taken back, with what came of it. Redo brings it back.",
+        "What they painted, saved and set is taken back, with what came of it. Redo brings it back.",
     ),
 ];
