@@ -55,8 +55,8 @@ export const MOST_CELLS_TO_COPY = 4194304;
 export const ACCESS: { value: Access; label: string; about: string }[] = [{"about":"Anyone on this server can paint.","label":"Open","value":"open"},{"about":"Anyone can watch. Painting takes your link.","label":"View only","value":"watch"},{"about":"Not in the lobby. Only your link gets people in.","label":"Private","value":"private"}];
 export const EDGES: { value: Edges; label: string; about: string }[] = [{"about":"Beyond the border is only empty space.","label":"Bounded","value":"dead"},{"about":"What leaves on one side comes back on the other.","label":"Wrapping","value":"wrap"}];
 export const FORMATS: { value: "rle" | "cells" | "png" | "gif"; label: string; about: string }[] = [{"about":"For Golly, LifeViewer, the forums and Lifepool.","label":"RLE","value":"rle"},{"about":"A sign for each cell. It holds only one species.","label":"Plaintext","value":"cells"},{"about":"A picture, which Lifepool can also read back.","label":"PNG","value":"png"},{"about":"An animation. It may run on past the present.","label":"GIF","value":"gif"}];
-export const POWERS: { value: Power; label: string; about: string }[] = [{"about":"","label":"Pause, step and speed","value":"pause"},{"about":"","label":"Clear","value":"clear"},{"about":"","label":"Resize","value":"resize"},{"about":"","label":"Rules, edges and name","value":"rules"},{"about":"","label":"Chat and pings","value":"chat"}];
-export const MEASURES: { value: Measure; label: string; about: string }[] = [{"about":"","label":"Let them paint","value":"promote"},{"about":"","label":"Make view-only","value":"demote"},{"about":"","label":"Mute","value":"mute"},{"about":"","label":"Unmute","value":"unmute"},{"about":"","label":"Kick","value":"kick"},{"about":"They are kept out, and what they said is removed. Another browser gets them in again, unless you also renew the link.","label":"Ban","value":"ban"},{"about":"Everyone at their address is kept out, which may be a whole class. Hosts, and players whom you let paint, still get in.","label":"Ban their network","value":"ban_address"},{"about":"","label":"Lift the ban","value":"unban"},{"about":"All that they did is taken back, with what came of it. Redo brings it back.","label":"Revert their edits","value":"revert"}];
+export const POWERS: { value: Power; label: string; about: string }[] = [{"about":"","label":"Pause, step and speed","value":"pause"},{"about":"","label":"Clear, or erase most of the world","value":"clear"},{"about":"","label":"Resize","value":"resize"},{"about":"","label":"Rules, edges and name","value":"rules"},{"about":"","label":"Chat and pings","value":"chat"}];
+export const MEASURES: { value: Measure; label: string; about: string }[] = [{"about":"","label":"Let them paint","value":"promote"},{"about":"","label":"Make view-only","value":"demote"},{"about":"","label":"Mute","value":"mute"},{"about":"","label":"Unmute","value":"unmute"},{"about":"","label":"Kick","value":"kick"},{"about":"They are kept out, and what they said is removed. Another browser gets them in again, unless you also renew the link.","label":"Ban","value":"ban"},{"about":"Everyone at their address is kept out, which may be a whole class. Hosts, and players whom you let paint, still get in.","label":"Ban their network","value":"ban_address"},{"about":"","label":"Lift the ban","value":"unban"},{"about":"What they painted, saved and set is taken back, with what came of it. Redo brings it back.","label":"Revert their edits","value":"revert"}];
 export const SWEEPING_POWERS: Power[] = ["clear","resize","rules"];
 export const TIME_SPANS: { value: number; label: string; about: string }[] = [{"about":"","label":"10 s","value":10},{"about":"","label":"1 min","value":60},{"about":"","label":"10 min","value":600},{"about":"","label":"All","value":4294967295}];
 
@@ -158,7 +158,11 @@ intent: Intent,
 /**
  * Strokes that follow each other with the same number are one gesture, and one undo.
  */
-gesture?: number, };
+gesture?: number,
+/**
+ * The world's `origin` when this was drawn. If that has moved since, so does the drawing.
+ */
+origin?: [number, number], };
 
 /**
  * A request to change the world. The server decides what comes of it.
@@ -223,7 +227,11 @@ person: PersonId,
 /**
  * What is done.
  */
-measure: Measure, };
+measure: Measure, } | { "type": "restore_snapshot",
+/**
+ * Which.
+ */
+snapshot: SnapshotId, };
 
 /**
  * A brush drawn along a line that has no diagonal gaps.
@@ -342,7 +350,11 @@ version: number,
 /**
  * The client's own player.
  */
-you: Player, };
+you: Player,
+/**
+ * Names them in this world across their visits, as a save's `person` does.
+ */
+person: PersonId | null, };
 
 /**
  * Who did what, sent to everyone, the doer too.
@@ -553,6 +565,18 @@ width: number,
  */
 height: number,
 /**
+ * Where its top left cell lies on a plane that stays put. Resizing moves it.
+ */
+origin: [number, number],
+/**
+ * Changes with each undo, redo or revert that makes the past another one.
+ */
+rewrites: number,
+/**
+ * The first generation that the latest of those changed.
+ */
+rewritten_from: number,
+/**
  * The name of its ruleset.
  */
 rules: string,
@@ -637,6 +661,18 @@ width: number,
  * Cells down.
  */
 height: number,
+/**
+ * Where its top left cell lies on a plane that stays put. Resizing moves it.
+ */
+origin: [number, number],
+/**
+ * Changes with each undo, redo or revert that makes the past another one.
+ */
+rewrites: number,
+/**
+ * The first generation that the latest of those changed.
+ */
+rewritten_from: number,
 /**
  * The name of its ruleset.
  */
@@ -840,7 +876,11 @@ id: string,
 /**
  * Its keys.
  */
-keys: Keys, };
+keys: Keys,
+/**
+ * What its maker should know, if it is not all that they asked for.
+ */
+note?: string, };
 
 /**
  * A world's key for each role.
@@ -1000,6 +1040,10 @@ name: string,
  * Who made it.
  */
 author: string,
+/**
+ * The same, as `welcome` names a player to themselves.
+ */
+person?: PersonId,
 /**
  * When, in seconds since 1970.
  */
@@ -1340,7 +1384,7 @@ time: number, };
 export type Power = "pause" | "clear" | "resize" | "rules" | "chat" | "unknown";
 
 /**
- * Names somebody in one world, across their visits. Only hosts learn it.
+ * Names somebody in one world, across their visits.
  */
 export type PersonId = string;
 
@@ -1388,7 +1432,19 @@ banned: boolean,
 /**
  * How many of their gestures are in effect.
  */
-gestures: number, };
+gestures: number,
+/**
+ * The role of the key that they last came with, if they had one.
+ */
+link: Role | null,
+/**
+ * Reverting them would leave some of what they did, since replay does not reach it.
+ */
+beyond_undo: boolean,
+/**
+ * The last snapshot from before their first change.
+ */
+snapshot: SnapshotId | null, };
 
 /**
  * What a host does about somebody. Only `revert` applies to another host.
@@ -1772,3 +1828,50 @@ columns: number,
  * Chunks down.
  */
 rows: number, };
+
+/**
+ * Names a snapshot within its world. Later ones have higher ids.
+ */
+export type SnapshotId = number;
+
+/**
+ * A state of a world that the server has kept by itself, for its hosts.
+ */
+export type Snapshot = {
+/**
+ * Which it is.
+ */
+id: SnapshotId,
+/**
+ * What the world was called then.
+ */
+name: string,
+/**
+ * The change that came next, such as "Before Ann cleared the world".
+ */
+about: string,
+/**
+ * When it was taken, in seconds since 1970.
+ */
+time: number,
+/**
+ * The generation that it holds.
+ */
+generation: number,
+/**
+ * Cells across.
+ */
+width: number,
+/**
+ * Cells down.
+ */
+height: number, };
+
+/**
+ * `GET /api/worlds/ID/snapshots`.
+ */
+export type Snapshots = {
+/**
+ * Oldest first.
+ */
+snapshots: Array<Snapshot>, };

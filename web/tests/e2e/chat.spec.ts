@@ -47,7 +47,7 @@ test("a ping shows in another page, and its line leads there", async ({ world, a
   await ada.page.keyboard.down("Alt");
   await ada.drag(path("1,1"));
   await ada.page.keyboard.up("Alt");
-  await expect(ping).toHaveClass(/afar/);
+  await expect(ping).toHaveClass(/offscreen/);
   await ben.press("Shift+C");
   await ben.button("Look at 1, 1").click();
   await expect.poll(() => isAt("1,1")).toBe(true);

@@ -43,7 +43,7 @@ test("only the leader's views count, and only until the connection ends", () => 
   expect(following.view.value).toBeUndefined();
   following.receive({ type: "view", player: 2, at: AREA });
   expect(following.view.value).toEqual(AREA);
-  following.receive({ type: "welcome", version: 1, you: { ...leader, id: 4 } });
+  following.receive({ type: "welcome", version: 1, person: null, you: { ...leader, id: 4 } });
   expect([following.leader.value, following.view.value]).toEqual([undefined, undefined]);
 });
 

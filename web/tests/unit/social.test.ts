@@ -32,7 +32,16 @@ test.each<[Partial<Person>, string]>([
   [{ here: true, role: "host", gestures: 1 }, "revert"],
 ])("%j takes %s", (facts, measures) => {
   const nobody = { id: "", name: "", color: "", here: false, role: null };
-  const person = { ...nobody, muted: false, banned: false, gestures: 0, ...facts };
+  const person = {
+    ...nobody,
+    muted: false,
+    banned: false,
+    gestures: 0,
+    link: null,
+    beyond_undo: false,
+    snapshot: null,
+    ...facts,
+  };
   expect(moderationActionsFor(person).map(({ value }) => value)).toEqual(measures.split(" "));
 });
 
