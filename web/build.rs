@@ -7,6 +7,8 @@ use std::{env, fs};
 
 const INPUTS: [&str; 6] =
     ["src", "public", "index.html", "package.json", "package-lock.json", "vite.config.ts"];
+const NEEDS_NODE: &str =
+    "Building the web client needs npm and Node.js 20.19, or 22.12 and later (not 21)";
 
 fn main() -> ExitCode {
     println!("cargo::rerun-if-env-changed=LIFEPOOL_WEB_DIST");
@@ -53,10 +55,10 @@ fn npm(arguments: &[&str]) -> Result<(), String> {
     let program = if cfg!(windows) { "npm.cmd" } else { "npm" };
     match Command::new(program).args(arguments).stdout(std::io::stderr()).status() {
         Ok(status) if status.success() => Ok(()),
-        Ok(_) => Err(format!("`npm {}` failed in web/.", arguments.join(" "))),
+        Ok(_) => Err(format!("`npm {}` failed in web/. {NEEDS_NODE}.", arguments.join(" "))),
         Err(error) => Err(format!(
-            "Building the web client needs Node.js 20.19 or later, with npm: install it from \
-             https://nodejs.org and try again. (npm did not start: {error})"
+            "{NEEDS_NODE}: install it from https://nodejs.org and try again. \
+             (npm did not start: {error})"
         )),
     }
 }
