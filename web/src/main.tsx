@@ -1,10 +1,13 @@
 import { render } from "preact";
+import { underRoot } from "./browser/root";
 import { route } from "./browser/route";
 import "./styles/index.css";
-import { LazyAdminPage } from "./ui/admin/lazy-admin-page";
+import { lazy } from "./ui/common/lazy";
 import { EmbedPage } from "./ui/embed/embed-page";
 import { LobbyPage } from "./ui/lobby/lobby-page";
 import { WorldPage } from "./ui/world/world-page";
+
+const AdminPage = lazy(async () => (await import("./ui/admin/admin-page")).AdminPage);
 
 function App() {
   const at = route.value;
@@ -14,10 +17,12 @@ function App() {
     case "embed":
       return <EmbedPage key={at.visit} worldId={at.worldId} />;
     case "admin":
-      return <LazyAdminPage key={at.visit} />;
+      return <AdminPage key={at.visit} />;
     case "lobby":
       return <LobbyPage />;
   }
 }
 
+// The page's own link is relative, and would lead elsewhere after each navigation.
+document.querySelector("link[rel=icon]")?.setAttribute("href", underRoot("/favicon.svg"));
 render(<App />, document.getElementById("app") ?? document.body);

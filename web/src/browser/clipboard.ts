@@ -11,3 +11,14 @@ export async function copyField(field: HTMLInputElement): Promise<boolean> {
     return false;
   }
 }
+
+/** Copies text that is not on show. Its field goes beside `button`, as a dialog blocks the rest. */
+export async function copyUnseen(text: string, button: HTMLElement): Promise<boolean> {
+  const field = Object.assign(document.createElement("input"), { value: text, readOnly: true });
+  Object.assign(field.style, { position: "fixed", top: "0", width: "1px", opacity: "0" });
+  button.after(field);
+  const worked = await copyField(field);
+  field.remove();
+  button.focus();
+  return worked;
+}

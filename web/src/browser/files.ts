@@ -1,7 +1,10 @@
-/** Opens the system's file picker. `use` is not called if the player picks nothing. */
-export function pickFile(use: (file: File) => void, accept = ""): void {
+/**
+ * Opens the system's file picker. `use` is not called if the player picks nothing. It asks for no
+ * kind of file, as iOS greys out every ending that it does not know.
+ */
+export function pickFile(use: (file: File) => void): void {
   const input = document.createElement("input");
-  Object.assign(input, { type: "file", hidden: true, accept });
+  Object.assign(input, { type: "file", hidden: true });
   // Outside the page, it could be collected as garbage while the picker is open.
   document.body.append(input);
   input.oncancel = () => input.remove();

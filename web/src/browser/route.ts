@@ -1,44 +1,30 @@
 import { signal } from "@preact/signals";
-
-type Page = { page: "lobby" | "admin" } | { page: "world" | "embed"; worldId: string };
+import { pageAt } from "./address";
+import { ROOT, underRoot } from "./root";
 
 /** The page to show. `visit` grows with each navigation, also when only the key in it changed. */
 export const route = signal({ ...pageInAddress(), visit: 0 });
 
-function pageInAddress(): Page {
-  const [, section, worldId] = location.pathname.split("/");
-  if (section === "w" && worldId) return { page: "world", worldId };
-  if (section === "embed" && worldId) return { page: "embed", worldId };
-  return { page: section === "admin" ? "admin" : "lobby" };
+function pageInAddress() {
+  return pageAt(location.pathname.slice(ROOT.length));
 }
 
 function followAddress(): void {
   route.value = { ...pageInAddress(), visit: route.value.visit + 1 };
 }
 
+/** `path` is the server's, such as `/w/ID`, wherever its root is. */
 export function navigate(path: string): void {
-  history.pushState(null, "", path);
+  history.pushState(null, "", underRoot(path));
   followAddress();
 }
 
 /** Starts the page afresh, without loading it again. */
 export const revisit = followAddress;
 
-export function keyInAddress(): string | undefined {
-  // Not URLSearchParams, which would turn the plus of an admin key into a space.
-  const key = /^#(?:.*&)?key=([^&]+)/.exec(location.hash)?.[1];
-  try {
-    return key && decodeURIComponent(key);
-  } catch {
-    return key;
-  }
-}
-
-/** Takes `#key=KEY` out of the address bar, where it could be seen or copied by mistake. */
-export function takeKeyFromAddress(): string | undefined {
-  const key = keyInAddress();
-  if (key) history.replaceState(null, "", location.pathname);
-  return key;
+/** Leaves only `path` in the address bar, where a key could be seen or copied by mistake. */
+export function tidyAddress(path: string): void {
+  history.replaceState(null, "", underRoot(path));
 }
 
 addEventListener("popstate", followAddress);

@@ -1,6 +1,8 @@
 // What this browser remembers. Where localStorage is blocked or full, it lasts as long as the page.
 
+import { type Signal, signal } from "@preact/signals";
 import type { Keys, Stamp } from "../protocol/generated";
+import { ROOT } from "./root";
 
 /** Keys with a role came from the server. The others came in links. */
 export interface HeldKeys extends Partial<Keys> {
@@ -11,10 +13,21 @@ export interface HeldKeys extends Partial<Keys> {
    * role that came with one may be due to a promotion or a demotion.
    */
   guest?: string[];
+  /** Host keys from other browsers, for when `host` turns out to be the older one. */
+  spareHosts?: string[];
+  /** The last guest key that got in did so as an editor. */
+  paints?: boolean;
+  /** Why this browser joins as a viewer, whatever it could be, until its player says otherwise. */
+  onlyWatches?: "lost_link" | "viewer_link";
+  /** The player has the link with `host` somewhere outside this browser. */
+  hostLinkKept?: boolean;
 }
 
-interface Stored {
+/** All of it but `admin` goes into a player file. */
+export interface Stored {
   player: string;
+  /** Who this browser is in a world that it has changed, even after `player` is replaced. */
+  [world: `player/${string}`]: string;
   name: string;
   admin: string | null;
   /** The view settings. */
@@ -24,26 +37,68 @@ interface Stored {
   [world: `keys/${string}`]: HeldKeys;
 }
 
-const unsaved: Partial<Stored> = {};
+/** Servers under different paths of one origin share its storage. No prefix starts another. */
+export const STORAGE_PREFIX = ROOT === "/" ? "lifepool/" : `lifepool(${ROOT})/`;
+
+const unsaved = new Map<string, unknown>();
+const changeCounts = new Map<string, Signal<number>>();
 
 export function readStored<Name extends keyof Stored>(name: Name): Stored[Name] | undefined {
   try {
-    return name in unsaved
-      ? unsaved[name]
-      : JSON.parse(localStorage.getItem(`lifepool/${name}`) ?? "");
+    return unsaved.has(name)
+      ? (unsaved.get(name) as Stored[Name])
+      : JSON.parse(localStorage.getItem(STORAGE_PREFIX + name) ?? "");
   } catch {
     return undefined;
   }
 }
 
-/** Tells whether it will outlast the page. */
-export function writeStored<Name extends keyof Stored>(name: Name, value: Stored[Name]): boolean {
-  try {
-    localStorage.setItem(`lifepool/${name}`, JSON.stringify(value));
-    delete unsaved[name];
-    return true;
-  } catch {
-    unsaved[name] = value;
-    return false;
-  }
+/** As `readStored`, but a component or an effect runs again when any tab changes the value. */
+export function watchStored<Name extends keyof Stored>(name: Name): Stored[Name] | undefined {
+  if (!changeCounts.has(name)) changeCounts.set(name, signal(0));
+  changeCounts.get(name)?.value;
+  return readStored(name);
 }
+
+/** Tells whether it will outlast the page. `undefined` removes the value. */
+export function writeStored<Name extends keyof Stored>(
+  name: Name,
+  value: Stored[Name] | undefined,
+): boolean {
+  try {
+    if (value === undefined) localStorage.removeItem(STORAGE_PREFIX + name);
+    else localStorage.setItem(STORAGE_PREFIX + name, JSON.stringify(value));
+    unsaved.delete(name);
+  } catch {
+    unsaved.set(name, value);
+  }
+  countChange(changeCounts.get(name));
+  return !unsaved.has(name);
+}
+
+/** The names that have a value for this server. */
+export function storedNames(): (keyof Stored)[] {
+  const names = new Set(unsaved.keys());
+  try {
+    for (const name of Object.keys(localStorage)) {
+      if (name.startsWith(STORAGE_PREFIX)) names.add(name.slice(STORAGE_PREFIX.length));
+    }
+  } catch {
+    // Storage is blocked, so the unsaved ones are all that there are.
+  }
+  return ([...names] as (keyof Stored)[]).filter((name) => readStored(name) !== undefined);
+}
+
+function countChange(count: Signal<number> | undefined): void {
+  if (count) count.value = count.peek() + 1;
+}
+
+globalThis.addEventListener?.("storage", ({ key }) => {
+  for (const [name, count] of changeCounts) {
+    if (key === null || key === STORAGE_PREFIX + name) countChange(count);
+  }
+});
+// A page that Back brings out of the browser's cache has missed those events.
+globalThis.addEventListener?.("pageshow", ({ persisted }) => {
+  if (persisted) changeCounts.forEach(countChange);
+});

@@ -1,7 +1,7 @@
 // How this browser shows every world. Nobody else is affected.
 
-import { signal } from "@preact/signals";
-import { readStored, writeStored } from "./storage";
+import { computed, signal } from "@preact/signals";
+import { watchStored, writeStored } from "./storage";
 
 export type Setting = "colorBlind" | "glyphs" | "calm";
 
@@ -12,13 +12,12 @@ reducedMotion?.addEventListener("change", ({ matches }) => {
 });
 
 /** Only what the player has chosen, so that the rest goes on following the system. */
-const chosen = signal(readStored("sight") ?? {});
+const chosen = computed(() => watchStored("sight") ?? {});
 
 export function isOn(setting: Setting): boolean {
   return chosen.value[setting] ?? (setting === "calm" && prefersReducedMotion.value);
 }
 
 export function turn(setting: Setting, on: boolean): void {
-  chosen.value = { ...chosen.value, [setting]: on };
-  writeStored("sight", chosen.value);
+  writeStored("sight", { ...chosen.value, [setting]: on });
 }

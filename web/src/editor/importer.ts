@@ -26,7 +26,7 @@ export class Importer {
 
   take(file: PatternFile, { repeats = false } = {}): void {
     const { tasks } = this;
-    if (file instanceof File && file.name.endsWith(".lifepool")) {
+    if (file instanceof File && /\.lifepool(\.json|\.txt)?$/i.test(file.name)) {
       tasks.run("Uploading the world", async () => enterWorld(await uploadWorld(file)));
     } else {
       tasks.run("Reading the pattern", () => this.read(file, repeats));

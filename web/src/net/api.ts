@@ -1,3 +1,4 @@
+import { urlOf } from "../browser/root";
 import type {
   Created,
   ErrorCode,
@@ -5,7 +6,6 @@ import type {
   Lobby,
   NewWorld,
   Refusal,
-  SaveId,
   WorldStatus,
 } from "../protocol/generated";
 import { adminKey } from "./admin-key";
@@ -26,16 +26,19 @@ export class ApiError extends Error {
 type Options = Omit<RequestInit, "headers"> & { headers?: Record<string, string> };
 
 export async function request(path: string, options: Options): Promise<Response> {
-  const response = await fetch(`/api${path}`, { cache: "no-store", ...options }).catch(() => {
-    throw new ApiError("The server cannot be reached.");
-  });
+  const response = await fetch(urlOf(`/api${path}`), { cache: "no-store", ...options }).catch(
+    () => {
+      throw new ApiError("The server cannot be reached.");
+    },
+  );
   if (response.ok) return response;
   const refusal: Partial<Refusal> = await response.json().catch(() => ({}));
   const { message = `The server answered with status ${response.status}.`, error } = refusal;
   throw new ApiError(message, error, (refusal.retry_after ?? 0) * 1000);
 }
 
-export function bearer(key: string | undefined): Record<string, string> {
+/** Not `Authorization`, which a proxy may need for a password of its own. */
+export function keyHeader(key: string | undefined): Record<string, string> {
   // What a header cannot hold is no key, and would make `fetch` throw.
   return key ? { Authorization: `Bearer ${key.replace(/[^ -~]/g, "?")}` } : {};
 }
@@ -43,7 +46,11 @@ export function bearer(key: string | undefined): Record<string, string> {
 /** A request by this player, with the best key that the server still knows. */
 async function requestWithKey(path: string, options: Options, worldId?: string): Promise<Response> {
   const key = bestKey(worldId);
-  const headers = { ...options.headers, ...bearer(key), "Lifepool-Player": playerSecret() };
+  const headers = {
+    ...options.headers,
+    ...keyHeader(key),
+    "Lifepool-Player": playerSecret(worldId),
+  };
   try {
     return await request(path, { ...options, headers });
   } catch (error) {
@@ -78,13 +85,16 @@ export async function fetchWorldStatus(id: string, signal: AbortSignal): Promise
   return (await requestOf(id, "?peek=true", { signal })).json();
 }
 
-/** A picture of a world, or of one of its saves. */
+/** A save or a snapshot, as the API's paths name it. */
+export type KeptState = `/${"saves" | "snapshots"}/${number}`;
+
+/** A picture of a world as it is, or as it was kept. */
 export async function fetchThumbnail(
   id: string,
-  save: SaveId | undefined,
+  kept: KeptState | undefined,
   signal: AbortSignal,
 ): Promise<ImageBitmap> {
-  const path = save === undefined ? "/thumbnail.png" : `/saves/${save}/thumbnail.png`;
+  const path = `${kept ?? ""}/thumbnail.png`;
   return createImageBitmap(await (await requestOf(id, path, { signal })).blob());
 }
 
@@ -109,5 +119,5 @@ export async function deleteWorld(id: string): Promise<void> {
 }
 
 export function socketUrl(id: string): string {
-  return `${location.origin.replace(/^http/, "ws")}/api/worlds/${id}/ws`;
+  return urlOf(`/api/worlds/${id}/ws`).replace(/^http/, "ws");
 }

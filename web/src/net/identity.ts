@@ -7,10 +7,15 @@ export function randomToken(): string {
 }
 
 /** The random secret by which servers know this browser again. */
-export function playerSecret(): string {
-  const known = readStored("player");
+export function playerSecret(worldId?: string): string {
+  const known = (worldId && readStored(`player/${worldId}`)) || readStored("player");
   if (known) return known;
   const secret = randomToken();
   writeStored("player", secret);
   return secret;
+}
+
+/** What this browser has made in a world stays its own, even if it takes on another identity. */
+export function keepIdentityIn(worldId: string): void {
+  if (!readStored(`player/${worldId}`)) writeStored(`player/${worldId}`, playerSecret());
 }

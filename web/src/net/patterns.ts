@@ -1,5 +1,6 @@
 // Pattern files in and out, and the library. The server does all the reading and writing.
 
+import { urlOf } from "../browser/root";
 import type { Area, Library, LibraryEntry, Moment, Refusal, Stamp } from "../protocol/generated";
 import { ApiError, queryOf, request, requestOf } from "./api";
 
@@ -37,12 +38,12 @@ export async function fetchLibraryPattern(id: string): Promise<string> {
 }
 
 export function libraryPictureUrl(id: string): string {
-  return `/api/library/${id}/thumbnail.png`;
+  return urlOf(`/api/library/${id}/thumbnail.png`);
 }
 
 export async function fetchStill(
   worldId: string,
-  what: { format: StillFormat } & Partial<Area & Moment>,
+  what: { format: StillFormat; bounded?: true } & Partial<Area & Moment>,
   signal: AbortSignal,
 ): Promise<Blob> {
   return (await requestOf(worldId, `/cells?${queryOf(what)}`, { signal })).blob();

@@ -30,9 +30,7 @@ export function linksTo({ id, access }: World, keys: HeldKeys): ShareLink[] {
     about: isOpen ? paints : access === "watch" ? watches : UNKNOWN,
     path: pathOf("w", id),
   };
-  const viewerAbout = isOpen
-    ? `${watches} While the world is open, the lobby still lets them paint.`
-    : watches;
+  const viewerAbout = isOpen ? "Whoever opens it comes in to watch." : watches;
   return [
     ...(isOpen ? [plain] : []),
     ...keyed("editor", "Editor", keys.editor, paints),
@@ -49,10 +47,10 @@ export function linksTo({ id, access }: World, keys: HeldKeys): ShareLink[] {
 }
 
 /** Nothing if the world may take a key, and no key is known to be the viewers'. */
-export function embedSnippet(origin: string, { id, access }: World, keys: HeldKeys) {
+export function embedSnippet(server: string, { id, access }: World, keys: HeldKeys) {
   const isPublic = access === "open" || access === "watch";
   const key = isPublic ? undefined : keys.viewer;
   if (!isPublic && !key) return undefined;
-  const address = origin + pathOf("embed", id, key);
+  const address = server + pathOf("embed", id, key);
   return `<iframe src="${address}" width="640" height="360" title="Lifepool" loading="lazy" style="border:0"></iframe>`;
 }

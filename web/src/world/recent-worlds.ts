@@ -1,15 +1,19 @@
 // The worlds that this browser made or joined.
 
+import { signal } from "@preact/signals";
 import { navigate } from "../browser/route";
-import { readStored, writeStored } from "../browser/storage";
+import { readStored, watchStored, writeStored } from "../browser/storage";
 import { Keyring } from "../net/keyring";
 import type { Created, WorldInfo } from "../protocol/generated";
 
 export type RecentWorld = Pick<WorldInfo, "id" | "name">;
 
+/** What the server said about the world that was made last, until the player has read it. */
+export const creationNote = signal<{ worldId: string; text: string }>();
+
 /** The last visited first. */
 export function recentWorlds(): RecentWorld[] {
-  return readStored("worlds") ?? [];
+  return watchStored("worlds") ?? [];
 }
 
 export function rememberWorld({ id, name }: RecentWorld): void {
@@ -23,11 +27,12 @@ export function forgetWorld(id: string): void {
 }
 
 /** Goes to a world that was just made, as its host. */
-export function enterWorld({ id, keys }: Created): void {
+export function enterWorld({ id, keys, note }: Created): void {
   new Keyring(id).keep(keys);
+  creationNote.value = note ? { worldId: id, text: note } : undefined;
   navigate(`/w/${id}`);
 }
 
 function allBut(id: string): RecentWorld[] {
-  return recentWorlds().filter((world) => world.id !== id);
+  return (readStored("worlds") ?? []).filter((world) => world.id !== id);
 }

@@ -1,9 +1,11 @@
 import { signal } from "@preact/signals";
-import type { Cursor, Player } from "../protocol/generated";
+import type { Cursor, PersonId, Player } from "../protocol/generated";
 
 /** Who is in the world. */
 export class Roster {
   readonly you = signal<Player>();
+  /** Names this player across visits, as a save names its maker. */
+  readonly person = signal<PersonId | null>();
   readonly count = signal(0);
   /** In a crowd, only some of them. */
   readonly players = signal<Player[]>([]);

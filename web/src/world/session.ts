@@ -127,8 +127,9 @@ export class Session {
     this.listeners.add(listener);
   }
 
-  /** Tries again now, rather than when the wait is over. */
+  /** Connects now, rather than when the wait is over, or in place of a live connection. */
   reconnect(): void {
+    if (this.isLive.value) this.lost();
     this.connection.open();
   }
 
@@ -173,6 +174,7 @@ export class Session {
       case "welcome":
         if (this.key) this.visitor.admitted?.(this.key, event.you.role);
         this.roster.you.value = event.you;
+        this.roster.person.value = event.person;
         this.outbox.open();
         break;
       case "you":
@@ -240,8 +242,7 @@ export class Session {
       // Another key, or none, may still get in.
       this.visitor.rejected(this.key);
       this.toasts.warn(refusal.message);
-      if (this.isLive.value) this.lost();
-      this.connection.open();
+      this.reconnect();
     } else if (retry) {
       this.status.value = { state: "reconnecting", refusal };
     } else {

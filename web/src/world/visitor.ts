@@ -1,8 +1,12 @@
+import { worldKeyIn } from "../browser/address";
+import { tidyAddress } from "../browser/route";
 import { readStored } from "../browser/storage";
+import { adminKey } from "../net/admin-key";
 import { bestKey, dropKey } from "../net/credentials";
 import { playerSecret } from "../net/identity";
 import { Keyring } from "../net/keyring";
 import type { Hello, Role, WorldInfo } from "../protocol/generated";
+import { isVisible } from "../protocol/text";
 import { rememberWorld } from "./recent-worlds";
 
 /** Who a session joins as, and what is remembered of its visit. */
@@ -16,9 +20,18 @@ export interface Visitor {
 
 /** This browser's player, with all that it holds. */
 export function player(worldId: string): Visitor {
+  const keyring = new Keyring(worldId);
   return {
-    introduce: () => ({ key: bestKey(worldId), player: playerSecret(), name: readStored("name") }),
-    admitted: (key, role) => new Keyring(worldId).confirm(key, role),
+    introduce() {
+      const name = readStored("name");
+      return {
+        key: bestKey(worldId),
+        player: playerSecret(worldId),
+        name: name && isVisible(name) ? name : undefined,
+        only_watch: !adminKey() && keyring.held.onlyWatches !== undefined,
+      };
+    },
+    admitted: (key, role) => keyring.confirm(key, role),
     rejected: (key) => dropKey(key, worldId),
     saw: rememberWorld,
   };
@@ -30,4 +43,10 @@ export function embedViewer(key: string | undefined): Visitor {
     introduce: () => ({ key, only_watch: true }),
     rejected: () => (key = undefined),
   };
+}
+
+/** Where nothing can be stored it stays in the address, or a reload would change the role. */
+export function takeKeyFromAddress(worldId: string): void {
+  const key = worldKeyIn(location.href);
+  if (!key || key === adminKey() || new Keyring(worldId).add(key)) tidyAddress(`/w/${worldId}`);
 }

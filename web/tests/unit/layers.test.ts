@@ -7,7 +7,7 @@ const LAYERS = [
   ["protocol", "styles"], // Wire types, the coding of cells, geometry; the look
   ["browser"], // Storage, the address, files, keys
   ["net"], // HTTP and the socket
-  ["world"], // One visit: what the server says, as signals
+  ["world", "player-file"], // One visit, as signals; storage on its way to another browser
   ["view"], // The camera and the drawing
   ["rules", "overview", "social"], // Draft rules; minimap and graph; chat, links and following
   ["editor"], // Tools, selections and drafts

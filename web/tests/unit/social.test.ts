@@ -1,9 +1,11 @@
 import { expect, test } from "vitest";
 import type { Access, Person } from "../../src/protocol/generated";
 import { embedSnippet, linksTo } from "../../src/social/links";
+import { banLoopholes, linkLoophole, renewalLoophole } from "../../src/social/loopholes";
 import { moderationActionsFor } from "../../src/social/moderation";
 import { positionPing } from "../../src/social/ping-position";
-import { formatBytes, formatDuration } from "../../src/ui/common/format";
+import { formatBytes, formatDay, formatDuration } from "../../src/ui/common/format";
+import { groupSnapshots } from "../../src/ui/drawer/snapshot-groups";
 
 const KEYS = { host: "h", editor: "e", viewer: "v" };
 
@@ -27,22 +29,67 @@ test("an embed has the viewers' key if it needs one, and never another", () => {
 
 test.each<[Partial<Person>, string]>([
   [{ here: true, role: "editor", gestures: 1 }, "demote mute kick ban ban_address revert"],
-  [{ muted: true }, "promote demote unmute ban"],
-  [{ banned: true, gestures: 2 }, "unban revert"],
+  [{ muted: true }, "promote demote unmute ban ban_address"],
+  [{ banned: true, gestures: 2 }, "ban_address unban revert"],
+  [{ role: "editor", beyond_undo: true }, "demote mute ban ban_address revert"],
   [{ here: true, role: "host", gestures: 1 }, "revert"],
 ])("%j takes %s", (facts, measures) => {
   const nobody = { id: "", name: "", color: "", here: false, role: null };
-  const person = {
-    ...nobody,
-    muted: false,
-    banned: false,
-    gestures: 0,
-    link: null,
-    beyond_undo: false,
-    snapshot: null,
-    ...facts,
-  };
+  const past = { link: null, beyond_undo: false, snapshot: null };
+  const person = { ...nobody, ...past, muted: false, banned: false, gestures: 0, ...facts };
   expect(moderationActionsFor(person).map(({ value }) => value)).toEqual(measures.split(" "));
+});
+
+test.each<[Access, ...(Access | undefined)[]]>([
+  ["open", "watch", "private", "watch"],
+  ["watch", undefined, "private", undefined],
+  ["private", undefined, undefined, undefined],
+])("in a world that is %s, each pointless link or renewal has its fix", (access, ...fixes) => {
+  const found = [
+    linkLoophole("viewer", access),
+    renewalLoophole("viewer", access),
+    renewalLoophole("editor", access),
+  ];
+  expect(found.map((it) => it?.fix)).toEqual(fixes.map((access) => access && { access }));
+  expect(renewalLoophole("host", access)).toBeUndefined();
+});
+
+test.each<[Person["link"], Access, string[]]>([
+  [null, "open", ["Make it View only"]],
+  ["editor", "open", ["Make it View only", "Renew the editor link"]],
+  ["viewer", "watch", ["Make it Private"]],
+  ["viewer", "private", ["Renew the viewer link"]],
+  [null, "private", []],
+])(
+  "a ban of somebody with the link %s, in a world that is %s, offers %j",
+  (link, access, fixes) => {
+    expect(banLoopholes(link, access).map(({ action }) => action)).toEqual(fixes);
+  },
+);
+
+test("snapshots are grouped by the player's own days, the newest first", () => {
+  const at = (day: number, hour: number, minute = 0) =>
+    +new Date(2026, 2, day, hour, minute) / 1000;
+  const times = [
+    at(1, 9),
+    at(1, 23, 59),
+    at(2, 0),
+    at(3, 0),
+    at(3, 11),
+    at(3, 11, 1),
+    at(3, 12, 5),
+  ];
+  const rest = { name: "", about: "", generation: 0, width: 8, height: 8 };
+  const groups = groupSnapshots(
+    times.map((time, id) => ({ id, time, ...rest })),
+    at(3, 12),
+  );
+  expect(groups.map(({ heading, snapshots }) => [heading, snapshots.map(({ id }) => id)])).toEqual([
+    ["The last hour", [6, 5]],
+    ["Earlier today", [4, 3]],
+    ["Yesterday", [2]],
+    [formatDay(at(1, 9)), [1, 0]],
+  ]);
 });
 
 test("a ping that is out of sight is marked at the edge, on the way to it", () => {

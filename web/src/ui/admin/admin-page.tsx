@@ -1,4 +1,5 @@
 import { LogOut } from "lucide-preact";
+import { underRoot } from "../../browser/root";
 import type { Gauge } from "../../protocol/generated";
 import "../../styles/admin.css";
 import { Failure } from "../common/failure";
@@ -19,7 +20,7 @@ export function AdminPage() {
   return (
     <main class="lobby admin">
       <header>
-        <img src="/favicon.svg" alt="" />
+        <img src={underRoot("/favicon.svg")} alt="" />
         <div>
           <h1>Admin</h1>
           {overview && <p>The server has run for {formatDuration(overview.uptime_seconds)}.</p>}

@@ -1,9 +1,10 @@
 import { useSignal, useSignalEffect } from "@preact/signals";
+import { keyIn, withoutEndPunctuation } from "../../browser/address";
 import { poll } from "../../browser/poll";
-import { takeKeyFromAddress } from "../../browser/route";
-import { adminKey, setAdminKey } from "../../net/admin-key";
+import { tidyAddress } from "../../browser/route";
+import { adminKey } from "../../net/admin-key";
 import type { ApiError } from "../../net/api";
-import { dropKey } from "../../net/credentials";
+import { dropKey, signInAdmin, signOutAdmin } from "../../net/credentials";
 import { fetchOverview } from "../../net/hosting";
 import type { Overview } from "../../protocol/generated";
 import { useMount } from "../common/hooks";
@@ -20,16 +21,19 @@ export function useOverview() {
   };
 
   // A key is stored only once it has worked, so that a wrong link signs nobody out.
-  const signIn = async (key: string) => {
+  const signIn = async (key: string): Promise<void> => {
     try {
       overview.value = await fetchOverview(key);
-      setAdminKey(key);
+      signInAdmin(key);
     } catch (error) {
+      const trimmed = withoutEndPunctuation(key);
+      if (trimmed !== key) return signIn(trimmed);
       fail(error as ApiError);
     }
   };
   useMount(() => {
-    const key = takeKeyFromAddress();
+    const key = keyIn(location.href);
+    tidyAddress("/admin");
     if (key) void signIn(key);
   });
 
@@ -38,8 +42,6 @@ export function useOverview() {
     const key = adminKey();
     if (!key) return;
     return poll(REFRESH_MS, async (signal) => {
-      // Another tab has signed out.
-      if (key !== adminKey()) return setAdminKey(adminKey());
       try {
         overview.value = await fetchOverview(key, signal);
         failure.value = undefined;
@@ -57,7 +59,7 @@ export function useOverview() {
     overview: isSignedIn ? overview.value : undefined,
     failure: failure.value,
     signIn,
-    signOut: () => setAdminKey(undefined),
+    signOut: signOutAdmin,
     refresh: () => restarts.value++,
   };
 }

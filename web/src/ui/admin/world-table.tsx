@@ -1,9 +1,10 @@
 import { useSignal } from "@preact/signals";
-import { Trash, Users } from "lucide-preact";
+import { LifeBuoy, Trash, Users } from "lucide-preact";
 import { deleteWorld } from "../../net/api";
+import { recoverWorld } from "../../net/hosting";
 import { ACCESS, type Overview, type WorldLoad } from "../../protocol/generated";
 import { labelOf } from "../../protocol/unknown-values";
-import { forgetWorld, type RecentWorld } from "../../world/recent-worlds";
+import { enterWorld, forgetWorld, type RecentWorld } from "../../world/recent-worlds";
 import { CommandButton } from "../common/command-button";
 import { DeleteWorld } from "../common/delete-world";
 import { Failure } from "../common/failure";
@@ -24,7 +25,9 @@ const COLUMNS: Record<string, (world: WorldLoad) => string> = {
 export function WorldTable({ overview, onChange }: { overview: Overview; onChange(): void }) {
   const inspected = useSignal<string>();
   const deleting = useSignal<RecentWorld>();
-  const { failure, run } = useAction();
+  const restored = useSignal<string>();
+  const { busy, failure, run } = useAction();
+  const moderated = overview.worlds.find(({ status }) => status.id === inspected.value)?.status;
   const toDelete = deleting.value;
 
   const remove = async (id: string) => {
@@ -56,6 +59,14 @@ export function WorldTable({ overview, onChange }: { overview: Overview; onChang
             <tr key={id}>
               <th scope="row" colSpan={Object.keys(COLUMNS).length + 1}>
                 {id} <p class="note warning">This world cannot be read.</p>
+                <button
+                  type="button"
+                  class="button"
+                  disabled={busy}
+                  onClick={() => run(async () => enterWorld(await recoverWorld(id)))}
+                >
+                  <LifeBuoy /> Recover what can be saved
+                </button>
               </th>
               <td class="manage">{deleteButton({ id, name: id })}</td>
             </tr>
@@ -72,6 +83,11 @@ export function WorldTable({ overview, onChange }: { overview: Overview; onChang
                     {width} × {height} · {labelOf(ACCESS, access)}
                   </p>
                   {not_saved && <p class="note warning">Not saved: {not_saved}</p>}
+                  {restored.value === id && (
+                    <p class="note" role="status">
+                      The snapshot was restored. To undo that, open the world.
+                    </p>
+                  )}
                 </th>
                 {Object.entries(COLUMNS).map(([heading, textOf]) => (
                   <td key={heading} data-heading={heading}>
@@ -89,8 +105,16 @@ export function WorldTable({ overview, onChange }: { overview: Overview; onChang
           })}
         </tbody>
       </table>
-      {inspected.value && (
-        <PeopleDialog worldId={inspected.value} onClose={() => (inspected.value = undefined)} />
+      {moderated && (
+        <PeopleDialog
+          worldId={moderated.id}
+          access={moderated.access}
+          onRestored={() => {
+            restored.value = moderated.id;
+            inspected.value = undefined;
+          }}
+          onClose={() => (inspected.value = undefined)}
+        />
       )}
       {toDelete && (
         <DeleteWorld

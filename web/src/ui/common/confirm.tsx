@@ -10,10 +10,13 @@ interface Props {
   cancel?: string;
   onConfirm(): void;
   onClose(): void;
+  /** More to know or do before deciding. */
+  children?: ComponentChildren;
 }
 
 /** Asks before something drastic. */
-export function Confirm({ title, text, action, cancel = "Keep it", onConfirm, onClose }: Props) {
+export function Confirm(props: Props) {
+  const { title, text, action, cancel = "Keep it", onConfirm, onClose, children } = props;
   const confirm = () => {
     onClose();
     onConfirm();
@@ -21,6 +24,7 @@ export function Confirm({ title, text, action, cancel = "Keep it", onConfirm, on
   return (
     <Dialog title={title} kind="sheet" onClose={onClose}>
       <p>{text}</p>
+      {children}
       <div class="side-by-side">
         <button type="button" class="button" onClick={onClose}>
           {cancel}

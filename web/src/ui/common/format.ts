@@ -7,9 +7,20 @@ const TIME_UNITS = [
 
 const TIME = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
 
+const CLOCK = new Intl.DateTimeFormat(undefined, { timeStyle: "short" });
+const DAY = new Intl.DateTimeFormat(undefined, { dateStyle: "full" });
+
 /** From seconds since 1970, in the way of the player's country. */
 export function formatTime(seconds: number): string {
   return TIME.format(seconds * 1000);
+}
+
+export function formatClock(seconds: number): string {
+  return CLOCK.format(seconds * 1000);
+}
+
+export function formatDay(seconds: number): string {
+  return DAY.format(seconds * 1000);
 }
 
 export function formatBytes(bytes: number): string {

@@ -27,11 +27,13 @@ export function useLoaded<T>(load: (unmounted: AbortSignal) => Promise<T>) {
 export function useAction() {
   const busy = useSignal(false);
   const failure = useSignal("");
+  /** Tells whether it worked. */
   const run = async (action: () => Promise<unknown>) => {
     busy.value = true;
     failure.value = "";
     await action().catch((error: Error) => (failure.value = error.message));
     busy.value = false;
+    return !failure.value;
   };
   return { busy: busy.value, failure: failure.value, run };
 }

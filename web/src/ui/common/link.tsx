@@ -1,4 +1,5 @@
 import type { ComponentChildren } from "preact";
+import { underRoot } from "../../browser/root";
 import { navigate } from "../../browser/route";
 
 interface Props {
@@ -15,5 +16,5 @@ export function Link(props: Props) {
     event.preventDefault();
     navigate(props.href);
   };
-  return <a {...props} href={props.href} onClick={follow} />;
+  return <a {...props} href={underRoot(props.href)} onClick={follow} />;
 }

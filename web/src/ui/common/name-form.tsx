@@ -1,5 +1,8 @@
+import { useSignal } from "@preact/signals";
 import type { TargetedSubmitEvent } from "preact";
-import { oneLine } from "../../protocol/text";
+import { useLayoutEffect } from "preact/hooks";
+import { isVisible, oneLine } from "../../protocol/text";
+import { Failure } from "./failure";
 
 interface Props {
   label: string;
@@ -15,12 +18,28 @@ interface Props {
 
 /** Asks for a name, and gives one that the server accepts. */
 export function NameForm({ label, action, current, fallback, onName, ...field }: Props) {
+  /** Without it, the field follows the name, whoever changes that. */
+  const typed = useSignal<string>();
+  const isSent = useSignal(false);
+  const isBlank = useSignal(false);
+  useLayoutEffect(() => {
+    if (isSent.value) typed.value = undefined;
+  }, [current]);
+
+  const type = (text: string) => {
+    typed.value = text === current ? undefined : text;
+    isSent.value = false;
+    isBlank.value = false;
+  };
   const submit = (event: TargetedSubmitEvent<HTMLFormElement>) => {
     event.preventDefault();
-    const typed = String(new FormData(event.currentTarget).get("name"));
-    const name = oneLine(typed) || fallback;
-    if (name) onName(name);
-    if (current === undefined) event.currentTarget.reset();
+    const text = oneLine(typed.value ?? current ?? "");
+    const name = isVisible(text) ? text : fallback;
+    isBlank.value = !name;
+    if (!name) return;
+    isSent.value = true;
+    if (current === undefined) typed.value = undefined;
+    onName(name);
   };
   return (
     <form class="name-form" onSubmit={submit}>
@@ -28,7 +47,8 @@ export function NameForm({ label, action, current, fallback, onName, ...field }:
         {label}
         <input
           name="name"
-          defaultValue={current}
+          value={typed.value ?? current ?? ""}
+          onInput={({ currentTarget }) => type(currentTarget.value)}
           placeholder={fallback}
           required={!fallback}
           autocomplete="off"
@@ -38,6 +58,7 @@ export function NameForm({ label, action, current, fallback, onName, ...field }:
       <button type="submit" class="button">
         {action}
       </button>
+      {isBlank.value && <Failure text="A name needs something that others can see." />}
     </form>
   );
 }

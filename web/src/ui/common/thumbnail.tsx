@@ -1,16 +1,15 @@
 import { useRef } from "preact/hooks";
 import { poll } from "../../browser/poll";
-import { fetchThumbnail } from "../../net/api";
-import type { SaveId } from "../../protocol/generated";
+import { type ApiError, fetchThumbnail, type KeptState } from "../../net/api";
 import { useMount } from "./hooks";
 
 const INTERVAL_MS = 280;
 
 /**
- * A picture of a save, or of a world, which lives while it is in view. A canvas keeps the old
- * picture until the next is decoded.
+ * A picture of a save, a snapshot or a world, fetched once it is in view. A world's lives for as
+ * long as it is. A canvas keeps the old picture until the next is decoded.
  */
-export function Thumbnail({ worldId, save }: { worldId: string; save?: SaveId }) {
+export function Thumbnail({ worldId, kept }: { worldId: string; kept?: KeptState }) {
   const ref = useRef<HTMLCanvasElement>(null);
 
   useMount((unmounted) => {
@@ -26,12 +25,15 @@ export function Thumbnail({ worldId, save }: { worldId: string; save?: SaveId })
       stopPolling?.();
     };
     const refresh = async (signal: AbortSignal) => {
-      const picture = await fetchThumbnail(worldId, save, signal);
+      const picture = await fetchThumbnail(worldId, kept, signal).catch((error: ApiError) => {
+        if (error.code === "not_found") stop();
+        throw error;
+      });
       canvas.width = picture.width;
       canvas.height = picture.height;
       canvas.getContext("2d")?.drawImage(picture, 0, 0);
       picture.close();
-      if (save !== undefined) stop();
+      if (kept) stop();
     };
     observer.observe(canvas);
     unmounted.addEventListener("abort", stop);

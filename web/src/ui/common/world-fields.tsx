@@ -13,8 +13,15 @@ export function EdgesChoice(props: { chosen: Edges; onChoose(edges: Edges): void
   return <Choice legend="Edges" options={EDGES} {...props} />;
 }
 
-/** A side that is left blank is 0. */
-export function SizeFields({ size, maxSide }: { size: Signal<Size>; maxSide: number }) {
+interface SizeProps {
+  /** A side follows this until something is typed for it. */
+  usual: Size;
+  /** A side that is left blank is 0. */
+  typed: Signal<Partial<Size>>;
+  maxSide: number;
+}
+
+export function SizeFields({ usual, typed, maxSide }: SizeProps) {
   return SIDES.map(({ side, label }) => (
     <label key={side} class="field">
       {label}
@@ -22,9 +29,9 @@ export function SizeFields({ size, maxSide }: { size: Signal<Size>; maxSide: num
         type="number"
         min={MIN_SIDE}
         max={maxSide}
-        value={size.value[side] || ""}
+        value={(typed.value[side] ?? usual[side]) || ""}
         onInput={({ currentTarget }) => {
-          size.value = { ...size.value, [side]: Number(currentTarget.value) };
+          typed.value = { ...typed.value, [side]: Number(currentTarget.value) };
         }}
         required
       />

@@ -14,7 +14,7 @@ const PREVIEW: Size = { width: 300, height: 200 };
 
 export function ResizePanel({ editor, world }: PanelProps) {
   const { session } = editor;
-  const size = useSignal<Size>({ width: world.width, height: world.height });
+  const typed = useSignal<Partial<Size>>({});
   const anchor = useSignal<Anchor>("center");
   const maxSide = useSignal(MAX_SIDE);
   useMount(async (unmounted) => {
@@ -23,8 +23,8 @@ export function ResizePanel({ editor, world }: PanelProps) {
     if (lobby) maxSide.value = lobby.max_side;
   });
 
-  const width = clamp(size.value.width || world.width, MIN_SIDE, maxSide.value);
-  const height = clamp(size.value.height || world.height, MIN_SIDE, maxSide.value);
+  const width = clamp(typed.value.width || world.width, MIN_SIDE, maxSide.value);
+  const height = clamp(typed.value.height || world.height, MIN_SIDE, maxSide.value);
   const [x, y] = anchorOffset(anchor.value, world, { width, height });
   const isSame = width === world.width && height === world.height;
   const deniedReason = session.whyDenied("resize");
@@ -40,7 +40,7 @@ export function ResizePanel({ editor, world }: PanelProps) {
     <form onSubmit={resize}>
       <Preview worldId={world.id} old={world} resized={{ x: -x, y: -y, width, height }} />
       <div class="resize-fields">
-        <SizeFields size={size} maxSide={maxSide.value} />
+        <SizeFields usual={world} typed={typed} maxSide={maxSide.value} />
         <AnchorGrid anchor={anchor} />
       </div>
       <p class={cuts ? "note warning" : "note"}>

@@ -3,6 +3,7 @@ import { Bookmark, GitFork, Pencil, Trash } from "lucide-preact";
 import { unlessDenied } from "../../commands/command";
 import type { Editor } from "../../editor/editor";
 import { MAX_WORLD_NAME, type Save, SWEEPING_POWERS } from "../../protocol/generated";
+import { Segments } from "../common/choice";
 import { CommandButton, LabelledButton } from "../common/command-button";
 import { Confirm } from "../common/confirm";
 import { Dialog } from "../common/dialog";
@@ -11,8 +12,30 @@ import { Message } from "../common/message";
 import { NameForm } from "../common/name-form";
 import type { PanelProps } from "../common/props";
 import { Thumbnail } from "../common/thumbnail";
+import { Snapshots } from "./snapshots";
 
-export function SavesPanel({ editor }: PanelProps) {
+const KINDS = [
+  { value: "saves", label: "Named saves" },
+  { value: "snapshots", label: "Snapshots" },
+];
+
+export function SavesPanel(props: PanelProps) {
+  const kind = useSignal("saves");
+  if (props.editor.session.role.value !== "host") return <Saves {...props} />;
+  return (
+    <>
+      <Segments
+        legend="Kind"
+        options={KINDS}
+        chosen={kind.value}
+        onChoose={(to) => (kind.value = to)}
+      />
+      {kind.value === "saves" ? <Saves {...props} /> : <Snapshots {...props} />}
+    </>
+  );
+}
+
+function Saves({ editor }: PanelProps) {
   const { session } = editor;
   const saves = session.saves.value;
   return (
@@ -50,6 +73,7 @@ function SaveItem({ editor, save }: { editor: Editor; save: Save }) {
   };
   const made = new Date(save.time * 1000);
   const disabled = !session.canEdit.value;
+  const mayChange = session.role.value === "host" || save.person === session.roster.person.value;
   const load = {
     label: "Load",
     disabled,
@@ -67,7 +91,7 @@ function SaveItem({ editor, save }: { editor: Editor; save: Save }) {
 
   return (
     <li>
-      <Thumbnail worldId={session.worldId} save={save.id} />
+      <Thumbnail worldId={session.worldId} kept={`/saves/${save.id}`} />
       <h3>
         <bdi>{save.name}</bdi>
       </h3>
@@ -78,8 +102,16 @@ function SaveItem({ editor, save }: { editor: Editor; save: Save }) {
       <div class="save-actions">
         <LabelledButton command={load} hint="Put the shared world back to this" />
         <CommandButton command={{ label: "Fork", icon: GitFork, run: fork }} />
-        <CommandButton command={{ label: "Rename", icon: Pencil, disabled, run: ask("rename") }} />
-        <CommandButton command={{ label: "Delete", icon: Trash, disabled, run: ask("delete") }} />
+        {mayChange && (
+          <>
+            <CommandButton
+              command={{ label: "Rename", icon: Pencil, disabled, run: ask("rename") }}
+            />
+            <CommandButton
+              command={{ label: "Delete", icon: Trash, disabled, run: ask("delete") }}
+            />
+          </>
+        )}
       </div>
 
       {asking.value === "rename" && (

@@ -1,6 +1,7 @@
 import { ArrowUpRight, LoaderCircle } from "lucide-preact";
 import { useMemo, useRef } from "preact/hooks";
-import { keyInAddress } from "../../browser/route";
+import { worldKeyIn } from "../../browser/address";
+import { underRoot } from "../../browser/root";
 import { pathOf } from "../../social/links";
 import { showCells } from "../../view/cell-layer";
 import { watchScreen } from "../../view/screen";
@@ -14,7 +15,7 @@ import { headingOf, ReloadButton } from "../world/refused";
 
 /** The live world alone, for other sites to frame. It takes no input, so their page scrolls. */
 export function EmbedPage({ worldId }: { worldId: string }) {
-  const key = keyInAddress();
+  const key = worldKeyIn(location.href);
   const session = useMemo(() => new Session(worldId, embedViewer(key)), [worldId, key]);
   const status = session.status.value;
   const world = session.world.value;
@@ -42,7 +43,7 @@ export function EmbedPage({ worldId }: { worldId: string }) {
           </p>
         )}
       </div>
-      <a class="pill" href={pathOf("w", worldId, key)} target="_blank" rel="noopener">
+      <a class="pill" href={underRoot(pathOf("w", worldId, key))} target="_blank" rel="noopener">
         Open in Lifepool <ArrowUpRight />
       </a>
     </main>

@@ -1,21 +1,26 @@
 import { useSignal } from "@preact/signals";
-import { Lock, Plus, Shield, WifiOff } from "lucide-preact";
+import { ArrowRightLeft, Lock, Plus, Shield, WifiOff } from "lucide-preact";
+import { underRoot } from "../../browser/root";
 import { adminKey } from "../../net/admin-key";
 import { fetchLobby } from "../../net/api";
 import type { Lobby } from "../../protocol/generated";
 import { usePoll, useTitle } from "../common/hooks";
+import { lazy } from "../common/lazy";
 import { Link } from "../common/link";
 import { Message } from "../common/message";
-import { NewWorldDialog } from "./new-world-dialog";
 import { UploadButton } from "./upload-button";
 import { Worlds } from "./worlds";
 
 const REFRESH_MS = 2000;
 
+const NewWorldDialog = lazy(async () => (await import("./new-world-dialog")).NewWorldDialog);
+const PlayerFileDialog = lazy(async () => (await import("./player-file-dialog")).PlayerFileDialog);
+
 export function LobbyPage() {
   const lobby = useSignal<Lobby>();
   const unreachable = useSignal(false);
   const creating = useSignal(false);
+  const moving = useSignal<{ offered?: File }>();
   const isAdmin = adminKey() !== undefined;
   const mayCreate = isAdmin || !lobby.value?.only_admins_create;
   useTitle();
@@ -29,7 +34,7 @@ export function LobbyPage() {
   return (
     <main class="lobby">
       <header>
-        <img src="/favicon.svg" alt="" />
+        <img src={underRoot("/favicon.svg")} alt="" />
         <div>
           <h1>Lifepool</h1>
           <p>Living worlds that you paint together. Pick one and dive in.</p>
@@ -41,7 +46,7 @@ export function LobbyPage() {
         )}
         {mayCreate ? (
           <>
-            <UploadButton />
+            <UploadButton onPlayerFile={(offered) => (moving.value = { offered })} />
             <button
               type="button"
               class="button primary"
@@ -64,6 +69,15 @@ export function LobbyPage() {
         lobby.value && <Worlds lobby={lobby.value} mayCreate={mayCreate} />
       )}
 
+      <footer>
+        <button type="button" class="button" onClick={() => (moving.value = {})}>
+          <ArrowRightLeft /> Back up, or move to another browser
+        </button>
+      </footer>
+
+      {moving.value && (
+        <PlayerFileDialog {...moving.value} onClose={() => (moving.value = undefined)} />
+      )}
       {creating.value && lobby.value && (
         <NewWorldDialog lobby={lobby.value} onClose={() => (creating.value = false)} />
       )}

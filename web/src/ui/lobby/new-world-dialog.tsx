@@ -5,40 +5,61 @@ import { createWorld } from "../../net/api";
 import {
   ACCESS,
   type Access,
+  EDGES,
   type Edges,
   type LibraryEntry,
   type Lobby,
   MAX_WORLD_NAME,
+  type Size,
   USUAL_SIZE,
 } from "../../protocol/generated";
-import { oneLine } from "../../protocol/text";
+import { isVisible, oneLine } from "../../protocol/text";
 import { enterWorld } from "../../world/recent-worlds";
+import { Advice } from "../common/advice";
 import { Choice } from "../common/choice";
 import { Dialog } from "../common/dialog";
 import { Failure } from "../common/failure";
 import { useAction } from "../common/hooks";
 import { RulesChoice } from "../common/rules-choice";
-import { EdgesChoice, SizeFields } from "../common/world-fields";
+import { SizeFields } from "../common/world-fields";
 import { SceneChoice } from "./scene-choice";
 
+const SCENE_EDGES = { value: undefined, label: "As in the scene", about: "" };
+
+/** A scene suggests a size, rules and edges. Whatever the player has set goes before those. */
 export function NewWorldDialog({ lobby, onClose }: { lobby: Lobby; onClose(): void }) {
-  const size = useSignal({
+  const size = useSignal<Partial<Size>>({});
+  const scene = useSignal<LibraryEntry>();
+  const rules = useSignal<string>();
+  const edges = useSignal<Edges>();
+  const access = useSignal<Access>("open");
+  const resets = useSignal(0);
+  const { busy, failure, run } = useAction();
+
+  const usual = scene.value ?? {
     width: Math.min(USUAL_SIZE.width, lobby.max_side),
     height: Math.min(USUAL_SIZE.height, lobby.max_side),
-  });
-  const scene = useSignal<LibraryEntry>();
-  const rules = useSignal(lobby.rulesets[0]?.name ?? "");
-  const edges = useSignal<Edges>("dead");
-  const access = useSignal<Access>("open");
-  const { busy, failure, run } = useAction();
+    rules: lobby.rulesets[0]?.name,
+  };
+  const { width = usual.width, height = usual.height } = size.value;
+  const chosenRules = rules.value ?? usual.rules;
+  const differs = width !== usual.width || height !== usual.height || chosenRules !== usual.rules;
+  const followScene = () => {
+    size.value = {};
+    rules.value = undefined;
+    resets.value++;
+  };
 
   const create = (event: TargetedSubmitEvent<HTMLFormElement>) => {
     event.preventDefault();
-    const form = new FormData(event.currentTarget);
-    const blank = { ...size.value, rules: rules.value, edges: edges.value };
+    const name = oneLine(String(new FormData(event.currentTarget).get("name")));
     const settings = {
-      name: oneLine(String(form.get("name"))) || undefined,
-      ...(scene.value ? { scene: scene.value.id } : blank),
+      name: isVisible(name) ? name : undefined,
+      scene: scene.value?.id,
+      width,
+      height,
+      rules: chosenRules,
+      edges: edges.value,
       access: access.value,
     };
     void run(async () => enterWorld(await createWorld(settings)));
@@ -58,20 +79,29 @@ export function NewWorldDialog({ lobby, onClose }: { lobby: Lobby; onClose(): vo
           />
         </label>
         <SceneChoice chosen={scene} />
-        {!scene.value && (
-          <>
-            <div class="side-by-side">
-              <SizeFields size={size} maxSide={lobby.max_side} />
-            </div>
-            <RulesChoice
-              label="Rules"
-              presets={lobby.rulesets}
-              chosen={rules.value}
-              onChoose={(name) => (rules.value = name)}
-            />
-            <EdgesChoice chosen={edges.value} onChoose={(chosen) => (edges.value = chosen)} />
-          </>
+        <div class="side-by-side">
+          <SizeFields usual={usual} typed={size} maxSide={lobby.max_side} />
+        </div>
+        <RulesChoice
+          // It tells a preset from a rulestring when it is made.
+          key={`${scene.value?.id} ${resets.value}`}
+          label="Rules"
+          presets={lobby.rulesets}
+          chosen={chosenRules}
+          onChoose={(name) => (rules.value = name)}
+        />
+        {scene.value && differs && (
+          <Advice action="Use the scene's" onAction={followScene}>
+            Your size and rules are kept. The scene is made for {usual.width} × {usual.height} and{" "}
+            {lobby.rulesets.find(({ name }) => name === usual.rules)?.title ?? usual.rules}.
+          </Advice>
         )}
+        <Choice<Edges | undefined>
+          legend="Edges"
+          options={scene.value ? [SCENE_EDGES, ...EDGES] : EDGES}
+          chosen={edges.value ?? (scene.value ? undefined : "dead")}
+          onChoose={(chosen) => (edges.value = chosen)}
+        />
         <Choice
           legend="Access"
           options={ACCESS}

@@ -14,14 +14,10 @@ const REFRESH_MS = 5000;
 
 /** The worlds that this browser knows, and then the server's other public ones. */
 export function Worlds({ lobby, mayCreate }: { lobby: Lobby; mayCreate: boolean }) {
-  const known = useSignal(recentWorlds());
-  const forget = (id: string) => {
-    forgetWorld(id);
-    known.value = recentWorlds();
-  };
-  const others = lobby.worlds.filter((world) => !known.value.some(({ id }) => id === world.id));
+  const known = recentWorlds();
+  const others = lobby.worlds.filter((world) => !known.some(({ id }) => id === world.id));
 
-  if (known.value.length + others.length === 0) {
+  if (known.length + others.length === 0) {
     const text = mayCreate
       ? "Start one with “New world”, then send the link to a friend."
       : "If you were sent a link to a world, open that.";
@@ -29,13 +25,13 @@ export function Worlds({ lobby, mayCreate }: { lobby: Lobby; mayCreate: boolean 
   }
   return (
     <>
-      {known.value.length > 0 && (
+      {known.length > 0 && (
         <section aria-label="Your worlds">
           <h2>Your worlds</h2>
           <ul class="worlds">
-            {known.value.map((world) => {
+            {known.map((world) => {
               const listed = lobby.worlds.find(({ id }) => id === world.id);
-              const card = { key: world.id, onForget: () => forget(world.id) };
+              const card = { key: world.id, onForget: () => forgetWorld(world.id) };
               if (listed) return <RecentCard {...card} world={listed} />;
               return <UnlistedCard {...card} world={world} />;
             })}

@@ -1,9 +1,12 @@
-import { CloudOff, Eye, History, LoaderCircle, MapPin, Snail } from "lucide-preact";
+import { CloudOff, History, LoaderCircle, MapPin, Snail } from "lucide-preact";
 import type { Editor } from "../../editor/editor";
 import type { Session } from "../../world/session";
 import type { Toast } from "../../world/toasts";
+import { CreationNote } from "./creation-note";
 import { DraftPill } from "./draft-pill";
+import { KeepLinkNotice } from "./keep-link-notice";
 import { RevertButton } from "./revert-button";
+import { ViewerNotice } from "./viewer-notice";
 
 /** How things stand, and below that, what just happened. */
 export function Notices({ editor }: { editor: Editor }) {
@@ -11,6 +14,8 @@ export function Notices({ editor }: { editor: Editor }) {
   return (
     <div class="notices" role="status">
       <StatusNotices session={session} />
+      <CreationNote session={session} />
+      {!editor.hasOverlay.value && <KeepLinkNotice session={session} />}
       {editor.draft.isOn.value && session.canPaint.value && <DraftPill editor={editor} />}
       {editor.chat.isAiming.value && (
         <p class="pill">
@@ -91,11 +96,7 @@ function StatusNotices({ session }: { session: Session }) {
           <History /> This is the past. Only you see it.
         </p>
       )}
-      {session.role.value === "viewer" && (
-        <p class="pill">
-          <Eye /> View only. Ask the host to let you paint.
-        </p>
-      )}
+      {session.role.value === "viewer" && <ViewerNotice session={session} />}
       {world?.busy && (
         <p class="pill">
           {world.busy.text}…

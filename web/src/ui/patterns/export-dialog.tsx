@@ -16,6 +16,7 @@ type Format = StillFormat | "gif";
 /** Saves the selection or the world, as it is at the moment on show, to a file. */
 export function ExportDialog({ editor: { session, selection }, world, onClose }: DialogProps) {
   const format = useSignal<Format>("rle");
+  const keepsBorder = useSignal(false);
   const percent = useSignal(0);
   const { busy, failure, run } = useAction();
   const closed = useRef<AbortSignal>(null);
@@ -23,10 +24,12 @@ export function ExportDialog({ editor: { session, selection }, world, onClose }:
   const area = selection.area.value;
   const { width, height } = area ?? world;
   const moment = session.rewind.moment.value;
+  const hasBorder = format.value === "rle" && world.edges === "dead" && !area;
 
   const fetchFile = (form: FormData, signal: AbortSignal) => {
     if (format.value !== "gif") {
-      return fetchStill(world.id, { format: format.value, ...area, ...moment }, signal);
+      const bounded = (hasBorder && keepsBorder.value) || undefined;
+      return fetchStill(world.id, { format: format.value, bounded, ...area, ...moment }, signal);
     }
     const report = (done: number) => (percent.value = done);
     return fetchAnimation(world.id, { ...animationOf(form), ...area }, report, signal);
@@ -61,6 +64,22 @@ export function ExportDialog({ editor: { session, selection }, world, onClose }:
           chosen={format.value}
           onChoose={(chosen) => (format.value = chosen)}
         />
+        {hasBorder && (
+          <div class="setting">
+            <label class="check">
+              <input
+                type="checkbox"
+                checked={keepsBorder.value}
+                onChange={({ currentTarget }) => (keepsBorder.value = currentTarget.checked)}
+              />
+              Keep the border for Golly
+            </label>
+            <p class="note">
+              Without it, Golly runs the cells on an endless plane, so those near the border act
+              differently.
+            </p>
+          </div>
+        )}
         {format.value === "gif" && <AnimationFields rewind={session.rewind} />}
         <Failure text={failure} />
         {!busy ? (

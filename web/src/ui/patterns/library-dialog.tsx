@@ -1,6 +1,7 @@
 import { useSignal } from "@preact/signals";
 import { ClipboardPaste, FolderOpen, SearchX, X } from "lucide-preact";
 import type { TargetedSubmitEvent } from "preact";
+import { useRef } from "preact/hooks";
 import { isTouchDevice } from "../../browser/touch";
 import { fileCommands } from "../../commands/patterns";
 import type { Editor } from "../../editor/editor";
@@ -10,7 +11,7 @@ import type { LibraryEntry, Stamp } from "../../protocol/generated";
 import { Confirm } from "../common/confirm";
 import { Dialog } from "../common/dialog";
 import { Failure } from "../common/failure";
-import { useLoaded } from "../common/hooks";
+import { useLoaded, useMount } from "../common/hooks";
 import { Message } from "../common/message";
 import type { DialogProps } from "../common/props";
 import { Notices } from "../notices/notices";
@@ -76,6 +77,8 @@ export function LibraryDialog({ editor, onClose }: DialogProps) {
 }
 
 function PasteBox({ editor }: { editor: Editor }) {
+  const box = useRef<HTMLTextAreaElement>(null);
+  useMount(() => box.current?.focus());
   const submit = (event: TargetedSubmitEvent<HTMLFormElement>) => {
     event.preventDefault();
     editor.importer.take(String(new FormData(event.currentTarget).get("text")));
@@ -84,7 +87,7 @@ function PasteBox({ editor }: { editor: Editor }) {
     <form onSubmit={submit}>
       <label class="field">
         Pattern text
-        <textarea name="text" placeholder="bo$2bo$3o!" spellcheck={false} required />
+        <textarea ref={box} name="text" placeholder="bo$2bo$3o!" spellcheck={false} required />
       </label>
       <button type="submit" class="button primary">
         Use this pattern

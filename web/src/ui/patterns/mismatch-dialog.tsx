@@ -1,4 +1,7 @@
+import { useLayoutEffect, useRef } from "preact/hooks";
 import type { MismatchedPattern } from "../../editor/importer";
+import { EDGES } from "../../protocol/generated";
+import { labelOf } from "../../protocol/unknown-values";
 import { Dialog } from "../common/dialog";
 import type { DialogProps } from "../common/props";
 import { GhostPicture } from "./ghost-picture";
@@ -6,12 +9,22 @@ import { GhostPicture } from "./ghost-picture";
 /** Says why a pattern does not suit this world, and offers what would. */
 export function MismatchDialog({
   editor,
+  world,
   mismatch,
   onClose,
 }: DialogProps & { mismatch: MismatchedPattern }) {
   const { importer, session } = editor;
   const { stamp } = mismatch;
   const { too_big: tooBig, resize, new_world: newWorld } = stamp;
+
+  // What was said and offered holds only for the world as it was when the pattern was read.
+  const state = [world.width, world.height, world.edges, world.rules_revision].join();
+  const stateWhenRead = useRef(state);
+  useLayoutEffect(() => {
+    if (state === stateWhenRead.current) return;
+    onClose();
+    importer.take(mismatch.file, { repeats: mismatch.repeats });
+  }, [state]);
 
   const offers = [
     resize &&
@@ -29,7 +42,7 @@ export function MismatchDialog({
     },
   ].filter((offer) => !!offer);
 
-  const title = tooBig ? "This pattern is too big" : "This pattern is for other rules";
+  const title = tooBig ? "This pattern is too big" : "This pattern may act differently here";
   return (
     <Dialog title={title} kind="sheet" onClose={onClose}>
       {stamp.pastable && <GhostPicture ghost={stamp.ghost} palette={session.palette.value} />}
@@ -45,6 +58,12 @@ export function MismatchDialog({
           {label}
         </button>
       ))}
+      {newWorld?.width && (
+        <p class="note">
+          A new world would be {newWorld.width} × {newWorld.height}, with{" "}
+          {labelOf(EDGES, newWorld.edges ?? "dead").toLowerCase()} edges.
+        </p>
+      )}
     </Dialog>
   );
 }

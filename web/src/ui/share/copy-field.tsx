@@ -10,20 +10,22 @@ interface Props {
   action: string;
   text: string;
   primary?: boolean;
+  onCopied?(): void;
 }
 
 /** Text to take away, with a button that copies it. */
-export function CopyField({ label, action, text, primary }: Props) {
+export function CopyField({ label, action, text, primary, onCopied }: Props) {
   const field = useRef<HTMLInputElement>(null);
   const attempt = useSignal<{ text: string; worked: boolean }>();
   const worked = attempt.value?.text === text ? attempt.value.worked : undefined;
   const copy = async () => {
     attempt.value = { text, worked: field.current !== null && (await copyField(field.current)) };
+    if (attempt.value.worked) onCopied?.();
   };
   return (
     <>
       <div class="copy-field">
-        <input ref={field} aria-label={label} value={text} readOnly />
+        <input ref={field} aria-label={label} value={text} onCopy={onCopied} readOnly />
         <button
           type="button"
           class={primary ? "button primary" : "button"}

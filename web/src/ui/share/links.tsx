@@ -1,26 +1,32 @@
 import { useSignal } from "@preact/signals";
-import { RefreshCw } from "lucide-preact";
-import type { Role } from "../../protocol/generated";
+import { Download, RefreshCw } from "lucide-preact";
+import { urlOf } from "../../browser/root";
+import { Keyring } from "../../net/keyring";
+import type { Role, WorldInfo } from "../../protocol/generated";
+import { downloadHostLink } from "../../social/host-link";
 import type { ShareLink } from "../../social/links";
+import { type Fix, linkLoophole, renewalLoophole } from "../../social/loopholes";
 import { Segments } from "../common/choice";
 import { Confirm } from "../common/confirm";
 import { CopyField } from "./copy-field";
+import { LoopholeAdvice } from "./loophole-advice";
 import { QrCode } from "./qr-code";
 
 interface Props {
+  world: WorldInfo;
   links: ShareLink[];
-  /** Given if the player may. */
-  onRenew?(role: Role): void;
+  /** Given to a host. */
+  onChange?(change: Fix): void;
 }
 
 /** One link at a time, so that the host's is not on a screen that is being shown to a class. */
-export function Links({ links, onRenew }: Props) {
+export function Links({ world, links, onChange }: Props) {
   const chosen = useSignal<ShareLink["kind"]>();
   const renewing = useSignal<Role>();
   const link = links.find(({ kind }) => kind === chosen.value) ?? links[0];
   if (!link) return <p>This world is private. Ask its host for a link.</p>;
   const { kind, about, path } = link;
-  const address = location.origin + path;
+  const address = urlOf(path);
   const role = renewing.value;
 
   return (
@@ -34,30 +40,46 @@ export function Links({ links, onRenew }: Props) {
             onChoose={(kind) => (chosen.value = kind)}
           />
         )}
-        <CopyField label="Link" action="Copy link" text={address} primary />
+        <CopyField
+          label="Link"
+          action="Copy link"
+          text={address}
+          primary
+          onCopied={() => kind === "host" && new Keyring(world.id).markHostLinkKept()}
+        />
         <p class={kind === "host" ? "note warning" : "note"}>{about}</p>
-        {onRenew && kind !== "plain" && kind !== "guest" && (
-          <button type="button" class="button" onClick={() => (renewing.value = kind)}>
-            <RefreshCw /> Renew this link
-          </button>
+        {onChange && <LoopholeAdvice of={linkLoophole(kind, world.access)} onFix={onChange} />}
+        {onChange && kind !== "plain" && kind !== "guest" && (
+          <div class="link-actions">
+            <button type="button" class="button" onClick={() => (renewing.value = kind)}>
+              <RefreshCw /> Renew this link
+            </button>
+            {kind === "host" && (
+              <button type="button" class="button" onClick={() => downloadHostLink(world, address)}>
+                <Download /> Save as a file
+              </button>
+            )}
+          </div>
         )}
       </div>
       <QrCode text={address} />
-      {role && (
+      {role && onChange && (
         <Confirm
           title={`Renew the ${role} link?`}
           text={`The old link stops working at once, also for those who are here by it. ${RENEWAL_EFFECTS[role]}`}
           action="Renew it"
-          onConfirm={() => onRenew?.(role)}
+          onConfirm={() => onChange({ renew: role })}
           onClose={() => (renewing.value = undefined)}
-        />
+        >
+          <LoopholeAdvice of={renewalLoophole(role, world.access)} onFix={onChange} />
+        </Confirm>
       )}
     </div>
   );
 }
 
 const RENEWAL_EFFECTS: Record<Role, string> = {
-  host: "This browser stays host. Your other ones need the new link.",
+  host: "This browser stays host. Your other ones, and any copy that you kept, need the new link.",
   editor: "They keep only what anyone without a link may do.",
   viewer: "Pages that embed the world with it need the new code.",
 };

@@ -1,47 +1,66 @@
-import { useSignal } from "@preact/signals";
+import { untracked, useSignal, useSignalEffect } from "@preact/signals";
+import { poll } from "../../browser/poll";
+import { ROOT, urlOf } from "../../browser/root";
 import { fetchKeys, renewKey } from "../../net/hosting";
 import { Keyring } from "../../net/keyring";
-import type { Keys, Role } from "../../protocol/generated";
+import type { Keys } from "../../protocol/generated";
 import { embedSnippet, linksTo } from "../../social/links";
+import type { Fix } from "../../social/loopholes";
 import { Dialog } from "../common/dialog";
 import { Failure } from "../common/failure";
-import { useAction, useMount } from "../common/hooks";
+import { useAction } from "../common/hooks";
 import type { DialogProps } from "../common/props";
 import { CopyField } from "./copy-field";
 import { HostSettings } from "./host-settings";
 import { Links } from "./links";
 
 const LOOPBACK = /^(localhost|.+\.localhost|127(\.\d+){3}|0\.0\.0\.0|\[::1\])$/;
+/** Another host may renew a link, and no event tells of that. */
+const REFRESH_MS = 3000;
 
 export function ShareDialog({ editor, world, onClose }: DialogProps) {
   const isHost = editor.session.role.value === "host";
   const fetched = useSignal<Keys>();
   const { failure, run } = useAction();
-  const show = (keys: Promise<Keys>) => run(async () => (fetched.value = await keys));
-  // Another host may have renewed a link.
-  useMount((unmounted) => isHost && show(fetchKeys(world.id, unmounted)));
-  const renew = (role: Role) => show(renewKey(world.id, role));
+  const unavailable = useSignal<string>();
+  const isRenewing = useSignal(false);
+  useSignalEffect(() => {
+    // An answer from before the renewal could arrive after it.
+    if (!isHost || isRenewing.value) return;
+    return untracked(() =>
+      poll(REFRESH_MS, async (signal) => {
+        try {
+          fetched.value = await fetchKeys(world.id, signal);
+          unavailable.value = undefined;
+        } catch (error) {
+          if (!signal.aborted) unavailable.value = (error as Error).message;
+          throw error;
+        }
+      }),
+    );
+  });
+  const change = async (fix: Fix) => {
+    if ("access" in fix) return editor.session.submit({ type: "configure", ...fix });
+    isRenewing.value = true;
+    await run(async () => (fetched.value = await renewKey(world.id, fix.renew)));
+    isRenewing.value = false;
+  };
 
   // A key that got in as host could be the admin's, so only the server's word is passed on.
   const held = { ...new Keyring(world.id).held, host: undefined };
   const keys = (isHost && fetched.value) || held;
-  const isLoading = isHost && !fetched.value && !failure;
-  const snippet = embedSnippet(location.origin, world, keys);
+  const isLoading = isHost && !fetched.value && !unavailable.value;
+  const snippet = embedSnippet(urlOf("/").slice(0, -1), world, keys);
 
   return (
     <Dialog title="Share" kind="sheet wide" onClose={onClose}>
       {isLoading ? (
         <div class="links" />
       ) : (
-        <Links links={linksTo(world, keys)} onRenew={isHost ? renew : undefined} />
+        <Links world={world} links={linksTo(world, keys)} onChange={isHost ? change : undefined} />
       )}
-      <Failure text={failure} />
-      {LOOPBACK.test(location.hostname) && (
-        <p class="note warning">
-          This address works on this computer only, so friends need another. Start the server with{" "}
-          <code>--listen 0.0.0.0:7878</code> and use the address that it prints.
-        </p>
-      )}
+      <Failure text={failure || unavailable.value} />
+      {LOOPBACK.test(location.hostname) && <LoopbackWarning />}
       {isHost && (
         <>
           <hr />
@@ -59,5 +78,23 @@ export function ShareDialog({ editor, world, onClose }: DialogProps) {
         </p>
       </div>
     </Dialog>
+  );
+}
+
+function LoopbackWarning() {
+  // The server has neither TLS nor a path of its own, so with one of those the port is a proxy's.
+  const isDirect = location.protocol === "http:" && ROOT === "/";
+  return (
+    <p class="note warning">
+      This address works on this computer only, so friends need another.{" "}
+      {isDirect ? (
+        <>
+          Start the server with <code>--listen 0.0.0.0:{location.port || 80}</code> and use the
+          address that it prints.
+        </>
+      ) : (
+        "Open this page by the name under which they reach your proxy."
+      )}
+    </p>
   );
 }

@@ -1,7 +1,9 @@
 import { type ReadonlySignal, useSignal, useSignalEffect } from "@preact/signals";
 import { poll } from "../../browser/poll";
-import { fetchPeople, moderate } from "../../net/hosting";
-import type { Measure, Person } from "../../protocol/generated";
+import type { ApiError } from "../../net/api";
+import { fetchPeople, postIntent, renewKey } from "../../net/hosting";
+import type { Measure, Person, SnapshotId } from "../../protocol/generated";
+import type { Fix } from "../../social/loopholes";
 import { useAction, useMount } from "../common/hooks";
 
 /** Edits change the list too, and no event tells of those. */
@@ -44,9 +46,24 @@ export function usePeople(worldId: string, roster?: ReadonlySignal<unknown>) {
     });
   });
 
-  const apply = async (person: Person, measure: Measure) => {
-    await run(() => moderate(worldId, person, measure));
+  const moderate = async ({ id }: Person, measure: Measure) => {
+    let isTooOld = false;
+    const isDone = await run(() =>
+      postIntent(worldId, { type: "moderate", person: id, measure }).catch((error: ApiError) => {
+        isTooOld = error.code === "too_old";
+        if (!isTooOld) throw error;
+      }),
+    );
     restarts.value++;
+    return isTooOld ? "too_old" : isDone ? "done" : "failed";
   };
-  return { people: people.value, failure: failure || unavailable.value, apply };
+  const fix = (fix: Fix) =>
+    run(() =>
+      "renew" in fix
+        ? renewKey(worldId, fix.renew)
+        : postIntent(worldId, { type: "configure", ...fix }),
+    );
+  const restore = (snapshot: SnapshotId) =>
+    run(() => postIntent(worldId, { type: "restore_snapshot", snapshot }));
+  return { people: people.value, failure: failure || unavailable.value, moderate, fix, restore };
 }

@@ -29,7 +29,9 @@ export function Overlays(props: PanelProps) {
       {hostingDialog.value === "people" && role === "host" && (
         <PeopleDialog
           worldId={session.worldId}
+          access={props.world.access}
           roster={session.roster.players}
+          onRestored={closing(hostingDialog).onClose}
           {...closing(hostingDialog)}
         />
       )}

@@ -9,9 +9,14 @@ import {
   Trash,
 } from "lucide-preact";
 import { revisit } from "../../browser/route";
+import { adminKey } from "../../net/admin-key";
+import { Keyring } from "../../net/keyring";
 import type { ErrorCode, Refusal } from "../../protocol/generated";
+import { lazy } from "../common/lazy";
 import { Link } from "../common/link";
 import { Message } from "../common/message";
+
+const Recovery = lazy(async () => (await import("./recovery")).Recovery);
 
 type Heading = { icon: LucideIcon; title: string };
 
@@ -41,14 +46,20 @@ export function ReloadButton() {
   );
 }
 
+type Props = { worldId: string; refusal: Refusal; wasInside: boolean };
+
 /** The page for a refusal that ends the visit. */
-export function Refused({ refusal, wasInside }: { refusal: Refusal; wasInside: boolean }) {
+export function Refused({ worldId, refusal, wasInside }: Props) {
+  // A damaged world lets no key in, so one from a new link may well be the host's.
+  const { host, untried } = new Keyring(worldId).watched;
+  const mayRecover = refusal.error === "damaged" && !!(adminKey() ?? host ?? untried);
   const isOutdated = refusal.error === "unsupported_version";
   return (
     <main class="refused">
       <Message {...headingOf(refusal, wasInside)} text={refusal.message}>
         {isOutdated && <ReloadButton />}
-        <Link href="/" class={isOutdated ? "button" : "button primary"}>
+        {mayRecover && <Recovery worldId={worldId} />}
+        <Link href="/" class={isOutdated || mayRecover ? "button" : "button primary"}>
           See all worlds
         </Link>
         {refusal.error === "kicked" && (

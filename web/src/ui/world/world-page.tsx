@@ -1,13 +1,11 @@
 import { useMemo, useRef } from "preact/hooks";
-import { takeKeyFromAddress } from "../../browser/route";
 import { socialCommands } from "../../commands/social";
 import { viewCommands } from "../../commands/world";
 import { Editor } from "../../editor/editor";
-import { adminKey } from "../../net/admin-key";
-import { Keyring } from "../../net/keyring";
+import { followCredentials } from "../../world/follow-credentials";
 import { Session } from "../../world/session";
 import { replaySpeed } from "../../world/speed";
-import { player } from "../../world/visitor";
+import { player, takeKeyFromAddress } from "../../world/visitor";
 import { CommandButton, LabelledButton } from "../common/command-button";
 import { useMount, useTitle } from "../common/hooks";
 import { InspectorCard } from "../editor/inspector-card";
@@ -38,13 +36,13 @@ export function WorldPage({ worldId }: { worldId: string }) {
 
   useTitle(world?.name);
   useMount((unmounted) => {
-    const key = takeKeyFromAddress();
-    if (key && key !== adminKey()) new Keyring(worldId).add(key);
+    takeKeyFromAddress(worldId);
+    followCredentials(session, unmounted);
     session.join(unmounted);
   });
 
   if (status.state === "refused")
-    return <Refused refusal={status.refusal} wasInside={world !== undefined} />;
+    return <Refused worldId={worldId} refusal={status.refusal} wasInside={world !== undefined} />;
   return (
     <main class="world" data-status={status.state} data-past={session.rewind.inPast.value}>
       {world && (

@@ -1,0 +1,35 @@
+// Reads links as they arrive: with whatever a sentence or a chat program has left on their end.
+
+export type Page = { page: "lobby" | "admin" } | { page: "world" | "embed"; worldId: string };
+
+const WORLD_PATH = /^(w|embed)\/([a-z\d]+(?:[-_][a-z\d]+)*|[^/]+)/i;
+const WORLD_KEY = /^[a-z\d]{26}(?![a-z\d])/;
+
+/** `path` starts below the root, as in `w/ID`. */
+export function pageAt(path: string): Page {
+  const [, section, worldId] = WORLD_PATH.exec(path) ?? [];
+  if (worldId) return { page: section === "w" ? "world" : "embed", worldId };
+  return { page: /^admin\b/.test(path) ? "admin" : "lobby" };
+}
+
+/** All that follows `#key=`, also if a mail program has escaped the `#`. */
+export function keyIn(link: string): string | undefined {
+  // Not URLSearchParams, which would turn the plus of an admin key into a space.
+  const key = /(?:#|%23)(?:.*&)?key(?:=|%3D)([^&]+)/.exec(link)?.[1];
+  try {
+    return key && decodeURIComponent(key);
+  } catch {
+    return key;
+  }
+}
+
+/** A world's keys have a fixed form, so anything after that is no part of them. */
+export function worldKeyIn(link: string): string | undefined {
+  const key = keyIn(link);
+  return key && (WORLD_KEY.exec(key)?.[0] ?? key);
+}
+
+/** An admin may choose a key that ends in punctuation, so this is only a second guess. */
+export function withoutEndPunctuation(key: string): string {
+  return key.replace(/[\p{Punctuation}\p{White_Space}\p{Format}>`]+$/u, "");
+}
