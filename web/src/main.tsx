@@ -1,6 +1,7 @@
 import { render } from "preact";
 import { underRoot } from "./browser/root";
 import { route } from "./browser/route";
+import { guardAgainstDoubleClicks } from "./input/double-click";
 import "./styles/index.css";
 import { lazy } from "./ui/common/lazy";
 import { EmbedPage } from "./ui/embed/embed-page";
@@ -23,6 +24,7 @@ function App() {
   }
 }
 
+guardAgainstDoubleClicks();
 // The page's own link is relative, and would lead elsewhere after each navigation.
 document.querySelector("link[rel=icon]")?.setAttribute("href", underRoot("/favicon.svg"));
 render(<App />, document.getElementById("app") ?? document.body);
