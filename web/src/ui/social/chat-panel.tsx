@@ -21,11 +21,11 @@ export function ChatPanel({ editor }: { editor: Editor }) {
     return (
       <div class="chat-previews" aria-live="polite">
         {chat.previews.value.map(({ id, line }) => (
-          <p key={id} class="pill">
+          <button key={id} type="button" class="pill" onClick={() => chat.open({ focus: false })}>
             <span class="chat-line">
               <ChatLineText line={line} />
             </span>
-          </p>
+          </button>
         ))}
       </div>
     );
