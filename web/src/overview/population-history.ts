@@ -1,5 +1,5 @@
 import { signal } from "@preact/signals";
-import type { Event, Request } from "../protocol/generated";
+import type { Event, Request, WorldInfo } from "../protocol/generated";
 
 export type PopulationSample = Omit<Extract<Event, { type: "population" }>, "type">;
 
@@ -14,6 +14,7 @@ export class PopulationHistory {
   /** By generation, the latest last. */
   readonly counts = signal<PopulationSample[]>([]);
   private askedAt?: number;
+  private rewrites?: number;
 
   constructor(private readonly send: (request: Request) => void) {}
 
@@ -28,6 +29,7 @@ export class PopulationHistory {
   receive(event: Event): void {
     // Earlier counts go by the numbers of other species.
     if (event.type === "palette") this.forget();
+    if (event.type === "world") this.followRewrites(event);
     if (event.type !== "population") return;
     this.askedAt = undefined;
     const earlier = this.counts.value.filter(({ generation }) => generation < event.generation);
@@ -36,5 +38,15 @@ export class PopulationHistory {
 
   forget(): void {
     this.counts.value = [];
+  }
+
+  /** An undo changes the past, so the counts since then never happened. */
+  private followRewrites({ rewrites, rewritten_from }: WorldInfo): void {
+    const before = this.rewrites ?? rewrites;
+    this.rewrites = rewrites;
+    if (rewrites === before) return;
+    // Only the latest rewrite says how far back it reached.
+    const from = rewrites === before + 1 ? rewritten_from : 0;
+    this.counts.value = this.counts.value.filter(({ generation }) => generation < from);
   }
 }

@@ -3,6 +3,7 @@ import { cellsPerDot, downsample } from "../../src/overview/downsample";
 import { ceilingOf, lineOf } from "../../src/overview/population-graph";
 import { MOST_SAMPLES, PopulationHistory } from "../../src/overview/population-history";
 import { CHUNK_CELLS, CHUNK_SIDE } from "../../src/protocol/chunks";
+import type { Event } from "../../src/protocol/generated";
 
 const count = (generation: number, ...counts: number[]) => ({
   type: "population" as const,
@@ -30,6 +31,20 @@ test("the record is bounded, and going back in time cuts it short", () => {
   expect(population.counts.value).toHaveLength(MOST_SAMPLES);
   population.receive(count(12, 7));
   expect(population.counts.value).toEqual([count(11, 1), count(12, 7)]);
+});
+
+test("an undo takes the counts of the past that it rewrote off the graph", () => {
+  const population = new PopulationHistory(() => {});
+  const rewrite = (rewrites: number, rewritten_from: number) =>
+    population.receive({ type: "world", rewrites, rewritten_from } as Event);
+  rewrite(4, 0);
+  for (const generation of [1, 5, 9]) population.receive(count(generation, generation));
+  rewrite(4, 0);
+  rewrite(5, 5);
+  expect(population.counts.value).toEqual([count(1, 1)]);
+  // One was missed, and may have reached further back.
+  rewrite(7, 5);
+  expect(population.counts.value).toEqual([]);
 });
 
 test("the graph goes by generation, under a round ceiling that ignores empty space", () => {
