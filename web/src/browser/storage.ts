@@ -34,6 +34,9 @@ export interface Stored {
   sight: Partial<Record<string, boolean>>;
   worlds: { id: string; name: string }[];
   stamps: Stamp[];
+  /** Unfinished work, the latest first. */
+  drafts: { world: string; work: unknown }[];
+  "rule-drafts": Stored["drafts"];
   [world: `keys/${string}`]: HeldKeys;
 }
 

@@ -11,28 +11,36 @@ interface Props {
   topic: string;
 }
 
-/** Renames as the player types. A name that is blank or taken would tangle the rules, so it waits. */
+/**
+ * Renames as the player types. A name that is blank or taken would tangle the rules, so while the
+ * field holds one, the name is what it was before the typing began.
+ */
 export function NameField({ model, label, name, topic }: Props) {
-  const typed = useSignal<string>();
-  const wanted = typed.value?.trim() ?? name;
+  const typing = useSignal<{ text: string; before: string }>();
+  const wanted = typing.value?.text.trim() ?? name;
   const isTaken = (it: string) => it !== name && namesIn(model.ruleset.value).includes(it);
   const onType = (text: string) => {
-    typed.value = text;
-    const to = text.trim();
-    if (to && to !== name && !isTaken(to)) model.rename(name, to, topic);
+    const before = typing.value?.before ?? name;
+    typing.value = { text, before };
+    const to = text.trim() && !isTaken(text.trim()) ? text.trim() : before;
+    if (to !== name && !isTaken(to)) model.rename(name, to, topic);
+  };
+  const onBlur = () => {
+    if (isTaken(wanted)) model.remark.value = `“${wanted}” is taken, so the name stays “${name}”.`;
+    typing.value = undefined;
   };
   return (
     <div class="name-field">
       <input
         aria-label={label}
         aria-invalid={isTaken(wanted)}
-        value={typed.value ?? name}
+        value={typing.value?.text ?? name}
         maxLength={MAX_RULE_NAME}
         autocomplete="off"
         autocapitalize="off"
         spellcheck={false}
         onInput={({ currentTarget }) => onType(currentTarget.value)}
-        onBlur={() => (typed.value = undefined)}
+        onBlur={onBlur}
       />
       {isTaken(wanted) && (
         <p class="note warning" role="alert">

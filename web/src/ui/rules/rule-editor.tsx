@@ -1,7 +1,8 @@
 import { useSignal } from "@preact/signals";
 import type { Editor } from "../../editor/editor";
-import { fetchOwnRules, textOf } from "../../rules/rule-draft";
-import { RuleEditorModel } from "../../rules/rule-editor-model";
+import { modelWithKeptDraft } from "../../rules/keep-rule-draft";
+import { textOf } from "../../rules/rule-draft";
+import type { RuleEditorModel } from "../../rules/rule-editor-model";
 import "../../styles/rules/index.css";
 import { type Option, Segments } from "../common/choice";
 import { Dialog } from "../common/dialog";
@@ -21,13 +22,11 @@ const TABS: Option<Tab>[] = [
   { value: "toml", label: "TOML" },
 ];
 
-/** A draft lasts as long as the visit. */
+/** A model outlasts the dialog, so that its undo does too. */
 const models = new WeakMap<Editor, RuleEditorModel>();
 
 export async function openRuleEditor(editor: Editor) {
-  const { session } = editor;
-  const model =
-    models.get(editor) ?? new RuleEditorModel(session, await fetchOwnRules(session.worldId));
+  const model = models.get(editor) ?? (await modelWithKeptDraft(editor.session));
   models.set(editor, model);
   if (!model.isChanged.value) model.chosen.value = editor.toolbox.species.value;
   return <RuleEditor editor={editor} model={model} />;
