@@ -2,7 +2,13 @@
 
 import type { Editor } from "../editor/editor";
 import type { Command } from "./command";
-import { momentCommands, rewindCommands, timelineToggle, undoCommands } from "./history";
+import {
+  endOfPastKeys,
+  momentCommands,
+  rewindCommands,
+  timelineToggle,
+  undoCommands,
+} from "./history";
 import { overviewCommands } from "./overview";
 import { fileCommands, floatingCommands, selectionCommands, turnCommands } from "./patterns";
 import { socialCommands } from "./social";
@@ -26,5 +32,9 @@ export function commandGroups(editor: Editor): Record<string, Command[]> {
 
 /** Commands may share a key, and then the first that is enabled runs. */
 export function allCommands(editor: Editor): Command[] {
-  return [...Object.values(commandGroups(editor)).flat(), ...speciesCommands(editor)];
+  return [
+    ...endOfPastKeys(editor),
+    ...Object.values(commandGroups(editor)).flat(),
+    ...speciesCommands(editor),
+  ];
 }

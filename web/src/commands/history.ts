@@ -1,32 +1,50 @@
+import { nothingInDraft } from "../editor/drawing";
 import type { Editor } from "../editor/editor";
+import type { UndoTarget } from "../editor/undo-history";
 import { SWEEPING_POWERS } from "../protocol/generated";
 import { CONTROLS } from "../protocol/generated-controls";
 import { editsAround } from "../world/track";
 import { type Command, unlessDenied } from "./command";
+import { worldCommands } from "./world";
 
-export function undoCommands(editor: Editor) {
-  const { session } = editor;
+export function undoCommands({ session, drawing, floating, toolbox }: Editor) {
   const { no_undo, no_redo } = session.undoState.value ?? {};
-  const asking = (type: "undo" | "redo", deniedReason?: string | null) => ({
-    disabled: !session.canEdit.value,
-    deniedReason: deniedReason ?? undefined,
+  const reversing = (type: "undo" | "redo", target: UndoTarget, refusal?: string | null) => ({
+    disabled: !(target === "world" ? session.canEdit : session.canPaint).value,
+    deniedReason: { world: refusal ?? undefined, draft: undefined, nothing: nothingInDraft(type) }[
+      target
+    ],
     run() {
-      editor.toolbox.finishGesture();
-      session.submit({ type });
+      toolbox.finishGesture();
+      drawing[type]();
     },
   });
-  const undoing = undoLocally(editor) ?? asking("undo", no_undo);
+  const { undoTarget, redoTarget } = drawing.history;
+  // What has not been put down yet is the latest thing that the player did.
+  const undoing =
+    floating.lifted.value && session.canPaint.value
+      ? { run: () => floating.dismiss() }
+      : reversing("undo", undoTarget.value, no_undo);
   return {
     undo: { ...CONTROLS.undo, ...undoing },
-    redo: { ...CONTROLS.redo, ...asking("redo", no_redo) },
+    redo: { ...CONTROLS.redo, ...reversing("redo", redoTarget.value, no_redo) },
   } satisfies Record<string, Command>;
 }
 
-/** What has not reached the world yet is the latest thing that the player did. */
-function undoLocally({ floating, draft, session }: Editor) {
-  if (!session.canPaint.value) return undefined;
-  if (floating.pattern.value?.origin) return { run: () => floating.dismiss() };
-  return draft.steps.value.length > 0 ? { run: () => draft.dropLast() } : undefined;
+/** Once the past has run out, these come before the commands that have the same keys for everyone. */
+export function endOfPastKeys(editor: Editor): Command[] {
+  const { session, endOfPast } = editor;
+  const { step, pause } = worldCommands(editor);
+  const disabled = !endOfPast.wasVisited.value || session.rewind.moment.value !== undefined;
+  const hint = (how: string) => session.toasts.hint(`This is the present. ${how}`);
+  const pauseOrWait = () => {
+    if (endOfPast.holdsSpaceBack()) hint("Wait two seconds, and Space acts for everyone.");
+    else if (!pause.disabled) pause.run();
+  };
+  return [
+    { ...step, disabled, run: () => hint("Close the timeline, and N steps for everyone.") },
+    { ...pause, disabled, run: pauseOrWait },
+  ];
 }
 
 export function timelineToggle(editor: Editor): Command {

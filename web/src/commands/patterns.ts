@@ -7,15 +7,14 @@ import { clockwise, leftToRight, type Turn, topToBottom } from "../protocol/orie
 import { type Command, toggling } from "./command";
 
 export function selectionCommands(editor: Editor) {
-  const { selection, session } = editor;
-  const none = !selection.area.value;
-  const disabled = none || !session.canPaint.value;
+  const { selection, copier, session } = editor;
+  const disabled = !selection.area.value || !session.canPaint.value;
   const clearing = (outside: boolean) => ({ disabled, run: () => selection.clear({ outside }) });
   // The event that this sets off is the one way to the system's clipboard that plain http has.
   const copying = (cut: boolean) => ({
     native: true,
-    disabled: cut ? disabled : none,
-    run: () => document.execCommand(cut ? "cut" : "copy") || selection.copy({ cut }),
+    disabled: !copier.hasSomething.value || (cut && !session.canPaint.value),
+    run: () => document.execCommand(cut ? "cut" : "copy") || copier.copy({ cut }),
   });
   return {
     all: {
@@ -32,7 +31,7 @@ export function selectionCommands(editor: Editor) {
       native: true,
       disabled: !session.canPaint.value,
       run() {
-        if (selection.copied.value) editor.importer.take(selection.copied.value);
+        if (copier.copied.value) editor.importer.take(copier.copied.value);
         else editor.dialog.value = "library";
       },
     },
@@ -46,7 +45,7 @@ export function selectionCommands(editor: Editor) {
 export function turnCommands({ selection, floating, session }: Editor) {
   const turning = (turn: Turn) => ({
     disabled: !session.canPaint.value || !(selection.area.value || floating.pattern.value),
-    run: () => floating.lift().then((floats) => floats && floating.turn(turn)),
+    run: () => floating.lift() && floating.turn(turn),
   });
   return {
     rotate: { ...CONTROLS.rotate, ...turning(clockwise) },
@@ -65,7 +64,7 @@ export function floatingCommands({ floating, settings, session }: Editor) {
 }
 
 export function fileCommands(editor: Editor) {
-  const { session, selection, floating, importer } = editor;
+  const { session, copier, importer } = editor;
   const isViewer = session.role.value === "viewer";
   const opening = (dialog: PatternDialog, disabled = false) => ({
     disabled,
@@ -74,7 +73,7 @@ export function fileCommands(editor: Editor) {
       editor.dialog.value = dialog;
     },
   });
-  const nothingToKeep = isViewer || !(selection.area.value || floating.pattern.value);
+  const nothingToKeep = isViewer || !copier.hasSomething.value;
   return {
     library: { ...CONTROLS.library, ...opening("library", isViewer) },
     open: {

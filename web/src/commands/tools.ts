@@ -95,8 +95,7 @@ export function draftCommands(editor: Editor) {
       selected: draft.isOn.value,
       run() {
         editor.toolbox.finishGesture();
-        editor.drawing.landDraft();
-        draft.isOn.value = !draft.isOn.value;
+        editor.drawing.toggleDraft();
       },
     },
     land: {
@@ -107,7 +106,11 @@ export function draftCommands(editor: Editor) {
         editor.drawing.landDraft();
       },
     },
-    discard: { ...CONTROLS.discard, disabled: !draft.isOn.value, run: () => draft.discard() },
+    discard: {
+      ...CONTROLS.discard,
+      disabled: !draft.isOn.value,
+      run: () => editor.drawing.discardDraft(),
+    },
   } satisfies Record<string, Command>;
 }
 

@@ -1,35 +1,55 @@
-import { computed, signal } from "@preact/signals";
-import type { Figure } from "../protocol/generated";
+import { computed, type ReadonlySignal, signal } from "@preact/signals";
+import type { Area, Figure, Size } from "../protocol/generated";
+import type { Point } from "../protocol/geometry";
+import { shiftBetween, shiftedFigure } from "../protocol/origin";
 import { fitsInRequest } from "./previewer";
+
+/** One use of a tool. */
+export interface Step {
+  figures: Figure[];
+  /** The world's origin when it was drawn. */
+  origin: Point;
+  /** Where it took the selection's box from, and where to. */
+  move?: { from: Area; to: Area };
+}
 
 /** Figures that wait, so that they can land in one generation. */
 export class Draft {
   /** While it is on, what the tools draw comes here. */
   readonly isOn = signal(false);
-  /** The figures of each use of a tool. */
-  readonly steps = signal<Figure[][]>([]);
-  readonly figures = computed(() => this.steps.value.flat());
+  readonly steps = signal<Step[]>([]);
+
+  /** In the world as it is now. The steps keep what a resize cuts off, in case that is undone. */
+  readonly figures = computed(() =>
+    this.steps.value.flatMap(({ figures, origin }) => {
+      const by = shiftBetween(origin, this.origin.value);
+      return figures.flatMap((figure) => shiftedFigure(figure, by, this.world.value));
+    }),
+  );
+
+  constructor(
+    private readonly origin: ReadonlySignal<Point>,
+    private readonly world: ReadonlySignal<Size>,
+  ) {}
 
   /** Tells whether there was room. */
-  add(step: Figure[]): boolean {
-    const fits = fitsInRequest([...this.figures.value, ...step]);
-    if (fits) this.steps.value = [...this.steps.value, step];
+  add(step: Step): boolean {
+    const steps = [...this.steps.value, step];
+    const fits = fitsInRequest(steps.flatMap(({ figures }) => figures));
+    if (fits) this.steps.value = steps;
     return fits;
   }
 
-  dropLast(): void {
+  dropLast(): Step | undefined {
+    const last = this.steps.value.at(-1);
     this.steps.value = this.steps.value.slice(0, -1);
+    return last;
   }
 
   /** Empties the draft, and returns what it held. */
-  take(): Figure[] {
-    const figures = this.figures.value;
+  take(): Step[] {
+    const steps = this.steps.value;
     this.steps.value = [];
-    return figures;
-  }
-
-  discard(): void {
-    this.take();
-    this.isOn.value = false;
+    return steps;
   }
 }

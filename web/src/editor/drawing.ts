@@ -1,33 +1,159 @@
 import { batch } from "@preact/signals";
-import type { Figure, Intent } from "../protocol/generated";
+import { UNDOABLE } from "../net/undo-gate";
+import type { Event, Figure, Intent, Submit } from "../protocol/generated";
+import type { GhostView } from "../view/ghost-layer";
 import type { Session } from "../world/session";
-import type { Draft } from "./draft";
+import type { Draft, Step } from "./draft";
+import { EditQueue } from "./edit-queue";
 import { fitsInRequest } from "./previewer";
+import { UndoHistory } from "./undo-history";
 
-/** Sends finished figures into the draft if that is on, and otherwise into the world. */
+type Side = "from" | "to";
+
+/** Sends finished figures into the draft if that is on, or else into the world, and takes them back. */
 export class Drawing {
-  onSubmit?: (intent: Intent) => void;
+  readonly history: UndoHistory;
+  readonly queue = new EditQueue(() =>
+    this.session.toasts.warn("Too many changes are waiting for the server."),
+  );
+  /** `views` are what it looks like, if the preview does not show that. */
+  onSubmit?: (intent: Intent, step: Step, views?: GhostView[]) => void;
+  /** The cells that a step moved are at this side of the move again. */
+  onMoved?: (step: Step, side: Side) => void;
+
+  /** What to do if the server refuses a submission, by its `seq`. The outbox bounds these. */
+  private readonly rollbacks = new Map<number, () => void>();
 
   constructor(
     private readonly session: Session,
     private readonly draft: Draft,
-  ) {}
+  ) {
+    this.history = new UndoHistory(draft);
+    session.listenToSubmissions((submit) => this.track(submit));
+    session.listen((event) => this.receive(event));
+  }
 
   draw(figures: Figure[]): void {
-    if (!this.draft.isOn.value) this.submit(figures);
-    else if (figures.length > 0 && !this.draft.add(figures)) {
-      this.session.toasts.warn("The draft has no room for that. Land it first.");
-    }
+    const step = { figures, origin: this.session.origin.value };
+    if (figures.length > 0) this.queue.add(() => void this.drawNow(step));
+  }
+
+  /** For a task of the queue. Tells whether the step was taken. */
+  drawNow(step: Step, views?: GhostView[]): boolean {
+    if (!this.draft.isOn.value) return this.submit(step, views);
+    const fits = this.history.addToDraft(step);
+    if (!fits) this.session.toasts.warn("The draft has no room for that. Land it first.");
+    return fits;
+  }
+
+  /** Turns the draft on, or lands it and turns it off. */
+  toggleDraft(): void {
+    this.queue.add(() => {
+      if (!this.draft.isOn.value) this.history.startDraft();
+      else if (this.land()) this.history.stopDraft();
+    });
   }
 
   landDraft(): void {
-    batch(() => this.submit(this.draft.take()));
+    this.queue.add(() => void this.land());
   }
 
-  private submit(figures: Figure[]): void {
-    if (figures.length === 0) return;
-    const intent: Intent = { type: "draw", figures };
-    if (!fitsInRequest(figures)) this.session.toasts.warn("That is too much to draw at once.");
-    else if (this.session.submit(intent)) this.onSubmit?.(intent);
+  discardDraft(): void {
+    this.queue.add(() => {
+      const hadSteps = this.draft.steps.value.length > 0;
+      this.history.stopDraft();
+      if (!hadSteps) return;
+      this.session.toasts.offerUndo("discarded the draft", () => this.history.restoreDiscarded());
+    });
   }
+
+  undo(): void {
+    this.queue.add(() => this.reverse("undo"));
+  }
+
+  redo(): void {
+    this.queue.add(() => this.reverse("redo"));
+  }
+
+  private reverse(type: "undo" | "redo"): void {
+    const { history, session } = this;
+    const isUndo = type === "undo";
+    const target = (isUndo ? history.undoTarget : history.redoTarget).value;
+    if (target === "nothing") {
+      session.toasts.warn(nothingInDraft(type));
+      return;
+    }
+    const seq = target === "world" ? session.submit({ type }) : undefined;
+    if (target === "world" && !seq) return;
+    const step = history[type]();
+    if (step) this.onMoved?.(step, isUndo ? "from" : "to");
+    if (target === "draft") session.toasts.withdrawUndo();
+    if (!seq) return;
+    this.rollbacks.set(seq, () => {
+      history.refused(type);
+      if (step) this.onMoved?.(step, isUndo ? "to" : "from");
+    });
+  }
+
+  /** Tells whether the draft is empty now. It stays if it cannot be sent, and returns if refused. */
+  private land(): boolean {
+    const { draft, history, session } = this;
+    const [steps, figures] = [draft.steps.value, draft.figures.value];
+    const restore = () => {
+      history.discard(steps);
+      history.restoreDiscarded();
+    };
+    return batch(() => {
+      const step = { figures, origin: session.origin.value };
+      if (figures.length > 0 && !this.submit(step, undefined, restore)) return false;
+      draft.take();
+      return true;
+    });
+  }
+
+  private submit(step: Step, views?: GhostView[], onRefused?: () => void): boolean {
+    const intent: Intent = { type: "draw", figures: step.figures };
+    if (!fitsInRequest(step.figures)) {
+      this.session.toasts.warn("That is too much to draw at once.");
+      return false;
+    }
+    const seq = this.session.submit(intent, undefined, step.origin);
+    if (!seq) return false;
+    this.history.edited({ seq, step: { ...step, figures: [] } });
+    this.onSubmit?.(intent, step, views);
+    this.rollbacks.set(seq, () => {
+      onRefused?.();
+      if (!step.move) return;
+      this.queue.drop();
+      this.onMoved?.(step, "from");
+    });
+    return true;
+  }
+
+  /** Notes the edits that do not pass through here. */
+  private track({ seq, intent: { type }, gesture }: Submit): void {
+    if (type === "undo" && gesture !== undefined) {
+      this.history.forget((edit) => edit.gesture === gesture);
+    } else if (UNDOABLE.includes(type) && type !== "draw" && type !== "redo") {
+      this.history.edited({ seq, gesture });
+    }
+  }
+
+  private receive(event: Event): void {
+    if (event.type === "refused" && event.seq !== null) {
+      this.history.forget(({ seq }) => seq === event.seq);
+      this.rollbacks.get(event.seq)?.();
+      this.rollbacks.delete(event.seq);
+    } else if (event.type === "saved") {
+      for (const seq of this.rollbacks.keys()) if (seq <= event.seq) this.rollbacks.delete(seq);
+    } else if (event.type === "notice" && this.session.roster.isYou(event.player)) {
+      // Only the notice tells that new rules or edges made an edit.
+      const isOfLaws = event.kind === "rules" || event.kind === "configured";
+      if (isOfLaws && event.gesture !== null) this.history.edited({});
+    }
+  }
+}
+
+export function nothingInDraft(type: "undo" | "redo"): string {
+  return `The draft has nothing to ${type}. Turn it off to ${type} in the world.`;
 }

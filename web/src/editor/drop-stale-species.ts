@@ -1,13 +1,16 @@
 import { untracked } from "@preact/signals";
 import { effectUntil } from "../browser/until";
 import type { Figure } from "../protocol/generated";
-import { speciesIn } from "../view/ghost-layer";
+import { speciesIn } from "../protocol/ghost";
 import type { Editor } from "./editor";
 
-/** Drops what the player holds, once new rules give its species' numbers another meaning. */
-export function dropStaleSpecies(editor: Editor, stop: AbortSignal): void {
+/**
+ * Drops what the player holds, once new rules give its species' numbers another meaning. A draft
+ * from an earlier visit was drawn with the species `drawnWith`.
+ */
+export function dropStaleSpecies(editor: Editor, drawnWith: string[], stop: AbortSignal): void {
   const { palette, rewind } = editor.session;
-  let before: string[] = [];
+  let before = drawnWith;
   effectUntil(stop, () => {
     // The past has its own palettes, but nothing lands there.
     if (rewind.inPast.value || !palette.value) return;
@@ -19,7 +22,7 @@ export function dropStaleSpecies(editor: Editor, stop: AbortSignal): void {
 }
 
 function dropWhatUses(changed: number[], editor: Editor): void {
-  const { floating, draft, toolbox, importer, session } = editor;
+  const { floating, draft, drawing, toolbox, importer, session } = editor;
   const gesture = toolbox.gesture.value;
   const isChanged = (species: number) => changed.includes(species);
   // Only the server knows what is in a paste.
@@ -32,17 +35,19 @@ function dropWhatUses(changed: number[], editor: Editor): void {
     if (gesture.figures) toolbox.cancelGesture();
     else toolbox.finishGesture();
   }
-  const held = floating.pattern.value ?? importer.mismatch.value;
-  if (held && speciesIn(held.stamp.ghost).some(isChanged)) {
+  const held = floating.stamp.value ?? importer.mismatch.value?.stamp;
+  if (held && speciesIn(held.ghost).some(isChanged)) {
     floating.dismiss();
     importer.mismatch.value = undefined;
     dropped.push("floating pattern");
   }
-  if (draft.figures.value.some(isStale)) {
-    draft.take();
+  const isDraftStale = draft.steps.value.some(({ figures }) => figures.some(isStale));
+  if (isDraftStale) {
+    drawing.history.discard(draft.take());
     dropped.push("draft");
   }
   if (dropped.length > 0) {
-    session.toasts.warn(`The species changed, so you no longer hold your ${dropped.join(" or ")}.`);
+    const news = `The species changed, so you no longer hold your ${dropped.join(" or ")}.`;
+    session.toasts.warn(isDraftStale ? `${news} Undo brings the draft back.` : news);
   }
 }

@@ -4,14 +4,18 @@ import { Chat } from "../social/chat";
 import { Following } from "../social/following";
 import { Viewport } from "../view/viewport";
 import type { Session } from "../world/session";
+import { CellReader } from "./cell-reader";
+import { Copier } from "./copier";
 import { Draft } from "./draft";
 import { Drawing } from "./drawing";
+import { EndOfPast } from "./end-of-past";
 import { Floating } from "./floating";
 import { Ghosts } from "./ghosts";
 import { Importer } from "./importer";
 import { Inspector } from "./inspector";
 import { KeyCursor } from "./key-cursor";
 import { Pointer } from "./pointer";
+import { Previewer } from "./previewer";
 import { Selection } from "./selection";
 import { Toolbox } from "./toolbox";
 import { inspectTool } from "./tools/inspect";
@@ -26,7 +30,7 @@ export type PatternDialog = "library" | "export" | "keep";
 /** What is this player's alone. It builds the parts, and holds which panels are open. */
 export class Editor {
   readonly settings = new ToolSettings();
-  readonly draft = new Draft();
+  readonly draft: Draft;
   readonly viewport: Viewport;
   readonly pointer: Pointer;
   readonly tasks: WorldTasks;
@@ -37,10 +41,12 @@ export class Editor {
   readonly drawing: Drawing;
   readonly selection: Selection;
   readonly floating: Floating;
+  readonly copier: Copier;
   readonly importer: Importer;
   readonly toolbox: Toolbox;
   readonly keyCursor: KeyCursor;
   readonly ghosts: Ghosts;
+  readonly endOfPast: EndOfPast;
 
   readonly rulesAreOpen = signal(false);
   readonly overviewIsOpen = signal(false);
@@ -55,7 +61,9 @@ export class Editor {
 
   /** Each part is handed only parts that were built before it. */
   constructor(readonly session: Session) {
+    this.draft = new Draft(session.origin, session.scene.size);
     const { settings, draft } = this;
+    const previewer = new Previewer(session.send);
     this.viewport = new Viewport(session.scene.size);
     this.pointer = new Pointer(this.viewport, session.scene.size);
     this.tasks = new WorldTasks(session);
@@ -65,9 +73,10 @@ export class Editor {
     this.inspector = new Inspector(session, this.pointer.cell);
     this.drawing = new Drawing(session, draft);
     const { viewport, pointer, chat, inspector, drawing } = this;
-    this.selection = new Selection(session, drawing);
+    this.selection = new Selection(session, drawing, new CellReader(session, draft, previewer));
     this.floating = new Floating(session, settings, pointer, drawing, this.selection);
     const { selection, floating } = this;
+    this.copier = new Copier(session, selection, floating);
     this.importer = new Importer(session, this.tasks, floating, () => {
       this.closeDrawer();
       this.dialog.value = undefined;
@@ -75,8 +84,15 @@ export class Editor {
     const editing = { settings, draft, drawing, selection, floating };
     this.toolbox = new Toolbox({ session, viewport, pointer, chat, inspector, ...editing });
     this.keyCursor = new KeyCursor(session.scene.size, viewport, pointer, floating, this.toolbox);
-    this.ghosts = new Ghosts(session, draft, floating, this.toolbox);
-    drawing.onSubmit = (intent) => this.ghosts.holdUntilAnswered(intent);
+    this.ghosts = new Ghosts(session, draft, floating, this.toolbox, previewer);
+    this.endOfPast = new EndOfPast(session.rewind);
+    drawing.onSubmit = (intent, { origin }, views) =>
+      this.ghosts.holdUntilAnswered(intent, origin, views);
+    drawing.onMoved = ({ move, origin }, side) => {
+      if (!move) return;
+      if (floating.lifted.value) floating.dismiss();
+      if (selection.area.value) selection.set(move[side], origin);
+    };
     session.listen((event) => this.following.receive(event));
     session.listen((event) => this.population.receive(event));
   }
@@ -108,28 +124,32 @@ export class Editor {
   showTimeline(shown: boolean): void {
     this.toolbox.finishGesture();
     this.timelineIsOpen.value = shown;
-    if (!shown) this.session.rewind.goTo();
+    if (shown) return;
+    this.session.rewind.goTo();
+    this.endOfPast.timelineClosed();
   }
 
-  /** Ends the innermost thing that is going on, and tells whether there was one. */
-  backOut(): boolean {
-    if (this.toolbox.gesture.value) this.toolbox.cancelGesture();
-    else if (this.chat.isAiming.value) this.chat.isAiming.value = false;
-    else if (this.toolbox.tool.value === inspectTool) this.toolbox.inspect(false);
-    // These two are still on their way, and Esc must not clear the world behind them.
-    else if (this.hasOverlay.value) this.closeOverlays();
-    else if (this.rulesAreOpen.value) this.rulesAreOpen.value = false;
-    else if (this.selection.area.value) this.selection.set();
-    else if (this.session.rewind.inPast.value) this.session.rewind.goTo();
-    else if (this.floating.pattern.value) this.floating.dismiss();
-    else if (this.pointer.keyCell.value) this.keyCursor.hide();
-    else if (this.draft.isOn.value) this.draft.discard();
-    else if (this.timelineIsOpen.value) this.showTimeline(false);
-    else if (this.chat.isOpen.value) this.chat.close();
-    else if (this.following.stop()) return true;
-    else if (this.overviewIsOpen.value) this.overviewIsOpen.value = false;
-    // A pattern that is still being read is about to float.
-    else return this.tasks.current.value !== undefined;
-    return true;
+  /** What would close the innermost thing that is open, if anything is. */
+  wayOut(): (() => void) | undefined {
+    const { chat, toolbox, session } = this;
+    const innermostFirst: [isOpen: unknown, close: () => void][] = [
+      [chat.isAiming.value, () => (chat.isAiming.value = false)],
+      [toolbox.tool.value === inspectTool, () => toolbox.inspect(false)],
+      // These two may still be on their way, and Esc must not clear the world behind them.
+      [this.hasOverlay.value, () => this.closeOverlays()],
+      [this.rulesAreOpen.value, () => (this.rulesAreOpen.value = false)],
+      [this.selection.area.value, () => this.selection.set()],
+      [session.rewind.inPast.value, () => session.rewind.goTo()],
+      [this.floating.pattern.value, () => this.floating.dismiss()],
+      [this.pointer.keyCell.value, () => this.keyCursor.hide()],
+      [this.draft.isOn.value && session.canPaint.value, () => this.drawing.discardDraft()],
+      [this.timelineIsOpen.value, () => this.showTimeline(false)],
+      [chat.isOpen.value, () => chat.close()],
+      [this.following.leader.value, () => this.following.stop()],
+      [this.overviewIsOpen.value, () => (this.overviewIsOpen.value = false)],
+      // A pattern that is still being read is about to float.
+      [this.tasks.current.value, () => {}],
+    ];
+    return innermostFirst.find(([isOpen]) => isOpen)?.[1];
   }
 }

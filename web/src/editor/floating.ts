@@ -1,46 +1,71 @@
-import { batch, computed, signal } from "@preact/signals";
-import { readStamp } from "../net/patterns";
-import { middleOf } from "../protocol/area";
+import { batch, computed, type Signal, signal } from "@preact/signals";
+import { encloses, middleOf, wholeOf } from "../protocol/area";
 import type { Area, Figure, Stamp } from "../protocol/generated";
 import { clamp, type Point } from "../protocol/geometry";
 import { type Turn, turnedSize, UPRIGHT } from "../protocol/orientation";
+import { shiftedArea, shiftedPoint } from "../protocol/origin";
 import type { GhostView } from "../view/ghost-layer";
 import type { Session } from "../world/session";
 import type { Drawing } from "./drawing";
+import { boundsIn, pushInside, turnedInPlace } from "./placement";
 import type { Pointer } from "./pointer";
-import type { Selection } from "./selection";
+import type { SelectedCells, Selection } from "./selection";
 import type { ToolSettings } from "./tools/settings";
 
+const CUT_OFF = "Some cells did not fit into the world, and were cut off. Undo brings them back.";
+
+/** From the library, a file or the clipboard. */
 export interface FloatingPattern {
   stamp: Stamp;
-  /** Where it was lifted from, which is emptied when it is put down. */
-  origin?: Area;
   /** It stays in hand, to be put down again. */
   repeats?: boolean;
 }
 
+/** It can be moved, turned and put down before its cells have arrived. */
+interface LiftedSelection {
+  /** This is emptied when it is put down. */
+  from: Area;
+  cells: Signal<SelectedCells | undefined>;
+  /** Until then, where in the box its cells lay when it was last put down. */
+  expectedBounds?: Area;
+}
+
 /** A pattern that hovers over the world until it is placed. */
 export class Floating {
-  readonly pattern = signal<FloatingPattern>();
-  private readonly orientation = signal(UPRIGHT);
+  readonly pattern = signal<FloatingPattern | LiftedSelection>();
+  readonly orientation = signal(UPRIGHT);
   /** It turns about this, so four turns bring it back to where it was. */
   private readonly middle = signal<Point>([0, 0]);
-  private lifting?: Promise<boolean>;
+  /** The selection's box after the last move, and the cells in it. */
+  private lastPlaced?: { box: Area; bounds: Area };
+
+  readonly lifted = computed(() => {
+    const pattern = this.pattern.value;
+    return pattern && "from" in pattern ? pattern : undefined;
+  });
+
+  readonly stamp = computed(() => {
+    const pattern = this.pattern.value;
+    return pattern && ("from" in pattern ? pattern.cells.value?.stamp : pattern.stamp);
+  });
 
   readonly area = computed<Area | undefined>(() => {
-    if (!this.pattern.value) return undefined;
-    const size = turnedSize(this.pattern.value.stamp.ghost.area, this.orientation.value);
+    const pattern = this.pattern.value;
+    if (!pattern) return undefined;
+    if ("from" in pattern) return shiftedArea(this.wantedBox(pattern), this.pushBack(pattern));
+    const size = turnedSize(pattern.stamp.ghost.area, this.orientation.value);
     const [x, y] = this.middle.value;
     return { x: Math.round(x - size.width / 2), y: Math.round(y - size.height / 2), ...size };
   });
 
   readonly views = computed<GhostView[]>(() => {
     const area = this.area.value;
-    if (!this.pattern.value || !area) return [];
-    const { stamp, origin } = this.pattern.value;
+    if (!area) return [];
+    const from = this.lifted.value?.from;
     const erases = this.settings.replace.value;
-    const view = { ghost: stamp.ghost, area, orientation: this.orientation.value, erases };
-    return origin ? [{ area: origin, orientation: UPRIGHT, erases: true }, view] : [view];
+    const ghost = this.stamp.value?.ghost;
+    const view = { ghost, area, orientation: this.orientation.value, erases };
+    return from ? [{ area: from, orientation: UPRIGHT, erases: true }, view] : [view];
   });
 
   constructor(
@@ -51,23 +76,37 @@ export class Floating {
     private readonly selection: Selection,
   ) {}
 
-  /** It appears where it was lifted, or else at the pointer, or else in the middle of the view. */
+  /** It appears at the pointer, or else in the middle of the view. */
   hold(pattern: FloatingPattern): void {
     batch(() => {
-      this.selection.set();
-      this.pattern.value = pattern;
-      this.orientation.value = UPRIGHT;
-      if (pattern.origin) this.moveTo(middleOf(pattern.origin));
-      else this.follow(this.pointer.focalPoint);
+      this.take(pattern);
+      this.follow(this.pointer.focalPoint);
     });
   }
 
   /** Makes the selection float, and tells whether something floats then. The world stays as it is. */
-  lift(): Promise<boolean> {
-    if (this.pattern.value) return Promise.resolve(true);
-    // Keys that are pressed meanwhile wait for the same answer.
-    this.lifting ??= this.holdSelection().finally(() => (this.lifting = undefined));
-    return this.lifting;
+  lift(): boolean {
+    const from = this.selection.area.value;
+    if (this.pattern.value || !from) return this.pattern.value !== undefined;
+    const origin = this.session.origin.value;
+    const cells = signal<SelectedCells>();
+    let hasFailed = false;
+    const giveUp = () => {
+      hasFailed = true;
+      if (this.lifted.value) this.pattern.value = undefined;
+      if (!this.pattern.value) this.selection.set(from, origin);
+    };
+    this.selection.lift((read) => (cells.value = read), giveUp);
+    if (hasFailed) return false;
+
+    const { box, bounds } = this.lastPlaced ?? {};
+    const isAsPlaced = box && bounds && encloses(box, from) && encloses(from, bounds);
+    const expectedBounds = isAsPlaced ? shiftedArea(bounds, [-from.x, -from.y]) : undefined;
+    batch(() => {
+      this.take({ from, cells, expectedBounds });
+      this.moveTo(middleOf(from));
+    });
+    return true;
   }
 
   moveTo(middle: Point): void {
@@ -77,16 +116,29 @@ export class Floating {
   /** Goes with the pointer, but stays inside the world if it can. */
   follow([x, y]: Point): void {
     const area = this.area.value;
-    if (!area || this.pattern.value?.origin) return;
+    if (!area || this.lifted.value) return;
     const world = this.session.scene.size.value;
     const inside = (at: number, length: number, room: number) =>
       length > room ? at : clamp(at, length / 2, room - length / 2);
     this.moveTo([inside(x, area.width, world.width), inside(y, area.height, world.height)]);
   }
 
-  nudge([across, down]: Point): void {
-    const [x, y] = this.middle.value;
-    this.moveTo([x + across, y + down]);
+  /** Its middle, where it is on show. A move from there takes effect at once, also at an edge. */
+  get position(): Point {
+    const lifted = this.lifted.value;
+    return lifted ? shiftedPoint(this.middle.value, this.pushBack(lifted)) : this.middle.value;
+  }
+
+  nudge(by: Point): void {
+    this.moveTo(shiftedPoint(this.position, by));
+  }
+
+  /** A resize has moved the world's cells this far. */
+  shift(by: Point): void {
+    const lifted = this.lifted.value;
+    this.lastPlaced = undefined;
+    this.moveTo(shiftedPoint(this.middle.value, by));
+    if (lifted) this.pattern.value = { ...lifted, from: shiftedArea(lifted.from, by) };
   }
 
   turn(turn: Turn): void {
@@ -94,40 +146,77 @@ export class Floating {
   }
 
   place(): void {
-    const area = this.area.value;
-    if (!this.pattern.value || !area) return;
-    const { stamp, origin, repeats } = this.pattern.value;
-    const paste: Figure = {
-      type: "paste",
-      pattern: stamp.pattern,
-      at: [area.x, area.y],
-      replace: this.settings.replace.value,
-      ...this.orientation.value,
-    };
-    this.drawing.draw(origin ? [{ type: "erase", area: origin, outside: false }, paste] : [paste]);
-    if (!repeats) this.pattern.value = undefined;
-    if (origin) this.selection.set(area);
+    const [pattern, area] = [this.pattern.value, this.area.value];
+    if (!pattern || !area) return;
+    batch(() => {
+      if ("from" in pattern) return this.putDown(pattern, area);
+      const { drawing, session } = this;
+      const figures = [this.pasteAt(area)(pattern.stamp.pattern)];
+      const [step, views] = [{ figures, origin: session.origin.value }, this.views.value];
+      drawing.queue.add(() => void drawing.drawNow(step, views));
+      if (!pattern.repeats) this.pattern.value = undefined;
+    });
   }
 
   /** A lifted selection is a selection again. */
   dismiss(): void {
-    const origin = this.pattern.value?.origin;
+    const from = this.lifted.value?.from;
     this.pattern.value = undefined;
-    if (origin) this.selection.set(origin);
+    if (from) this.selection.set(from);
   }
 
-  private async holdSelection(): Promise<boolean> {
-    const origin = this.selection.area.value;
-    const rle = this.selection.toRle();
-    if (!rle) return false;
-    try {
-      const stamp = await readStamp(this.session.worldId, rle);
-      if (this.selection.area.value !== origin) return false;
-      this.hold({ stamp, origin });
-      return true;
-    } catch (error) {
-      this.session.toasts.warn((error as Error).message);
-      return false;
-    }
+  /** The box moves at once, and the cells follow when they have been read. */
+  private putDown({ from, cells, expectedBounds }: LiftedSelection, to: Area): void {
+    const { drawing, session, selection } = this;
+    const [orientation, views] = [this.orientation.value, this.views.value];
+    const [origin, world] = [session.origin.value, wholeOf(session.scene.size.value)];
+    const paste = this.pasteAt(to);
+    const known = cells.value?.bounds ?? expectedBounds;
+    this.lastPlaced = known && { box: to, bounds: boundsIn(to, known, orientation) };
+    this.pattern.value = undefined;
+    selection.set(to);
+
+    drawing.queue.add(() => {
+      if (!cells.value) return;
+      const { stamp, bounds } = cells.value;
+      const figures: Figure[] = [
+        { type: "erase", area: from, outside: false },
+        paste(stamp.pattern),
+      ];
+      const shown = views.map((view) =>
+        view.area === to ? { ...view, ghost: stamp.ghost } : view,
+      );
+      if (!drawing.drawNow({ figures, origin, move: { from, to } }, shown)) {
+        drawing.queue.drop();
+        selection.set(from, origin);
+      } else if (!encloses(world, boundsIn(to, bounds, orientation))) {
+        session.toasts.warn(CUT_OFF);
+      }
+    });
+  }
+
+  /** With the orientation and the settings of this moment, for a pattern that may come later. */
+  private pasteAt({ x, y }: Area): (pattern: string) => Figure {
+    const how = { replace: this.settings.replace.value, ...this.orientation.value };
+    return (pattern) => ({ type: "paste", pattern, at: [x, y], ...how });
+  }
+
+  private take(pattern: FloatingPattern | LiftedSelection): void {
+    this.selection.set();
+    this.pattern.value = pattern;
+    this.orientation.value = UPRIGHT;
+  }
+
+  private wantedBox({ from }: LiftedSelection): Area {
+    const [[x, y], [startX, startY]] = [this.middle.value, middleOf(from)];
+    return turnedInPlace(from, [x - startX, y - startY], this.orientation.value);
+  }
+
+  /** Its cells stop at the world's edge, though an empty margin may hang over. */
+  private pushBack(lifted: LiftedSelection): Point {
+    const bounds = lifted.cells.value?.bounds ?? lifted.expectedBounds;
+    if (!bounds) return [0, 0];
+    const cells = boundsIn(this.wantedBox(lifted), bounds, this.orientation.value);
+    return pushInside(cells, this.session.scene.size.value);
   }
 }

@@ -1,11 +1,13 @@
 import { computed, signal } from "@preact/signals";
 import { effectUntil, repeatUntil } from "../browser/until";
 import type { Figure, Intent, Draft as SharedDraft } from "../protocol/generated";
+import type { Point } from "../protocol/geometry";
+import { shiftBetween, shiftedArea } from "../protocol/origin";
 import { type GhostView, upright } from "../view/ghost-layer";
 import type { Session } from "../world/session";
 import type { Draft } from "./draft";
 import type { Floating } from "./floating";
-import { fitsInRequest, Previewer } from "./previewer";
+import { fitsInRequest, type Previewer } from "./previewer";
 import type { Toolbox } from "./toolbox";
 
 const SHARE_MS = 120;
@@ -13,10 +15,9 @@ const REFRESH_MS = 300;
 
 /** The cells that are on show but not in the world: previews, drafts and a floating pattern. */
 export class Ghosts {
-  private readonly previewer: Previewer;
   private readonly drafts = signal<SharedDraft[]>([]);
   /** What was drawn stays on show until the server has answered, or it would blink. */
-  private readonly landing = signal<{ intent: Intent; views: GhostView[] }[]>([]);
+  private readonly landing = signal<{ intent: Intent; origin: Point; views: GhostView[] }[]>([]);
 
   private readonly stillLanding = computed(() => {
     const unanswered = this.session.outbox.unanswered.value;
@@ -29,9 +30,9 @@ export class Ghosts {
     return [...this.draft.figures.value, ...dragged];
   });
 
-  private readonly own = computed(() => {
+  private readonly previewed = computed(() => {
     const ghost = this.previewer.ghost.value;
-    return [...(ghost ? [upright(ghost)] : []), ...this.floating.views.value];
+    return ghost ? [upright(ghost)] : [];
   });
 
   readonly othersDrafts = computed(() => {
@@ -44,8 +45,12 @@ export class Ghosts {
     if (this.session.rewind.inPast.value) return [];
     return [
       ...this.othersDrafts.value.map(({ ghost }) => upright(ghost)),
-      ...this.stillLanding.value.flatMap(({ views }) => views),
-      ...this.own.value,
+      ...this.stillLanding.value.flatMap(({ origin, views }) => {
+        const by = shiftBetween(origin, this.session.origin.value);
+        return views.map((view) => ({ ...view, area: shiftedArea(view.area, by) }));
+      }),
+      ...this.previewed.value,
+      ...this.floating.views.value,
     ];
   });
 
@@ -54,8 +59,8 @@ export class Ghosts {
     private readonly draft: Draft,
     private readonly floating: Floating,
     private readonly toolbox: Toolbox,
+    private readonly previewer: Previewer,
   ) {
-    this.previewer = new Previewer(session.send);
     session.listen((event) => {
       this.previewer.receive(event);
       if (event.type === "welcome") this.drafts.value = [];
@@ -70,8 +75,8 @@ export class Ghosts {
     repeatUntil(stop, SHARE_MS, this.draftSharer());
   }
 
-  holdUntilAnswered(intent: Intent): void {
-    this.landing.value = [...this.stillLanding.value, { intent, views: this.own.value }];
+  holdUntilAnswered(intent: Intent, origin: Point, views = this.previewed.value): void {
+    this.landing.value = [...this.stillLanding.value, { intent, origin, views }];
   }
 
   /** Returns a function that sends the draft if it has changed. */

@@ -2,6 +2,7 @@ import { signal } from "@preact/signals";
 import { createWorld, uploadWorld } from "../net/api";
 import { Keyring } from "../net/keyring";
 import { fetchLibraryPattern, type PatternFile, readStamp, replaceCells } from "../net/patterns";
+import { anchorOffset } from "../protocol/anchor";
 import type { LibraryEntry, NewWorld, Size } from "../protocol/generated";
 import { enterWorld } from "../world/recent-worlds";
 import type { Session } from "../world/session";
@@ -45,7 +46,10 @@ export class Importer {
     if (size) session.submit({ type: "resize", ...size, anchor: "center" });
     this.mismatch.value = undefined;
     floating.hold(mismatch);
-    if (size) floating.moveTo([size.width / 2, size.height / 2]);
+    if (!size) return;
+    // It moves with the cells when the resize comes, and so ends up in the middle.
+    const [across, down] = anchorOffset("center", session.scene.size.value, size);
+    floating.moveTo([size.width / 2 - across, size.height / 2 - down]);
   }
 
   openInNewWorld({ file }: MismatchedPattern, settings: NewWorld): void {

@@ -22,6 +22,8 @@ export function fitsInRequest(figures: Figure[]): boolean {
 export class Previewer {
   readonly ghost = signal<Ghost>();
 
+  /** The figures that the last answer was about. */
+  private readonly answered = signal<Figure[]>([]);
   private wanted: Figure[] = [];
   private lastId = 0;
   private asked?: { id: number; figures: Figure[] };
@@ -31,8 +33,16 @@ export class Previewer {
   show(figures: Figure[]): void {
     if (JSON.stringify(figures) === JSON.stringify(this.wanted)) return;
     this.wanted = figures;
-    if (figures.length === 0) this.ghost.value = undefined;
+    if (figures.length === 0) {
+      this.answered.value = figures;
+      this.ghost.value = undefined;
+    }
     this.ask();
+  }
+
+  /** Whether the ghost is that of exactly these figures. */
+  hasAnswered(figures: Figure[]): boolean {
+    return JSON.stringify(figures) === JSON.stringify(this.answered.value);
   }
 
   /** A flood fill depends on the cells, so its ghost goes stale. */
@@ -46,8 +56,11 @@ export class Previewer {
       this.ask();
     } else if (event.type === "preview" && event.id === this.asked?.id) {
       const isLatest = this.asked.figures === this.wanted;
+      if (this.wanted.length > 0) {
+        this.ghost.value = event.ghost ?? undefined;
+        this.answered.value = this.asked.figures;
+      }
       this.asked = undefined;
-      if (this.wanted.length > 0) this.ghost.value = event.ghost ?? undefined;
       if (!isLatest) this.ask();
     }
   }

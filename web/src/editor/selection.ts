@@ -1,79 +1,137 @@
 import { computed, signal } from "@preact/signals";
 import { effectUntil } from "../browser/until";
-import { overlap, wholeOf } from "../protocol/area";
-import { type Area, MOST_CELLS_TO_COPY } from "../protocol/generated";
-import { EMPTY_SPACE } from "../protocol/planes";
-import { toRle } from "../protocol/rle";
-import { patchOf } from "../world/patch";
+import { readStamp } from "../net/patterns";
+import { encloses, overlap, wholeOf } from "../protocol/area";
+import type { Area, Stamp } from "../protocol/generated";
+import type { Point } from "../protocol/geometry";
+import { ghostOf } from "../protocol/ghost";
+import { shiftBetween, shiftedArea } from "../protocol/origin";
+import { type Patch, toRle } from "../protocol/rle";
+import { boundsOf } from "../world/patch";
 import type { Session } from "../world/session";
+import { type CellReader, isSmallEnough } from "./cell-reader";
 import type { Drawing } from "./drawing";
 
-const LONGEST_SQUARE = Math.sqrt(MOST_CELLS_TO_COPY);
-const TOO_LARGE = `That is too much to copy or move. Select at most ${LONGEST_SQUARE} × ${LONGEST_SQUARE} cells, or export it as a file.`;
-const NOT_ARRIVED = "The selected cells are still on their way. Try again in a moment.";
+/** Longer RLE would not fit into a request beside other figures, so the server has to hold it. */
+const LONGEST_RLE = 32 * 1024;
+/** A larger ghost is left to the server, which makes it coarser. */
+const MOST_GHOST_DOTS = 1024 * 1024;
 
-function isSmallEnough({ width, height }: Area): boolean {
-  return width * height <= MOST_CELLS_TO_COPY;
+/** An area, and the world's origin when it was marked. */
+interface Marked {
+  area: Area;
+  origin: Point;
+}
+
+/** The cells of a selection, ready to be pasted. */
+export interface SelectedCells {
+  patch: Patch;
+  /** The part of the patch that is not empty. */
+  bounds: Area;
+  stamp: Pick<Stamp, "pattern" | "ghost">;
 }
 
 /** A marked area of the world, and what can be done with its cells. */
 export class Selection {
-  private readonly marked = signal<Area>();
+  private readonly marked = signal<Marked>();
+  /** The area whose cells are awaited. The box may have moved on. */
+  private readonly awaited = signal<Marked>();
 
-  /** Always inside the world, also after that has shrunk. */
+  /** Always over the same cells and inside the world, also after a resize. */
   readonly area = computed(() => {
     const marked = this.marked.value;
-    return marked && overlap(marked, wholeOf(this.session.scene.size.value));
+    return marked && overlap(this.placeOf(marked), wholeOf(this.session.scene.size.value));
   });
-
-  /** The last copy, for the Paste button: a page cannot read the system's clipboard unasked. */
-  readonly copied = signal<string>();
 
   constructor(
     private readonly session: Session,
     private readonly drawing: Drawing,
+    private readonly reader: CellReader,
   ) {}
 
-  /** Keeps its cells at hand in full detail, because a copy cannot wait for them. */
+  /** Keeps its cells at hand in full detail, so that a copy need not wait for them. */
   subscribe(stop: AbortSignal): void {
     effectUntil(stop, () => {
-      const area = this.area.value;
+      const area = this.awaited.value ? this.placeOf(this.awaited.value) : this.area.value;
       const wanted = area && isSmallEnough(area) ? { area } : undefined;
       this.session.subscriptions.want("selection", wanted);
     });
   }
 
-  set(area?: Area): void {
-    this.marked.value = area;
-  }
-
-  /** Its cells as they are on show. If there are none, or not all are held, the player is told. */
-  toRle(): string | undefined {
-    const { scene, palette, toasts } = this.session;
-    const area = this.area.value;
-    if (!area || !palette.value) return undefined;
-    if (!scene.knows(area)) {
-      toasts.warn(isSmallEnough(area) ? NOT_ARRIVED : TOO_LARGE);
-      return undefined;
-    }
-    const patch = patchOf(scene, area);
-    if (patch.cells.some((species) => species !== EMPTY_SPACE)) return toRle(patch, palette.value);
-    toasts.warn("There is nothing in the selection.");
-    return undefined;
-  }
-
-  /** Returns the text for the system's clipboard. */
-  copy({ cut }: { cut: boolean }): string | undefined {
-    const rle = this.toRle();
-    if (!rle) return undefined;
-    this.copied.value = rle;
-    if (cut) this.clear({ outside: false });
-    else this.session.toasts.tell("copied the selection");
-    return rle;
+  set(area?: Area, origin = this.session.origin.value): void {
+    this.marked.value = area && { area, origin };
   }
 
   clear({ outside }: { outside: boolean }): void {
     const area = this.area.value;
     if (area) this.drawing.draw([{ type: "erase", area, outside }]);
+  }
+
+  /**
+   * Reads the cells that are selected now, once the player's earlier edits have reached them, and
+   * at once if it can. If it cannot, the player is told, and the edits that follow are dropped.
+   */
+  read(use: (patch: Patch, dropped: AbortSignal) => void | Promise<void>, failed?: () => void) {
+    const { queue } = this.drawing;
+    const area = this.area.value;
+    if (!area) return;
+    const marked = { area, origin: this.session.origin.value };
+    queue.add((dropped) => {
+      const fail = ({ message }: Error) => {
+        if (dropped.aborted) return;
+        queue.drop();
+        this.session.toasts.warn(message);
+        failed?.();
+      };
+      const take = (patch: Patch) => {
+        if (!boundsOf(patch)) throw new Error("There is nothing in the selection.");
+        return dropped.aborted ? undefined : use(patch, dropped);
+      };
+      try {
+        const patch = this.reader.read(this.wholeAreaOf(marked));
+        return (patch ? take(patch) : this.awaitCells(marked).then(take))?.catch(fail);
+      } catch (error) {
+        return fail(error as Error);
+      }
+    });
+  }
+
+  /** Like `read`, for cells that are to be pasted. */
+  lift(use: (cells: SelectedCells) => void, failed: () => void): void {
+    this.read((patch, dropped) => {
+      const pattern = this.rleOf(patch);
+      const bounds = boundsOf(patch) ?? wholeOf(patch);
+      if (pattern.length <= LONGEST_RLE && patch.cells.length <= MOST_GHOST_DOTS) {
+        use({ patch, bounds, stamp: { pattern, ghost: ghostOf(patch) } });
+        return undefined;
+      }
+      return readStamp(this.session.worldId, pattern).then((stamp) => {
+        if (!dropped.aborted) use({ patch, bounds, stamp });
+      });
+    }, failed);
+  }
+
+  rleOf(patch: Patch): string {
+    const palette = this.session.palette.value;
+    return palette ? toRle(patch, palette) : "";
+  }
+
+  private async awaitCells(marked: Marked): Promise<Patch> {
+    this.awaited.value = marked;
+    try {
+      return await this.reader.readWhenArrived(() => this.wholeAreaOf(marked));
+    } finally {
+      if (this.awaited.value === marked) this.awaited.value = undefined;
+    }
+  }
+
+  private wholeAreaOf(marked: Marked): Area {
+    const area = this.placeOf(marked);
+    if (encloses(wholeOf(this.session.scene.size.value), area)) return area;
+    throw new Error("A resize has cut off a part of the selection.");
+  }
+
+  private placeOf({ area, origin }: Marked): Area {
+    return shiftedArea(area, shiftBetween(origin, this.session.origin.value));
   }
 }

@@ -1,20 +1,32 @@
 import { listenToDrops } from "../browser/files";
 import type { Editor } from "../editor/editor";
-import { isBusyElsewhere } from "./keyboard";
+import { isBusyElsewhere } from "./focus";
 
 /**
  * Patterns that come and go by clipboard, or are dropped on the page. These events, unlike
  * `navigator.clipboard`, also exist on plain http.
  */
 export function listenToClipboardAndDrop(editor: Editor, signal: AbortSignal): void {
-  const { selection, importer } = editor;
-  const wantsCopy = (event: Event) => selection.area.value && !isBusyElsewhere(event);
+  const { copier, importer } = editor;
+  const wantsCopy = (event: Event) => copier.hasSomething.value && !isBusyElsewhere(event);
 
+  /** A copy whose cells came after its event. Browsers allow another for a few seconds. */
+  let late: string | undefined;
+  const copyLate = (rle: string) => {
+    late = rle;
+    const isCopied = document.execCommand("copy");
+    late = undefined;
+    if (!isCopied) editor.session.toasts.warn("Only the Paste button has this copy. Copy again.");
+  };
   const onCopy = (event: ClipboardEvent) => {
-    if (!wantsCopy(event)) return;
+    if (!late && !wantsCopy(event)) return;
     event.preventDefault();
-    const rle = selection.copy({ cut: event.type === "cut" && editor.session.canPaint.value });
-    if (rle) event.clipboardData?.setData("text/plain", rle);
+    const write = (rle: string) => {
+      if (event.eventPhase === Event.NONE) copyLate(rle);
+      else event.clipboardData?.setData("text/plain", rle);
+    };
+    if (late) write(late);
+    else copier.copy({ cut: event.type === "cut" && editor.session.canPaint.value }, write);
   };
   addEventListener("copy", onCopy, { signal });
   addEventListener("cut", onCopy, { signal });

@@ -2,10 +2,11 @@ import { ARROWS, shortcutOf } from "../browser/shortcut";
 import type { Command } from "../commands/command";
 import type { Editor } from "../editor/editor";
 import type { Point } from "../protocol/geometry";
+import { isBusyElsewhere, isPopoverOpen } from "./focus";
 
 const STRIDE_WITH_SHIFT = 8;
 
-/** Runs commands by their shortcuts, and steers by the arrow keys. */
+/** Runs commands by their shortcuts, and steers by the arrow keys. Escape has its own listener. */
 export function listenToKeyboard(
   stage: HTMLElement,
   editor: Editor,
@@ -30,11 +31,11 @@ export function listenToKeyboard(
 
   const onKey = (event: KeyboardEvent) => {
     const shortcut = shortcutOf(event);
-    if (!shortcut || isBusyElsewhere(event)) return;
+    if (!shortcut || shortcut === "Esc" || isBusyElsewhere(event)) return;
     if (shortcut === "Enter" && event.target === tabbedTo) return;
-    // The browser closes or scrolls the popover, and that is all that this press should do.
+    // The browser scrolls the popover, and that is all that this press should do.
     const arrow = ARROWS[shortcut];
-    if ((arrow || shortcut === "Esc") && document.querySelector(":popover-open")) return;
+    if (arrow && isPopoverOpen()) return;
     if (arrow) return steer(event, arrow);
     const bound = commands().filter((command) => command.shortcut === shortcut && !command.native);
     if (bound.length === 0) return;
@@ -42,16 +43,9 @@ export function listenToKeyboard(
     // Also on release, which is when Space would press the focused button.
     event.preventDefault();
     if (event.type === "keyup" || event.repeat) return;
-    if (shortcut === "Esc" && editor.backOut()) return;
     bound.find(({ disabled }) => !disabled)?.run();
   };
   addEventListener("focusin", onFocus, { signal });
   addEventListener("keydown", onKey, { signal });
   addEventListener("keyup", onKey, { signal });
-}
-
-/** The event is meant for a text field or a dialog, and not for the world. */
-export function isBusyElsewhere({ target }: Event): boolean {
-  const isTyping = target instanceof Element && target.matches(":read-write, [readonly], select");
-  return isTyping || document.querySelector("dialog[open]") !== null;
 }

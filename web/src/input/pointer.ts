@@ -2,6 +2,7 @@ import type { Editor } from "../editor/editor";
 import { hand } from "../editor/tools/hand";
 import { pingTool } from "../editor/tools/pickers";
 import type { Point } from "../protocol/geometry";
+import { isPopoverOpen } from "./focus";
 import { Touches } from "./touches";
 
 const LEFT_BUTTON = 0;
@@ -16,6 +17,8 @@ export function listenToPointer(stage: HTMLElement, editor: Editor, signal: Abor
     stage.addEventListener(type, handle, { signal });
 
   on("pointerdown", (event) => {
+    // This press closes the popover, and that is all that it should do.
+    if (isPopoverOpen()) return;
     stage.setPointerCapture(event.pointerId);
     editor.keyCursor.hide();
     const at = positionOf(event);

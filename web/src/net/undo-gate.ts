@@ -1,7 +1,7 @@
 import type { Event, Intent, Submit } from "../protocol/generated";
 
 /** What an undo would take back, if it were the player's latest intent. */
-const UNDOABLE: Intent["type"][] = [
+export const UNDOABLE: Intent["type"][] = [
   "paint",
   "draw",
   "clear",

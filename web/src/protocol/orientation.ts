@@ -1,4 +1,4 @@
-import type { Paste, Size } from "./generated";
+import type { Area, Paste, Size } from "./generated";
 
 /** First flipped, then turned clockwise. */
 export type Orientation = Pick<Paste, "flip" | "turns">;
@@ -17,4 +17,15 @@ export const topToBottom: Turn = (from) => clockwise(clockwise(leftToRight(from)
 
 export function turnedSize({ width, height }: Size, { turns }: Orientation): Size {
   return turns % 2 === 0 ? { width, height } : { width: height, height: width };
+}
+
+/** Where a part of an upright pattern of this size lies once the pattern is turned. */
+export function turnedPart(part: Area, pattern: Size, { flip, turns }: Orientation): Area {
+  let { x, y, width, height } = part;
+  if (flip) x = pattern.width - x - width;
+  for (let turn = 0; turn < turns; turn++) {
+    const rows = turn % 2 === 0 ? pattern.height : pattern.width;
+    [x, y, width, height] = [rows - y - height, x, height, width];
+  }
+  return { x, y, width, height };
 }

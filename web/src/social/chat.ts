@@ -84,7 +84,7 @@ export class Chat {
     const { session } = this;
     const deniedReason = session.isLive.value ? this.deniedReason.value : "There is no connection.";
     if (deniedReason) session.toasts.warn(deniedReason);
-    return !deniedReason && session.submit({ type: "say", ...say });
+    return !deniedReason && session.submit({ type: "say", ...say }) !== undefined;
   }
 
   private receive(event: Event): void {

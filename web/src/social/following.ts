@@ -19,12 +19,10 @@ export class Following {
     this.become(player);
   }
 
-  /** Tells whether there was anything to stop. */
-  stop(): boolean {
-    if (this.id.peek() === undefined) return false;
+  stop(): void {
+    if (this.id.peek() === undefined) return;
     this.send({ type: "follow", player: null });
     this.become(undefined);
-    return true;
   }
 
   receive(event: Event): void {

@@ -1,5 +1,6 @@
 import type { ReadonlySignal } from "@preact/signals";
 import type { Area, Ghost, Palette } from "../protocol/generated";
+import { runsOf } from "../protocol/ghost";
 import { type Orientation, turnedSize, UPRIGHT } from "../protocol/orientation";
 import { type Camera, toScreen } from "./camera";
 import { frameEffect } from "./frame-effect";
@@ -16,18 +17,10 @@ export interface GhostView {
   erases?: boolean;
 }
 
-/** A run holds its length above these bits, and its value in them. */
-const RUN_VALUES = 32;
-
 const pictures = new WeakMap<Ghost, { palette: Palette; canvas: HTMLCanvasElement }>();
 
 export function upright(ghost: Ghost): GhostView {
   return { ghost, area: ghost.area, orientation: UPRIGHT };
-}
-
-/** The species that a ghost shows, with repeats. */
-export function speciesIn({ runs }: Ghost): number[] {
-  return runs.map((run) => (run % RUN_VALUES) - 1).filter((species) => species >= 0);
 }
 
 /** Gives a canvas one pixel for each of a ghost's dots. */
@@ -38,12 +31,7 @@ export function paintGhost(canvas: HTMLCanvasElement, ghost: Ghost, palette: Pal
   const pixels = new Uint32Array(image.data.buffer);
   const colors = palette.species.flatMap(({ color }) => [...parseColor(color), 255]);
   const pixelOf = new Uint32Array(Uint8Array.from([0, 0, 0, 0, ...colors]).buffer);
-  let start = 0;
-  for (const run of ghost.runs) {
-    const end = start + Math.floor(run / RUN_VALUES);
-    pixels.fill(pixelOf[run % RUN_VALUES] ?? 0, start, end);
-    start = end;
-  }
+  for (const { start, end, value } of runsOf(ghost)) pixels.fill(pixelOf[value] ?? 0, start, end);
   canvas.getContext("2d")?.putImageData(image, 0, 0);
 }
 

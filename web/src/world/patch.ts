@@ -1,7 +1,10 @@
-import { overlap } from "../protocol/area";
+import { areaBetween, overlap } from "../protocol/area";
 import { CHUNK_SIDE, chunkArea, chunksIn } from "../protocol/chunks";
-import type { Area } from "../protocol/generated";
-import { EMPTY, toCells } from "../protocol/planes";
+import type { Area, Ghost } from "../protocol/generated";
+import { contains } from "../protocol/geometry";
+import { runsOf } from "../protocol/ghost";
+import { type Orientation, turnedPart, turnedSize } from "../protocol/orientation";
+import { EMPTY, EMPTY_SPACE, toCells } from "../protocol/planes";
 import type { Patch } from "../protocol/rle";
 import type { Scene } from "./scene";
 
@@ -21,4 +24,43 @@ export function patchOf(scene: Pick<Scene, "planes">, area: Area): Patch {
     }
   }
   return { width, height, cells };
+}
+
+/** Changes the patch of `area` as a ghost at full detail would if it landed. */
+export function layGhostOver({ cells }: Patch, area: Area, ghost: Ghost): void {
+  const { x: left, y: top, width } = ghost.area;
+  for (const { start, end, value } of runsOf(ghost)) {
+    if (value === 0) continue;
+    for (let dot = start; dot < end; dot++) {
+      const x = left + (dot % width) - area.x;
+      const y = top + Math.floor(dot / width) - area.y;
+      if (contains(area, [x, y])) cells[y * area.width + x] = value - 1;
+    }
+  }
+}
+
+/** The smallest part of a patch that holds all its cells, unless it is empty. */
+export function boundsOf({ width, height, cells }: Patch): Area | undefined {
+  const isCell = (species: number) => species !== EMPTY_SPACE;
+  let [left, right, top, bottom] = [width, -1, height, -1];
+  for (let y = 0; y < height; y++) {
+    const row = cells.subarray(y * width, (y + 1) * width);
+    const first = row.findIndex(isCell);
+    if (first < 0) continue;
+    [left, right] = [Math.min(left, first), Math.max(right, row.findLastIndex(isCell))];
+    [top, bottom] = [Math.min(top, y), y];
+  }
+  return bottom < 0 ? undefined : areaBetween([left, top], [right, bottom]);
+}
+
+export function turnedPatch(patch: Patch, orientation: Orientation): Patch {
+  const size = turnedSize(patch, orientation);
+  const cells = new Uint8Array(patch.cells.length);
+  for (const [at, species] of patch.cells.entries()) {
+    if (species === EMPTY_SPACE) continue;
+    const cell = { x: at % patch.width, y: Math.floor(at / patch.width), width: 1, height: 1 };
+    const { x, y } = turnedPart(cell, patch, orientation);
+    cells[y * size.width + x] = species;
+  }
+  return { ...size, cells };
 }

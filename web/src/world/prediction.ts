@@ -30,11 +30,11 @@ export class Prediction {
   private readonly strokes = new Map<number, Stroke>();
   private readonly layers = new Map<ChunkId, Layer>();
 
-  /** Only the part in `pane` is kept, so that memory follows the screen. */
+  /** Only the part in `pane` is kept, so that memory follows the screen. A stroke may grow. */
   add(seq: number, paint: Paint, world: Size, pane: Pane): void {
     const { level } = pane;
     const held = paneArea(pane);
-    const chunks = new Set<ChunkId>();
+    const chunks = this.strokes.get(seq)?.chunks ?? new Set<ChunkId>();
     for (const { y, left, right } of strokeSpans(paint, world)) {
       const rowStart = ((y >> level) % CHUNK_SIDE) * CHUNK_SIDE;
       const [first, end] = [left >> level, ((right - 1) >> level) + 1];

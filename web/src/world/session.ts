@@ -25,7 +25,8 @@ import {
   VERSION,
   type WorldInfo,
 } from "../protocol/generated";
-import type { Point } from "../protocol/geometry";
+import { isSamePoint, type Point } from "../protocol/geometry";
+import { shiftBetween, shiftedPoint } from "../protocol/origin";
 import { knownRole } from "../protocol/unknown-values";
 import { colorBlindPalette } from "./palette";
 import { Rewind } from "./rewind";
@@ -45,6 +46,8 @@ export class Session {
   readonly status = signal<Status>({ state: "connecting" });
   readonly saves = signal<Save[]>([]);
   readonly undoState = signal<UndoState>();
+  /** The origin of the cells on show, and so of all that the player points at. */
+  readonly origin = signal<Point>([0, 0]);
   readonly roster = new Roster();
   readonly scene = new Scene();
   readonly toasts = new Toasts();
@@ -64,6 +67,10 @@ export class Session {
   private readonly rulesPalette = signal<Palette>();
   private readonly connection: Connection;
   private readonly listeners = new Set<(event: Event) => void>();
+  private readonly submissionListeners = new Set<(submit: Submit) => void>();
+  private readonly resizeListeners = new Set<(by: Point) => void>();
+  /** The settings that `origin` was taken from. */
+  private shownWorld?: WorldInfo;
   private readonly token = randomToken();
   private key?: string;
 
@@ -81,8 +88,10 @@ export class Session {
 
   readonly role = computed(() => knownRole(this.roster.you.value?.role));
   readonly isLive = computed(() => this.status.value.state === "live");
-  /** Paint can wait for a connection. */
-  readonly canPaint = computed(() => this.role.value !== "viewer" && !this.rewind.inPast.value);
+  /** Paint can wait for a connection, for as long as the outbox has room. */
+  readonly canPaint = computed(
+    () => this.role.value !== "viewer" && !this.rewind.inPast.value && !this.outbox.isFull.value,
+  );
   /** Other changes cannot: a clear that came minutes late would surprise everyone. */
   readonly canEdit = computed(() => this.canPaint.value && this.isLive.value);
 
@@ -127,18 +136,34 @@ export class Session {
     this.listeners.add(listener);
   }
 
+  /** Hears of each intent that is submitted. */
+  listenToSubmissions(listener: (submit: Submit) => void): void {
+    this.submissionListeners.add(listener);
+  }
+
+  /** Hears how far a resize moves the cells on show, just before `origin` changes. */
+  listenToResizes(listener: (by: Point) => void): void {
+    this.resizeListeners.add(listener);
+  }
+
   /** Connects now, rather than when the wait is over, or in place of a live connection. */
   reconnect(): void {
     if (this.isLive.value) this.lost();
     this.connection.open();
   }
 
-  /** Tells whether the intent is on its way. Strokes with the same `gesture` are one undo. */
-  submit(intent: Intent, gesture?: number): boolean {
-    const seq = this.outbox.add(intent, gesture);
-    if (seq === undefined) this.toasts.warn("Too many changes are waiting for the server.");
-    else if (intent.type === "paint") this.scene.predict(seq, intent);
-    return seq !== undefined;
+  /** Returns its `seq` if the intent is on its way. Strokes with the same `gesture` are one undo. */
+  submit(intent: Intent, gesture?: number, origin = this.origin.value): number | undefined {
+    const isDrawn = intent.type === "paint" || intent.type === "draw";
+    const seq = this.outbox.add(intent, gesture, isDrawn ? origin : undefined);
+    if (seq === undefined) {
+      this.toasts.warn("That change was not made, as too many are waiting for the server.");
+      return undefined;
+    }
+    const submit = { seq, intent, gesture, origin };
+    this.predict(submit);
+    for (const listener of this.submissionListeners) listener(submit);
+    return seq;
   }
 
   /** Why this player may not do what takes these powers, if the world keeps one to its hosts. */
@@ -187,6 +212,7 @@ export class Session {
       case "world":
         if (event.name !== this.confirmed.value?.name) this.visitor.saw?.(event);
         this.confirmed.value = event;
+        if (this.isLive.value) this.followResize();
         break;
       case "players":
         this.roster.update(event.count, event.players);
@@ -229,11 +255,35 @@ export class Session {
   private applyFrame(piece: Frame): void {
     this.scene.apply(piece);
     this.rewind.receiveFrame(piece);
+    this.followResize();
     if (piece.cursors) this.roster.cursors.value = piece.cursors;
     if (piece.reset && !this.isLive.value) {
       this.status.value = { state: "live" };
       this.rewind.reconnected();
     }
+  }
+
+  /** The settings come before the frame that shows them, and the past has sizes of its own. */
+  private followResize(): void {
+    const [before, world] = [this.shownWorld, this.confirmed.value];
+    if (!world || world === before || this.rewind.inPast.value) return;
+    if (!isSameSize(world, this.scene.size.value)) return;
+    this.shownWorld = world;
+    // An older node of a cluster sends no origin.
+    const { origin = this.origin.value } = world;
+    if (before && isSameSize(before, world) && isSamePoint(origin, this.origin.value)) return;
+    const by = shiftBetween(this.origin.value, origin);
+    if (before) for (const listener of this.resizeListeners) listener(by);
+    this.origin.value = origin;
+    this.scene.settle(() => true);
+    for (const submit of this.outbox.unanswered.value) this.predict(submit);
+  }
+
+  private predict({ seq, intent, origin = this.origin.value }: Submit): void {
+    if (intent.type !== "paint") return;
+    const by = shiftBetween(origin, this.origin.value);
+    const points = intent.points.map((point) => shiftedPoint(point, by));
+    this.scene.predict(seq, { ...intent, points });
   }
 
   private closing(refusal: Refusal, retry: boolean): void {
@@ -258,6 +308,10 @@ export class Session {
     this.roster.cursors.value = [];
     if (this.status.value.state !== "reconnecting") this.status.value = { state: "reconnecting" };
   }
+}
+
+function isSameSize(a: Size, b: Size): boolean {
+  return a.width === b.width && a.height === b.height;
 }
 
 function screenInPixels(): Size {

@@ -11,6 +11,10 @@ export interface Toast {
   who?: { name: string; color?: string };
   /** What its Undo button takes back. */
   gesture?: GestureId;
+  /** What its Undo button does, for something that never reached the world. */
+  undo?: () => void;
+  /** It is advice, and nothing went wrong. */
+  isHint?: boolean;
 }
 
 const SHOWN_MS = 4000;
@@ -43,6 +47,19 @@ export class Toasts {
     this.show({ topic: "own", text, who: { name: "You" } });
   }
 
+  /** Tells of something that only this player lost, and offers it back. */
+  offerUndo(text: string, undo: () => void): void {
+    this.show({ topic: "own undo", text, who: { name: "You" }, undo });
+  }
+
+  withdrawUndo(): void {
+    this.shown.value = this.shown.value.filter(({ undo }) => !undo);
+  }
+
+  hint(text: string): void {
+    this.show({ topic: "hint", text, isHint: true });
+  }
+
   warn(text: string): void {
     this.show({ topic: "warning", text });
   }
@@ -54,7 +71,7 @@ export class Toasts {
   private show(toast: Toast): void {
     const others = this.shown.value.filter(({ topic }) => topic !== toast.topic);
     this.shown.value = [...others, toast].slice(-MOST_SHOWN);
-    const least = toast.gesture === undefined ? SHOWN_MS : SHOWN_WITH_UNDO_MS;
+    const least = toast.gesture === undefined && !toast.undo ? SHOWN_MS : SHOWN_WITH_UNDO_MS;
     const lifetime = Math.max(least, toast.text.length * READING_MS_PER_LETTER);
     setTimeout(() => this.dismiss(toast), lifetime);
   }

@@ -1,4 +1,5 @@
 import { expect } from "@playwright/test";
+import { QUIET_MS } from "../../src/browser/quiet-period";
 import { path, populate, test } from "./support/fixtures";
 import { HEIGHT, WIDTH } from "./support/server";
 
@@ -56,25 +57,37 @@ test("the right button erases, and the species stays chosen", async ({ world, ad
 
 test("Escape closes or cancels what is open before it clears", async ({ world, ada }) => {
   await populate(world);
+  await ada.page.clock.install();
   await ada.join(world.url);
 
   await ada.press("?");
   await expect(ada.page.getByRole("dialog")).toContainText("Soaked up by sand.");
-  await ada.press("Escape");
+  await ada.press("Escape", "Escape");
   await expect(ada.page.getByRole("dialog")).toBeHidden();
 
   await ada.button("Who is here").click();
-  await ada.press("Escape");
+  await ada.press("Escape", "Escape");
   await expect(ada.page.getByRole("region", { name: "Who is here" })).toBeHidden();
 
   await ada.page.mouse.move(400, 300);
   await ada.page.mouse.down();
-  await ada.press("Escape");
+  await ada.press("Escape", "Escape");
   await ada.page.mouse.up();
+
+  await ada.press("Shift+C");
+  await expect(ada.page.getByRole("textbox", { name: "Message" })).toBeFocused();
+  await ada.press(...Array(5).fill("Escape"));
+  await expect(ada.notices).toContainText("To clear the world, wait");
 
   // Submissions take effect in order, so a clear would have come before this step.
   await ada.press("n");
   await expect.poll(async () => (await world.status()).generation).toBe(3);
+  expect(await world.population("brick")).toBeGreaterThan(0);
+
+  await ada.page.clock.fastForward(QUIET_MS);
+  await ada.press("Escape", "Escape", "Escape");
+  await ada.notices.getByRole("button", { name: "Undo" }).click();
+  await expect(ada.notices).toContainText("undid");
   expect(await world.population("brick")).toBeGreaterThan(0);
 });
 

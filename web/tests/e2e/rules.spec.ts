@@ -44,8 +44,11 @@ test("a renamed species keeps its cells, and a removed one's are counted", async
   await ada.drag(path("1,1"));
   const editor = await RuleEditor.open(ada);
   await editor.choose("brick");
+  await editor.rename("wate");
   await editor.rename("water");
   await expect(editor.dialog).toContainText("That name is taken.");
+  await ada.press("Tab");
+  await expect(editor.dialog.getByLabel("Species name")).toHaveValue("brick");
   await editor.rename("<b>wall");
   await editor.choose("builder");
   await editor.button("Remove this species").click();
@@ -54,7 +57,9 @@ test("a renamed species keeps its cells, and a removed one's are counted", async
 
   await ada.press("Escape");
   await expect(editor.dialog).toBeHidden();
-  await ada.press("Shift+U");
+  await ada.page.reload();
+  await ada.isLive();
+  await ada.press("7", "Shift+U");
   await editor.button("Apply for everyone").click();
   await ada.button("Remove and apply").click();
   await expect(dock(ada)).toHaveText(["void", "standard", "parasite", "<b>wall", "water", "sand"]);

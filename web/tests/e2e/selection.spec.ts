@@ -81,3 +81,53 @@ test("the clipboard carries RLE both ways on plain http", async ({ world, ada })
     await expect.poll(() => world.picture()).toBe(gives);
   }
 });
+
+test.describe("on a slow link", () => {
+  test.use({ roundTripMs: 150 });
+  const BRICKS = "x = 4, y = 4, rule = classic\n4D$4D$4D$3DF!";
+  const BLOCK = "DDDD/DDDD/DDDD/DDDF";
+
+  test("quick moves lose nothing, stop at the edge, and are undone with their box", async ({
+    world,
+    ada,
+    cable,
+  }) => {
+    await world.paste(BRICKS, [4, 8]);
+    await ada.join(world.url);
+    await ada.press("s");
+    await ada.drag(path("3,7 8,12"));
+    // However slow this machine is, all of these come before the first answer.
+    cable.stall();
+    for (const drag of ["5,9 7,10", "7,10 20,12", "20,12 47,12"]) await ada.drag(path(drag));
+    cable.mend();
+    await expect.poll(() => world.picture()).toBe(`44,11 ${BLOCK}`);
+
+    await ada.press("ControlOrMeta+z");
+    await ada.drag(path("20,12 30,12"));
+    await ada.press("ControlOrMeta+c");
+    await expect.poll(() => world.picture()).toBe(`29,11 ${BLOCK}`);
+    await expect(ada.notices).toContainText("copied");
+    expect(await ada.clipboard()).toContain("$.4D$.4D$.4D$.3DF!");
+  });
+
+  test("turns do not drift, and a turned selection is copied and kept turned", async ({
+    world,
+    ada,
+  }) => {
+    await world.paste(HOOK, [10, 10]);
+    await ada.join(world.url);
+    await ada.press("s");
+    await ada.drag(path("10,10 12,11"));
+    for (let turn = 0; turn < 4; turn++) await ada.press("Shift+R", "Enter");
+    await ada.press("v", "ArrowRight", "Enter");
+    await expect.poll(() => world.picture()).toBe("11,10 DDF/D..");
+    await ada.hasSaved();
+
+    await ada.press("Shift+R", "ControlOrMeta+c");
+    expect(await ada.clipboard()).toContain("2D$.D$.F!");
+    await ada.press("Shift+S");
+    await ada.page.getByRole("dialog").getByRole("button", { name: "Keep" }).dblclick();
+    await expect(ada.notices).toContainText("new stamp");
+    expect(await ada.stored()).toContain("2D$.D$.F!");
+  });
+});

@@ -24,6 +24,10 @@ test("the past is private, and is what the server remembers", async ({ world, ad
   await ada.press("p", "p", "p", "Space");
   await expect(slider).toHaveAttribute("aria-valuetext", "Live");
   await expect(ada.notices).not.toContainText("This is the past");
+  await ada.press("Space", "p", "n");
+  await expect(ada.notices).not.toContainText("This is the past");
+  await ada.press("n", "n");
+  await expect(ada.notices).toContainText("Close the timeline, and N steps for everyone.");
   await ada.press("Escape");
   await expect(slider).toBeHidden();
   await ada.matches(world);

@@ -120,6 +120,7 @@ test("a glider is drafted in a running world, seen as a ghost, and flies", async
     .poll(() => world.status())
     .toMatchObject({ paused: true, population: { standard: 5 } });
   await ben.matches(world);
-  await ada.press("ControlOrMeta+z");
+  // The discarded draft comes back, then its stroke goes, and then the glider.
+  await ada.press("ControlOrMeta+z", "ControlOrMeta+z", "Escape", "ControlOrMeta+z");
   await expect.poll(() => world.population("standard")).toBe(0);
 });

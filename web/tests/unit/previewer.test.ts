@@ -1,3 +1,4 @@
+import { signal } from "@preact/signals";
 import { expect, test } from "vitest";
 import { Draft } from "../../src/editor/draft";
 import { Previewer } from "../../src/editor/previewer";
@@ -46,11 +47,12 @@ test("a request that was lost with its connection is made again", () => {
 });
 
 test("a draft takes no more than one request can carry", () => {
-  const draft = new Draft();
+  const draft = new Draft(signal([0, 0]), signal({ width: MAX_FIGURES, height: 8 }));
+  const add = (figures: Figure[]) => draft.add({ figures, origin: [0, 0] });
   const pattern = "o".repeat(MAX_REQUEST_BYTES);
   const paste = { pattern, flip: false, turns: 0, replace: false };
-  expect(draft.add([{ type: "paste", at: [0, 0], ...paste }])).toBe(false);
-  expect(draft.add(Array.from({ length: MAX_FIGURES }, (_, x) => dot(x)).flat())).toBe(true);
-  expect(draft.add(dot(0))).toBe(false);
-  expect(draft.take()).toHaveLength(MAX_FIGURES);
+  expect(add([{ type: "paste", at: [0, 0], ...paste }])).toBe(false);
+  expect(add(Array.from({ length: MAX_FIGURES }, (_, x) => dot(x)).flat())).toBe(true);
+  expect(add(dot(0))).toBe(false);
+  expect(draft.figures.value).toHaveLength(MAX_FIGURES);
 });

@@ -36,3 +36,13 @@ test("a frame that changes nothing causes no drawing", () => {
   scene.apply({ number: 2, generation: 1, chunks: [] });
   expect(scene.revision.value).toBe(before);
 });
+
+test("a stroke that grew into another chunk goes as a whole", () => {
+  const scene = sceneWithStrokes();
+  scene.predict(3, { species: 1, size: 1, points: [[0, 0]] });
+  scene.predict(3, { species: 1, size: 1, points: [[599, 0]] });
+  scene.settle((seq) => seq < 3);
+  expect([scene.speciesAt([0, 0]), scene.speciesAt([599, 0])]).toEqual([1, 1]);
+  scene.settle((seq) => seq === 3);
+  expect([scene.speciesAt([0, 0]), scene.speciesAt([599, 0])]).toEqual([0, 0]);
+});

@@ -25,6 +25,7 @@ function brushWith(tipOf: (settings: ToolSettings) => Tip): Tool {
   return {
     cursor: "crosshair",
     settings: ["size", "square", "mirror", "draft"],
+    isFreehand: true,
 
     begin(context, at, species) {
       const strokes: Strokes = (line) =>
@@ -53,12 +54,15 @@ function liveStroke(context: ToolContext, start: Point, strokes: Strokes): Gestu
   let unsent = [last];
   let request = 0;
   let hasSent = false;
+  let hasEnded = false;
   // Random, as the player's other tabs and earlier visits number their strokes too.
   const gesture = randomUint32();
 
   const send = () => {
     for (const paint of strokes(unsent)) {
-      if (session.submit(paint, gesture)) hasSent = true;
+      // Once the outbox is full the stroke ends, rather than going on with a gap.
+      hasEnded ||= !session.submit(paint, gesture);
+      hasSent ||= !hasEnded;
     }
     unsent = [];
   };

@@ -1,5 +1,4 @@
-import { areaBetween, covers, middleOf } from "../../protocol/area";
-import type { Area } from "../../protocol/generated";
+import { areaBetween, covers } from "../../protocol/area";
 import { isSamePoint, type Point } from "../../protocol/geometry";
 import type { Gesture, Tool, ToolContext } from "./tool";
 
@@ -12,7 +11,7 @@ export const select: Tool = {
     const from = context.viewport.cellAt(at);
     const area = context.selection.area.value;
     const grabs = area && covers(area, from) && context.session.canPaint.value;
-    return grabs ? carry(context, from, area) : mark(context, from);
+    return grabs ? carry(context, from) : mark(context, from);
   },
 };
 
@@ -23,11 +22,11 @@ export const place: Tool = {
   begin(context, at) {
     const { floating } = context;
     const from = context.viewport.cellAt(at);
-    const area = floating.area.value;
+    const start = floating.position;
     // A lifted selection has a place of its own, so it does not jump to the pointer.
     const move = (to: Point) =>
-      area && floating.pattern.value?.origin
-        ? floating.moveTo(shifted(area, from, context.viewport.cellAt(to)))
+      floating.lifted.value
+        ? floating.moveTo(dragged(start, from, context.viewport.cellAt(to)))
         : floating.follow(context.viewport.toWorld(to));
     move(at);
     return { move, finish: () => floating.place() };
@@ -47,24 +46,25 @@ function mark(context: ToolContext, from: Point): Gesture {
   };
 }
 
-/** The server has to read the cells before they float, and the drag may be over by then. */
-function carry(context: ToolContext, from: Point, area: Area): Gesture {
-  const { selection, floating } = context;
-  let lifting: Promise<boolean> | undefined;
-  const onceLifted = (act: () => void) => void lifting?.then((lifted) => lifted && act());
+function carry({ selection, floating, viewport }: ToolContext, from: Point): Gesture {
+  let isLifted: boolean | undefined;
+  let start = floating.position;
+  // It is let go if its cells cannot be read.
+  const whileLifted = (act: () => void) => isLifted && floating.lifted.value && act();
   return {
     move(at) {
-      const to = context.viewport.cellAt(at);
-      if (!isSamePoint(from, to)) lifting ??= floating.lift();
-      onceLifted(() => floating.moveTo(shifted(area, from, to)));
+      const to = viewport.cellAt(at);
+      if (isLifted === undefined && !isSamePoint(from, to)) {
+        isLifted = floating.lift();
+        start = floating.position;
+      }
+      whileLifted(() => floating.moveTo(dragged(start, from, to)));
     },
-    finish: () => (lifting ? onceLifted(() => floating.place()) : selection.set()),
-    cancel: () => onceLifted(() => floating.dismiss()),
+    finish: () => (isLifted === undefined ? selection.set() : whileLifted(() => floating.place())),
+    cancel: () => whileLifted(() => floating.dismiss()),
   };
 }
 
-/** The middle of an area that was dragged. */
-function shifted(area: Area, from: Point, to: Point): Point {
-  const [x, y] = middleOf(area);
+function dragged([x, y]: Point, from: Point, to: Point): Point {
   return [x + to[0] - from[0], y + to[1] - from[1]];
 }

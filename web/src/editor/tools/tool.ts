@@ -50,6 +50,8 @@ export interface Tool {
   species?: number;
   /** It does nothing without a drag, so by keyboard it takes two presses. */
   spansCells?: boolean;
+  /** A drag that is cut short is still worth keeping. */
+  isFreehand?: boolean;
   begin(context: ToolContext, at: Point, species: number): Gesture;
   /** The cells that a press on `cell` would paint, where the client can tell. */
   preview?(context: ToolContext, cell: Point, isDragging: boolean): Span[];

@@ -110,6 +110,7 @@ function FloatingOptions({ editor }: Props) {
       <Buttons commands={Object.values(turnCommands(editor))} />
       <hr />
       <Buttons commands={[replace, draftCommands(editor).draft, fileCommands(editor).keep]} />
+      <CommandButton command={selectionCommands(editor).copy} class="icon-button optional" />
       <hr />
       <LabelledButton command={place} class="button primary" />
       <CommandButton command={dismiss} />

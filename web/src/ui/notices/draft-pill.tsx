@@ -5,12 +5,18 @@ import type { Editor } from "../../editor/editor";
 /** Says why paint does not reach the world, and offers the two ways out. */
 export function DraftPill({ editor }: { editor: Editor }) {
   const { land, discard } = draftCommands(editor);
+  const holdsPattern = editor.floating.pattern.value !== undefined;
   return (
     <p class="pill">
-      <Ghost /> {land.disabled ? "Draft: what you draw waits until you land it." : "Draft"}
+      <Ghost />
+      <span>
+        Draft
+        {holdsPattern && <span class="optional">: Enter adds the pattern in hand to it.</span>}
+        {!holdsPattern && land.disabled && ": what you draw waits until you land it."}
+      </span>
       {!land.disabled && (
         <button type="button" onClick={land.run}>
-          Land it <kbd class="optional">{land.shortcut}</kbd>
+          Land it {!holdsPattern && <kbd class="optional">{land.shortcut}</kbd>}
         </button>
       )}
       <button type="button" onClick={discard.run}>

@@ -14,6 +14,15 @@ export function Notices({ editor }: { editor: Editor }) {
   return (
     <div class="notices" role="status">
       <StatusNotices session={session} />
+      {session.outbox.isFull.value && (
+        <p class="pill alarm">
+          <CloudOff />
+          <span>
+            <b>Painting is off until the server answers.</b> What you have painted so far waits, but
+            there is no room for more.
+          </span>
+        </p>
+      )}
       <CreationNote session={session} />
       {!editor.hasOverlay.value && <KeepLinkNotice session={session} />}
       {editor.draft.isOn.value && session.canPaint.value && <DraftPill editor={editor} />}
@@ -38,12 +47,23 @@ export function Notices({ editor }: { editor: Editor }) {
 }
 
 function ToastPill({ session, toast }: { session: Session; toast: Toast }) {
-  const { who, text, gesture } = toast;
+  const { who, text, gesture, undo, isHint } = toast;
   return (
-    <p class={who ? "pill" : "pill warning"}>
+    <p class={who || isHint ? "pill" : "pill warning"}>
       <span>
         {who && <bdi style={{ color: who.color }}>{who.name}</bdi>} {text}
       </span>
+      {undo && session.canPaint.value && (
+        <button
+          type="button"
+          onClick={() => {
+            session.toasts.dismiss(toast);
+            undo();
+          }}
+        >
+          Undo
+        </button>
+      )}
       {gesture !== undefined && session.canEdit.value && (
         <RevertButton
           session={session}
@@ -72,7 +92,9 @@ function StatusNotices({ session }: { session: Session }) {
     return (
       <p class="pill warning">
         <LoaderCircle class="spinner" /> {status.refusal?.message ?? cause} Reconnecting…
-        {session.isSaving.value && " Your changes will be sent then."}
+        {session.isSaving.value &&
+          !session.outbox.isFull.value &&
+          " Your changes will be sent then."}
         {!status.refusal?.retry_after && (
           <button type="button" onClick={() => session.reconnect()}>
             Try now

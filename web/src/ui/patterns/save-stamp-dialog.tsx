@@ -1,5 +1,4 @@
 import { ownStamps, saveStamp } from "../../editor/own-stamps";
-import { readStamp } from "../../net/patterns";
 import { MAX_WORLD_NAME } from "../../protocol/generated";
 import { Dialog } from "../common/dialog";
 import { Failure } from "../common/failure";
@@ -9,13 +8,13 @@ import type { DialogProps } from "../common/props";
 
 /** Makes a stamp of the floating pattern, or of the selection. */
 export function SaveStampDialog({ editor, onClose }: DialogProps) {
-  const { session, selection, floating } = editor;
+  const { session, copier, floating } = editor;
   const { failure, run } = useAction();
-  const held = floating.pattern.value?.stamp;
+  const pattern = floating.pattern.value;
+  const held = pattern && "stamp" in pattern ? pattern.stamp : undefined;
 
   const save = async (name: string) => {
-    const rle = selection.toRle();
-    const stamp = rle ? await readStamp(session.worldId, rle) : held;
+    const stamp = await copier.toStamp();
     if (stamp) {
       saveStamp({ ...stamp, name });
       session.toasts.tell("have a new stamp in the library");

@@ -3,7 +3,10 @@ import { useRef } from "preact/hooks";
 import { allCommands } from "../../commands/all";
 import { dropStaleSpecies } from "../../editor/drop-stale-species";
 import type { Editor } from "../../editor/editor";
+import { followResizes } from "../../editor/follow-resizes";
+import { keepDraft } from "../../editor/keep-draft";
 import { listenToClipboardAndDrop } from "../../input/clipboard-and-drop";
+import { listenToEscape } from "../../input/escape";
 import { listenToKeyboard } from "../../input/keyboard";
 import { listenToPointer } from "../../input/pointer";
 import { listenToWheel } from "../../input/wheel";
@@ -45,8 +48,10 @@ export function Stage({ editor, freeArea }: Props) {
     editor.ghosts.start(stop);
     editor.selection.subscribe(stop);
     listenToKeyboard(stage.current, editor, () => allCommands(editor), stop);
+    listenToEscape(editor, stop);
+    followResizes(editor);
     shareCursor(session, editor.pointer.inWorld, stop);
-    dropStaleSpecies(editor, stop);
+    dropStaleSpecies(editor, keepDraft(editor, stop), stop);
   });
 
   return (

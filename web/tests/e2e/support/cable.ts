@@ -1,22 +1,26 @@
 import { once } from "node:events";
 import { type AddressInfo, connect, createServer, type Socket } from "node:net";
 
-/** A TCP proxy between a page and the server, which a test can stall or cut. */
+/** A TCP proxy between a page and the server, which a test can slow down, stall or cut. */
 export class Cable {
   private readonly listener = createServer((page) => this.carry(page));
   private readonly pages = new Set<Socket>();
   private readonly muffled = new WeakSet<Socket>();
   private isCut = false;
 
-  constructor(private readonly serverPort: number) {}
+  constructor(
+    private readonly serverPort: number,
+    private readonly roundTripMs = 0,
+  ) {}
 
   async plugIn(): Promise<void> {
     await once(this.listener.listen(0, "127.0.0.1"), "listening");
   }
 
-  /** The same address, reached through this cable. */
+  /** The same address, reached through this cable if it is the server's. */
   route(url: string): string {
     const routed = new URL(url);
+    if (Number(routed.port) !== this.serverPort) return url;
     routed.port = String((this.listener.address() as AddressInfo).port);
     return routed.href;
   }
@@ -57,9 +61,12 @@ export class Cable {
       server.destroy();
       this.pages.delete(page);
     };
-    for (const end of [page, server]) end.on("error", hangUp).on("close", hangUp);
-    page.on("data", (bytes) => server.write(bytes));
-    server.on("data", (bytes) => this.muffled.has(page) || page.write(bytes));
+    // Timers of the same length run in the order in which they were set.
+    const delayed = (act: () => void) =>
+      this.roundTripMs > 0 ? setTimeout(act, this.roundTripMs / 2) : act();
+    for (const end of [page, server]) end.on("error", hangUp).on("close", () => delayed(hangUp));
+    page.on("data", (bytes) => delayed(() => server.write(bytes)));
+    server.on("data", (bytes) => this.muffled.has(page) || delayed(() => page.write(bytes)));
     this.pages.add(page);
   }
 }

@@ -11,6 +11,8 @@ interface Fixtures {
   ada: Player;
   ben: Player;
   cable: Cable;
+  /** Of both players' link to the server. `ROUND_TRIP_MS` sets it for all tests. */
+  roundTripMs: number;
   /** Starts one more server, with flags of its own. */
   serve: (...flags: string[]) => Promise<Server>;
 }
@@ -38,21 +40,26 @@ export const test = base.extend<Fixtures, { server: Server }>({
     for (const server of servers) await server.dispose();
   },
   world: async ({ server }, use) => use(await server.createWorld()),
-  ada: ({ context }, use) => play(context, use),
-  ben: async ({ browser }, use) => {
+  roundTripMs: [Number(process.env.ROUND_TRIP_MS ?? 0), { option: true }],
+  ada: ({ context, cable, roundTripMs }, use) => play(context, roundTripMs > 0 && cable, use),
+  ben: async ({ browser, cable, roundTripMs }, use) => {
     const context = await browser.newContext();
-    await play(context, use);
+    await play(context, roundTripMs > 0 && cable, use);
     await context.close();
   },
-  cable: async ({ server }, use) => {
-    const cable = new Cable(Number(new URL(server.url).port));
+  cable: async ({ server, roundTripMs }, use) => {
+    const cable = new Cable(Number(new URL(server.url).port), roundTripMs);
     await cable.plugIn();
     await use(cable);
     cable.unplug();
   },
 });
 
-async function play(context: BrowserContext, use: (player: Player) => Promise<void>) {
+async function play(
+  context: BrowserContext,
+  link: Cable | false,
+  use: (player: Player) => Promise<void>,
+) {
   await context.addInitScript(() => {
     addEventListener("securitypolicyviolation", ({ violatedDirective, blockedURI }) => {
       throw new Error(`CSP: ${violatedDirective} blocked ${blockedURI}`);
@@ -61,7 +68,7 @@ async function play(context: BrowserContext, use: (player: Player) => Promise<vo
   const page = await context.newPage();
   const errors: Error[] = [];
   page.on("pageerror", (error) => errors.push(error));
-  await use(new Player(page));
+  await use(new Player(page, (url) => (link ? link.route(url) : url)));
   expect(errors).toEqual([]);
 }
 

@@ -15,7 +15,10 @@ export class Player {
   readonly outline: Locator;
   readonly notices: Locator;
 
-  constructor(readonly page: Page) {
+  constructor(
+    readonly page: Page,
+    private readonly route = (url: string) => url,
+  ) {
     this.outline = page.getByRole("img", { name: "The world" });
     this.notices = page.getByRole("status");
     // Listened to from the start, as the browser takes a moment to begin intercepting pickers.
@@ -23,7 +26,7 @@ export class Player {
   }
 
   async join(url: string): Promise<this> {
-    await this.page.goto(url);
+    await this.page.goto(this.route(url));
     await this.isLive();
     return this;
   }
