@@ -101,6 +101,9 @@ impl Options {
         let in_file = || self.file.display().to_string();
         let pattern =
             Pattern::read(&read(&self.file)?, rules.as_ref(), MAX_SIDE).with_context(in_file)?;
+        for warning in pattern.warnings() {
+            eprintln!("lifepool: {}: {warning}", in_file());
+        }
         let rules = rules.map_or_else(|| pattern.rules().with_context(in_file), Ok)?;
 
         let bounded = match self.size {

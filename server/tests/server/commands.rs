@@ -57,6 +57,13 @@ async fn run_reports_a_pattern_that_reaches_the_largest_edge() {
 }
 
 #[tokio::test]
+async fn run_warns_of_what_reading_left_out() {
+    let output = run("x = 3, y = 2, rule = LifeHistory\n2AF$2A!", "").await;
+    assert!(String::from_utf8_lossy(&output.stderr).contains("state 6"), "{output:?}");
+    assert!(output.status.success() && output.stdout.ends_with(b"2b2o$2b2o!\n"), "{output:?}");
+}
+
+#[tokio::test]
 async fn run_explains_bad_input() {
     for (pattern, flags, cause) in [
         ("bo$2b?o!", "", "start.rle: Line 1"),

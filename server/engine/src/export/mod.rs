@@ -78,6 +78,20 @@ impl Scene {
         self.grid.rle(Some(&palette.name), palette.species.len(), self.laws.edges)
     }
 
+    /// The whole world as RLE for Golly, which takes a plane to be endless unless its rule ends in
+    /// a suffix such as `:P30,20`. The rule is chosen as for an [excerpt](Self::excerpt).
+    pub fn to_bounded_rle(&self) -> String {
+        let mut text = match self.life_like() {
+            Some(rule) => self.grid.rle(Some(rule), 2, self.laws.edges),
+            None => self.to_rle(),
+        };
+        if let (Edges::Dead, Some(header_end)) = (self.laws.edges, text.find('\n')) {
+            let Size { width, height } = self.grid.size();
+            text.insert_str(header_end, &format!(":P{width},{height}"));
+        }
+        text
+    }
+
     /// The part of `area` that is in the world, as a pattern. If it has only species 1 and that
     /// plays a Life-like rule, it has that rule, which other programs know.
     pub fn excerpt(&self, area: Area) -> Result<Self, Refusal> {

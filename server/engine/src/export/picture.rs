@@ -1,10 +1,13 @@
 //! Scenes as pixels.
 
+use std::io::Write;
+
+use flate2::{Compression, write::GzEncoder};
 use lifepool_protocol::common::area;
 use lifepool_protocol::{Area, Palette};
 
 use crate::grid::Grid;
-use crate::pattern::PNG_KEYWORD;
+use crate::pattern::{PNG_CHUNK, PNG_KEYWORD};
 use crate::scene::Scene;
 
 const THUMBNAIL_SIDE: u32 = 384;
@@ -12,6 +15,8 @@ const EXPORT_SIDE: u32 = 4096;
 /// A small world is enlarged towards this, but no cell beyond [`LARGEST_CELL`] pixels.
 const COMFORTABLE_SIDE: u32 = 800;
 const LARGEST_CELL: u32 = 16;
+/// Pillow refuses a picture with a text chunk that unpacks to more, and libpng limits chunks too.
+const MAX_CHUNK_BYTES: usize = 1 << 20;
 
 /// How an area's cells map to pixels.
 #[derive(Clone, Copy)]
@@ -80,13 +85,37 @@ impl Scene {
 }
 
 fn png(scene: &Scene, projection: Projection, rle: Option<String>) -> Vec<u8> {
-    let mut file = Vec::new();
+    try_png(scene, projection, rle)
+        .expect("RLE is ASCII, the pixels match the header, and it all goes to memory")
+}
+
+fn try_png(
+    scene: &Scene,
+    projection: Projection,
+    rle: Option<String>,
+) -> Result<Vec<u8>, png::EncodingError> {
+    let (mut file, mut packed) = (Vec::new(), Vec::new());
     let (width, height) = projection.size();
     let mut encoder = png::Encoder::new(&mut file, width, height);
     encoder.set_color(png::ColorType::Indexed);
     encoder.set_palette(colors(scene.laws.rules.palette()));
-    rle.map_or(Ok(()), |rle| encoder.add_ztxt_chunk(PNG_KEYWORD.into(), rle))
-        .and_then(|()| encoder.write_header()?.write_image_data(&projection.pixels(&scene.grid)))
-        .expect("RLE is ASCII, the pixels match the header, and it all goes to memory");
-    file
+    match rle {
+        // Version 0.1.0 reads only this chunk.
+        Some(rle) if rle.len() < MAX_CHUNK_BYTES => {
+            encoder.add_ztxt_chunk(PNG_KEYWORD.into(), rle)?
+        }
+        Some(rle) => {
+            let mut gzip = GzEncoder::new(&mut packed, Compression::fast());
+            gzip.write_all(rle.as_bytes())?;
+            gzip.finish()?;
+        }
+        None => {}
+    }
+    let mut writer = encoder.write_header()?;
+    for piece in packed.chunks(MAX_CHUNK_BYTES) {
+        writer.write_chunk(png::chunk::ChunkType(PNG_CHUNK), piece)?;
+    }
+    writer.write_image_data(&projection.pixels(&scene.grid))?;
+    writer.finish()?;
+    Ok(file)
 }

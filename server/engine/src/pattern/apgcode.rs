@@ -3,37 +3,41 @@
 use lifepool_protocol::Refusal;
 
 use super::builder::Builder;
-use super::lines::{Line, at_line};
+use super::lines::{Source, data_lines};
 use super::metadata::Metadata;
 
 const STRIP_HEIGHT: u64 = 5;
 
-pub(super) struct Code<'a> {
-    line: usize,
-    word: &'a str,
-    /// Strips of five rows, a character for each column.
-    cells: &'a str,
-    /// What follows it in a link.
-    rule: Option<&'a str>,
+fn is_part(symbol: char) -> bool {
+    symbol.is_ascii_alphanumeric() || symbol == '_' || symbol == '-'
 }
 
-pub(super) fn find((line, text): Line<'_>) -> Option<Code<'_>> {
-    let is_part = |symbol: char| symbol.is_ascii_alphanumeric() || symbol == '_' || symbol == '-';
-    let mut words = text.split(|symbol| !is_part(symbol));
-    let (word, cells) = words.by_ref().find_map(|word| {
-        let (kind, cells) = word.split_once('_')?;
-        let period = ["xs", "xp", "xq"].iter().find_map(|prefix| kind.strip_prefix(prefix))?;
-        (period.parse::<u32>().is_ok() && !cells.is_empty()).then_some((word, cells))
-    })?;
-    let rule =
-        words.next().filter(|rule| text.contains(&format!("{word}/{rule}")) && !rule.is_empty());
-    Some(Code { line, word, cells, rule })
+/// What follows the kind: strips of five rows, with a character for each column.
+fn strips(word: &str) -> Option<&str> {
+    let (kind, strips) = word.split_once('_')?;
+    let period = ["xs", "xp", "xq"].iter().find_map(|prefix| kind.strip_prefix(prefix))?;
+    (period.parse::<u32>().is_ok() && !strips.is_empty()).then_some(strips)
 }
 
-pub(super) fn read(code: &Code, meta: &mut Metadata, grid: &mut Builder) -> Result<(), Refusal> {
-    meta.name = Some(format!("{:.80}", code.word));
-    code.rule.inspect(|rule| meta.set_rule(rule));
-    draw(code.cells, grid).map_err(|cause| at_line(code.line, cause))
+pub(super) fn find(region: &str) -> Option<&str> {
+    let mut words = data_lines(region).flat_map(|line| line.split(|symbol| !is_part(symbol)));
+    words.find(|word| strips(word).is_some())
+}
+
+/// The rule in what follows a code, if that is the rest of a link.
+pub(super) fn rule_in_link(after: &str) -> Option<&str> {
+    let rest = after.strip_prefix('/').or(after.strip_prefix("&rule="))?;
+    rest.split(|symbol| !is_part(symbol)).next().filter(|rule| !rule.is_empty())
+}
+
+pub(super) fn read(
+    source: Source,
+    code: &str,
+    meta: &mut Metadata,
+    grid: &mut Builder,
+) -> Result<(), Refusal> {
+    meta.name = Some(format!("{code:.80}"));
+    draw(strips(code).unwrap_or_default(), grid).map_err(|cause| source.refuse(code, cause))
 }
 
 fn draw(cells: &str, grid: &mut Builder) -> Result<(), String> {

@@ -7,16 +7,37 @@ use crate::canvas::Canvas;
 use crate::grid::Grid;
 use crate::species::MAX_SPECIES;
 
+/// In Life with marks, the one state that acts on its neighbours.
+const KILLING_STATE: u32 = 6;
+
 pub(super) struct Builder {
     canvas: Canvas,
     max_side: u64,
     used: Size,
+    /// The odd states are alive, and the others dead.
+    is_marked: bool,
+    dropped_killing_cells: bool,
 }
 
 impl Builder {
-    pub(super) fn new(max_side: u32) -> Self {
+    pub(super) fn new(max_side: u32, is_marked: bool) -> Self {
         let canvas = Canvas::over(Grid::new(Size { width: max_side, height: max_side }));
-        Self { canvas, max_side: max_side.into(), used: Size { width: 1, height: 1 } }
+        let used = Size { width: 1, height: 1 };
+        Self { canvas, max_side: max_side.into(), used, is_marked, dropped_killing_cells: false }
+    }
+
+    /// The species for one of the file's states.
+    #[inline]
+    pub(super) fn species(&mut self, state: u32) -> u32 {
+        if !self.is_marked {
+            return state;
+        }
+        self.dropped_killing_cells |= state == KILLING_STATE;
+        state % 2
+    }
+
+    pub(super) fn dropped_killing_cells(&self) -> bool {
+        self.dropped_killing_cells
     }
 
     /// Refuses a pattern of this size. Formats that know theirs ask before they draw.

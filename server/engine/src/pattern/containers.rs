@@ -8,6 +8,8 @@ use lifepool_protocol::{ErrorCode, Refusal};
 
 /// Names the text chunk that holds a picture's cells as RLE.
 pub(crate) const PNG_KEYWORD: &str = "Lifepool";
+/// The private chunks that hold them instead, as one gzip stream, if they are too long for that.
+pub(crate) const PNG_CHUNK: [u8; 4] = *b"lpRL";
 
 fn too_large(limit: usize) -> Refusal {
     ErrorCode::TooLarge
@@ -18,14 +20,17 @@ pub(super) fn unpack(file: &[u8], limit: usize) -> Result<Cow<'_, [u8]>, Refusal
     if file.len() > limit {
         return Err(too_large(limit));
     }
-    let file =
-        if file.starts_with(b"\x1f\x8b") { gunzip(file, limit)?.into() } else { Cow::from(file) };
+    let file = if file.starts_with(b"\x1f\x8b") {
+        gunzip(file, limit, "gzip")?.into()
+    } else {
+        Cow::from(file)
+    };
     Ok(if file.starts_with(b"\x89PNG") { text_of_png(&file, limit)?.into() } else { file })
 }
 
-fn gunzip(file: &[u8], limit: usize) -> Result<Vec<u8>, Refusal> {
+fn gunzip(file: &[u8], limit: usize, kind: &str) -> Result<Vec<u8>, Refusal> {
     let broken =
-        |error| ErrorCode::BadPattern.because(format!("The gzip file is broken: {error}."));
+        |error| ErrorCode::BadPattern.because(format!("The {kind} file is broken: {error}."));
     // Measured first, so that a small file that unpacks to a huge one takes no memory.
     let unpacked = || MultiGzDecoder::new(file).take(limit as u64 + 1);
     let length = std::io::copy(&mut unpacked(), &mut std::io::sink()).map_err(broken)? as usize;
@@ -37,7 +42,28 @@ fn gunzip(file: &[u8], limit: usize) -> Result<Vec<u8>, Refusal> {
     Ok(text)
 }
 
+/// The contents of our private chunks, joined. The gzip stream has a checksum of its own.
+fn private_chunks(file: &[u8]) -> Vec<u8> {
+    const SIGNATURE_BYTES: usize = 8;
+    const CHECKSUM_BYTES: usize = 4;
+    let (mut joined, mut rest) = (Vec::new(), file.get(SIGNATURE_BYTES..).unwrap_or_default());
+    while let Some((length, chunk)) = rest.split_first_chunk()
+        && let Some((kind, chunk)) = chunk.split_first_chunk()
+        && let Some((data, after)) = chunk.split_at_checked(u32::from_be_bytes(*length) as usize)
+    {
+        if *kind == PNG_CHUNK {
+            joined.extend(data);
+        }
+        rest = after.get(CHECKSUM_BYTES..).unwrap_or_default();
+    }
+    joined
+}
+
 fn text_of_png(file: &[u8], limit: usize) -> Result<Vec<u8>, Refusal> {
+    let packed = private_chunks(file);
+    if !packed.is_empty() {
+        return gunzip(&packed, limit, "PNG");
+    }
     let broken = |error| ErrorCode::BadPattern.because(format!("The PNG file is broken: {error}."));
     let decoder =
         png::Decoder::new_with_limits(Cursor::new(file), png::Limits { bytes: 2 * limit });

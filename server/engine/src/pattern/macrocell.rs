@@ -4,8 +4,9 @@
 
 use lifepool_protocol::Refusal;
 
+use super::blocks::to_its_end;
 use super::builder::Builder;
-use super::lines::{Lines, at_line};
+use super::lines::{Source, data_lines};
 use super::metadata::Metadata;
 
 const MAX_NODES: usize = 1 << 21;
@@ -45,35 +46,54 @@ fn cells(rows: [u8; 8]) -> impl Iterator<Item = (u64, u64)> {
     (0..64).filter(move |at| u64::from_le_bytes(rows) >> at & 1 == 1).map(|at| (at % 8, at / 8))
 }
 
-pub(super) fn read<'a>(
-    lines: impl Lines<'a>,
-    meta: &Metadata,
+pub(super) fn find(region: &str) -> Option<&str> {
+    data_lines(region).find(|line| line.starts_with("[M2]")).map(|first| to_its_end(region, first))
+}
+
+pub(super) fn read(
+    source: Source,
+    cells: &str,
+    meta: &mut Metadata,
     grid: &mut Builder,
 ) -> Result<(), Refusal> {
-    let (mut nodes, mut last) = (Vec::new(), 1);
-    for (number, line) in lines {
-        let node = if line.starts_with(['.', '*', '$']) {
-            leaf(line)
-        } else {
-            branch(line, &nodes, meta.is_marked_life())
-        };
-        nodes.push(node.map_err(|cause| at_line(number, cause))?);
+    let (mut nodes, mut last) = (Vec::new(), cells);
+    for line in data_lines(cells).skip(1) {
+        let is_leaf = line.starts_with(['.', '*', '$']);
+        let node = if is_leaf { leaf(line) } else { branch(line, &nodes, grid) };
+        nodes.push(node.map_err(|cause| source.refuse(line, cause))?);
         if nodes.len() > MAX_NODES {
-            return Err(at_line(
-                number,
-                format_args!("a macrocell file may have {MAX_NODES} nodes at most"),
-            ));
+            let cause = format!("a macrocell file may have {MAX_NODES} nodes at most");
+            return Err(source.refuse(line, cause));
         }
-        last = number;
+        last = line;
     }
-    let root = nodes.last().ok_or_else(|| at_line(last, "no cells follow [M2]"))?;
+    let root = nodes.last().ok_or_else(|| source.refuse(last, "no cells follow [M2]"))?;
+    if has_loose_nodes(&nodes) {
+        let cause = "this last node does not hold all the others, so the file may be cut off";
+        meta.warnings.push(source.remark(last, cause));
+    }
     let Some([left, top, right, bottom]) = root.bounds else { return Ok(()) };
+    // Golly puts the top left of the root's south-east quarter at 0, 1.
+    let half = 1 << (root.level - 1);
+    meta.set_position([left as i64 - half, top as i64 - half + 1]);
+
     let mut tree = Tree { nodes: &nodes, grid };
     // Places wrap around, so that those of the live cells count from their own top left.
     let outcome = tree.grid.allow(right - left, bottom - top);
     outcome
         .and_then(|()| tree.draw(root, left.wrapping_neg(), top.wrapping_neg()))
-        .map_err(|cause| at_line(last, cause))
+        .map_err(|cause| source.refuse(last, cause))
+}
+
+/// Whether a node with cells, other than the root, is a part of none.
+fn has_loose_nodes(nodes: &[Node]) -> bool {
+    let mut is_loose: Vec<bool> = nodes.iter().map(|node| node.bounds.is_some()).collect();
+    for node in nodes.iter().filter(|node| node.level > 1) {
+        if let Content::Quarters(parts) = node.content {
+            quarters(node.level, parts).for_each(|(.., part)| is_loose[part as usize - 1] = false);
+        }
+    }
+    is_loose.iter().rev().skip(1).any(|is_loose| *is_loose)
 }
 
 fn leaf(line: &str) -> Result<Node, String> {
@@ -92,13 +112,13 @@ fn leaf(line: &str) -> Result<Node, String> {
     Ok(Node { level: LEAF_LEVEL, bounds, content: Content::Leaf(rows) })
 }
 
-fn branch(line: &str, earlier: &[Node], is_marked: bool) -> Result<Node, String> {
+fn branch(line: &str, earlier: &[Node], grid: &mut Builder) -> Result<Node, String> {
     let numbers: Option<Vec<u32>> =
         line.split_whitespace().take(6).map(|number| number.parse().ok()).collect();
     let Some(&[level @ 1..=MAX_LEVEL, a, b, c, d]) = numbers.as_deref() else {
         return Err(format!("a node is a level from 1 to {MAX_LEVEL} and four numbers"));
     };
-    let own = [a, b, c, d].map(|part| if level == 1 && is_marked { part % 2 } else { part });
+    let own = [a, b, c, d].map(|part| if level == 1 { grid.species(part) } else { part });
     let mut parts = Vec::new();
     for (x, y, part) in quarters(level, own) {
         let bounds = match earlier.get(part as usize - 1) {

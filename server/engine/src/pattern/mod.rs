@@ -4,24 +4,31 @@ mod apgcode;
 mod blocks;
 mod builder;
 mod containers;
-mod detect;
 mod lines;
+mod locate;
 mod macrocell;
+mod markup;
 mod metadata;
 mod picture;
+mod picture_doubts;
+mod reader;
 mod rle;
+mod rle_header;
 mod rle_start;
-mod text;
+mod rle_words;
+mod rule_lines;
+mod skipped;
+mod surface;
 
 use lifepool_protocol::codec::rle_rule_name;
 use lifepool_protocol::limits::MAX_SIDE;
-use lifepool_protocol::{Area, Edges, ErrorCode::BadPattern, Ghost, Refusal, Size};
+use lifepool_protocol::{Area, Edges, Ghost, Refusal, Size};
 
 use crate::encoding::decode_text;
 use crate::ghost::ghost;
 use crate::grid::Grid;
 use crate::rules::Ruleset;
-pub(crate) use containers::PNG_KEYWORD;
+pub(crate) use containers::{PNG_CHUNK, PNG_KEYWORD};
 use metadata::Metadata;
 
 /// The cells of a pattern file, and what it says about their world. A clone is cheap.
@@ -43,7 +50,7 @@ impl Pattern {
     /// `rules` are those that the cells are meant for, where the file names none.
     pub fn read(file: &[u8], rules: Option<&Ruleset>, max_side: u32) -> Result<Self, Refusal> {
         let file = containers::unpack(file, Self::max_file_bytes(max_side))?;
-        detect::read(&text::without_wrapping(&decode_text(&file)), rules, max_side.min(MAX_SIDE))
+        reader::read(&decode_text(&file), rules, max_side.min(MAX_SIDE))
             .map(|(grid, meta)| Self { grid, meta })
     }
 
@@ -60,6 +67,11 @@ impl Pattern {
     /// The name that the file gives it.
     pub fn name(&self) -> Option<&str> {
         self.meta.name.as_deref()
+    }
+
+    /// What reading left out or had to assume, where that may change what happens, as sentences.
+    pub fn warnings(&self) -> &[String] {
+        &self.meta.warnings
     }
 
     /// Whether it acts under `rules` as its file means it to: the file names no rule, or these
@@ -96,49 +108,5 @@ impl Pattern {
     pub fn ghost(&self, max_runs: usize) -> Ghost {
         let Size { width, height } = self.size();
         ghost(Area { x: 0, y: 0, width, height }, self.grid.runs(), max_runs)
-    }
-
-    /// The world that the rule's suffix asks for, such as `:T100,100` or `:P30,20`, with the
-    /// pattern where Golly puts it.
-    pub fn on_its_surface(&self) -> Result<Option<(Grid, Edges)>, Refusal> {
-        let parse = |text: &str| {
-            let edges = match text.get(..1)? {
-                "P" | "p" => Edges::Dead,
-                "T" | "t" => Edges::Wrap,
-                _ => return None,
-            };
-            let (width, height) = text[1..].split_once(',').unwrap_or((&text[1..], &text[1..]));
-            let side = |text: &str| text.trim().parse().ok().filter(|side| *side > 0);
-            Some((Size { width: side(width)?, height: side(height)? }, edges))
-        };
-        let Some(text) = &self.meta.surface else { return Ok(None) };
-        let (size, edges) = parse(text).ok_or_else(|| {
-            BadPattern.because(format!(
-                "The surface {text:?} is not supported: a world is a plain torus such as \
-                 :T100,100 or a plane such as :P30,20."
-            ))
-        })?;
-        let middle = |size: Size| [size.width as i32 / 2, size.height as i32 / 2];
-        let [x, y] = self.meta.position.unwrap_or(middle(self.size()).map(|half| -half));
-        let [left, top] = middle(size.checked(MAX_SIDE)?);
-        Ok(Some((self.placed(size, left + x, top + y)?, edges)))
-    }
-
-    /// A grid of `size` with the pattern's box in its middle, unless that would cut cells off.
-    pub fn centred_in(&self, size: Size) -> Result<Grid, Refusal> {
-        let own = self.size();
-        let margin = |outer: u32, inner: u32| (outer as i32 - inner as i32).div_euclid(2);
-        self.placed(size, margin(size.width, own.width), margin(size.height, own.height))
-    }
-
-    fn placed(&self, size: Size, left: i32, top: i32) -> Result<Grid, Refusal> {
-        let grid = self.grid.reframed(-left, -top, size);
-        if grid.occupied() < self.grid.occupied() {
-            let own = self.size();
-            return Err(
-                BadPattern.because(format!("The pattern is {own}, too big for a {size} world."))
-            );
-        }
-        Ok(grid)
     }
 }

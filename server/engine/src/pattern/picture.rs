@@ -3,110 +3,85 @@
 use lifepool_protocol::Refusal;
 
 use super::builder::Builder;
-use super::lines::{Line, Lines, at_line, is_data};
+use super::lines::{Source, data_lines, lines, up_to_next_file};
 
-const ALIVE: [char; 3] = ['O', 'o', '*'];
+pub(super) const ALIVE: [char; 3] = ['O', 'o', '*'];
+/// A picture has one of these, and the first if it can.
+const DEAD: [char; 4] = ['.', '_', '-', '·'];
 
 /// Mostly is enough, so that a row with a slip in it is an error rather than words to pass over.
-pub(super) fn is_row((_, line): &Line) -> bool {
-    let cells = line.chars().filter(|symbol| *symbol == '.' || ALIVE.contains(symbol)).count();
-    let digits = line.chars().filter(char::is_ascii_digit).count();
-    cells > 0 && 3 * (cells + digits) >= 2 * line.chars().count()
+pub(super) fn is_row(line: &str, dead: char) -> bool {
+    let cells = line.chars().filter(|symbol| *symbol == dead || ALIVE.contains(symbol)).count();
+    let counts = line.bytes().filter(|digit| dead == '.' && digit.is_ascii_digit()).count();
+    let is_number = line.ends_with(|it: char| it.is_ascii_digit()) && !line.contains(ALIVE);
+    cells > 0 && 3 * (cells + counts) >= 2 * line.chars().count() && !is_number
 }
 
-/// Dots alone are a picture only if there is nothing else, since prose has them too.
-pub(super) fn is_among<'a>(mut data: impl Lines<'a>) -> bool {
-    let is_drawn = |line: Line| is_row(&line) && line.1.contains(ALIVE) && !line.1.contains(' ');
-    let is_blank = |(_, line): Line| line.bytes().all(|symbol| symbol == b'.');
-    data.clone().any(is_drawn) || (data.clone().nth(1).is_some() && data.all(is_blank))
+/// The text from the first row to the last, and its sign for dead cells.
+pub(super) fn find(region: &str) -> Option<(&str, char)> {
+    let (source, data) = (Source(region), data_lines(region));
+    let has_both = |line: &str, dead| {
+        line.contains(dead)
+            && line.contains(ALIVE)
+            && line.chars().all(|it| it == dead || ALIVE.contains(&it))
+    };
+    let dead = DEAD.into_iter().find(|dead| data.clone().any(|line| has_both(line, *dead)));
+    let dead = dead.unwrap_or('.');
+    let rows = |text| data_lines(text).filter(move |line| is_row(line, dead));
+
+    // Dots alone are a picture only if there is nothing else, since prose has them too.
+    let is_drawn = rows(region).any(|row| row.contains(ALIVE) && !row.contains(' '));
+    let is_blank = || data.clone().all(|line| line.bytes().all(|symbol| symbol == b'.'));
+    let has_two_rows = rows(region).nth(1).is_some();
+    if !(is_drawn && (dead == '.' || has_two_rows) || has_two_rows && is_blank()) {
+        return None;
+    }
+    let rest = source.starting_at(rows(region).next()?);
+    let last = rows(up_to_next_file(rest)).next_back()?;
+    Some((Source(rest).ending_with(last), dead))
 }
 
 /// Calls `run` with the start and length of each live run, and returns the row's width.
 pub(super) fn read_row(
     row: &str,
+    dead: char,
     mut run: impl FnMut(u64, u64) -> Result<(), String>,
 ) -> Result<u64, String> {
+    let no_cell = |symbol: char| {
+        format!("{symbol:?} is no cell: a picture has {dead} for dead ones and O for live ones")
+    };
     let (mut x, mut count) = (0u64, None);
     for symbol in row.chars() {
-        if let Some(digit) = symbol.to_digit(10) {
+        // A zero that begins a count was meant as a letter.
+        if let Some(digit) = symbol.to_digit(10).filter(|digit| *digit > 0 || count.is_some()) {
             count = Some(count.unwrap_or(0u64).saturating_mul(10).saturating_add(digit.into()));
             continue;
         }
         let length = count.take().unwrap_or(1);
         if ALIVE.contains(&symbol) {
             run(x, length)?;
-        } else if symbol != '.' {
-            return Err(format!(
-                "{symbol:?} is no cell: a picture has . for dead ones and O for live ones"
-            ));
+        } else if symbol != dead {
+            return Err(no_cell(symbol));
         }
         x = x.saturating_add(length);
     }
-    Ok(x)
+    row.chars().next_back().filter(|_| count.is_some()).map_or(Ok(x), |digit| Err(no_cell(digit)))
 }
 
-/// `text` is what the lines were trimmed from.
-pub(super) fn read<'a>(
-    lines: impl Lines<'a>,
-    text: &str,
+/// An empty line is an empty row.
+pub(super) fn rows(cells: &str) -> impl Iterator<Item = &str> + Clone {
+    lines(cells).filter(|line| !line.starts_with(['!', '#']))
+}
+
+pub(super) fn read(
+    source: Source,
+    cells: &str,
+    dead: char,
     grid: &mut Builder,
 ) -> Result<(), Refusal> {
-    let mut numbers =
-        lines.clone().filter(|line| is_data(line) && is_row(line)).map(|(number, _)| number);
-    let first = numbers.next().unwrap_or(1);
-    let span = first..=numbers.last().unwrap_or(first);
-    let rows = lines
-        .clone()
-        .filter(|(number, line)| span.contains(number) && !line.starts_with(['!', '#']));
-    refuse_doubt(rows.clone(), text)?;
-
-    for (number, line) in lines.filter(is_data) {
-        let mut words = line.split_whitespace();
-        let nearest = if number + 1 == first {
-            words.next_back()
-        } else {
-            words.next().filter(|_| number == span.end() + 1)
-        };
-        if nearest.is_some_and(|word| {
-            word.len() > 1
-                && word.contains(ALIVE)
-                && word.chars().all(|symbol| ".O*".contains(symbol))
-        }) {
-            return Err(at_line(number, "a row of the picture shares its line with words"));
-        }
-    }
-    for (y, (number, row)) in (0..).zip(rows) {
-        let width = read_row(row, |x, length| grid.fill(x, y, length, 1));
-        grid.declare(width.map_err(|cause| at_line(number, cause))?, y + 1);
+    for (y, row) in (0..).zip(rows(cells)) {
+        let width = read_row(row, dead, |x, length| grid.fill(x, y, length, 1));
+        grid.declare(width.map_err(|cause| source.refuse(row, cause))?, y + 1);
     }
     Ok(())
-}
-
-/// Refuses rows that could be read, but probably not as they were meant.
-fn refuse_doubt<'a>(rows: impl Lines<'a>, text: &str) -> Result<(), Refusal> {
-    let first_with =
-        |symbol: char| rows.clone().find(|(_, row)| row.contains(symbol)).map(|(number, _)| number);
-    if let (Some(letter), Some(star)) = (first_with('O'), first_with('*')) {
-        return Err(at_line(
-            letter.max(star),
-            "live cells are both O and *, so this may not belong to the picture",
-        ));
-    }
-    if first_with('.').is_some() {
-        return Ok(());
-    }
-    let mut untrimmed = (1..).zip(text.lines());
-    let mut indents = rows.filter(|(_, row)| !row.is_empty()).filter_map(|(number, row)| {
-        Some((
-            number,
-            untrimmed.find(|(other, _)| *other == number)?.1.trim_end().len() - row.len(),
-        ))
-    });
-    let usual = indents.next().map(|(_, indent)| indent);
-    match indents.find(|(_, indent)| Some(*indent) != usual) {
-        Some((number, _)) => {
-            Err(at_line(number, "spaces are not cells: write . for the dead ones"))
-        }
-        None => Ok(()),
-    }
 }

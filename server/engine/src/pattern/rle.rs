@@ -3,52 +3,76 @@
 use lifepool_protocol::Refusal;
 
 use super::builder::Builder;
-use super::lines::{Line, Lines, at_line};
+use super::lines::{Source, is_gap, lead, lines};
 use super::metadata::Metadata;
-use super::rle_start::{read_fields, read_size};
+use super::rle_header::Header;
 use crate::rules::Ruleset;
 
-pub(super) fn read<'a>(
-    (first_number, first): Line<'a>,
-    lines: impl Lines<'a>,
+pub(super) fn read(
+    source: Source,
+    header: Option<Header>,
+    cells: &str,
     rules: Option<&Ruleset>,
     meta: &mut Metadata,
     grid: &mut Builder,
 ) -> Result<(), Refusal> {
-    let mut later = lines.skip(first_number).filter(|(_, line)| !line.starts_with('#')).peekable();
-    let mut start = (first_number, first);
-    if let Some(fields) = read_size(first, grid) {
-        start.1 = read_fields(fields, meta);
-        // Mail may have broken the header.
-        if let Some((number, line)) =
-            later.next_if(|(_, line)| start.1.is_empty() && line.contains('='))
-        {
-            start = (number, read_fields(line, meta));
-        }
+    let (header, [width, height]) = header.map_or((&cells[..0], [0; 2]), |it| (it.text, it.size));
+    if header.contains(['$', '!']) {
+        return Err(source.refuse(header, "the header and the cells run together: part them"));
     }
-    let lines = [start].into_iter().chain(later);
+    grid.declare(width, height);
+    let lines = lines(cells).filter(|line| !line.is_empty() && !line.starts_with('#'));
 
     let has_two = |rules: &Ruleset| rules.palette().species.len() == 2;
     let has_two_states = match meta.rule {
-        Some(_) => !meta.is_marked_life() && meta.rules().is_ok_and(|rules| has_two(&rules)),
+        Some(_) => !meta.is_marked_life && meta.rules().is_ok_and(|rules| has_two(&rules)),
         None => rules.is_none_or(has_two),
     };
     // Next to `.` or other states, a `B` is a state whatever the rule is said to be.
-    let shouts = has_two_states && !uses_states(lines.clone());
-    let mut body =
-        Body { grid, shouts, is_marked: meta.is_marked_life(), x: 0, y: 0, count: None, prefix: 0 };
-    let mut last = first_number;
-    for (number, line) in lines {
-        if body.read(line).map_err(|cause| at_line(number, cause))? {
+    let shouts = has_two_states && !lines.clone().any(uses_states);
+    let mut body = Body { grid, shouts, x: 0, y: 0, count: None, prefix: 0, has_empty_run: false };
+    let mut last = header;
+    for line in lines {
+        if is_words(line) {
+            return Err(source.refuse(line, "words stand among the cells, which end with !"));
+        }
+        if is_numbered(source, line) {
+            return Err(source.refuse(line, "it seems to begin with a line number: take those off"));
+        }
+        if body.read(line).map_err(|cause| source.refuse(line, cause))? {
+            if body.has_empty_run {
+                let cause = "it has runs of 0 cells, where the letter o may have been meant";
+                meta.warnings.push(source.remark(cells, cause));
+            }
             return Ok(());
         }
-        last = if line.is_empty() { last } else { number };
+        last = line;
     }
     match body {
-        Body { count: Some(_), .. } => Err(at_line(last, "it is cut off in the middle of a run")),
-        Body { x: 0, y: 0, .. } => Err(at_line(last, "no cells follow the header")),
-        _ => Ok(()),
+        Body { count: Some(_), .. } => {
+            return Err(source.refuse(last, "it is cut off in the middle of a run"));
+        }
+        Body { x: 0, y: 0, .. } => return Err(source.refuse(last, "no cells follow the header")),
+        Body { x, y, .. } if y.saturating_add(u64::from(x > 0)) < height => {
+            let cause = format!("it ends with no ! and short of its {height} rows, as if cut off");
+            meta.warnings.push(source.remark(last, cause));
+        }
+        _ => {}
     }
+    Ok(())
+}
+
+/// A word with a capital, though it be "Bob", whose letters are all cells.
+fn is_words(line: &str) -> bool {
+    matches!(line.as_bytes(), [b'A'..=b'Z', b'a'..=b'z', b'a'..=b'z', ..]) && !line.contains('$')
+}
+
+/// A number, a gap and the cells, as they are copied from an editor or a listing.
+fn is_numbered(source: Source, line: &str) -> bool {
+    let rest = line.trim_start_matches(|symbol: char| symbol.is_ascii_digit());
+    rest.starts_with([' ', '\t'])
+        && !rest.trim_start().contains(' ')
+        && lead(source.before(line)).chars().all(is_gap)
 }
 
 /// No pattern of two states has this tag, even in capitals.
@@ -56,35 +80,27 @@ pub(super) fn is_only_a_state(tag: u8) -> bool {
     matches!(tag, b'.' | b'A' | b'C'..=b'N')
 }
 
-fn uses_states<'a>(lines: impl Lines<'a>) -> bool {
-    for (_, line) in lines {
-        let (cells, _) = line.split_once('!').unwrap_or((line, ""));
-        let has_state = cells.bytes().fold(false, |any, tag| any | is_only_a_state(tag));
-        if has_state || cells.len() < line.len() {
-            return has_state;
-        }
-    }
-    false
+fn uses_states(line: &str) -> bool {
+    line.bytes().fold(false, |any, tag| any | is_only_a_state(tag))
 }
 
 struct Body<'a> {
     grid: &'a mut Builder,
     /// `B` and `O` stand for `b` and `o`.
     shouts: bool,
-    is_marked: bool,
     x: u64,
     y: u64,
     /// Outlives a line, since mail programs break lines inside a count.
     count: Option<u64>,
     /// What a letter from `p` on adds to the state that follows it.
     prefix: u32,
+    has_empty_run: bool,
 }
 
 impl Body<'_> {
     /// Returns whether the pattern ended in this line.
     fn read(&mut self, line: &str) -> Result<bool, String> {
-        let has_two_states =
-            line.split('!').next().is_some_and(|cells| cells.contains('b') || cells.contains('o'));
+        let has_two_states = line.contains('b') || line.contains('o');
         let mut symbols = line.chars();
         while let Some(symbol) = symbols.next() {
             match symbol {
@@ -106,9 +122,7 @@ impl Body<'_> {
                     self.prefix = 24 * (symbol as u32 - 'o' as u32);
                 }
                 'x' | 'y' => self.run(1)?,
-                '$' => {
-                    (self.x, self.y) = (0, self.y.saturating_add(self.count.take().unwrap_or(1)))
-                }
+                '$' => (self.x, self.y) = (0, self.y.saturating_add(self.take_count())),
                 '!' => return Ok(true),
                 _ if symbol.is_whitespace() => {}
                 _ => return Err(format!("{symbol:?} has no meaning in RLE")),
@@ -118,10 +132,16 @@ impl Body<'_> {
     }
 
     #[inline]
+    fn take_count(&mut self) -> u64 {
+        self.has_empty_run |= self.count == Some(0);
+        self.count.take().unwrap_or(1)
+    }
+
+    #[inline]
     fn run(&mut self, state: u32) -> Result<(), String> {
-        let (length, state) =
-            (self.count.take().unwrap_or(1), state + std::mem::take(&mut self.prefix));
-        self.grid.fill(self.x, self.y, length, if self.is_marked { state % 2 } else { state })?;
+        let (length, state) = (self.take_count(), state + std::mem::take(&mut self.prefix));
+        let species = self.grid.species(state);
+        self.grid.fill(self.x, self.y, length, species)?;
         self.x = self.x.saturating_add(length);
         Ok(())
     }

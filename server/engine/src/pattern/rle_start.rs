@@ -1,142 +1,108 @@
-//! Finds where RLE begins among other words, and reads its header.
+//! Finds where RLE begins and ends among other words.
 
-use std::sync::LazyLock;
+use super::lines::{Source, data_lines, is_comment, is_gap, lines, rest_of_line};
+use super::locate::{Format, Found};
+use super::rle_header::{self, Header};
+use super::rle_words::{begins, has_count, has_rows, is_piece_of_row, is_rle, words};
 
-use regex_lite::Regex;
+/// Programs break RLE into lines of about 70 characters.
+const SHORTEST_BROKEN_LINE: usize = 60;
+/// Bounds the search, since each costs the rest of its line.
+const MAX_HEADERS_IN_COMMENTS: usize = 16;
 
-use super::builder::Builder;
-use super::lines::{Line, Lines, is_data};
-use super::metadata::Metadata;
-
-fn regex(source: &str) -> Regex {
-    Regex::new(source).expect("the tests use it")
+pub(super) fn find(region: &str) -> Option<Found<'_>> {
+    let header = header(region);
+    let start = header.as_ref().map(|it| it.rest).or_else(|| without_header(region))?;
+    let end = lines(start)
+        .filter(|line| !line.starts_with('#'))
+        .find_map(|line| line.find('!').map(|at| Source(start).ending_with(&line[..=at])));
+    let cells = end.unwrap_or(start.trim_end());
+    let is_rle = !is_picture(cells, header.as_ref());
+    is_rle.then_some(Found { format: Format::Rle(header), cells, region })
 }
 
-static SIZE: LazyLock<Regex> =
-    LazyLock::new(|| regex(r"(?i)\bx\s*=\s*(-?\d+)\s*[,;]?\s*y\s*=\s*(-?\d+\b)?"));
-/// A value is in brackets, or one word, perhaps with a surface that has a comma of its own.
-static FIELD: LazyLock<Regex> = LazyLock::new(|| {
-    regex(r"^[\s,;]*(\w+)\s*=\s*(\([^)]*\)|[^\s,;:]*(?::[^\s,]*(?:,\s*\d[^\s,]*)?)?)")
-});
-
-/// These three bound the search, which is slow: bytes of a line, lines with `=`, and fields.
-const REACH: usize = 16 * 1024;
-const MAX_CANDIDATES: usize = 64;
-const MAX_FIELDS: usize = 16;
-
-fn near(text: &str) -> &str {
-    &text[..text.floor_char_boundary(REACH)]
-}
-
-fn is_rle(word: &str) -> bool {
-    word.bytes().all(|byte| matches!(byte, b'0'..=b'9' | b'A'..=b'X' | b'b' | b'o' | b'.' | b'p'..=b'y' | b'$' | b'!'))
-}
-
-/// The line on which RLE begins, from that place on.
-pub(super) fn find<'a>(lines: impl Lines<'a>) -> Option<Line<'a>> {
-    let data = lines.clone().filter(is_data);
-    let is_body = |(_, line): &Line| line.contains('$') && is_rle(line);
-    let header = headers(data.clone().take_while(|line| !is_body(line))).next();
-    // Where line breaks became spaces, the start of a file looks like one comment.
-    let is_only_pattern =
-        |(_, rest): &Line| !rest.contains('!') || !data.clone().any(|line| is_body(&line));
-    let flattened = || {
-        let comments = lines.filter(|(_, line)| line.starts_with('#'));
-        headers(comments).find(|header| {
-            header.1.contains(['$', 'o'])
-                && header.1.contains(['$', '!'])
-                && is_only_pattern(header)
+fn header(region: &str) -> Option<Header<'_>> {
+    let is_body = |line: &&str| has_rows(line) && is_rle(line);
+    let before_body = data_lines(region).take_while(|line| !is_body(line));
+    rle_header::find(region, before_body).next().or_else(|| {
+        // Where line breaks became spaces, the start of a file looks like one comment.
+        let has_body = data_lines(region).any(|line| is_body(&line));
+        let comments = lines(region).filter(|line| line.starts_with('#'));
+        rle_header::find(region, comments).take(MAX_HEADERS_IN_COMMENTS).find(|header| {
+            let line = rest_of_line(Source(region).after(header.text));
+            begins(line) && !(line.contains('!') && has_body)
         })
-    };
-    header.or_else(flattened).or_else(|| without_header(data.clone()))
+    })
 }
 
-/// `x = 3, y = 3` that begins a line, or goes on as a header does and a sentence does not.
-fn headers<'a>(lines: impl Iterator<Item = Line<'a>>) -> impl Iterator<Item = Line<'a>> {
-    lines.filter(|(_, line)| near(line).contains('=')).take(MAX_CANDIDATES).filter_map(
-        |(number, line)| {
-            let goes_on = |rest: &str| {
-                let word = rest.split_whitespace().next().unwrap_or_default();
-                rest.is_empty()
-                    || FIELD.is_match(near(rest))
-                    || (word.contains('$') && is_rle(word))
-            };
-            let size = SIZE
-                .find_iter(near(line))
-                .take(MAX_FIELDS)
-                .find(|size| size.start() == 0 || goes_on(&line[size.end()..]))?;
-            Some((number, &line[size.start()..]))
-        },
-    )
+/// Rows on lines of their own, with no `$`, would run together into one.
+fn is_picture(cells: &str, header: Option<&Header>) -> bool {
+    let is_row = |line: &str| {
+        line.chars().all(|symbol| ".Oo*b_-!".contains(symbol))
+            && header.map_or(line.len() < SHORTEST_BROKEN_LINE, |header| header.size[1] != 1)
+    };
+    let first_lines = data_lines(cells).take(2);
+    first_lines.filter(|line| *line != "!" && is_row(line)).count() == 2 && !cells.contains('$')
 }
 
-/// RLE with no header begins with the word that has its first `$`, or with pieces of its first row
-/// before that.
-fn without_header<'a>(mut data: impl Lines<'a>) -> Option<Line<'a>> {
-    let Some((last, line)) = data.clone().find(|(_, line)| line.contains('$')) else {
-        let is_one_row =
-            data.clone().all(|(_, line)| is_rle(line)) && data.clone().last()?.1.ends_with('!');
-        return data.next().filter(|(_, line)| is_one_row && *line != "!");
+/// The text from the first cell on, where no header shows the place.
+fn without_header(region: &str) -> Option<&str> {
+    let (source, data) = (Source(region), data_lines(region));
+    let is_one_row = |word: &str| word.ends_with('!') && has_count(word) && is_piece_of_row(word);
+    let with_rows = data.clone().filter(|line| line.contains(['$', '!'])).find_map(|line| {
+        let goes_on = || line.contains('$') && (line.ends_with('!') || begins(source.after(line)));
+        let is_whole_line = is_rle(line) && (is_one_row(line) || goes_on());
+        if is_whole_line { Some(line) } else { words(line).find(|word| has_rows(word)) }
+    });
+    let all_that_there_is = || {
+        let mut data = data.clone().filter(|line| !line.contains(['=', '/']));
+        let is_all = data.clone().all(is_rle) && data.clone().next_back()?.ends_with('!');
+        data.next().filter(|line| is_all && *line != "!")
     };
-    let dollar = line.find('$')?;
-    let opener =
-        line[..dollar].rfind(|symbol: char| symbol.is_whitespace() || "\"'“‘«([:".contains(symbol));
-    let start = opener.map_or(0, |at| line.ceil_char_boundary(at + 1));
-    let word = line[start..].split_whitespace().next()?;
-    if !word.contains(|symbol: char| symbol == 'o' || symbol.is_ascii_uppercase()) && !is_rle(line)
-    {
+    let in_a_sentence = || {
+        let ended = data.clone().filter(|line| line.contains('!'));
+        ended.flat_map(words).find(|word| word.contains('o') && is_rle(word) && is_one_row(word))
+    };
+    let word = with_rows.or_else(all_that_there_is).or_else(in_a_sentence)?;
+    Some(source.starting_at(first_piece(source, word)))
+}
+
+/// The first row may have been broken into pieces before `start`.
+fn first_piece<'a>(source: Source<'a>, mut start: &'a str) -> &'a str {
+    for line in data_lines(source.before(start)).rev() {
+        let is_whole_line = line.contains('$') && is_rle(line);
+        for word in words(line).rev() {
+            // A name with a colon after it is no piece, though it be "bob".
+            let stands_free = source.after(word).starts_with(is_gap) || has_count(word);
+            let ends_row = word.contains('$') && (word.contains(['b', 'o']) || is_whole_line);
+            if word.ends_with('!') || !(ends_row || stands_free && is_piece_of_row(word)) {
+                return start;
+            }
+            start = word;
+        }
+    }
+    start
+}
+
+/// A line outside the RLE that may be a part of it, and why that cannot be read.
+pub(super) fn stray_cells<'a>(
+    source: Source<'a>,
+    found: &Found<'a>,
+) -> Option<(&'a str, &'static str)> {
+    let after = source.after(found.cells).trim_start_matches(is_gap);
+    if !found.cells.ends_with('!') && found.has_cells() && begins(after) {
+        return Some((after, "the cells seem to go on outside their block of code"));
+    }
+    if found.header().is_some() {
         return None;
     }
-
-    let mut first = None;
-    for (number, line) in data.take_while(|(number, _)| *number <= last) {
-        let mut offset = 0;
-        for word in line[..if number == last { start } else { line.len() }]
-            .split_inclusive(char::is_whitespace)
-        {
-            if !word.trim().is_empty() {
-                first = is_piece_of_row(word.trim())
-                    .then(|| first.unwrap_or((number, &line[offset..])));
-            }
-            offset += word.len();
-        }
-    }
-    first.or(Some((last, &line[start..])))
-}
-
-/// Mostly is enough, so that a piece with a slip in it is an error rather than a word to pass over.
-fn is_piece_of_row(word: &str) -> bool {
-    let share = |tags: &str| {
-        word.chars().filter(|symbol| symbol.is_ascii_digit() || tags.contains(*symbol)).count()
-    };
-    let has_count = word.contains(|symbol: char| symbol.is_ascii_digit());
-    let has_two_states = word.contains(['b', 'o'])
-        && if has_count { 4 * share("bo") >= 3 * word.len() } else { share("bo") == word.len() };
-    let has_more =
-        has_count && word.contains(char::is_uppercase) && share(".ABCDEFGHIJKLMNO") == word.len();
-    has_two_states || has_more
-}
-
-/// Returns what is left of the line.
-pub(super) fn read_size<'a>(line: &'a str, grid: &mut Builder) -> Option<&'a str> {
-    let size = SIZE.captures(near(line)).filter(|_| line.starts_with(['x', 'X']))?;
-    // The declared size is only a hint, and is often wrong.
-    let side = |index| size.get(index).and_then(|side| side.as_str().parse().ok()).unwrap_or(0);
-    grid.declare(side(1), side(2));
-    Some(&line[size[0].len()..])
-}
-
-/// Reads the header's other fields, and returns what is left of the line.
-pub(super) fn read_fields<'a>(mut rest: &'a str, meta: &mut Metadata) -> &'a str {
-    for _ in 0..MAX_FIELDS {
-        let Some(field) = FIELD.captures(near(rest)) else { break };
-        rest = &rest[field[0].len()..];
-        if field[1].eq_ignore_ascii_case("rule") {
-            // A name may have spaces, if nothing else follows it.
-            let is_name = !rest.contains(['$', '!', '=']) && !rest.split_whitespace().all(is_rle);
-            let more = if is_name { std::mem::take(&mut rest) } else { "" };
-            meta.set_rule(format!("{}{more}", &field[2]).trim_end_matches([',', ';']));
-        }
-    }
-    rest.trim_start_matches([',', ';', ' '])
+    let above = Source(found.region).before(found.cells);
+    let is_open = |word: &str| !word.ends_with('!') && is_rle(word);
+    let in_comment = lines(above).next_back().filter(|line| {
+        is_comment(line) && words(line).next_back().is_some_and(|it| has_rows(it) && is_open(it))
+    });
+    let is_long_piece = |line: &str| line.len() > 3 && has_count(line) && is_piece_of_row(line);
+    let apart = || data_lines(above).find(|line| is_open(line) && is_long_piece(line));
+    let line = in_comment.or_else(apart)?;
+    Some((line, "this may be the start of the cells, but words stand in the way"))
 }

@@ -1,6 +1,6 @@
 //! Files that are written, read back by our reader or by a decoder of their format.
 
-use lifepool_engine::{Animation, Edges, Format, Pattern, Physics, Ruleset, Size, World};
+use lifepool_engine::{Animation, Edges, Format, Grid, Pattern, Physics, Ruleset, Size, World};
 use lifepool_protocol::Area;
 
 use crate::pictures::{classic, grid_of, world_of};
@@ -24,6 +24,35 @@ fn every_format_reads_back_the_same() {
             );
         }
     }
+}
+
+/// The lengths of the texts that any decoder finds in a PNG file.
+fn text_lengths(file: &[u8]) -> Vec<usize> {
+    let mut reader = png::Decoder::new(std::io::Cursor::new(file)).read_info().unwrap();
+    reader.next_frame(&mut vec![0; reader.output_buffer_size().unwrap()]).unwrap();
+    let texts = reader.info().compressed_latin1_text.iter();
+    texts.map(|chunk| chunk.get_text().unwrap().len()).collect()
+}
+
+#[test]
+fn a_png_has_its_cells_as_text_only_while_other_programs_accept_that() {
+    let small = world_of("o~").scene().clone();
+    assert_eq!(text_lengths(&small.export(Format::Png).unwrap()), [small.to_rle().len()]);
+
+    let size = Size { width: 1200, height: 1000 };
+    let world = classic(Grid::from_fn(size, |x, y| ((x + y * y) % 7) as u8));
+    let file = world.scene().export(Format::Png).unwrap();
+    assert_eq!(text_lengths(&file), [0; 0]);
+    assert!(Pattern::read(&file, None, 1200).unwrap().grid() == world.grid());
+    assert!(
+        Pattern::read(&file[..200], None, 1200).unwrap_err().message.contains("PNG file is broken")
+    );
+}
+
+#[test]
+fn a_png_of_the_first_release_opens() {
+    let pattern = Pattern::read(include_bytes!("../data/released-glider.png"), None, 64).unwrap();
+    assert_eq!(pattern.to_rle(), "x = 8, y = 8, rule = B3/S23\n2$3bo$4bo$2b3o!\n");
 }
 
 #[test]

@@ -5,6 +5,7 @@ use std::io::Write;
 use flate2::{Compression, write::GzEncoder};
 use lifepool_engine::{Pattern, Refusal, Ruleset};
 
+use crate::pastes::HIGHLIFE;
 use crate::pictures::picture_of;
 
 fn read(file: impl AsRef<[u8]>) -> Result<Pattern, Refusal> {
@@ -105,6 +106,7 @@ fn a_patterns_own_rle_reads_back_the_same() {
 #[test]
 fn files_that_are_costly_to_go_through_end() {
     assert!(read(format!("x=3,y=1 {}\n3o!", "a=( ".repeat(100_000))).is_err());
+    assert!(read("#x=1,y=1\n".repeat(50_000)).is_err());
     let tower: String =
         (2..=62).map(|level| format!("{level} {0} {0} {0} {0}\n", level - 1)).collect();
     assert_eq!(
@@ -139,7 +141,7 @@ fn text_that_is_no_pattern_is_refused_with_line_and_cause() {
         ("x = 3, y = 3\nbo$\n2b?o!", 3, "'?' has no meaning"),
         ("b?o$\n2bo$3o!", 1, "'?' has no meaning"),
         ("x = 3, y = 3, rule = B3/S23", 1, "no cells follow"),
-        ("x = 3, y = 3, rule = B3/S23bo$2bo$3o!", 1, "no cells follow"),
+        ("x = 3, y = 3, rule = B3/S23bo$2bo$3o!", 1, "run together"),
         ("x = 3, y = 3\nbo$2bo$3", 2, "cut off"),
         ("x = 1, y = 1, rule = classic\nX!", 2, "state 24"),
         (".O.\n.Q.\nOOO", 2, "'Q' is no cell"),
@@ -207,16 +209,24 @@ fn no_mangling_of_a_file_causes_a_panic() {
         ":",
         " ",
         "0",
+        "[[ A ",
+        "]]",
+        "[code]",
+        "```",
+        "rule",
+        "\"",
     ];
-    let mut read_whole = 0;
+    let (texts, mut read_whole) = ([GLIDERS, HIGHLIFE].concat(), 0);
     for _ in 0..20_000 {
-        let mut text = GLIDERS[random.usize(..GLIDERS.len())].to_owned();
+        let mut text = texts[random.usize(..texts.len())].to_owned();
         for _ in 0..random.usize(1..4) {
             let start = text.floor_char_boundary(random.usize(..=text.len()));
             let end = text.ceil_char_boundary((start + random.usize(..3)).min(text.len()));
             text.replace_range(start..end, pieces[random.usize(..pieces.len())]);
         }
         if let Ok(pattern) = Pattern::read(text.as_bytes(), None, 64) {
+            let again = Pattern::read(pattern.to_rle().as_bytes(), None, 64);
+            assert_eq!(again.as_ref().map(Pattern::grid), Ok(pattern.grid()), "{text:?}");
             read_whole += usize::from(pattern.on_its_surface().is_ok());
         }
     }

@@ -6,6 +6,7 @@ mod figures;
 mod formats;
 mod oracle;
 mod original_game;
+mod pastes;
 mod pictures;
 mod properties;
 mod rle;

@@ -48,7 +48,7 @@ fn a_suffix_gives_size_and_edges() {
         Ok(Some(("30x30".into(), 1, Edges::Dead)))
     );
     assert!(
-        [":K10*,10", ":T10+1,10", ":T0,9", ":T99999"]
+        [":K10*,10", ":T10,10*", ":T10+1,10", ":T0,9", ":T99999"]
             .iter()
             .all(|suffix| surface("", suffix).is_err())
     );
@@ -88,4 +88,29 @@ fn a_pattern_lands_whole_at_any_offset() {
         });
         assert_eq!(pattern.centred_in(size).unwrap(), expected);
     }
+}
+
+#[test]
+fn a_macrocell_file_keeps_its_place_on_its_surface() {
+    // As Golly 3.3 writes a cell at 2, -3 and one at 3, -2.
+    let pattern = read("[M2]\n#R B3/S23:P20,10\n$$$$..*$...*$\n4 0 1 0 0").unwrap();
+    let (grid, edges) = pattern.on_its_surface().unwrap().unwrap();
+    assert_eq!((grid.to_rle().as_str(), edges), ("x = 20, y = 10\n2$12bo$13bo!\n", Edges::Dead));
+}
+
+#[test]
+fn centring_a_pattern_on_its_own_surface_keeps_its_place() {
+    for comment in ["", "#CXRLE Pos=-5,1", "#CXRLE Pos=1,-4"] {
+        for suffix in [":T10,9", ":P11,12"] {
+            let text = format!("{comment}\nx = 3, y = 3, rule = B3/S23{suffix}\nbo$2bo$3o!");
+            let pattern = read(&text).unwrap();
+            let (grid, _) = pattern.on_its_surface().unwrap().unwrap();
+            let plain = read(pattern.balanced_on_its_surface().unwrap().to_rle()).unwrap();
+            for pattern in [pattern, plain] {
+                assert_eq!(pattern.centred_in(grid.size()).unwrap(), grid, "{text}");
+            }
+        }
+    }
+    let astray = read("#CXRLE Pos=9,9\nx = 1, y = 1, rule = B3/S23:P8,8\no!").unwrap();
+    assert!(astray.on_its_surface().unwrap_err().message.contains("position"));
 }

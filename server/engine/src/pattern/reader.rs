@@ -1,0 +1,63 @@
+//! From a text to its cells. Each line goes either to a format's reader or through `skipped`.
+
+use lifepool_protocol::{ErrorCode::BadPattern, Refusal};
+
+use super::builder::Builder;
+use super::lines::{Source, data_lines};
+use super::locate::{self, Format};
+use super::metadata::Metadata;
+use super::{apgcode, blocks, macrocell, markup, picture, picture_doubts, rle, skipped};
+use crate::grid::Grid;
+use crate::rules::Ruleset;
+
+pub(super) fn read(
+    text: &str,
+    rules: Option<&Ruleset>,
+    max_side: u32,
+) -> Result<(Grid, Metadata), Refusal> {
+    let unwrapped = markup::unwrap(text);
+    let text = &*unwrapped.text;
+    let source = Source(text);
+    let code = unwrapped.code_blocks.iter().map(|block| &text[block.clone()]);
+    let found = locate::choose(text, code).ok_or_else(|| no_pattern(source))?;
+
+    let mut meta = skipped::examine(source, &found, rules)?;
+    if let Some((at, command)) = unwrapped.cell_command {
+        let cause = format!("LifeViewer's {command} changes what happens, and scripts are not run");
+        meta.warnings.push(source.remark(&text[at..], cause));
+    }
+
+    let (mut grid, cells) = (Builder::new(max_side, meta.is_marked_life), found.cells);
+    match found.format {
+        Format::Rle(header) => rle::read(source, header, cells, rules, &mut meta, &mut grid),
+        Format::Macrocell => macrocell::read(source, cells, &mut meta, &mut grid),
+        Format::List => blocks::read_list(source, cells, &mut grid),
+        Format::Blocks => blocks::read_blocks(source, cells, &mut grid),
+        Format::Picture { dead } => {
+            picture_doubts::check_rows(source, found.region, cells, dead, &mut meta)?;
+            picture::read(source, cells, dead, &mut grid)
+        }
+        Format::Apgcode => apgcode::read(source, cells, &mut meta, &mut grid),
+    }?;
+    if grid.dropped_killing_cells() {
+        meta.warnings.push(
+            "This pattern has cells in state 6, which kill their live neighbours. It is read as \
+             plain Life, without them, so it may act differently."
+                .into(),
+        );
+    }
+    Ok((grid.finish(), meta))
+}
+
+fn no_pattern(source: Source) -> Refusal {
+    let mut data = data_lines(source.0);
+    if let Some(line) = data.clone().find(|line| picture_doubts::is_drawing(line)) {
+        return source.refuse(line, picture_doubts::OTHER_SIGNS);
+    }
+    let Some(line) = data.next() else {
+        return BadPattern.because("There is no pattern here: the text is empty, or all comments.");
+    };
+    let formats = "RLE, plaintext, Life 1.05 or 1.06, macrocell or an apgcode";
+    let shown: String = line.chars().take(24).collect();
+    source.refuse(line, format_args!("{shown:?} does not begin {formats}"))
+}
