@@ -3,7 +3,7 @@
 use lifepool_engine::{Pattern, Scene};
 use lifepool_protocol::common::choices::USUAL_SIZE;
 use lifepool_protocol::limits::MAX_WORLD_NAME;
-use lifepool_protocol::{ErrorCode, NewWorld, Refusal, Size, Stamp};
+use lifepool_protocol::{Edges, ErrorCode, NewWorld, Refusal, Size, Stamp};
 
 /// Enough for a full picture of noise in a world of the default size.
 pub(crate) const PREVIEW_RUNS: usize = 32 * 1024;
@@ -24,7 +24,7 @@ pub(crate) fn read(file: &[u8], scene: &Scene, max_side: u32) -> Result<(Stamp, 
         _ if misfit.is_none() && pattern.is_for(own) => Ok(own.clone()),
         rules => rules,
     };
-    let warning = match (&misfit, &rules) {
+    let rules_warning = match (&misfit, &rules) {
         (Some(misfit), _) => Some(misfit.message.clone()),
         (None, Ok(rules)) if rules == own => None,
         (None, Ok(rules)) => Some(format!(
@@ -35,15 +35,37 @@ pub(crate) fn read(file: &[u8], scene: &Scene, max_side: u32) -> Result<(Stamp, 
         (None, Err(unknown)) => Some(unknown.message.clone()),
     };
 
-    let (size, world) = (pattern.grid().size(), scene.grid.size());
-    let too_big = (size.width > world.width || size.height > world.height).then(|| {
-        let [size, world] = [size, world].map(|it| format!("{} × {}", it.width, it.height));
-        format!("It is {size} cells, and this world is {world}.")
-    });
-    let new_world = rules.ok().zip(room_for(size, USUAL_SIZE, max_side)).map(|(rules, room)| {
+    let (world, edges) = (scene.grid.size(), scene.laws.edges);
+    let surface = surface_of(&pattern, max_side);
+    let surface_warning = match &surface {
+        Ok(Some(surface)) if *surface != (world, edges) => Some(format!(
+            "This pattern is for a world of {}, and this one has {}, so it may act differently.",
+            describe(*surface),
+            describe((world, edges))
+        )),
+        Ok(_) => None,
+        Err(unsupported) => Some(unsupported.message.clone()),
+    };
+    let warnings = rules_warning.into_iter().chain(surface_warning);
+    let warnings: Vec<_> = warnings.chain(pattern.warnings().iter().cloned()).collect();
+
+    // The margin that keeps its place on its surface must not make it too big for this world.
+    let fits = |size: Size| size.width <= world.width && size.height <= world.height;
+    let balanced = pattern.balanced_on_its_surface().filter(|_| surface.is_ok());
+    let pattern = balanced.filter(|it| fits(it.size()) || !fits(pattern.size())).unwrap_or(pattern);
+    let size = pattern.size();
+    let too_big = (!fits(size))
+        .then(|| format!("It is {} cells, and this world is {}.", sides(size), sides(world)));
+
+    let (room, its_edges) = match surface {
+        Ok(Some((size, edges))) => (Some(size), Some(edges)),
+        Ok(None) => (room_for(size, USUAL_SIZE, max_side), None),
+        Err(_) => (None, None),
+    };
+    let new_world = rules.ok().zip(room).map(|(rules, room)| {
         let name = pattern.name().map(|name| String::from_iter(name.chars().take(MAX_WORLD_NAME)));
         let request = NewWorld::builder().maybe_name(name).rules(rules.source()).paused(true);
-        request.width(room.width).height(room.height).build()
+        request.width(room.width).height(room.height).maybe_edges(its_edges).build()
     });
 
     let rle = pattern.to_rle();
@@ -58,9 +80,28 @@ pub(crate) fn read(file: &[u8], scene: &Scene, max_side: u32) -> Result<(Stamp, 
             room_for(size, world, max_side).filter(|_| too_big.is_some() && misfit.is_none()),
         )
         .maybe_too_big(too_big)
-        .maybe_warning(warning)
+        .maybe_warning((!warnings.is_empty()).then(|| warnings.join(" ")))
         .pastable(misfit.is_none());
     Ok((stamp.build(), pattern))
+}
+
+/// The size and edges that the pattern asks for, or why this server has no such world.
+fn surface_of(pattern: &Pattern, max_side: u32) -> Result<Option<(Size, Edges)>, Refusal> {
+    let Some((grid, edges)) = pattern.on_its_surface()? else { return Ok(None) };
+    let size = grid.size().checked(max_side).map_err(|why| {
+        let surface = describe((grid.size(), edges));
+        why.error.because(format!("This pattern is for a world of {surface}. {}", why.message))
+    })?;
+    Ok(Some((size, edges)))
+}
+
+fn describe((size, edges): (Size, Edges)) -> String {
+    let edges = if edges == Edges::Wrap { "edges that wrap" } else { "dead edges" };
+    format!("{} cells with {edges}", sides(size))
+}
+
+fn sides(size: Size) -> String {
+    format!("{} × {}", size.width, size.height)
 }
 
 /// A world that leaves a pattern some room to move, and is no smaller than `least`.

@@ -47,6 +47,8 @@ impl Crop {
 pub(super) struct Kind {
     /// `rle`, `cells` or `png`.
     format: Option<String>,
+    /// Whether RLE is written for Golly: dead edges add `:Pw,h` to its rule.
+    bounded: Option<bool>,
 }
 
 /// The cells of the present, a generation or a save.
@@ -63,7 +65,11 @@ pub(super) async fn export(
     let source = visit.ask(move |room| room.source(&which)).await?;
     let file = permit.run(move || {
         let scene = source.into_scene()?;
-        area.map_or_else(|| scene.export(format), |area| scene.excerpt(area)?.export(format))
+        let scene = area.map(|area| scene.excerpt(area)).transpose()?.unwrap_or(scene);
+        match (format, kind.bounded) {
+            (Format::Rle, Some(true)) => Ok(scene.to_bounded_rle().into()),
+            _ => scene.export(format),
+        }
     });
     let media_type = if format == Format::Png { "image/png" } else { "text/plain; charset=utf-8" };
     Ok(([(header::CONTENT_TYPE, media_type)], file.await?).into_response())

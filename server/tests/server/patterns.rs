@@ -74,6 +74,76 @@ async fn a_stamp_for_other_rules_says_so() {
 }
 
 #[tokio::test]
+async fn a_stamp_keeps_its_surface_and_its_place_on_it() {
+    let server = TestServer::start().await;
+    let world = server.paused_world().await;
+    for (comment, suffix, edges, cells) in [
+        ("", ":T12,10", "wrap", "4$6.A$7.A$5.3A!"),
+        ("#CXRLE Pos=-6,1", ":P12,10", "dead", "6$.A$2.A$3A!"),
+    ] {
+        let file = format!("{comment}\nx = 3, y = 3, rule = B3/S23{suffix}\nbo$2bo$3o!");
+        let read = stamp(&world, &file).await.ok().json();
+        assert!(read["warning"].as_str().unwrap().contains("a world of 12 × 10 cells"));
+        let settings = &read["new_world"];
+        assert_eq!(
+            json!([settings["width"], settings["height"], settings["edges"]]),
+            json!([12, 10, edges])
+        );
+
+        let own = server.create(settings.clone()).await;
+        assert_eq!(stamp(&own, &file).await.ok().json()["warning"], Value::Null);
+        let area = &read["ghost"]["area"];
+        let margin =
+            |side: &str| (settings[side].as_i64().unwrap() - area[side].as_i64().unwrap()) / 2;
+        let mut centred = paste(&read["pattern"]);
+        centred["figures"][0]["at"] = json!([margin("width"), margin("height")]);
+        own.intend(centred).await.ok();
+        assert_eq!(own.cells().await.lines().last(), Some(cells));
+        own.call(Method::PUT, "/cells", file).await.ok();
+        assert_eq!(own.cells().await.lines().last(), Some(cells));
+    }
+}
+
+#[tokio::test]
+async fn a_stamp_warns_of_what_no_world_here_can_do() {
+    let server = TestServer::start().await;
+    let world = server.paused_world().await;
+    for (rule, warning, has_new_world) in [
+        ("LifeHistory", "state 6", true),
+        ("classic:K20*,20", "is not supported", false),
+        ("classic:T9000,20", "a world of 9000 × 20 cells", false),
+    ] {
+        let read =
+            stamp(&world, &format!("x = 3, y = 2, rule = {rule}\n2AF$2A!")).await.ok().json();
+        assert!(read["warning"].as_str().unwrap().contains(warning), "{read}");
+        assert_eq!(
+            (read["new_world"].is_object(), &read["pastable"]),
+            (has_new_world, &json!(true))
+        );
+    }
+}
+
+#[tokio::test]
+async fn a_bounded_export_tells_golly_the_edges() {
+    let server = TestServer::start().await;
+    for (edges, species, rule, bounded_rule) in [
+        ("dead", 1, "classic", "B3/S23:P12,10"),
+        ("dead", 4, "classic", "classic:P12,10"),
+        ("wrap", 1, "classic:T12,10", "B3/S23:T12,10"),
+    ] {
+        let settings = json!({"width": 12, "height": 10, "edges": edges, "paused": true});
+        let world = server.create(settings).await;
+        world.intend(json!(line(species, [0, 0], [2, 0]))).await.ok();
+        let bounded = world.call(Method::GET, "/cells?bounded=true", "").await.ok().text();
+        assert!(
+            bounded.starts_with(&format!("x = 12, y = 10, rule = {bounded_rule}\n3")),
+            "{bounded}"
+        );
+        assert!(world.cells().await.starts_with(&format!("x = 12, y = 10, rule = {rule}\n3")));
+    }
+}
+
+#[tokio::test]
 async fn a_world_or_a_part_of_it_is_exported() {
     let server = TestServer::start().await;
     let world = server.paused_world().await;
