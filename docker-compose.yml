@@ -18,7 +18,8 @@ x-node: &node
   environment:
     LIFEPOOL_DATABASE: postgres://lifepool@postgres/lifepool
     PGPASSWORD: ${POSTGRES_PASSWORD:-lifepool}
-    LIFEPOOL_TRUSTED_PROXY: 172.28.78.201
+    LIFEPOOL_LISTEN: "[::]:7878"
+    LIFEPOOL_TRUSTED_PROXY: 172.28.78.201,fd4c:6966:6578::201
 
 services:
   lifepool:
@@ -27,7 +28,9 @@ services:
     ports:
       - "${PUBLISH:-7878}:7878"
     environment:
-      LIFEPOOL_TRUSTED_PROXY: ${LIFEPOOL_TRUSTED_PROXY:-172.28.78.200}
+      LIFEPOOL_TRUSTED_PROXY: ${LIFEPOOL_TRUSTED_PROXY:-172.28.78.200},fd4c:6966:6578::200
+      # Both families, or the published port would be closed to IPv6.
+      LIFEPOOL_LISTEN: ${LIFEPOOL_LISTEN:-[::]:7878}
     volumes:
       - data:/data
 
@@ -47,6 +50,7 @@ services:
       default:
         # Fixed, so that the server can trust this address alone.
         ipv4_address: 172.28.78.200
+        ipv6_address: fd4c:6966:6578::200
 
   # No port of it is published, so only these containers reach it.
   postgres:
@@ -82,12 +86,16 @@ services:
     networks:
       default:
         ipv4_address: 172.28.78.201
+        ipv6_address: fd4c:6966:6578::201
 
 networks:
   default:
+    # Without it, Docker relays IPv6 visitors through one IPv4 address of its own.
+    enable_ipv6: true
     ipam:
       config:
         - subnet: 172.28.78.0/24
+        - subnet: fd4c:6966:6578::/64
 
 volumes:
   data:

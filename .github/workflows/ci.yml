@@ -26,14 +26,16 @@ jobs:
           node-version: 22
       - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile default
       - uses: Swatinem/rust-cache@v2
+      # A test gives the server a small disk in a namespace of its own.
+      - run: sudo sysctl kernel.apparmor_restrict_unprivileged_userns=0
       - run: bash .ci/run
 
   binaries:
     strategy:
       fail-fast: false
       matrix:
-        # The oldest Linux on offer, since the programs run only where the C library is as new.
-        os: [ubuntu-22.04, macos-latest, windows-latest]
+        # The programs run only where the C library is as new as on this Linux.
+        os: [ubuntu-24.04, macos-latest, windows-latest]
     runs-on: ${{ matrix.os }}
     timeout-minutes: 60
     defaults:

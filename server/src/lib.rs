@@ -18,4 +18,4 @@ mod util;
 
 pub use config::{Config, Limits, Network};
 pub use server::Server;
-pub use store::{backup, migrate};
+pub use store::{backup, migrate, restore};

@@ -5,7 +5,7 @@ mod cli;
 use std::io::Write;
 use std::process::ExitCode;
 
-use clap::{CommandFactory, Parser, Subcommand};
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 use clap_complete::Shell;
 
 const EXAMPLES: &str = "\
@@ -43,6 +43,12 @@ enum Command {
     /// Copy all worlds into one file, also while the server runs
     #[command(after_help = "Example:\n  lifepool backup worlds.db --data ./worlds")]
     Backup(cli::backup::Options),
+    /// Put a backup in place of the worlds of a server that is stopped
+    #[command(after_help = "Example:\n  lifepool restore worlds.db --data ./worlds")]
+    Restore(cli::backup::Options),
+    /// List or delete the copies of the database that lie in the data folder
+    #[command(after_help = "Example:\n  lifepool copies --delete lifepool-format-1.db")]
+    Copies(cli::backup::CopiesOptions),
     /// Copy all worlds from a data folder into PostgreSQL, or back
     #[command(
         after_help = "Example:\n  lifepool migrate ./worlds postgres://lifepool@db.internal/lifepool"
@@ -63,12 +69,15 @@ fn print_completions(shell: Shell) -> anyhow::Result<()> {
 }
 
 fn main() -> ExitCode {
-    let arguments = Arguments::parse();
+    let matches = cli::values::ignoring_empty_variables(Arguments::command()).get_matches();
+    let arguments = Arguments::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
     let outcome = match arguments.command.unwrap_or(Command::Serve(arguments.serve.into())) {
         Command::Serve(options) => cli::serve::main(*options),
         Command::Run(options) => cli::run::main(options),
         Command::Rules(command) => cli::rules::main(command),
-        Command::Backup(options) => cli::backup::main(options),
+        Command::Backup(options) => cli::backup::backup(options),
+        Command::Restore(options) => cli::backup::restore(options),
+        Command::Copies(options) => cli::backup::copies(options),
         Command::Migrate(options) => cli::migrate::main(options),
         Command::Health(options) => cli::health::main(options),
         Command::Completions { shell } => print_completions(shell),

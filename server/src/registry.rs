@@ -65,6 +65,10 @@ impl Registry {
         self.insert(id, summary.map(|it| RoomHandle::open(it, services.clone())), slot, services);
     }
 
+    pub(crate) fn epoch_of(&self, id: &str) -> Option<i64> {
+        self.entries.get(id)?.epoch
+    }
+
     pub(crate) fn remove(&self, id: &str) {
         self.entries.remove(id);
     }

@@ -50,6 +50,25 @@ pub(crate) async fn run() -> Result<()> {
     Ok(())
 }
 
+/// While another address runs as many worlds as it may, each as fast as it can.
+pub(crate) async fn beside_a_hog() -> Result<()> {
+    let server = Server::with(&["--trusted-proxy", "127.0.0.1", "--unload-after", "600"])?;
+    let id = server.create(json!({}), None).await?;
+    let http = reqwest::Client::builder().no_proxy().build()?;
+    for _ in 0..300 {
+        let request = http.post(format!("http://{}/api/worlds", server.host));
+        let request = request.json(&json!({"scene": "spirals", "speed": 1_000_000}));
+        request.header("x-forwarded-for", "192.0.2.1").send().await?.error_for_status()?;
+    }
+    let mut waits = latencies(format!("{}/w/{id}", server.host)).await?;
+    let [median, p95, worst] = [50, 95, 100].map(|percent| percentile(&mut waits, percent));
+    println!(
+        "median {median:.0?}, p95 {p95:.0?}, worst {worst:.0?}, {} threads",
+        server.process.threads()?
+    );
+    Ok(())
+}
+
 /// From one player's paint to another's frame: in the flooded world, and in another.
 async fn measure(flood: Flood) -> Result<[Vec<Duration>; 2]> {
     let server = Server::with(&[])?;

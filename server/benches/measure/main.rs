@@ -47,6 +47,7 @@ async fn main() -> Result<()> {
         ("timeline", timeline::run().boxed_local()),
         ("cluster", cluster::run().boxed_local()),
         ("flood", flood::run().boxed_local()),
+        ("hog", flood::beside_a_hog().boxed_local()),
         ("growth", growth::run().boxed_local()),
         ("soak", soak::run().boxed_local()),
     ];

@@ -65,6 +65,10 @@ impl Process {
         Ok(std::fs::read_dir(format!("/proc/{}/fd", self.0.id()))?.count() as u64)
     }
 
+    pub(crate) fn threads(&self) -> Result<usize> {
+        Ok(std::fs::read_dir(format!("/proc/{}/task", self.0.id()))?.count())
+    }
+
     fn kill(&mut self) {
         _ = self.0.kill();
         _ = self.0.wait();

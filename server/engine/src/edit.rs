@@ -70,6 +70,52 @@ impl Edit {
         })
     }
 
+    /// How many of a stroke's living cells are lost if it is moved by `dx`, `dy` into a grid of
+    /// `size`, and renumbered by `map`.
+    pub(crate) fn cells_lost(
+        &self,
+        [dx, dy]: [i32; 2],
+        size: Size,
+        map: Option<SpeciesMap>,
+    ) -> u64 {
+        match self {
+            Self::Paint(Patch { runs }) => {
+                let lost = |&(x, y, length, species): &Run| {
+                    let stays = map.is_none_or(|map| map[usize::from(species) % map.len()] != 0)
+                        && (0..size.height as i32).contains(&(i32::from(y) + dy));
+                    let [left, right] =
+                        [x, x + length].map(|x| (i32::from(x) + dx).clamp(0, size.width as i32));
+                    u64::from(length) - if stays { (right - left) as u64 } else { 0 }
+                };
+                runs.iter().filter(|run| run.3 != 0).map(lost).sum()
+            }
+            Self::Stencil(stencil) => {
+                let moved = stencil.cells.reframed(-dx, -dy, size);
+                let kept =
+                    map.map_or_else(|| moved.occupied(), |map| moved.renumbered(&map).occupied());
+                stencil.cells.occupied() - kept
+            }
+            _ => 0,
+        }
+    }
+
+    /// Whether the world comes out the same after it, with `earlier` or without.
+    pub(crate) fn hides(&self, earlier: &Self) -> bool {
+        let sets_only_cells =
+            !earlier.is_sweeping() || matches!(earlier, Self::Clear | Self::Replace(_));
+        matches!(self, Self::Restore(_))
+            || sets_only_cells && matches!(self, Self::Clear | Self::Replace(_))
+    }
+
+    /// The size that it gives the world, if it sets one.
+    pub fn new_size(&self) -> Option<Size> {
+        match self {
+            Self::Resize { size, .. } => Some(*size),
+            Self::Restore(scene) => Some(scene.grid.size()),
+            _ => None,
+        }
+    }
+
     /// About how much memory its cells take.
     pub(crate) fn bytes(&self) -> usize {
         match self {

@@ -50,5 +50,7 @@ pub use {
     rules::Review,
     stored::read_record,
     tile::Tile,
-    timeline::{Author, Byline, CellQuery, Outline, Replay, Reversal, Rewriting, Timeline},
+    timeline::{
+        Author, Byline, CellQuery, Outline, Replay, Reversal, Rewriting, Rewritten, Timeline,
+    },
 };

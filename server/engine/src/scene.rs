@@ -1,5 +1,6 @@
 //! A world at one moment.
 
+use lifepool_protocol::limits::MAX_SIDE;
 use lifepool_protocol::{Edges, ErrorCode, Refusal};
 use serde::{Deserialize, Serialize};
 
@@ -52,4 +53,18 @@ pub struct Scene {
     /// Its species' ids, once the rules have changed. Until then they follow from the names.
     #[serde(default, rename = "kinds", skip_serializing_if = "Option::is_none")]
     pub(crate) species_ids: Option<Vec<u32>>,
+}
+
+impl Scene {
+    /// Where resizing has moved the top left cell to, on a plane that stays put.
+    #[doc(hidden)]
+    pub fn origin(&self) -> [i32; 2] {
+        self.origin
+    }
+
+    /// How far cells have moved since the top left one was at `origin`.
+    pub(crate) fn offset_from(&self, origin: [i32; 2]) -> [i32; 2] {
+        let far = 4 * MAX_SIDE as i32;
+        [0, 1].map(|axis| origin[axis].wrapping_sub(self.origin[axis]).clamp(-far, far))
+    }
 }

@@ -72,9 +72,7 @@ impl World {
     /// same cells as then, even if a resize before it has been undone.
     pub(crate) fn apply_from(&mut self, origin: [i32; 2], edit: &Edit) {
         let scene = &mut self.scene;
-        let far = 4 * MAX_SIDE as i32;
-        let [dx, dy] =
-            [0, 1].map(|axis| origin[axis].wrapping_sub(scene.origin[axis]).clamp(-far, far));
+        let [dx, dy] = scene.offset_from(origin);
         match edit {
             Edit::Paint(patch) => {
                 let touched = patch.draw(&mut scene.grid, [dx, dy]);

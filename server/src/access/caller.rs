@@ -25,7 +25,7 @@ pub(crate) struct Credentials {
 #[derive(Clone)]
 pub(crate) struct Caller {
     pub(super) key: Option<KeyDigest>,
-    pub(super) only_watches: bool,
+    pub(crate) only_watches: bool,
     understands: Option<Arc<[String]>>,
     pub(crate) is_admin: bool,
     pub(crate) author: Author,

@@ -27,9 +27,18 @@ pub(crate) struct ModerationRecord {
     pub(crate) color: String,
     /// In place of what their link gives. It lets nobody in.
     pub(crate) role: Option<Role>,
+    /// The renewals that a promotion outlasts: those of the links that they did not come by.
+    #[serde(default)]
+    pub(crate) outlasts: Vec<Role>,
     pub(crate) muted: bool,
     pub(crate) banned: bool,
     pub(crate) banned_address: Option<IpAddr>,
+}
+
+impl ModerationRecord {
+    fn changes_anything(&self) -> bool {
+        self.role.is_some() || self.muted || self.banned
+    }
 }
 
 impl AccessPolicy {
@@ -49,14 +58,36 @@ impl AccessPolicy {
         Ok(Visitor { role: if caller.only_watches { Role::Viewer } else { role }, caller })
     }
 
+    /// The role of the key that they show, if it is one of this world's.
+    pub(crate) fn link_of(&self, caller: &Caller) -> Option<Role> {
+        let (Keys { host, editor, viewer }, key) = (&self.keys, caller.key?);
+        let links = [(host, Role::Host), (editor, Role::Editor), (viewer, Role::Viewer)];
+        let own = links
+            .into_iter()
+            .find_map(|(own, role)| key.matches(KeyDigest::of(own)).then_some(role));
+        own.or(caller.is_admin.then_some(Role::Host))
+    }
+
+    /// Returns the old key. Those who were promoted after coming by it are no longer.
+    pub(crate) fn renew(&mut self, role: Role, key: String) -> String {
+        for record in self.moderation.iter_mut().filter(|it| !it.outlasts.contains(&role)) {
+            record.role.take_if(|given| *given == Role::Editor && role != Role::Host);
+        }
+        self.moderation.retain(ModerationRecord::changes_anything);
+        let Keys { host, editor, viewer } = &mut self.keys;
+        let slot = match role {
+            Role::Host => host,
+            Role::Editor => editor,
+            _ => viewer,
+        };
+        std::mem::replace(slot, key)
+    }
+
     fn role_by_link(&self, caller: &Caller, access: Access) -> Result<Role, Refusal> {
-        let Keys { host, editor, viewer } = &self.keys;
         let refuse = |message| ErrorCode::Unauthorized.because(message);
         match (caller.key, access) {
-            _ if caller.is_admin => Ok(Role::Host),
-            (Some(key), _) => [(host, Role::Host), (editor, Role::Editor), (viewer, Role::Viewer)]
-                .into_iter()
-                .find_map(|(own, role)| key.matches(KeyDigest::of(own)).then_some(role))
+            (Some(_), _) => self
+                .link_of(caller)
                 .ok_or_else(|| refuse("That key does not open this world. Ask for a new link.")),
             (None, Access::Open) => Ok(Role::Editor),
             (None, Access::Watch) => Ok(Role::Viewer),
@@ -87,7 +118,7 @@ impl AccessPolicy {
             return Err(ErrorCode::Full.because(message));
         }
         self.moderation.retain(|other| other.author != record.author);
-        if record.role.is_some() || record.muted || record.banned {
+        if record.changes_anything() {
             self.moderation.push(record);
         }
         Ok(())

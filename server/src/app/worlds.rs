@@ -4,16 +4,15 @@ use std::cmp::Reverse;
 use std::net::IpAddr;
 use std::sync::Arc;
 
-use lifepool_engine::World;
-use lifepool_protocol::{Created, ErrorCode, Refusal, WorldStatus};
+use lifepool_protocol::{Access, Created, ErrorCode, Refusal, Role, WorldStatus};
 
-use crate::access::{self, Caller, Visitor};
+use crate::access::{Caller, Visitor};
 use crate::cluster::{Cluster, LoadReport, LocalLoad};
 use crate::config::limit_note;
-use crate::content::settings::Settings;
 use crate::limits::Slot;
 use crate::registry::{Registry, no_such_world};
-use crate::room::{RoomHandle, RoomSummary, WorldState};
+use crate::room::{LoadState, RoomHandle, RoomSummary, WorldState, read_policy};
+use crate::store::{Commit, world_too_new};
 use crate::util::{blocking, task_failed, unix_time};
 
 pub(crate) struct Worlds {
@@ -64,26 +63,24 @@ impl Worlds {
     /// Returns once the world is saved. The server's own have no `creator`.
     pub(crate) async fn create(
         &self,
-        id: String,
         creator: Option<&Caller>,
-        settings: Settings,
-        world: World,
+        mut world: WorldState,
     ) -> Result<Created, Refusal> {
         let LocalLoad { registry, services, .. } = self.local.clone();
         let creator = creator.filter(|caller| !caller.is_admin);
         let slot = self.take_slot(creator.and_then(|caller| caller.limited_address)).await?;
         let (creator, is_node) = (creator.map(|caller| caller.network), self.cluster.is_some());
-        if settings.keep_running && creator.is_some() {
+        if world.settings.keep_running && creator.is_some() {
             services.capacity.admit_running(creator)?;
         }
-        let created = Created::builder().id(id.clone()).keys(access::new_keys()?).build();
-        let keys = created.keys.clone();
-        let make = move || WorldState::new(id, creator, keys, settings, world);
+        world.creator = creator;
+        let created =
+            Created::builder().id(world.id.clone()).keys(world.policy.keys.clone()).build();
         self.finish_anyway(async move {
             if is_node {
-                RoomHandle::store_only(make, services).await?;
+                RoomHandle::store_only(world, services).await?;
             } else {
-                let room = RoomHandle::create(make, services.clone()).await?;
+                let room = RoomHandle::create(world, services.clone()).await?;
                 registry.insert(created.id.clone(), Ok(room), slot, &services);
             }
             creator.inspect(|_| tracing::info!(world = created.id, "made"));
@@ -112,11 +109,21 @@ impl Worlds {
     }
 
     /// `why` is for the log.
-    pub(crate) async fn delete(&self, room: RoomHandle, why: &'static str) -> Result<(), Refusal> {
-        let registry = self.local.registry.clone();
+    pub(crate) async fn delete(&self, id: &str, why: &'static str) -> Result<(), Refusal> {
+        let (registry, id) = (self.local.registry.clone(), id.to_owned());
+        let mut storage = self.local.services.storage.clone();
+        storage.epoch = registry.epoch_of(&id);
+        let room = self.find(&id);
         self.finish_anyway(async move {
-            room.delete().await?;
-            let id = room.summary().status.info.id.clone();
+            match room {
+                // It may have kinds of record that this version would leave behind.
+                Ok(room) if room.summary().state == LoadState::TooNew => Err(world_too_new()),
+                Ok(room) => room.delete().await,
+                Err(why) if why.error == ErrorCode::Damaged => {
+                    storage.commit(Commit::deleting(id.clone())).await
+                }
+                Err(why) => Err(why),
+            }?;
             registry.remove(&id);
             tracing::info!(world = id, "{why}");
             Ok(())
@@ -132,14 +139,34 @@ impl Worlds {
         self.local.services.tasks.spawn(change).await.map_err(task_failed)?
     }
 
-    pub(crate) fn enter(&self, id: &str, caller: Caller) -> Result<(RoomHandle, Visitor), Refusal> {
-        let room = self.registry().get(id).ok_or_else(|| match self.cluster {
+    pub(crate) fn find(&self, id: &str) -> Result<RoomHandle, Refusal> {
+        self.registry().get(id).ok_or_else(|| match self.cluster {
             // This node has just found the world to be its own, so it can only have lost it since.
             Some(_) if !id.is_empty() => {
                 ErrorCode::Unavailable.because("This world has moved. Try again.")
             }
             _ => no_such_world(),
-        })??;
+        })?
+    }
+
+    /// Lets in a world's host, also if its head is damaged. If its keys are too, only the admin.
+    pub(crate) async fn permit_host(&self, id: &str, caller: Caller) -> Result<(), Refusal> {
+        let why = match self.enter(id, caller.clone()) {
+            Err(why) if why.error == ErrorCode::Damaged => why,
+            outcome => return outcome?.1.permit(Role::Host),
+        };
+        let (storage, id) = (self.local.services.storage.clone(), id.to_owned());
+        match blocking(move || Ok(read_policy(&storage, &id))).await? {
+            _ if caller.is_admin => Ok(()),
+            Some(policy) => policy.admit(caller, Access::Watch)?.permit(Role::Host),
+            None => Err(why.error.because(
+                "This world's keys cannot be read, so only the server's admin can do that.",
+            )),
+        }
+    }
+
+    pub(crate) fn enter(&self, id: &str, caller: Caller) -> Result<(RoomHandle, Visitor), Refusal> {
+        let room = self.find(id)?;
         let (policy, access) = {
             let summary = room.summary();
             (summary.policy.clone(), summary.status.info.access)
@@ -168,7 +195,7 @@ impl Worlds {
             if let Some(Ok(room)) = self.registry().get(&id)
                 && has_expired(&room.summary())
             {
-                _ = self.delete(room, "expired").await;
+                _ = self.delete(&id, "expired").await;
             }
         }
     }

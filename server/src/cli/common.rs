@@ -1,40 +1,13 @@
-//! Options and input that several commands share.
+//! Addresses and input that several commands share.
 
 use std::fs::File;
 use std::io::{self, Read};
-use std::net::{SocketAddr, ToSocketAddrs};
-use std::path::{Path, PathBuf};
+use std::net::SocketAddr;
+use std::path::Path;
 
 use anyhow::Context;
 use lifepool_engine::Pattern;
 use lifepool_protocol::limits::MAX_SIDE;
-
-#[derive(clap::Args)]
-pub(super) struct Data {
-    /// The folder that holds the worlds [default: lifepool in the platform's data folder]
-    #[arg(long, env = "LIFEPOOL_DATA", value_name = "DIR")]
-    data: Option<PathBuf>,
-}
-
-impl Data {
-    pub(super) fn folder(self) -> anyhow::Result<PathBuf> {
-        let usual = || Some(dirs::data_local_dir()?.join("lifepool"));
-        self.data.or_else(usual).context("This user has no data folder. Name one with --data.")
-    }
-}
-
-#[derive(clap::Args)]
-pub(super) struct Listen {
-    /// The server's address. 0.0.0.0:7878 lets the local network in
-    #[arg(long, env = "LIFEPOOL_LISTEN", default_value = "127.0.0.1:7878")]
-    #[arg(value_name = "ADDR", value_parser = socket_address)]
-    pub(super) listen: SocketAddr,
-}
-
-fn socket_address(text: &str) -> Result<SocketAddr, String> {
-    let address = text.to_socket_addrs().ok().and_then(|all| all.min_by_key(SocketAddr::is_ipv6));
-    address.ok_or_else(|| "give a host and a port, such as 127.0.0.1:7878".into())
-}
 
 /// Where this machine reaches a server that listens at `address`.
 pub(super) fn local(mut address: SocketAddr) -> SocketAddr {
@@ -47,16 +20,19 @@ pub(super) fn local(mut address: SocketAddr) -> SocketAddr {
 }
 
 /// A file, or standard input for `-`.
+pub(super) fn open(path: &Path) -> anyhow::Result<Box<dyn Read>> {
+    Ok(match path.to_str() {
+        Some("-") => Box::new(io::stdin()),
+        _ => Box::new(File::open(path).with_context(|| format!("Cannot read {}", path.display()))?),
+    })
+}
+
 pub(super) fn read(path: &Path) -> anyhow::Result<Vec<u8>> {
-    let mut bytes = Vec::new();
-    let source: io::Result<Box<dyn Read>> = match path.to_str() {
-        Some("-") => Ok(Box::new(io::stdin())),
-        _ => File::open(path).map(|file| Box::new(file) as _),
-    };
     // The readers refuse a file that is longer than their limit.
-    let most = Pattern::max_file_bytes(MAX_SIDE) as u64 + 1;
-    source
-        .and_then(|source| source.take(most).read_to_end(&mut bytes))
+    let (mut bytes, most) = (Vec::new(), Pattern::max_file_bytes(MAX_SIDE) as u64 + 1);
+    open(path)?
+        .take(most)
+        .read_to_end(&mut bytes)
         .with_context(|| format!("Cannot read {}", path.display()))?;
     Ok(bytes)
 }

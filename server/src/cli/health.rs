@@ -12,11 +12,15 @@ const TIMEOUT: Duration = Duration::from_secs(3);
 #[group(skip)]
 pub(crate) struct Options {
     #[command(flatten)]
-    address: super::common::Listen,
+    settings: super::serve_options::ServerSettings,
+    /// The server's address [default: the one that `serve` would use]
+    #[arg(long, value_name = "ADDR")]
+    listen: Option<String>,
 }
 
 pub(crate) fn main(options: Options) -> anyhow::Result<()> {
-    let address = super::common::local(options.address.listen);
+    let (_, address, _) = options.settings.with([("--listen", options.listen.map(Into::into))])?;
+    let address = super::common::local(address);
     let ask = || {
         let mut socket = TcpStream::connect_timeout(&address, TIMEOUT)?;
         socket.set_read_timeout(Some(TIMEOUT))?;

@@ -12,3 +12,4 @@ pub(crate) mod rules;
 pub(crate) mod run;
 pub(crate) mod serve;
 mod serve_options;
+pub(crate) mod values;

@@ -36,10 +36,13 @@ pub(crate) fn main(options: Options) -> anyhow::Result<()> {
 fn start_logging(format: LogFormat) {
     let log = tracing_subscriber::fmt()
         .with_env_filter(
-            EnvFilter::try_from_default_env().unwrap_or_else(|_| "info".into()).add_directive(
-                // At lower levels it writes out whole messages, and a hello holds a key.
-                "tungstenite=info".parse().unwrap_or_default(),
-            ),
+            EnvFilter::builder()
+                .with_default_directive(tracing::Level::INFO.into())
+                .from_env_lossy()
+                .add_directive(
+                    // At lower levels it writes out whole messages, and a hello holds a key.
+                    "tungstenite=info".parse().unwrap_or_default(),
+                ),
         )
         .with_ansi(io::stderr().is_terminal())
         .with_writer(io::stderr)

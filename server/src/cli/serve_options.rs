@@ -1,14 +1,20 @@
 //! The settings of `serve`, from flags, variables and a file.
 
+use std::ffi::OsString;
 use std::net::SocketAddr;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use anyhow::ensure;
+use anyhow::Context;
 use clap::builder::BoolishValueParser;
-use clap::{Arg, ArgMatches, Args, Command, FromArgMatches, ValueEnum, value_parser};
+use clap::{Arg, ArgMatches, Args, Command, FromArgMatches, ValueEnum};
 use lifepool::{Config, Limits, Network};
 use lifepool_protocol::limits::{MAX_SIDE, MIN_SIDE};
+
+use super::values::{
+    Maybe, given, host_and_port, host_name, ignoring_empty_variables, network, number, or_none,
+    origin, socket_address,
+};
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
 pub(super) enum LogFormat {
@@ -22,16 +28,20 @@ pub(crate) struct Options {
     /// A TOML file with any of these settings. Variables and flags override it
     #[arg(long, env = "LIFEPOOL_CONFIG", value_name = "FILE")]
     config: Option<PathBuf>,
-    #[command(flatten)]
-    address: super::common::Listen,
-    #[command(flatten)]
-    data: super::common::Data,
+    /// The server's address. 0.0.0.0:7878 lets the local network in
+    #[arg(long, env = "LIFEPOOL_LISTEN", default_value = "127.0.0.1:7878")]
+    #[arg(value_name = "ADDR", value_parser = socket_address)]
+    listen: SocketAddr,
+    /// The folder that holds the worlds [default: lifepool in the platform's data folder]
+    #[arg(long, env = "LIFEPOOL_DATA", value_name = "DIR")]
+    data: Option<PathBuf>,
     /// Keep the worlds in PostgreSQL, and share them with the other servers that do
     #[arg(long, env = "LIFEPOOL_DATABASE", value_name = "POSTGRES_URL", hide_env_values = true)]
-    database: Option<String>,
+    #[arg(value_parser = or_none(|url| Ok(url.to_owned())))]
+    database: Option<Maybe<String>>,
     /// Where those servers reach this one [default: where it listens]
-    #[arg(long, env = "LIFEPOOL_ADVERTISE", value_name = "ADDR", value_parser = host_and_port)]
-    advertise: Option<String>,
+    #[arg(long, env = "LIFEPOOL_ADVERTISE", value_name = "ADDR", value_parser = or_none(host_and_port))]
+    advertise: Option<Maybe<String>>,
     /// The key that opens every world and /admin [default: made and printed at the first start]
     #[arg(long, env = "LIFEPOOL_ADMIN_KEY", value_name = "KEY", hide_env_values = true)]
     admin_key: Option<String>,
@@ -40,24 +50,31 @@ pub(crate) struct Options {
     only_admins_create: bool,
     /// A proxy whose X-Forwarded-For is believed. May be repeated
     #[arg(long, env = "LIFEPOOL_TRUSTED_PROXY", value_name = "CIDR", value_delimiter = ',')]
-    trusted_proxy: Vec<Network>,
+    #[arg(value_parser = or_none(network))]
+    trusted_proxy: Vec<Maybe<Network>>,
     /// Addresses that are free of the limits on rates and of those per address
     #[arg(long, env = "LIFEPOOL_EXEMPT", value_name = "CIDR", value_delimiter = ',')]
-    exempt: Vec<Network>,
+    #[arg(value_parser = or_none(network))]
+    exempt: Vec<Maybe<Network>>,
     /// Another site whose pages may write and open sockets
-    #[arg(long, env = "LIFEPOOL_ALLOW_ORIGIN", value_name = "URL", value_delimiter = ',', value_parser = origin)]
-    allow_origin: Vec<String>,
+    #[arg(long, env = "LIFEPOOL_ALLOW_ORIGIN", value_name = "URL", value_delimiter = ',')]
+    #[arg(value_parser = or_none(origin))]
+    allow_origin: Vec<Maybe<String>>,
+    /// A public name that this server answers to; * is any. With one, it answers to no other
+    #[arg(long, env = "LIFEPOOL_ALLOW_HOST", value_name = "NAME", value_delimiter = ',')]
+    #[arg(value_parser = or_none(host_name))]
+    allow_host: Vec<Maybe<String>>,
     /// The longest side that a world may have, in cells
     #[arg(long, env = "LIFEPOOL_MAX_SIDE", value_name = "N", default_value_t = Config::new("").max_side)]
-    #[arg(value_parser = value_parser!(u32).range(i64::from(MIN_SIDE)..=i64::from(MAX_SIDE)))]
+    #[arg(value_parser = number(MIN_SIDE, MAX_SIDE))]
     max_side: u32,
     /// How long a world stays loaded and running with nobody in it
     #[arg(long, env = "LIFEPOOL_UNLOAD_AFTER", value_name = "SECONDS")]
     #[arg(default_value_t = Config::new("").unload_after.as_secs())]
     unload_after: u64,
     /// Delete worlds that nobody has visited for this many days [default: never]
-    #[arg(long, env = "LIFEPOOL_EXPIRE_AFTER", value_name = "DAYS", value_parser = value_parser!(u32).range(1..))]
-    expire_after: Option<u32>,
+    #[arg(long, env = "LIFEPOOL_EXPIRE_AFTER", value_name = "DAYS", value_parser = or_none(number(1, u32::MAX)))]
+    expire_after: Option<Maybe<u32>>,
     /// How the log on standard error is written
     #[arg(long, env = "LIFEPOOL_LOG_FORMAT", value_name = "FORMAT", default_value = "text")]
     log_format: LogFormat,
@@ -65,50 +82,59 @@ pub(crate) struct Options {
     limits: LimitFlags,
 }
 
-fn origin(text: &str) -> anyhow::Result<String> {
-    let text = text.trim().trim_end_matches('/');
-    let host = text.strip_prefix("https://").or(text.strip_prefix("http://"));
-    ensure!(
-        host.is_some_and(|host| !host.contains('/')),
-        "give a site, such as https://example.org"
-    );
-    Ok(text.into())
+/// For a command that acts on a server, and must find it by the same settings.
+#[derive(Args)]
+pub(super) struct ServerSettings {
+    /// The server's TOML file of settings
+    #[arg(long, env = "LIFEPOOL_CONFIG", value_name = "FILE")]
+    config: Option<PathBuf>,
 }
 
-fn host_and_port(text: &str) -> anyhow::Result<String> {
-    let text = text.trim().trim_start_matches("http://").trim_end_matches('/');
-    let (host, port) = text.rsplit_once(':').unwrap_or_default();
-    ensure!(
-        !host.is_empty() && !host.contains('/') && port.parse().is_ok_and(|port: u16| port > 0),
-        "give a host and a port, such as 10.0.0.7:7878"
-    );
-    Ok(text.into())
+impl ServerSettings {
+    /// What `serve` would use, given those of the `flags` that have a value.
+    pub(super) fn with(
+        self,
+        flags: impl IntoIterator<Item = (&'static str, Option<OsString>)>,
+    ) -> anyhow::Result<(Config, SocketAddr, LogFormat)> {
+        let words = flags.into_iter().filter_map(|(flag, value)| Some([flag.into(), value?]));
+        Options::parse(self.config, words.flatten())?.resolve()
+    }
 }
 
 impl Options {
     /// The same flags and variables, over the file that they name.
     pub(super) fn with_file(self) -> anyhow::Result<Self> {
-        let Some(path) = &self.config else { return Ok(self) };
-        let serve = super::config_file::apply(path, Self::augment_args(Command::new("lifepool")))?;
-        let words =
-            std::env::args_os().enumerate().filter(|(index, word)| *index != 1 || word != "serve");
-        Ok(Self::from_arg_matches(&serve.try_get_matches_from(words.map(|(_, word)| word))?)?)
+        let mut words = std::env::args_os().skip(1).peekable();
+        words.next_if(|word| word == "serve");
+        Self::parse(self.config, words)
+    }
+
+    fn parse(file: Option<PathBuf>, words: impl Iterator<Item = OsString>) -> anyhow::Result<Self> {
+        let mut serve = ignoring_empty_variables(Self::augment_args(Command::new("lifepool")));
+        if let Some(path) = file {
+            serve = super::config_file::apply(&path, serve)?;
+        }
+        Ok(Self::from_arg_matches(&serve.no_binary_name(true).try_get_matches_from(words)?)?)
     }
 
     pub(super) fn resolve(self) -> anyhow::Result<(Config, SocketAddr, LogFormat)> {
-        // A compose file passes an unset variable on as an empty one.
-        let database = self.database.filter(|url| !url.is_empty());
+        let database = given(self.database).next();
+        let usual = || Some(dirs::data_local_dir()?.join("lifepool"));
+        let folder = database.as_ref().map(|_| PathBuf::new()).or(self.data).or_else(usual);
         let mut config =
-            Config::new(if database.is_some() { PathBuf::new() } else { self.data.folder()? });
-        (config.database, config.advertise) = (database, self.advertise);
+            Config::new(folder.context("This user has no data folder. Name one with --data.")?);
+        (config.database, config.advertise) = (database, given(self.advertise).next());
         config.max_side = self.max_side;
         config.unload_after = Duration::from_secs(self.unload_after);
-        config.expire_after = self.expire_after.map(|days| Duration::from_hours(24) * days);
+        config.expire_after =
+            given(self.expire_after).next().map(|days| Duration::from_hours(24) * days);
         config.admin_key = self.admin_key.filter(|key| !key.is_empty());
         config.only_admins_create = self.only_admins_create;
-        (config.exempt, config.trusted_proxies) = (self.exempt, self.trusted_proxy);
-        (config.allowed_origins, config.limits) = (self.allow_origin, self.limits.0);
-        Ok((config, self.address.listen, self.log_format))
+        config.exempt = given(self.exempt).collect();
+        config.trusted_proxies = given(self.trusted_proxy).collect();
+        config.allowed_origins = given(self.allow_origin).collect();
+        (config.allowed_hosts, config.limits) = (given(self.allow_host).collect(), self.limits.0);
+        Ok((config, self.listen, self.log_format))
     }
 }
 
@@ -123,7 +149,7 @@ impl Args for LimitFlags {
                 .env(format!("LIFEPOOL_{}", name.to_uppercase()))
                 .help(help)
                 .help_heading("Limits");
-            flag.default_value(usual.to_string()).value_parser(value_parser!(u32).range(1..))
+            flag.default_value(usual.to_string()).value_parser(number(1, u32::MAX))
         }))
     }
 

@@ -27,8 +27,8 @@ pub(crate) struct Cluster {
 }
 
 pub(crate) enum Location {
-    /// The world stays here while the handle is held.
-    Here(RoomHandle),
+    /// The world stays here while the handle is held. One whose head cannot be read has none.
+    Here(Option<RoomHandle>),
     There(Arc<Peer>),
     /// It is changing hands. Ask again.
     Moving,
@@ -61,7 +61,7 @@ impl Cluster {
     ) -> Result<Location, Refusal> {
         let (own, world) = (self.node.member()?, id.to_owned());
         if let Some(room) = self.local.registry.get(id) {
-            return room.map(Location::Here);
+            return Ok(Location::Here(room.ok()));
         }
         let found = self.node.query(move |database| database.ownership(&world)).await?;
         let Ownership { owner, status, format } = found.ok_or_else(no_such_world)?;
@@ -96,7 +96,7 @@ impl Cluster {
                 summary => registry.insert_stored(id.into(), summary, &services),
             }
         }
-        registry.get(id).map_or(Ok(Location::Moving), |room| room.map(Location::Here))
+        Ok(registry.get(id).map_or(Location::Moving, |room| Location::Here(room.ok())))
     }
 
     /// Never ends.

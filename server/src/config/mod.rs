@@ -39,6 +39,8 @@ pub struct Config {
     pub trusted_proxies: Vec<Network>,
     /// Other sites whose pages may write and open sockets, such as `https://example.org`.
     pub allowed_origins: Vec<String>,
+    /// Its public names, such as `pool.example.org`. With any, it answers to no other public name.
+    pub allowed_hosts: Vec<String>,
     /// The bounds on players and on the whole server.
     pub limits: Limits,
 }
@@ -58,6 +60,7 @@ impl Config {
             exempt: Vec::new(),
             trusted_proxies: Vec::new(),
             allowed_origins: Vec::new(),
+            allowed_hosts: Vec::new(),
             limits: Limits::default(),
         }
     }

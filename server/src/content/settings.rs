@@ -36,7 +36,7 @@ pub(crate) fn checked_speed(speed: u32) -> Result<u32, Refusal> {
 pub(crate) fn resolve(request: &NewWorld, max_side: u32) -> Result<(Settings, World), Refusal> {
     let item = request.scene.as_deref().map(library::find).transpose()?;
     let scene = item.map(|item| &item.entry).filter(|entry| entry.scene);
-    let name = request.name.as_deref().filter(|name| !name.trim().is_empty());
+    let name = request.name.as_deref().filter(|name| !names::is_blank(name));
     let name = name.or(item.map(|item| item.entry.name.as_str()));
     let settings = Settings {
         name: names::checked(name.unwrap_or("Untitled world"), MAX_WORLD_NAME)?,

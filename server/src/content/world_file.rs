@@ -1,7 +1,8 @@
 //! A world as one file that any server can take. `docs/storage.md` gives the format.
 
 use lifepool_engine::{Pattern, Scene, World};
-use lifepool_protocol::{Access, Edges, ErrorCode::BadFile, NewWorld, Refusal};
+use lifepool_protocol::common::choices::POWERS;
+use lifepool_protocol::{Access, Edges, ErrorCode::BadFile, NewWorld, Power, Refusal};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
@@ -18,7 +19,9 @@ type Migration = fn(String) -> Result<String, Refusal>;
 
 #[derive(Deserialize)]
 struct Label {
+    #[serde(default)]
     format: String,
+    #[serde(default)]
     version: u32,
 }
 
@@ -34,6 +37,10 @@ struct WorldFile {
     speed: u32,
     paused: bool,
     access: Access,
+    #[serde(default)]
+    keep_running: bool,
+    #[serde(default)]
+    reserved: Vec<Power>,
     generation: u64,
     rules: String,
     /// RLE without a rule, since the rules above may share their name with others.
@@ -53,6 +60,8 @@ pub(crate) fn write(settings: Settings, scene: &Scene) -> String {
         speed: settings.speed,
         paused: settings.paused,
         access: settings.access,
+        keep_running: settings.keep_running,
+        reserved: settings.reserved,
         generation: scene.generation,
         rules: scene.laws.rules.source().into(),
         cells: scene.grid.to_rle(),
@@ -75,13 +84,15 @@ pub(crate) fn read(bytes: &[u8], max_side: u32) -> Result<(Settings, World), Ref
     let cells = Pattern::read(file.cells.as_bytes(), Some(&scene.laws.rules), max_side)?;
     (scene.grid, scene.generation) = (cells.centred_in(scene.grid.size())?, file.generation);
     scene.laws.admit(&scene.grid)?;
-    Ok((settings, scene.into()))
+    let reserved =
+        POWERS.iter().map(|(power, ..)| *power).filter(|it| file.reserved.contains(it)).collect();
+    Ok((Settings { keep_running: file.keep_running, reserved, ..settings }, scene.into()))
 }
 
 fn migrated(text: String, migrations: &[Migration]) -> Result<String, Refusal> {
     let Label { format, version } = parse(&text)?;
     if format != FORMAT {
-        return Err(BadFile.because("This is not a Lifepool world file."));
+        return Err(not_a_world_file());
     }
     let pending = migrations.get(version.saturating_sub(1) as usize..).ok_or_else(|| {
         BadFile.because(format!(
@@ -92,12 +103,22 @@ fn migrated(text: String, migrations: &[Migration]) -> Result<String, Refusal> {
     pending?.iter().try_fold(text, |text, migrate| migrate(text))
 }
 
+fn not_a_world_file() -> Refusal {
+    BadFile.because(
+        "This is not a Lifepool world file. To use a pattern file, open it inside a world.",
+    )
+}
+
 fn parse<T: DeserializeOwned>(text: &str) -> Result<T, Refusal> {
     serde_json::from_str(text).map_err(|error| {
-        BadFile.because(format!(
-            "This is not a whole Lifepool world file: {:.200}.",
-            error.to_string()
-        ))
+        let cause = error.to_string();
+        let missing = cause.strip_prefix("missing field `").and_then(|rest| rest.split('`').next());
+        BadFile.because(match missing {
+            _ if !text.contains(FORMAT) => return not_a_world_file(),
+            _ if error.is_eof() => "This world file is cut short. Download it again.".into(),
+            Some(field) => format!("This world file has no “{field}”."),
+            None => format!("This world file has a mistake in line {}.", error.line()),
+        })
     })
 }
 

@@ -1,4 +1,4 @@
-//! Ways to make a world of another: forks, saves and files.
+//! Ways to make a world of another: forks, saves, files and recovery.
 
 use std::sync::Arc;
 
@@ -8,18 +8,20 @@ use axum::extract::State;
 use axum::http::header;
 use axum::response::{IntoResponse, Response};
 use lifepool_protocol::limits::MAX_WORLD_NAME;
-use lifepool_protocol::{Created, ErrorCode, Fork, Save};
+use lifepool_protocol::{Created, ErrorCode, Fork, Save, SaveId};
+use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
 use serde::Serialize;
 use utoipa::ToSchema;
 
 use super::body::{JsonBody, read_file};
 use super::error::Answer;
-use super::extract::{Creator, SaveInPath, Visit};
+use super::extract::{Creator, IdInPath, NumberInPath, Visit};
 use super::jobs::JobPermit;
 use super::worlds::add;
 use crate::app::App;
 use crate::content::settings::Settings;
 use crate::content::world_file;
+use crate::room::{WorldState, salvage};
 use crate::util::names;
 
 /// A new world from the present, a generation or a save.
@@ -44,8 +46,9 @@ pub(super) async fn fork(
     let suffix = if is_present { " (copy)" } else { " (fork)" };
     let room_for_name = MAX_WORLD_NAME - suffix.len();
     let name = name.unwrap_or_else(|| format!("{:.room_for_name$}{suffix}", old.name));
-    let world = permit.run(move || Ok(source.into_scene()?.into())).await?;
-    add(&app, creator, Settings { name, keep_running: false, ..old }, world).await
+    let settings = Settings { name, keep_running: false, ..old };
+    let world = permit.run(move || WorldState::new(settings, source.into_scene()?.into())).await?;
+    add(&app, creator, world, None).await
 }
 
 #[derive(Serialize, ToSchema)]
@@ -56,20 +59,18 @@ pub(super) struct Saves {
 /// The world's saves, oldest first.
 #[utoipa::path(get, path = "/api/worlds/{id}/saves", responses((status = OK, body = Saves)))]
 pub(super) async fn saves(visit: Visit) -> Answer<Json<Saves>> {
-    Ok(Json(Saves { saves: visit.ask(|room| Ok(room.world().saves.list())).await? }))
+    Ok(Json(Saves {
+        saves: visit.ask(|room| Ok(room.world().saves.list(&room.world().id))).await?,
+    }))
 }
 
 /// A small picture of a save.
 #[utoipa::path(get, path = "/api/worlds/{id}/saves/{save}/thumbnail.png", params(("save" = u64, Path)), responses((status = OK, content_type = "image/png")))]
 pub(super) async fn save_thumbnail(
     visit: Visit,
-    SaveInPath(save): SaveInPath,
+    NumberInPath(save): NumberInPath,
 ) -> Answer<impl IntoResponse> {
-    let permit = visit.job_permit().await?;
-    let source = visit.ask(move |room| room.source(&Fork::builder().save(save).build())).await?;
-    let headers =
-        [(header::CONTENT_TYPE, "image/png"), (header::CACHE_CONTROL, "private, max-age=3600")];
-    Ok((headers, permit.run(move || Ok(source.into_scene()?.thumbnail())).await?))
+    visit.thumbnail(move |room| room.source(&Fork::builder().save(SaveId(save)).build())).await
 }
 
 /// The world as a file.
@@ -79,12 +80,21 @@ pub(super) async fn download(visit: Visit) -> Answer<impl IntoResponse> {
     let (settings, scene) = visit
         .ask(|room| Ok((room.world().settings.clone(), room.world().present().clone())))
         .await?;
-    let name = settings.name.replace(|letter: char| !letter.is_ascii_alphanumeric(), "-");
     let headers = [
         (header::CONTENT_TYPE, "application/json".to_owned()),
-        (header::CONTENT_DISPOSITION, format!("attachment; filename=\"{name}.lifepool\"")),
+        (header::CONTENT_DISPOSITION, attachment(&format!("{}.lifepool", settings.name))),
     ];
     Ok((headers, permit.run(move || Ok(world_file::write(settings, &scene))).await?))
+}
+
+/// The plain `filename` is for clients that know no other, and may hold only ASCII.
+fn attachment(name: &str) -> String {
+    let name = name.replace(['/', '\\', ':', '*', '?', '"', '<', '>', '|'], "-");
+    let plain = name.replace(|it: char| !it.is_ascii_alphanumeric() && it != '.', "-");
+    format!(
+        "attachment; filename=\"{plain}\"; filename*=UTF-8''{}",
+        utf8_percent_encode(&name, NON_ALPHANUMERIC)
+    )
 }
 
 /// Makes a world from such a file.
@@ -96,9 +106,37 @@ pub(super) async fn upload(
 ) -> Answer<Response> {
     let max_side = app.config.max_side;
     let file = read_file(&app, &creator.0, body).await?;
-    let (settings, world) = JobPermit::take(&creator.0.allowance)
-        .await?
-        .run(move || world_file::read(file.bytes(), max_side))
-        .await?;
-    add(&app, creator, settings, world).await
+    let read = move || {
+        world_file::read(file.bytes(), max_side)
+            .and_then(|(settings, world)| WorldState::new(settings, world))
+    };
+    let mut world = JobPermit::take(&creator.0.allowance).await?.run(read).await?;
+    let mut note = None;
+    if world.settings.keep_running
+        && !creator.0.is_admin
+        && let Err(why) = app.services.capacity.admit_running(Some(creator.0.network))
+    {
+        world.settings.keep_running = false;
+        note = Some(format!("This world stops when nobody is in it. {why}"));
+    }
+    add(&app, creator, world, note).await
+}
+
+/// Makes a new world of what is intact in a damaged one, which stays as it is. For its host.
+#[utoipa::path(post, path = "/api/worlds/{id}/recover", responses((status = CREATED, body = Created)))]
+pub(super) async fn recover(
+    State(app): State<Arc<App>>,
+    IdInPath(id): IdInPath,
+    creator: Creator,
+) -> Answer<Response> {
+    app.worlds.permit_host(&id, creator.0.clone()).await?;
+    match async { app.worlds.find(&id)?.ask(|_| Ok(())).await }.await {
+        Ok(()) => return Err(ErrorCode::NothingToDo.because("This world is not damaged.").into()),
+        Err(why) if why.error != ErrorCode::Damaged => return Err(why.into()),
+        Err(_) => {}
+    }
+    let (permit, storage) =
+        (JobPermit::take(&creator.0.allowance).await?, app.services.storage.clone());
+    let (world, note) = permit.run(move || salvage(&storage, &id)).await?;
+    add(&app, creator, world, Some(note)).await
 }

@@ -3,8 +3,10 @@
 use std::sync::Arc;
 
 use axum::extract::{FromRequestParts, Query, RawPathParams};
+use axum::http::header;
 use axum::http::request::Parts;
-use lifepool_protocol::{ErrorCode, Refusal, Role, SaveId};
+use axum::response::IntoResponse;
+use lifepool_protocol::{ErrorCode, Refusal, Role};
 use serde::de::DeserializeOwned;
 
 use super::error::{Answer, Failure};
@@ -13,7 +15,7 @@ use super::jobs::JobPermit;
 use crate::access::{Caller, Credentials, Visitor};
 use crate::app::App;
 use crate::limits::{Allowance, Resource};
-use crate::room::{Room, RoomHandle};
+use crate::room::{Room, RoomHandle, SceneSource};
 
 /// The `{id}` in the path.
 pub(super) struct IdInPath(pub(super) String);
@@ -26,15 +28,19 @@ impl<S: Send + Sync> FromRequestParts<S> for IdInPath {
     }
 }
 
-/// The `{save}` in the path.
-pub(super) struct SaveInPath(pub(super) SaveId);
+/// The `{save}` or the `{snapshot}` in the path.
+pub(super) struct NumberInPath(pub(super) u64);
 
-impl<S: Send + Sync> FromRequestParts<S> for SaveInPath {
+impl<S: Send + Sync> FromRequestParts<S> for NumberInPath {
     type Rejection = Failure;
 
     async fn from_request_parts(parts: &mut Parts, state: &S) -> Answer<Self> {
-        let number = path_part(parts, state, "save").await.parse();
-        Ok(Self(SaveId(number.map_err(|_| ErrorCode::NotFound.because("Saves go by number."))?)))
+        let text =
+            path_part(parts, state, "save").await + &path_part(parts, state, "snapshot").await;
+        Ok(Self(
+            text.parse()
+                .map_err(|_| ErrorCode::NotFound.because("Saves and snapshots go by number."))?,
+        ))
     }
 }
 
@@ -77,10 +83,11 @@ impl FromRequestParts<Arc<App>> for Caller {
         let text =
             |name| parts.headers.get(name).map(|value| String::from_utf8_lossy(value.as_bytes()));
         // Another scheme is meant for a proxy in front.
-        let key = text("authorization").and_then(|value| {
+        let bearer = text("authorization").and_then(|value| {
             let (scheme, key) = value.split_once(' ')?;
             scheme.eq_ignore_ascii_case("bearer").then(|| key.trim().to_owned())
         });
+        let key = text("lifepool-key").filter(|key| !key.is_empty()).map(Into::into).or(bearer);
         let player = text("lifepool-player").filter(|secret| !secret.is_empty()).map(Into::into);
         let client = parts.extensions.get::<Client>();
         let address = client
@@ -137,6 +144,17 @@ impl Visit {
 
     pub(super) async fn job_permit(&self) -> Result<JobPermit, Refusal> {
         JobPermit::take(self.allowance()).await
+    }
+
+    /// A small picture of a scene that never changes.
+    pub(super) async fn thumbnail<F>(self, find: F) -> Answer<impl IntoResponse + use<F>>
+    where
+        F: FnOnce(&mut Room) -> Result<SceneSource, Refusal> + Send + 'static,
+    {
+        let (permit, source) = (self.job_permit().await?, self.ask(find).await?);
+        let headers =
+            [(header::CONTENT_TYPE, "image/png"), (header::CACHE_CONTROL, "private, max-age=3600")];
+        Ok((headers, permit.run(move || Ok(source.into_scene()?.thumbnail())).await?))
     }
 
     /// As [`RoomHandle::ask`], as part of the visitor's work.

@@ -6,12 +6,13 @@ use std::sync::Arc;
 use axum::Extension;
 use axum::extract::{Request, State};
 use axum::http::header::AsHeaderName;
-use axum::http::{HeaderMap, HeaderValue, Uri, header};
+use axum::http::{HeaderMap, HeaderValue, StatusCode, Uri, header};
 use axum::middleware::Next;
 use axum::response::{IntoResponse, Response};
 use lifepool_protocol::{ErrorCode, Refusal};
 
 use super::error::Failure;
+use super::host_names;
 use super::listener::{RemoteEnd, too_many_from_address};
 use crate::app::App;
 use crate::config::{Address, Config};
@@ -86,7 +87,13 @@ pub(super) async fn pass(
 
     // The first node has looked at the origin of what it relays.
     let acts = !is_relayed && (is_socket || !request.method().is_safe());
+    // Health checks come by whichever name their sender has for the machine.
+    let name_check = (!is_relayed && path != "/healthz")
+        .then(|| host_names::check(config, peer.ip, request.headers()));
+    let has_proxy_password =
+        text(request.headers(), header::AUTHORIZATION).is_some_and(|it| it.starts_with("Basic "));
     let mut response = match refusal {
+        _ if let Some(Err(why)) = name_check => Failure(why).into_response(),
         _ if acts && !is_from_own_page(config, request.headers(), is_forwarded) => {
             let message = "Pages of other sites may not use this server. If a proxy is in front of it, \
                            that must pass the Host header on; or name the site in allow-origin.";
@@ -107,6 +114,11 @@ pub(super) async fn pass(
     };
     if let Some(code) = response.extensions().get::<ErrorCode>() {
         app.services.metrics.count_refusal(*code);
+    }
+    // After a 401, a browser forgets the proxy's password and asks for it again.
+    if has_proxy_password && response.status() == StatusCode::UNAUTHORIZED {
+        *response.status_mut() = StatusCode::FORBIDDEN;
+        response.headers_mut().remove(header::WWW_AUTHENTICATE);
     }
     let headers = response.headers_mut();
     headers.extend(countersign.and_then(|it| Some((NODE, HeaderValue::try_from(it).ok()?))));

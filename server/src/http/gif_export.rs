@@ -1,10 +1,13 @@
 //! `GET /api/worlds/ID/animation.gif`.
 
 use std::convert::Infallible;
+use std::sync::Arc;
 
 use axum::body::Body;
+use axum::extract::State;
 use axum::http::header;
 use axum::response::{IntoResponse, Response};
+use bytes::Bytes;
 use futures_util::{StreamExt, stream};
 use lifepool_engine::{Animation, Replay};
 use lifepool_protocol::{Area, ErrorCode, Refusal};
@@ -15,7 +18,9 @@ use tokio::sync::watch;
 use super::error::Answer;
 use super::extract::{Options, Visit};
 use super::jobs::JobPermit;
+use super::large_answers::in_pieces;
 use super::patterns::Crop;
+use crate::app::App;
 use crate::limits::JobQueue;
 
 /// In tiles stepped: under a minute.
@@ -37,6 +42,7 @@ pub(super) struct GifOptions {
 /// An animation of a stretch of the past or the future.
 #[utoipa::path(get, path = "/api/worlds/{id}/animation.gif", params(GifOptions, Crop), responses((status = OK, content_type = "image/gif")))]
 pub(super) async fn render(
+    State(app): State<Arc<App>>,
     visit: Visit,
     Options(options): Options<GifOptions>,
     Options(crop): Options<Crop>,
@@ -58,21 +64,31 @@ pub(super) async fn render(
         return Ok(([(header::CONTENT_TYPE, "image/gif")], job.await?).into_response());
     }
 
-    let job = tokio::spawn(job);
+    // The file is counted as soon as it is made, whether or not the client still reads.
+    let job = tokio::spawn(async move {
+        let file = job.await?;
+        let heading = format!("{}\n", json!({"bytes": file.len()}));
+        in_pieces(
+            &app,
+            visit.visitor.caller.limited_address,
+            [heading.into_bytes(), file].concat().into(),
+        )
+    });
     let lines = stream::unfold(percent, async |mut percent| {
         percent.changed().await.ok()?;
         let line = format!("{}\n", json!({"percent": *percent.borrow_and_update()}));
-        Some((line.into_bytes(), percent))
+        Some((Bytes::from(line), percent))
     });
     let ending = stream::once(async {
         match job.await.map_err(crate::util::task_failed).flatten() {
-            Ok(file) => [format!("{}\n", json!({"bytes": file.len()})).into_bytes(), file].concat(),
-            Err(why) => format!("{}\n", json!(why)).into_bytes(),
+            Ok(pieces) => pieces.left_stream(),
+            Err(why) => stream::iter([format!("{}\n", json!(why)).into()]).right_stream(),
         }
     });
     // Or else nginx would hold the progress back.
     let headers = [("content-type", "application/octet-stream"), ("x-accel-buffering", "no")];
-    Ok((headers, Body::from_stream(lines.chain(ending).map(Ok::<_, Infallible>))).into_response())
+    Ok((headers, Body::from_stream(lines.chain(ending.flatten()).map(Ok::<_, Infallible>)))
+        .into_response())
 }
 
 fn record(

@@ -1,10 +1,11 @@
 //! The routes for a world's host.
 
 use axum::Json;
-use lifepool_protocol::{Configure, ErrorCode, Intent, Keys, People, Role};
+use axum::response::IntoResponse;
+use lifepool_protocol::{Configure, ErrorCode, Intent, Keys, People, Role, SnapshotId, Snapshots};
 
 use super::error::Answer;
-use super::extract::{RoleInPath, Visit};
+use super::extract::{NumberInPath, RoleInPath, Visit};
 use crate::access::{self, Caller};
 use crate::room::{Action, RoomHandle};
 
@@ -44,4 +45,22 @@ fn keys_for(caller: Caller, room: &RoomHandle) -> Answer<Json<Keys>> {
 pub(super) async fn people(visit: Visit) -> Answer<Json<People>> {
     visit.visitor.permit(Role::Host)?;
     Ok(Json(visit.room.ask(|room| Ok(room.people())).await?))
+}
+
+/// The copies of the world that the server has kept by itself. For the host.
+#[utoipa::path(get, path = "/api/worlds/{id}/snapshots", responses((status = OK, body = Snapshots)))]
+pub(super) async fn snapshots(visit: Visit) -> Answer<Json<Snapshots>> {
+    visit.visitor.permit(Role::Host)?;
+    let list = visit.room.ask(|room| Ok(room.world().snapshots.list())).await?;
+    Ok(Json(Snapshots::builder().snapshots(list).build()))
+}
+
+/// A small picture of one of them. For the host.
+#[utoipa::path(get, path = "/api/worlds/{id}/snapshots/{snapshot}/thumbnail.png", params(("snapshot" = u64, Path)), responses((status = OK, content_type = "image/png")))]
+pub(super) async fn snapshot_thumbnail(
+    visit: Visit,
+    NumberInPath(number): NumberInPath,
+) -> Answer<impl IntoResponse> {
+    visit.visitor.permit(Role::Host)?;
+    visit.thumbnail(move |room| room.snapshot(SnapshotId(number))).await
 }

@@ -5,11 +5,11 @@ use lifepool_protocol::{Refusal, Role};
 use utoipa::OpenApi;
 use utoipa::PartialSchema;
 use utoipa::openapi::path::{ParameterBuilder, ParameterIn};
-use utoipa::openapi::security::{Http, HttpAuthScheme, SecurityScheme};
+use utoipa::openapi::security::{ApiKey, ApiKeyValue, Http, HttpAuthScheme, SecurityScheme};
 use utoipa::openapi::{self, Content, Ref, RefOr, Required, ResponseBuilder};
 
 #[derive(OpenApi)]
-#[openapi(info(title = "Lifepool"), components(schemas(Refusal, Role)), security((), ("key" = [])))]
+#[openapi(info(title = "Lifepool"), components(schemas(Refusal, Role)), security((), ("key" = []), ("key_header" = [])))]
 struct Outline;
 
 pub(super) fn outline() -> openapi::OpenApi {
@@ -18,7 +18,10 @@ pub(super) fn outline() -> openapi::OpenApi {
 
 pub(super) fn complete(mut api: openapi::OpenApi) -> openapi::OpenApi {
     let bearer = SecurityScheme::Http(Http::new(HttpAuthScheme::Bearer));
-    api.components.get_or_insert_default().add_security_scheme("key", bearer);
+    let header = SecurityScheme::ApiKey(ApiKey::Header(ApiKeyValue::new("Lifepool-Key")));
+    api.components
+        .get_or_insert_default()
+        .add_security_schemes_from_iter([("key", bearer), ("key_header", header)]);
     let refusal = Content::new(Some(Ref::from_schema_name("Refusal")));
     let refusal = ResponseBuilder::new()
         .description("A refusal")

@@ -14,15 +14,17 @@ use crate::access::Caller;
 use crate::app::{App, lobby_order};
 use crate::cluster::LoadReport;
 
-/// Whether the server can save, and how many worlds are loaded or damaged.
+/// Whether the server can save, how many worlds are loaded or damaged, and what is nearly full.
 #[utoipa::path(get, path = "/healthz", responses((status = OK, body = Object), (status = SERVICE_UNAVAILABLE, body = Object)))]
 pub(super) async fn health(State(app): State<Arc<App>>) -> (StatusCode, Json<Value>) {
-    // A damaged world is no reason to restart or bypass the server, so that is still a 200.
-    let damaged = app.worlds.registry().damaged().len();
+    // Neither is a reason to restart or bypass the server, so the answer is still a 200.
+    let (damaged, nearly_full) =
+        (app.worlds.registry().damaged().len(), app.services.capacity.nearly_full());
     let mut body = json!({
-        "status": if damaged == 0 { "ok" } else { "degraded" },
+        "status": if damaged == 0 && nearly_full.is_empty() { "ok" } else { "degraded" },
         "loaded_worlds": app.services.capacity.used().loaded,
         "damaged_worlds": damaged,
+        "nearly_full": nearly_full,
     });
     let no_lease = app.cluster.as_ref().and_then(|it| it.node.member().err());
     let Some(trouble) = no_lease.or_else(|| app.services.storage.trouble()) else {

@@ -1,5 +1,7 @@
 //! The web client's files.
 
+use std::borrow::Cow;
+
 use axum::http::{Uri, header};
 use axum::response::{IntoResponse, Response};
 use lifepool_protocol::ErrorCode;
@@ -8,24 +10,32 @@ use super::error::Answer;
 use super::gate::EMBED_POLICY;
 
 pub(super) async fn app() -> Answer<Response> {
-    respond("index.html")
+    Ok(find("index.html")?.into_response())
+}
+
+/// The same page, one folder down. It names its files by relative paths, so that a proxy can serve
+/// it under any path.
+pub(super) async fn nested() -> Answer<Response> {
+    let (headers, page) = find("index.html")?;
+    Ok((headers, String::from_utf8_lossy(&page).replace("=\"./", "=\"../")).into_response())
 }
 
 /// The only page that other sites may frame.
 pub(super) async fn embed() -> Answer<impl IntoResponse> {
-    Ok(([(header::CONTENT_SECURITY_POLICY, EMBED_POLICY)], app().await?))
+    Ok(([(header::CONTENT_SECURITY_POLICY, EMBED_POLICY)], nested().await?))
 }
 
 pub(super) async fn file(uri: Uri) -> Answer<Response> {
-    respond(uri.path().trim_start_matches('/'))
+    Ok(find(uri.path().trim_start_matches('/'))?.into_response())
 }
 
-fn respond(path: &str) -> Answer<Response> {
+type Headers = [(header::HeaderName, String); 2];
+
+fn find(path: &str) -> Answer<(Headers, Cow<'static, [u8]>)> {
     let (media_type, content) = lifepool_web::file(path)
         .ok_or_else(|| ErrorCode::NotFound.because("There is nothing at this address."))?;
     // The names under assets/ hold a hash of their content.
     let caching =
         if path.starts_with("assets/") { "max-age=31536000, immutable" } else { "no-cache" };
-    let headers = [(header::CONTENT_TYPE, media_type.as_str()), (header::CACHE_CONTROL, caching)];
-    Ok((headers, content).into_response())
+    Ok(([(header::CONTENT_TYPE, media_type), (header::CACHE_CONTROL, caching.into())], content))
 }

@@ -11,8 +11,8 @@ use utoipa_axum::{router::OpenApiRouter, routes};
 
 use super::error::Failure;
 use super::{
-    copies, gate, gif_export, hosting, openapi, operating, pages, patterns, routing, rules, socket,
-    worlds,
+    copies, gate, gif_export, hosting, large_answers, openapi, operating, pages, patterns, routing,
+    rules, socket, worlds,
 };
 use crate::app::App;
 
@@ -20,7 +20,7 @@ pub(crate) fn router(app: Arc<App>) -> Router {
     let pages = Router::new()
         .route("/", get(pages::app))
         .route("/admin", get(pages::app))
-        .route("/w/{id}", get(pages::app))
+        .route("/w/{id}", get(pages::nested))
         .route("/embed/{id}", get(pages::embed))
         .fallback(pages::file)
         .layer(CompressionLayer::new().quality(CompressionLevel::Default));
@@ -39,6 +39,9 @@ pub(crate) fn router(app: Arc<App>) -> Router {
         .routes(routes!(hosting::keys))
         .routes(routes!(hosting::renew))
         .routes(routes!(hosting::people))
+        .routes(routes!(hosting::snapshots))
+        .routes(routes!(hosting::snapshot_thumbnail))
+        .routes(routes!(copies::recover))
         .routes(routes!(copies::upload))
         .routes(routes!(copies::download))
         .routes(routes!(copies::fork))
@@ -53,7 +56,8 @@ pub(crate) fn router(app: Arc<App>) -> Router {
         .routes(routes!(socket::socket))
         .split_for_parts();
     let description = Arc::new(openapi::complete(description));
-    api.route_layer(middleware::from_fn_with_state(app.clone(), routing::to_owner))
+    api.route_layer(middleware::from_fn_with_state(app.clone(), large_answers::count))
+        .route_layer(middleware::from_fn_with_state(app.clone(), routing::to_owner))
         .route("/api/openapi.json", get(async move || Json((*description).clone())))
         .merge(pages)
         .method_not_allowed_fallback(async || {

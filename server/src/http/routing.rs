@@ -30,7 +30,7 @@ const RETRY_EVERY: Duration = Duration::from_millis(100);
 const MOST_KEPT_BYTES: u64 = 64 * 1024;
 
 enum Routed {
-    Here(RoomHandle),
+    Here(Option<RoomHandle>),
     Answered(Response),
 }
 
@@ -51,7 +51,7 @@ pub(super) async fn to_owner(
     let mut relayed = RelayedRequest { parts, body, kept: None };
     match route(&app, cluster, &id, &client, &mut relayed).await {
         Ok(Routed::Answered(response)) => return response,
-        Ok(Routed::Here(room)) => client.room = Some(room),
+        Ok(Routed::Here(room)) => client.room = room,
         Err(why) if is_socket(relayed.parts.uri.path()) => client.refusal = Some(why),
         Err(why) => return Failure(why).into_response(),
     }

@@ -175,7 +175,7 @@ async fn handshake(
     let (allowance, session) = (caller.allowance.clone(), caller.session(hello.session)?);
     allowance.take(Resource::Messages, JOIN_MESSAGES)?;
     let (room, Visitor { caller, .. }) = app.worlds.enter(id, caller)?;
-    let name = match hello.name {
+    let name = match hello.name.filter(|name| name.trim().is_empty() || !names::is_blank(name)) {
         Some(name) => names::checked(&name, MAX_PLAYER_NAME)?,
         None => names::generated(caller.author),
     };

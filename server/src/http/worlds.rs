@@ -7,22 +7,20 @@ use axum::Json;
 use axum::extract::State;
 use axum::http::{StatusCode, header};
 use axum::response::{IntoResponse, Response};
-use lifepool_engine::{Ruleset, World};
-use lifepool_protocol::{
-    Access, Created, History, Intent, Lobby, NewWorld, Preset, Role, WorldStatus,
-};
+use lifepool_engine::Ruleset;
+use lifepool_protocol::{Access, Created, History, Intent, Lobby, NewWorld, Preset, WorldStatus};
 use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
 
 use super::body::JsonBody;
 use super::error::Answer;
-use super::extract::{Creator, Options, Visit};
+use super::extract::{Creator, IdInPath, Options, Visit};
 use super::jobs::JobPermit;
-use crate::access::{self, Caller};
+use crate::access::Caller;
 use crate::app::{App, lobby_order};
-use crate::content::settings::{self, Settings};
+use crate::content::settings;
 use crate::limits::Resource;
-use crate::room::Action;
+use crate::room::{Action, WorldState};
 
 /// The worlds that are not private, and what a new one may be.
 #[utoipa::path(get, path = "/api/worlds", responses((status = OK, body = Lobby)))]
@@ -47,30 +45,35 @@ pub(super) async fn create(
     JsonBody(request): JsonBody<NewWorld>,
 ) -> Answer<Response> {
     let max_side = app.config.max_side;
-    let (settings, world) = JobPermit::take(&creator.0.allowance)
-        .await?
-        .run(move || settings::resolve(&request, max_side))
-        .await?;
-    add(&app, creator, settings, world).await
+    let make = move || {
+        settings::resolve(&request, max_side)
+            .and_then(|(settings, world)| WorldState::new(settings, world))
+    };
+    let world = JobPermit::take(&creator.0.allowance).await?.run(make).await?;
+    add(&app, creator, world, None).await
 }
 
 pub(super) async fn add(
-    app: &Arc<App>,
+    app: &App,
     Creator(creator): Creator,
-    settings: Settings,
-    world: World,
+    world: WorldState,
+    note: Option<String>,
 ) -> Answer<Response> {
-    let created =
-        app.worlds.create(access::token::<10>()?, Some(&creator), settings, world).await?;
+    let mut created = app.worlds.create(Some(&creator), world).await?;
+    created.note = note;
     let location = format!("/api/worlds/{}", created.id);
     Ok((StatusCode::CREATED, [(header::LOCATION, location)], Json(created)).into_response())
 }
 
-/// Deletes a world for good. For its host.
+/// Deletes a world for good, also a damaged one. For its host.
 #[utoipa::path(delete, path = "/api/worlds/{id}", responses((status = NO_CONTENT)))]
-pub(super) async fn delete(State(app): State<Arc<App>>, visit: Visit) -> Answer<StatusCode> {
-    visit.visitor.permit(Role::Host)?;
-    app.worlds.delete(visit.room, "deleted").await?;
+pub(super) async fn delete(
+    State(app): State<Arc<App>>,
+    IdInPath(id): IdInPath,
+    caller: Caller,
+) -> Answer<StatusCode> {
+    app.worlds.permit_host(&id, caller).await?;
+    app.worlds.delete(&id, "deleted").await?;
     Ok(StatusCode::NO_CONTENT)
 }
 

@@ -14,7 +14,7 @@ use super::services::Services;
 use super::state::{Message, Room};
 use super::summary::{LoadState, RoomSummary};
 use super::world::{memory_for, report_unreadable};
-use crate::limits::{Reservation, Usage};
+use crate::limits::{CpuShare, Owner, Reservation, Usage};
 use crate::store::Commit;
 use crate::util::task_failed;
 
@@ -60,6 +60,10 @@ impl RoomActor {
         }
     }
 
+    fn priority(&self) -> (Owner, CpuShare) {
+        (self.reservation.owner(), self.summary.borrow().cpu)
+    }
+
     fn set_unloaded(&mut self, state: LoadState) {
         let usage = Usage { memory: 0, loaded: 0, ..self.reservation.usage() };
         self.reservation.set(usage);
@@ -78,7 +82,10 @@ impl RoomActor {
         self.services.capacity.admit_load(self.reservation.owner(), memory)?;
         self.reservation.set(Usage { memory, ..self.reservation.usage() });
         let (id, services) = (self.id.clone(), self.services.clone());
-        let outcome = self.services.run(move || read(&id, services)).await;
+        let outcome = self
+            .services
+            .run(&self.services.load_pool, self.priority(), move || read(&id, services))
+            .await;
         outcome.map_err(|why| {
             self.set_unloaded(LoadState::after(&why));
             report_unreadable(&self.id, why)
@@ -177,7 +184,7 @@ impl RoomActor {
         work: impl FnOnce(&mut Room) -> T + Send + 'static,
     ) -> Result<(Box<Room>, T), Refusal> {
         let (summary, metrics) = (self.summary.clone(), self.services.metrics.clone());
-        let outcome = self.services.run(move || {
+        let outcome = self.services.run(&self.services.turn_pool, self.priority(), move || {
             let (start, cpu) = (Instant::now(), summary.borrow().cpu);
             let result = work(&mut room);
             metrics.tick.record(start.elapsed());

@@ -47,12 +47,9 @@ impl RoomHandle {
         Self::spawn(None, summary, reservation, services)
     }
 
-    /// For a new world, once it is saved. `make` may block.
-    pub(crate) async fn create(
-        make: impl FnOnce() -> WorldState + Send + 'static,
-        services: Services,
-    ) -> Result<Self, Refusal> {
-        let (mut room, commit, summary) = first_commit(make, &services).await?;
+    /// For a new world, once it is saved.
+    pub(crate) async fn create(world: WorldState, services: Services) -> Result<Self, Refusal> {
+        let (mut room, commit, summary) = first_commit(world, &services).await?;
         services.capacity.admit_load(summary.creator, summary.usage.memory)?;
         let reservation = services.capacity.reserve(summary.creator, summary.usage);
         services.storage.clone().commit(commit).await?;
@@ -61,11 +58,8 @@ impl RoomHandle {
     }
 
     /// Saves a new world and no more, so that the node which has room for it can claim it.
-    pub(crate) async fn store_only(
-        make: impl FnOnce() -> WorldState + Send + 'static,
-        services: Services,
-    ) -> Result<(), Refusal> {
-        let (_, commit, _) = first_commit(make, &services).await?;
+    pub(crate) async fn store_only(world: WorldState, services: Services) -> Result<(), Refusal> {
+        let (_, commit, _) = first_commit(world, &services).await?;
         services.storage.commit(commit).await
     }
 
@@ -146,17 +140,17 @@ impl RoomHandle {
 }
 
 async fn first_commit(
-    make: impl FnOnce() -> WorldState + Send + 'static,
+    world: WorldState,
     services: &Services,
 ) -> Result<(Box<Room>, Commit, RoomSummary), Refusal> {
-    let own = services.clone();
+    let (own, priority) = (services.clone(), (world.creator, Default::default()));
     let prepare = move || {
-        let mut room = Box::new(Room::new(make(), own.clone(), Instant::now()));
+        let mut room = Box::new(Room::new(world, own.clone(), Instant::now()));
         own.capacity.admit_storing(room.world().creator)?;
         let (commit, summary) = (room.commit(), RoomSummary::of(&mut room, Default::default()));
         Ok((room, commit, summary))
     };
-    services.run(prepare).await
+    services.run(&services.load_pool, priority, prepare).await
 }
 
 async fn call<M, T>(

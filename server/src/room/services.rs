@@ -6,9 +6,9 @@ use lifepool_protocol::{ErrorCode, Refusal};
 use tokio_util::{sync::CancellationToken, task::TaskTracker};
 
 use crate::config::Config;
-use crate::limits::Capacity;
+use crate::limits::{Capacity, CpuShare, Owner, Scheduler};
 use crate::store::{Commit, Storage};
-use crate::util::{Metrics, blocking};
+use crate::util::Metrics;
 
 /// The work of one turn, in tiles stepped: some tens of milliseconds. Between turns the room
 /// hears its players and sends frames.
@@ -27,6 +27,9 @@ pub(crate) struct Services {
     pub(crate) loss: Arc<OnceLock<Refusal>>,
     pub(crate) capacity: Arc<Capacity>,
     pub(crate) metrics: Arc<Metrics>,
+    /// Loading has threads of its own, since it may wait for the store.
+    pub(super) turn_pool: Arc<Scheduler>,
+    pub(super) load_pool: Arc<Scheduler>,
     pub(super) turn_budget: u64,
     /// With this, work takes so long by the paused clock and needs no thread, so a seed decides all.
     #[cfg(test)]
@@ -45,6 +48,8 @@ impl Services {
             tasks,
             loss,
             metrics: Metrics::new().into(),
+            turn_pool: Scheduler::new(),
+            load_pool: Scheduler::new(),
             turn_budget: TURN_BUDGET,
             #[cfg(test)]
             simulated_work: None,
@@ -61,6 +66,8 @@ impl Services {
     /// Runs a room's work off the I/O threads, so that a heavy world does not delay a light one.
     pub(super) async fn run<T: Send + 'static>(
         &self,
+        pool: &Arc<Scheduler>,
+        (owner, cpu): (Owner, CpuShare),
         work: impl FnOnce() -> Result<T, Refusal> + Send + 'static,
     ) -> Result<T, Refusal> {
         #[cfg(test)]
@@ -69,7 +76,7 @@ impl Services {
             let outcome = std::panic::catch_unwind(std::panic::AssertUnwindSafe(work));
             return outcome.map_err(crate::util::task_failed)?;
         }
-        blocking(work).await
+        pool.run(owner, cpu, work).await
     }
 
     /// A commit that its lease no longer covers ends the room, which could never save again.

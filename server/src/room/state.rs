@@ -3,8 +3,8 @@
 use bytes::Bytes;
 use lifepool_engine::Pattern;
 use lifepool_protocol::{
-    ErrorCode, Event, Fork, People, PlayerId, Refusal, Request, Role, WorldInfo, WorldStatus,
-    encode,
+    ErrorCode, Event, Fork, Notice, NoticeKind, People, PlayerId, Refusal, Request, Role,
+    SnapshotId, WorldInfo, WorldStatus, encode,
 };
 use tokio::time::Instant;
 
@@ -15,7 +15,7 @@ use super::pace::Pace;
 use super::persistence::{self, Persistence, Reply};
 use super::previews::{PreviewQueue, Purpose};
 use super::services::Services;
-use super::world::{SceneSource, WorldState, memory_for};
+use super::world::{SceneSource, Setting, WorldState, memory_for};
 use crate::access::Visitor;
 use crate::config::limit_note;
 use crate::limits::Usage;
@@ -107,21 +107,36 @@ impl Room {
     /// Takes the messages in, does a bounded amount of work, and tells everyone what is new.
     pub(super) fn turn(&mut self, messages: impl IntoIterator<Item = Message>, now: Instant) {
         self.now = now;
+        self.world.timeline.set_time(unix_time());
         messages.into_iter().for_each(|message| self.receive(message));
         let (turn_budget, max_side) = (self.services.turn_budget, self.services.config.max_side);
         let (commands, mut context) = self.commands(turn_budget);
         commands.run(&mut context);
         // However many commands wait, time gets its share.
-        let mut budget = context.budget.max(1);
-        self.pace.set_speed(self.is_running().then_some(self.world.settings.speed), now);
-        while self.is_running() && budget > 0 && self.pace.take_generation(now) {
-            self.world.step(&mut budget);
-        }
+        let budget = context.budget.max(1);
+        self.let_time_pass(budget);
         self.previews.answer(&mut self.members, turn_budget, |figures, budget| {
-            self.held.sketch(figures, self.world.present(), max_side, budget)
+            self.held.sketch(None, figures, self.world.present(), max_side, budget)
         });
         self.members.replay_pasts(&self.world, turn_budget);
         self.members.publish(&self.world, &self.info(), now);
+    }
+
+    fn let_time_pass(&mut self, mut budget: u64) {
+        self.pace.set_speed(self.is_running().then_some(self.world.settings.speed), self.now);
+        let bytes = self.world.timeline.bytes();
+        while self.is_running() && budget > 0 && self.pace.take_generation(self.now) {
+            self.world.step(&mut budget);
+        }
+        if self.world.timeline.bytes() > bytes
+            && let Err(why) = self.admit_growth(0)
+        {
+            self.world.set(None, Setting::Paused(true));
+            let notice = Notice::builder().name("The server").kind(NoticeKind::Paused);
+            let text = format!("paused the world. {}", why.message.trim_end_matches('.'));
+            self.members.announce(notice.text(text).build());
+            self.persistence.request_commit();
+        }
     }
 
     fn commands(&mut self, budget: u64) -> (&mut CommandQueue, Context<'_>) {
@@ -143,10 +158,7 @@ impl Room {
         }
         match message {
             Message::Join(id, request, outbox) => match self.admit_member(&request) {
-                Ok(visitor) => {
-                    let muted = self.world.policy.is_muted(&visitor);
-                    self.members.join(id, request, visitor, muted, outbox);
-                }
+                Ok(visitor) => self.members.join(id, request, visitor, &mut self.world, outbox),
                 Err(why) => outbox.close(why),
             },
             Message::Leave(player) => {
@@ -161,7 +173,10 @@ impl Room {
             }
             Message::Refuse(player, seq, refusal) => self.members.refuse(player, seq, refusal),
             Message::Act(visitor, action, reply) => {
-                self.submit(action, Requester::over_http(visitor, reply, &self.members));
+                self.submit(
+                    action,
+                    Requester::over_http(visitor, reply, &self.members, &self.world),
+                );
             }
             Message::Ask(question) => question(Ok(self)),
             Message::Thumbnail(reply) => {
@@ -222,6 +237,13 @@ impl Room {
         self.world.source(which, &self.services.storage)
     }
 
+    pub(crate) fn snapshot(&self, id: SnapshotId) -> Result<SceneSource, Refusal> {
+        self.world
+            .snapshots
+            .fetch(id, &self.services.storage, &self.world.id)
+            .map(SceneSource::Packed)
+    }
+
     pub(crate) fn people(&self) -> People {
         list_people(&self.world, &self.members)
     }
@@ -249,7 +271,9 @@ impl Room {
     }
 
     fn is_running(&self) -> bool {
-        !self.world.settings.paused && !self.commands.has_job()
+        !self.world.settings.paused
+            && !self.commands.has_job()
+            && !self.services.stopping.is_cancelled()
     }
 
     fn has_work(&self) -> bool {

@@ -2,7 +2,6 @@
 
 use std::net::IpAddr;
 use std::sync::Arc;
-use std::time::{Duration, Instant};
 
 use lifepool_protocol::{ErrorCode, Refusal, WorldStatus};
 
@@ -10,11 +9,8 @@ use super::persistence::{Head, read_head};
 use super::state::Room;
 use super::world::report_unreadable;
 use crate::access::AccessPolicy;
-use crate::limits::Usage;
+use crate::limits::{CpuShare, Usage};
 use crate::store::Storage;
-
-/// Work that is this old counts for a third.
-const CPU_MEMORY: Duration = Duration::from_secs(5);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum LoadState {
@@ -86,20 +82,5 @@ impl RoomSummary {
             #[cfg(test)]
             present: Some(world.present().clone()),
         }
-    }
-}
-
-/// How busy a room has been lately.
-#[derive(Clone, Copy, Default)]
-pub(crate) struct CpuShare(Option<(Instant, f32)>);
-
-impl CpuShare {
-    /// Of one core.
-    pub(crate) fn get(self) -> f32 {
-        self.0.map_or(0.0, |(at, share)| share * (-at.elapsed().div_duration_f32(CPU_MEMORY)).exp())
-    }
-
-    pub(super) fn plus(self, work: Duration) -> Self {
-        Self(Some((Instant::now(), (self.get() + work.div_duration_f32(CPU_MEMORY)).min(1.0))))
     }
 }

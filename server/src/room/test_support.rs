@@ -85,7 +85,8 @@ impl Fixture {
         let (settings, world) =
             settings::resolve(request, self.services.config.max_side).expect("a world");
         let keys = Keys { host: "host".into(), editor: "editor".into(), viewer: "viewer".into() };
-        let world = WorldState::new(id.into(), None, keys, settings, world);
+        let mut world = WorldState::new(settings, world).expect("randomness");
+        (world.id, Arc::make_mut(&mut world.policy).keys) = (id.into(), keys);
         let mut room = Room::new(world, self.services.clone(), now);
         self.disk.commit_one(&Commit::deleting(id.into())).expect("it is in memory");
         self.save(&mut room);
@@ -118,7 +119,14 @@ impl Fixture {
         let latest = persistence::load_present(storage, &world.id).expect("its present");
         assert!(latest == *world.present(), "its newest checkpoint leads to another world");
         assert_eq!(stored.timeline.history(), world.timeline.history());
-        assert_eq!((&stored.settings, stored.saves.list()), (&world.settings, world.saves.list()));
+        assert_eq!(
+            (&stored.settings, stored.saves.list("")),
+            (&world.settings, world.saves.list(""))
+        );
+        assert_eq!(stored.snapshots.list(), world.snapshots.list());
+        for number in stored.snapshots.numbers() {
+            storage.record(&world.id, RecordKind::Snapshots, number).expect("a snapshot's cells");
+        }
         assert_eq!(stored.chat.since(None), world.chat.since(None));
         assert!(stored.policy.keys == world.policy.keys, "the store has other keys");
     }

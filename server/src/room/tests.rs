@@ -96,12 +96,15 @@ fn a_commit_writes_only_what_has_changed() {
         room.turn([join, submit(player, 1, say.clone()), Message::Leave(PlayerId(player))], now);
     }
     let (join, _watcher) = host(&fixture, 1);
-    room.turn([join, submit(1, 1, json!({"type": "save", "name": "One"}))], now);
+    room.turn(
+        [join, submit(1, 1, json!({"type": "save", "name": "One"})), submit(1, 2, brick(1))],
+        now,
+    );
     let receipts =
         fixture.save(&mut room).put.into_iter().filter(|it| it.0 == RecordKind::Receipts);
     assert_eq!(receipts.count(), 1024);
 
-    room.turn([submit(1, 2, brick(0))], now);
+    room.turn([submit(1, 3, brick(0))], now);
     let commit = fixture.save(&mut room);
     let kinds: Vec<_> = commit.put.iter().map(|(kind, ..)| *kind).collect();
     assert_eq!(kinds, [RecordKind::Journal, RecordKind::Receipts, RecordKind::Head]);

@@ -15,7 +15,7 @@ pub(crate) use postgres::{Listing, NodeId, NodeRecord, Ownership, Postgres};
 #[cfg(any(test, fuzzing))]
 pub(crate) use record::Store;
 pub(crate) use record::{ALL, Commit, FORMAT, RecordKind, SERVER, world_too_new};
-pub use sqlite::backup;
 pub(crate) use sqlite::{FolderLock, Sqlite};
+pub use sqlite::{backup, restore};
 pub(crate) use storage::Storage;
 pub use transfer::migrate;

@@ -28,12 +28,30 @@ pub(crate) enum RecordKind {
     SaveList = 6,
     Chat = 7,
     Receipts = 8,
+    People = 9,
+    SettingsLog = 10,
+    SnapshotList = 11,
+    Snapshots = 12,
 }
 
 impl RecordKind {
-    pub(super) const EVERY: [Self; 9] = {
+    pub(super) const EVERY: [Self; 13] = {
         use RecordKind::*;
-        [Head, Checkpoints, Journal, Saves, Server, AccessPolicy, SaveList, Chat, Receipts]
+        [
+            Head,
+            Checkpoints,
+            Journal,
+            Saves,
+            Server,
+            AccessPolicy,
+            SaveList,
+            Chat,
+            Receipts,
+            People,
+            SettingsLog,
+            SnapshotList,
+            Snapshots,
+        ]
     };
 }
 

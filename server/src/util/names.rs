@@ -2,6 +2,8 @@
 
 use lifepool_engine::Author;
 use lifepool_protocol::{ErrorCode, Refusal};
+use unicode_normalization::UnicodeNormalization;
+use unicode_width::UnicodeWidthChar;
 
 const MOODS: [&str; 24] = [
     "Amber", "Bold", "Breezy", "Bright", "Calm", "Clever", "Cosy", "Curious", "Dapper", "Eager",
@@ -31,17 +33,30 @@ pub(crate) fn one_line(what: &str, text: &str, limit: usize) -> Result<String, R
         text.replace(|it| matches!(it, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}'), "");
     let text = text.trim();
     let breaks_line = |it: char| it.is_control() || matches!(it, '\u{2028}' | '\u{2029}');
+    if !text.is_empty() && is_blank(text) {
+        return Err(
+            ErrorCode::OutOfRange.because(format!("{what} needs a character that can be seen."))
+        );
+    }
     if (1..=limit).contains(&text.chars().count()) && !text.contains(breaks_line) {
         return Ok(text.to_owned());
     }
     Err(ErrorCode::OutOfRange.because(format!("{what} is 1 to {limit} characters on one line.")))
 }
 
-/// The same for names that differ only in case, spacing or invisible characters.
+fn is_invisible(letter: char) -> bool {
+    const BLANK_BRAILLE: char = '\u{2800}';
+    const HANGUL_FILLER: char = '\u{115f}';
+    letter.is_whitespace()
+        || letter.width() == Some(0)
+        || matches!(letter, BLANK_BRAILLE | HANGUL_FILLER)
+}
+
+pub(crate) fn is_blank(text: &str) -> bool {
+    text.chars().all(is_invisible)
+}
+
+/// The same for names that differ only in case, spacing, invisible characters or styled letters.
 pub(crate) fn normalized(name: &str) -> String {
-    let is_invisible = |it: char| {
-        it.is_whitespace()
-            || matches!(it, '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{2060}'..='\u{2064}' | '\u{fe00}'..='\u{fe0f}' | '\u{feff}')
-    };
-    name.replace(is_invisible, "").to_lowercase()
+    name.nfkc().filter(|letter| !is_invisible(*letter)).flat_map(char::to_lowercase).collect()
 }

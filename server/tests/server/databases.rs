@@ -40,7 +40,9 @@ async fn tls_is_used_and_verified_as_the_url_says_and_no_error_shows_the_passwor
     let (made, [own, foreign]) =
         (make(), [(); 2].map(|()| tempfile::NamedTempFile::new().unwrap()));
     std::fs::write(&own, made.cert.pem()).and(std::fs::write(&foreign, make().cert.pem())).unwrap();
-    cluster.database.secure(&made.cert.pem(), &made.signing_key.serialize_pem(), "sesame");
+    let (certificate, key) = (made.cert.pem(), made.signing_key.serialize_pem());
+    cluster.database.sql("ALTER ROLE lifepool PASSWORD 'sesame'");
+    cluster.database.use_tls([&certificate, &key, &certificate], "scram-sha-256", "");
     let url = cluster.database.url().replace('@', ":sesame@");
     let verifying = |roots: &std::path::Path| {
         format!("{url}?sslmode=verify-full&sslrootcert={}", roots.display())

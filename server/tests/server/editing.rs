@@ -4,7 +4,7 @@ use lifepool_client::Session;
 use lifepool_client::protocol::{Area, Draft, ErrorCode, Event, Figure, Ghost, Intent, Request};
 use serde_json::json;
 
-use crate::support::{TestServer, first, line, soon};
+use crate::support::*;
 
 /// A glider, cell by cell.
 fn glider() -> Vec<Figure> {
@@ -109,4 +109,25 @@ async fn a_follower_is_told_where_the_other_looks() {
         let view = first(&mut ben, |event| matches!(event, Event::View { .. }).then_some(event));
         assert_eq!(view.await, Event::View { player: ann.you().id, at });
     }
+}
+
+#[tokio::test]
+async fn paint_that_waited_during_a_resize_lands_beside_the_same_cells() {
+    let server = TestServer::start().await;
+    let world = server.paused_world().await;
+    let (mut late, origin) = (Raw::join(&world).await, world.status().await["origin"].take());
+    world.intend(json!(line(4, [10, 4], [10, 4]))).await.ok();
+    world.intend(json!({"type": "resize", "width": 16, "height": 8})).await.ok();
+    let paste =
+        json!({"type": "draw", "figures": [{"type": "paste", "pattern": "D!", "at": [10, 6]}]});
+    for (seq, intent) in
+        (1..).zip([json!(line(4, [0, 5], [10, 5])), paste, json!(line(4, [0, 0], [1, 0]))])
+    {
+        late.send(json!({"type": "submit", "seq": seq, "intent": intent, "origin": origin})).await;
+    }
+    let refused = late.first(|event| {
+        if let lifepool_protocol::Event::Refused { seq, .. } = event { seq } else { None }
+    });
+    assert_eq!(refused.await, 3);
+    assert!(world.cells().await.ends_with("\n2.D$3D$2.D!\n"), "{}", world.cells().await);
 }

@@ -32,15 +32,19 @@ async fn a_data_folder_of_version_1_opens() {
     assert_whole(&TestServer::start_in(folder_with(VERSION_1), |_| ()).await.api).await;
 }
 
-/// It is the fixture of version 1, upgraded.
+/// It is the fixture of version 1, upgraded, in which Ben has then changed the speed and back.
 #[tokio::test]
 async fn a_data_folder_of_version_2_opens() {
     let data = folder_with(include_bytes!("../fixtures/data-v2.db"));
-    assert_whole(&TestServer::start_in(data, |_| ()).await.api).await;
+    let server = TestServer::start_in(data, |_| ()).await;
+    let world = assert_whole(&server).await;
+    assert_eq!(world.person("Wise Urchin").await["snapshot"], 0);
+    world.intend(json!({"type": "restore_snapshot", "snapshot": 0})).await.ok();
+    assert_eq!(world.cells().await, expected()["cells"][""]);
 }
 
 /// Their world has every kind of record and of journal entry. This changes it.
-pub(crate) async fn assert_whole(api: &Api) {
+pub(crate) async fn assert_whole(api: &Api) -> TestWorld {
     let expected = expected();
     let keys: Keys = serde_json::from_value(expected["keys"].clone()).unwrap();
     let world = TestWorld { api: api.clone(), id: expected["id"].as_str().unwrap().into(), keys };
@@ -71,6 +75,7 @@ pub(crate) async fn assert_whole(api: &Api) {
     assert_eq!(world.cells().await, expected["after_redo"]);
     world.intend(json!(Intent::LoadSave { save: SaveId(0) })).await.ok();
     assert_eq!(world.cells().await, expected["cells"]["?save=0"]);
+    world
 }
 
 #[tokio::test]

@@ -2,6 +2,7 @@
 #![allow(clippy::panic, clippy::unwrap_used)]
 
 mod api;
+mod backups;
 mod bad_clients;
 mod client_programs;
 mod cluster;
@@ -12,6 +13,7 @@ mod doc_links;
 mod editing;
 mod formats;
 mod layers;
+mod libpq;
 mod library;
 mod limits;
 mod moderation;
@@ -19,12 +21,15 @@ mod operating;
 mod other_sites;
 mod patterns;
 mod playing;
+mod recovery;
 mod released_openapi;
 mod rewind;
 mod roles;
 mod rules;
 mod saves;
+mod snapshots;
 mod storage;
+mod strangers;
 mod streaming;
 mod support;
 mod undo;

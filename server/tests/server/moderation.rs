@@ -1,6 +1,6 @@
 //! A host stays in charge, also across a restart.
 
-use lifepool_client::protocol::{ErrorCode, Event, Intent, Role, Say};
+use lifepool_client::protocol::{Configure, ErrorCode, Event, Intent, Role, Say};
 use lifepool_client::{Identity, Session};
 use reqwest::Method;
 use serde_json::json;
@@ -195,6 +195,148 @@ async fn reverting_a_vandal_who_has_left_takes_back_all_that_came_of_them() {
     );
     world.intend(json!(Intent::Redo)).await.ok();
     assert_eq!(world.cells().await, spoilt);
+}
+
+#[tokio::test]
+async fn reverting_covers_settings_and_saves_and_no_guest_blocks_a_hosts_save() {
+    let server = TestServer::start().await;
+    let world = server.paused_world().await;
+    let (mut ann, mut eve) = (world.join("Ann").await, world.join("Eve").await);
+    let rename = |name| Intent::Configure(Configure::builder().name(name).build());
+    ann.apply(rename("Pond")).await.unwrap();
+    for intent in [rename("Mine"), Intent::Speed { speed: 1 }] {
+        eve.apply(intent).await.unwrap();
+    }
+    for _ in 0..50 {
+        eve.apply(Intent::Save { name: "Spam".into() }).await.unwrap();
+    }
+    ann.apply(Intent::Speed { speed: 30 }).await.unwrap();
+    world.intend(json!({"type": "save", "name": "Good"})).await.ok();
+    let state = async |world: &TestWorld| {
+        let (status, saves) =
+            (world.status().await, world.call(Method::GET, "/saves", "").await.json());
+        json!([status["name"], status["speed"], saves["saves"].as_array().unwrap().len()])
+    };
+    world.moderate("Eve", "revert").await.ok();
+    assert_eq!(state(&world).await, json!(["Pond", 30, 1]));
+    world.moderate("Eve", "revert").await.assert_error(409, "nothing_to_do");
+    world.moderate("Ann", "revert").await.ok();
+    assert_eq!(state(&world).await, json!(["Untitled world", 15, 1]));
+
+    let server = server.restart().await;
+    let world = world.on(server.address);
+    for expected in [json!(["Pond", 30, 1]), json!(["Mine", 30, 51])] {
+        world.intend(json!(Intent::Redo)).await.ok();
+        assert_eq!(state(&world).await, expected);
+    }
+    world.call(Method::GET, "/cells?save=0", "").await.ok();
+}
+
+#[tokio::test]
+async fn a_host_who_has_used_up_their_work_can_still_revert_and_restore() {
+    let server =
+        TestServer::with(|config| (config.exempt, config.limits.work_percent) = (Vec::new(), 1))
+            .await;
+    let world = server.paused_world().await;
+    world.join("Eve").await.apply(line(4, [0, 0], [3, 0])).await.unwrap();
+    eventually(async || {
+        world.intend(json!({"type": "step", "generations": 100_000})).await.status == 429
+    })
+    .await;
+    world.moderate("Eve", "revert").await.ok();
+    world.intend(json!({"type": "restore_snapshot", "snapshot": 0})).await.ok();
+}
+
+#[tokio::test]
+async fn a_promotion_ends_with_the_link_that_they_came_by() {
+    let server = TestServer::start().await;
+    let world = server.create(json!({"access": "watch"})).await;
+    let (_ann, _ben) =
+        (join_with(&world, "Ann", &world.keys.viewer).await, world.join("Ben").await);
+    for name in ["Ann", "Ben"] {
+        world.moderate(name, "promote").await.ok();
+    }
+    assert_eq!(world.person("Ann").await["link"], "viewer");
+    world.call(Method::POST, "/keys/editor", "").await.ok();
+    assert_eq!(world.person("Ann").await["role"], "editor");
+    world.call(Method::POST, "/keys/viewer", "").await.ok();
+    assert_eq!(
+        [world.join("Ann").await.you().role, world.join("Ben").await.you().role],
+        [Role::Viewer, Role::Editor]
+    );
+}
+
+#[tokio::test]
+async fn people_who_have_left_can_be_banned_and_keep_their_colours() {
+    let server = TestServer::start().await;
+    let world = server.paused_world().await;
+    let (ann, mut ben, mut eve) =
+        (world.join("Ann").await, world.join("Ben").await, world.join("Eve").await);
+    world.moderate("Eve", "kick").await.ok();
+    assert_eq!(end_of(&mut eve).await, Some(ErrorCode::Kicked));
+    ben.apply(say("Bye")).await.unwrap();
+
+    let server = server.restart().await;
+    let world = world.on(server.address);
+    for earlier in [&ben, &ann] {
+        assert_eq!(world.join(&earlier.you().name).await.you().color, earlier.you().color);
+    }
+    for measure in ["ban", "ban_address"] {
+        world.moderate("Eve", measure).await.ok();
+    }
+    assert_eq!(
+        code_of(join_with(&world, "Eva", &world.keys.editor).await),
+        Some(ErrorCode::Banned)
+    );
+}
+
+#[tokio::test]
+async fn where_only_hosts_clear_no_drawing_does_the_same() {
+    let server = TestServer::start().await;
+    let world = server.paused_world().await;
+    world.intend(json!({"type": "configure", "reserved": ["clear"]})).await.ok();
+    world.intend(json!(line(4, [4, 4], [20, 4]))).await.ok();
+    let area = |width, height| json!({"x": 0, "y": 0, "width": width, "height": height});
+    let (mut eve, draw) =
+        (Raw::join(&world).await, |figure| json!({"type": "draw", "figures": [figure]}));
+    for (seq, figure) in (1..).zip([
+        json!({"type": "erase", "area": area(32, 16)}),
+        json!({"type": "erase", "area": area(1, 1), "outside": true}),
+        json!({"type": "rectangle", "species": 5, "area": area(99, 99)}),
+        json!({"type": "paint", "species": 0, "size": 64, "points": [[16, 8]]}),
+        json!({"type": "paste", "pattern": "x = 32, y = 16\no!", "at": [0, 0], "replace": true}),
+    ]) {
+        assert_eq!(
+            eve.outcome(seq, draw(figure.clone())).await,
+            Some(ErrorCode::Forbidden),
+            "{figure}"
+        );
+    }
+    assert_eq!(eve.outcome(6, draw(json!({"type": "erase", "area": area(8, 8)}))).await, None);
+    assert_eq!(
+        eve.outcome(7, draw(json!({"type": "fill", "species": 6, "at": [0, 0]}))).await,
+        None
+    );
+    world.intend(draw(json!({"type": "erase", "area": area(32, 16)}))).await.ok();
+}
+
+#[tokio::test]
+async fn no_name_is_invisible_or_passes_for_the_readers_own() {
+    let server = TestServer::start().await;
+    let world = server.paused_world().await;
+    for name in ["You", "y o\u{200b}u", "Ｙｏｕ"] {
+        assert!(world.join(name).await.you().name.ends_with(|last: char| last.is_ascii_digit()));
+    }
+    for name in ["\u{200b}", "\u{3164}", "\u{2800} \u{fe0f}", "\u{115f}\u{1160}", "\u{e0041}"] {
+        assert!(world.join(name).await.you().name.is_ascii());
+        for kind in ["configure", "save"] {
+            world
+                .intend(json!({"type": kind, "name": name}))
+                .await
+                .assert_error(400, "out_of_range");
+        }
+    }
+    assert_eq!(world.join("👩‍🔬 José").await.you().name, "👩‍🔬 José");
 }
 
 #[tokio::test]

@@ -34,6 +34,34 @@ async fn a_flag_overrides_a_variable_which_overrides_the_file() {
 }
 
 #[tokio::test]
+async fn every_variable_may_be_empty_or_the_default_that_the_guide_gives() {
+    let data = TempDir::new().unwrap();
+    let rows = include_str!("../../../docs/hosting.md")
+        .lines()
+        .filter_map(|line| line.strip_prefix("| `"));
+    let rows =
+        rows.filter_map(|row| row.split_once("` | ")).filter(|(name, _)| !name.contains('_'));
+    let variable = |name: &str| format!("LIFEPOOL_{}", name.replace('-', "_").to_uppercase());
+    let defaults: Vec<_> = rows
+        .map(|(name, rest)| (variable(name), rest.split(" |").next().unwrap().trim_matches('`')))
+        .collect();
+    assert!(
+        defaults.iter().any(|it| it.1 == "never") && defaults.iter().any(|it| it.1 == "65,536")
+    );
+    for is_empty in [true, false] {
+        let mut command = lifepool();
+        let value =
+            |default: &'static str| if is_empty || default.contains(' ') { "" } else { default };
+        command
+            .envs(defaults.iter().map(|(name, default)| (name, value(default))))
+            .env("LIFEPOOL_CONFIG", "");
+        let server = Process::start_as(command, data.path(), &[]).await;
+        assert_eq!(server.api.get("/api/worlds").await.json()["max_side"], 4096);
+        server.end_with("TERM").await;
+    }
+}
+
+#[tokio::test]
 async fn a_bad_setting_is_named() {
     let data = TempDir::new().unwrap();
     let file = data.path().join("lifepool.toml");

@@ -1,6 +1,7 @@
 //! What pages of other sites, and headers that anyone can write, cannot do.
 
 use reqwest::Method;
+use serde_json::json;
 use tokio_tungstenite::tungstenite::client::IntoClientRequest;
 
 use crate::support::*;
@@ -83,4 +84,49 @@ async fn forwarded_addresses_count_only_from_trusted_proxies_and_from_the_right(
         create("192.0.2.1").await.ok();
         assert_eq!(create(second).await.status == 409, is_same, "{second} through {trusted:?}");
     }
+}
+
+#[tokio::test]
+async fn a_page_that_points_its_own_name_at_the_server_is_refused() {
+    const PAGE: (&str, &str) = ("connection", "keep-alive");
+    const FORWARDED: (&str, &str) = ("x-forwarded-for", "192.0.2.1");
+    let usual = TestServer::start().await;
+    let trusting =
+        TestServer::with(|it| it.trusted_proxies = vec!["127.0.0.1".parse().unwrap()]).await;
+    let named =
+        TestServer::with(|config| config.allowed_hosts = vec!["Pool.example:443".into()]).await;
+    for (server, host, headers, is_allowed) in [
+        (&usual, "evil.example", &[("origin", "http://evil.example")][..], false),
+        (&usual, "evil.example:7878", &[PAGE], false),
+        (&usual, "127.0.0.1.evil.example", &[PAGE], false),
+        (&usual, "evil.example", &[PAGE, FORWARDED], false),
+        (&usual, "evil.example", &[FORWARDED, ("origin", "http://evil.example")], false),
+        (&trusting, "evil.example", &[PAGE], false),
+        (&named, "evil.example", &[FORWARDED], false),
+        (&usual, "localhost:7878", &[PAGE], true),
+        (&usual, "[::1]:7878", &[PAGE], true),
+        (&usual, "anns-laptop.local.:7878", &[PAGE], true),
+        (&usual, "pool.example", &[FORWARDED, ("connection", "close")], true),
+        (&usual, "pool.example", &[FORWARDED, PAGE, ("origin", "https://pool.example")], true),
+        (&trusting, "pool.example", &[FORWARDED, PAGE, ("origin", "http://pool.example")], true),
+        (&named, "pool.example:7878", &[PAGE], true),
+    ] {
+        let api = headers
+            .iter()
+            .fold(server.with_header("host", host), |api, it| api.with_header(it.0, it.1));
+        for method in [Method::GET, Method::POST] {
+            let answer = api.call(method, "/api/worlds", None, "").await;
+            assert_eq!(answer.status.is_success(), is_allowed, "{host} with {headers:?}");
+            assert!(is_allowed || answer.text().contains("allow-host"));
+        }
+    }
+}
+
+#[tokio::test]
+async fn a_key_travels_beside_a_proxys_password_and_no_refusal_makes_a_browser_forget_that() {
+    let server = TestServer::start().await;
+    let world = server.create(json!({"access": "private"})).await;
+    let proxied = server.with_header("authorization", "Basic YW5uOnNlc2FtZQ==");
+    proxied.with_header("lifepool-key", &world.keys.host).get(&world.path("/keys")).await.ok();
+    proxied.get(&world.path("")).await.assert_error(403, "unauthorized");
 }

@@ -68,6 +68,9 @@ async fn every_route_takes_its_role_and_shows_lesser_roles_no_key() {
         ("GET /api/worlds/{id}/keys", "", Host),
         ("POST /api/worlds/{id}/keys/{role}", "", Host),
         ("GET /api/worlds/{id}/people", "", Host),
+        ("POST /api/worlds/{id}/recover", "", Host),
+        ("GET /api/worlds/{id}/snapshots", "", Host),
+        ("GET /api/worlds/{id}/snapshots/{snapshot}/thumbnail.png", "", Host),
         ("GET /api/worlds/{id}/saves", "", Viewer),
         ("GET /api/worlds/{id}/saves/{save}/thumbnail.png", "", Viewer),
         ("POST /api/worlds/{id}/stamps", "3o!", Editor),
@@ -90,13 +93,18 @@ async fn every_route_takes_its_role_and_shows_lesser_roles_no_key() {
         for &(route, body, least) in others.into_iter().chain(last) {
             let (method, path) = route.split_once(' ').unwrap();
             let id = if path.contains("library") { "glider" } else { &world.id };
-            let path = path.replace("{id}", id).replace("{role}", "viewer").replace("{save}", "0")
+            let path = path
+                .replace("{id}", id)
+                .replace("{role}", "viewer")
+                .replace("{save}", "0")
+                .replace("{snapshot}", "0")
                 + if path.ends_with("/cell") { "?x=0&y=0" } else { "" };
             let reply =
                 server.call(method.parse().unwrap(), &path, key_of(who, &world), body).await;
             let status = reply.status.as_u16();
+            let is_let_in = status < 300 || status == 409 && route.ends_with("/recover");
             assert!(
-                if who >= least { status < 300 } else { matches!(status, 401 | 403) },
+                if who >= least { is_let_in } else { matches!(status, 401 | 403) },
                 "{who:?} {route}: {status}"
             );
             let secret_from = |other: Who| other == Admin || who < Host;
@@ -138,6 +146,7 @@ fn intents(ann: &Value) -> Vec<(Value, Who, &'static str)> {
         (json!({"type": "load_save", "save": 0}), Editor, SWEEPING),
         (json!({"type": "rename_save", "save": 0, "name": "Mine"}), Host, ""),
         (json!({"type": "delete_save", "save": 0}), Host, ""),
+        (json!({"type": "restore_snapshot", "snapshot": 0}), Host, ""),
         (json!({"type": "moderate", "person": ann, "measure": "mute"}), Host, ""),
         (json!({"type": "configure", "keep_running": true}), Host, ""),
         (json!({"type": "configure", "access": "watch"}), Host, ""),

@@ -5,7 +5,7 @@ use lifepool_client::protocol::{ErrorCode, Intent};
 use reqwest::Method;
 use serde_json::{Value, json};
 
-use crate::support::{TestServer, line, soon, soup};
+use crate::support::*;
 
 #[tokio::test]
 async fn a_save_outlives_a_restart_and_can_be_loaded_forked_renamed_and_deleted() {
@@ -89,8 +89,6 @@ async fn a_file_that_cannot_be_a_world_here_is_refused_by_cause() {
         file.to_string()
     };
     for (body, code, cause) in [
-        (file.text()[..200].to_owned(), "bad_file", "not a whole"),
-        ("bo$2bo$3o!".into(), "bad_file", "not a whole"),
         (with("version", json!(2)), "bad_file", "needs a newer Lifepool"),
         (with("generation", json!(u64::MAX)), "bad_file", "generation"),
         (with("width", json!(5000)), "out_of_range", "8 to 4096"),
@@ -118,4 +116,41 @@ async fn only_the_host_deletes_a_world_and_then_it_is_gone() {
     assert!(matches!(end, Err(Error::Refused(why)) if why.error == ErrorCode::NotFound));
     world.call(Method::GET, "", "").await.assert_error(404, "not_found");
     assert_eq!(server.restart().await.count_records(&world.id, "true"), 0);
+}
+
+#[tokio::test]
+async fn a_file_keeps_its_name_and_settings_and_a_bad_one_gets_a_plain_reason() {
+    let server = TestServer::with(|config| {
+        (config.limits.max_running_worlds, config.exempt) = (4, vec!["127.0.0.1".parse().unwrap()])
+    })
+    .await;
+    let world = server.create(json!({"name": "池 “Pönd”/1", "keep_running": true})).await;
+    world.intend(json!({"type": "configure", "reserved": ["clear"]})).await.ok();
+    let file = world.call(Method::GET, "/file", "").await.ok();
+    let disposition = file.headers["content-disposition"].to_str().unwrap();
+    assert!(
+        disposition.ends_with("''%E6%B1%A0%20%E2%80%9CP%C3%B6nd%E2%80%9D%2D1%2Elifepool"),
+        "{disposition}"
+    );
+    let upload =
+        async |text: &str| server.call(Method::POST, "/api/worlds/upload", None, text).await;
+    let status = server.created(&upload(&file.text()).await).status().await;
+    assert_eq!((&status["keep_running"], &status["reserved"]), (&json!(true), &json!(["clear"])));
+    eventually(async || {
+        upload(&file.text()).await.ok().json()["note"]
+            .as_str()
+            .is_some_and(|it| it.contains("max-running-worlds"))
+    })
+    .await;
+
+    for (text, reason) in [
+        ("x = 3, y = 1\n3o!".into(), "not a Lifepool world file"),
+        ("{\"name\": 1}".into(), "not a Lifepool world file"),
+        (file.text()[..100].to_owned(), "cut short"),
+        (file.text().replace("\"seed\"", "\"need\""), "has no “seed”"),
+        (file.text().replace("\"dead\"", "dead"), "mistake in line 7"),
+    ] {
+        let answer = upload(&text).await;
+        assert!(answer.status == 400 && answer.text().contains(reason), "{}", answer.text());
+    }
 }

@@ -9,8 +9,7 @@ use serde_json::json;
 use tempfile::TempDir;
 
 use crate::support::{
-    Process, TestServer, TestWorld, assert_fails, database, eventually, lifepool, line, printed,
-    soon, soup,
+    Process, TestServer, TestWorld, assert_fails, database, eventually, lifepool, line, soon, soup,
 };
 
 #[tokio::test]
@@ -114,8 +113,8 @@ async fn play_with_failing_write(nth: u32) -> (bool, (String, String, String)) {
 
 #[tokio::test(flavor = "multi_thread")]
 async fn nothing_is_lost_whichever_write_fails() {
-    let outcomes = join_all((0..36).map(play_with_failing_write)).await;
-    let (last_failed, undisturbed) = &outcomes[35];
+    let outcomes = join_all((0..44).map(play_with_failing_write)).await;
+    let (last_failed, undisturbed) = &outcomes[43];
     assert!(outcomes[10].0 && !last_failed, "the script's writes are no longer all covered");
     for (nth, (_, world)) in outcomes.iter().enumerate() {
         assert_eq!(world, undisturbed, "with write {nth} failing");
@@ -220,30 +219,4 @@ async fn a_folder_that_is_in_use_newer_or_foreign_is_refused_by_name() {
     std::fs::write(data.path().join("lifepool.db"), &words).unwrap();
     assert_fails(serve(&data).await, "lifepool.db: file is not a database");
     assert_eq!(std::fs::read_to_string(data.path().join("lifepool.db")).unwrap(), words);
-}
-
-#[tokio::test]
-async fn a_backup_of_a_running_server_restores() {
-    let server = TestServer::start().await;
-    let world = server.paused_world().await;
-    world.intend(json!(line(4, [0, 0], [9, 9]))).await.ok();
-    let (cells, restored) = (world.cells().await, TempDir::new().unwrap());
-    let back_up = async |data: &TempDir| {
-        let mut command = lifepool();
-        command
-            .current_dir(&restored)
-            .args(["backup", "lifepool.db"])
-            .env("LIFEPOOL_DATA", data.path());
-        command.output().await.unwrap()
-    };
-    assert_fails(back_up(&TempDir::new().unwrap()).await, "no such file");
-    printed(back_up(&server.data).await);
-    assert_fails(back_up(&server.data).await, "exists already");
-    world.intend(json!({"type": "clear"})).await.ok();
-
-    let server = TestServer::start_in(restored, |_| ()).await;
-    let world = world.on(server.address);
-    assert_eq!(world.cells().await, cells);
-    world.intend(json!({"type": "undo"})).await.ok();
-    assert_eq!(world.status().await["population"]["brick"], 0);
 }

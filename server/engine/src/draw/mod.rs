@@ -7,7 +7,7 @@ mod sketch;
 mod stroke;
 
 use lifepool_protocol::limits::{MAX_FIGURES, MAX_SIDE};
-use lifepool_protocol::{Area, ErrorCode, Figure, Refusal};
+use lifepool_protocol::{Area, ErrorCode, Figure, Fill, Paste, Refusal, Scatter, Shape};
 
 use crate::pattern::Pattern;
 use crate::scene::Scene;
@@ -30,9 +30,37 @@ pub(crate) fn check_area(area: Area) -> Result<Area, Refusal> {
     ))
 }
 
+fn moved(figure: &Figure, [dx, dy]: [i32; 2]) -> Figure {
+    let shift = |x: &mut i32, y: &mut i32| (*x, *y) = (x.saturating_add(dx), y.saturating_add(dy));
+    let mut figure = figure.clone();
+    match &mut figure {
+        Figure::Paint(paint) => paint.points.iter_mut().for_each(|[x, y]| shift(x, y)),
+        Figure::Fill(Fill { at: [x, y], .. }) | Figure::Paste(Paste { at: [x, y], .. }) => {
+            shift(x, y)
+        }
+        Figure::Rectangle(Shape { area, .. })
+        | Figure::Ellipse(Shape { area, .. })
+        | Figure::Scatter(Scatter { area, .. })
+        | Figure::Erase { area, .. } => shift(&mut area.x, &mut area.y),
+        _ => {}
+    }
+    figure
+}
+
 impl<'a> Sketch<'a> {
     /// The cells that `figures` would paint in `scene`. `pattern` reads the text of a paste.
     pub fn of(
+        figures: &[Figure],
+        scene: &'a Scene,
+        pattern: impl Fn(&str) -> Result<Pattern, Refusal>,
+    ) -> Result<Self, Refusal> {
+        Self::drawn_at(None, figures, scene, pattern)
+    }
+
+    /// As [`Sketch::of`], for figures that were drawn when the scene had this `origin`. They land
+    /// beside the same cells as then, and what a resize has left outside is cut off.
+    pub fn drawn_at(
+        origin: Option<[i32; 2]>,
         figures: &[Figure],
         scene: &'a Scene,
         pattern: impl Fn(&str) -> Result<Pattern, Refusal>,
@@ -45,8 +73,8 @@ impl<'a> Sketch<'a> {
         }
         let mut sketch = Self::over(scene);
         for figure in figures {
-            match figure {
-                Figure::Paint(paint) => sketch.stroke(paint),
+            match &moved(figure, origin.map_or([0, 0], |origin| scene.offset_from(origin))) {
+                Figure::Paint(paint) => sketch.stroke(paint, origin.is_some()),
                 Figure::Rectangle(shape) => sketch.shape(Form::Rectangle, shape),
                 Figure::Ellipse(shape) => sketch.shape(Form::Ellipse, shape),
                 Figure::Fill(fill) => sketch.flood(fill),

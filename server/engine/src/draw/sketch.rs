@@ -21,6 +21,8 @@ const MAX_MARKS: u64 = 1 << 25;
 const MARKS_PER_WORK: u64 = 128;
 /// More runs than this are kept as tiles.
 const MAX_RUNS: usize = 8192;
+/// Removing this many cells is no wiping out, however empty the world is.
+const SMALL_CORRECTION: u64 = 100;
 
 /// A drawing over a scene, which can be looked at or made into an edit.
 pub struct Sketch<'a> {
@@ -52,6 +54,24 @@ impl<'a> Sketch<'a> {
     pub fn cells(&self) -> u64 {
         let rows = self.layers.values().flat_map(|layer| &layer.0);
         self.marks.max(rows.map(|row| u64::from(row.count_ones())).sum())
+    }
+
+    /// Whether it amounts to clearing the world: it removes half of what lives there, and is no
+    /// small correction.
+    pub fn wipes_out(&self) -> bool {
+        let (grid, mut covered, mut removed) = (&self.scene.grid, 0, 0);
+        for (index, layer) in &self.layers {
+            let ((mask, new), old) = (&**layer, grid.tiles[*index].unpacked());
+            for (y, painted) in mask.iter().enumerate() {
+                let occupied = old.iter().fold(0, |all, plane| all | plane[y]);
+                let changed = old.iter().zip(new).fold(0, |all, (old, new)| all | old[y] ^ new[y]);
+                covered += u64::from(painted.count_ones());
+                removed += u64::from((painted & occupied & changed).count_ones());
+            }
+        }
+        let area = u64::from(grid.size().width) * u64::from(grid.size().height);
+        let is_large = removed > SMALL_CORRECTION || removed > 0 && 4 * covered >= area;
+        is_large && 2 * removed >= grid.occupied()
     }
 
     /// Paints those cells of a span that `choose` keeps of each word. What lies outside is left out.

@@ -2,11 +2,11 @@
 //!
 //! Mostly is enough, so that a word with a slip in it is an error rather than one to pass over.
 
-use super::lines::{head, is_gap};
+use super::lines::{head, is_gap, tail};
 use super::rule_lines::is_rulestring;
 
 const STATES: &str = ".ABCDEFGHIJKLMNO";
-/// A longer word is judged by its beginning.
+/// A longer word is judged by a part of this length.
 const MAX_WORD_BYTES: usize = 1024;
 
 pub(super) fn is_rle(word: &str) -> bool {
@@ -43,7 +43,9 @@ pub(super) fn is_piece_of_row(word: &str) -> bool {
 
 /// Runs of cells with a `$` among them, which is no price and no variable of a shell.
 pub(super) fn has_rows(word: &str) -> bool {
-    let word = head(word, MAX_WORD_BYTES);
+    // The first row may be longer than that by itself.
+    let first_row = word.find('$').unwrap_or(0);
+    let word = tail(head(word, first_row + MAX_WORD_BYTES / 2), MAX_WORD_BYTES);
     let Some((currency, amount)) = word.split_once('$') else { return false };
     let is_price = currency.bytes().all(|letter| letter.is_ascii_uppercase())
         && has_count(amount)

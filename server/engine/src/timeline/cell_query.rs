@@ -39,7 +39,7 @@ impl Timeline {
     pub fn inquire(&self, at: [i32; 2], moment: Option<Moment>) -> Result<CellQuery, Refusal> {
         let mut end = moment.map_or(Ok(self.now()), |moment| self.position_of(moment))?;
         let present = (end == self.now()).then(|| self.world.clone());
-        let base = self.checkpoints.last_before(end).ok_or_else(|| self.before_history())?;
+        let base = self.base_to_show(end)?;
         // A moment of the past has to be replayed anyway.
         let spent = if present.is_some() { self.checkpoints.work_since(base) } else { 0 };
         let earlier =

@@ -7,6 +7,7 @@ use bytes::Bytes;
 use lifepool_protocol::{Refusal, encode};
 use serde::{Deserialize, Serialize};
 
+use super::replay::Replay;
 use crate::scene::Scene;
 use crate::stored::read_record;
 
@@ -27,6 +28,13 @@ const MAX_CHECKPOINTS: usize = 96;
 /// Edits alone bring a checkpoint once they take this part of those bytes, so that history can be
 /// dropped a piece at a time.
 const PIECES: u64 = 16;
+
+/// How long the moment before a sweeping edit is kept, however fast the world runs.
+const PIN_SECONDS: u64 = 11 * 60;
+/// Beyond this many, the oldest is let go.
+const MAX_PINS: usize = 24;
+/// Dropping checkpoints behind a pin leaves a gap. A replay goes only this far into one.
+const MAX_WORK_IN_GAP: u64 = 1 << 22;
 
 /// What a step or a journal entry adds to history.
 #[derive(Clone, Copy)]
@@ -49,6 +57,14 @@ impl Position {
     }
 }
 
+/// Keeps a checkpoint at the moment before a sweeping edit, so that the edit can be undone.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(super) struct Pin {
+    position: Position,
+    /// In seconds, by the clock that the timeline is handed.
+    until: u64,
+}
+
 /// What is known of a checkpoint without unpacking its cells.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(super) struct Label {
@@ -58,7 +74,7 @@ pub(super) struct Label {
     pub(super) work: u64,
     /// The work after which the next is due.
     interval: u64,
-    area: u64,
+    pub(super) area: u64,
 }
 
 #[derive(Clone, Debug)]
@@ -108,19 +124,26 @@ pub(super) struct Checkpoints {
     work: u64,
     /// Is never used twice, so that storage can tell a checkpoint from the one that it replaces.
     next_serial: u64,
+    /// The oldest is first.
+    pub(super) pins: Vec<Pin>,
 }
 
 impl Checkpoints {
     pub(super) fn beginning_with(scene: &Scene) -> Self {
-        Self { list: vec![Checkpoint::of(scene, 0, 0, 0)], work: 0, next_serial: 1 }
+        Self {
+            list: vec![Checkpoint::of(scene, 0, 0, 0)],
+            work: 0,
+            next_serial: 1,
+            pins: Vec::new(),
+        }
     }
 
-    pub(super) fn from_list(list: Vec<Checkpoint>) -> Option<Self> {
+    pub(super) fn from_list(list: Vec<Checkpoint>, pins: Vec<Pin>) -> Option<Self> {
         let in_order = list.is_sorted_by(|a, b| {
             a.label.position.leads_to(b.label.position) && a.label.work <= b.label.work
         });
         let last = list.last().filter(|_| in_order)?;
-        Some(Self { work: last.label.work, next_serial: last.serial + 1, list })
+        Some(Self { work: last.label.work, next_serial: last.serial + 1, list, pins })
     }
 
     pub(super) fn list(&self) -> &[Checkpoint] {
@@ -147,11 +170,43 @@ impl Checkpoints {
         self.list.iter().rfind(|checkpoint| checkpoint.label.position.leads_to(position))
     }
 
+    /// Whether replaying from `base` to `generation` would go too far into a gap.
+    pub(super) fn is_too_far(&self, base: &Checkpoint, generation: u64) -> bool {
+        let Some(next) = self.list.iter().find(|it| it.serial > base.serial) else { return false };
+        let (from, to) = (base.label, next.label);
+        let since = |generation: u64| u128::from(generation - from.position.generation);
+        let work = u128::from(to.work - from.work) * since(generation);
+        work > u128::from(MAX_WORK_IN_GAP.max(16 * from.interval)) * since(to.position.generation)
+    }
+
+    /// Pins a position, or keeps its pin for longer.
+    pub(super) fn pin(&mut self, position: Position, now: u64) {
+        self.pins.retain(|pin| pin.position != position);
+        self.pins.push(Pin { position, until: now + PIN_SECONDS });
+        self.pins.drain(..self.pins.len().saturating_sub(MAX_PINS));
+    }
+
+    pub(super) fn release_pins(&mut self, now: u64) {
+        self.pins.retain(|pin| pin.until > now);
+    }
+
+    fn is_pinned(&self, position: Position) -> bool {
+        self.pins.iter().any(|pin| pin.position == position)
+    }
+
+    /// Takes `replay` one tick on, with the checkpoints that fall due, and returns the cost.
+    pub(super) fn follow(&mut self, replay: &mut Replay) -> Option<Cost> {
+        if self.is_pinned(replay.position()) && self.newest().label.position != replay.position() {
+            self.take(replay.world.scene(), replay.entry);
+        }
+        replay.tick().inspect(|cost| self.count(*cost, replay.world.scene(), replay.entry))
+    }
+
     /// As they were when `base` was the newest.
     pub(super) fn up_to(&self, base: &Checkpoint) -> Self {
         let list =
             self.list.iter().take_while(|older| older.serial <= base.serial).cloned().collect();
-        Self { list, work: base.label.work, next_serial: self.next_serial }
+        Self { list, work: base.label.work, next_serial: self.next_serial, pins: self.pins.clone() }
     }
 
     /// Counts work that led to `scene`, and takes a checkpoint if one is due.
@@ -170,18 +225,32 @@ impl Checkpoints {
             let (before, after) = (self.list[middle - 1].label, self.list[middle + 1].label);
             let by_age =
                 ((self.work - after.work) / AGE_PER_GAP).min(LONGEST_GAP.max(4 * before.interval));
-            if after.work - before.work <= by_age.max(before.interval) {
+            if after.work - before.work <= by_age.max(before.interval)
+                && !self.is_pinned(self.list[middle].label.position)
+            {
                 self.list.remove(middle);
             }
         }
     }
 
-    /// Drops the oldest if history, with a journal of this size, is past its bounds. The newest two
-    /// stay, so that the last edit can always be undone.
+    /// Drops one if history, with a journal of this size, is past its bounds: the oldest that is not
+    /// pinned, unless the pins are what fills it. The newest two stay, so that the last edit can
+    /// always be undone.
     pub(super) fn drop_excess(&mut self, journal_bytes: usize) -> bool {
-        let bytes = journal_bytes + self.bytes();
-        let area = self.list.iter().map(|checkpoint| checkpoint.label.area).max().unwrap_or(0);
-        let is_too_long = self.list.len() > MAX_CHECKPOINTS || bytes as u64 > BASE_BYTES + area;
-        (is_too_long && self.list.len() > 2).then(|| self.list.remove(0)).is_some()
+        let most = (BASE_BYTES + self.largest_area()) as usize;
+        let fits = self.list.len() <= MAX_CHECKPOINTS && journal_bytes + self.bytes() <= most;
+        if fits || self.list.len() <= 2 {
+            return false;
+        }
+        let is_pinned = |checkpoint: &Checkpoint| self.is_pinned(checkpoint.label.position);
+        let pinned: usize =
+            self.list.iter().filter(|it| is_pinned(it)).map(|it| it.bytes.len()).sum();
+        let unpinned = self.list[..self.list.len() - 2].iter().position(|it| !is_pinned(it));
+        self.list.remove(unpinned.filter(|_| journal_bytes + pinned <= most / 4 * 3).unwrap_or(0));
+        true
+    }
+
+    pub(super) fn largest_area(&self) -> u64 {
+        self.list.iter().map(|checkpoint| checkpoint.label.area).max().unwrap_or(0)
     }
 }

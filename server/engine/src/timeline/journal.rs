@@ -4,7 +4,7 @@ use std::collections::{BTreeSet, HashMap, VecDeque};
 use std::ops::Range;
 use std::sync::Arc;
 
-use lifepool_protocol::GestureId;
+use lifepool_protocol::{GestureId, Size};
 use serde::{Deserialize, Serialize};
 
 use crate::edit::Edit;
@@ -46,11 +46,20 @@ pub(super) enum Action {
         #[serde(default, rename = "kinds")]
         species_ids: Vec<u32>,
         byline: Option<Box<Byline>>,
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        fallback: Option<Fallback>,
     },
     Undo(Author),
     Redo(Author),
     /// Takes back what one author did. Its entry's id stands for all of it in a redo.
     Purge(Box<Purge>),
+}
+
+/// Marks an edit that stands in for an undo or a redo which is too far back to replay.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub(super) struct Fallback {
+    pub(super) of: GestureId,
+    pub(super) is_redo: bool,
 }
 
 #[derive(Debug, Serialize, Deserialize)]
@@ -84,6 +93,7 @@ pub(super) struct GestureStart<'a> {
     pub(super) generation: u64,
     pub(super) edit: &'a Edit,
     pub(super) byline: &'a Byline,
+    pub(super) fallback: Option<Fallback>,
 }
 
 #[derive(Default)]
@@ -103,12 +113,15 @@ pub(super) struct Journal {
     /// The gestures that are left out, each with the id of the entry that says so, and whose doing it is.
     undone: HashMap<GestureId, (u64, Author)>,
     stacks: HashMap<Author, UndoStacks>,
+    sweeping: BTreeSet<GestureId>,
+    /// The latest fallback of each gesture that has one.
+    fallbacks: HashMap<GestureId, GestureId>,
 }
 
 impl Journal {
     pub(super) fn starting_at(first: u64) -> Self {
-        let (entries, undone, stacks) = Default::default();
-        Self { first, entries, bytes: 0, undone, stacks }
+        let (entries, undone, stacks, sweeping, fallbacks) = Default::default();
+        Self { first, entries, bytes: 0, undone, stacks, sweeping, fallbacks }
     }
 
     pub(super) fn ids(&self) -> Range<u64> {
@@ -140,8 +153,10 @@ impl Journal {
 
     pub(super) fn start_of(&self, gesture: GestureId) -> Option<GestureStart<'_>> {
         let entry = self.get(gesture.0)?;
-        let Action::Edit { edit, byline: Some(byline), .. } = &entry.action else { return None };
-        Some(GestureStart { generation: entry.generation, edit, byline })
+        let Action::Edit { edit, byline: Some(byline), fallback, .. } = &entry.action else {
+            return None;
+        };
+        Some(GestureStart { generation: entry.generation, edit, byline, fallback: *fallback })
     }
 
     /// The ids of the entries that were made during one generation.
@@ -151,8 +166,38 @@ impl Journal {
         self.first + start as u64..self.first + end as u64
     }
 
+    /// Whether replays leave it out.
     pub(super) fn is_undone(&self, gesture: GestureId) -> bool {
         self.undone.contains_key(&gesture)
+    }
+
+    /// Whether players see it as undone, by replay or by a fallback.
+    pub(super) fn is_taken_back(&self, gesture: GestureId) -> bool {
+        let fallback = self.fallback_of(gesture).and_then(|it| self.start_of(it)?.fallback);
+        fallback.map_or(self.is_undone(gesture), |fallback| !fallback.is_redo)
+    }
+
+    pub(super) fn fallback_of(&self, gesture: GestureId) -> Option<GestureId> {
+        self.fallbacks.get(&gesture).copied()
+    }
+
+    /// The sweeping gestures from `first` on that replays apply, the latest first.
+    pub(super) fn sweeping_since(
+        &self,
+        first: GestureId,
+    ) -> impl Iterator<Item = (GestureId, GestureStart<'_>)> {
+        let applied = self.sweeping.range(first..).rev().filter(|it| !self.is_undone(**it));
+        applied.filter_map(|gesture| Some((*gesture, self.start_of(*gesture)?)))
+    }
+
+    /// The sizes that its edits give the world, in effect or not.
+    pub(super) fn sizes(&self) -> impl Iterator<Item = Size> {
+        self.sweeping.iter().filter_map(|gesture| self.start_of(*gesture)?.edit.new_size())
+    }
+
+    /// The author's earliest gesture that is in effect.
+    pub(super) fn first_of(&self, author: Author) -> Option<GestureId> {
+        self.stacks.get(&author)?.done.first().copied()
     }
 
     pub(super) fn next_undo(&self, author: Author) -> Option<GestureId> {
@@ -220,7 +265,13 @@ impl Journal {
             }
         }
         let is_remembered = gesture.0 >= self.first;
+        if matches!(&entry.action, Action::Edit { edit, .. } if edit.is_sweeping()) {
+            self.sweeping.insert(gesture);
+        }
         match entry.action {
+            Action::Edit { byline: Some(ref byline), fallback: Some(fallback), .. } => {
+                self.note_fallback(gesture, byline.author, fallback);
+            }
             Action::Edit { byline: Some(ref byline), .. } => {
                 let stacks = self.stacks_of(byline.author);
                 stacks.done.insert(gesture);
@@ -239,6 +290,23 @@ impl Journal {
         self.entries.push_back(Arc::new(entry));
     }
 
+    fn note_fallback(
+        &mut self,
+        gesture: GestureId,
+        by: Author,
+        Fallback { of, is_redo }: Fallback,
+    ) {
+        let Some(owner) = self.start_of(of).map(|first| first.byline.author) else { return };
+        self.fallbacks.insert(of, gesture);
+        if is_redo {
+            self.stacks_of(owner).done.insert(of);
+            self.stacks_of(by).taken_back.pop();
+        } else {
+            self.stacks_of(owner).done.remove(&of);
+            self.stacks_of(by).taken_back.push(of);
+        }
+    }
+
     fn stacks_of(&mut self, author: Author) -> &mut UndoStacks {
         self.stacks.entry(author).or_default()
     }
@@ -247,6 +315,8 @@ impl Journal {
         let dropped = self.entries.drain(..(first - self.first) as usize);
         self.bytes -= dropped.map(|entry| entry.bytes()).sum::<usize>();
         self.first = first;
+        self.sweeping = self.sweeping.split_off(&GestureId(first));
+        self.fallbacks.retain(|gesture, _| gesture.0 >= first);
         self.undone.retain(|_, (undo, _)| *undo >= first);
         self.stacks.retain(|_, stacks| {
             stacks.done = stacks.done.split_off(&GestureId(first));

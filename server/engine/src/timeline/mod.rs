@@ -6,6 +6,7 @@ mod journal;
 mod marks;
 mod outline;
 mod replay;
+mod reversal;
 mod rewrite;
 
 use lifepool_protocol::{ErrorCode, GestureId, Moment, Refusal};
@@ -13,13 +14,14 @@ use lifepool_protocol::{ErrorCode, GestureId, Moment, Refusal};
 use crate::edit::Edit;
 use crate::world::World;
 pub use cell_query::CellQuery;
-use checkpoints::{Checkpoints, Cost, Position};
-use journal::{Action, Entry, Journal};
+use checkpoints::{Checkpoint, Checkpoints, Cost, Position};
+use journal::{Action, Entry, Fallback, Journal};
 pub use journal::{Author, Byline};
 pub use outline::Outline;
 pub use replay::Replay;
+pub use reversal::Reversal;
 use rewrite::Rewrite;
-pub use rewrite::{Reversal, Rewriting};
+pub use rewrite::{Rewriting, Rewritten};
 
 /// A world, and as much of its past as its bounds allow.
 pub struct Timeline {
@@ -28,14 +30,50 @@ pub struct Timeline {
     checkpoints: Checkpoints,
     /// Counts the undos and redos, each of which makes the past another one.
     revision: u64,
+    /// The first generation that the latest of those changed.
+    rewritten_from: u64,
     rewrite: Option<Box<Rewrite>>,
+    /// In seconds.
+    time: u64,
 }
 
 impl Timeline {
     /// History begins here.
     pub fn new(world: World) -> Self {
         let checkpoints = Checkpoints::beginning_with(world.scene());
-        Self { world, journal: Journal::starting_at(0), checkpoints, revision: 0, rewrite: None }
+        Self::of(world, Journal::starting_at(0), checkpoints)
+    }
+
+    fn of(world: World, journal: Journal, checkpoints: Checkpoints) -> Self {
+        Self { world, journal, checkpoints, revision: 0, rewritten_from: 0, rewrite: None, time: 0 }
+    }
+
+    /// Tells it the time in seconds, by which it keeps sweeping edits undoable for ten minutes.
+    pub fn set_time(&mut self, time: u64) {
+        self.time = time;
+        self.checkpoints.release_pins(time);
+    }
+
+    /// How often the past has been rewritten, and from which generation on the last time.
+    pub fn rewrites(&self) -> (u64, u64) {
+        (self.revision, self.rewritten_from)
+    }
+
+    /// The most cells that an undo or a redo could give the world.
+    pub fn largest_area(&self) -> u64 {
+        let sizes = self.journal.sizes().chain([self.world.grid().size()]);
+        let areas = sizes.map(|size| u64::from(size.width) * u64::from(size.height));
+        areas.fold(self.checkpoints.largest_area(), u64::max)
+    }
+
+    /// The id that the next gesture gets.
+    pub fn next_gesture(&self) -> GestureId {
+        GestureId(self.journal.ids().end)
+    }
+
+    /// Whether history begins after this gesture.
+    pub fn has_forgotten(&self, gesture: GestureId) -> bool {
+        gesture.0 < self.journal.ids().start
     }
 
     /// The present.
@@ -88,13 +126,27 @@ impl Timeline {
                 && !edit.is_sweeping()
                 && self.journal.next_undo(byline.author) == Some(*gesture)
         });
-        let gesture = continuing.unwrap_or(GestureId(self.journal.ids().end));
+        let gesture = continuing.unwrap_or(self.next_gesture());
+        (gesture, self.apply(gesture, edit, continuing.is_none().then_some(byline), None))
+    }
+
+    /// Returns the work that it took.
+    fn apply(
+        &mut self,
+        gesture: GestureId,
+        edit: Edit,
+        byline: Option<Byline>,
+        fallback: Option<Fallback>,
+    ) -> u64 {
+        if edit.is_sweeping() {
+            self.checkpoints.pin(self.now(), self.time);
+            self.checkpoint();
+        }
         let (origin, species_ids) = (self.world.scene().origin, self.world.scene().species_ids());
         self.world.apply(&edit);
-        let work = edit.work(self.world.grid());
-        let byline = continuing.is_none().then(|| Box::new(byline));
-        self.record(gesture, Action::Edit { edit, origin, species_ids, byline }, work);
-        (gesture, work)
+        let (work, byline) = (edit.work(self.world.grid()), byline.map(Box::new));
+        self.record(gesture, Action::Edit { edit, origin, species_ids, byline, fallback }, work);
+        work
     }
 
     /// Takes a checkpoint now, so that the present needs no replay when it is loaded.
@@ -109,7 +161,7 @@ impl Timeline {
     /// A replay that ends at `moment`. It goes on from `earlier` where that saves work.
     pub fn replay(&self, moment: Moment, earlier: Option<Replay>) -> Result<Replay, Refusal> {
         let target = self.position_of(moment)?;
-        let base = self.checkpoints.last_before(target).ok_or_else(|| self.before_history())?;
+        let base = self.base_to_show(target)?;
         let on_the_way = |replay: &Replay| {
             let position = replay.position();
             replay.revision == self.revision
@@ -137,9 +189,16 @@ impl Timeline {
         replay.revision != self.revision
     }
 
-    fn before_history(&self) -> Refusal {
-        ErrorCode::TooOld
-            .because(format!("This world's history begins in generation {}.", self.oldest()))
+    /// The checkpoint from which to replay up to `position`.
+    fn base_to_show(&self, position: Position) -> Result<&Checkpoint, Refusal> {
+        let message = match self.checkpoints.last_before(position) {
+            Some(base) if !self.checkpoints.is_too_far(base, position.generation) => {
+                return Ok(base);
+            }
+            Some(_) => "The world ran too fast to keep this part of its history.".into(),
+            None => format!("This world's history begins in generation {}.", self.oldest()),
+        };
+        Err(ErrorCode::TooOld.because(message))
     }
 
     fn position_of(&self, Moment { generation, before, .. }: Moment) -> Result<Position, Refusal> {

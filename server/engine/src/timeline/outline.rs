@@ -1,5 +1,6 @@
 //! A timeline as records that never change, and a small outline that lists them.
 
+use std::collections::BTreeMap;
 use std::ops::Range;
 
 use bytes::Bytes;
@@ -7,13 +8,15 @@ use lifepool_protocol::{Refusal, encode};
 use serde::{Deserialize, Serialize};
 
 use super::Timeline;
-use super::checkpoints::{Checkpoint, Checkpoints, Position};
-use super::journal::Journal;
+use super::checkpoints::{Checkpoint, Checkpoints, Pin, Position};
+use super::journal::{Entry, Journal};
 use super::replay::Replay;
+use crate::scene::Scene;
 use crate::stored::{damaged, read_record};
 
 /// Which records make up a timeline, and where its present is.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Outline {
     /// The current generation.
@@ -22,6 +25,8 @@ pub struct Outline {
     pub entries: Range<u64>,
     /// The numbers of the checkpoints, rising. Each can be decoded as a [`Scene`](crate::Scene).
     pub checkpoints: Vec<u64>,
+    #[serde(default)]
+    pins: Vec<Pin>,
 }
 
 impl Outline {
@@ -32,7 +37,12 @@ impl Outline {
     ) -> Result<Self, Refusal> {
         let newest = *self.checkpoints.last().ok_or_else(|| damaged("it has no checkpoint"))?;
         let start = Checkpoint::from_bytes(newest, Some(checkpoint(newest)?))?.label.position.entry;
-        Ok(Self { entries: start..self.entries.end, checkpoints: vec![newest], ..*self })
+        Ok(Self {
+            entries: start..self.entries.end,
+            checkpoints: vec![newest],
+            pins: Vec::new(),
+            ..*self
+        })
     }
 }
 
@@ -48,6 +58,7 @@ impl Timeline {
                 .iter()
                 .map(|checkpoint| checkpoint.serial)
                 .collect(),
+            pins: self.checkpoints.pins.clone(),
         }
     }
 
@@ -78,18 +89,39 @@ impl Timeline {
             .checkpoints
             .iter()
             .map(|number| Checkpoint::from_bytes(*number, checkpoint(*number)));
-        let mut checkpoints = Checkpoints::from_list(list.collect::<Result<_, _>>()?)
-            .filter(|all| all.oldest().label.position.entry == outline.entries.start)
-            .filter(|all| all.newest().label.position.leads_to(now))
-            .ok_or_else(|| damaged("the checkpoints do not fit the journal"))?;
+        let mut checkpoints =
+            Checkpoints::from_list(list.collect::<Result<_, _>>()?, outline.pins.clone())
+                .filter(|all| all.oldest().label.position.entry == outline.entries.start)
+                .filter(|all| all.newest().label.position.leads_to(now))
+                .ok_or_else(|| damaged("the checkpoints do not fit the journal"))?;
 
         let base = checkpoints.newest();
         let start = (base.scene()?.into(), base.label.position.entry);
         let entries = journal.current(start.1..now.entry);
         let mut replay = Replay::new(start, now.generation, entries, 0);
-        while let Some(cost) = replay.tick() {
-            checkpoints.count(cost, replay.world.scene(), replay.entry);
+        while checkpoints.follow(&mut replay).is_some() {}
+        Ok(Self::of(replay.world, journal, checkpoints))
+    }
+
+    /// The latest scene that the intact records of a damaged timeline lead to: the newest checkpoint
+    /// that can be read, and the journal after it up to the first entry that cannot. `generation`
+    /// is that of the present, if it is known.
+    pub fn salvage(
+        generation: Option<u64>,
+        entries: &BTreeMap<u64, Bytes>,
+        checkpoints: &BTreeMap<u64, Bytes>,
+    ) -> Option<Scene> {
+        let (start, scene) = checkpoints.iter().rev().find_map(|(serial, bytes)| {
+            let checkpoint = Checkpoint::from_bytes(*serial, Some(bytes.clone())).ok()?;
+            Some((checkpoint.label.position.entry, checkpoint.scene().ok()?))
+        })?;
+        let (mut journal, mut last) = (Journal::starting_at(start), scene.generation);
+        let read = |number| read_record::<Entry>("", entries.get(&number).map(|it| &it[..])).ok();
+        for entry in (start..).map_while(read) {
+            last = entry.generation;
+            journal.push(entry);
         }
-        Ok(Self { world: replay.world, journal, checkpoints, revision: 0, rewrite: None })
+        let entries = journal.current(journal.ids());
+        Some(Replay::new((scene.into(), start), generation.unwrap_or(last), entries, 0).finish())
     }
 }

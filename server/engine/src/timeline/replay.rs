@@ -16,6 +16,8 @@ pub struct Replay {
     pub(super) entry: u64,
     entries: EntryQueue,
     generations: Range<u64>,
+    /// It applies its entries one after the other, without the generations between them.
+    pub(super) skips_steps: bool,
     /// Which version of history it follows.
     pub(super) revision: u64,
 }
@@ -29,15 +31,26 @@ impl Replay {
         revision: u64,
     ) -> Self {
         let generations = world.generation()..generation;
-        Self { world, entry, entries, generations, revision }
+        Self { world, entry, entries, generations, skips_steps: false, revision }
     }
 
     /// The entry that the next tick takes, unless that is a step.
     pub(super) fn entry_due(&self) -> Option<&Entry> {
-        self.entries
-            .front()
-            .map(|(entry, _)| &**entry)
-            .filter(|entry| entry.generation <= self.world.generation())
+        let next = self.entries.front().map(|(entry, _)| &**entry);
+        next.filter(|entry| self.skips_steps || entry.generation <= self.world.generation())
+    }
+
+    /// How many cells of the stroke that the next tick paints have no place or no species any more.
+    pub(super) fn cells_about_to_be_lost(&self) -> u64 {
+        let (scene, is_in_effect) =
+            (self.world.scene(), self.entries.front().is_some_and(|it| it.1));
+        match self.entry_due().map(|entry| &entry.action) {
+            Some(Action::Edit { edit, origin, species_ids, .. }) if is_in_effect => {
+                let map = species_map(species_ids, &scene.species_ids());
+                edit.cells_lost(scene.offset_from(*origin), scene.grid.size(), map)
+            }
+            _ => 0,
+        }
     }
 
     pub(super) fn position(&self) -> Position {
@@ -46,10 +59,8 @@ impl Replay {
 
     /// Does the next edit or step, and returns its cost. Nothing once it has arrived.
     pub(super) fn tick(&mut self) -> Option<Cost> {
-        let generation = self.world.generation();
-        let Some((entry, in_effect)) =
-            self.entries.pop_front_if(|(entry, _)| entry.generation <= generation)
-        else {
+        let (generation, is_due) = (self.world.generation(), self.entry_due().is_some());
+        let Some((entry, in_effect)) = self.entries.pop_front_if(|_| is_due) else {
             return (generation < self.generations.end)
                 .then(|| Cost { work: self.world.step(), bytes: 0 });
         };

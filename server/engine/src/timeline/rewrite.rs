@@ -1,30 +1,20 @@
-//! Undo and redo: history is replayed with one gesture left out, or put back.
+//! Carries out an undo or a redo: history is replayed with one gesture left out, or put back.
+//!
+//! A fast world soon leaves a gesture too far behind for that. A sweeping one then has a fallback,
+//! which leaves the past as it is. It takes the cells from just before the gesture, applies the
+//! later edits without the generations between them, and restores the result.
 
 use lifepool_protocol::{ErrorCode, GestureId, Refusal};
 
 use super::Timeline;
-use super::checkpoints::{Checkpoint, Checkpoints, Position};
-use super::journal::{Action, Author, Byline, Purge};
+use super::checkpoints::Checkpoints;
+use super::journal::{Action, Author, Byline, Fallback};
 use super::replay::Replay;
+use super::reversal::{MAX_WORK, Plan, Reversal, too_old};
+use crate::edit::Edit;
 
-/// How far back a gesture can be undone: 13 minutes at the default speed.
-const MAX_GENERATIONS: u64 = 12_000;
-/// Large worlds reach less far, so that a replay ends within a minute or so.
-const MAX_WORK: u64 = 1 << 24;
-
-/// A way to change the past.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Reversal {
-    /// Leave out the author's last gesture.
-    Undo,
-    /// Put back what the author last left out.
-    Redo,
-    /// Leave out a sweeping gesture, whoever made it.
-    Revert(GestureId),
-    /// Take back all that an author did, as far back as a replay may reach. One redo reverses it.
-    Purge(Author),
-}
+/// After this much work, the pace of a replay tells whether it can arrive.
+const SAMPLE_WORK: u64 = 1 << 20;
 
 /// How an undo or redo is coming on.
 #[derive(Clone, Debug, PartialEq)]
@@ -35,125 +25,83 @@ pub enum Rewriting {
         percent: u8,
     },
     /// The present is the new one.
-    Done {
-        /// The gesture's byline, if it was a sweeping one; for the redo of a purge, that of its last gesture.
-        sweeping: Option<Byline>,
-    },
+    Done(Rewritten),
+}
+
+/// What an undo or redo has done.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Rewritten {
+    /// The gesture's byline, if it was a sweeping one.
+    pub sweeping: Option<Byline>,
+    /// Whose purge it made or reversed.
+    pub purged: Option<Author>,
+    /// The generation whose cells are back, if it was too far back to replay.
+    pub went_back_to: Option<u64>,
+    /// How many cells of other people's later strokes have no place or no species any more.
+    pub cells_lost: u64,
+    /// The names of those people, each once.
+    pub losers: Vec<String>,
 }
 
 pub(super) struct Rewrite {
-    gesture: GestureId,
-    action: Action,
+    plan: Plan,
+    by: Byline,
     replay: Replay,
-    checkpoints: Checkpoints,
+    /// Those of the new past. A fallback has none.
+    checkpoints: Option<Checkpoints>,
     work: u64,
+    outcome: Rewritten,
 }
 
-fn too_old() -> Refusal {
-    ErrorCode::TooOld
-        .because("That is too far back to replay. Rewind to it and restore or fork instead.")
+impl Rewrite {
+    /// The new past can be much livelier than the old one, as when a clear is undone.
+    fn is_hopeless(&self) -> bool {
+        let projected = || self.work * 100 / (1 + u64::from(self.replay.percent()));
+        self.work > 2 * MAX_WORK || self.work > SAMPLE_WORK && projected() > 4 * MAX_WORK
+    }
 }
 
 impl Timeline {
-    /// Why `author` cannot do this now, if they cannot.
-    pub fn check(&self, author: Author, reversal: Reversal) -> Result<(), Refusal> {
-        self.target(author, reversal).map(|_| ())
-    }
-
-    /// Whether it would change the world as a whole.
-    pub fn is_sweeping(&self, author: Author, reversal: Reversal) -> bool {
-        self.target(author, reversal).is_ok_and(|(gesture, _)| {
-            self.journal.start_of(gesture).is_none_or(|first| first.edit.is_sweeping())
-        })
-    }
-
-    /// Whether a purge would leave nothing of what history holds of this author.
-    pub fn reaches_all_of(&self, author: Author) -> bool {
-        self.base_of(&self.journal.effects_of_purging(author)).is_some()
-    }
-
-    /// The journal entry that would say so, if it can be done.
-    fn target(&self, author: Author, reversal: Reversal) -> Result<(GestureId, Action), Refusal> {
-        let nothing = |message| ErrorCode::NothingToDo.because(message);
-        let (gesture, action) = match reversal {
-            Reversal::Undo => {
-                let gesture = self.journal.next_undo(author).ok_or_else(|| {
-                    nothing(match self.journal.ids().start {
-                        0 => "You have nothing to undo.",
-                        _ => {
-                            "You have nothing to undo, as far back as this world's history reaches."
-                        }
-                    })
-                });
-                (gesture?, Action::Undo(author))
-            }
-            Reversal::Redo => {
-                let gesture = self
-                    .journal
-                    .next_redo(author)
-                    .ok_or_else(|| nothing("You have nothing to redo."));
-                (gesture?, Action::Redo(author))
-            }
-            Reversal::Revert(gesture) if gesture.0 < self.journal.ids().start => {
-                return Err(too_old());
-            }
-            Reversal::Revert(gesture) if self.journal.is_undone(gesture) => {
-                return Err(nothing("That has been undone already."));
-            }
-            Reversal::Revert(gesture) => {
-                let first = self
-                    .journal
-                    .start_of(gesture)
-                    .ok_or_else(|| nothing("There is no such gesture."))?;
-                if first.byline.author != author && !first.edit.is_sweeping() {
-                    return Err(ErrorCode::Forbidden.because("Only its painter can undo a stroke."));
-                }
-                (gesture, Action::Undo(author))
-            }
-            Reversal::Purge(of) => {
-                let mut effects = self.journal.effects_of_purging(of);
-                let all = effects.len();
-                effects.drain(
-                    ..effects.partition_point(|(gesture, _)| self.base_for(*gesture).is_none()),
-                );
-                match (all, effects.len()) {
-                    (0, _) => return Err(nothing("Nothing that they did is in effect.")),
-                    (_, 0) => return Err(too_old()),
-                    _ => (
-                        GestureId(self.journal.ids().end),
-                        Action::Purge(Purge { by: author, of, effects }.into()),
-                    ),
-                }
-            }
-        };
-        let age = self
-            .journal
-            .start_of(gesture)
-            .map_or(0, |first| self.world.generation() - first.generation);
-        let is_in_reach = age <= MAX_GENERATIONS
-            && self.base_of(&self.journal.effects_of(gesture, &action)).is_some();
-        if is_in_reach { Ok((gesture, action)) } else { Err(too_old()) }
-    }
-
-    /// The checkpoint to replay from for a change to this gesture, unless that is too much work.
-    fn base_for(&self, gesture: GestureId) -> Option<&Checkpoint> {
-        let start =
-            Position { generation: self.journal.start_of(gesture)?.generation, entry: gesture.0 };
-        self.checkpoints
-            .last_before(start)
-            .filter(|base| self.checkpoints.work_since(base) <= MAX_WORK)
-    }
-
-    /// `effects` are the oldest first.
-    fn base_of(&self, effects: &[(GestureId, bool)]) -> Option<&Checkpoint> {
-        self.base_for(effects.first()?.0)
-    }
-
     /// Begins an undo or redo, which [`Timeline::rewrite`] carries out.
-    pub fn reverse(&mut self, author: Author, reversal: Reversal) -> Result<(), Refusal> {
-        let (gesture, action) = self.target(author, reversal)?;
-        let effects = self.journal.effects_of(gesture, &action);
-        let base = self.base_of(&effects).ok_or_else(too_old)?;
+    pub fn reverse(&mut self, by: Byline, reversal: Reversal) -> Result<(), Refusal> {
+        self.rewrite = Some(self.begin(self.plan(by.author, reversal)?, by)?.into());
+        Ok(())
+    }
+
+    /// Whether an undo or redo is under way that may change the world's size.
+    pub fn may_resize(&self) -> bool {
+        let outcome = self.rewrite.as_ref().map(|rewrite| &rewrite.outcome);
+        outcome.is_some_and(|it| it.sweeping.is_some() || it.purged.is_some())
+    }
+
+    fn begin(&self, plan: Plan, by: Byline) -> Result<Rewrite, Refusal> {
+        let (replay, checkpoints) = match plan.fallback {
+            _ if plan.can_replay => self.new_past(&plan).map(|(replay, it)| (replay, Some(it)))?,
+            fallback => (self.edits_alone(fallback.ok_or_else(too_old)?)?, None),
+        };
+        let purged = match (&plan.action, self.journal.get(plan.gesture.0).map(|it| &it.action)) {
+            (Action::Purge(purge), _) | (_, Some(Action::Purge(purge))) => Some(purge.of),
+            _ => None,
+        };
+        let first = self.journal.start_of(plan.gesture).filter(|first| first.edit.is_sweeping());
+        let outcome = Rewritten {
+            sweeping: first.map(|first| first.byline.clone()),
+            purged,
+            went_back_to: checkpoints.is_none().then(|| replay.world.generation()),
+            ..Rewritten::default()
+        };
+        Ok(Rewrite { plan, by, replay, checkpoints, work: 0, outcome })
+    }
+
+    fn new_past(
+        &self,
+        Plan { gesture, action, .. }: &Plan,
+    ) -> Result<(Replay, Checkpoints), Refusal> {
+        let effects = self.journal.effects_of(*gesture, action);
+        let base = match effects.first() {
+            Some((oldest, _)) => self.base_for(*oldest).ok_or_else(too_old)?,
+            None => self.checkpoints.newest(),
+        };
         let in_effect = |other| match effects.binary_search_by_key(&other, |(gesture, _)| *gesture)
         {
             Ok(index) => effects[index].1,
@@ -161,14 +109,23 @@ impl Timeline {
         };
         let start = (base.scene()?.into(), base.label.position.entry);
         let entries = self.journal.queue(start.1..self.now().entry, in_effect);
-        self.rewrite = Some(Box::new(Rewrite {
-            gesture,
-            action,
-            replay: Replay::new(start, self.world.generation(), entries, self.revision),
-            checkpoints: self.checkpoints.up_to(base),
-            work: 0,
-        }));
-        Ok(())
+        let replay = Replay::new(start, self.world.generation(), entries, self.revision);
+        Ok((replay, self.checkpoints.up_to(base)))
+    }
+
+    fn edits_alone(&self, fallback: Fallback) -> Result<Replay, Refusal> {
+        let base = self.base_of_fallback(fallback).ok_or_else(too_old)?;
+        let in_effect = |gesture: GestureId| match self.journal.start_of(gesture) {
+            _ if gesture == fallback.of => fallback.is_redo,
+            Some(first) if first.fallback.is_some() => false,
+            _ => !self.journal.is_taken_back(gesture),
+        };
+        let from = base.label.position;
+        let entries = self.journal.queue(from.entry..self.now().entry, in_effect);
+        let mut replay =
+            Replay::new((base.scene()?.into(), from.entry), from.generation, entries, 0);
+        replay.skips_steps = true;
+        Ok(replay)
     }
 
     /// Spends `budget` on the undo or redo that was begun. After an error, nothing has changed.
@@ -176,13 +133,16 @@ impl Timeline {
         let given_up = || ErrorCode::NothingToDo.because("No undo or redo is under way.");
         let mut rewrite = self.rewrite.take().ok_or_else(given_up)?;
         while *budget > 0 {
-            let Some(cost) = rewrite.replay.tick() else { return Ok(self.adopt(*rewrite)) };
-            rewrite.checkpoints.count(cost, rewrite.replay.world.scene(), rewrite.replay.entry);
+            self.count_loss(&mut rewrite);
+            let cost = match &mut rewrite.checkpoints {
+                Some(checkpoints) => checkpoints.follow(&mut rewrite.replay),
+                None => rewrite.replay.tick(),
+            };
+            let Some(cost) = cost else { return Ok(Rewriting::Done(self.adopt(*rewrite))) };
             rewrite.work += cost.work;
             *budget = budget.saturating_sub(cost.work);
-            // The new past can be much livelier than the old one, as when a clear is undone.
-            if rewrite.work > 2 * MAX_WORK {
-                return Err(too_old());
+            if rewrite.checkpoints.is_some() && rewrite.is_hopeless() {
+                *rewrite = self.begin(Plan { can_replay: false, ..rewrite.plan }, rewrite.by)?;
             }
         }
         let percent = rewrite.replay.percent();
@@ -190,18 +150,44 @@ impl Timeline {
         Ok(Rewriting::Unfinished { percent })
     }
 
-    fn adopt(&mut self, rewrite: Rewrite) -> Rewriting {
-        let effects = self.journal.effects_of(rewrite.gesture, &rewrite.action);
-        // A purge is told of by its author's last gesture, where there is one.
-        let named = effects.iter().max_by_key(|(gesture, is_in_effect)| (!is_in_effect, *gesture));
-        let is_purge = self.journal.start_of(rewrite.gesture).is_none();
-        let first = named.and_then(|(gesture, _)| self.journal.start_of(*gesture));
-        let sweeping = first
-            .filter(|first| is_purge || first.edit.is_sweeping())
-            .map(|first| first.byline.clone());
-        (self.world, self.checkpoints) = (rewrite.replay.world, rewrite.checkpoints);
-        self.revision += 1;
-        self.record(rewrite.gesture, rewrite.action, 1);
-        Rewriting::Done { sweeping }
+    fn count_loss(&self, Rewrite { plan, by, replay, outcome, .. }: &mut Rewrite) {
+        if outcome.sweeping.is_some()
+            && let Some(entry) = replay.entry_due().filter(|entry| entry.gesture > plan.gesture)
+            && let Some(first) = self.journal.start_of(entry.gesture)
+            && first.byline.author != by.author
+            && let lost @ 1.. = replay.cells_about_to_be_lost()
+        {
+            outcome.cells_lost += lost;
+            if !outcome.losers.contains(&first.byline.name) {
+                outcome.losers.push(first.byline.name.clone());
+            }
+        }
+    }
+
+    fn adopt(
+        &mut self,
+        Rewrite { plan, by, replay, checkpoints, outcome, .. }: Rewrite,
+    ) -> Rewritten {
+        let Some(checkpoints) = checkpoints else {
+            let edit = Edit::Restore(replay.world.scene().clone().into());
+            self.apply(self.next_gesture(), edit, Some(by), plan.fallback);
+            self.keep_undoable(plan.gesture);
+            return outcome;
+        };
+        let effects = self.journal.effects_of(plan.gesture, &plan.action);
+        let oldest = effects.first().and_then(|(gesture, _)| self.position_before(*gesture));
+        (self.world, self.checkpoints) = (replay.world, checkpoints);
+        (self.revision, self.rewritten_from) =
+            (self.revision + 1, oldest.unwrap_or(self.now()).generation);
+        outcome.sweeping.as_ref().inspect(|_| self.keep_undoable(plan.gesture));
+        self.record(plan.gesture, plan.action, 1);
+        outcome
+    }
+
+    /// The ten minutes begin again, since an undo may be a slip too.
+    fn keep_undoable(&mut self, gesture: GestureId) {
+        if let Some(position) = self.position_before(gesture) {
+            self.checkpoints.pin(position, self.time);
+        }
     }
 }

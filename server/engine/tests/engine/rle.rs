@@ -26,6 +26,14 @@ fn a_glider_is_read_however_it_was_saved() {
 }
 
 #[test]
+fn rows_of_any_length_are_read_without_a_header_or_an_end() {
+    for cells in ["bo", ".A"] {
+        let pattern = Pattern::read((cells.repeat(900) + "$").repeat(3).as_bytes(), None, 2000);
+        assert_eq!(pattern.unwrap().grid().occupied(), 2700);
+    }
+}
+
+#[test]
 fn the_declared_box_is_what_is_centred() {
     let grid = read("x = 8, y = 6\no!").unwrap().centred_in(SMALLEST).unwrap();
     assert_shows(&grid, ". o");

@@ -1,13 +1,14 @@
 //! Undo, rewind and restart, each compared with a world that simply lived that history.
 
 use lifepool_engine::{
-    Author, Byline, Edges, Edit, Grid, Refusal, Reversal, Rewriting, Scene, Size, Timeline, World,
+    Author, Byline, Edges, Edit, Grid, Physics, Refusal, Reversal, Rewriting, Rewritten, Ruleset,
+    Scene, Size, Timeline, World,
 };
 use lifepool_protocol::{ErrorCode, GestureId, Moment};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
-use crate::pictures::{assert_shows, classic, grid_of, world_of};
+use crate::pictures::{assert_shows, classic, grid_of, picture_of, world_of};
 
 const ANN: Author = Author(1);
 const BEN: Author = Author(2);
@@ -29,12 +30,18 @@ fn run(timeline: &mut Timeline, generations: u64) {
 }
 
 /// In small slices, as a busy server does it.
-fn reverse(timeline: &mut Timeline, author: Author, reversal: Reversal) -> Result<(), Refusal> {
-    timeline.reverse(author, reversal)?;
-    while let Rewriting::Unfinished { percent } = timeline.rewrite(&mut 100)? {
-        assert!(percent <= 100);
+fn reverse(
+    timeline: &mut Timeline,
+    author: Author,
+    reversal: Reversal,
+) -> Result<Rewritten, Refusal> {
+    timeline.reverse(by(author), reversal)?;
+    loop {
+        match timeline.rewrite(&mut 100)? {
+            Rewriting::Unfinished { percent } => assert!(percent <= 100),
+            Rewriting::Done(outcome) => return Ok(outcome),
+        }
     }
-    Ok(())
 }
 
 fn refusal(timeline: &mut Timeline, author: Author, reversal: Reversal) -> ErrorCode {
@@ -135,6 +142,95 @@ fn undo_reaches_ten_minutes_back_and_says_when_it_is_too_late() {
     run(&mut timeline, 15 * 600);
     assert_eq!(refusal(&mut timeline, ANN, Reversal::Undo), ErrorCode::TooOld);
     assert_shows(&at(&timeline, 0).grid, "#");
+}
+
+#[test]
+fn sweeping_edits_can_be_undone_and_redone_for_ten_minutes_at_any_speed() {
+    let mut timeline = Timeline::new(world_of("##"));
+    let size = timeline.world().grid().size();
+    timeline.edit(
+        Edit::Resize { size: Size { width: 40, height: 40 }, offset: [0, 0] },
+        by(ANN),
+        None,
+    );
+    let (clear, _) = timeline.edit(Edit::Clear, by(ANN), None);
+    dot(&mut timeline, BEN, 4, [3, 0]);
+    run(&mut timeline, 26_000_000);
+    timeline.set_time(600);
+    assert!(timeline.outline().checkpoints.len() <= 96);
+    assert_eq!(
+        at(&timeline, Moment::builder().generation(0).before(clear).build()).grid.occupied(),
+        2
+    );
+    assert_eq!(timeline.replay(4_400_000.into(), None).unwrap_err().error, ErrorCode::TooOld);
+
+    for (reversal, picture, width) in [
+        (Reversal::Undo, "##.#", 40),
+        (Reversal::Undo, "##.#", size.width),
+        (Reversal::Redo, "##.#", 40),
+        (Reversal::Redo, "...#", 40),
+        (Reversal::Revert(clear), "##.#", 40),
+    ] {
+        timeline = reloaded(&timeline, usize::MAX);
+        assert!(reverse(&mut timeline, ANN, reversal).unwrap().went_back_to.is_some());
+        assert!(picture_of(timeline.world().grid()).starts_with(picture), "{reversal:?}");
+        assert_eq!(
+            (timeline.world().grid().size().width, timeline.world().generation()),
+            (width, 26_000_000)
+        );
+    }
+    assert_eq!(refusal(&mut timeline, BEN, Reversal::Revert(clear)), ErrorCode::NothingToDo);
+
+    timeline.set_time(1300);
+    run(&mut timeline, 1_000_000);
+    assert!(timeline.has_forgotten(clear));
+}
+
+#[test]
+fn a_clear_is_still_undone_by_replay_where_that_is_quick() {
+    let mut timeline = Timeline::new(world_of("... ooo ..."));
+    timeline.edit(Edit::Clear, by(ANN), None);
+    run(&mut timeline, 100_001);
+    assert_eq!(reverse(&mut timeline, ANN, Reversal::Undo).unwrap().went_back_to, None);
+    assert_shows(timeline.world().grid(), ".o. .o. .o.");
+}
+
+#[test]
+fn a_purge_whose_replay_cannot_arrive_is_given_up_early() {
+    let soup = grid_of(Size { width: 320, height: 320 }, |x, y| {
+        u8::from((x * x * 31 + y * y * 17 + x * y) % 101 < 20)
+    });
+    let restless = Physics::new(Ruleset::parse("/2/3").unwrap(), Edges::Wrap, 0);
+    let mut timeline = Timeline::new(World::new(restless, soup).unwrap());
+    timeline.edit(Edit::Clear, by(BEN), None);
+    run(&mut timeline, 4_000_000);
+    timeline.reverse(by(ANN), Reversal::Purge(BEN)).unwrap();
+    assert_eq!(timeline.rewrite(&mut (1 << 21)).unwrap_err().error, ErrorCode::TooOld);
+}
+
+#[test]
+fn an_undo_that_a_later_restore_hides_is_refused_and_not_spent() {
+    let mut timeline = Timeline::new(world_of(""));
+    dot(&mut timeline, ANN, 4, [0, 0]);
+    timeline.edit(Edit::Restore(at(&timeline, 0).into()), by(BEN), None);
+    let why = timeline.check(ANN, Reversal::Undo).unwrap_err();
+    assert!(why.message.contains("because Author(2) edited afterwards"), "{why}");
+    assert!(!timeline.reaches_all_of(ANN) && timeline.reaches_all_of(BEN));
+    reverse(&mut timeline, BEN, Reversal::Undo).unwrap();
+    reverse(&mut timeline, ANN, Reversal::Undo).unwrap();
+    assert_eq!(timeline.world().grid().occupied(), 0);
+}
+
+#[test]
+fn an_undo_tells_whose_cells_it_cuts_off() {
+    let mut timeline = Timeline::new(classic(Grid::new(Size { width: 10, height: 10 })));
+    let grow = Edit::Resize { size: Size { width: 30, height: 10 }, offset: [10, 0] };
+    timeline.edit(grow, by(ANN), None);
+    timeline.edit(stroke(timeline.world(), 4, 1, &[[3, 0], [22, 0]]), by(BEN), None);
+    let outcome = reverse(&mut timeline, ANN, Reversal::Undo).unwrap();
+    assert_eq!((outcome.cells_lost, outcome.losers), (10, vec![by(BEN).name]));
+    assert_eq!(reverse(&mut timeline, ANN, Reversal::Redo).unwrap().cells_lost, 0);
+    assert_eq!(timeline.world().grid().occupied(), 20);
 }
 
 #[test]
@@ -245,15 +341,14 @@ impl Story {
                 }
                 4 => {
                     let last = story.edits.iter().rposition(|edit| edit.1 == author && edit.3);
-                    assert_eq!(
-                        reverse(&mut story.timeline, author, Reversal::Undo).is_ok(),
-                        last.is_some()
-                    );
+                    let last = last.filter(|index| !story.is_hidden(*index));
+                    let outcome = reverse(&mut story.timeline, author, Reversal::Undo);
+                    assert_eq!(outcome.is_ok(), last.is_some());
                     last.inspect(|index| story.edits[*index].3 = false);
                     taken_back[who].extend(last);
                 }
                 5 => {
-                    let last = taken_back[who].pop();
+                    let last = taken_back[who].pop_if(|index| !story.is_hidden(*index));
                     assert_eq!(
                         reverse(&mut story.timeline, author, Reversal::Redo).is_ok(),
                         last.is_some()
@@ -266,6 +361,15 @@ impl Story {
             }
         }
         story
+    }
+
+    fn is_hidden(&self, index: usize) -> bool {
+        let keeps_the_frame =
+            !matches!(self.edits[index].2, Edit::Edges(_) | Edit::Resize { .. } | Edit::Restore(_));
+        let mut later = self.edits[index + 1..].iter().filter(|edit| edit.3);
+        later.any(|edit| {
+            matches!(edit.2, Edit::Restore(_)) || edit.2 == Edit::Clear && keeps_the_frame
+        })
     }
 
     /// The scene at `generation`, from a plain world that never saw the undone edits.

@@ -1,23 +1,21 @@
 //! What each action does to a world.
 
-use std::mem::replace;
-
 use lifepool_engine::{Edit, Reversal, Ruleset, Size};
 use lifepool_protocol::common::area;
 use lifepool_protocol::limits::{MAX_CHAT_TEXT, MAX_SPEED, MAX_STEP, MAX_WORLD_NAME};
 use lifepool_protocol::{
     Anchor, ChatLine, Configure, Edges, ErrorCode, Figure, Intent, NewRules, NoticeKind, Power,
-    Refusal, Role, Say,
+    Refusal, Role, Say, SnapshotId,
 };
 
 use super::command::{Action, Requester};
 use super::context::Context;
 use super::job::{FollowUp, Job};
 use super::moderation;
-use super::requirements::{Undo, unknown_intent};
+use super::requirements::{Effect, check_drawing, unknown_intent};
 use crate::content::{rule_drafts::revision_of, settings};
 use crate::limits::Resource;
-use crate::room::world::tiles_in;
+use crate::room::world::{Setting, tiles_in};
 use crate::util::{names, unix_time};
 
 /// The most tiles times generations in one step: some tens of seconds, while other commands wait.
@@ -27,7 +25,7 @@ const MAX_STEP_WORK: u32 = 1 << 24;
 pub(super) struct Execution<'a, 'b> {
     pub(super) room: &'a mut Context<'b>,
     pub(super) by: &'a Requester,
-    pub(super) undo: Undo,
+    pub(super) effect: Effect,
 }
 
 impl Execution<'_, '_> {
@@ -53,9 +51,8 @@ impl Execution<'_, '_> {
             Intent::Resize { width, height, anchor } => {
                 self.resize(Size { width, height }, anchor)?
             }
-            Intent::Pause { paused } => match (replace(&mut world.settings.paused, paused), paused)
-            {
-                (false, true) => self.announce(NoticeKind::Paused, "paused the world"),
+            Intent::Pause { paused } => match (self.set(Setting::Paused(paused)), paused) {
+                (true, true) => self.announce(NoticeKind::Paused, "paused the world"),
                 (true, false) => self.announce(NoticeKind::Resumed, "resumed the world"),
                 _ => {}
             },
@@ -69,23 +66,24 @@ impl Execution<'_, '_> {
             Intent::Restore(moment) => {
                 let (replay, generation) =
                     (world.timeline.replay(moment, None)?.into(), moment.generation);
-                return Ok(FollowUp::Run(Job::Restore { replay, generation, undo: self.undo }));
+                return Ok(FollowUp::Run(Job::Restore { replay, generation, effect: self.effect }));
             }
             Intent::Save { name } => {
                 let name = world.saves.add(
                     &name,
                     world.timeline.world().scene(),
-                    by.author(),
+                    &by.visitor,
                     &by.name,
                 )?;
                 self.room.spend(tiles_in(self.room.world.size()).into());
                 self.announce(NoticeKind::Saved, &format!("saved “{name}”"));
             }
             Intent::LoadSave { save } => {
-                let (name, packed) =
-                    world.saves.fetch(save, &self.room.services.storage, &world.id)?;
-                self.edit(Edit::Restore(packed.unpack()?.into()), &format!("loaded “{name}”"))?;
+                let text = format!("loaded “{}”", world.saves.get(save)?.0.name);
+                let packed = world.saves.fetch(save, &self.room.services.storage, &world.id)?;
+                self.edit(Edit::Restore(packed.unpack()?.into()), &text)?;
             }
+            Intent::RestoreSnapshot { snapshot } => self.restore_snapshot(snapshot)?,
             Intent::RenameSave { save, name } => world.saves.rename(save, &name)?,
             Intent::DeleteSave { save } => world.saves.delete(save)?,
             Intent::Say(say) => self.say(say)?,
@@ -98,7 +96,27 @@ impl Execution<'_, '_> {
     }
 
     fn edit(&mut self, edit: Edit, text: &str) -> Result<(), Refusal> {
-        self.room.edit(self.by, self.undo, edit, text)
+        self.room.edit(self.by, self.effect, edit, text)
+    }
+
+    /// Returns whether that changes anything.
+    fn set(&mut self, value: Setting) -> bool {
+        self.room.world.set(Some(self.by.author()), value)
+    }
+
+    fn restore_snapshot(&mut self, id: SnapshotId) -> Result<(), Refusal> {
+        let (world, storage) = (&*self.room.world, &self.room.services.storage);
+        let (entry, scene) =
+            (world.snapshots.get(id)?, world.snapshots.fetch(id, storage, &world.id)?.unpack()?);
+        let settings = [
+            Setting::Name(entry.snapshot.name.clone()),
+            Setting::Speed(entry.speed),
+            Setting::Paused(entry.paused),
+        ];
+        let text = format!("restored the snapshot “{}”", entry.snapshot.about);
+        self.edit(Edit::Restore(scene.into()), &text)?;
+        settings.into_iter().for_each(|value| _ = self.set(value));
+        Ok(())
     }
 
     fn announce(&mut self, kind: NoticeKind, text: &str) {
@@ -107,7 +125,14 @@ impl Execution<'_, '_> {
 
     fn draw(&mut self, figures: &[Figure]) -> Result<(), Refusal> {
         let Context { world, held, services, budget, .. } = self.room;
-        let sketch = held.sketch(figures, world.present(), services.config.max_side, budget)?;
+        let sketch = held.sketch(
+            self.by.origin,
+            figures,
+            world.present(),
+            services.config.max_side,
+            budget,
+        )?;
+        check_drawing(&self.by.visitor, world, &sketch)?;
         self.by.visitor.caller.allowance.spend(Resource::Cells, sketch.cells() as f64);
         let edit = sketch.to_edit();
         let text = match figures {
@@ -125,7 +150,9 @@ impl Execution<'_, '_> {
 
     fn resize(&mut self, size: Size, anchor: Anchor) -> Result<(), Refusal> {
         let old = self.room.world.size();
-        if size.checked(self.room.services.config.max_side.max(old.width).max(old.height))? == old {
+        if size.checked(self.room.world.longest_side_allowed(self.room.services.config.max_side))?
+            == old
+        {
             return Ok(());
         }
         let text = format!("resized the world to {} × {}", size.width, size.height);
@@ -133,7 +160,7 @@ impl Execution<'_, '_> {
     }
 
     fn set_speed(&mut self, speed: u32) -> Result<(), Refusal> {
-        if replace(&mut self.room.world.settings.speed, settings::checked_speed(speed)?) != speed {
+        if self.set(Setting::Speed(settings::checked_speed(speed)?)) {
             let text = match speed {
                 MAX_SPEED => "set the world to run as fast as it can".into(),
                 _ => format!("set the speed to {speed} a second"),
@@ -149,9 +176,8 @@ impl Execution<'_, '_> {
             return Err(ErrorCode::Malformed.because(message));
         }
         let name = request.name.map(|name| names::checked(&name, MAX_WORLD_NAME)).transpose()?;
-        if let Some(name) = name.filter(|name| *name != self.room.world.settings.name) {
+        if let Some(name) = name.filter(|name| self.set(Setting::Name(name.clone()))) {
             self.announce(NoticeKind::Configured, &format!("renamed the world to “{name}”"));
-            self.room.world.settings.name = name;
         }
         if let Some(edges) = request.edges.filter(|it| *it != self.room.world.present().laws.edges)
         {
@@ -199,7 +225,8 @@ impl Execution<'_, '_> {
     }
 
     fn reverse(&mut self, reversal: Reversal) -> Result<FollowUp, Refusal> {
-        self.room.world.timeline.reverse(self.by.author(), reversal)?;
+        let verb = if reversal == Reversal::Redo { "redid a change" } else { "undid a change" };
+        self.room.world.timeline.reverse(self.by.byline(verb), reversal)?;
         Ok(FollowUp::Run(Job::Reverse { reversal, notice: None, percent: 0 }))
     }
 
@@ -208,7 +235,7 @@ impl Execution<'_, '_> {
         if world.policy.is_muted(&by.visitor) {
             return Err(ErrorCode::Forbidden.because("The host has muted you."));
         }
-        let text = match (text.filter(|text| !text.trim().is_empty()), at) {
+        let text = match (text.filter(|text| !names::is_blank(text)), at) {
             (None, Some(_)) => String::new(),
             (text, _) => {
                 names::one_line("A line of chat", &text.unwrap_or_default(), MAX_CHAT_TEXT)?

@@ -1,12 +1,12 @@
 //! What is asked for, and by whom.
 
-use lifepool_engine::{Author, Pattern};
+use lifepool_engine::{Author, Byline, Pattern};
 use lifepool_protocol::{Intent, PlayerId, Role, Submit};
 
 use crate::access::Visitor;
 use crate::room::members::{Member, Members};
 use crate::room::persistence::Reply;
-use crate::room::world::SubmissionId;
+use crate::room::world::{SubmissionId, WorldState};
 use crate::util::names;
 
 /// On the timeline, for those who only act over HTTP.
@@ -25,6 +25,8 @@ pub(crate) struct Requester {
     pub(super) name: String,
     pub(super) color: String,
     pub(super) route: Route,
+    /// The world's origin as they knew it.
+    pub(super) origin: Option<[i32; 2]>,
 }
 
 /// The way back for the answer.
@@ -41,20 +43,44 @@ impl Requester {
         let submission =
             SubmissionId { session: *session, seq: submit.seq, gesture: submit.gesture };
         let (name, color) = (player.name.clone(), player.color.clone());
-        Self { visitor: visitor.clone(), name, color, route: Route::Socket(player.id, submission) }
+        Self {
+            visitor: visitor.clone(),
+            name,
+            color,
+            route: Route::Socket(player.id, submission),
+            origin: submit.origin,
+        }
     }
 
-    /// Clients send some changes this way, so whoever is here too acts under their own name.
-    pub(crate) fn over_http(visitor: Visitor, reply: Reply<u64>, members: &Members) -> Self {
+    /// Clients send some changes this way, so whoever has been here acts under their own name.
+    pub(crate) fn over_http(
+        visitor: Visitor,
+        reply: Reply<u64>,
+        members: &Members,
+        world: &WorldState,
+    ) -> Self {
         let (name, color) = match members.of(visitor.caller.author).next() {
             Some(Member { player, .. }) => (player.name.clone(), player.color.clone()),
+            None if let Some(known) = world.people.get(visitor.caller.author) => {
+                (known.name.clone(), known.color.clone())
+            }
             None => (names::generated(visitor.caller.author), SCRIPT_COLOR.into()),
         };
-        Self { visitor, name, color, route: Route::Http(reply) }
+        Self { visitor, name, color, route: Route::Http(reply), origin: None }
     }
 
     pub(super) fn author(&self) -> Author {
         self.visitor.caller.author
+    }
+
+    /// `text` is the words that follow their name.
+    pub(super) fn byline(&self, text: &str) -> Byline {
+        Byline {
+            author: self.author(),
+            name: self.name.clone(),
+            color: self.color.clone(),
+            text: text.into(),
+        }
     }
 
     pub(super) fn player(&self) -> Option<PlayerId> {

@@ -1,12 +1,12 @@
 //! The parts of a room that commands work on.
 
-use lifepool_engine::{Byline, Edit};
+use lifepool_engine::Edit;
 use lifepool_protocol::{ErrorCode, GestureId, Notice, NoticeKind, Refusal};
 use tokio::time::Instant;
 
 use super::command::{Requester, Route};
 use super::held_patterns::HeldPatterns;
-use super::requirements::Undo;
+use super::requirements::Effect;
 use crate::access::Visitor;
 use crate::limits::Usage;
 use crate::room::members::Members;
@@ -16,13 +16,17 @@ use crate::room::world::{WorldState, memory_for};
 
 /// What a room takes of the server.
 pub(crate) fn usage(world: &WorldState, members: &Members, held: &HeldPatterns) -> Usage {
-    let grids = memory_for(world.size()) * (1 + members.in_the_past() as u64);
+    // An undo that is under way may bring back any size, and is counted for the largest.
+    let (timeline, present) = (&world.timeline, memory_for(world.size()));
+    let own = if timeline.may_resize() { timeline.largest_area() } else { present };
+    let grids = own + present * members.in_the_past() as u64;
     Usage {
         memory: grids + (world.timeline.bytes() + held.bytes()) as u64,
         disk: world.disk_bytes(),
         worlds: 1,
         loaded: 1,
         running: world.settings.keep_running.into(),
+        answers: 0,
     }
 }
 
@@ -42,6 +46,10 @@ impl Context<'_> {
         self.budget = self.budget.saturating_sub(work);
     }
 
+    pub(super) fn usage(&self) -> Usage {
+        usage(self.world, self.members, self.held)
+    }
+
     /// What a requester is now. A member who has renewed their own link goes on under the new one.
     pub(super) fn readmit(&self, by: &Requester) -> Result<Visitor, Refusal> {
         let member = by.player().and_then(|id| self.members.get(id));
@@ -52,20 +60,25 @@ impl Context<'_> {
     pub(super) fn edit(
         &mut self,
         by: &Requester,
-        undo: Undo,
+        effect: Effect,
         edit: Edit,
         text: &str,
     ) -> Result<(), Refusal> {
-        let notice = match undo {
-            Undo::Author if !edit.is_sweeping() => None,
-            Undo::Anyone(kind) if edit.is_sweeping() => Some(kind),
+        let notice = match effect {
+            Effect::Stroke if !edit.is_sweeping() => None,
+            Effect::Sweeping(kind) if edit.is_sweeping() => Some(kind),
             _ => return Err(ErrorCode::Internal.because("That intent may not make such an edit.")),
         };
-        let (world, name, color) = (&mut *self.world, by.name.clone(), by.color.clone());
-        let byline = Byline { author: by.author(), name, color, text: text.into() };
+        // Other worlds may have grown while this one replayed.
+        let new_memory = edit.new_size().map_or(0, memory_for);
+        if let more @ 1.. = new_memory.saturating_sub(memory_for(self.world.size())) {
+            self.services.capacity.admit_load(self.world.creator, more)?;
+        }
+        let (world, byline) = (&mut *self.world, by.byline(text));
         let continuing = by.submission().and_then(|it| world.receipts.gesture_of(it));
         let (gesture, work) = world.timeline.edit(edit, byline, continuing);
         by.submission().inspect(|it| world.receipts.note_gesture(*it, gesture));
+        world.remember(&by.visitor.caller, &by.name, &by.color).first_edit.get_or_insert(gesture);
         self.spend(work);
         notice.inspect(|kind| self.announce(by, *kind, text, Some(gesture)));
         Ok(())

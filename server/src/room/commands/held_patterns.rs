@@ -35,12 +35,13 @@ impl HeldPatterns {
     /// What `figures` would paint in `scene`. The work is taken from `budget`.
     pub(crate) fn sketch<'a>(
         &self,
+        origin: Option<[i32; 2]>,
         figures: &[Figure],
         scene: &'a Scene,
         max_side: u32,
         budget: &mut u64,
     ) -> Result<Sketch<'a>, Refusal> {
-        let sketch = Sketch::of(figures, scene, |text| {
+        let sketch = Sketch::drawn_at(origin, figures, scene, |text| {
             if !text.starts_with(PREFIX) {
                 return Pattern::read(text.as_bytes(), Some(&scene.laws.rules), max_side);
             }

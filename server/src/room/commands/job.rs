@@ -1,11 +1,12 @@
 //! A command that takes more than one turn.
 
-use lifepool_engine::{Author, Byline, Edit, Replay, Reversal, Rewriting};
-use lifepool_protocol::{NoticeKind, Progress, Refusal};
+use lifepool_engine::{Author, Byline, Edit, Replay, Reversal, Rewriting, Rewritten};
+use lifepool_protocol::{ErrorCode, NoticeKind, Progress, Refusal};
 
 use super::command::Requester;
 use super::context::Context;
-use super::requirements::Undo;
+use super::requirements::Effect;
+use crate::room::world::WorldState;
 
 /// What is left for the queue to do once an action has begun.
 pub(super) enum FollowUp {
@@ -31,7 +32,7 @@ pub(super) enum Job {
     Restore {
         replay: Box<Replay>,
         generation: u64,
-        undo: Undo,
+        effect: Effect,
     },
 }
 
@@ -63,31 +64,81 @@ impl Job {
                 return Ok(*left == 0);
             }
             (Self::Reverse { reversal, notice, percent }, Some(by)) => {
-                match room.world.timeline.rewrite(&mut room.budget)? {
+                let outcome =
+                    room.world.timeline.rewrite(&mut room.budget).map_err(|why| match reversal {
+                        Reversal::Purge(author) if why.error == ErrorCode::TooOld => {
+                            too_far_back(room.world, *author)
+                        }
+                        _ => why,
+                    });
+                match outcome? {
                     Rewriting::Unfinished { percent: done } => {
                         *percent = done;
                         return Ok(false);
                     }
-                    Rewriting::Done { .. } if let Some(text) = notice => {
-                        room.announce(by, NoticeKind::Moderated, text, None);
-                    }
-                    Rewriting::Done { sweeping: None } => {}
-                    Rewriting::Done { sweeping: Some(Byline { name, text, .. }) } => {
-                        let (kind, verb) = match reversal {
-                            Reversal::Redo => (NoticeKind::Redone, "redid"),
-                            _ => (NoticeKind::Undone, "undid"),
-                        };
-                        room.announce(by, kind, &format!("{verb} “{name} {text}”"), None);
+                    Rewriting::Done(outcome) => {
+                        finish_reversal(*reversal, notice.take(), outcome, by, room)
                     }
                 }
             }
-            (Self::Restore { replay, generation, undo }, Some(by)) => {
+            (Self::Restore { replay, generation, effect }, Some(by)) => {
                 let Some(scene) = replay.advance(&mut room.budget) else { return Ok(false) };
                 let text = format!("went back to generation {generation}");
-                room.edit(by, *undo, Edit::Restore(scene.clone().into()), &text)?;
+                room.edit(by, *effect, Edit::Restore(scene.clone().into()), &text)?;
             }
             (_, None) => {}
         }
         Ok(true)
     }
+}
+
+fn finish_reversal(
+    reversal: Reversal,
+    notice: Option<String>,
+    outcome: Rewritten,
+    by: &Requester,
+    room: &mut Context,
+) {
+    let is_redo = reversal == Reversal::Redo;
+    let (kind, verb) =
+        if is_redo { (NoticeKind::Redone, "redid") } else { (NoticeKind::Undone, "undid") };
+    if let Some(author) = outcome.purged {
+        room.world.set_reverted(author, !is_redo);
+        let name = room.world.people.get(author).map_or("a player", |person| &person.name);
+        let (kind, text) = match notice {
+            Some(text) => (NoticeKind::Moderated, text),
+            None => (kind, format!("brought back what {name} did")),
+        };
+        return room.announce(by, kind, &text, None);
+    }
+    let Some(Byline { name, text, .. }) = outcome.sweeping else { return };
+    let mut text = format!("{verb} “{name} {text}”");
+    if let Some(generation) = outcome.went_back_to {
+        text += &format!(", by going back to the cells of generation {generation}");
+    }
+    if let [first, others @ ..] = &outcome.losers[..] {
+        let (cells, others) =
+            (outcome.cells_lost, if others.is_empty() { "" } else { " and others" });
+        let unit = if cells == 1 { "cell" } else { "cells" };
+        let remedy = if is_redo { "an undo" } else { "a redo" };
+        text += &format!(
+            ". That removed {cells} {unit} that {first}{others} painted, which {remedy} by {} brings back",
+            by.name
+        );
+    }
+    room.announce(by, kind, &text, None);
+}
+
+/// For a player who cannot be reverted.
+pub(super) fn too_far_back(world: &WorldState, author: Author) -> Refusal {
+    let remedy = match world.snapshot_before(author).and_then(|id| world.snapshots.get(id).ok()) {
+        Some(entry) => format!(
+            "Restore the snapshot “{}” instead, number {}.",
+            entry.snapshot.about, entry.snapshot.id.0
+        ),
+        None => "Restore a snapshot, a save or a past moment instead.".into(),
+    };
+    ErrorCode::TooOld.because(format!(
+        "What they did is too far back to replay, so nothing was reverted. {remedy}"
+    ))
 }

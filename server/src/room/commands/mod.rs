@@ -1,6 +1,7 @@
 //! Changes that somebody asks for, on their way from the permission check to their answer.
 
 mod actions;
+mod before_change;
 mod command;
 mod context;
 mod held_patterns;

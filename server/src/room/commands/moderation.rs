@@ -2,12 +2,12 @@
 
 use std::sync::Arc;
 
-use lifepool_engine::Reversal;
-use lifepool_protocol::{ErrorCode, Keys, Measure, NoticeKind, Person, PersonId, Refusal, Role};
+use lifepool_engine::{Author, Reversal};
+use lifepool_protocol::{ErrorCode, Measure, NoticeKind, Person, PersonId, Refusal, Role};
 
 use super::command::Requester;
 use super::context::Context;
-use super::job::{FollowUp, Job};
+use super::job::{FollowUp, Job, too_far_back};
 use crate::access::ModerationRecord;
 use crate::room::members::find_person;
 
@@ -17,32 +17,47 @@ pub(super) fn moderate(
     id: &PersonId,
     measure: Measure,
 ) -> Result<FollowUp, Refusal> {
-    let (author, Person { name, color, .. }) = find_person(room.world, room.members, id)?;
+    let (author, person) = find_person(room.world, room.members, id)?;
     if measure == Measure::Revert {
-        let (reversal, timeline) = (Reversal::Purge(author), &mut room.world.timeline);
-        let reach =
-            if timeline.reaches_all_of(author) { "" } else { ", as far back as can be replayed" };
-        timeline.reverse(by.author(), reversal)?;
-        let notice = Some(format!("reverted what {name} did{reach}"));
-        return Ok(FollowUp::Run(Job::Reverse { reversal, notice, percent: 0 }));
+        return revert(room, by, author, &person.name);
     }
+    let Person { name, color, link, .. } = person;
     if author == by.author() || room.members.of(author).any(|it| it.visitor.role == Role::Host) {
         return Err(ErrorCode::Forbidden.because("That is a host. Renew the host's link instead."));
     }
     let mut record = room.world.policy.record(author).cloned().unwrap_or_else(|| {
-        let (role, muted, banned, banned_address) = Default::default();
-        ModerationRecord { author, name: name.clone(), color, role, muted, banned, banned_address }
+        let (role, outlasts, muted, banned, banned_address) = Default::default();
+        ModerationRecord {
+            author,
+            name: name.clone(),
+            color,
+            role,
+            outlasts,
+            muted,
+            banned,
+            banned_address,
+        }
     });
+    // Somebody in a crowd may have been forgotten while they were here.
+    if let Some(member) = room.members.of(author).next() {
+        room.world.remember(&member.visitor.caller, &name, &member.player.color);
+    }
+    room.world.people.note_moderated(author);
     match measure {
-        Measure::Promote => record.role = Some(Role::Editor),
+        Measure::Promote => {
+            record.role = Some(Role::Editor);
+            record.outlasts =
+                [Role::Viewer, Role::Editor].into_iter().filter(|it| Some(*it) != link).collect();
+        }
         Measure::Demote => record.role = Some(Role::Viewer),
         Measure::Mute | Measure::Unmute => record.muted = measure == Measure::Mute,
         Measure::Ban => record.banned = true,
         Measure::BanAddress => {
-            let gone =
-                || ErrorCode::NotFound.because("They have left, so their address is not known.");
-            let member = room.members.of(author).next().ok_or_else(gone)?;
-            (record.banned, record.banned_address) = (true, Some(member.visitor.caller.network));
+            let gone = || {
+                ErrorCode::NotFound.because("They left too long ago for their address to be known.")
+            };
+            let network = room.world.people.get(author).ok_or_else(gone)?.network;
+            (record.banned, record.banned_address) = (true, Some(network));
         }
         Measure::Unban => (record.banned, record.banned_address) = (false, None),
         Measure::Kick => {
@@ -62,6 +77,32 @@ pub(super) fn moderate(
     Ok(FollowUp::ReviewAccess)
 }
 
+fn revert(
+    room: &mut Context,
+    by: &Requester,
+    author: Author,
+    name: &str,
+) -> Result<FollowUp, Refusal> {
+    let world = &mut *room.world;
+    let (is_beyond_undo, changes_cells) =
+        (world.is_beyond_undo(author), world.timeline.reaches_any_of(author));
+    if is_beyond_undo && !changes_cells {
+        return Err(too_far_back(world, author));
+    }
+    if !changes_cells && !world.saves.has_any_by(author) && !world.settings_log.has_any_by(author) {
+        return Err(ErrorCode::NothingToDo.because("Nothing that they did is in effect."));
+    }
+    let reversal = Reversal::Purge(author);
+    world.timeline.reverse(by.byline("reverted a player"), reversal)?;
+    let rest = if is_beyond_undo {
+        ", as far as replay reaches. Only a snapshot takes back the rest"
+    } else {
+        ""
+    };
+    let notice = Some(format!("reverted what {name} did{rest}"));
+    Ok(FollowUp::Run(Job::Reverse { reversal, notice, percent: 0 }))
+}
+
 pub(super) fn renew(
     room: &mut Context,
     by: &Requester,
@@ -72,13 +113,8 @@ pub(super) fn renew(
     if let Some(why) = room.persistence.failure() {
         return Err(ErrorCode::Busy.because(format!("No link can be renewed for now. {why}")));
     }
-    let Keys { host, editor, viewer } = &mut Arc::make_mut(&mut room.world.policy).keys;
-    let slot = match role {
-        Role::Host => host,
-        Role::Editor => editor,
-        _ => viewer,
-    };
-    room.members.swap_key(by.author(), &std::mem::replace(slot, key.clone()), &key);
+    let old = Arc::make_mut(&mut room.world.policy).renew(role, key.clone());
+    room.members.swap_key(by.author(), &old, &key);
     tracing::info!(world = room.world.id, ?role, "renewed a link");
     Ok(FollowUp::ReviewAccess)
 }

@@ -5,11 +5,12 @@ use std::collections::{HashSet, VecDeque};
 use lifepool_protocol::{ErrorCode, Progress, Refusal, Role, encode};
 
 use super::actions::Execution;
+use super::before_change::BeforeChange;
 use super::command::{Action, Requester, Route};
-use super::context::{Context, usage};
+use super::context::Context;
 use super::job::{FollowUp, Job};
 use super::requirements::{Priority, Requirements};
-use crate::limits::Resource;
+use crate::limits::{Allowance, Resource};
 use crate::room::world::SubmissionId;
 
 /// Beyond this much in waiting commands, new ones are refused. Each weighs 1, and 1 for each 4 KiB.
@@ -164,8 +165,15 @@ impl CommandQueue {
         }
         let Command { action, mut by, .. } = command;
         let follow_up = match authorize(&action, &mut by, room).and_then(|needs| {
-            let execution = Execution { room, by: &by, undo: needs.undo };
-            by.visitor.caller.allowance.timed(|| execution.begin(action))
+            if !needs.is_charged() {
+                by.visitor.caller.allowance = Allowance::default();
+            }
+            by.visitor.caller.allowance.timed(|| {
+                let before = BeforeChange::of(needs.effect, &by, room);
+                let follow_up = Execution { room, by: &by, effect: needs.effect }.begin(action)?;
+                before.into_iter().for_each(|before| before.keep(&by, room));
+                Ok(follow_up)
+            })
         }) {
             Ok(follow_up) => follow_up,
             Err(why) => return room.answer(by, Err(why)),
@@ -246,11 +254,6 @@ fn authorize(action: &Action, by: &mut Requester, room: &Context) -> Result<Requ
     by.visitor = room.readmit(by)?;
     let needs =
         Requirements::of(action, &by.visitor.caller, room.world, room.services.config.max_side)?;
-    needs.check(
-        &by.visitor,
-        room.world,
-        usage(room.world, room.members, room.held),
-        room.services,
-    )?;
+    needs.check(&by.visitor, room.world, room.usage(), room.services)?;
     Ok(needs)
 }

@@ -1,6 +1,6 @@
 //! What each action needs. This is the only place that decides it, and what is not listed is refused.
 
-use lifepool_engine::Reversal;
+use lifepool_engine::{Reversal, Sketch};
 use lifepool_protocol::common::choices::SWEEPING_POWERS;
 use lifepool_protocol::{
     Configure, ErrorCode, Intent, Measure, NoticeKind, Power, Refusal, Role, Size,
@@ -22,7 +22,7 @@ pub(super) struct Requirements {
     rates: &'static [Resource],
     /// What the server must have room for.
     capacity: Vec<Need>,
-    pub(super) undo: Undo,
+    pub(super) effect: Effect,
     pub(super) priority: Priority,
 }
 
@@ -30,20 +30,20 @@ pub(super) struct Requirements {
 enum Need {
     /// The history grows, and the grid by so many bytes.
     Growth(u64),
-    /// It may bring back a larger size, which is known only afterwards.
-    AnySize,
     Disk,
     Running,
 }
 
-/// Who can take back the edit that an action makes.
-#[derive(Clone, Copy)]
-pub(super) enum Undo {
-    /// It may make no edit.
-    Nobody,
-    Author,
-    /// Everyone is told of it in a notice of this kind, which offers the undo.
-    Anyone(NoticeKind),
+/// How an action changes the world, and so who can undo it. A snapshot may precede any but the first.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Effect {
+    Unchanged,
+    /// It changes cells or settings, and may make no edit.
+    Indirect,
+    /// An edit that its author can undo.
+    Stroke,
+    /// Everyone is told of the edit in a notice of this kind, which offers the undo.
+    Sweeping(NoticeKind),
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -64,14 +64,28 @@ impl Requirements {
         world: &WorldState,
         max_side: u32,
     ) -> Result<Self, Refusal> {
-        use {Need::*, NoticeKind::*, Priority::*, Role::*};
-        let new = |role, powers, rates, capacity: &[Need], undo, priority| {
-            Ok(Self { role, powers, rates, capacity: capacity.into(), undo, priority })
+        use {
+            Effect::{Indirect, Stroke, Sweeping, Unchanged},
+            Need::*,
+            NoticeKind::*,
+            Priority::*,
+            Role::*,
         };
-        let (nobody, anyone) = (Undo::Nobody, Undo::Anyone);
+        let new = |role, powers, rates, capacity: &[Need], effect, priority| {
+            Ok(Self { role, powers, rates, capacity: capacity.into(), effect, priority })
+        };
+        // A world can always be made much smaller, since that is how its host makes room.
+        let up_to = |memory: u64| match memory_for(world.size()) {
+            present if memory <= present / 2 => Vec::new(),
+            present => vec![Growth(memory.saturating_sub(present))],
+        };
+        let any_past_size = || up_to(world.timeline.largest_area());
         let reversing = |reversal| match world.timeline.is_sweeping(caller.author, reversal) {
-            true => new(Editor, &SWEEPING_POWERS, &[Work], &[AnySize], nobody, InOrder),
-            false => new(Editor, &[], &[Work], &[], nobody, InOrder),
+            true => new(Editor, &SWEEPING_POWERS, &[Work], &any_past_size(), Indirect, InOrder),
+            false => new(Editor, &[], &[Work], &[], Indirect, InOrder),
+        };
+        let restoring = |capacity: Vec<Need>| {
+            new(Editor, &SWEEPING_POWERS, &[Work], &capacity, Sweeping(Restored), InOrder)
         };
         let intent = match action {
             Action::Intent(intent) => intent,
@@ -81,61 +95,100 @@ impl Requirements {
                     &[Power::Clear],
                     &[Cells],
                     &[Growth(0)],
-                    anyone(Replaced),
+                    Sweeping(Replaced),
                     InOrder,
                 );
             }
-            Action::Renew(..) => return new(Host, &[], &[], &[], nobody, First),
+            Action::Renew(..) => return new(Host, &[], &[], &[], Unchanged, First),
         };
         match *intent {
             // Somebody who has just replayed an hour can still use the brush.
-            Intent::Paint(_) => new(Editor, &[], &[Cells], &[Growth(0)], Undo::Author, DuringSteps),
+            Intent::Paint(_) => new(Editor, &[], &[Cells], &[Growth(0)], Stroke, DuringSteps),
             Intent::Draw { .. } => {
-                new(Editor, &[], &[Cells, Work], &[Growth(0)], Undo::Author, DuringSteps)
+                new(Editor, &[], &[Cells, Work], &[Growth(0)], Stroke, DuringSteps)
             }
-            Intent::Say(_) => new(Viewer, &[Power::Chat], &[Chat], &[], nobody, DuringSteps),
+            Intent::Say(_) => new(Viewer, &[Power::Chat], &[Chat], &[], Unchanged, DuringSteps),
             Intent::Pause { .. } | Intent::Speed { .. } => {
-                new(Editor, &[Power::Pause], &[], &[], nobody, InOrder)
+                new(Editor, &[Power::Pause], &[], &[], Indirect, InOrder)
             }
-            Intent::Step { .. } => new(Editor, &[Power::Pause], &[Work], &[], nobody, InOrder),
-            Intent::Clear => new(Editor, &[Power::Clear], &[Work], &[], anyone(Cleared), InOrder),
+            Intent::Step { .. } => {
+                new(Editor, &[Power::Pause], &[Work], &[Growth(0)], Indirect, InOrder)
+            }
+            Intent::Clear => new(Editor, &[Power::Clear], &[Work], &[], Sweeping(Cleared), InOrder),
             Intent::Resize { width, height, .. } => {
-                let more = memory_for(Size { width, height }).checked_sub(memory_for(world.size()));
-                let growth = more.filter(|_| width.max(height) <= max_side).map(Growth);
-                new(Editor, &[Power::Resize], &[Work], growth.as_slice(), anyone(Resized), InOrder)
+                // A size that is too large gets a better refusal later.
+                let size = Size { width, height }.checked(world.longest_side_allowed(max_side));
+                let growth = up_to(size.map_or(0, memory_for));
+                new(Editor, &[Power::Resize], &[Work], &growth, Sweeping(Resized), InOrder)
             }
             Intent::Rules(_) => {
-                new(Editor, &[Power::Rules], &[Work], &[Growth(0)], anyone(Rules), InOrder)
+                new(Editor, &[Power::Rules], &[Work], &[Growth(0)], Sweeping(Rules), InOrder)
             }
-            Intent::Configure(Configure { keep_running, access, ref reserved, .. }) => {
+            Intent::Configure(Configure {
+                keep_running,
+                access,
+                ref reserved,
+                edges,
+                ref name,
+                ..
+            }) => {
                 let switch = keep_running.filter(|wanted| *wanted != world.settings.keep_running);
                 let is_for_hosts = switch.is_some() || access.is_some() || reserved.is_some();
                 let running = (switch == Some(true) && !caller.is_admin).then_some(Running);
                 let role = if is_for_hosts { Host } else { Editor };
-                new(role, &[Power::Rules], &[], running.as_slice(), anyone(Configured), InOrder)
+                let effect = if edges.is_some() || name.is_some() {
+                    Sweeping(Configured)
+                } else {
+                    Unchanged
+                };
+                match edges.filter(|edges| *edges != world.present().laws.edges) {
+                    Some(_) => new(
+                        role,
+                        &[Power::Rules],
+                        &[Work],
+                        &Vec::from_iter(running.into_iter().chain([Growth(0)])),
+                        effect,
+                        InOrder,
+                    ),
+                    None => new(role, &[Power::Rules], &[], running.as_slice(), effect, InOrder),
+                }
             }
             Intent::Undo => reversing(Reversal::Undo),
             Intent::Redo => reversing(Reversal::Redo),
             Intent::Revert { gesture } => reversing(Reversal::Revert(gesture)),
-            Intent::Restore(_) | Intent::LoadSave { .. } => new(
-                Editor,
-                &SWEEPING_POWERS,
-                &[Work],
-                &[AnySize, Growth(0)],
-                anyone(Restored),
-                InOrder,
-            ),
-            Intent::Save { .. } => new(Editor, &[], &[Work], &[Disk], nobody, InOrder),
+            Intent::Restore(_) => restoring(any_past_size()),
+            Intent::LoadSave { save } => {
+                let size = world
+                    .saves
+                    .get(save)
+                    .map(|(it, _)| Size { width: it.width, height: it.height });
+                restoring(up_to(size.map_or(0, memory_for)))
+            }
+            Intent::Save { .. } => new(Editor, &[], &[Work], &[Disk], Unchanged, InOrder),
             Intent::RenameSave { save, .. } | Intent::DeleteSave { save } => {
-                let is_own = world.saves.author(save).is_none_or(|it| it == caller.author);
-                new(if is_own { Editor } else { Host }, &[], &[], &[], nobody, InOrder)
+                let is_foreign =
+                    world.saves.get(save).is_ok_and(|(_, author)| author != caller.author);
+                new(if is_foreign { Host } else { Editor }, &[], &[], &[], Unchanged, InOrder)
             }
+            // No rate holds a host back from mending a world, and they are not charged for it.
             Intent::Moderate { measure: Measure::Revert, .. } => {
-                new(Host, &[], &[Work], &[AnySize], nobody, InOrder)
+                new(Host, &[], &[], &any_past_size(), Indirect, InOrder)
             }
-            Intent::Moderate { .. } => new(Host, &[], &[], &[], nobody, First),
+            Intent::RestoreSnapshot { snapshot } => {
+                let size = world
+                    .snapshots
+                    .get(snapshot)
+                    .map(|it| Size { width: it.snapshot.width, height: it.snapshot.height });
+                new(Host, &[], &[], &up_to(size.map_or(0, memory_for)), Sweeping(Restored), InOrder)
+            }
+            Intent::Moderate { .. } => new(Host, &[], &[], &[], Unchanged, First),
             _ => Err(unknown_intent()),
         }
+    }
+
+    /// Whether the time that it takes counts against the requester's allowance.
+    pub(super) fn is_charged(&self) -> bool {
+        self.role < Role::Host || !self.rates.is_empty()
     }
 
     /// `usage` is the room's.
@@ -152,11 +205,26 @@ impl Requirements {
         let (capacity, owner) = (&services.capacity, world.creator);
         self.capacity.iter().try_for_each(|need| match *need {
             Need::Growth(memory) => capacity.admit_growth(owner, usage, memory),
-            Need::AnySize => capacity.admit_load(owner, 0),
             Need::Disk => capacity.admit_storing(owner),
             Need::Running => capacity.admit_running(owner),
         })
     }
+}
+
+/// Where only hosts may clear, nobody else may do the same with a drawing.
+pub(super) fn check_drawing(
+    visitor: &Visitor,
+    world: &WorldState,
+    sketch: &Sketch,
+) -> Result<(), Refusal> {
+    if visitor.role < Role::Host
+        && world.settings.reserved.contains(&Power::Clear)
+        && sketch.wipes_out()
+    {
+        let message = "That would wipe out most of this world, which only its host may do.";
+        return Err(ErrorCode::Forbidden.because(message));
+    }
+    Ok(())
 }
 
 pub(super) fn unknown_intent() -> Refusal {

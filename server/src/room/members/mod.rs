@@ -10,7 +10,5 @@ mod roster;
 
 pub(crate) use member::JoinRequest;
 pub(super) use member::Member;
-#[cfg(test)]
-pub(super) use people::person_id;
 pub(super) use people::{find_person, list_people};
 pub(super) use roster::Members;

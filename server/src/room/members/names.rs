@@ -13,10 +13,15 @@ use crate::util::names::normalized;
 pub(super) struct NamesInUse(HashMap<String, (Author, u32)>);
 
 impl NamesInUse {
-    /// A name that somebody else here has gets a number.
+    /// A name that somebody else here has gets a number. So does "You", which clients show in
+    /// place of the player's own name.
     pub(super) fn claim(&mut self, id: PlayerId, author: Author, wanted: &str) -> String {
         let (mut name, mut number) = (wanted.to_owned(), u64::from(id.0));
-        while self.0.get(&normalized(&name)).is_some_and(|(owner, _)| *owner != author) {
+        let is_taken = |name| {
+            name == normalized("You")
+                || self.0.get(&name).is_some_and(|(owner, _)| *owner != author)
+        };
+        while is_taken(normalized(&name)) {
             number += 1;
             let room = MAX_PLAYER_NAME - format!(" {number}").len();
             name = format!("{wanted:.room$} {number}");

@@ -129,7 +129,7 @@ impl Publisher {
         let [info_event, players_event, saves_event, drafts_event] = &mut self.events;
         info_event.set(&Event::World(info.clone()));
         if self.saves_version.replace(world.saves.version()) != self.saves_version {
-            saves_event.set(&Event::Saves { saves: world.saves.list() });
+            saves_event.set(&Event::Saves { saves: world.saves.list(&world.id) });
         }
         let (version, drafts) = presence.drafts();
         if self.drafts_version.replace(version) != self.drafts_version {

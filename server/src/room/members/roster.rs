@@ -18,7 +18,7 @@ use super::past_views::PastViews;
 use super::presence::Presence;
 use super::publisher::Publisher;
 use crate::access::Visitor;
-use crate::room::world::WorldState;
+use crate::room::world::{WorldState, person_id};
 use crate::stream::{ClientStream, Outbox};
 use crate::util::{Metrics, names};
 
@@ -66,27 +66,44 @@ impl Members {
         id: PlayerId,
         request: JoinRequest,
         visitor: Visitor,
-        muted: bool,
+        world: &mut WorldState,
         outbox: Outbox,
     ) {
-        let newest = || self.by_id.values().rev().take(2 * COLORS.len());
-        let unused = COLORS.into_iter().find(|color| newest().all(|it| it.player.color != *color));
-        let color = unused.unwrap_or(COLORS[id.0 as usize % COLORS.len()]);
-        let name = self.names.claim(id, visitor.caller.author, &request.name);
+        let (author, muted) = (visitor.caller.author, world.policy.is_muted(&visitor));
+        let color = self.color_for(id, author, world);
+        let name = self.names.claim(id, author, &request.name);
+        if !visitor.caller.only_watches {
+            world.remember(&visitor.caller, &name, &color);
+        }
         let player = Player::builder()
             .id(id)
             .name(name)
-            .color(color.to_owned())
+            .color(color)
             .role(visitor.role)
             .muted(muted)
             .build();
-        let welcome = Event::Welcome(Welcome::builder().you(player.clone()).build());
+        let welcome = Event::Welcome(
+            Welcome::builder().you(player.clone()).person(person_id(&world.id, author)).build(),
+        );
         let (session, stream) = (request.session, ClientStream::new(outbox, request.subscription));
         self.by_id
             .insert(id, Member { player, visitor, session, stream, sent: Default::default() });
         self.tell(id, &welcome);
         self.publisher.broadcast.request_first_frame();
         self.publisher.players_changed();
+    }
+
+    /// Somebody who has been here keeps their colour. A newcomer gets one that nobody here has,
+    /// and if possible one that nobody had lately.
+    fn color_for(&self, id: PlayerId, author: Author, world: &WorldState) -> String {
+        let known = world.people.get(author).map(|it| &*it.color).filter(|it| COLORS.contains(it));
+        let newest = || self.by_id.values().rev().take(2 * COLORS.len());
+        let unused =
+            COLORS.into_iter().filter(|color| newest().all(|it| it.player.color != *color));
+        let least_known = || {
+            unused.min_by_key(|color| world.people.iter().filter(|it| it.color == *color).count())
+        };
+        known.or_else(least_known).unwrap_or(COLORS[id.0 as usize % COLORS.len()]).into()
     }
 
     pub(crate) fn leave(&mut self, id: PlayerId) -> Option<ClientStream> {

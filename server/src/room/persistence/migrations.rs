@@ -38,7 +38,8 @@ pub(super) fn only(records: &Records, kind: RecordKind) -> Option<&[u8]> {
     records.get(&kind)?.get(&0).map(|data| &data[..])
 }
 
-/// In format 1 the head held the keys, the saves' list, the chat and the receipts too.
+/// In format 1 the head held the keys, the saves' list, the chat and the receipts too. There
+/// were no snapshots, and no records of people and of who changed the settings.
 fn split_head(records: &mut Records) -> Result<(), Refusal> {
     let mut head: BTreeMap<String, Value> =
         read_record("its head", only(records, RecordKind::Head))?;
@@ -55,7 +56,11 @@ fn split_head(records: &mut Records) -> Result<(), Refusal> {
     let receipts: BTreeMap<_, _> = receipts.collect();
     head.extend([("format".into(), 2.into()), ("receipts".into(), receipts.len().into())]);
     records.insert(RecordKind::Receipts, receipts);
+    let snapshots = [("list", none()), ("next_id", 0.into()), ("has_host_work", false.into())];
     let singles = [
+        (RecordKind::People, encode(&none())),
+        (RecordKind::SettingsLog, encode(&none())),
+        (RecordKind::SnapshotList, encode(&BTreeMap::from(snapshots))),
         (RecordKind::Head, encode(&head)),
         (RecordKind::AccessPolicy, encode(&policy)),
         (RecordKind::SaveList, encode(&saves)),

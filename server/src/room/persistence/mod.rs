@@ -2,7 +2,9 @@
 
 mod migrations;
 mod records;
+mod salvage;
 mod writer;
 
 pub(super) use records::{Head, load, load_present, read_head};
+pub(crate) use salvage::{read_policy, salvage};
 pub(super) use writer::{Persistence, Reply};

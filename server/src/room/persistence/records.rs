@@ -61,9 +61,12 @@ pub(crate) fn read_head(storage: &Storage, id: &str) -> Result<(Head, AccessPoli
 }
 
 pub(crate) fn load(storage: &Storage, id: &str) -> Result<Loaded, Refusal> {
-    use RecordKind::{AccessPolicy, Chat, SaveList};
-    let (head, mut records, was_migrated) =
-        read(storage, id, &[AccessPolicy, SaveList, Chat, RecordKind::Receipts])?;
+    use RecordKind::{AccessPolicy, Chat, People, SaveList, SettingsLog, SnapshotList};
+    let (head, mut records, was_migrated) = read(
+        storage,
+        id,
+        &[AccessPolicy, SaveList, SnapshotList, People, SettingsLog, Chat, RecordKind::Receipts],
+    )?;
     let receipts = records.remove(&RecordKind::Receipts).filter(|all| all.len() == head.receipts);
     let receipts = receipts.ok_or_else(|| ErrorCode::Damaged.because("a receipt is missing"))?;
     let world = WorldState {
@@ -75,6 +78,9 @@ pub(crate) fn load(storage: &Storage, id: &str) -> Result<Loaded, Refusal> {
             only(&records, AccessPolicy),
         )?),
         saves: read_record("its list of saves", only(&records, SaveList))?,
+        snapshots: read_record("its list of snapshots", only(&records, SnapshotList))?,
+        people: read_record("its list of people", only(&records, People))?,
+        settings_log: read_record("its log of settings", only(&records, SettingsLog))?,
         chat: read_record("its chat", only(&records, Chat))?,
         receipts: Receipts::from_records(receipts)?,
         timeline: read_timeline(storage, id, &head.timeline)?,

@@ -30,6 +30,7 @@ pub(crate) type Reply<T> = oneshot::Sender<Result<T, Refusal>>;
 struct Contents {
     timeline: Outline,
     saves: Vec<u64>,
+    snapshots: Vec<u64>,
     receipts: Vec<u64>,
     /// Those that are rewritten when they change.
     rewritten: Vec<(RecordKind, Bytes)>,
@@ -40,11 +41,15 @@ impl Contents {
         Self {
             timeline: world.timeline.outline(),
             saves: world.saves.numbers(),
+            snapshots: world.snapshots.numbers(),
             receipts: world.receipts.numbers(),
             rewritten: vec![
                 (RecordKind::AccessPolicy, encode(&*world.policy)),
                 (RecordKind::SaveList, encode(&world.saves)),
                 (RecordKind::Chat, encode(&world.chat)),
+                (RecordKind::People, encode(&world.people)),
+                (RecordKind::SettingsLog, encode(&world.settings_log)),
+                (RecordKind::SnapshotList, encode(&world.snapshots)),
             ],
         }
     }
@@ -170,7 +175,8 @@ impl Persistence {
             world.version += 1;
         }
         if self.failure.is_none() {
-            world.saves.mark_stored(&contents.saves);
+            world.saves.unstored.mark_stored(&contents.saves);
+            world.snapshots.unstored.mark_stored(&contents.snapshots);
             self.stored = contents;
             waiters.since.inspect(|since| metrics.save_lag.record(since.elapsed()));
             return waiters.members;
@@ -207,7 +213,10 @@ fn difference(world: &WorldState, old: &Contents, new: &Contents, in_doubt: bool
         &new.timeline.checkpoints,
         &checkpoint,
     );
-    compare(RecordKind::Saves, &old.saves, &new.saves, &|it| world.saves.unstored(it));
+    compare(RecordKind::Saves, &old.saves, &new.saves, &|it| world.saves.unstored.get(it));
+    compare(RecordKind::Snapshots, &old.snapshots, &new.snapshots, &|it| {
+        world.snapshots.unstored.get(it)
+    });
     compare(RecordKind::Receipts, &old.receipts, &new.receipts, &|it| world.receipts.record(it));
     let changed = new.rewritten.iter().filter(|it| in_doubt || !old.rewritten.contains(it));
     put.extend(changed.map(|(kind, data)| (*kind, 0, data.clone())));

@@ -17,8 +17,8 @@ use serde_json::json;
 use tokio::time::Instant;
 
 use super::random_input::{self, Known};
-use crate::room::members::person_id;
 use crate::room::test_support::{Fixture, join_request};
+use crate::room::world::person_id;
 use crate::room::{Membership, Room, RoomHandle, WorldState};
 use crate::stream::Inbox;
 
@@ -262,7 +262,7 @@ impl Client {
         }
         assert_eq!(self.view.world, Some(room.status().info));
         assert_eq!(self.view.palette.as_ref(), Some(scene.laws.rules.palette()));
-        assert_eq!(self.view.saves, room.world().saves.list());
+        assert_eq!(self.view.saves, room.world().saves.list(&room.world().id));
         assert_eq!(self.view.chat, chat_of(room.world()));
     }
 

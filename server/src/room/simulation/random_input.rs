@@ -127,7 +127,8 @@ pub(super) fn intent(rng: &mut Rng, known: &Known) -> Intent {
             json!({"type": pick(rng, &["rename_save", "delete_save"]), "save": save, "name": "There"})
         }
         27 | 28 => moderation(rng, known),
-        29..34 => {
+        29 => json!({"type": "restore_snapshot", "snapshot": rng.u32(..3)}),
+        30..34 => {
             json!({"type": "paint", "species": 1, "size": 3, "points": [place(rng, size), place(rng, size)]})
         }
         _ => {

@@ -9,8 +9,8 @@ pub(crate) fn report_unreadable(world: &str, why: Refusal) -> Refusal {
     let told = match why.error {
         ErrorCode::UnsupportedVersion => world_too_new(),
         ErrorCode::Damaged => ErrorCode::Damaged.because(format!(
-            "What is stored of this world is damaged: {why}. It is left as it is, and whoever runs \
-             the server can restore it from a backup."
+            "What is stored of this world is damaged: {why}. It is left as it is, and its host can \
+             recover what is intact."
         )),
         _ => why.clone(),
     };

@@ -2,12 +2,21 @@
 
 mod chat;
 mod errors;
+mod known_people;
 mod receipts;
 mod saves;
+mod scenes;
+mod settings_log;
+mod snapshots;
 mod state;
 
 pub(super) use chat::ChatPosition;
 pub(super) use errors::report_unreadable;
+pub(super) use known_people::{KnownPeople, person_id};
 pub(super) use receipts::{Receipts, SubmissionId};
-pub(super) use state::{SceneSource, tiles_in};
-pub(crate) use state::{WorldState, memory_for};
+pub(super) use saves::Saves;
+pub(super) use scenes::PackedScene;
+pub(super) use settings_log::Setting;
+pub(super) use snapshots::{Change, SnapshotLog};
+pub(super) use state::tiles_in;
+pub(crate) use state::{SceneSource, WorldState, memory_for};

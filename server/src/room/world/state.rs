@@ -3,14 +3,18 @@
 use std::net::IpAddr;
 use std::sync::Arc;
 
-use lifepool_engine::{Replay, Scene, Timeline, World};
+use lifepool_engine::{Author, Replay, Scene, Timeline, World};
 use lifepool_protocol::codec::TILE_SIDE;
-use lifepool_protocol::{Fork, Keys, Moment, Refusal, Size, WorldInfo, WorldStatus};
+use lifepool_protocol::{Fork, Moment, Refusal, Size, SnapshotId, WorldInfo, WorldStatus};
 
 use super::chat::ChatLog;
+use super::known_people::{KnownPeople, KnownPerson};
 use super::receipts::Receipts;
-use super::saves::{PackedScene, Saves};
-use crate::access::{AccessPolicy, Caller, Visitor};
+use super::saves::Saves;
+use super::scenes::PackedScene;
+use super::settings_log::{Setting, SettingsLog};
+use super::snapshots::SnapshotLog;
+use crate::access::{self, AccessPolicy, Caller, Visitor};
 use crate::content::rule_drafts::revision_of;
 use crate::content::settings::Settings;
 use crate::store::Storage;
@@ -33,6 +37,9 @@ pub(crate) struct WorldState {
     pub(crate) policy: Arc<AccessPolicy>,
     pub(crate) timeline: Timeline,
     pub(crate) saves: Saves,
+    pub(crate) snapshots: SnapshotLog,
+    pub(in crate::room) people: KnownPeople,
+    pub(in crate::room) settings_log: SettingsLog,
     pub(in crate::room) chat: ChatLog,
     pub(in crate::room) receipts: Receipts,
     /// In seconds since 1970.
@@ -45,7 +52,7 @@ pub(crate) struct WorldState {
 pub(crate) enum SceneSource {
     Present(Scene),
     Past(Box<Replay>),
-    Save(PackedScene),
+    Packed(PackedScene),
 }
 
 impl SceneSource {
@@ -53,34 +60,31 @@ impl SceneSource {
         match self {
             Self::Present(scene) => Ok(scene),
             Self::Past(replay) => Ok(replay.finish()),
-            Self::Save(packed) => packed.unpack(),
+            Self::Packed(packed) => packed.unpack(),
         }
     }
 }
 
 impl WorldState {
-    pub(crate) fn new(
-        id: String,
-        creator: Option<IpAddr>,
-        keys: Keys,
-        settings: Settings,
-        world: World,
-    ) -> Self {
-        let (policy, timeline) =
-            (AccessPolicy { keys, moderation: Vec::new() }.into(), Timeline::new(world));
-        let (saves, chat, receipts, version) = Default::default();
-        Self {
-            id,
-            creator,
+    /// It gets a new id and new keys. For a large world this takes a while.
+    pub(crate) fn new(settings: Settings, world: World) -> Result<Self, Refusal> {
+        let policy = AccessPolicy { keys: access::new_keys()?, moderation: Vec::new() }.into();
+        let (saves, snapshots, people, settings_log, chat, receipts) = Default::default();
+        Ok(Self {
+            id: access::token::<10>()?,
+            creator: None,
             settings,
             policy,
-            timeline,
+            timeline: Timeline::new(world),
             saves,
+            snapshots,
+            people,
+            settings_log,
             chat,
             receipts,
             last_visit: unix_time(),
-            version,
-        }
+            version: 0,
+        })
     }
 
     pub(crate) fn present(&self) -> &Scene {
@@ -91,15 +95,58 @@ impl WorldState {
         self.present().grid.size()
     }
 
-    /// What its history and saves take.
+    /// A world that is larger than the server's `max_side` may stay so.
+    pub(crate) fn longest_side_allowed(&self, max_side: u32) -> u32 {
+        max_side.max(self.size().width).max(self.size().height)
+    }
+
+    /// What its history, saves and snapshots take.
     pub(crate) fn disk_bytes(&self) -> u64 {
-        (self.timeline.bytes() + self.saves.bytes()) as u64
+        (self.timeline.bytes() + self.saves.bytes() + self.snapshots.bytes()) as u64
     }
 
     /// What somebody is now. A link may have been renewed, or a role changed, since they came.
     pub(crate) fn admit(&self, caller: &Caller) -> Result<Visitor, Refusal> {
         let visitor = self.policy.admit(caller.clone(), self.settings.access)?;
         caller.check_understands(&self.settings.needs).map(|()| visitor)
+    }
+
+    /// Notes how somebody appears now, and where they come from.
+    pub(in crate::room) fn remember(
+        &mut self,
+        caller: &Caller,
+        name: &str,
+        color: &str,
+    ) -> &mut KnownPerson {
+        self.people.remember(
+            caller.author,
+            [name, color],
+            caller.network,
+            self.policy.link_of(caller),
+        )
+    }
+
+    /// Returns whether that changes anything. The server's own changes have no author.
+    pub(in crate::room) fn set(&mut self, author: Option<Author>, value: Setting) -> bool {
+        self.settings_log.set(&mut self.settings, author, value)
+    }
+
+    /// Takes back, or puts back, what an author did outside the timeline.
+    pub(in crate::room) fn set_reverted(&mut self, author: Author, is_reverted: bool) {
+        self.settings_log.set_reverted(&mut self.settings, author, is_reverted);
+        self.saves.set_reverted(author, is_reverted, unix_time());
+    }
+
+    /// The last from before their first change.
+    pub(in crate::room) fn snapshot_before(&self, author: Author) -> Option<SnapshotId> {
+        self.snapshots.last_before(self.people.get(author)?.first_change?)
+    }
+
+    /// Whether reverting an author would leave some of their edits.
+    pub(in crate::room) fn is_beyond_undo(&self, author: Author) -> bool {
+        let first = self.people.get(author).and_then(|person| person.first_edit);
+        first.is_some_and(|first| self.timeline.has_forgotten(first))
+            || !self.timeline.reaches_all_of(author)
     }
 
     /// Takes the work from `budget`.
@@ -111,7 +158,7 @@ impl WorldState {
     /// The save or the moment that `which` names, or else the present.
     pub(crate) fn source(&self, which: &Fork, storage: &Storage) -> Result<SceneSource, Refusal> {
         Ok(match (which.save, which.generation) {
-            (Some(save), _) => SceneSource::Save(self.saves.fetch(save, storage, &self.id)?.1),
+            (Some(save), _) => SceneSource::Packed(self.saves.fetch(save, storage, &self.id)?),
             (None, Some(generation)) => {
                 let moment = Moment::builder().generation(generation).maybe_before(which.before);
                 SceneSource::Past(self.timeline.replay(moment.build(), None)?.into())
@@ -123,11 +170,15 @@ impl WorldState {
     /// Without what only a loaded room has to tell.
     pub(crate) fn info(&self) -> WorldInfo {
         let (laws, settings) = (&self.present().laws, &self.settings);
+        let (rewrites, rewritten_from) = self.timeline.rewrites();
         WorldInfo::builder()
             .id(&self.id)
             .name(&settings.name)
             .width(self.size().width)
             .height(self.size().height)
+            .origin(self.present().origin())
+            .rewrites(rewrites)
+            .rewritten_from(rewritten_from)
             .rules(&laws.rules.palette().name)
             .rules_revision(revision_of(&laws.rules))
             .edges(laws.edges)

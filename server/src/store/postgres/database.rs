@@ -4,9 +4,10 @@ use std::io;
 
 use deadpool_postgres::Transaction;
 use lifepool_protocol::{ErrorCode, Refusal};
-use tokio_postgres::{Row, error::SqlState, types::ToSql};
+use tokio_postgres::{Row, error::SqlState};
 
-use super::pool::{Outcome, Pool, QUICK, SLOW, in_words};
+use super::params::{Params, params};
+use super::pool::{IDLE_SECONDS, Outcome, Pool, QUICK, SLOW, begin, in_words};
 use crate::store::record::{FORMAT, database_too_new};
 use crate::util::LogThrottle;
 
@@ -68,8 +69,10 @@ impl Postgres {
     pub(crate) fn migrated(self) -> io::Result<Self> {
         let migrate = self.pool.run(SLOW, async |client| {
             loop {
-                let transaction = client.transaction().await?;
-                transaction.execute("SELECT pg_advisory_xact_lock($1)", &[&SETUP_LOCK]).await?;
+                let transaction = begin(client, IDLE_SECONDS).await?;
+                transaction
+                    .execute_typed("SELECT pg_advisory_xact_lock($1)", params![SETUP_LOCK])
+                    .await?;
                 let format = format_of(&transaction).await?;
                 let Some(statements) = MIGRATIONS.get(format) else { return Ok(()) };
                 let mark = format!(
@@ -90,16 +93,11 @@ impl Postgres {
     pub(super) fn rows<T>(
         &self,
         query: &str,
-        values: &[&(dyn ToSql + Sync)],
+        values: &Params,
         read: impl Fn(&Row) -> Outcome<T>,
     ) -> Result<Vec<T>, Refusal> {
         let rows = self.pool.run(QUICK, async |client| {
-            client
-                .query(&client.prepare_cached(query).await?, values)
-                .await?
-                .iter()
-                .map(read)
-                .collect()
+            client.query_typed(query, values).await?.iter().map(read).collect()
         });
         rows.map_err(unavailable)
     }
@@ -109,10 +107,10 @@ impl Postgres {
 async fn format_of(transaction: &Transaction<'_>) -> Outcome<usize> {
     let find =
         "SELECT FROM pg_tables WHERE schemaname = current_schema AND tablename = 'lifepool_format'";
-    if transaction.execute(find, &[]).await? == 0 {
+    if transaction.query_typed(find, &[]).await?.is_empty() {
         return Ok(0);
     }
-    let row = transaction.query_one("SELECT version FROM lifepool_format", &[]).await?;
+    let row = transaction.query_typed_one("SELECT version FROM lifepool_format", &[]).await?;
     match row.try_get::<_, i32>(0)? as usize {
         format @ ..=FORMAT => Ok(format),
         format => Err(database_too_new(format).into()),

@@ -1,6 +1,6 @@
 //! Which nodes are alive, and which of them owns a world.
 
-use std::net::IpAddr;
+use std::net::{IpAddr, ToSocketAddrs, UdpSocket};
 use std::time::Duration;
 
 use lifepool_protocol::{Refusal, WorldStatus};
@@ -8,6 +8,7 @@ use tokio_postgres::Row;
 
 use super::database::{NodeId, Postgres, unavailable};
 use super::listings::{format_in, status_in};
+use super::params::params;
 use super::pool::{Outcome, QUICK};
 use crate::store::record::{FORMAT, SERVER};
 
@@ -42,9 +43,28 @@ fn node_in(row: &Row) -> Outcome<NodeRecord> {
 }
 
 impl Postgres {
-    /// The address that the database sees this node come from.
+    /// The address that the database sees this node come from. If that is a pooler's, it is the one
+    /// from which this machine reaches the pooler.
     pub(crate) fn own_ip(&self) -> Result<Option<IpAddr>, Refusal> {
-        Ok(self.rows("SELECT inet_client_addr()", &[], |row| Ok(row.try_get(0)?))?.pop().flatten())
+        let read = |row: &Row| Ok([row.try_get::<_, Option<IpAddr>>(0)?, row.try_get(1)?]);
+        let [seen, database] = self
+            .rows("SELECT inet_client_addr(), inet_server_addr()", &[], read)?
+            .pop()
+            .unwrap_or_default();
+        let peers = Vec::from_iter(
+            self.pool.peer.iter().flat_map(ToSocketAddrs::to_socket_addrs).flatten(),
+        );
+        let is_pooler = |ip: &IpAddr| {
+            ip.is_loopback() || Some(*ip) == database || peers.iter().any(|it| it.ip() == *ip)
+        };
+        let route = || {
+            let peer = peers.iter().min_by_key(|peer| peer.is_ipv6())?;
+            let socket =
+                UdpSocket::bind(if peer.is_ipv4() { "0.0.0.0:0" } else { "[::]:0" }).ok()?;
+            // This only looks the route up, and sends nothing.
+            socket.connect(peer).and_then(|()| socket.local_addr()).ok().map(|own| own.ip())
+        };
+        Ok(seen.filter(|ip| !is_pooler(ip)).or_else(route))
     }
 
     pub(crate) fn enrol(
@@ -56,17 +76,12 @@ impl Postgres {
         let insert = "INSERT INTO lifepool_nodes (address, password, countersign, format, expires)
             VALUES ($1, $2, $3, $5, clock_timestamp() + make_interval(secs => $4)) RETURNING *";
         let node = self.lease_pool.run(QUICK, async |client| {
+            let (seconds, format) = (lease.as_secs_f64(), FORMAT as i32);
             node_in(
                 &client
-                    .query_one(
+                    .query_typed_one(
                         insert,
-                        &[
-                            &address,
-                            &password,
-                            &countersign,
-                            &lease.as_secs_f64(),
-                            &(FORMAT as i32),
-                        ],
+                        params![address, password, countersign, seconds, format],
                     )
                     .await?,
             )
@@ -85,15 +100,16 @@ impl Postgres {
             SET (expires, vitals, report) = (clock_timestamp() + make_interval(secs => $2), $3, $4)
             WHERE id = $1 AND expires > clock_timestamp()";
         let rows = self.lease_pool.run(QUICK, async |client| {
-            let update = client.prepare_cached(update).await?;
-            Ok(client.execute(&update, &[&node, &lease.as_secs_f64(), &load, &report]).await?)
+            Ok(client
+                .execute_typed(update, params![node, lease.as_secs_f64(), load, report])
+                .await?)
         });
         Ok(rows.map_err(unavailable)? == 1)
     }
 
     /// Frees its worlds at once.
     pub(crate) fn resign(&self, node: NodeId) -> Result<(), Refusal> {
-        self.rows("DELETE FROM lifepool_nodes WHERE id = $1", &[&node], |_| Ok(())).map(drop)
+        self.rows("DELETE FROM lifepool_nodes WHERE id = $1", params![node], |_| Ok(())).map(drop)
     }
 
     /// Frees the worlds of those whose lease has run out, and gives the others.
@@ -132,14 +148,14 @@ impl Postgres {
                 format: format_in(row)?,
             })
         };
-        Ok(self.rows(query, &[&world, &SERVER], read)?.pop())
+        Ok(self.rows(query, params![world, SERVER], read)?.pop())
     }
 
     /// Gives the new epoch, unless another node owns the world. It waits for a commit under way.
     pub(crate) fn claim(&self, world: &str, node: NodeId) -> Result<Option<i64>, Refusal> {
         let update = "UPDATE lifepool_worlds SET node = $2, epoch = epoch + 1
             WHERE id = $1 AND (node IS NULL OR node = $2) RETURNING epoch";
-        Ok(self.rows(update, &[&world, &node], |row| Ok(row.try_get(0)?))?.pop())
+        Ok(self.rows(update, params![world, node], |row| Ok(row.try_get(0)?))?.pop())
     }
 
     /// Frees each world whose epoch is still the one given.
@@ -147,6 +163,6 @@ impl Postgres {
         let update = "UPDATE lifepool_worlds SET node = NULL
             WHERE (id, epoch) IN (SELECT * FROM unnest($1::text[], $2::bigint[]))";
         let (worlds, epochs): (Vec<_>, Vec<_>) = leases.into_iter().unzip();
-        self.rows(update, &[&worlds, &epochs], |_| Ok(())).map(drop)
+        self.rows(update, params![worlds, epochs], |_| Ok(())).map(drop)
     }
 }

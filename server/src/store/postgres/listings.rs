@@ -8,6 +8,7 @@ use serde::Deserialize;
 use tokio_postgres::Row;
 
 use super::database::{NodeId, Postgres};
+use super::params::params;
 use super::pool::Outcome;
 use crate::limits::Usage;
 use crate::store::record::{Commit, FORMAT, RecordKind, SERVER};
@@ -40,25 +41,19 @@ pub(super) async fn follow(transaction: &Transaction<'_>, commit: &Commit) -> Ou
         let update = "UPDATE lifepool_worlds
             SET (status, keeps_running, creator, last_visit, bytes, format) = ($2, $3, $4, $5, $6, $7)
             WHERE id = $1";
-        let (update, coded) = (transaction.prepare_cached(update).await?, encode(&status));
-        let [last_visit, bytes] = [last_visit as i64, bytes as i64];
-        let runs = status.info.keep_running;
+        let (coded, runs, format) =
+            (encode(&status), status.info.keep_running, format.unwrap_or(1));
+        let (coded, [last_visit, bytes]) = (&coded[..], [last_visit as i64, bytes as i64]);
         transaction
-            .execute(
-                &update,
-                &[
-                    &commit.world,
-                    &&coded[..],
-                    &runs,
-                    &creator,
-                    &last_visit,
-                    &bytes,
-                    &format.unwrap_or(1),
-                ],
+            .execute_typed(
+                update,
+                params![commit.world, coded, runs, creator, last_visit, bytes, format],
             )
             .await?;
     } else if commit.is_deletion() {
-        transaction.execute("DELETE FROM lifepool_worlds WHERE id = $1", &[&commit.world]).await?;
+        transaction
+            .execute_typed("DELETE FROM lifepool_worlds WHERE id = $1", params![commit.world])
+            .await?;
     }
     Ok(())
 }
@@ -79,7 +74,7 @@ impl Postgres {
     pub(crate) fn listings(&self) -> Result<Vec<Listing>, Refusal> {
         let query =
             "SELECT id, status, last_visit, bytes, format FROM lifepool_worlds WHERE id <> $1";
-        self.rows(query, &[&SERVER], |row| {
+        self.rows(query, params![SERVER], |row| {
             let (last_visit, bytes) = (amount(row, "last_visit")?, amount(row, "bytes")?);
             let (status, is_too_new) = (status_in(row)?, format_in(row)? > FORMAT);
             Ok(Listing { id: row.try_get("id")?, status, is_too_new, last_visit, bytes })
@@ -91,7 +86,7 @@ impl Postgres {
         let query = "SELECT count(*) AS every, count(*) FILTER (WHERE creator = $2) AS own
             FROM lifepool_worlds WHERE id <> $1";
         let read = |row: &Row| Ok([amount(row, "every")? as u32, amount(row, "own")? as u32]);
-        Ok(self.rows(query, &[&SERVER, &creator], read)?.pop().unwrap_or_default())
+        Ok(self.rows(query, params![SERVER, creator], read)?.pop().unwrap_or_default())
     }
 
     /// What the worlds that `node` does not own take, by who made them.
@@ -102,7 +97,7 @@ impl Postgres {
         let query = "SELECT creator, count(*) AS worlds, sum(bytes)::bigint AS disk,
                 count(*) FILTER (WHERE keeps_running) AS running
             FROM lifepool_worlds WHERE id <> $1 AND node IS DISTINCT FROM $2 GROUP BY creator";
-        self.rows(query, &[&SERVER, &node], |row| {
+        self.rows(query, params![SERVER, node], |row| {
             let (worlds, disk, running) =
                 (amount(row, "worlds")?, amount(row, "disk")?, amount(row, "running")?);
             Ok((row.try_get("creator")?, Usage { worlds, disk, running, ..Usage::default() }))
@@ -118,6 +113,6 @@ impl Postgres {
             AND (keeps_running OR creator IS NOT NULL AND last_visit < $2
                 OR format > (SELECT min(format) FROM lifepool_nodes))
             ORDER BY node NULLS FIRST, random() LIMIT 32";
-        self.rows(query, &[&node, &(expiry as i64), &(FORMAT as i32)], |row| Ok(row.try_get("id")?))
+        self.rows(query, params![node, expiry as i64, FORMAT as i32], |row| Ok(row.try_get("id")?))
     }
 }

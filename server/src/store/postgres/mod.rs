@@ -1,8 +1,11 @@
 //! The store in PostgreSQL, which several nodes share. All calls block.
 
+mod certificates;
+mod connection_url;
 mod database;
 mod leases;
 mod listings;
+mod params;
 mod pool;
 mod records;
 mod tls;

@@ -4,28 +4,28 @@ use std::error::Error;
 use std::sync::Arc;
 use std::time::Duration;
 
-use deadpool_postgres::{Client, Manager};
+use deadpool_postgres::{Client, Manager, Transaction};
 use tokio::runtime::{Builder, Handle};
 use tokio::sync::oneshot;
 use tokio::time::timeout;
-use tokio_postgres::Config;
+use tokio_postgres::config::Host;
 
-use super::tls;
+use super::connection_url;
 
 pub(super) type Outcome<T> = Result<T, Box<dyn Error + Send + Sync>>;
 
 /// For a connection, and for all statements but those that carry a world's cells.
 pub(super) const QUICK: Duration = Duration::from_secs(4);
 pub(super) const SLOW: Duration = Duration::from_secs(120);
+pub(super) const IDLE_SECONDS: usize = 5;
 /// A peer that acknowledges nothing for this long is gone.
 const SILENCE: Duration = Duration::from_secs(10);
-/// The first ends the transaction of a frozen node, whose locks would keep its worlds from being
-/// taken over. The second holds to "saved" whatever the server's default.
-const SETTINGS: &str = "-c idle_in_transaction_session_timeout=5s -c synchronous_commit=on";
 
 #[derive(Clone)]
 pub(super) struct Pool {
     connections: deadpool_postgres::Pool,
+    /// The first host and port in the URL.
+    pub(super) peer: Option<(String, u16)>,
     /// Of a thread of its own, so that a crowd on the I/O threads delays no lease.
     runtime: Handle,
     _keeps_that_thread: Arc<oneshot::Sender<()>>,
@@ -34,21 +34,17 @@ pub(super) struct Pool {
 impl Pool {
     /// Connects only when first used.
     pub(super) fn new(url: &str, size: usize) -> Result<Self, Box<dyn Error>> {
-        let (base, query) = url.split_once('?').unwrap_or((url, ""));
-        let (own, others): (Vec<_>, Vec<_>) = query
-            .split('&')
-            .partition(|it| it.starts_with("sslmode=") || it.starts_with("sslrootcert="));
-        let own: Vec<_> = own.iter().flat_map(|it| form_urlencoded::parse(it.as_bytes())).collect();
-        let value = |name| own.iter().rfind(|(key, _)| key == name).map(|(_, value)| &**value);
-        let (mode, tls) = tls::settings(value("sslmode"), value("sslrootcert"))?;
-
-        let mut config: Config = format!("{base}?{}", others.join("&")).parse()?;
-        let options = format!("{SETTINGS} {}", config.get_options().unwrap_or_default());
-        config.ssl_mode(mode).options(options).application_name("lifepool");
-        config.tcp_user_timeout(SILENCE).keepalives_idle(SILENCE).keepalives_interval(SILENCE / 4);
-        if let (None, Ok(password)) = (config.get_password(), std::env::var("PGPASSWORD")) {
-            config.password(password);
-        }
+        let (mut config, tls) = connection_url::parse(url)?;
+        let (mode, tls) = tls.settings()?;
+        config
+            .ssl_mode(mode)
+            .tcp_user_timeout(SILENCE)
+            .keepalives_idle(SILENCE)
+            .keepalives_interval(SILENCE / 4);
+        let peer = match (config.get_hosts().first(), config.get_ports().first()) {
+            (Some(Host::Tcp(host)), port) => Some((host.clone(), port.copied().unwrap_or(5432))),
+            _ => None,
+        };
         let connections = deadpool_postgres::Pool::builder(Manager::new(config, tls));
 
         let (runtime, (keep, kept)) =
@@ -56,7 +52,7 @@ impl Pool {
         let handle = runtime.handle().clone();
         std::thread::spawn(move || runtime.block_on(kept));
         let connections = connections.max_size(size).build()?;
-        Ok(Self { connections, runtime: handle, _keeps_that_thread: keep.into() })
+        Ok(Self { connections, peer, runtime: handle, _keeps_that_thread: keep.into() })
     }
 
     /// An error is its causes, in words.
@@ -76,6 +72,18 @@ impl Pool {
         };
         self.runtime.block_on(attempt).map_err(|error| in_words(&*error))
     }
+}
+
+/// It is ended after `idle_seconds` without a statement, since the locks of a frozen node would keep
+/// its worlds from being taken over. Its commit is durable whatever the server's default. A pooler
+/// passes on no such setting for a whole connection.
+pub(super) async fn begin(client: &mut Client, idle_seconds: usize) -> Outcome<Transaction<'_>> {
+    let transaction = client.transaction().await?;
+    let settings = format!(
+        "SET LOCAL idle_in_transaction_session_timeout = '{idle_seconds}s'; SET LOCAL synchronous_commit = on"
+    );
+    transaction.batch_execute(&settings).await?;
+    Ok(transaction)
 }
 
 /// The innermost cause says the most, and the outer ones repeat it.

@@ -10,13 +10,14 @@ use tokio_postgres::Row;
 
 use super::database::{Postgres, log_failure, unavailable};
 use super::listings;
-use super::pool::{Outcome, SLOW};
+use super::params::params;
+use super::pool::{IDLE_SECONDS, Outcome, SLOW, begin};
 use crate::store::record::{Commit, RecordKind, SERVER, Store, verified};
 
 impl Store for Postgres {
     fn worlds(&self) -> Result<Vec<String>, Refusal> {
         let query = "SELECT id FROM lifepool_worlds WHERE id <> $1";
-        self.rows(query, &[&SERVER], |row| Ok(row.try_get(0)?))
+        self.rows(query, params![SERVER], |row| Ok(row.try_get(0)?))
     }
 
     fn read(
@@ -28,9 +29,8 @@ impl Store for Postgres {
         let rows = self.pool.run(SLOW, async |client| {
             let query = "SELECT number, crc, data FROM lifepool_records
                 WHERE world = $1 AND shelf = $2 AND number >= $3 AND number < $4 ORDER BY number";
-            let (query, [start, end]) =
-                (client.prepare_cached(query).await?, [numbers.start as i64, numbers.end as i64]);
-            let rows = client.query(&query, &[&world, &(kind as i16), &start, &end]).await?;
+            let [start, end] = [numbers.start as i64, numbers.end as i64];
+            let rows = client.query_typed(query, params![world, kind as i16, start, end]).await?;
             let fields =
                 |row: Row| Ok((row.try_get(0)?, row.try_get::<_, i64>(1)? as u32, row.try_get(2)?));
             rows.into_iter().map(fields).collect::<Outcome<Vec<_>>>()
@@ -42,13 +42,8 @@ impl Store for Postgres {
         let records = commits.iter().flat_map(|commit| &commit.put);
         let mebibytes = records.map(|(.., data)| data.len()).sum::<usize>() >> 20;
         let outcome = self.commit_pool.run(SLOW, async |client| {
-            let transaction = client.transaction().await?;
-            if mebibytes > 4 {
-                // The database counts the time in which a statement arrives as idle.
-                let longer =
-                    format!("SET LOCAL idle_in_transaction_session_timeout = '{mebibytes}s'");
-                transaction.batch_execute(&longer).await?;
-            }
+            // The database counts the time in which a statement arrives as idle.
+            let transaction = begin(client, IDLE_SECONDS.max(mebibytes)).await?;
             let admitted =
                 try_join_all(commits.iter().map(|commit| admit(&transaction, commit))).await?;
             let made = commits.iter().zip(&admitted).filter(|(_, is_admitted)| **is_admitted);
@@ -75,10 +70,10 @@ async fn admit(
         let check =
             "SELECT FROM lifepool_worlds world JOIN lifepool_nodes node ON node.id = world.node
             WHERE world.id = $1 AND epoch = $2 AND expires > clock_timestamp() FOR UPDATE OF world";
-        transaction.execute(&transaction.prepare_cached(check).await?, &[world, epoch]).await?
+        transaction.query_typed(check, params![*world, *epoch]).await?.len() as u64
     } else {
         let make = "INSERT INTO lifepool_worlds (id) VALUES ($1) ON CONFLICT DO NOTHING";
-        transaction.execute(&transaction.prepare_cached(make).await?, &[world]).await?
+        transaction.execute_typed(make, params![*world]).await?
     };
     Ok(rows == 1)
 }
@@ -91,8 +86,6 @@ async fn write(transaction: &Transaction<'_>, commits: &[&Commit]) -> Outcome<()
     let put = "INSERT INTO lifepool_records (world, shelf, number, crc, data)
         SELECT * FROM unnest($1::text[], $2::smallint[], $3::bigint[], $4::bigint[], $5::bytea[])
         ON CONFLICT (world, shelf, number) DO UPDATE SET crc = excluded.crc, data = excluded.data";
-    let (remove, put) =
-        (transaction.prepare_cached(remove).await?, transaction.prepare_cached(put).await?);
 
     let gone = commits.iter().flat_map(|commit| {
         let row = |(kind, numbers): &(RecordKind, Range<u64>)| {
@@ -102,7 +95,7 @@ async fn write(transaction: &Transaction<'_>, commits: &[&Commit]) -> Outcome<()
     });
     let (worlds, kinds, lows, highs): (Vec<_>, Vec<_>, Vec<_>, Vec<_>) = gone.collect();
     if !worlds.is_empty() {
-        transaction.execute(&remove, &[&worlds, &kinds, &lows, &highs]).await?;
+        transaction.execute_typed(remove, params![worlds, kinds, lows, highs]).await?;
     }
     let new = commits.iter().flat_map(|commit| {
         commit.put.iter().map(|(kind, number, data)| {
@@ -117,6 +110,6 @@ async fn write(transaction: &Transaction<'_>, commits: &[&Commit]) -> Outcome<()
     });
     let (worlds, kinds, numbers, crcs, data): (Vec<_>, Vec<_>, Vec<_>, Vec<_>, Vec<_>) =
         new.collect();
-    transaction.execute(&put, &[&worlds, &kinds, &numbers, &crcs, &data]).await?;
+    transaction.execute_typed(put, params![worlds, kinds, numbers, crcs, data]).await?;
     Ok(())
 }

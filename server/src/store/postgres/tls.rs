@@ -1,98 +1,89 @@
-//! `sslmode` and `sslrootcert`, with the meaning that they have for `psql`.
+//! `sslmode`, `sslrootcert`, `sslcert` and `sslkey`, with the meaning that they have for libpq.
 
 use std::error::Error;
+use std::path::PathBuf;
 use std::sync::Arc;
 
-use rustls::client::WebPkiServerVerifier;
-use rustls::client::danger::{HandshakeSignatureValid, ServerCertVerified, ServerCertVerifier};
-use rustls::crypto::{self, WebPkiSupportedAlgorithms};
+use rustls::ClientConfig;
 use rustls::pki_types::pem::PemObject;
-use rustls::pki_types::{CertificateDer, ServerName, UnixTime};
-use rustls::{ClientConfig, DigitallySignedStruct, RootCertStore, SignatureScheme};
+use rustls::pki_types::{CertificateDer, PrivateKeyDer};
+use rustls::sign::{CertifiedKey, SingleCertAndKey};
 use tokio_postgres::config::SslMode;
 use tokio_postgres_rustls::MakeRustlsConnect;
 
-pub(super) fn settings(
-    mode: Option<&str>,
-    roots_file: Option<&str>,
-) -> Result<(SslMode, MakeRustlsConnect), Box<dyn Error>> {
-    let (mode, verifies) = match mode {
-        Some("disable") => (SslMode::Disable, false),
-        None | Some("allow" | "prefer") if roots_file.is_none() => (SslMode::Prefer, false),
-        None | Some("allow" | "prefer" | "require") => (SslMode::Require, roots_file.is_some()),
-        Some("verify-ca" | "verify-full") => (SslMode::Require, true),
-        Some(_) => return Err("sslmode is disable, prefer, require or verify-full".into()),
-    };
-    let roots = match roots_file {
-        _ if !verifies => Vec::new(),
-        None | Some("system") => rustls_native_certs::load_native_certs().certs,
-        Some(path) => CertificateDer::pem_file_iter(path)
-            .and_then(Iterator::collect)
-            .map_err(|error| format!("sslrootcert {path} cannot be read: {error}"))?,
-    };
-    let (provider, mut store) =
-        (Arc::new(crypto::aws_lc_rs::default_provider()), RootCertStore::empty());
-    store.add_parsable_certificates(roots.iter().cloned());
-    let chains =
-        || WebPkiServerVerifier::builder_with_provider(store.into(), provider.clone()).build();
-    let chains = verifies.then(chains).transpose();
-    let verifier = Verifier {
-        chains: chains.map_err(|_| "no certificate is trusted. Name one with sslrootcert")?,
-        roots,
-        algorithms: provider.signature_verification_algorithms,
-    };
-    let config = ClientConfig::builder_with_provider(provider)
-        .with_safe_default_protocol_versions()?
-        .dangerous()
-        .with_custom_certificate_verifier(Arc::new(verifier));
-    Ok((mode, MakeRustlsConnect::new(config.with_no_client_auth())))
+use super::certificates::Verifier;
+
+pub(super) struct TlsOptions {
+    pub(super) mode: Option<String>,
+    pub(super) roots: Option<String>,
+    pub(super) certificate: Option<String>,
+    pub(super) key: Option<String>,
 }
 
-#[derive(Debug)]
-struct Verifier {
-    /// Nothing in the modes that only encrypt.
-    chains: Option<Arc<WebPkiServerVerifier>>,
-    /// A self-signed server shows one of these itself, which is no chain.
-    roots: Vec<CertificateDer<'static>>,
-    algorithms: WebPkiSupportedAlgorithms,
+/// The file that is named, or else libpq's usual one if that exists.
+fn file(named: Option<String>, usual: &str) -> Option<PathBuf> {
+    let usual =
+        || Some(dirs::home_dir()?.join(".postgresql").join(usual)).filter(|it| it.is_file());
+    named.map(PathBuf::from).or_else(usual)
 }
 
-impl ServerCertVerifier for Verifier {
-    fn verify_server_cert(
-        &self,
-        shown: &CertificateDer,
-        between: &[CertificateDer],
-        name: &ServerName,
-        ocsp: &[u8],
-        now: UnixTime,
-    ) -> Result<ServerCertVerified, rustls::Error> {
-        match &self.chains {
-            Some(chains) if !self.roots.contains(shown) => {
-                chains.verify_server_cert(shown, between, name, ocsp, now)
+fn read<T: PemObject>(option: &str, path: &PathBuf) -> Result<Vec<T>, String> {
+    let items: Result<Vec<T>, _> = T::pem_file_iter(path).and_then(Iterator::collect);
+    let cause = match items {
+        Ok(items) if !items.is_empty() => return Ok(items),
+        Ok(_) => "it holds nothing of that kind as unencrypted PEM".into(),
+        Err(error) => error.to_string(),
+    };
+    Err(format!("{option} {} cannot be read: {cause}", path.display()))
+}
+
+impl TlsOptions {
+    pub(super) fn settings(self) -> Result<(SslMode, MakeRustlsConnect), Box<dyn Error>> {
+        let (is_named, is_system) = (self.roots.is_some(), self.roots.as_deref() == Some("system"));
+        let (mode, must_verify) = match self.mode.as_deref() {
+            Some("disable") => (SslMode::Disable, false),
+            None | Some("allow" | "prefer") if !is_named => (SslMode::Prefer, false),
+            None | Some("allow" | "prefer" | "require") => (SslMode::Require, is_system),
+            Some("verify-ca" | "verify-full") => (SslMode::Require, true),
+            Some(_) => {
+                return Err("sslmode is disable, prefer, require, verify-ca or verify-full".into());
             }
-            _ => Ok(ServerCertVerified::assertion()),
+        };
+        let roots_file =
+            file(self.roots, "root.crt").filter(|_| mode == SslMode::Require && !is_system);
+        let roots = match &roots_file {
+            Some(path) => Some(read("sslrootcert", path)?),
+            None => must_verify.then(|| rustls_native_certs::load_native_certs().certs),
+        };
+        if roots.as_ref().is_some_and(Vec::is_empty) {
+            return Err("no certificate is trusted. Name one with sslrootcert".into());
         }
-    }
+        // Anyone can get a certificate that the system trusts, so then only its name proves anything.
+        let checks_name = self.mode.as_deref() == Some("verify-full") || roots_file.is_none();
 
-    fn verify_tls12_signature(
-        &self,
-        message: &[u8],
-        shown: &CertificateDer,
-        signed: &DigitallySignedStruct,
-    ) -> Result<HandshakeSignatureValid, rustls::Error> {
-        crypto::verify_tls12_signature(message, shown, signed, &self.algorithms)
-    }
-
-    fn verify_tls13_signature(
-        &self,
-        message: &[u8],
-        shown: &CertificateDer,
-        signed: &DigitallySignedStruct,
-    ) -> Result<HandshakeSignatureValid, rustls::Error> {
-        crypto::verify_tls13_signature(message, shown, signed, &self.algorithms)
-    }
-
-    fn supported_verify_schemes(&self) -> Vec<SignatureScheme> {
-        self.algorithms.supported_schemes()
+        let provider = Arc::new(rustls::crypto::aws_lc_rs::default_provider());
+        let verifier =
+            Verifier { roots, checks_name, algorithms: provider.signature_verification_algorithms };
+        let config = ClientConfig::builder_with_provider(provider.clone())
+            .with_safe_default_protocol_versions()?
+            .dangerous()
+            .with_custom_certificate_verifier(Arc::new(verifier));
+        let config =
+            match file(self.certificate, "postgresql.crt").filter(|_| mode != SslMode::Disable) {
+                None => config.with_no_client_auth(),
+                Some(path) => {
+                    let chain = read::<CertificateDer>("sslcert", &path)?;
+                    let key = file(self.key, "postgresql.key")
+                        .ok_or("sslcert needs its key, as sslkey")?;
+                    let key = provider
+                        .key_provider
+                        .load_private_key(read::<PrivateKeyDer>("sslkey", &key)?.remove(0))?;
+                    // The usual way checks the certificate first, and refuses one of version 1.
+                    config.with_client_cert_resolver(Arc::new(SingleCertAndKey::from(
+                        CertifiedKey::new(chain, key),
+                    )))
+                }
+            };
+        Ok((mode, MakeRustlsConnect::new(config)))
     }
 }

@@ -1,4 +1,4 @@
-//! Reading, writing and backing up the records.
+//! Reading and writing the records.
 
 use std::io;
 use std::ops::Range;
@@ -7,8 +7,9 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use bytes::Bytes;
 use lifepool_protocol::{ErrorCode, Refusal};
-use rusqlite::{Connection, OpenFlags, TransactionBehavior, params};
+use rusqlite::{Connection, TransactionBehavior, params};
 
+use super::full_disk::SpareSpace;
 use super::schema::{self, MIGRATIONS, Outcome};
 use crate::store::record::{Commit, RecordKind, Store, verified};
 
@@ -18,12 +19,14 @@ pub(crate) struct Sqlite {
     /// Apart from the writer, so that loading a world waits for no commit.
     reader: Mutex<Connection>,
     writer: Mutex<Connection>,
+    spare: Option<SpareSpace>,
 }
 
 impl Sqlite {
     /// Makes the database, or brings it to the current format.
     pub(crate) fn open(folder: &Path) -> io::Result<Self> {
-        Self::open_file(&folder.join(FILE_NAME), &MIGRATIONS)
+        let database = Self::open_file(&folder.join(FILE_NAME), &MIGRATIONS)?;
+        Ok(Self { spare: Some(SpareSpace::take(folder)), ..database })
     }
 
     /// For reading, in whichever format it has.
@@ -44,34 +47,10 @@ impl Sqlite {
             schema::migrate(&mut writer, path, migrations)?;
             writer
                 .execute_batch("PRAGMA journal_mode = WAL; PRAGMA journal_size_limit = 16777216")?;
-            Ok(Self { writer: writer.into(), reader: Connection::open(path)?.into() })
+            Ok(Self { writer: writer.into(), reader: Connection::open(path)?.into(), spare: None })
         };
         open().map_err(|error| io::Error::other(format!("Cannot open {}: {error}", path.display())))
     }
-}
-
-/// Copies the worlds in a data folder into a new file, also while a server uses them.
-pub fn backup(folder: &Path, target: &Path) -> io::Result<()> {
-    let path = folder.join(FILE_NAME);
-    let copy = || -> Outcome<()> {
-        if !path.is_file() {
-            return Err("there is no such file. Name the server's folder with --data.".into());
-        }
-        if target.exists() {
-            return Err("that file exists already. Choose another name.".into());
-        }
-        let database = Connection::open_with_flags(&path, OpenFlags::SQLITE_OPEN_READ_ONLY)?;
-        schema::format_of(&database)?;
-        schema::copy(&database, target)?.persist_noclobber(target)?;
-        Ok(())
-    };
-    copy().map_err(|error| {
-        io::Error::other(format!(
-            "Cannot back {} up to {}: {error}",
-            path.display(),
-            target.display()
-        ))
-    })
 }
 
 /// A panic cannot leave a connection in a bad state: its transaction rolls back as it unwinds.
@@ -119,7 +98,12 @@ impl Store for Sqlite {
     }
 
     fn commit(&self, commits: &[&Commit]) -> Result<Vec<Result<(), Refusal>>, Refusal> {
-        write(&mut lock(&self.writer), commits).map_err(|error| {
+        let mut writer = lock(&self.writer);
+        let outcome = write(&mut writer, commits).or_else(|error| match (commits, &self.spare) {
+            ([commit], Some(spare)) if commit.is_deletion() => spare.delete(&writer, &commit.world),
+            _ => Err(error),
+        });
+        outcome.map_err(|error| {
             ErrorCode::NotSaved.because(format!("The server cannot write to its disk: {error}."))
         })?;
         Ok(vec![Ok(()); commits.len()])

@@ -64,14 +64,17 @@ pub(super) fn migrate(database: &mut Connection, path: &Path, migrations: &[&str
     Ok(())
 }
 
-/// The copy is beside `target` under another name, so that half of one is never taken for a backup.
-pub(super) fn copy(database: &Connection, target: &Path) -> Outcome<NamedTempFile> {
+/// An empty file beside `target` under another name, so that half of a copy is never taken for all.
+pub(super) fn partial_file(target: &Path) -> Outcome<NamedTempFile> {
     let path = std::path::absolute(target)?.with_added_extension("partial");
     // A crash may have left one.
     _ = fs::remove_file(&path);
     let name = path.file_name().unwrap_or_default();
-    let file =
-        tempfile::Builder::new().prefix(name).rand_bytes(0).tempfile_in(path.with_file_name(""))?;
+    Ok(tempfile::Builder::new().prefix(name).rand_bytes(0).tempfile_in(path.with_file_name(""))?)
+}
+
+pub(super) fn copy(database: &Connection, target: &Path) -> Outcome<NamedTempFile> {
+    let file = partial_file(target)?;
     database.execute("VACUUM INTO ?1", [file.path().to_string_lossy()])?;
     file.as_file().sync_all()?;
     Ok(file)

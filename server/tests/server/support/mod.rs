@@ -19,7 +19,7 @@ use tokio::net::TcpListener;
 use tokio::sync::oneshot;
 use tokio::task::JoinHandle;
 
-pub(crate) use postgres::Postgres;
+pub(crate) use postgres::{Postgres, program};
 pub(crate) use process::{Process, assert_fails, built, lifepool, lifepool_client, printed};
 pub(crate) use proxy::Proxy;
 pub(crate) use raw::Raw;
@@ -33,10 +33,9 @@ pub(crate) async fn soon<T>(future: impl Future<Output = T>) -> T {
 
 /// Asks again and again until the answer is yes.
 pub(crate) async fn eventually(mut condition: impl AsyncFnMut() -> bool) {
-    let mut pace = tokio::time::interval(Duration::from_millis(10));
     soon(async {
         while !condition().await {
-            pace.tick().await;
+            tokio::time::sleep(Duration::from_millis(10)).await;
         }
     })
     .await;
@@ -128,6 +127,16 @@ impl TestServer {
                     "UPDATE records SET data = x'{bytes:x}', crc = {crc} WHERE {place}"
                 ))
                 .unwrap(),
+        }
+        Self::start_in(data, |_| ()).await
+    }
+
+    /// Stops it, runs SQL on the table `RECORDS`, and starts it again.
+    pub(crate) async fn after_sql(self, statements: &str) -> Self {
+        let data = self.stop().await;
+        match Postgres::start_if_asked(data.path()) {
+            Some(postgres) => _ = postgres.sql(&statements.replace("RECORDS", "lifepool_records")),
+            None => database(&data).execute_batch(statements).unwrap(),
         }
         Self::start_in(data, |_| ()).await
     }

@@ -13,10 +13,14 @@ pub(crate) struct Postgres {
 }
 
 /// Debian keeps them off the path.
-fn program(name: &str) -> PathBuf {
+pub(crate) fn program(name: &str) -> PathBuf {
     let versions = fs::read_dir("/usr/lib/postgresql").into_iter().flatten().flatten();
     let programs = versions.map(|version| version.path().join("bin").join(name));
-    programs.filter(|path| path.exists()).max().unwrap_or(name.into())
+    programs
+        .chain([Path::new("/usr/sbin").join(name)])
+        .filter(|path| path.exists())
+        .max()
+        .unwrap_or(name.into())
 }
 
 impl Postgres {
@@ -87,14 +91,22 @@ impl Postgres {
         std::os::unix::fs::chown(path, self.stand_in(), None).unwrap();
     }
 
-    fn run(&self, name: &str, arguments: &[&str]) -> Output {
+    /// It runs in the database's folder, as its user.
+    pub(crate) fn command(&self, name: &str) -> Command {
         let mut command = Command::new(program(name));
         #[cfg(unix)]
         if let Some(user) = self.stand_in() {
             std::os::unix::process::CommandExt::uid(&mut command, user);
         }
-        command.current_dir(&self.folder).env("PGDATA", &self.folder).args(arguments);
-        command.output().expect("PostgreSQL is not installed: scripts/test does that")
+        command.current_dir(&self.folder).env("PGDATA", &self.folder);
+        command
+    }
+
+    fn run(&self, name: &str, arguments: &[&str]) -> Output {
+        self.command(name)
+            .args(arguments)
+            .output()
+            .expect("PostgreSQL is not installed: scripts/test does that")
     }
 
     fn try_start(&self) -> bool {
@@ -116,23 +128,36 @@ impl Postgres {
         self.run("pg_ctl", &["stop", "--wait", "--mode=immediate"]);
     }
 
-    /// From now on it takes only TLS, and only this password.
-    pub(crate) fn secure(&self, certificate: &str, key: &str, password: &str) {
-        self.sql(&format!("ALTER ROLE lifepool PASSWORD '{password}'"));
-        self.sql("ALTER SYSTEM SET ssl = on");
+    /// From now on it takes only TLS, with this `method` of authentication and these `settings`.
+    pub(crate) fn use_tls(
+        &self,
+        [certificate, key, roots]: [&str; 3],
+        method: &str,
+        settings: &str,
+    ) {
         self.halt();
-        let rule = "hostssl all all 127.0.0.1/32 scram-sha-256";
-        for (name, content) in
-            [("server.crt", certificate), ("server.key", key), ("pg_hba.conf", rule)]
-        {
-            let path = self.folder.join(name);
-            fs::write(&path, content).unwrap();
-            #[cfg(unix)]
-            fs::set_permissions(&path, std::os::unix::fs::PermissionsExt::from_mode(0o600))
-                .unwrap();
-            self.give(&path);
-        }
+        self.write("server.crt", certificate);
+        self.write("server.key", key);
+        self.write("root.crt", roots);
+        self.write("pg_hba.conf", &format!("hostssl all all 127.0.0.1/32 {method}"));
+        self.write(
+            "postgresql.auto.conf",
+            &format!("ssl = on\nssl_ca_file = 'root.crt'\n{settings}"),
+        );
         self.resume();
+    }
+
+    /// A file in its folder that only its user can read.
+    pub(crate) fn write(&self, name: &str, content: &str) {
+        let path = self.folder.join(name);
+        fs::write(&path, content).unwrap();
+        #[cfg(unix)]
+        fs::set_permissions(&path, std::os::unix::fs::PermissionsExt::from_mode(0o600)).unwrap();
+        self.give(&path);
+    }
+
+    pub(crate) fn port(&self) -> u16 {
+        self.port
     }
 
     pub(crate) fn url(&self) -> String {
