@@ -41,6 +41,7 @@ impl Identity {
 /// Something that happened. The session already reflects it.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
+#[allow(clippy::large_enum_variant, reason = "nearly all are events, and programs match on them")]
 pub enum Update {
     /// The server sent this.
     Event(Event),
