@@ -11,10 +11,8 @@ use lifepool_protocol::limits::MAX_SIDE;
 
 /// Where this machine reaches a server that listens at `address`.
 pub(super) fn local(mut address: SocketAddr) -> SocketAddr {
-    match address {
-        _ if !address.ip().is_unspecified() => {}
-        SocketAddr::V4(_) => address.set_ip(std::net::Ipv4Addr::LOCALHOST.into()),
-        SocketAddr::V6(_) => address.set_ip(std::net::Ipv6Addr::LOCALHOST.into()),
+    if address.ip().is_unspecified() {
+        address.set_ip(std::net::Ipv4Addr::LOCALHOST.into());
     }
     address
 }

@@ -95,6 +95,10 @@ async fn serve(config: Config, address: SocketAddr) -> anyhow::Result<()> {
 
 fn bind(address: SocketAddr) -> io::Result<TcpListener> {
     let socket = if address.is_ipv4() { TcpSocket::new_v4() } else { TcpSocket::new_v6() }?;
+    if address.is_ipv6() {
+        // So that [::] takes IPv4 too, whatever the system's default.
+        socket2::SockRef::from(&socket).set_only_v6(false)?;
+    }
     // On Windows this would let two servers share the port.
     socket.set_reuseaddr(cfg!(unix))?;
     socket.bind(address)?;
