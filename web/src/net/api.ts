@@ -40,7 +40,7 @@ export async function request(path: string, options: Options): Promise<Response>
 /** Not `Authorization`, which a proxy may need for a password of its own. */
 export function keyHeader(key: string | undefined): Record<string, string> {
   // What a header cannot hold is no key, and would make `fetch` throw.
-  return key ? { Authorization: `Bearer ${key.replace(/[^ -~]/g, "?")}` } : {};
+  return key ? { "Lifepool-Key": key.replace(/[^ -~]/g, "?") } : {};
 }
 
 /** A request by this player, with the best key that the server still knows. */
@@ -95,7 +95,8 @@ export async function fetchThumbnail(
   signal: AbortSignal,
 ): Promise<ImageBitmap> {
   const path = `${kept ?? ""}/thumbnail.png`;
-  return createImageBitmap(await (await requestOf(id, path, { signal })).blob());
+  const cache = kept ? "default" : "no-store";
+  return createImageBitmap(await (await requestOf(id, path, { signal, cache })).blob());
 }
 
 export async function fetchWorldFile(id: string): Promise<Blob> {

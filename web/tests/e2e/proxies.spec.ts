@@ -1,7 +1,7 @@
 import { encode } from "@msgpack/msgpack";
 import { expect, type Page } from "@playwright/test";
 import { path, test } from "./support/fixtures";
-import { IDLE_SECONDS, Proxies } from "./support/proxies";
+import { IDLE_SECONDS, LOGIN, Proxies } from "./support/proxies";
 
 test.use({ ignoreHTTPSErrors: true });
 
@@ -57,3 +57,53 @@ test("players behind nginx and Caddy share a world, and outlast the idle timeout
     await proxies.stop();
   }
 });
+
+for (const proxy of ["nginx", "caddy"] as const) {
+  test(`it works under a path and behind a password (${proxy})`, async ({
+    server,
+    ada,
+    request,
+  }) => {
+    const proxies = new Proxies(new URL(server.url).host);
+    try {
+      const origin = await proxies[proxy]("path");
+      const statusOf = async (path: string) => (await request.get(origin + path)).status();
+      await expect(async () => expect(await statusOf("/life/healthz")).toBe(401)).toPass();
+      const failed: string[] = [];
+      ada.page.on("response", (it) => it.status() >= 400 && failed.push(it.url()));
+      // The password is given once, as a person does. Playwright's own would answer every prompt.
+      await ada.page.goto(
+        `${origin.replace("//", `//${LOGIN.username}:${LOGIN.password}@`)}/life/`,
+      );
+      await ada.page.goto(`${origin}/life`);
+      await ada.button("New world").click();
+      await ada.page.getByLabel("Private").check();
+      await ada.button("Create world").click();
+      await ada.isLive();
+      const address = ada.page.url();
+      expect(address).toMatch(new RegExp(`^${origin}/life/w/\\w+$`));
+
+      await ada.page.reload();
+      await expect(await ada.openShare()).toHaveValue(new RegExp(`^${address}#key=\\w+$`));
+      await expect(ada.page.getByRole("radio", { name: "Host" })).toBeVisible();
+      await expect(ada.page.getByRole("img", { name: "QR code" })).toBeVisible();
+      await expect(ada.page.locator("link[rel=icon]")).toHaveAttribute("href", "/life/favicon.svg");
+      const embed = /src="(.+?)"/.exec(await ada.page.getByLabel("Embed code").inputValue());
+      await ada.join(embed?.[1] ?? "");
+      await expect(ada.page.getByRole("link")).toHaveAttribute("href", /^\/life\/w\//);
+      expect(failed.filter((url) => url !== `${origin}/life/`)).toEqual([]);
+      const names = await ada.page.evaluate(() => Object.keys(localStorage));
+      expect(names.filter((name) => !name.startsWith("lifepool(/life/)/"))).toEqual([]);
+
+      // A key that the server refuses must not make the browser forget the proxy's password.
+      await ada.page.goto(`${origin}/life/admin#key=wrong`);
+      await expect(ada.page.getByRole("alert")).toContainText("not this server's admin key");
+      const metrics = () => fetch("metrics").then(({ status }) => status);
+      await ada.join(address);
+      await ada.page.getByRole("link", { name: "All worlds" }).click();
+      expect(await ada.page.evaluate(metrics)).toBe(404);
+    } finally {
+      await proxies.stop();
+    }
+  });
+}

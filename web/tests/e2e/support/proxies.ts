@@ -10,6 +10,15 @@ import { join } from "node:path";
 /** Longer than the server's pings are apart. The guide's own is 60. */
 export const IDLE_SECONDS = Number(process.env.PROXY_IDLE_SECONDS ?? 20);
 
+/** What the files for serving under a path ask for. */
+export const LOGIN = { username: "friends", password: "open-sesame" };
+
+/** By bcrypt at its lowest cost, as the usual one takes a second. */
+const PASSWORD_HASH = "$2b$04$Lifepoo1Lifepoo1LifepetHsyzD30yqX79K7hfaOArh6GvkBMZe2";
+
+/** At the root of a site, or under `/life/` with a password. */
+type Layout = "root" | "path";
+
 async function freePort(): Promise<number> {
   const listener = createServer().listen(0, "127.0.0.1");
   await once(listener, "listening");
@@ -38,9 +47,12 @@ export class Proxies {
   }
 
   /** Returns its origin. */
-  async nginx(): Promise<string> {
+  async nginx(layout: Layout = "root"): Promise<string> {
     const port = await freePort();
-    const site = edited("nginx.conf", {
+    const users = join(this.folder, "users");
+    writeFileSync(users, `${LOGIN.username}:{PLAIN}${LOGIN.password}\n`);
+    const site = edited(layout === "root" ? "nginx.conf" : "path.nginx.conf", {
+      ...(layout === "path" && { "/etc/nginx/lifepool.htpasswd": users }),
       "listen 443": `listen 127.0.0.1:${port}`,
       "/etc/ssl/lifepool": this.folder,
       "127.0.0.1:7878": this.upstream,
@@ -60,13 +72,17 @@ export class Proxies {
     return `https://localhost:${port}`;
   }
 
-  async caddy(): Promise<string> {
+  async caddy(layout: Layout = "root"): Promise<string> {
     const origin = `https://localhost:${await freePort()}`;
     const certificate = `tls ${this.folder}/certificate.pem ${this.folder}/key.pem`;
-    const site = edited("Caddyfile", {
-      "\trespond": `\tbind 127.0.0.1\n\t${certificate}\n\trespond`,
+    const site = edited(layout === "root" ? "Caddyfile" : "path.Caddyfile", {
+      "localhost} {\n": `localhost} {\n\tbind 127.0.0.1\n\t${certificate}\n`,
     });
-    const env = { LIFEPOOL_DOMAIN: origin, LIFEPOOL_UPSTREAM: this.upstream };
+    const env = {
+      LIFEPOOL_DOMAIN: origin,
+      LIFEPOOL_UPSTREAM: this.upstream,
+      LIFEPOOL_PASSWORD_HASH: PASSWORD_HASH,
+    };
     const options = "{\nadmin off\nauto_https off\n}\n";
     this.run(
       "caddy",
