@@ -24,6 +24,11 @@ const CHECKS = new Map<string, Check>([
   ["player", isToken],
   ["name", isName],
   ["sight", isObject],
+  ["drafts", listOf(having({ world: isToken, work: having({ steps: Array.isArray }) }))],
+  [
+    "rule-drafts",
+    listOf(having({ world: isToken, work: having({ base: isObject, draft: isObject }) })),
+  ],
   ["worlds", listOf(having({ id: isToken, name: isText }))],
   [
     "stamps",

@@ -24,7 +24,7 @@ import { RulesChoice } from "../common/rules-choice";
 import { SizeFields } from "../common/world-fields";
 import { SceneChoice } from "./scene-choice";
 
-const SCENE_EDGES = { value: undefined, label: "As in the scene", about: "" };
+const SCENE_EDGES = { value: undefined, label: "The scene's", about: "" };
 
 /** A scene suggests a size, rules and edges. Whatever the player has set goes before those. */
 export function NewWorldDialog({ lobby, onClose }: { lobby: Lobby; onClose(): void }) {

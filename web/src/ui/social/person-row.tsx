@@ -81,7 +81,7 @@ export function PersonRow({ worldId, access, person, onMeasure, onFix, onRestore
           ))}
           {person.banned && person.beyond_undo && (
             <Advice action="See the snapshot" onAction={() => (outOfReach.value = "after_revert")}>
-              Some of what they did lies too far back to be reverted.
+              Some of what they did can no longer be reverted.
             </Advice>
           )}
           {person.banned && !isNetworkBanned.value && loopholes}

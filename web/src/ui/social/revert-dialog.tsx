@@ -26,7 +26,7 @@ export function RevertDialog({ worldId, person, onRevert, onRestore, onClose }: 
   return (
     <Dialog title="A revert cannot reach it all" kind="sheet" onClose={onClose}>
       <p>
-        Some of what <bdi class="author">{person.name}</bdi> did lies too far back to be reverted.
+        Some of what <bdi class="author">{person.name}</bdi> did can no longer be reverted.
       </p>
       <Failure text={error?.message} />
       {snapshot && (
