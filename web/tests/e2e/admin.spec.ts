@@ -61,3 +61,47 @@ test("where only admins make worlds, it takes their key", async ({ serve, ada })
   await ada.button("Create world").click();
   await ada.isLive();
 });
+
+test("signing out ends the admin's role in every tab", async ({ world, server, ada }) => {
+  // The key comes in a world's link, where it must not be kept as that world's own.
+  await ada.join(`${world.url}#key=${encodeURIComponent(ADMIN_KEY)}`);
+  await ada.button("Who is here").click();
+  await expect(ada.page.getByText("you · host")).toBeVisible();
+  const other = await ada.page.context().newPage();
+  await other.goto(`${server.url}/admin`);
+  await other.getByRole("button", { name: "Sign out" }).click();
+  await expect(ada.page.getByText("you · editor")).toBeVisible();
+  expect(await ada.stored()).not.toContain(ADMIN_KEY);
+});
+
+test("a damaged world is recovered by the admin or its host, and deleted", async ({
+  serve,
+  ada,
+}) => {
+  const server = await serve();
+  const world = await server.createWorld();
+  await world.paste("2o$2o!", [5, 5]);
+  await world.submit({ type: "save", name: "Block" });
+  await server.damageJournals();
+  await ada.page.goto(world.url);
+  await expect(ada.page.getByRole("heading")).toHaveText("This world is damaged");
+  await expect(ada.page.getByRole("button")).toHaveCount(0);
+
+  await ada.page.goto(world.linkFor("host"));
+  await ada.button("Recover what can be saved").click();
+  const recovered = await ada.arrivesInAnother(world, server);
+  await ada.notices.getByRole("button", { name: "OK" }).click();
+  await ada.openMenu("Saves");
+  await expect(ada.page.getByRole("heading", { name: "Block" })).toBeVisible();
+
+  await ada.page.goto(`${server.url}/admin#key=${ADMIN_KEY}.`);
+  await ada.button("Recover what can be saved").click();
+  await ada.isLive();
+  expect([world.url, recovered.url]).not.toContain(ada.page.url());
+
+  await ada.page.goto(world.url);
+  await ada.button("Delete this world").click();
+  await ada.button("Delete for good").click();
+  await expect(ada.button("New world")).toBeVisible();
+  await expect(world.status()).rejects.toThrow("not_found");
+});

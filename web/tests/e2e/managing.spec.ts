@@ -1,3 +1,4 @@
+import { readFileSync } from "node:fs";
 import { expect } from "@playwright/test";
 import { LAN_HOST } from "./support/chromium";
 import { populate, test } from "./support/fixtures";
@@ -8,6 +9,11 @@ test("a resize keeps its anchor, and everyone sees it", async ({ world, ada, ben
   await Promise.all([ada.join(world.url), ben.join(world.url)]);
   await ada.openMenu("Size");
   await ada.page.getByLabel("Width").fill("30");
+  // What has not been typed follows somebody else's resize.
+  await world.submit({ type: "resize", width: 48, height: 40, anchor: "top" });
+  await expect(ada.page.getByLabel("Height")).toHaveValue("40");
+  await world.submit({ type: "undo" });
+  await expect(ada.page.getByLabel("Height")).toHaveValue("24");
   await ada.page.getByLabel("Height").fill("26");
   await ada.page.getByLabel("bottom right").check();
   await expect(ada.page.getByText("cut off; Undo")).toBeVisible();
@@ -31,6 +37,11 @@ test("the host changes the settings, then deletes the world", async ({ world, ad
   const changed = { name: "Lagoon", edges: "wrap", keep_running: true };
   await expect.poll(() => world.status()).toMatchObject(changed);
   await expect(ben.page.getByLabel("World name")).toHaveValue("Lagoon");
+  await world.submit({ type: "configure", name: "Atoll" });
+  await expect(ada.page.getByLabel("World name")).toHaveValue("Atoll");
+  await ada.page.getByLabel("World name").fill("\u3164");
+  await ada.press("Enter");
+  await expect(ada.page.getByRole("alert")).toContainText("others can see");
 
   await ada.button("Delete this world").click();
   await ada.button("Delete for good").click();
@@ -57,9 +68,7 @@ test("a save is made, renamed, loaded, forked and deleted", async ({ server, ada
   const item = ben.page.getByRole("list", { name: "Saves" }).getByRole("listitem");
   await expect(item.getByRole("heading")).toHaveText("<i>Weave</i>");
   await expect(item.locator("canvas")).toHaveAttribute("width");
-  await ben.button("Delete").click();
-  await ben.button("Delete for good").click();
-  await expect(ben.notices).toContainText("host");
+  await expect(item.getByRole("button")).toHaveText([/Load/, /Fork/]);
   await ben.button("Load").click();
   await expect.poll(() => world.cells()).toEqual(saved);
 
@@ -75,7 +84,7 @@ test("a save is made, renamed, loaded, forked and deleted", async ({ server, ada
 });
 
 test("a world is downloaded on plain http, uploaded and duplicated", async ({ server, ada }) => {
-  const world = await server.createWorld({ name: "Reef", access: "private" });
+  const world = await server.createWorld({ name: "池 “Pönd”", access: "private" });
   await populate(world);
   await ada.join(`${world.url.replace("127.0.0.1", LAN_HOST)}#key=${world.keys.viewer}`);
   await ada.openMenu("World");
@@ -83,7 +92,15 @@ test("a world is downloaded on plain http, uploaded and duplicated", async ({ se
     ada.page.waitForEvent("download"),
     ada.button("Download").click(),
   ]);
-  expect(download.suggestedFilename()).toBe("Reef.lifepool");
+  expect(download.suggestedFilename()).toBe("池 “Pönd”.lifepool");
+  await ada.button("Export a pattern").click();
+  await ada.page.getByLabel("Keep the border for Golly").check();
+  const [rle] = await Promise.all([
+    ada.page.waitForEvent("download"),
+    ada.button("Download").click(),
+  ]);
+  expect(rle.suggestedFilename()).toBe("池 “Pönd”.rle");
+  expect(readFileSync(await rle.path(), "utf8")).toContain(":P48,24");
 
   await ada.page.goto(server.url);
   await ada.pick("Upload a world", {
@@ -118,4 +135,16 @@ test("the lobby remembers private worlds, until forgotten or gone", async ({ ser
   await expect(yours).toHaveCount(0);
   await ada.page.goto(kept.url);
   await expect(ada.page.getByRole("heading")).toHaveText("This world is private");
+});
+
+test("a pasted agar gets a world of its own size and edges", async ({ server, world, ada }) => {
+  await ada.join(world.url);
+  await ada.press("q");
+  await ada.button("Paste text").click();
+  await ada.page.keyboard.insertText("#CXRLE Pos=-6,-4\nx = 3, y = 2, rule = B3/S23:T12,10\n3o$o!");
+  await ada.button("Use this pattern").click();
+  await ada.button("Open it in a new world").click();
+  const agar = await ada.arrivesInAnother(world, server);
+  expect(await agar.status()).toMatchObject({ width: 12, height: 10, edges: "wrap" });
+  expect(await agar.picture()).toBe("0,1 AAA/A..");
 });

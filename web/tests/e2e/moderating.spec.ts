@@ -65,6 +65,10 @@ test("a vandal is kicked, banned, reverted and forgiven", async ({ world, ada, b
     ben.page.getByRole("heading", { name: "You are banned from this world" }),
   ).toBeVisible();
   await expect(ada.page.getByText("Rude words")).toHaveCount(0);
+  await ada.button("Make it View only").click();
+  await expect.poll(() => world.status()).toMatchObject({ access: "watch" });
+  await confirm(ada, "Ban their network");
+  await expect(ada.button("banned with their network")).toBeVisible();
 
   expect(await world.cells()).not.toEqual(before);
   await confirm(ada, "Revert their edits");
@@ -74,4 +78,36 @@ test("a vandal is kicked, banned, reverted and forgiven", async ({ world, ada, b
   await expect(ada.button("Lift the ban")).toBeHidden();
   await ben.page.reload();
   await ben.isLive();
+});
+
+test("where a revert cannot reach, a snapshot does", async ({ world, ada, ben }) => {
+  await world.paste("2o$2o!", [30, 5]);
+  const before = await world.picture();
+  await ada.join(world.linkFor("host"));
+  await ben.join(world.url);
+  await ben.rename("Ben");
+  await ben.press("5");
+  await ben.drag(path("2,2 12,20"));
+  await ben.hasSaved();
+  const vandalised = await world.picture();
+  // A restore copies his cells, which puts them beyond a revert.
+  await world.submit({ type: "step", generations: 2 });
+  await world.submit({ type: "restore", generation: 1 });
+
+  await ada.button("Who is here").click();
+  await ada.button("Moderate").click();
+  await ada.page.getByRole("dialog").getByRole("button", { name: /^Ben/ }).click();
+  await ada.button("Revert their edits").click();
+  const offer = ada.page.getByRole("dialog", { name: "cannot reach" });
+  await expect(offer.locator("canvas")).toHaveAttribute("width");
+  await ada.button("Restore this snapshot").click();
+  await expect.poll(() => world.picture()).toBe(before);
+  await ada.notices.getByRole("button", { name: "Undo" }).click();
+  await expect.poll(() => world.picture()).toBe(vandalised);
+
+  await ada.openMenu("Saves");
+  await ada.page.getByRole("radio", { name: "Snapshots" }).check();
+  const snapshots = ada.page.getByRole("list", { name: "The last hour" }).getByRole("listitem");
+  await snapshots.filter({ hasText: "Before Ben" }).getByRole("button").click();
+  await expect.poll(() => world.picture()).toBe(before);
 });

@@ -1,6 +1,6 @@
 import { type ChildProcess, execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
-import { mkdtempSync, rmSync } from "node:fs";
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import type {
@@ -17,6 +17,8 @@ export type Grid = string[];
 
 export const ADMIN_KEY = "the-tests+admin-key";
 
+const BINARY = process.env.LIFEPOOL_BIN ?? "../target/debug/lifepool";
+
 export const WIDTH = 48;
 export const HEIGHT = 24;
 
@@ -30,9 +32,8 @@ export class Server {
 
   /** After `kill`, it comes back with the same address and data. */
   async start(): Promise<void> {
-    const binary = process.env.LIFEPOOL_BIN ?? "../target/debug/lifepool";
     const place = ["--listen", new URL(this.url).host, "--data", this.data];
-    const child = spawn(binary, [...place, ...this.flags], {
+    const child = spawn(BINARY, [...place, ...this.flags], {
       env: { ...process.env, LIFEPOOL_ADMIN_KEY: ADMIN_KEY },
       stdio: ["ignore", "pipe", "ignore"],
     });
@@ -45,7 +46,7 @@ export class Server {
         if (url) resolve(url);
       });
       child.on("error", reject);
-      child.on("exit", (code) => reject(new Error(`${binary} exited with ${code}`)));
+      child.on("exit", (code) => reject(new Error(`${BINARY} exited with ${code}`)));
     });
   }
 
@@ -63,6 +64,19 @@ export class Server {
   /** While the limit is 0, each write of the server fails as on a full disk. */
   limitFileSize(bytes: 0 | "unlimited"): void {
     execFileSync("prlimit", ["--pid", String(this.child?.pid), `--fsize=${bytes}:unlimited`]);
+  }
+
+  /** Changes a byte of each edit in the journals, as a failing disk might, and starts again. */
+  async damageJournals(): Promise<void> {
+    // Unlike the database in use, a backup has everything in one file.
+    const backup = join(this.data, "backup.db");
+    execFileSync(BINARY, ["backup", "--data", this.data, backup]);
+    const damaged = readFileSync(backup, "latin1").replaceAll("deed", "dead");
+    await this.kill();
+    for (const end of ["wal", "shm"])
+      rmSync(join(this.data, `lifepool.db-${end}`), { force: true });
+    writeFileSync(join(this.data, "lifepool.db"), damaged, "latin1");
+    await this.start();
   }
 
   /** Gives it no chance to save anything. */
