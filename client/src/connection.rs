@@ -11,7 +11,10 @@ use lifepool_protocol::{Event, Frame, Hello, Request, decode, encode};
 use rustls_platform_verifier::BuilderVerifierExt;
 use tokio::net::TcpStream;
 use tokio::time::{Instant, sleep_until, timeout};
-use tokio_tungstenite::tungstenite::{self, Message, protocol::WebSocketConfig};
+use tokio_tungstenite::tungstenite::http::StatusCode;
+use tokio_tungstenite::tungstenite::{
+    self, ClientRequestBuilder, Message, protocol::WebSocketConfig,
+};
 use tokio_tungstenite::{
     Connector, MaybeTlsStream, WebSocketStream, connect_async_tls_with_config,
 };
@@ -52,6 +55,9 @@ fn explain(error: tungstenite::Error) -> String {
         tungstenite::Error::Http(answer) if answer.status().is_redirection() => {
             "the server sends visitors elsewhere. Try the address with https://.".into()
         }
+        tungstenite::Error::Http(answer) if answer.status() == StatusCode::UNAUTHORIZED => {
+            "it wants the right user and password. Put USER:PASSWORD@ before the host.".into()
+        }
         tungstenite::Error::Http(answer) => {
             let status = answer.status();
             format!("it does not answer as Lifepool does ({status}). {CHECK_THE_ADDRESS}")
@@ -75,7 +81,11 @@ impl Connection {
         let unreachable = |why: String| Error::Connection(format!("Cannot reach {url}: {why}"));
         let tls = url.socket().starts_with("wss:").then(tls).transpose();
         let tls = tls.map_err(|error| unreachable(format!("{error}.")))?;
-        let connecting = connect_async_tls_with_config(url.socket(), Some(config), true, tls);
+        let mut request = ClientRequestBuilder::new(url.socket().parse().or(Err(Error::BadUrl))?);
+        if let Some(authorization) = url.server().authorization() {
+            request = request.with_header("Authorization", authorization);
+        }
+        let connecting = connect_async_tls_with_config(request, Some(config), true, tls);
         let (socket, _) = timeout(SILENCE_LIMIT, connecting)
             .await
             .map_err(|_| unreachable(format!("no answer. {CHECK_THE_ADDRESS}")))?

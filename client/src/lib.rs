@@ -20,6 +20,7 @@ mod error;
 #[doc(hidden)]
 pub mod load;
 mod outbox;
+mod server_url;
 mod session;
 #[cfg(test)]
 mod tests;
@@ -28,6 +29,8 @@ mod world_view;
 
 pub use error::Error;
 pub use lifepool_protocol as protocol;
+#[doc(hidden)]
+pub use server_url::ServerUrl;
 pub use session::{Identity, Session, Update};
 pub use url::WorldUrl;
 #[doc(hidden)]

@@ -13,6 +13,7 @@ const LONGEST: Duration = Duration::from_secs(3600);
 #[derive(clap::Args)]
 pub(crate) struct Options {
     /// A world on a server of your own, such as http://127.0.0.1:7878/w/commons
+    #[arg(value_parser = super::url_argument::UrlArgument)]
     world_url: WorldUrl,
     /// How many only watch
     #[arg(long, value_name = "N", default_value_t = 100, value_parser = value_parser!(u32).range(..=100_000))]

@@ -3,6 +3,7 @@
 #[cfg(feature = "desktop")]
 mod desktop;
 mod load_command;
+mod url_argument;
 mod watch;
 
 use std::io::Write;
@@ -25,6 +26,7 @@ Examples:
 #[command(version, after_help = EXAMPLES, args_conflicts_with_subcommands = true)]
 struct Arguments {
     /// The world to join, such as http://127.0.0.1:7878/w/commons. Without one, you choose
+    #[arg(value_parser = url_argument::UrlArgument)]
     world_url: Option<WorldUrl>,
     #[command(subcommand)]
     command: Option<Command>,

@@ -14,13 +14,18 @@ pub(crate) struct Outbox {
 
 impl Outbox {
     /// Gives nothing if [`MAX_UNSAVED`] submissions are waiting for their answers.
-    pub(crate) fn add(&mut self, intent: Intent, gesture: Option<u32>) -> Option<Submit> {
+    pub(crate) fn add(
+        &mut self,
+        intent: Intent,
+        gesture: Option<u32>,
+        origin: Option<[i32; 2]>,
+    ) -> Option<Submit> {
         // While the server cannot save, play goes on at the price of what could be sent again.
         if self.unsaved.len() >= MAX_UNSAVED {
             self.unsaved.pop_front_if(|oldest| oldest.seq <= self.last_applied)?;
         }
         self.last_seq += 1;
-        let submit = Submit::builder().seq(self.last_seq).intent(intent);
+        let submit = Submit::builder().seq(self.last_seq).intent(intent).maybe_origin(origin);
         self.unsaved.push_back(submit.gesture(gesture.unwrap_or(self.last_seq)).build());
         self.unsaved.back().cloned()
     }

@@ -156,16 +156,33 @@ impl Session {
     /// Sends an intent, now or when the connection is back, and returns the number by which
     /// `applied`, `saved` or `refused` will name it.
     pub async fn submit(&mut self, intent: impl Into<Intent>) -> Result<u32, Error> {
-        self.submit_in(None, intent.into()).await
+        self.submit_in(None, None, intent.into()).await
     }
 
     /// As [`Session::submit`], for a stroke that is one undo with the submission numbered `first`.
     pub async fn extend(&mut self, first: u32, intent: impl Into<Intent>) -> Result<u32, Error> {
-        self.submit_in(Some(first), intent.into()).await
+        self.submit_in(Some(first), None, intent.into()).await
     }
 
-    async fn submit_in(&mut self, gesture: Option<u32>, intent: Intent) -> Result<u32, Error> {
-        let Some(submit) = self.outbox.add(intent, gesture) else {
+    /// As [`Session::submit`], or with `first` as [`Session::extend`], for what was drawn while the
+    /// world had this [`WorldInfo::origin`]. If a resize has moved the cells since, the drawing
+    /// moves with them, and what then lies outside the world is left out and not refused.
+    pub async fn submit_with_origin(
+        &mut self,
+        origin: [i32; 2],
+        first: Option<u32>,
+        intent: impl Into<Intent>,
+    ) -> Result<u32, Error> {
+        self.submit_in(first, Some(origin), intent.into()).await
+    }
+
+    async fn submit_in(
+        &mut self,
+        gesture: Option<u32>,
+        origin: Option<[i32; 2]>,
+        intent: Intent,
+    ) -> Result<u32, Error> {
+        let Some(submit) = self.outbox.add(intent, gesture, origin) else {
             let message = format!("{MAX_UNSAVED} intents are waiting for their answers.");
             return Err(ErrorCode::Busy.because(message).into());
         };

@@ -29,7 +29,8 @@ fn outbox_follows_the_vectors() {
         for step in list(&case["steps"]) {
             let number = |name: &str| read::<Option<u32>>(&step[name]);
             if let Some(count) = number("add") {
-                let accepted = (0..count).filter_map(|_| outbox.add(Intent::Clear, None)).count();
+                let accepted =
+                    (0..count).filter_map(|_| outbox.add(Intent::Clear, None, None)).count();
                 assert_eq!(step["accepted"], accepted, "{}", case["name"]);
                 continue;
             }

@@ -11,6 +11,7 @@ use lifepool_client::{Error, Identity, Session, Update, WorldUrl};
 #[derive(clap::Args)]
 pub(crate) struct Options {
     /// The world's address, such as http://127.0.0.1:7878/w/commons
+    #[arg(value_parser = super::url_argument::UrlArgument)]
     world_url: WorldUrl,
     /// How long to follow it
     #[arg(long, value_name = "N", value_parser = super::seconds)]

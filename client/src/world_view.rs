@@ -2,8 +2,8 @@
 
 use lifepool_protocol::limits::MAX_CHAT_LINES;
 use lifepool_protocol::{
-    ChatLine, Cursor, Desync, Draft, Event, Frame, Palette, Player, Replica, Save, UndoState,
-    WorldInfo,
+    ChatLine, Cursor, Desync, Draft, Event, Frame, Palette, PersonId, Player, Replica, Save,
+    UndoState, Welcome, WorldInfo,
 };
 
 use crate::{connection::Connection, error::Error};
@@ -16,6 +16,7 @@ const MAX_PIECES: usize = 8192;
 #[allow(missing_docs)]
 pub struct WorldView {
     pub you: Player,
+    pub person: Option<PersonId>,
     pub palette: Palette,
     pub info: WorldInfo,
     pub headcount: u32,
@@ -36,14 +37,14 @@ pub struct WorldView {
 impl WorldView {
     /// Reads a new connection up to its first whole frame.
     pub(crate) async fn receive(connection: &mut Connection) -> Result<Self, Error> {
-        let (mut you, mut palette) = (None, None);
+        let (mut welcome, mut palette) = (None, None);
         let mut view = loop {
             match connection.next().await? {
-                Event::Welcome(welcome) => you = Some(welcome.you),
+                Event::Welcome(first) => welcome = Some(first),
                 Event::Palette(first) => palette = Some(first),
                 Event::World(world) => {
                     let early = || Error::Connection("The server sent no welcome.".into());
-                    break Self::new(you.ok_or_else(early)?, palette.ok_or_else(early)?, world);
+                    break Self::new(welcome.ok_or_else(early)?, palette.ok_or_else(early)?, world);
                 }
                 _ => {}
             }
@@ -55,11 +56,12 @@ impl WorldView {
         Ok(view)
     }
 
-    fn new(you: Player, palette: Palette, info: WorldInfo) -> Self {
+    fn new(Welcome { you, person, .. }: Welcome, palette: Palette, info: WorldInfo) -> Self {
         let (players, cursors, drafts, chat, saves, replica, live, pieces) = Default::default();
         let undo_state = UndoState::builder().build();
         Self {
             you,
+            person,
             palette,
             info,
             headcount: 1,

@@ -13,7 +13,8 @@ use super::widgets::{self, Button};
 
 pub(super) enum Screen {
     Lobby(Box<LobbyScreen>),
-    Joining(SessionHandle),
+    /// With a note to show in the world.
+    Joining(SessionHandle, Option<String>),
     Playing(Box<World>, Box<PlayScreen>),
     Failed(WorldUrl, Error),
 }
@@ -27,19 +28,24 @@ pub(super) struct App {
 impl App {
     pub(super) fn new(services: Services, world: Option<WorldUrl>) -> Self {
         widgets::install(&services.ctx);
-        let last_server = || Destination::Lobby(services.profile.read().recent.first().cloned());
+        services.ctx.add_plugin(widgets::DoubleClickGuard::default());
+        let last_server = || {
+            Destination::Lobby(
+                services.profile.read().recent.first().and_then(|it| it.parse().ok()),
+            )
+        };
         let screen = Screen::at(&services, world.map_or_else(last_server, Destination::World));
         Self { services, screen, title: String::new() }
     }
 
     fn follow_connection(&mut self) {
-        if let Screen::Joining(session) = &self.screen
-            && let Some(world) = World::new(self.services.clone(), session.clone())
+        if let Screen::Joining(session, note) = &self.screen
+            && let Some(world) = World::new(self.services.clone(), session.clone(), note.clone())
         {
             self.screen = Screen::Playing(world.into(), Box::default());
         }
         let session = match &mut self.screen {
-            Screen::Joining(session) => &*session,
+            Screen::Joining(session, _) => &*session,
             Screen::Playing(world, screen) => {
                 screen.receive(world);
                 world.session()
@@ -65,11 +71,11 @@ impl App {
 
 impl Screen {
     fn at(services: &Services, destination: Destination) -> Self {
+        let join = |url| SessionHandle::join(&services.ctx, url, &services.profile);
         match destination {
-            Destination::Lobby(origin) => Self::Lobby(Box::new(LobbyScreen::new(services, origin))),
-            Destination::World(url) => {
-                Self::Joining(SessionHandle::join(&services.ctx, url, &services.profile))
-            }
+            Destination::Lobby(server) => Self::Lobby(Box::new(LobbyScreen::new(services, server))),
+            Destination::World(url) => Self::Joining(join(url), None),
+            Destination::NewWorld(url, note) => Self::Joining(join(url), note),
         }
     }
 }
@@ -84,7 +90,7 @@ impl eframe::App for App {
         let next = match &mut self.screen {
             Screen::Lobby(lobby) => lobby.show(ui),
             Screen::Playing(world, screen) => screen.show(world, ui),
-            Screen::Joining(session) => {
+            Screen::Joining(session, _) => {
                 let text = session.url().to_string();
                 widgets::message(ui, Icon::Plug, "Connecting…", &text, |ui| {
                     ui.add(Button::plain("Cancel")).clicked().then_some(Destination::Lobby(None))
@@ -124,7 +130,7 @@ fn show_failure(ui: &mut Ui, url: &WorldUrl, error: &Error) -> Option<Destinatio
         }
         let (label, server) = match code {
             None => ("Choose another server", None),
-            Some(_) => ("See all worlds", Some(url.origin())),
+            Some(_) => ("See all worlds", Some(url.server().clone())),
         };
         ui.add(Button::plain(label)).clicked().then_some(Destination::Lobby(server))
     })

@@ -1,8 +1,7 @@
 //! What every screen works with, and how one screen leads to another.
 
-use anyhow::Result;
 use eframe::egui::Context;
-use lifepool_client::WorldUrl;
+use lifepool_client::{ServerUrl, WorldUrl};
 use lifepool_protocol::Created;
 
 use super::{net::Api, profile::Profile};
@@ -17,19 +16,21 @@ pub(super) struct Services {
 
 pub(super) enum Destination {
     /// A server's lobby, or the connect screen alone.
-    Lobby(Option<String>),
+    Lobby(Option<ServerUrl>),
     World(WorldUrl),
+    /// With what its maker should know.
+    NewWorld(WorldUrl, Option<String>),
 }
 
 impl Services {
-    pub(super) fn api(&self, origin: &str) -> Api {
-        Api::new(origin, self.profile.secret_for(origin))
+    pub(super) fn api(&self, server: &ServerUrl) -> Api {
+        Api::new(server, self.profile.secret_for(&server.to_string()))
     }
 
     /// Keeps a new world's keys, and leads into it.
-    pub(super) fn keep_world(&self, origin: &str, new: &Created) -> Result<Destination> {
-        let url = format!("{origin}/w/{}", new.id).parse()?;
+    pub(super) fn keep_world(&self, server: &ServerUrl, new: &Created) -> Destination {
+        let url = WorldUrl::on(server, &new.id);
         self.profile.change(|data| data.world(&url).set_keys(&new.keys));
-        Ok(Destination::World(url))
+        Destination::NewWorld(url, new.note.clone())
     }
 }

@@ -7,6 +7,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::Result;
 use eframe::egui::{Align, Layout, ScrollArea, Ui, UiBuilder, vec2};
+use lifepool_client::{ServerUrl, WorldUrl};
 use lifepool_protocol::{Created, Lobby, limits::MAX_PLAYER_NAME};
 use lucide_icons::Icon;
 
@@ -23,11 +24,13 @@ const REFRESH: Duration = Duration::from_secs(10);
 pub(super) struct LobbyScreen {
     services: Services,
     address: String,
+    /// The latest server that was asked, with the password that the address no longer shows.
+    opened: Option<ServerUrl>,
     name: String,
     failure: Option<String>,
     /// Why the last attempt to list the worlds failed.
     unreachable: Option<String>,
-    fetching: Option<Task<Result<(String, Lobby)>>>,
+    fetching: Option<Task<Result<(ServerUrl, Lobby)>>>,
     server: Option<Server>,
     refresh_at: Option<Instant>,
     form: Option<NewWorldForm>,
@@ -36,13 +39,10 @@ pub(super) struct LobbyScreen {
 }
 
 impl LobbyScreen {
-    pub(super) fn new(services: &Services, origin: Option<String>) -> Self {
+    pub(super) fn new(services: &Services, server: Option<ServerUrl>) -> Self {
         let name = services.profile.read().name.clone().unwrap_or_default();
         let mut lobby = Self { services: services.clone(), name, ..Self::default() };
-        if let Some(origin) = origin {
-            lobby.address = origin;
-            lobby.connect();
-        }
+        server.into_iter().for_each(|server| lobby.open(server));
         lobby
     }
 
@@ -70,8 +70,8 @@ impl LobbyScreen {
             return Some(Destination::World(url));
         }
         (self.server, self.failure, self.unreachable, self.fetching) = Default::default();
-        match origin_of(&self.address) {
-            Some(origin) => self.fetch(Api::new(&origin, String::new())),
+        match self.address.parse::<ServerUrl>().ok() {
+            Some(url) => self.open(url.or_login_of(self.opened.as_ref())),
             None => {
                 let text = "Give a server's address, such as localhost:7878, or a world's link.";
                 self.failure = Some(text.into());
@@ -80,17 +80,22 @@ impl LobbyScreen {
         None
     }
 
+    fn open(&mut self, url: ServerUrl) {
+        self.fetch(Api::new(&url, String::new()));
+        (self.address, self.opened) = (url.to_string(), Some(url));
+    }
+
     fn fetch(&mut self, api: Api) {
         self.fetching = Some(Task::start(&self.services.ctx, move || api.lobby()));
     }
 
     fn poll(&mut self) -> Option<Destination> {
         match Task::finish(&mut self.fetching) {
-            Some(Ok((origin, listing))) => {
+            Some(Ok((url, listing))) => {
                 self.unreachable = None;
-                self.services.profile.change(|data| data.visit(&origin));
+                self.services.profile.change(|data| data.visit(&url.to_string()));
                 let thumbnails = self.server.take().map(|it| it.thumbnails).unwrap_or_default();
-                let api = self.services.api(&origin);
+                let api = self.services.api(&url);
                 self.server = Some(Server { api, listing, thumbnails });
                 self.refresh_at = Some(Instant::now() + REFRESH);
             }
@@ -106,7 +111,7 @@ impl LobbyScreen {
             }
         }
         let created = Task::finish(&mut self.creating)?;
-        let entered = created.and_then(|new| self.services.keep_world(api.origin(), &new));
+        let entered = created.map(|new| self.services.keep_world(api.url(), &new));
         entered.inspect_err(|error| self.failure = Some(format!("{error:#}"))).ok()
     }
 
@@ -179,7 +184,7 @@ impl LobbyScreen {
         let (data, cards) =
             (self.services.profile.read(), ScrollArea::vertical().auto_shrink(false));
         let id = cards.show(ui, |ui| server.show_cards(ui, &data));
-        format!("{}/w/{}", server.api.origin(), id.inner?).parse().ok().map(Destination::World)
+        Some(Destination::World(WorldUrl::on(server.api.url(), &id.inner?)))
     }
 
     fn show_dialogs(&mut self) {
@@ -203,14 +208,4 @@ impl LobbyScreen {
             }
         }
     }
-}
-
-fn origin_of(address: &str) -> Option<String> {
-    let address = address.trim();
-    let url = match address.split_once("://").unwrap_or(("http", address)) {
-        ("http" | "ws", rest) => format!("http://{rest}"),
-        ("https" | "wss", rest) => format!("https://{rest}"),
-        _ => return None,
-    };
-    Some(url::Url::parse(&url).ok()?.origin().ascii_serialization())
 }

@@ -19,7 +19,7 @@ pub(super) struct Server {
 impl Server {
     /// Gives the id of the world that was chosen.
     pub(super) fn show_cards(&mut self, ui: &mut Ui, data: &ProfileData) -> Option<String> {
-        let known = data.servers.get(self.api.origin()).map(|server| &server.worlds);
+        let known = data.servers.get(&self.api.url().to_string()).map(|server| &server.worlds);
         let listed = &self.listing.worlds;
         let unlisted = known.into_iter().flatten().filter(|(id, world)| {
             world.best_key().is_some() && listed.iter().all(|status| status.info.id != **id)

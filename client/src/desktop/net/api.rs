@@ -5,12 +5,13 @@ use std::sync::LazyLock;
 use std::time::Duration;
 
 use anyhow::{Result, anyhow, bail};
+use lifepool_client::ServerUrl;
 use lifepool_protocol::{
     Created, Fork, Inspection, Intent, Keys, Library, Lobby, Moment, NewWorld, People, Refusal,
     Stamp,
 };
 use serde::{Deserialize, de::DeserializeOwned};
-use ureq::http::{Method, Request, Response};
+use ureq::http::{Method, Request, Response, StatusCode};
 use ureq::tls::{RootCerts, TlsConfig};
 use ureq::{Agent, AsSendBody, Body, ResponseExt};
 
@@ -32,7 +33,7 @@ static AGENT: LazyLock<Agent> = LazyLock::new(|| {
 
 #[derive(Clone)]
 pub(crate) struct Api {
-    origin: String,
+    url: ServerUrl,
     secret: String,
     key: Option<String>,
 }
@@ -51,23 +52,24 @@ pub(crate) fn query_for(moment: Option<Moment>) -> String {
 }
 
 impl Api {
-    pub(crate) fn new(origin: &str, secret: String) -> Self {
-        Self { origin: origin.into(), secret, key: None }
+    pub(crate) fn new(url: &ServerUrl, secret: String) -> Self {
+        Self { url: url.clone(), secret, key: None }
     }
 
-    pub(crate) fn origin(&self) -> &str {
-        &self.origin
+    pub(crate) fn url(&self) -> &ServerUrl {
+        &self.url
     }
 
     pub(crate) fn world(&self, id: &str, key: Option<String>) -> WorldApi {
         WorldApi { server: Self { key, ..self.clone() }, path: format!("/worlds/{id}") }
     }
 
-    /// Also gives the origin that answered, as a server may send `http` on to `https`.
-    pub(crate) fn lobby(&self) -> Result<(String, Lobby)> {
+    /// Also gives the address that answered, as a server may send `http` on to `https`.
+    pub(crate) fn lobby(&self) -> Result<(ServerUrl, Lobby)> {
         let response = self.call(Method::GET, "/worlds", ())?;
-        let origin = url::Url::parse(&response.get_uri().to_string())?.origin();
-        Ok((origin.ascii_serialization(), self.json(response)?))
+        let url: ServerUrl =
+            response.get_uri().to_string().trim_end_matches("/api/worlds").parse()?;
+        Ok((url.or_login_of(Some(&self.url)), self.json(response)?))
     }
 
     pub(crate) fn create(&self, request: &NewWorld) -> Result<Created> {
@@ -88,14 +90,20 @@ impl Api {
     }
 
     fn call(&self, method: Method, path: &str, body: impl AsSendBody) -> Result<Response<Body>> {
-        let origin = &self.origin;
+        let origin = &self.url;
         let mut request = Request::builder()
             .method(method)
             .uri(format!("{origin}/api{path}"))
             .header("Lifepool-Player", &self.secret);
-        if let Some(key) = &self.key {
-            request = request.header("Authorization", format!("Bearer {key}"));
-        }
+        // Older servers know only `Authorization`, so a key leaves it only for a proxy's sake.
+        request = match (self.url.authorization(), &self.key) {
+            (Some(login), Some(key)) => {
+                request.header("Authorization", login).header("Lifepool-Key", key)
+            }
+            (Some(login), None) => request.header("Authorization", login),
+            (None, Some(key)) => request.header("Authorization", format!("Bearer {key}")),
+            (None, None) => request,
+        };
         let response = AGENT.run(request.body(body)?).map_err(|error| {
             let cause = error.into_io();
             anyhow!("Cannot reach {origin}: {cause}. Check the address, and that the server runs.")
@@ -110,7 +118,10 @@ impl Api {
         let status = response.status();
         let body = response.into_body().into_with_config().limit(MAX_JSON_BYTES).read_to_vec()?;
         serde_json::from_slice(&body).map_err(|_| {
-            let origin = &self.origin;
+            let origin = &self.url;
+            if status == StatusCode::UNAUTHORIZED {
+                return anyhow!("{origin} wants the right user and password. Put USER:PASSWORD@ before the host.");
+            }
             anyhow!("{origin} does not answer as Lifepool does ({status}). Check the address.")
         })
     }

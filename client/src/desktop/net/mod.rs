@@ -1,6 +1,7 @@
 //! All that waits for the network. It runs on other threads, which wake the window.
 
 mod api;
+mod joining;
 mod session;
 mod task;
 mod throttle;

@@ -1,25 +1,28 @@
 //! A session on its own thread, and the window's end of it.
 
-use std::cell::Cell;
+use std::cell::{Cell, RefCell};
 use std::collections::VecDeque;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use eframe::egui::Context;
 use lifepool_client::{Error, Identity, Session, Update, WorldUrl, WorldView};
 use lifepool_protocol::limits::MAX_UNSAVED;
-use lifepool_protocol::{ErrorCode, Event, Intent, Request, Role, Size, Window};
+use lifepool_protocol::{Event, Intent, Request, Size, Window};
 use tokio::sync::mpsc::{self, Receiver};
 
+use super::joining::{self, Admission};
 use crate::desktop::profile::Profile;
 
 /// Beyond this, the oldest event that the window has not taken is dropped.
 const MOST_EVENTS: usize = 256;
+/// Of all unanswered strokes. Sent in one burst, more would exceed the server's rate of messages.
+const MOST_POINTS: usize = 400_000;
 const FIRST_PIXELS: Size = Size { width: 1024, height: 768 };
 
 type Result<T> = std::result::Result<T, Error>;
 
-/// Counts the window's submissions.
-pub(crate) type Ticket = u64;
+/// Counts the window's submissions. In the refusals that the window takes, `seq` is one of these.
+pub(crate) type Ticket = u32;
 
 #[derive(Clone, Default, PartialEq)]
 pub(crate) enum Status {
@@ -32,8 +35,7 @@ pub(crate) enum Status {
 /// How far the exchange with the server has come.
 #[derive(Clone, Default)]
 pub(crate) struct SyncState {
-    /// The key that was let in.
-    pub(crate) key: Option<String>,
+    pub(crate) admission: Admission,
     pub(crate) reconnections: u32,
     /// Grows whenever the cells or the generation may have changed.
     pub(crate) revision: u64,
@@ -50,7 +52,7 @@ struct Mailbox {
 }
 
 enum Command {
-    Submit { ticket: Ticket, intent: Intent, stroke: Option<u32> },
+    Submit { ticket: Ticket, intent: Intent, stroke: Option<u32>, origin: [i32; 2] },
     Send(Request),
     UseKey(String),
 }
@@ -62,6 +64,8 @@ pub(crate) struct SessionHandle {
     commands: mpsc::Sender<Command>,
     mailbox: Arc<Mutex<Mailbox>>,
     last_ticket: Cell<Ticket>,
+    /// Each with the points of its stroke.
+    unanswered: RefCell<VecDeque<(Ticket, usize)>>,
 }
 
 fn lock(mailbox: &Mutex<Mailbox>) -> MutexGuard<'_, Mailbox> {
@@ -76,20 +80,23 @@ impl SessionHandle {
         // The window says what it shows once it knows the world's size.
         let first = Window::builder().pixels(FIRST_PIXELS).build();
         let identity = identity.windows(vec![first]).build();
-        let held = |role| data.known(&url)?.key(role).cloned();
-        // A friend's link must not cost the host their role.
-        let keys =
-            [held(Role::Host), url.key().map(Into::into), held(Role::Editor), held(Role::Viewer)];
-        let keys: Vec<_> = keys.into_iter().flatten().collect();
+        let keys = joining::keys_for(&url, &data);
 
         let (commands, inbox) = mpsc::channel(MAX_UNSAVED);
         let mut worker = Worker { ctx: ctx.clone(), ..Worker::default() };
         let (mailbox, last_ticket) = (worker.mailbox.clone(), Cell::new(0));
-        let handle = Self { url: url.clone(), commands, mailbox, last_ticket };
+        let handle = Self {
+            url: url.clone(),
+            commands,
+            mailbox,
+            last_ticket,
+            unanswered: RefCell::default(),
+        };
         std::thread::spawn(move || {
             let ended = match tokio::runtime::Builder::new_current_thread().enable_all().build() {
                 Ok(runtime) => runtime.block_on(async {
-                    let session = worker.connect(url, identity, &keys).await?;
+                    let (session, admission) = joining::join(url, identity, keys).await?;
+                    worker.sync.admission = admission;
                     worker.run(session, inbox).await
                 }),
                 Err(error) => Err(Error::Connection(format!("Cannot use the network: {error}."))),
@@ -111,7 +118,24 @@ impl SessionHandle {
     }
 
     pub(crate) fn take_latest(&self) -> Option<(WorldView, SyncState)> {
-        lock(&self.mailbox).latest.take()
+        let (view, sync) = lock(&self.mailbox).latest.take()?;
+        self.unanswered.borrow_mut().retain(|(ticket, _)| *ticket > sync.answered);
+        Some((view, sync))
+    }
+
+    pub(crate) fn last_ticket(&self) -> Ticket {
+        self.last_ticket.get()
+    }
+
+    /// How many submissions the latest view does not show yet.
+    pub(crate) fn unanswered(&self) -> usize {
+        self.unanswered.borrow().len()
+    }
+
+    /// No submission fits until the server answers.
+    pub(crate) fn is_full(&self) -> bool {
+        let points: usize = self.unanswered.borrow().iter().map(|(_, points)| points).sum();
+        self.unanswered() >= MAX_UNSAVED || points >= MOST_POINTS
     }
 
     pub(crate) fn take_events(&self) -> VecDeque<Event> {
@@ -119,9 +143,19 @@ impl SessionHandle {
     }
 
     /// Intents of one `stroke` are one undo. Gives nothing if too many are waiting.
-    pub(crate) fn submit(&self, intent: Intent, stroke: Option<u32>) -> Option<Ticket> {
+    pub(crate) fn submit(
+        &self,
+        intent: Intent,
+        stroke: Option<u32>,
+        origin: [i32; 2],
+    ) -> Option<Ticket> {
+        if self.is_full() {
+            return None;
+        }
+        let points = if let Intent::Paint(paint) = &intent { paint.points.len() } else { 0 };
         let ticket = self.last_ticket.get() + 1;
-        self.commands.try_send(Command::Submit { ticket, intent, stroke }).ok()?;
+        self.commands.try_send(Command::Submit { ticket, intent, stroke, origin }).ok()?;
+        self.unanswered.borrow_mut().push_back((ticket, points));
         self.last_ticket.set(ticket);
         Some(ticket)
     }
@@ -167,39 +201,23 @@ impl Worker {
         }
     }
 
-    /// Tries each key, and then the link as it is, whose refusal is the one to show.
-    async fn connect(&mut self, url: WorldUrl, who: Identity, keys: &[String]) -> Result<Session> {
-        for key in keys {
-            match Session::join(url.with_key(key), who.clone()).await {
-                Err(Error::Refused(refusal)) if refusal.error == ErrorCode::Unauthorized => {}
-                outcome => {
-                    self.sync.key = Some(key.clone());
-                    return outcome;
-                }
-            }
-        }
-        Session::join(url, who).await
-    }
-
     async fn run_command(&mut self, session: &mut Session, command: Command) -> Result<bool> {
-        let (ticket, intent, stroke) = match command {
+        let (ticket, intent, stroke, origin) = match command {
             Command::Send(request) => return session.send(&request).await.map(|()| false),
             Command::UseKey(key) => {
                 session.use_key(&key);
                 return Ok(false);
             }
-            Command::Submit { ticket, intent, stroke } => (ticket, intent, stroke),
+            Command::Submit { ticket, intent, stroke, origin } => (ticket, intent, stroke, origin),
         };
         let first = self.stroke.filter(|(id, _)| Some(*id) == stroke).map(|(_, first)| first);
         self.taken = ticket;
         let is_refused = stroke.is_some() && (first.is_none() || self.unrefused == 0);
-        let outcome = match first {
-            // Cancelling a stroke that left nothing would undo the gesture before it.
-            _ if is_refused && intent == Intent::Undo => return Ok(true),
-            Some(first) => session.extend(first, intent).await,
-            None => session.submit(intent).await,
-        };
-        match outcome {
+        // Cancelling a stroke that left nothing would undo the gesture before it.
+        if is_refused && intent == Intent::Undo {
+            return Ok(true);
+        }
+        match session.submit_with_origin(origin, first, intent).await {
             Ok(seq) => {
                 self.unanswered.push_back((ticket, seq));
                 if let Some(id) = stroke {
@@ -207,7 +225,9 @@ impl Worker {
                     self.unrefused = if first.is_some() { self.unrefused + 1 } else { 1 };
                 }
             }
-            Err(Error::Refused(refusal)) => self.forward(Event::Refused { seq: None, refusal }),
+            Err(Error::Refused(refusal)) => {
+                self.forward(Event::Refused { seq: Some(ticket), refusal })
+            }
             Err(error) => return Err(error),
         }
         Ok(true)
@@ -225,14 +245,14 @@ impl Worker {
                     u64::from(is_new || frame.reset.is_some() || !frame.chunks.is_empty());
             }
             Update::Event(Event::Applied { seq }) => self.unanswered.retain(|(_, own)| *own > seq),
-            Update::Event(event) => {
-                if let Event::Refused { seq, .. } = event {
-                    let is_of_stroke = seq.zip(self.stroke).is_some_and(|(seq, it)| seq >= it.1);
-                    self.unrefused = self.unrefused.saturating_sub(is_of_stroke.into());
-                    self.unanswered.retain(|(_, own)| Some(*own) != seq);
-                }
-                self.forward(event);
+            Update::Event(Event::Refused { seq, refusal }) => {
+                let is_of_stroke = seq.zip(self.stroke).is_some_and(|(seq, it)| seq >= it.1);
+                self.unrefused = self.unrefused.saturating_sub(is_of_stroke.into());
+                let at = self.unanswered.iter().position(|(_, own)| Some(*own) == seq);
+                let ticket = at.and_then(|at| self.unanswered.remove(at)).map_or(0, |it| it.0);
+                self.forward(Event::Refused { seq: seq.map(|_| ticket), refusal });
             }
+            Update::Event(event) => self.forward(event),
             Update::Disconnected(_) => lock(&self.mailbox).status = Status::Down,
             Update::Reconnected => {
                 self.sync.reconnections += 1;

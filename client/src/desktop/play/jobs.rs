@@ -156,23 +156,23 @@ impl Jobs {
     pub(super) fn poll(&mut self, world: &mut World) -> Option<JobResult> {
         let answer = self.current.as_ref()?.1.poll()?;
         *self = Self::default();
-        let result = answer.and_then(|answer| finish(world, answer));
+        let result = answer.map(|answer| finish(world, answer));
         result.inspect_err(|error| world.toasts.warn(format!("{error:#}"))).ok()?
     }
 }
 
-fn finish(world: &mut World, answer: Answer) -> Result<Option<JobResult>> {
+fn finish(world: &mut World, answer: Answer) -> Option<JobResult> {
     match answer {
-        Answer::Result(result) => return Ok(Some(result)),
+        Answer::Result(result) => return Some(result),
         Answer::Created(new) => {
-            let destination = world.services.keep_world(&world.session().url().origin(), &new)?;
-            return Ok(Some(JobResult::Created(destination)));
+            let destination = world.services.keep_world(world.session().url().server(), &new);
+            return Some(JobResult::Created(destination));
         }
         Answer::ToKeep(stamp, name) => keep_stamp(world, *stamp, name),
         Answer::Keys(keys) => world.set_keys(keys),
         Answer::Written(path) => world.toasts.tell(format!("saved {}", path.display())),
     }
-    Ok(None)
+    None
 }
 
 /// Adds it to the player's own library.

@@ -2,12 +2,14 @@
 
 use eframe::egui::{Align, Align2, Area, Color32, Context, Id, Label, Layout, Margin, RichText};
 use eframe::egui::{Sense, Ui, pos2, vec2};
-use lifepool_protocol::Intent;
+use lifepool_client::WorldUrl;
 use lifepool_protocol::common::{choices::SWEEPING_POWERS, controls::Action};
+use lifepool_protocol::{Access, Intent, Role};
 use lucide_icons::Icon;
 
-use super::{actions::Buttons, chat::Chat, editor::Draft, jobs::Jobs};
+use super::{actions::Buttons, chat::Chat, editor::Editor, jobs::Jobs};
 use super::{presence::Presence, world::World};
+use crate::desktop::services::Destination;
 use crate::desktop::widgets::{self, Button};
 
 const WIDEST_TEXT: f32 = 560.0;
@@ -72,21 +74,30 @@ impl Stack<'_> {
     }
 }
 
+/// Leads into the world anew, if the player chooses to stop only watching.
 pub(super) fn show(
-    world: &World,
-    draft: &Draft,
+    world: &mut World,
+    editor: &Editor,
     chat: &Chat,
     presence: &mut Presence,
     jobs: &mut Jobs,
     buttons: &mut Buttons,
-) {
-    let mut stack = Stack { ctx: world.ctx(), count: 0, top: widgets::BAR + 2.0 * widgets::GAP };
+) -> Option<Destination> {
+    let ctx = &world.ctx().clone();
+    let mut stack = Stack { ctx, count: 0, top: widgets::BAR + 2.0 * widgets::GAP };
     status(world).into_iter().flatten().for_each(|pill| _ = stack.add(pill));
+    let rejoins = viewer_pill(world).and_then(|pill| stack.add(pill)).is_some();
+    world.note.take_if(|note| {
+        stack.add(Pill::new(Icon::Info, widgets::TEXT, &*note).with(&["OK"])).is_some()
+    });
+    let draft = editor.draft();
     if draft.is_on() && world.can_paint() {
-        let (text, labels): (_, &[_]) = match draft.is_empty() {
-            true => ("Draft: what you draw waits until you land it.", &["Stop"]),
-            false => ("Draft", &["Land it", "Discard"]),
+        let text = match editor.selection().floating_area() {
+            Some(_) => "Draft: Enter adds the pattern in hand to it.",
+            None if draft.is_empty() => "Draft: what you draw waits until you land it.",
+            None => "Draft: Enter lands it.",
         };
+        let labels: &[_] = if draft.is_empty() { &["Stop"] } else { &["Land it", "Discard"] };
         if let Some(label) = stack.add(Pill::new(Icon::Ghost, widgets::TEXT, text).with(labels)) {
             buttons.choose(if label == "Land it" { Action::Land } else { Action::Discard });
         }
@@ -116,12 +127,40 @@ pub(super) fn show(
             world.submit(Intent::Revert { gesture });
         }
     }
+    rejoins.then(|| {
+        let (url, lost) = (world.session().url(), &world.sync().admission.lost_keys);
+        world.services.profile.change(|data| data.world(url).forget_keys(lost));
+        Destination::World(WorldUrl::on(url.server(), url.id()))
+    })
+}
+
+fn viewer_pill(world: &World) -> Option<Pill<'static>> {
+    if world.is_editor() || !world.is_connected() {
+        return None;
+    }
+    let (admission, data) = (&world.sync().admission, world.services.profile.read());
+    let editor_key = data.known(world.session().url()).and_then(|it| it.key(Role::Editor));
+    let could_paint = match &admission.key {
+        Some(key) => Some(key) == editor_key,
+        None => world.info.access == Access::Open,
+    };
+    let pill = |text| Pill::new(Icon::Eye, widgets::TEXT, text);
+    Some(match could_paint && !admission.lost_keys.is_empty() {
+        true => {
+            pill("Your link does not work any more, so you only watch.").with(&["Join as editor"])
+        }
+        false => pill("View only. Ask the host for a link to paint."),
+    })
 }
 
 fn status(world: &World) -> Vec<Option<Pill<'static>>> {
     use widgets::{DANGER, PAST, TEXT, WARNING};
     if !world.is_connected() {
-        let unsent = if world.sync().is_saved { "" } else { " Your changes will be sent then." };
+        let unsent = match world.session().is_full() {
+            true => " Your changes so far will be sent then, but there is no room for more.",
+            false if world.sync().is_saved => "",
+            false => " Your changes will be sent then.",
+        };
         let text = format!("Connection lost. Reconnecting…{unsent}");
         return vec![Some(Pill::new(Icon::Unplug, WARNING, text))];
     }
@@ -130,12 +169,10 @@ fn status(world: &World) -> Vec<Option<Pill<'static>>> {
         info.not_saved.as_ref().map(|why| format!("Changes are not being saved. {why}"));
     let busy = info.busy.as_ref().map(|it| format!("{}… {}%", it.text, it.percent));
     let past = "This is the past. Only you see it.";
-    let view_only = "View only. Ask the host for a link to paint.";
     let slow = "The server cannot keep this speed, so the world runs slower.";
     vec![
         not_saved.map(|text| Pill::new(Icon::CloudOff, DANGER, text)),
         world.rewind.is_in_past().then(|| Pill::new(Icon::History, PAST, past)),
-        (!world.is_editor()).then(|| Pill::new(Icon::Eye, TEXT, view_only)),
         busy.map(|text| Pill::new(Icon::Hourglass, TEXT, text)),
         (info.lagging && !info.paused).then(|| Pill::new(Icon::Snail, WARNING, slow)),
     ]

@@ -20,7 +20,8 @@ pub(super) struct Overview {
     minimap: CellLayer,
     /// Each with its generation, the latest last.
     counts: Vec<(u64, Vec<u64>)>,
-    counts_asked: Throttle<u64>,
+    counts_asked: Throttle<[u64; 2]>,
+    rewrites: Option<u64>,
 }
 
 /// A round number that is no less. It changes seldom, so the lines rest.
@@ -38,10 +39,19 @@ impl Overview {
         self.counts.drain(..self.counts.len().saturating_sub(MOST_COUNTS));
     }
 
+    /// An undo changes the past, so the counts since then never happened.
+    pub(super) fn follow_rewrites(&mut self, rewrites: u64, rewritten_from: u64) {
+        if let Some(before) = self.rewrites.replace(rewrites).filter(|it| *it != rewrites) {
+            // Only the latest rewrite says how far back it reached.
+            let from = if rewrites == before.wrapping_add(1) { rewritten_from } else { 0 };
+            self.counts.retain(|(generation, _)| *generation < from);
+        }
+    }
+
     /// `above` is how far from the window's lower edge its switch is.
     pub(super) fn show(&mut self, world: &World, viewport: &mut Viewport, above: f32) {
         let ctx = world.ctx();
-        if self.counts_asked.passes(ctx, &world.sync().revision, COUNT_MS) {
+        if self.counts_asked.passes(ctx, &[world.sync().revision, world.info.rewrites], COUNT_MS) {
             world.session().send(Request::Population);
         }
         widgets::bar(ctx, "Overview", Align2::RIGHT_BOTTOM, above + widgets::BAR, |ui| {
@@ -123,6 +133,21 @@ impl Overview {
             painter.rect_filled(Rect::from_center_size(swatch, vec2(10.0, 10.0)), 2, *color);
             painter.text(text, Align2::LEFT_CENTER, name, font.clone(), widgets::MUTED);
             painter.text(row.right_center(), Align2::RIGHT_CENTER, count, font, widgets::TEXT);
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_graph_drops_what_an_undo_has_rewritten() {
+        let mut overview = Overview::default();
+        (0..9).for_each(|generation| overview.receive_counts(generation, vec![]));
+        for (rewrites, from, left) in [(3, 1, 9), (4, 6, 6), (4, 6, 6), (6, 5, 0)] {
+            overview.follow_rewrites(rewrites, from);
+            assert_eq!(overview.counts.len(), left);
         }
     }
 }

@@ -2,19 +2,20 @@
 
 use eframe::egui::{Align2, Event as Input, Role as Kind, Sense, Ui, WidgetInfo, vec2};
 use lifepool_protocol::common::controls::{Action, SPECIES_KEYS};
-use lifepool_protocol::{Event, Fork, Role};
+use lifepool_protocol::{Event, Fork, NoticeKind, Role};
 
 use super::actions::{ActionState, Buttons, all_actions, enabled, switch};
 use super::chat::{self, Chat};
 use super::dialogs::{Dialogs, Prompt};
+use super::escape::{Escape, EscapeGuard};
 use super::jobs::{JobResult, Jobs};
 use super::keys::{self, KeyInput};
 use super::{bars, canvas, notices, painter::WorldPainter, tool_options, transport};
 use super::{editor::Editor, inspector::Inspector, overview::Overview, presence::Presence};
 use super::{subscription::Subscription, timeline::Timeline, world::World};
 use crate::desktop::render::{CellLayer, Viewport, cell_at};
-use crate::desktop::widgets::{BAR, GAP, bar};
-use crate::desktop::{files, services::Destination};
+use crate::desktop::widgets::{BAR, GAP, bar, forbid_second_click};
+use crate::desktop::{files, net::Ticket, services::Destination};
 
 #[derive(Default)]
 pub(crate) struct PlayScreen {
@@ -29,6 +30,9 @@ pub(crate) struct PlayScreen {
     inspector: Option<Inspector>,
     dialogs: Dialogs,
     jobs: Jobs,
+    escape: EscapeGuard,
+    /// The latest clear that Escape made.
+    cleared: Ticket,
     /// A control had the keyboard at the end of the last frame.
     had_focus: bool,
 }
@@ -49,15 +53,27 @@ impl PlayScreen {
         if editor.follow_species(world) {
             overview.iter_mut().for_each(|overview| *overview = Overview::default());
         }
+        editor.follow_resize(world);
+        if let Some(overview) = overview {
+            overview.follow_rewrites(world.info.rewrites, world.info.rewritten_from);
+        }
         for event in world.session().take_events() {
             match event {
                 Event::Notice(notice) => {
+                    let is_own = notice.player == Some(world.you.id);
+                    if is_own
+                        && notice.gesture.is_some()
+                        && !matches!(notice.kind, NoticeKind::Undone | NoticeKind::Redone)
+                    {
+                        editor.note_sweeping_edit();
+                    }
                     let author = notice.player.and_then(|id| world.player(id));
                     world.toasts.announce(notice, author, world.you.id);
                 }
                 Event::Refused { seq, refusal } => {
-                    if seq.is_none() {
-                        world.rewind.refused();
+                    match seq {
+                        Some(ticket) => editor.refused(ticket),
+                        None => world.rewind.refused(),
                     }
                     world.toasts.warn(refusal);
                 }
@@ -81,6 +97,7 @@ impl PlayScreen {
         uncovered.min += vec2(BAR, BAR);
         uncovered.max.y -= self.timeline.top() + BAR - GAP;
         self.viewport.arrange(world.replica.size(), uncovered, ui.pixels_per_point());
+        self.watch_closings(world);
         let after_job = self.finish_job(world);
         self.editor.finish_lifting(world);
         if !self.dialogs.is_open() && !self.chat.is_typing() {
@@ -96,7 +113,7 @@ impl PlayScreen {
         self.show_canvas(world, ui);
         let mut buttons = Buttons::new(|action| self.state(world, action));
         let from_bar = self.show_bars(world, &mut buttons);
-        let from_dialog = self.show_panels(world, &mut buttons);
+        let from_panel = self.show_panels(world, &mut buttons);
         for action in buttons.into_chosen() {
             self.run(world, action);
             ui.request_repaint();
@@ -109,14 +126,18 @@ impl PlayScreen {
         self.subscription.update(world, viewport.camera(), self.overview.is_some(), selection);
         self.timeline.update(world);
         self.had_focus = ui.memory(|memory| memory.focused().is_some());
-        after_job.or(from_bar).or(from_dialog)
+        after_job.or(from_bar).or(from_panel)
     }
 
     fn show_canvas(&mut self, world: &World, ui: &mut Ui) {
         let Self { viewport, editor, chat, .. } = self;
         let response = ui.allocate_rect(ui.max_rect(), Sense::CLICK | Sense::DRAG);
         response.widget_info(|| WidgetInfo::labeled(Kind::Canvas, true, "The world"));
+        let in_hand = (editor.cursor_icon(world), chat.is_aiming());
         canvas::handle_pointer(&response, self.dialogs.is_open(), world, viewport, editor, chat);
+        if in_hand != (editor.cursor_icon(world), chat.is_aiming()) {
+            forbid_second_click(ui.ctx());
+        }
         if response.hovered() {
             ui.set_cursor_icon(editor.cursor_icon(world));
         }
@@ -158,8 +179,8 @@ impl PlayScreen {
         self.overview.iter_mut().for_each(|overview| overview.show(world, viewport, above));
         self.inspector.iter_mut().for_each(|inspector| inspector.show(world, viewport));
         chat.show(world, viewport, buttons);
-        notices::show(world, editor.draft(), chat, presence, jobs, buttons);
-        self.dialogs.show(world, viewport, editor, presence, jobs, buttons)
+        let rejoin = notices::show(world, editor, chat, presence, jobs, buttons);
+        self.dialogs.show(world, viewport, editor, presence, jobs, buttons).or(rejoin)
     }
 
     fn finish_job(&mut self, world: &mut World) -> Option<Destination> {
@@ -212,13 +233,63 @@ impl PlayScreen {
     }
 
     fn press(&mut self, world: &mut World, shortcut: &str) {
-        if shortcut == "Esc" && self.back_out(world) {
+        if shortcut == "Esc" {
+            return self.press_escape(world);
+        }
+        if self.timeline.holds_back(world, shortcut) {
             return;
         }
         let actions = all_actions().filter(|it| it.control().shortcut == shortcut);
         match SPECIES_KEYS.iter().take(world.colors().len()).position(|key| *key == shortcut) {
             Some(species) if world.can_paint() => self.editor.choose_species(world, species as u8),
             _ => self.run_first(world, &Vec::from_iter(actions)),
+        }
+    }
+
+    fn press_escape(&mut self, world: &mut World) {
+        let now = world.ctx().time();
+        if self.back_out(world) {
+            return self.escape.backed_out(now);
+        }
+        if !self.state(world, Action::Clear).is_enabled {
+            return;
+        }
+        if world.session().last_ticket() != self.cleared {
+            self.escape.edited();
+        }
+        match self.escape.press(now) {
+            Escape::Clear => {
+                self.run(world, Action::Clear);
+                self.cleared = world.session().last_ticket();
+            }
+            Escape::Held => world
+                .toasts
+                .warn("To clear the world, wait two seconds and press Esc again, or use the bin."),
+            Escape::Ignored => {}
+        }
+    }
+
+    /// An Escape may be on its way to something that a click, or time, closes first. So the wait
+    /// starts again in each frame that begins with anything open.
+    fn watch_closings(&mut self, world: &World) {
+        let Self { editor, chat, escape, .. } = self;
+        let now = world.ctx().time();
+        escape.set_full_screen(world.ctx().input(|it| it.viewport().fullscreen == Some(true)), now);
+        let selection = editor.selection();
+        if self.had_focus
+            || self.dialogs.is_open()
+            || chat.is_aiming()
+            || chat.is_open()
+            || selection.area(world).or(selection.floating_area()).is_some()
+            || editor.draft().is_on()
+            || self.viewport.key_cursor().is_some()
+            || self.timeline.is_open()
+            || self.presence.followed(world).is_some()
+            || self.inspector.is_some()
+            || self.overview.is_some()
+            || self.jobs.status().is_some()
+        {
+            escape.backed_out(now);
         }
     }
 
@@ -231,7 +302,7 @@ impl PlayScreen {
             || world.rewind.is_in_past().then(|| world.rewind.go_to(None)).is_some()
             || editor.dismiss()
             || self.viewport.hide_key_cursor()
-            || editor.draft().is_on().then(|| editor.stop_drawing()).is_some()
+            || editor.draft().is_on().then(|| editor.discard_draft(world)).is_some()
             || self.timeline.close()
             || self.presence.stop_following(world)
             || chat.is_open().then(|| chat.toggle()).is_some()

@@ -5,10 +5,13 @@ mod vectors;
 
 use std::time::{Duration, Instant};
 
-use lifepool_protocol::{History, Moment, Request, common::area};
+use eframe::egui::Vec2;
+use lifepool_protocol::{Area, Figure, History, Moment, Paste, Request, Size, common::area};
 use serde_json::{Value, json};
 
-use super::editor::{Tool, Toolbox, placement::Placement};
+use super::editor::undo_history::{UndoHistory, WorldEdit};
+use super::editor::{Step, Tool, Toolbox, placement::Placement};
+use super::escape::EscapeGuard;
 use super::rewind::Rewind;
 use super::track::{Track, next_edit, previous_edit};
 use vectors::{cases, list, read};
@@ -113,6 +116,80 @@ fn placement_follows_the_vectors() {
                 "{}",
                 case["name"]
             );
+        }
+    }
+}
+
+#[test]
+fn lifted_selections_follow_the_vectors() {
+    let area = |value: &Value| {
+        let (x, y, width, height) = read(value);
+        Area { x, y, width, height }
+    };
+    for case in cases("lifted") {
+        let world = Size { width: 48, height: 24 };
+        let mut it = Placement::lifted(area(&case["from"]), area(&case["cells"]), world);
+        it.middle += Vec2::from(read::<[f32; 2]>(&case["by"]));
+        it.orientation.turns = read(&case["turns"]);
+        assert_eq!(it.area(), area(&case["box"]), "{}", case["name"]);
+    }
+}
+
+#[test]
+fn escape_follows_the_vectors() {
+    for case in cases("escape") {
+        let mut guard = EscapeGuard::default();
+        for step in list(&case["steps"]) {
+            let now = read::<f64>(&step["at"]) / 1000.0;
+            match step["do"].as_str().unwrap() {
+                "press" => {
+                    let outcome = format!("{:?}", guard.press(now)).to_lowercase();
+                    assert_eq!(step["gives"], outcome, "{}: {step}", case["name"]);
+                }
+                "back_out" => guard.backed_out(now),
+                "edit" => guard.edited(),
+                "enter_full_screen" => guard.set_full_screen(true, now),
+                "leave_full_screen" => guard.set_full_screen(false, now),
+                other => panic!("no such step: {other}"),
+            }
+        }
+    }
+}
+
+#[test]
+fn undo_around_a_draft_follows_the_vectors() {
+    let paste = |name: &str| Figure::Paste(Paste::builder().pattern(name).at([0, 0]).build());
+    for case in cases("draft-undo") {
+        let (mut history, mut last_edit) = (UndoHistory::default(), 0);
+        for (ticket, step) in (1..).zip(list(&case["steps"])) {
+            let (action, context) =
+                (step[0].as_str().unwrap(), format!("{}: {ticket}", case["name"]));
+            let target =
+                if action == "undo" { history.undo_target() } else { history.redo_target() };
+            if let Some(expected) = step[2].as_str() {
+                assert_eq!(format!("{target:?}").to_lowercase(), expected, "{context}");
+            }
+            match action {
+                "start" => history.start_draft(),
+                "stop" => history.stop_draft(),
+                "land" => history.landed(ticket),
+                "edit" => {
+                    last_edit = ticket;
+                    history.edited(WorldEdit { ticket: Some(ticket), ..WorldEdit::default() });
+                }
+                "refuse" => _ = history.forget(last_edit),
+                "undo" => _ = history.undo(),
+                "redo" => _ = history.redo(),
+                _ => {
+                    let figures = vec![paste(action.strip_prefix("draw ").unwrap())];
+                    history.add_to_draft(Step { figures, ..Step::default() });
+                }
+            }
+            let (draft, holds) = (history.draft(), step[1].as_str().unwrap());
+            let names = if holds == "off" { "" } else { holds };
+            let expected = Vec::from_iter(names.chars().map(|name| paste(&name.to_string())));
+            let figures = draft.figures([0, 0], area::between([0, 0], [9, 9]));
+            assert_eq!((draft.is_on(), figures), (holds != "off", expected), "{context}");
         }
     }
 }

@@ -10,7 +10,7 @@ use lifepool_protocol::{Intent, Mark, Request, common::controls::Action};
 
 use super::actions::{ActionState, Buttons, enabled, switch};
 use super::track::{Track, next_edit, previous_edit};
-use super::world::World;
+use super::{quiet_period::QuietPeriod, world::World};
 use crate::desktop::net::Throttle;
 use crate::desktop::widgets::{self, BAR, Button, CONTROL, GAP};
 
@@ -26,12 +26,36 @@ pub(super) struct Timeline {
     /// How many seconds it shows, once the player has chosen.
     span: Option<u32>,
     history_asked: Throttle<[u64; 2]>,
+    /// The player has been in the past since they opened it.
+    was_visited: bool,
+    after_playback: QuietPeriod,
 }
 
 impl Timeline {
     /// How far above the window's edge the bars over the dock begin.
     pub(super) fn top(&self) -> f32 {
         BAR + if self.is_open { HEIGHT + GAP } else { 0.0 }
+    }
+
+    pub(super) fn is_open(&self) -> bool {
+        self.is_open
+    }
+
+    /// N and Space move through the past, and in the present they act for everyone. Tells whether a
+    /// press was probably meant for a past that has run out, and then tells the player too.
+    pub(super) fn holds_back(&mut self, world: &World, shortcut: &str) -> bool {
+        let advice = match shortcut {
+            _ if !self.is_open || !self.was_visited || world.rewind.moment().is_some() => {
+                return false;
+            }
+            "N" => "Close the timeline, and N steps for everyone.",
+            "Space" if self.after_playback.holds_back(world.ctx().time()) => {
+                "Wait two seconds, and Space acts for everyone."
+            }
+            _ => return false,
+        };
+        world.toasts.warn(format!("This is the present. {advice}"));
+        true
     }
 
     /// Tells whether it was open.
@@ -94,7 +118,12 @@ impl Timeline {
     /// Asks the server for the player's moment, and for the history.
     pub(super) fn update(&mut self, world: &mut World) {
         let (now, speed) = (Instant::now(), world.info.speed.min(FASTEST_REPLAY));
+        self.was_visited = self.is_open && (self.was_visited || world.rewind.is_in_past());
+        let was_playing = world.rewind.is_playing();
         world.rewind.poll(now, speed).into_iter().for_each(|request| world.session().send(request));
+        if was_playing && !world.rewind.is_playing() {
+            self.after_playback.start(world.ctx().time());
+        }
         let (ctx, sync) = (world.ctx(), world.sync());
         world.rewind.next_poll(now).into_iter().for_each(|wait| ctx.request_repaint_after(wait));
         // No frame tells a player in the past that the present moves on.
@@ -103,7 +132,7 @@ impl Timeline {
             tick = (ctx.time() * 1000.0) as u64 / HISTORY_MS;
             ctx.request_repaint_after(Duration::from_millis(HISTORY_MS));
         }
-        let version = [sync.revision + sync.answered, tick];
+        let version = [sync.revision + u64::from(sync.answered), tick];
         if self.is_open && self.history_asked.passes(ctx, &version, HISTORY_MS) {
             world.session().send(Request::History);
         }

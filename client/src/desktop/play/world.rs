@@ -17,10 +17,13 @@ pub(crate) struct World {
     pub(super) services: Services,
     pub(super) rewind: Rewind,
     pub(super) toasts: Toasts,
+    /// What the maker of a new world should know, until they have read it.
+    pub(super) note: Option<String>,
     session: SessionHandle,
     api: WorldApi,
     view: WorldView,
     sync: SyncState,
+    origin: [i32; 2],
     is_connected: bool,
     colors: Vec<Color32>,
 }
@@ -35,21 +38,37 @@ impl Deref for World {
 
 impl World {
     /// Gives nothing until the session has the cells.
-    pub(crate) fn new(services: Services, session: SessionHandle) -> Option<Self> {
+    pub(crate) fn new(
+        services: Services,
+        session: SessionHandle,
+        note: Option<String>,
+    ) -> Option<Self> {
         let (view, sync) = session.take_latest()?;
         let url = session.url();
         services.profile.change(|data| {
             data.visit(&url.origin());
-            if let Some(key) = &sync.key {
+            if let Some(key) = &sync.admission.key {
                 data.world(url).add_key(view.you.role, key);
                 data.world(url).name.clone_from(&view.info.name);
             }
         });
-        let api = services.api(&url.origin()).world(url.id(), sync.key.clone());
+        let api = services.api(url.server()).world(url.id(), sync.admission.key.clone());
         let (mut rewind, toasts, colors): (Rewind, _, _) = Default::default();
         rewind.receive_frame(view.replica.generation(), view.live);
-        let is_connected = true;
-        Some(Self { services, rewind, toasts, session, api, view, sync, is_connected, colors })
+        let (origin, is_connected) = (view.info.origin, true);
+        Some(Self {
+            services,
+            rewind,
+            toasts,
+            note,
+            session,
+            api,
+            view,
+            sync,
+            origin,
+            is_connected,
+            colors,
+        })
     }
 
     /// Takes the latest view. Tells whether it is from a new connection.
@@ -57,6 +76,10 @@ impl World {
         let (revision, reconnections) = (self.sync.revision, self.sync.reconnections);
         if let Some(latest) = self.session.take_latest() {
             (self.view, self.sync) = latest;
+        }
+        // The news of a resize and its cells arrive one after the other.
+        if self.live.is_none() && self.replica.size() == self.info.size() {
+            self.origin = self.info.origin;
         }
         let has_reconnected = self.sync.reconnections != reconnections;
         if self.sync.revision != revision {
@@ -85,7 +108,7 @@ impl World {
     }
 
     pub(super) fn lobby(&self) -> Destination {
-        Destination::Lobby(Some(self.session.url().origin()))
+        Destination::Lobby(Some(self.session.url().server().clone()))
     }
 
     pub(super) fn api(&self) -> WorldApi {
@@ -121,6 +144,11 @@ impl World {
         area::whole(self.replica.size())
     }
 
+    /// That of the present's cells as they are on show, which is what the player draws over.
+    pub(super) fn origin(&self) -> [i32; 2] {
+        self.origin
+    }
+
     pub(super) fn is_editor(&self) -> bool {
         self.you.role >= Role::Editor
     }
@@ -150,7 +178,7 @@ impl World {
     /// Intents of one `stroke` are one undo.
     pub(super) fn submit_in(&self, stroke: Option<u32>, intent: Intent) -> Option<Ticket> {
         let full = "Too many changes are waiting for the server, so that one was dropped.";
-        self.session.submit(intent, stroke).ok_or_else(|| self.toasts.warn(full)).ok()
+        self.session.submit(intent, stroke, self.origin).ok_or_else(|| self.toasts.warn(full)).ok()
     }
 
     /// Remembers them, and goes on with the host's if that replaces the one in use.

@@ -72,6 +72,10 @@ impl KnownWorld {
         }
     }
 
+    pub(crate) fn forget_keys(&mut self, keys: &[String]) {
+        self.keys.retain(|_, held| !keys.contains(held));
+    }
+
     pub(crate) fn set_keys(&mut self, Keys { host, editor, viewer }: &Keys) {
         let keys = [("host", host), ("editor", editor), ("viewer", viewer)];
         self.keys.extend(keys.map(|(role, key)| (role.into(), key.clone())));

@@ -6,14 +6,14 @@ use eframe::egui::{
 };
 use lifepool_protocol::{Area, Ghost, Size};
 
-use super::camera::Camera;
+use super::camera::{Camera, Cell};
 
 const OPACITY: f32 = 0.65;
 /// The server draws no ghost with a longer side.
-const MOST_DOTS: usize = 1024;
+pub(crate) const MOST_DOTS: usize = 1024;
 
 /// First flipped, then turned clockwise.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, PartialEq)]
 pub(crate) struct Orientation {
     pub(crate) flip: bool,
     pub(crate) turns: u8,
@@ -36,6 +36,18 @@ impl Orientation {
     pub(crate) fn size_of(self, Area { width, height, .. }: Area) -> Size {
         let (width, height) = if self.turns % 2 == 1 { (height, width) } else { (width, height) };
         Size { width, height }
+    }
+
+    /// Where a cell of an upright pattern of this size goes.
+    pub(crate) fn turn(self, [x, y]: Cell, Size { width, height }: Size) -> Cell {
+        let (right, bottom) = (width as i32 - 1, height as i32 - 1);
+        let x = if self.flip { right - x } else { x };
+        match self.turns {
+            0 => [x, y],
+            1 => [bottom - y, x],
+            2 => [right - x, bottom - y],
+            _ => [y, right - x],
+        }
     }
 }
 

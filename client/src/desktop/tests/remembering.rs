@@ -38,6 +38,18 @@ fn name_identity_and_keys_outlast_the_window() {
 }
 
 #[test]
+fn a_viewer_whose_link_is_refused_paints_only_by_choice() {
+    let (server, profile) = (Server::start(), Profile::default());
+    let (url, _) = server.create(|_| ());
+    profile.change(|data| data.world(&url).add_key(Role::Viewer, "renewed"));
+    let mut window = TestApp::open(profile, Some(url));
+    window.sees("Your link does not work any more");
+    assert_eq!(window.world().you.role, Role::Viewer);
+    window.click("Join as editor");
+    window.until(|window| window.world_id().is_some() && window.world().you.role == Role::Editor);
+}
+
+#[test]
 fn two_windows_keep_each_others_changes_and_each_server_gets_its_own_secret() {
     let folder = TempDir::new().unwrap();
     let (one, other) = (profile_in(&folder), profile_in(&folder));

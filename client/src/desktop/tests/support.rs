@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use eframe::egui::{
-    DroppedFile, Event, Key, Modifiers, OutputCommand, PointerButton, Pos2, Role, pos2,
+    DroppedFile, Event, Key, Modifiers, OutputCommand, PointerButton, Pos2, Role, pos2, vec2,
 };
 use egui_kittest::Harness;
 use egui_kittest::kittest::{NodeT, Queryable};
@@ -51,6 +51,22 @@ impl Server {
         _ = self.child.wait();
     }
 
+    /// It keeps its connections and answers nothing, as over a very slow link.
+    #[cfg(unix)]
+    pub(super) fn freeze(&self, is_frozen: bool) {
+        let signal = if is_frozen { "-STOP" } else { "-CONT" };
+        let script = format!("kill {signal} {}", self.child.id());
+        assert!(Command::new("sh").args(["-c", &script]).status().unwrap().success());
+    }
+
+    /// Runs it at another port for as long as `visit` takes.
+    pub(super) fn start_elsewhere(&mut self, visit: impl FnOnce(&str)) {
+        let origin;
+        (self.child, origin) = launch("127.0.0.1:0", self.data.path());
+        visit(&origin);
+        self.kill();
+    }
+
     pub(super) fn start_again(&mut self) {
         self.child = launch(self.origin.trim_start_matches("http://"), self.data.path()).0;
     }
@@ -60,7 +76,8 @@ impl Server {
         let mut request =
             NewWorld::builder().name("Pond").width(24).height(12).paused(true).build();
         change(&mut request);
-        let created = Api::new(&self.origin, "tests".into()).create(&request).unwrap();
+        let created =
+            Api::new(&self.origin.parse().unwrap(), "tests".into()).create(&request).unwrap();
         (format!("{}/w/{}", self.origin, created.id).parse().unwrap(), created)
     }
 }
@@ -95,6 +112,10 @@ impl Friend {
 
     pub(super) fn apply(&mut self, intent: impl Into<Intent>) {
         self.runtime.block_on(self.session.apply(intent)).unwrap();
+    }
+
+    pub(super) fn wait_until_saved(&mut self) {
+        self.runtime.block_on(self.session.until(Session::is_saved)).unwrap();
     }
 
     /// The window keeps running meanwhile.
@@ -201,7 +222,7 @@ impl TestApp {
 
     /// Waits for the topmost button of this name to be enabled.
     #[track_caller]
-    pub(super) fn click(&mut self, label: &str) {
+    pub(super) fn click(&mut self, label: &str) -> Pos2 {
         let mut place = None;
         self.until(|window| {
             let mut buttons = window.harness.query_all_by_role_and_label(Role::Button, label);
@@ -210,6 +231,19 @@ impl TestApp {
             std::mem::replace(&mut place, now) == now && now.is_some()
         });
         self.press_along(&[place.unwrap()], PointerButton::Primary);
+        place.unwrap()
+    }
+
+    #[track_caller]
+    pub(super) fn double_click(&mut self, label: &str) {
+        let place = self.click(label);
+        self.press_at_once(&[place], PointerButton::Primary);
+    }
+
+    /// Lets the window's clock run on.
+    pub(super) fn rest(&mut self, seconds: f64) {
+        self.harness.input_mut().time = Some(self.harness.ctx.time() + seconds);
+        self.send([]);
     }
 
     /// Replaces the text of a field or a number.
@@ -279,6 +313,12 @@ impl TestApp {
     }
 
     pub(super) fn press_along(&mut self, points: &[Pos2], button: PointerButton) {
+        // The mouse comes from elsewhere, so this is not the second half of a double click.
+        self.send([Event::PointerMoved(points[0] + vec2(0.0, 8.0))]);
+        self.press_at_once(points, button);
+    }
+
+    pub(super) fn press_at_once(&mut self, points: &[Pos2], button: PointerButton) {
         let press = |pos, pressed| Event::PointerButton {
             pos,
             button,
@@ -318,5 +358,6 @@ impl TestApp {
         let start = Instant::now();
         self.until(|window| window.picture() == picture || start.elapsed() > TIMEOUT / 2);
         assert_eq!(self.picture(), picture);
+        self.until(|window| window.world().session().unanswered() == 0);
     }
 }

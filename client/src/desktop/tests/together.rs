@@ -49,7 +49,11 @@ fn a_host_moderates_reserves_and_renews() {
     window.click("Close");
     window.click("Share");
     window.sees(&created.keys.editor);
-    egui_kittest::kittest::Queryable::get_by_label(&window.harness, "Clear").click();
+    egui_kittest::kittest::Queryable::get_by_label(
+        &window.harness,
+        "Clear, or erase most of the world",
+    )
+    .click();
     ben.until(&mut window, |ben| ben.world().reserved == [Power::Clear]);
     for (link, old) in [("Host", &created.keys.host), ("Editor", &created.keys.editor)] {
         window.click(link);

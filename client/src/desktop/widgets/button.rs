@@ -6,7 +6,7 @@ use eframe::egui::{
 };
 use lucide_icons::Icon;
 
-use super::theme::*;
+use super::{double_click::forbid_second_click, theme::*};
 
 const ICON: f32 = 18.0;
 
@@ -166,6 +166,10 @@ impl Widget for Button {
             selected: self.is_selected,
             ..WidgetInfo::labeled(Role::Button, self.is_enabled, &self.label)
         });
+        // Commands and switches are pressed again and again, but a form's buttons are not.
+        if response.clicked() && self.kind != Kind::Quiet && self.shows_label {
+            forbid_second_click(ui.ctx());
+        }
 
         let (painter, (fill, ink)) = (ui.painter(), self.colors(response.hovered()));
         painter.rect_filled(rect, RADIUS, fill);

@@ -1,8 +1,9 @@
 //! Controls that look like the web client's.
 
 mod button;
+mod double_click;
 mod forms;
 mod panels;
 mod theme;
 
-pub(super) use {button::*, forms::*, panels::*, theme::*};
+pub(super) use {button::*, double_click::*, forms::*, panels::*, theme::*};

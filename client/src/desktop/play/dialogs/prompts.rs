@@ -1,8 +1,8 @@
 //! Small dialogs that ask one thing.
 
 use eframe::egui::{TextEdit, Ui};
+use lifepool_protocol::limits::MAX_WORLD_NAME;
 use lifepool_protocol::{Anchor, Intent, Save, SaveId, Size};
-use lifepool_protocol::{common::area, limits::MAX_WORLD_NAME};
 
 use crate::desktop::play::jobs::{self, Download, Jobs, Pattern};
 use crate::desktop::play::{editor::Editor, world::World};
@@ -53,7 +53,10 @@ impl Prompt {
             Self::PasteText(text) => small("Paste text", &mut |ui| {
                 let label = ui.label("A pattern, as you found it in a post or a chat");
                 let edit = TextEdit::multiline(text).code_editor().desired_rows(8);
-                ui.add(edit.desired_width(f32::INFINITY)).labelled_by(label.id);
+                let response = ui.add(edit.desired_width(f32::INFINITY)).labelled_by(label.id);
+                if ui.memory(|memory| memory.focused().is_none()) {
+                    response.request_focus();
+                }
                 if ui.add(Button::primary("Read it").enabled(!text.trim().is_empty())).clicked() {
                     jobs.paste_text(world, std::mem::take(text), false);
                     ui.close();
@@ -63,7 +66,7 @@ impl Prompt {
                 let Some(name) = ask_for_name(ui, name, "Keep it") else { return };
                 if let Some(stamp) = editor.selection().stamp() {
                     jobs::keep_stamp(world, stamp.clone(), name);
-                } else if let Some(rle) = editor.selection().to_rle(world) {
+                } else if let Some(rle) = editor.selection_as_rle(world) {
                     jobs.keep_cells(world, rle, name);
                 }
             }),
@@ -127,11 +130,12 @@ fn show_unsuitable(
         let button = Button::plain(label).lit(std::mem::take(&mut is_first));
         ui.add(button).clicked().then(|| ui.close()).is_some()
     };
-    if let Some(size @ Size { width, height }) = stamp.resize
+    if let Some(Size { width, height }) = stamp.resize
         && offer(&format!("Resize this world to {width} × {height}"))
     {
         world.submit(Intent::Resize { width, height, anchor: Anchor::Center });
-        editor.hold(world, pattern, middle_of(area::whole(size)), size);
+        // It follows the resize into the middle of the larger world.
+        editor.hold(world, pattern, middle_of(world.area()), world.replica.size());
     }
     if let Some(new) = stamp.new_world.as_ref().filter(|_| offer("Open it in a new world")) {
         jobs.open_in_new_world(world, new.clone(), pattern.file.clone());

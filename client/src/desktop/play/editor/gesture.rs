@@ -1,24 +1,30 @@
 //! One drag of a tool, by mouse or by keyboard.
 
-use eframe::egui::{Pos2, Vec2, vec2};
-use lifepool_protocol::{Area, common::area, limits::MAX_SIDE};
+use eframe::egui::{PointerButton, Pos2, Vec2, vec2};
+use lifepool_protocol::{Area, Figure, Intent, common::area, limits::MAX_SIDE};
 
-use super::{selection::Selection, tools::Pen};
-use crate::desktop::play::world::World;
-use crate::desktop::render::{Cell, cell_at, middle_of};
+use super::{Editor, Tool, shift, tools::Pen, undo_history::WorldEdit};
+use crate::desktop::render::{Cell, Viewport, cell_at, middle_of};
+use crate::desktop::{net::Ticket, play::world::World};
 
+const PAN_POINTS: f32 = 24.0;
+/// With this many submissions on their way, the server is not answering.
+const MOST_IN_FLIGHT: usize = 128;
+/// A stroke is then sent in pieces of this many moves, or a piece a frame would fill the queue.
+const MOVES_PER_WAITING_PIECE: usize = 256;
 /// A drafted stroke follows no more moves than this, which is more than a draft holds.
 const MOST_POINTS: usize = 16_384;
 
 pub(super) enum Gesture {
     /// Paints while it moves. `path` is what has not been sent, after the last cell that has.
-    Stroke { pen: Pen, id: u32, path: Vec<Cell>, has_sent: bool },
+    /// `sent` is its first piece.
+    Stroke { pen: Pen, id: u32, path: Vec<Cell>, sent: Option<Ticket> },
     /// Shows a ghost, and draws when it ends.
     Drawing { pen: Pen, path: Vec<Cell> },
     /// With what was selected before.
     Selecting { from: Cell, before: Option<Area> },
     /// Moves a selection, or a pattern that floats.
-    Moving { from: Cell, area: Area },
+    Moving { from: Cell, middle: Pos2 },
     /// The eyedropper.
     Picking(Cell),
     /// Moves the view.
@@ -26,36 +32,162 @@ pub(super) enum Gesture {
 }
 
 /// Far beyond any world, a drag goes no further.
-pub(super) fn reachable_cell(at: Pos2) -> Cell {
+fn reachable_cell(at: Pos2) -> Cell {
     cell_at(at).map(|it| it.clamp(-(MAX_SIDE as i32) / 2, MAX_SIDE as i32 * 3 / 2))
 }
 
-impl Gesture {
-    /// Tells whether it can go on.
-    pub(super) fn move_to(&mut self, world: &World, selection: &mut Selection, at: Pos2) -> bool {
-        let cell = reachable_cell(at);
-        match self {
-            Self::Stroke { pen: (tool, _), path, .. }
-            | Self::Drawing { pen: (tool, _), path, .. } => {
+impl Editor {
+    /// The secondary button erases, and any other but the primary pans.
+    pub(crate) fn begin_gesture(&mut self, world: &World, at: Pos2, button: PointerButton) {
+        self.finish_gesture(world);
+        let tool = self.tool(world);
+        let pen = match button {
+            PointerButton::Primary if tool != Tool::Eraser => (tool, self.tools.species()),
+            PointerButton::Primary | PointerButton::Secondary => (tool, 0),
+            _ => return self.gesture = Some(Gesture::Panning),
+        };
+        let (from, id) = (reachable_cell(at), fastrand::u32(..));
+        let selected = self.selection.area(world).filter(|it| area::covers(*it, from));
+        let floating = self.selection.placement().map(|it| it.position());
+        let held = floating.or(selected.filter(|_| tool == Tool::Select).map(middle_of));
+        self.gesture = Some(match (held.filter(|_| world.can_paint()), tool) {
+            (Some(middle), _) => Gesture::Moving { from, middle },
+            (_, Tool::Hand) => Gesture::Panning,
+            (_, Tool::Select) => Gesture::Selecting { from, before: self.selection.mark(None) },
+            (_, Tool::Eyedropper) => Gesture::Picking(from),
+            _ if tool.is_brush() && !self.draft().is_on() => {
+                Gesture::Stroke { pen, id, path: vec![from], sent: None }
+            }
+            _ => Gesture::Drawing { pen, path: vec![from] },
+        });
+        self.move_gesture(world, at);
+    }
+
+    fn move_gesture(&mut self, world: &World, at: Pos2) {
+        let (cell, is_floating) = (reachable_cell(at), self.is_floating());
+        match &mut self.gesture {
+            Some(
+                Gesture::Stroke { pen: (tool, _), path, .. }
+                | Gesture::Drawing { pen: (tool, _), path },
+            ) => {
                 path.truncate(if tool.is_brush() { MOST_POINTS } else { 1 });
                 if path.last() != Some(&cell) {
                     path.push(cell);
                 }
             }
-            Self::Selecting { from, .. } if selection.area(world).is_some() || *from != cell => {
-                selection.mark(Some(area::between(*from, cell)));
+            Some(Gesture::Selecting { from, .. })
+                if self.selection.area(world).is_some() || *from != cell =>
+            {
+                self.selection.mark(Some(area::between(*from, cell)));
             }
-            Self::Moving { from, area } => {
-                let shift = vec2((cell[0] - from[0]) as f32, (cell[1] - from[1]) as f32);
-                if shift != Vec2::ZERO || selection.floating_area().is_some() {
-                    let Some(placement) = selection.lift(world) else { return false };
-                    placement.middle = middle_of(*area) + shift;
-                    selection.follow(world, at);
-                }
+            &mut Some(Gesture::Moving { from, middle }) if from != cell || is_floating => {
+                let Some(placement) = self.lift(world) else {
+                    self.gesture = None;
+                    return;
+                };
+                placement.middle =
+                    middle + vec2((cell[0] - from[0]) as f32, (cell[1] - from[1]) as f32);
+                self.selection.follow(world, at);
             }
-            Self::Picking(picked) => *picked = cell,
+            Some(Gesture::Picking(picked)) => *picked = cell,
             _ => {}
         }
+    }
+
+    /// The mouse takes over from the keyboard. It is `free` unless it is over a control.
+    pub(crate) fn move_mouse(&mut self, world: &World, view: &mut Viewport, to: Pos2, free: bool) {
+        view.hide_key_cursor();
+        view.set_mouse((free || self.gesture.is_some()).then_some(to));
+        self.move_gesture(world, view.camera().to_world(to));
+        if free {
+            self.selection.follow(world, view.camera().to_world(to));
+        }
+    }
+
+    /// An arrow key moves what is in hand: a floating pattern, the view, or else the cursor.
+    pub(crate) fn steer(&mut self, world: &World, viewport: &mut Viewport, by: Vec2) {
+        if let Some(placement) = self.selection.placement() {
+            placement.middle = placement.position() + by;
+        } else if self.tool(world) == Tool::Hand {
+            viewport.pan(-by * PAN_POINTS);
+        } else {
+            self.move_gesture(world, viewport.move_key_cursor(by));
+        }
+    }
+
+    /// Sends what a stroke has covered since the last call, unless that is better joined with more.
+    pub(crate) fn send_stroke(&mut self, world: &World) {
+        let Some(Gesture::Stroke { path, .. }) = &self.gesture else { return };
+        let is_answering = world.is_connected() && world.session().unanswered() < MOST_IN_FLIGHT;
+        if is_answering || path.len() >= MOVES_PER_WAITING_PIECE {
+            self.flush_stroke(world);
+        }
+    }
+
+    fn flush_stroke(&mut self, world: &World) {
+        if let Some(Gesture::Stroke { pen, id, path, sent }) = &mut self.gesture
+            && (sent.is_none() || path.len() > 1)
+        {
+            for paint in self.tools.strokes(*pen, path, world.area()) {
+                let Some(ticket) = world.submit_in(Some(*id), paint.clone().into()) else { break };
+                self.previews.predict(ticket, paint);
+                if sent.is_none() {
+                    *sent = Some(ticket);
+                    self.history.edited(WorldEdit { ticket: *sent, ..WorldEdit::default() });
+                }
+            }
+            path.drain(..path.len().saturating_sub(1));
+        }
+    }
+
+    /// A resize has moved the cells this far. The view jumps to fit the new size, so the rest of a
+    /// drag would land somewhere else.
+    pub(super) fn interrupt_gesture(&mut self, world: &World, by: Cell) {
+        match &mut self.gesture {
+            Some(
+                Gesture::Stroke { pen: (tool, _), path, .. }
+                | Gesture::Drawing { pen: (tool, _), path },
+            ) if tool.is_brush() => {
+                path.iter_mut().for_each(|cell| *cell = shift::cell(*cell, by));
+                self.finish_gesture(world);
+            }
+            _ => _ = self.cancel_gesture(world),
+        }
+    }
+
+    pub(crate) fn finish_gesture(&mut self, world: &World) {
+        self.flush_stroke(world);
+        let figures = self.dragged_figures(world);
+        match self.gesture.take() {
+            None => return,
+            Some(Gesture::Moving { .. }) if self.is_floating() => self.place(world),
+            Some(Gesture::Moving { .. }) => _ = self.selection.mark(None),
+            Some(Gesture::Picking([x, y])) if area::covers(world.area(), [x, y]) => {
+                self.choose_species(world, world.replica.get(x as u32, y as u32));
+            }
+            Some(_) => self.draw(world, figures),
+        }
+        self.tools.renew_seed();
+    }
+
+    /// Leaves no trace of it, and tells whether there was one.
+    pub(crate) fn cancel_gesture(&mut self, world: &World) -> bool {
+        match self.gesture.take() {
+            None => return false,
+            Some(Gesture::Stroke { id, sent: Some(ticket), .. }) => {
+                world.submit_in(Some(id), Intent::Undo);
+                self.history.forget(ticket);
+            }
+            Some(Gesture::Selecting { before, .. }) => _ = self.selection.mark(before),
+            Some(Gesture::Moving { .. }) => _ = self.dismiss(),
+            Some(_) => {}
+        }
         true
+    }
+
+    /// What the drag would draw if it ended now.
+    pub(super) fn dragged_figures(&self, world: &World) -> Vec<Figure> {
+        let Some(Gesture::Drawing { pen, path }) = &self.gesture else { return vec![] };
+        self.tools.figures(*pen, path, world.area())
     }
 }

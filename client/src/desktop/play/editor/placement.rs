@@ -1,26 +1,94 @@
-//! Where a floating pattern lies. `protocol/tests/vectors/placement.json` has examples.
+//! Where a floating pattern lies. `placement.json` and `lifted.json` in
+//! `protocol/tests/vectors/` have examples.
 
-use eframe::egui::{Pos2, pos2};
-use lifepool_protocol::{Area, Size};
+use eframe::egui::{Pos2, pos2, vec2};
+use lifepool_protocol::{Area, Size, common::area};
 
-use crate::desktop::render::{Orientation, middle_of};
+use super::shift;
+use crate::desktop::render::{Cell, Orientation, middle_of};
 
 pub(crate) struct Placement {
     upright: Area,
     pub(crate) orientation: Orientation,
     /// It turns about this, so four turns bring it back to where it was.
     pub(crate) middle: Pos2,
+    /// For a lifted selection: the part of its box that is not empty, and the world's size.
+    lifted: Option<(Area, Size)>,
 }
 
 impl Placement {
     pub(crate) fn over(upright: Area) -> Self {
-        Self { upright, orientation: Orientation::default(), middle: middle_of(upright) }
+        Self {
+            upright,
+            orientation: Orientation::default(),
+            middle: middle_of(upright),
+            lifted: None,
+        }
+    }
+
+    /// `cells` is counted from the corner of the box `from`.
+    pub(crate) fn lifted(from: Area, cells: Area, world: Size) -> Self {
+        Self { lifted: Some((cells, world)), ..Self::over(from) }
+    }
+
+    /// Where it was lifted from.
+    pub(super) fn source(&self) -> Option<Area> {
+        self.lifted.map(|_| self.upright)
     }
 
     pub(crate) fn area(&self) -> Area {
+        if self.lifted.is_some() {
+            return shift::area(self.turned_in_place(), self.push_back());
+        }
         let Size { width, height } = self.orientation.size_of(self.upright);
         let start = |middle: f32, length: u32| (middle - length as f32 / 2.0 + 0.5).floor() as i32;
         Area { x: start(self.middle.x, width), y: start(self.middle.y, height), width, height }
+    }
+
+    /// Half a cell is rounded towards the box before the turn, so that it comes back after four,
+    /// also if it is put down after each.
+    fn turned_in_place(&self) -> Area {
+        let (from, by) = (self.upright, (self.middle - middle_of(self.upright)).round());
+        let Size { width, height } = self.orientation.size_of(from);
+        let half = |before: u32, after: u32| (before as i32 - after as i32) / 2;
+        let (x, y) = (from.x + half(from.width, width), from.y + half(from.height, height));
+        shift::area(Area { x, y, width, height }, [by.x as i32, by.y as i32])
+    }
+
+    /// Its cells stop at the world's edge, though an empty margin may hang over. Along a side on
+    /// which they cannot fit, they stay.
+    fn push_back(&self) -> Cell {
+        let Some((Area { x, y, width, height }, world)) = self.lifted else { return [0, 0] };
+        let size = Size { width: self.upright.width, height: self.upright.height };
+        let corners = [[x, y], [x + width as i32 - 1, y + height as i32 - 1]];
+        let [first, last] = corners.map(|corner| self.orientation.turn(corner, size));
+        let place = self.turned_in_place();
+        let cells = shift::area(area::between(first, last), [place.x, place.y]);
+        let push = |at: i32, length: u32, room: u32| {
+            room.checked_sub(length).map_or(0, |last| at.clamp(0, last as i32) - at)
+        };
+        [push(cells.x, cells.width, world.width), push(cells.y, cells.height, world.height)]
+    }
+
+    /// Whether a lifted selection has more cells along a side than the world.
+    pub(super) fn is_cut_off(&self) -> bool {
+        self.lifted.is_some_and(|(cells, world)| {
+            let Size { width, height } = self.orientation.size_of(cells);
+            width > world.width || height > world.height
+        })
+    }
+
+    /// Its middle as it is on show. A move from there takes effect at once, also at an edge.
+    pub(super) fn position(&self) -> Pos2 {
+        let [x, y] = self.push_back();
+        self.middle + vec2(x as f32, y as f32)
+    }
+
+    /// A resize has moved the cells this far.
+    pub(super) fn follow_resize(&mut self, by: Cell, world: Size) {
+        self.upright = shift::area(self.upright, by);
+        self.middle += vec2(by[0] as f32, by[1] as f32);
+        self.lifted = self.lifted.map(|(cells, _)| (cells, world));
     }
 
     /// Goes with the pointer, but stays inside the world if it can.

@@ -1,12 +1,12 @@
 //! What is on show before it is in the world: own strokes, the server's previews, and drafts.
 
 use eframe::egui::{Color32, StrokeKind};
-use lifepool_protocol::{Draft, Figure, Ghost, Paint, Request, Scatter, Shape};
+use lifepool_protocol::{Area, Draft, Figure, Ghost, Paint, Request, Scatter, Shape};
 
-use super::draft::fit_in_request;
+use super::{draft::fit_in_request, shift};
 use crate::desktop::net::{Throttle, Ticket};
 use crate::desktop::play::{painter::WorldPainter, world::World};
-use crate::desktop::render::GhostView;
+use crate::desktop::render::{Cell, GhostView};
 
 const SHARE_MS: u64 = 120;
 const REFRESH_MS: u64 = 300;
@@ -19,7 +19,7 @@ pub(super) struct Previews {
     /// However fast the figures change, one request is out at a time.
     is_waiting: bool,
     refresh: Throttle<u64>,
-    ghost: Option<GhostView>,
+    ghost: Option<(Ghost, GhostView)>,
     shared: Throttle<Vec<Figure>>,
     drafts: Vec<(Draft, GhostView)>,
     /// What was drawn stays on show until the server has answered, or it would blink.
@@ -42,14 +42,33 @@ impl Previews {
 
     /// Keeps the ghosts on show until the server has answered, and any figures that are `unsent`.
     pub(super) fn keep(&mut self, ticket: Ticket, unsent: Vec<Figure>, held: Option<GhostView>) {
-        self.landing.extend(self.ghost.take().into_iter().chain(held).map(|it| (ticket, it)));
+        self.landing.extend(
+            self.ghost.take().map(|it| it.1).into_iter().chain(held).map(|it| (ticket, it)),
+        );
         self.unsent.extend(unsent.into_iter().map(|figure| (ticket, figure)));
+    }
+
+    /// What these figures look like, once the server has said so.
+    pub(super) fn ghost_of(&self, figures: &[Figure]) -> Option<&Ghost> {
+        self.ghost.as_ref().filter(|_| !self.is_waiting && self.asked == figures).map(|it| &it.0)
+    }
+
+    /// A resize has moved the cells this far.
+    pub(super) fn follow_resize(&mut self, by: Cell, world: Area) {
+        let points = self.strokes.iter_mut().flat_map(|(_, paint)| &mut paint.points);
+        points.for_each(|point| *point = shift::cell(*point, by));
+        self.landing.iter_mut().for_each(|(_, view)| view.area = shift::area(view.area, by));
+        for (ticket, figure) in std::mem::take(&mut self.unsent) {
+            self.unsent.extend(shift::figure(figure, by, world).into_iter().map(|it| (ticket, it)));
+        }
+        self.asked.clear();
     }
 
     pub(super) fn receive(&mut self, world: &World, id: u32, ghost: Option<Ghost>) {
         if id == self.latest_id {
             self.is_waiting = false;
-            self.ghost = ghost.map(|ghost| GhostView::new(world.ctx(), &ghost, world.colors()));
+            let view = ghost.as_ref().map(|it| GhostView::new(world.ctx(), it, world.colors()));
+            self.ghost = ghost.zip(view);
         }
     }
 
@@ -108,7 +127,7 @@ impl Previews {
         let landing = self.landing.iter().map(|(_, view)| view);
         drafts
             .chain(landing)
-            .chain(&self.ghost)
+            .chain(self.ghost.iter().map(|(_, view)| view))
             .for_each(|view| view.paint(&on.painter, on.camera));
     }
 }

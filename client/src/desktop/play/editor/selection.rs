@@ -4,10 +4,13 @@ use anyhow::Result;
 use eframe::egui::Pos2;
 use lifepool_protocol::{Area, Figure, Paste, Stamp, common::area};
 
-use super::placement::Placement;
+use super::{draft::Step, patch::Patch, placement::Placement, shift};
 use crate::desktop::net::Task;
-use crate::desktop::play::{jobs::Pattern, subscription::can_be_copied, world::World};
-use crate::desktop::render::{GhostView, Orientation};
+use crate::desktop::play::{jobs::Pattern, world::World};
+use crate::desktop::render::{Cell, GhostView, Orientation};
+
+/// Longer RLE would not fit into a request beside other figures, so the server has to hold it.
+const LONGEST_RLE: usize = 32 * 1024;
 
 #[derive(Default)]
 pub(crate) struct Selection {
@@ -17,26 +20,21 @@ pub(crate) struct Selection {
 
 struct Floating {
     placement: Placement,
-    /// A lifted selection has none until the server has read it.
-    stamp: Option<(Stamp, GhostView)>,
-    reading: Option<Task<Result<Stamp>>>,
-    /// It was put down before it was read.
-    is_placed: bool,
-    origin: Option<Area>,
-    /// It stays in hand, to be put down again.
-    repeats: bool,
+    ghost: GhostView,
+    content: Content,
 }
 
-impl Floating {
-    fn over(area: Area) -> Self {
-        let (stamp, reading, is_placed, origin, repeats) = Default::default();
-        Self { placement: Placement::over(area), stamp, reading, is_placed, origin, repeats }
-    }
-}
-
-fn with_ghost(world: &World, stamp: Stamp) -> Option<(Stamp, GhostView)> {
-    let ghost = GhostView::new(world.ctx(), &stamp.ghost, world.colors());
-    Some((stamp, ghost))
+enum Content {
+    /// If it `repeats`, it stays in hand, to be put down again.
+    Pattern { stamp: Box<Stamp>, repeats: bool },
+    Lifted {
+        patch: Patch,
+        /// What to paste. A large selection has none until the server has read it.
+        pattern: Option<String>,
+        reading: Option<Task<Result<Stamp>>>,
+        /// It was put down before it was read.
+        is_placed: bool,
+    },
 }
 
 impl Selection {
@@ -50,6 +48,16 @@ impl Selection {
         std::mem::replace(&mut self.marked, area)
     }
 
+    /// The box goes along with a move that is undone or redone, unless another has been marked.
+    pub(super) fn move_box(&mut self, from: Area, to: Area) {
+        self.marked = self.marked.map(|it| if area::overlap(it, from).is_some() { to } else { it });
+    }
+
+    pub(super) fn follow_resize(&mut self, world: &World, by: Cell) {
+        self.marked = self.marked.map(|area| shift::area(area, by));
+        self.placement().into_iter().for_each(|it| it.follow_resize(by, world.replica.size()));
+    }
+
     pub(crate) fn floating_area(&self) -> Option<Area> {
         Some(self.floating.as_ref()?.placement.area())
     }
@@ -59,94 +67,122 @@ impl Selection {
     }
 
     /// Where what floats was lifted from, which is emptied when it is put down.
-    pub(super) fn origin(&self) -> Option<Area> {
-        self.floating.as_ref()?.origin
+    pub(super) fn source(&self) -> Option<Area> {
+        self.floating.as_ref()?.placement.source()
     }
 
+    /// The pattern in hand, unless its cells are known and have been turned.
     pub(crate) fn stamp(&self) -> Option<&Stamp> {
-        Some(&self.floating.as_ref()?.stamp.as_ref()?.0)
+        let Floating { placement, content, .. } = self.floating.as_ref()?;
+        let Content::Pattern { stamp, .. } = content else { return None };
+        (placement.orientation == Orientation::default() || stamp.ghost.scale != 1).then_some(stamp)
+    }
+
+    /// The cells that float, as they lie now.
+    pub(super) fn floating_cells(&self) -> Option<Patch> {
+        let Floating { placement, content, .. } = self.floating.as_ref()?;
+        let turned = |patch: &Patch| patch.turned(placement.orientation, placement.area());
+        match content {
+            Content::Lifted { patch, .. } => Some(turned(patch)),
+            Content::Pattern { stamp, .. } => (stamp.ghost.scale == 1).then(|| {
+                let mut patch = Patch::empty(stamp.ghost.area);
+                patch.lay_over(&stamp.ghost);
+                turned(&patch)
+            }),
+        }
     }
 
     pub(super) fn ghost(&self) -> Option<GhostView> {
-        let Floating { placement, stamp, .. } = self.floating.as_ref()?;
-        let ghost = stamp.as_ref()?.1.clone();
-        Some(GhostView { area: placement.area(), orientation: placement.orientation, ..ghost })
+        let Floating { placement, ghost, .. } = self.floating.as_ref()?;
+        Some(GhostView {
+            area: placement.area(),
+            orientation: placement.orientation,
+            ..ghost.clone()
+        })
     }
 
-    pub(super) fn hold(&mut self, world: &World, pattern: &Pattern) {
-        let (stamp, repeats) = (with_ghost(world, *pattern.stamp.clone()), pattern.repeats);
-        let floating = Floating { stamp, repeats, ..Floating::over(pattern.stamp.ghost.area) };
-        *self = Self { marked: None, floating: Some(floating) };
+    pub(super) fn hold(&mut self, world: &World, Pattern { stamp, repeats, .. }: &Pattern) {
+        let ghost = GhostView::new(world.ctx(), &stamp.ghost, world.colors());
+        let content = Content::Pattern { stamp: stamp.clone(), repeats: *repeats };
+        let placement = Placement::over(stamp.ghost.area);
+        *self = Self { marked: None, floating: Some(Floating { placement, ghost, content }) };
     }
 
     /// A lifted selection has a place of its own, so only a pattern goes with the pointer.
     pub(super) fn follow(&mut self, world: &World, to: Pos2) {
-        if let Some(floating) = self.floating.as_mut().filter(|it| it.origin.is_none()) {
-            floating.placement.follow(to, world.replica.size());
+        if let Some(placement) = self.placement().filter(|it| it.source().is_none()) {
+            placement.follow(to, world.replica.size());
         }
     }
 
-    /// The selected cells as they are on show. If there are none, the player is told.
-    pub(crate) fn to_rle(&self, world: &World) -> Option<String> {
-        let area = self.area(world)?;
-        let problem = match world.replica.knows(area) {
-            true if let Some(rle) = world.replica.excerpt(area, &world.palette) => {
-                return Some(rle);
-            }
-            true => "There is nothing in the selection.",
-            false if can_be_copied(area) => "Those cells are still on their way. Try again.",
-            false => "That is too much to copy or move. Select less, or export it.",
+    /// Makes the selected cells float, without changing the world.
+    pub(super) fn lift(&mut self, world: &World, patch: Patch) {
+        let Some(cells) = patch.bounds() else { return };
+        let placement = Placement::lifted(patch.area, cells, world.replica.size());
+        let ghost = GhostView::new(world.ctx(), &patch.ghost(), world.colors());
+        let (rle, api) = (patch.to_rle(&world.palette), world.api());
+        let (pattern, reading) = match rle.len() {
+            ..=LONGEST_RLE => (Some(rle), None),
+            _ => (None, Some(Task::start(world.ctx(), move || api.stamp(rle.as_bytes())))),
         };
-        world.toasts.warn(problem);
-        None
+        let content = Content::Lifted { patch, pattern, reading, is_placed: false };
+        *self = Self { marked: None, floating: Some(Floating { placement, ghost, content }) };
     }
 
-    /// Makes the selection float, without changing the world. Gives what floats then.
-    pub(super) fn lift(&mut self, world: &World) -> Option<&mut Placement> {
-        if self.floating.is_none() {
-            let (origin, rle) = self.area(world).zip(self.to_rle(world))?;
-            let api = world.api();
-            let reading = Some(Task::start(world.ctx(), move || api.stamp(rle.as_bytes())));
-            let floating = Floating { reading, origin: Some(origin), ..Floating::over(origin) };
-            *self = Self { marked: None, floating: Some(floating) };
-        }
-        self.placement()
-    }
-
-    /// Tells whether the server has now read cells that were waiting to be put down.
+    /// Tells whether cells that were put down before they were read can go now.
     pub(super) fn finish_lifting(&mut self, world: &World) -> bool {
-        let Some(floating) = &mut self.floating else { return false };
-        match Task::finish(&mut floating.reading) {
-            Some(Ok(stamp)) => {
-                floating.stamp = with_ghost(world, stamp);
-                return floating.is_placed;
-            }
+        let content = self.floating.as_mut().map(|it| &mut it.content);
+        let Some(Content::Lifted { pattern, reading, is_placed, .. }) = content else {
+            return false;
+        };
+        match Task::finish(reading) {
+            Some(Ok(stamp)) => *pattern = Some(stamp.pattern),
             Some(Err(error)) => {
                 world.toasts.warn(error);
                 self.dismiss();
+                return false;
             }
             None => {}
         }
-        false
+        pattern.is_some() && std::mem::take(is_placed)
     }
 
-    /// Gives the figures that put down what floats, or nothing while it is being read.
-    pub(super) fn place(&mut self, replace: bool) -> Option<Vec<Figure>> {
-        let floating = self.floating.as_mut()?;
-        floating.is_placed = true;
-        let (area, origin) = (floating.placement.area(), floating.origin);
-        let Orientation { flip, turns } = floating.placement.orientation;
-        let paste = Paste::builder().pattern(&floating.stamp.as_ref()?.0.pattern);
-        let paste = paste.at([area.x, area.y]).flip(flip).turns(turns).replace(replace).build();
-        let erase = origin.map(|area| Figure::Erase { area, outside: false });
-        self.floating.take_if(|it| !it.repeats);
-        self.marked = origin.map(|_| area);
-        Some(erase.into_iter().chain([Figure::Paste(paste)]).collect())
+    /// Gives the step that puts down what floats, or nothing while it is being read.
+    pub(super) fn step_to_place(&mut self, world: &World, replace: bool) -> Option<Step> {
+        let Floating { placement, content, .. } = self.floating.as_mut()?;
+        let pattern = match content {
+            Content::Pattern { stamp, .. } => &stamp.pattern,
+            Content::Lifted { pattern, is_placed, .. } => {
+                *is_placed = pattern.is_none();
+                pattern.as_ref()?
+            }
+        };
+        let (area, source) = (placement.area(), placement.source());
+        let Orientation { flip, turns } = placement.orientation;
+        let paste = Paste::builder().pattern(pattern).at([area.x, area.y]);
+        let paste = Figure::Paste(paste.flip(flip).turns(turns).replace(replace).build());
+        let erase = source.map(|area| Figure::Erase { area, outside: false });
+        let figures = erase.into_iter().chain([paste]).collect();
+        Some(Step { figures, origin: world.origin(), moved: source.map(|from| [from, area]) })
+    }
+
+    /// That step was taken.
+    pub(super) fn placed(&mut self, world: &World) {
+        let stays = |it: &Floating| matches!(it.content, Content::Pattern { repeats: true, .. });
+        let Some(Floating { placement, .. }) = self.floating.take_if(|it| !stays(it)) else {
+            return;
+        };
+        self.marked = placement.source().map(|_| placement.area());
+        if placement.is_cut_off() {
+            world.toasts.warn(
+                "Some cells did not fit into the world, and were cut off. Undo brings them back.",
+            );
+        }
     }
 
     /// A lifted selection is a selection again. Tells whether anything floated.
     pub(super) fn dismiss(&mut self) -> bool {
-        self.marked = self.origin().or(self.marked);
+        self.marked = self.source().or(self.marked);
         self.floating.take().is_some()
     }
 }

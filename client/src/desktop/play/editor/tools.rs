@@ -207,13 +207,11 @@ impl Toolbox {
     pub(crate) fn strokes(&self, (tool, species): Pen, path: &[Cell], world: Area) -> Vec<Paint> {
         let (spray, mirror) = ((tool == Tool::Spray).then_some(self.seed), MIRRORS[self.mirror].0);
         let size = (self.brush_size * spray.map_or(1, |_| SPRAY_SPREAD)).min(MAX_BRUSH);
-        let paint = |points: &[Cell]| {
+        let paint = |points: Vec<Cell>| {
             let paint = Paint::builder().species(species).points(points).size(size);
             paint.square(self.square).maybe_spray(spray).maybe_mirror(mirror).build()
         };
-        let cells = cells_along(path);
-        let inside = cells.split(|cell| !area::covers(world, *cell));
-        inside.flat_map(|piece| piece.chunks(MAX_STROKE_POINTS)).map(paint).collect()
+        pieces_inside(path, world).into_iter().map(paint).collect()
     }
 
     /// What any tool draws along `path`.
@@ -250,6 +248,13 @@ impl Toolbox {
             _ => return None,
         })
     }
+}
+
+/// The parts of a path that lie in the world, each short enough for one stroke.
+pub(super) fn pieces_inside(path: &[Cell], world: Area) -> Vec<Vec<Cell>> {
+    let cells = cells_along(path);
+    let inside = cells.split(|cell| !area::covers(world, *cell));
+    inside.flat_map(|piece| piece.chunks(MAX_STROKE_POINTS)).map(Vec::from).collect()
 }
 
 /// Every cell of a line, so that a piece of it keeps its course up to the border.

@@ -1,0 +1,118 @@
+//! A rectangle of cells, taken out of the world.
+
+use lifepool_protocol::codec::{self, RleHeader, TILE_SIDE};
+use lifepool_protocol::{Area, Edges, Ghost, Palette, Replica, Size, common::area};
+
+use crate::desktop::render::{Cell, MOST_DOTS, Orientation};
+
+#[derive(Clone)]
+pub(super) struct Patch {
+    /// Where in the world it lies.
+    pub(super) area: Area,
+    /// Row by row.
+    cells: Vec<u8>,
+}
+
+fn cells_of(Area { x, y, width, height }: Area) -> impl Iterator<Item = Cell> {
+    (y..y + height as i32).flat_map(move |y| (x..x + width as i32).map(move |x| [x, y]))
+}
+
+impl Patch {
+    pub(super) fn empty(area: Area) -> Self {
+        Self { area, cells: vec![0; area.width as usize * area.height as usize] }
+    }
+
+    /// The area is inside the world.
+    pub(super) fn read(replica: &Replica, area: Area) -> Self {
+        let row = |y| replica.row(y).skip(area.x as usize).take(area.width as usize);
+        Self { area, cells: (area.y as u32..).take(area.height as usize).flat_map(row).collect() }
+    }
+
+    fn size(&self) -> Size {
+        Size { width: self.area.width, height: self.area.height }
+    }
+
+    /// A cell beyond it is left out.
+    fn set(&mut self, [x, y]: Cell, species: u8) {
+        let [x, y] = [x - self.area.x, y - self.area.y].map(|it| it as u32);
+        if x < self.area.width && y < self.area.height {
+            self.cells[(y * self.area.width + x) as usize] = species;
+        }
+    }
+
+    /// Those that are not empty, counted from its own corner.
+    fn filled(&self) -> impl Iterator<Item = (Cell, u8)> {
+        cells_of(area::whole(self.size())).zip(self.cells.iter().copied()).filter(|it| it.1 != 0)
+    }
+
+    /// The part that is not empty, counted from its own corner.
+    pub(super) fn bounds(&self) -> Option<Area> {
+        let corners = self.filled().map(|(cell, _)| (cell, cell));
+        let (first, last) = corners.reduce(|(first, last), ([x, y], _)| {
+            ([first[0].min(x), first[1].min(y)], [last[0].max(x), last[1].max(y)])
+        })?;
+        Some(area::between(first, last))
+    }
+
+    pub(super) fn erase(&mut self, erased: Area) {
+        area::overlap(self.area, erased)
+            .into_iter()
+            .flat_map(cells_of)
+            .for_each(|it| self.set(it, 0));
+    }
+
+    pub(super) fn paste(&mut self, other: &Self) {
+        let Area { x: left, y: top, .. } = other.area;
+        other.filled().for_each(|([x, y], species)| self.set([left + x, top + y], species));
+    }
+
+    /// The ghost has a dot for each cell.
+    pub(super) fn lay_over(&mut self, ghost: &Ghost) {
+        let dots =
+            ghost.runs.iter().flat_map(|run| std::iter::repeat_n(run % 32, *run as usize / 32));
+        let drawn = cells_of(ghost.area).zip(dots).filter(|(_, dot)| *dot != 0);
+        drawn.for_each(|(cell, dot)| self.set(cell, dot as u8 - 1));
+    }
+
+    /// Its cells, turned so that they fill `area`.
+    pub(super) fn turned(&self, orientation: Orientation, area: Area) -> Self {
+        let mut turned = Self::empty(area);
+        for (cell, species) in self.filled() {
+            let [x, y] = orientation.turn(cell, self.size());
+            turned.set([area.x + x, area.y + y], species);
+        }
+        turned
+    }
+
+    pub(super) fn ghost(&self) -> Ghost {
+        let Size { width, height } = self.size();
+        let scale = width.max(height).div_ceil(MOST_DOTS as u32);
+        let across = width.div_ceil(scale);
+        // Each dot is a run of one.
+        let mut runs = vec![32; (across * height.div_ceil(scale)) as usize];
+        for ([x, y], species) in self.filled() {
+            runs[(y as u32 / scale * across + x as u32 / scale) as usize] = 33 + u32::from(species);
+        }
+        Ghost::builder().area(self.area).scale(scale).runs(runs).build()
+    }
+
+    pub(super) fn to_rle(&self, palette: &Palette) -> String {
+        let size = self.size();
+        let across = size.width.div_ceil(TILE_SIDE);
+        let mut tiles = vec![Vec::new(); (across * size.height.div_ceil(TILE_SIDE)) as usize];
+        for (cell, species) in self.filled() {
+            let [x, y] = cell.map(|it| it as u32);
+            let tile = &mut tiles[(y / TILE_SIDE * across + x / TILE_SIDE) as usize];
+            tile.resize(tile.len().max(species.ilog2() as usize + 1), [0; TILE_SIDE as usize]);
+            for (bit, plane) in tile.iter_mut().enumerate() {
+                plane[(y % TILE_SIDE) as usize] |= u64::from(species >> bit & 1) << (x % TILE_SIDE);
+            }
+        }
+        let (rules, species) = match &palette.life_like {
+            Some(rule) if tiles.iter().all(|planes| planes.len() <= 1) => (rule, 2),
+            _ => (&palette.name, palette.species.len()),
+        };
+        let header = RleHeader { size, rules: Some(rules), species, edges: Edges::Dead };
+        codec::write_rle(header, |x, y| &tiles[(y * across + x) as usize])
+    }
+}
