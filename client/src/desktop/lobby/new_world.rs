@@ -3,11 +3,11 @@
 use eframe::egui::{Context, Ui};
 use lifepool_protocol::common::choices::{ACCESS, EDGES, USUAL_SIZE};
 use lifepool_protocol::limits::MAX_WORLD_NAME;
-use lifepool_protocol::{Access, Edges, Library, LibraryEntry, NewWorld, Size};
+use lifepool_protocol::{Access, Edges, Library, LibraryEntry, Lobby, NewWorld, Size};
 
 use super::server::Server;
 use crate::desktop::net::Task;
-use crate::desktop::widgets::{self, Field, Tile};
+use crate::desktop::widgets::{self, Button, Field, Tile};
 
 pub(super) struct NewWorldForm {
     name: String,
@@ -16,21 +16,22 @@ pub(super) struct NewWorldForm {
     scene: Option<LibraryEntry>,
     size: Size,
     rules: String,
-    edges: Edges,
+    /// Once the player has chosen.
+    edges: Option<Edges>,
     access: Access,
 }
 
 impl NewWorldForm {
     pub(super) fn new(ctx: &Context, server: &Server) -> Self {
-        let (api, lobby) = (server.api.clone(), &server.listing);
+        let (api, (size, rules)) = (server.api.clone(), usual_for(None, &server.listing));
         Self {
             name: String::new(),
             library: Some(Task::start(ctx, move || api.library())),
             scenes: Vec::new(),
             scene: None,
-            size: USUAL_SIZE,
-            rules: lobby.rulesets.first().map(|rules| rules.name.clone()).unwrap_or_default(),
-            edges: Edges::Dead,
+            size,
+            rules,
+            edges: None,
             access: Access::Open,
         }
     }
@@ -43,19 +44,41 @@ impl NewWorldForm {
         let usual_name = self.scene.as_ref().map_or("Untitled world", |scene| &scene.name);
         let field = Field::new("Name", &mut self.name).hint(usual_name);
         let entered = field.limit(MAX_WORLD_NAME).focused().show(ui);
+        let (old_size, old_rules) = usual_for(self.scene.as_ref(), &server.listing);
         self.show_scenes(ui, server);
-        ui.columns_const(|[left, right]| {
-            match &self.scene {
-                Some(scene) => widgets::note(left, &scene.about),
-                None => {
-                    widgets::size_fields(right, &mut self.size, server.listing.max_side);
-                    let presets = server.listing.rulesets.iter();
-                    let rulesets: Vec<_> =
-                        presets.map(|it| (it.name.clone(), &*it.title, &*it.about)).collect();
-                    widgets::choice(left, "Rules", &mut self.rules, &rulesets);
-                    Field::new("Or any rulestring", &mut self.rules).show(left);
-                    widgets::choice(right, "Edges", &mut self.edges, &EDGES);
+        let (size, rules) = usual_for(self.scene.as_ref(), &server.listing);
+        widgets::follow(&mut self.size, &old_size, &size);
+        widgets::follow(&mut self.rules, &old_rules, &rules);
+        self.scene.iter().for_each(|scene| widgets::note(ui, &scene.about));
+        if self.scene.is_some() && (self.size, &self.rules) != (size, &rules) {
+            ui.horizontal_wrapped(|ui| {
+                let Size { width, height } = size;
+                let text = format!("Your size and rules are kept. The scene is made for {width} × {height} and {rules}.");
+                ui.colored_label(widgets::WARNING, text);
+                if ui.add(Button::link("Use the scene's")).clicked() {
+                    (self.size, self.rules) = (size, rules);
                 }
+            });
+        }
+        ui.columns_const(|[left, right]| {
+            widgets::size_fields(right, &mut self.size, server.listing.max_side);
+            let presets = server.listing.rulesets.iter();
+            let rulesets: Vec<_> =
+                presets.map(|it| (it.name.clone(), &*it.title, &*it.about)).collect();
+            widgets::choice(left, "Rules", &mut self.rules, &rulesets);
+            Field::new("Or any rulestring", &mut self.rules).show(left);
+            let as_in_scene = self.scene.as_ref().map(|_| (None, "As in the scene", ""));
+            let edges = EDGES.map(|(edges, label, about)| (Some(edges), label, about));
+            let usual = self.scene.is_none().then_some(Edges::Dead);
+            let mut chosen = self.edges.or(usual);
+            widgets::choice(
+                right,
+                "Edges",
+                &mut chosen,
+                &Vec::from_iter(as_in_scene.into_iter().chain(edges)),
+            );
+            if chosen != self.edges.or(usual) {
+                self.edges = chosen;
             }
             widgets::choice(right, "Access", &mut self.access, &ACCESS);
         });
@@ -85,11 +108,15 @@ impl NewWorldForm {
         let name = Some(self.name.trim()).filter(|name| !name.is_empty());
         let request = NewWorld::builder().maybe_name(name).access(self.access);
         let Size { width, height } = self.size;
-        match &self.scene {
-            Some(scene) => request.scene(&scene.id).build(),
-            None => {
-                request.width(width).height(height).rules(&self.rules).edges(self.edges).build()
-            }
-        }
+        let request = request.maybe_scene(self.scene.as_ref().map(|scene| &scene.id));
+        request.width(width).height(height).rules(&self.rules).maybe_edges(self.edges).build()
     }
+}
+
+/// The size and the rules that go with a scene, or with none.
+fn usual_for(scene: Option<&LibraryEntry>, lobby: &Lobby) -> (Size, String) {
+    let Some(scene) = scene else {
+        return (USUAL_SIZE, lobby.rulesets.first().map(|it| it.name.clone()).unwrap_or_default());
+    };
+    (Size { width: scene.width, height: scene.height }, scene.rules.clone())
 }

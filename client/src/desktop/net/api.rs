@@ -8,7 +8,7 @@ use anyhow::{Result, anyhow, bail};
 use lifepool_client::ServerUrl;
 use lifepool_protocol::{
     Created, Fork, Inspection, Intent, Keys, Library, Lobby, Moment, NewWorld, People, Refusal,
-    Stamp,
+    Snapshots, Stamp,
 };
 use serde::{Deserialize, de::DeserializeOwned};
 use ureq::http::{Method, Request, Response, StatusCode};
@@ -163,6 +163,10 @@ impl WorldApi {
 
     pub(crate) fn people(&self) -> Result<People> {
         self.server.json(self.call(Method::GET, "/people", ())?)
+    }
+
+    pub(crate) fn snapshots(&self) -> Result<Snapshots> {
+        self.server.json(self.call(Method::GET, "/snapshots", ())?)
     }
 
     pub(crate) fn submit(&self, intent: &Intent) -> Result<()> {

@@ -4,7 +4,7 @@ use lifepool_protocol::{Access, ErrorCode, Event, Intent, Paint, encode};
 use tokio_tungstenite::tungstenite;
 
 use super::support::*;
-use crate::desktop::profile::Profile;
+use crate::desktop::{net::Api, profile::Profile};
 
 #[test]
 fn the_connect_screen_leads_through_the_lobby_into_a_new_world() {
@@ -27,6 +27,23 @@ fn the_connect_screen_leads_through_the_lobby_into_a_new_world() {
     window.sees("Recent servers");
     window.click("The Commons");
     window.until(|window| window.title == "The Commons – Lifepool");
+}
+
+#[test]
+fn a_typed_size_outlasts_the_choice_of_a_scene() {
+    let server = Server::start();
+    let library = Api::new(&server.origin.parse().unwrap(), "tests".into()).library().unwrap();
+    let scene = library.entries.into_iter().find(|entry| entry.scene).unwrap();
+    let mut window = TestApp::open(Profile::default(), None);
+    window.fill("Server, or a world's link", &server.origin);
+    window.keys("Enter");
+    window.click("New world");
+    window.fill("Width", "777");
+    window.click(&scene.name);
+    window.sees("Your size and rules are kept.");
+    window.click("Create world");
+    window.until(|window| window.world_id().is_some());
+    assert_eq!((window.world().info.width, &window.world().info.name), (777, &scene.name));
 }
 
 #[test]

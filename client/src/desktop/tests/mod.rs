@@ -3,6 +3,7 @@
 mod connecting;
 mod editing;
 mod history;
+mod hosting;
 mod patterns;
 mod profile_file;
 mod proxied;

@@ -1,9 +1,11 @@
 use std::fs;
 
 use eframe::egui::Event;
+use lifepool_protocol::NewWorld;
 use tempfile::TempDir;
 
 use super::support::*;
+use crate::desktop::net::Api;
 
 #[test]
 fn a_library_pattern_is_stamped_again_and_again_and_can_be_kept() {
@@ -49,6 +51,15 @@ fn files_are_opened_dropped_and_exported() {
         window.sees(&format!("saved {}", path(name)));
         assert!(fs::read(path(name)).unwrap().starts_with(start.as_bytes()));
     }
+    window.keys("Shift+E");
+    egui_kittest::kittest::Queryable::get_by_label(&window.harness, "Keep the border for Golly")
+        .click();
+    window.click("Save as…");
+    window.fill("Path", &path("bounded.rle"));
+    window.click("Save");
+    window.sees(&format!("saved {}", path("bounded.rle")));
+    assert!(fs::read_to_string(path("bounded.rle")).unwrap().contains(":P24,12"));
+
     window.keys("M");
     window.click("Download");
     window.fill("Path", &path("out.rle"));
@@ -63,6 +74,28 @@ fn files_are_opened_dropped_and_exported() {
     window.has_cells("4,5 AAA");
     window.drop_file(path("missing.rle").as_ref());
     window.sees("Cannot read");
+}
+
+#[test]
+fn a_file_is_named_in_any_script_and_an_upload_says_what_it_left_out() {
+    let (server, folder) = (Server::start(), TempDir::new().unwrap());
+    let (url, created) = server.create(|request| {
+        (request.name, request.keep_running) = (Some("Пруд/Pönd".into()), Some(true));
+    });
+    let mut window = TestApp::open(Default::default(), Some(url.with_key(&created.keys.host)));
+    window.click("Menu");
+    window.click("Download");
+    window.sees("Пруд-Pönd.lifepool");
+    let path = folder.path().join("pond.lifepool");
+    window.fill("Path", &path.display().to_string());
+    window.keys("Enter");
+    window.sees("saved ");
+    let api = Api::new(url.server(), "tests".into());
+    while api.create(&NewWorld::builder().width(8).height(8).keep_running(true).build()).is_ok() {}
+    window.drop_file(&path);
+    window.sees("This world stops when nobody is in it.");
+    window.click("OK");
+    window.until(|window| !window.shows("This world stops"));
 }
 
 #[test]

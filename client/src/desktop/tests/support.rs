@@ -96,9 +96,13 @@ pub(super) struct Friend {
 
 impl Friend {
     pub(super) fn join(url: &WorldUrl) -> Self {
+        Self::try_to_join(url).unwrap()
+    }
+
+    pub(super) fn try_to_join(url: &WorldUrl) -> Result<Self, lifepool_client::Error> {
         let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build().unwrap();
         let joining = Session::join(url.clone(), Identity::builder().name("Ben").build());
-        Self { session: runtime.block_on(joining).unwrap(), runtime }
+        Ok(Self { session: runtime.block_on(joining)?, runtime })
     }
 
     pub(super) fn is_refused(&mut self, window: &mut TestApp) {
@@ -244,6 +248,12 @@ impl TestApp {
     pub(super) fn rest(&mut self, seconds: f64) {
         self.harness.input_mut().time = Some(self.harness.ctx.time() + seconds);
         self.send([]);
+    }
+
+    #[track_caller]
+    pub(super) fn value_of(&self, label: &str) -> Option<String> {
+        let is_field = |node: &egui_kittest::Node| node.accesskit_node().role() != Role::Label;
+        self.harness.query_all_by_label(label).rfind(is_field)?.accesskit_node().value()
     }
 
     /// Replaces the text of a field or a number.

@@ -71,15 +71,24 @@ pub(crate) fn number<T: Copy + Ord + FromStr + ToString>(
 ) {
     ui.vertical(|ui| {
         let (caption, id) = (caption(ui, label), ui.scope_id().with(label));
-        let typed = ui.data_mut(|data| data.remove_temp::<String>(id));
-        let mut text = typed.unwrap_or_else(|| value.to_string());
+        // What was typed gives way to a value that has been set from elsewhere.
+        let typed = ui.data_mut(|data| data.remove_temp::<[String; 2]>(id));
+        let typed = typed.filter(|[_, meant]| *meant == value.to_string());
+        let mut text = typed.map_or_else(|| value.to_string(), |[text, _]| text);
         let edit = TextEdit::singleline(&mut text).margin(vec2(10.0, 9.0)).desired_width(110.0);
         let response = ui.add(edit).labelled_by(caption.id);
         *value = text.trim().parse().unwrap_or(*value).clamp(*range.start(), *range.end());
         if response.has_focus() {
-            ui.data_mut(|data| data.insert_temp(id, text));
+            ui.data_mut(|data| data.insert_temp(id, [text, value.to_string()]));
         }
     });
+}
+
+/// A field that still has its `old` usual value takes the `new` one. What was typed stays.
+pub(crate) fn follow<T: Clone + PartialEq>(field: &mut T, old: &T, new: &T) {
+    if field == old {
+        field.clone_from(new);
+    }
 }
 
 pub(crate) fn size_fields(ui: &mut Ui, size: &mut Size, max_side: u32) {

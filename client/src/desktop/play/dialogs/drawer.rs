@@ -6,7 +6,7 @@ use lifepool_protocol::limits::{MAX_SIDE, MAX_WORLD_NAME};
 use lifepool_protocol::{Anchor, Configure, Fork, Intent, Power, Size};
 use lucide_icons::Icon;
 
-use super::{context::DialogContext, help, prompts::Prompt, saves};
+use super::{context::DialogContext, help, prompts::Prompt, saves, snapshots::SnapshotList};
 use crate::desktop::play::{jobs::Download, world::World};
 use crate::desktop::widgets::{self, Button, Field};
 
@@ -43,17 +43,32 @@ pub(super) struct Drawer {
     panel: Panel,
     world_name: String,
     save_name: String,
+    /// While a host looks at them, in place of the saves.
+    snapshots: Option<SnapshotList>,
     size: Size,
+    /// The world's name and size when the fields last followed them.
+    followed: (String, Size),
     anchor: Anchor,
 }
 
 impl Drawer {
     pub(super) fn new(world: &World, panel: Panel) -> Self {
         let (world_name, size) = (world.info.name.clone(), world.info.size());
-        Self { panel, world_name, save_name: String::new(), size, anchor: Anchor::Center }
+        let (followed, save_name, snapshots) = ((world_name.clone(), size), String::new(), None);
+        Self { panel, world_name, save_name, snapshots, size, followed, anchor: Anchor::Center }
+    }
+
+    /// A field that the player has not changed shows what somebody else sets meanwhile.
+    fn follow(&mut self, world: &World) {
+        let now = (world.info.name.clone(), world.info.size());
+        let (name, size) = std::mem::replace(&mut self.followed, now);
+        widgets::follow(&mut self.world_name, &name, &world.info.name);
+        widgets::follow(&mut self.size.width, &size.width, &world.info.width);
+        widgets::follow(&mut self.size.height, &size.height, &world.info.height);
     }
 
     pub(super) fn show(&mut self, ui: &mut Ui, world: &mut World, cx: &mut DialogContext) {
+        self.follow(world);
         widgets::segments(ui, &mut self.panel, &PANELS);
         // The other panels act on the present, so that is what should be on show.
         if !matches!(self.panel, Panel::View | Panel::Help) {
@@ -66,9 +81,23 @@ impl Drawer {
                 show_world_buttons(ui, world, cx);
             }
             Panel::Size => _ = ui.add_enabled_ui(may_resize, |ui| self.show_resize(ui, world)),
-            Panel::Saves => saves::show(ui, &mut self.save_name, world, cx),
+            Panel::Saves => self.show_saves(ui, world, cx),
             Panel::View => show_view(ui, world),
             Panel::Help => help::show(ui, world),
+        }
+    }
+
+    fn show_saves(&mut self, ui: &mut Ui, world: &World, cx: &mut DialogContext) {
+        let mut shows_snapshots = world.is_host() && self.snapshots.is_some();
+        if world.is_host() {
+            let kinds = [(false, "Made by players", ""), (true, "Snapshots", "")];
+            widgets::segments(ui, &mut shows_snapshots, &kinds);
+        }
+        if shows_snapshots {
+            self.snapshots.get_or_insert_with(|| SnapshotList::new(world)).show_all(ui, world, cx);
+        } else {
+            self.snapshots = None;
+            saves::show(ui, &mut self.save_name, world, cx);
         }
     }
 

@@ -5,10 +5,12 @@ mod drawer;
 mod export;
 mod help;
 mod library;
+mod loopholes;
 mod people;
 mod prompts;
 mod saves;
 mod share;
+mod snapshots;
 
 use lifepool_protocol::common::controls::Action;
 
@@ -79,7 +81,9 @@ impl Dialogs {
         let cx = &mut DialogContext { jobs, thumbnails, buttons, selection, prompt: None };
         let stays_open = match self.open.as_mut()? {
             Dialog::Drawer(drawer) => sheet(ctx, "Menu", |ui| drawer.show(ui, world, cx)),
-            Dialog::People(form) => sheet(ctx, "Who is here", |ui| form.show(ui, world, presence)),
+            Dialog::People(form) => {
+                sheet(ctx, "Who is here", |ui| form.show(ui, world, presence, cx))
+            }
             Dialog::Share(form) => dialog(ctx, "Share", 640.0, |ui| form.show(ui, world, cx.jobs)),
             Dialog::Library(form) => tall_dialog(ctx, "Library", |ui| form.show(ui, world, cx)),
             Dialog::Export(form) => dialog(ctx, "Export", 420.0, |ui| form.show(ui, world, cx)),

@@ -11,7 +11,7 @@ use super::{context::DialogContext, prompts::Prompt};
 use crate::desktop::play::world::World;
 use crate::desktop::widgets::{self, Button, Field};
 
-fn age_of(time: u64) -> String {
+pub(super) fn age_of(time: u64) -> String {
     let now = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_secs();
     match now.saturating_sub(time) / 60 {
         0 => "just now".into(),
@@ -36,22 +36,32 @@ pub(super) fn show(ui: &mut Ui, name: &mut String, world: &World, cx: &mut Dialo
             "The world is stored all the time. A save keeps one moment of it to come back to.";
         widgets::note(ui, text);
     }
-    let api = world.api();
     for save in world.saves.iter().rev() {
-        ui.separator();
-        ui.horizontal_top(|ui| {
-            let (_, place) = ui.allocate_space(vec2(144.0, 81.0));
-            let path = api.path(&format!("/saves/{}/thumbnail.png", save.id.0));
-            let texture =
-                ui.is_rect_visible(place).then(|| cx.thumbnails.get(ui, &api.server, &path));
-            widgets::picture(ui, place, texture.flatten().as_ref());
-            ui.vertical(|ui| show_save(ui, save, world, cx));
-        });
+        let route = format!("/saves/{}", save.id.0);
+        show_with_thumbnail(ui, &route, world, cx, |ui, cx| show_save(ui, save, world, cx));
     }
 }
 
+/// A row for the save or the snapshot at `route`.
+pub(super) fn show_with_thumbnail(
+    ui: &mut Ui,
+    route: &str,
+    world: &World,
+    cx: &mut DialogContext,
+    details: impl FnOnce(&mut Ui, &mut DialogContext),
+) {
+    ui.separator();
+    ui.horizontal_top(|ui| {
+        let (api, (_, place)) = (world.api(), ui.allocate_space(vec2(144.0, 81.0)));
+        let path = api.path(&format!("{route}/thumbnail.png"));
+        let texture = ui.is_rect_visible(place).then(|| cx.thumbnails.get(ui, &api.server, &path));
+        widgets::picture(ui, place, texture.flatten().as_ref());
+        ui.spacing_mut().item_spacing = vec2(2.0, 4.0);
+        ui.vertical(|ui| details(ui, cx));
+    });
+}
+
 fn show_save(ui: &mut Ui, save: &Save, world: &World, cx: &mut DialogContext) {
-    ui.spacing_mut().item_spacing = vec2(2.0, 4.0);
     ui.add(Label::new(widgets::bold(&save.name)).truncate());
     widgets::note(ui, format!("{} · {}", save.author, age_of(save.time)));
     ui.horizontal(|ui| {
@@ -63,6 +73,10 @@ fn show_save(ui: &mut Ui, save: &Save, world: &World, cx: &mut DialogContext) {
         }
         if ui.add(Button::symbol(Icon::GitFork, "Fork this save")).clicked() {
             cx.jobs.fork(world, Fork::builder().save(save.id).build());
+        }
+        // An older server names nobody, so there both are offered.
+        if !world.is_host() && save.person != world.person {
+            return;
         }
         if ui.add(Button::symbol(Icon::Pencil, "Rename this save").enabled(can_edit)).clicked() {
             cx.prompt = Some(Prompt::RenameSave(save.id, save.name.clone()));

@@ -6,6 +6,7 @@ use lifepool_protocol::{Access, Configure, Intent, Power, Role};
 use lucide_icons::Icon;
 use qrcodegen::{QrCode, QrCodeEcc};
 
+use super::loopholes;
 use crate::desktop::play::{jobs::Jobs, world::World};
 use crate::desktop::widgets::{self, Button};
 
@@ -51,6 +52,11 @@ impl ShareForm {
                 }
                 if ui.horizontal(|ui| self.show_link_buttons(ui, world, link)).inner {
                     jobs.fetch_keys(world, Some(name));
+                }
+                let find =
+                    if self.is_confirming { loopholes::of_renewal } else { loopholes::of_link };
+                if let Some(loophole) = find(role, world.info.access) {
+                    loophole.show(ui, world, jobs);
                 }
             });
         });
