@@ -69,6 +69,12 @@ impl Stack<'_> {
             };
             widgets::frame().inner_margin(Margin::symmetric(12, 5)).show(ui, row).inner
         });
+        // It is placed by the size of the pill that was there in the last frame.
+        if (shown.response.rect.center().x - place.x).abs() > 1.0
+            && shown.response.rect.left() > 1.0
+        {
+            self.ctx.request_repaint();
+        }
         self.top += shown.response.rect.height() + widgets::GAP / 2.0;
         shown.inner
     }

@@ -82,6 +82,8 @@ fn a_guest_changes_only_their_own_saves_and_an_open_form_follows_a_resize() {
     assert!(
         !["Delete this save", "Rename this save", "Snapshots"].iter().any(|it| window.shows(it))
     );
+    window.click("Save");
+    window.sees("Delete this save");
 
     window.click("Size");
     window.fill("Height", "50");

@@ -1,9 +1,10 @@
 //! No slip of the hand, slow link or resize by somebody else loses anything.
 
 use eframe::egui::Event;
-use lifepool_protocol::{Anchor, Intent, Paint};
+use lifepool_protocol::{Anchor, Area, Figure, Intent, Paint, Scatter};
 
 use super::support::*;
+use crate::desktop::profile::Profile;
 
 fn bricks<const N: usize>(points: [[i32; 2]; N]) -> Paint {
     Paint::builder().species(4).points(points).build()
@@ -91,7 +92,10 @@ fn a_selection_is_moved_twice_before_the_server_answers() {
 
 #[test]
 fn a_selection_stops_at_the_edge_turns_on_the_spot_and_goes_back_with_an_undo() {
-    let (_server, url, mut window) = playing();
+    let (server, profile) = (Server::start(), Profile::default());
+    let (url, _) = server.create(|_| ());
+    let mut window = TestApp::open(profile.clone(), Some(url.clone()));
+    window.sees("The world");
     Friend::join(&url).apply(bricks([[2, 2], [2, 3], [4, 3]]));
     window.has_cells("2,2 D../DDD");
     window.keys("S");
@@ -103,10 +107,32 @@ fn a_selection_stops_at_the_edge_turns_on_the_spot_and_goes_back_with_an_undo() 
     window.keys("Shift+R");
     window.send([Event::Copy]);
     assert!(window.clipboard.ends_with("\n2D$D$D!\n"), "{}", window.clipboard);
+    window.keys("Shift+S");
+    window.fill("Name", "Hook");
+    window.keys("Enter");
+    window.sees("kept it in the library");
+    assert!(profile.read().stamps[0].pattern.contains("2D$D$D!"));
     window.keys("Enter");
     window.has_cells("2,2 DD/D./D.");
     window.keys("Shift+R Enter Shift+R Enter Shift+R Enter");
     window.has_cells("2,2 D../DDD");
+}
+
+#[test]
+fn a_selection_too_large_for_one_request_is_flipped_whole() {
+    let server = Server::start();
+    let (url, _) =
+        server.create(|request| (request.width, request.height) = (Some(300), Some(300)));
+    let area = Area { x: 0, y: 0, width: 300, height: 300 };
+    let soup = Figure::Scatter(Scatter::builder().species(4).area(area).percent(50).build());
+    Friend::join(&url).apply(Intent::Draw { figures: vec![soup] });
+    let mut window = TestApp::open(Profile::default(), Some(url));
+    window.sees("The world");
+    let picture = window.picture();
+    let rows = picture.strip_prefix("0,0 ").unwrap().split('/');
+    let flipped = Vec::from_iter(rows.map(|row| String::from_iter(row.chars().rev())));
+    window.keys("Ctrl+A Shift+H Enter");
+    window.has_cells(&format!("0,0 {}", flipped.join("/")));
 }
 
 #[test]

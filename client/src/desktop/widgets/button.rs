@@ -166,8 +166,8 @@ impl Widget for Button {
             selected: self.is_selected,
             ..WidgetInfo::labeled(Role::Button, self.is_enabled, &self.label)
         });
-        // Commands and switches are pressed again and again, but a form's buttons are not.
-        if response.clicked() && self.kind != Kind::Quiet && self.shows_label {
+        // Icons, such as Step and Undo, are pressed again and again. Buttons with words are not.
+        if response.clicked() && self.shows_label {
             forbid_second_click(ui.ctx());
         }
 

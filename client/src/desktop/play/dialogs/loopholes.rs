@@ -21,17 +21,10 @@ pub(super) fn of_link(link: Role, access: Access) -> Option<Loophole> {
     ((link, access) == (Role::Viewer, Access::Open)).then_some(Loophole(text, Fix::ViewOnly))
 }
 
+/// The public link has no key, so this is the only renewal on offer that the access defeats.
 pub(super) fn of_renewal(link: Role, access: Access) -> Option<Loophole> {
-    Some(match (link, access) {
-        (Role::Editor, Access::Open) => Loophole(
-            "This stops nobody: the world is Open, so anyone can paint with no link.",
-            Fix::ViewOnly,
-        ),
-        (Role::Viewer, Access::Open | Access::Watch) => {
-            Loophole("This keeps nobody out: anyone can come in from the lobby.", Fix::Private)
-        }
-        _ => return None,
-    })
+    let text = "This keeps nobody out: anyone can come in from the lobby.";
+    ((link, access) == (Role::Viewer, Access::Open)).then_some(Loophole(text, Fix::Private))
 }
 
 /// A ban knows a browser or an app, and not a person. These are the ways back in from another.

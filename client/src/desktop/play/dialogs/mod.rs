@@ -24,7 +24,7 @@ use {export::ExportForm, library::LibraryForm, people::PeopleForm, share::ShareF
 
 enum Dialog {
     Drawer(Drawer),
-    People(PeopleForm),
+    People(Box<PeopleForm>),
     Share(ShareForm),
     Library(LibraryForm),
     Export(ExportForm),
@@ -51,7 +51,7 @@ impl Dialogs {
     }
 
     pub(super) fn open_people(&mut self, world: &World) {
-        self.open = Some(Dialog::People(PeopleForm::new(world)));
+        self.open = Some(Dialog::People(PeopleForm::new(world).into()));
     }
 
     pub(super) fn run(&mut self, world: &World, jobs: &mut Jobs, action: Action) {
