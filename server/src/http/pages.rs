@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use axum::http::{Uri, header};
-use axum::response::{IntoResponse, Response};
+use axum::response::{IntoResponse, Redirect, Response};
 use lifepool_protocol::ErrorCode;
 
 use super::error::Answer;
@@ -18,6 +18,14 @@ pub(super) async fn app() -> Answer<Response> {
 pub(super) async fn nested() -> Answer<Response> {
     let (headers, page) = find("index.html")?;
     Ok((headers, String::from_utf8_lossy(&page).replace("=\"./", "=\"../")).into_response())
+}
+
+/// The way back is relative too.
+pub(super) async fn without_slash(uri: Uri) -> Redirect {
+    Redirect::temporary(&format!(
+        "../{}",
+        uri.path().trim_start_matches("/w/").trim_end_matches('/')
+    ))
 }
 
 /// The only page that other sites may frame.

@@ -21,6 +21,7 @@ pub(crate) fn router(app: Arc<App>) -> Router {
         .route("/", get(pages::app))
         .route("/admin", get(pages::app))
         .route("/w/{id}", get(pages::nested))
+        .route("/w/{id}/", get(pages::without_slash))
         .route("/embed/{id}", get(pages::embed))
         .fallback(pages::file)
         .layer(CompressionLayer::new().quality(CompressionLevel::Default));

@@ -1,13 +1,13 @@
 //! A bounded pool of threads that the worlds of all addresses share fairly.
 //!
 //! An address gets at most half of the threads, so there is one free for somebody else. When jobs
-//! have to wait, the address that has used the least time lately goes first, and within it the
-//! world that has. The queue holds at most one job for each world.
+//! have to wait, the address that has used the least time lately goes first. Its own jobs go in
+//! order, except that those of a busy world let others pass for a while. The queue holds at most one job for each world.
 
 use std::collections::{BTreeMap, HashMap};
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use lifepool_protocol::Refusal;
 use tokio::sync::oneshot;
@@ -16,8 +16,11 @@ use super::capacity::Owner;
 use super::cpu::CpuShare;
 use crate::util::task_failed;
 
-/// Worlds above this share count as equally busy, so that none has to wait long for its past.
-const BUSY: f32 = 0.05;
+/// A world with this share of a core or more lets others pass for `LONGEST_DELAY`.
+const BUSY: f32 = 0.01;
+const LONGEST_DELAY: Duration = Duration::from_secs(1);
+/// Beyond one for each core, so that an address's light worlds get past its few heavy ones.
+const SPARE_THREADS: usize = 6;
 
 type Job = Box<dyn FnOnce() + Send>;
 
@@ -38,14 +41,14 @@ struct State {
 struct Queue {
     running: usize,
     cpu: CpuShare,
-    /// By the world's rank, and then in order of arrival.
-    waiting: BTreeMap<(i64, u64), Job>,
+    /// By when they are due, and then in order of arrival.
+    waiting: BTreeMap<(Instant, u64), Job>,
 }
 
 impl Scheduler {
     pub(crate) fn new() -> Arc<Self> {
         let cores = std::thread::available_parallelism().map_or(1, usize::from);
-        Arc::new(Self { threads_per_owner: cores.max(2), state: Mutex::default() })
+        Arc::new(Self { threads_per_owner: cores + SPARE_THREADS, state: Mutex::default() })
     }
 
     fn lock(&self) -> MutexGuard<'_, State> {
@@ -77,7 +80,8 @@ impl Scheduler {
         let State { threads, jobs_queued, owners } = &mut *self.lock();
         let queue = owners.entry(owner).or_default();
         *jobs_queued += 1;
-        queue.waiting.insert((cpu.rank(BUSY), *jobs_queued), job);
+        let due = Instant::now() + LONGEST_DELAY.mul_f32((cpu.get() / BUSY).min(1.0));
+        queue.waiting.insert((due, *jobs_queued), job);
         let starts =
             queue.running < self.threads_per_owner && *threads < 2 * self.threads_per_owner;
         *threads += usize::from(starts);
@@ -106,7 +110,8 @@ impl Scheduler {
         let may_run =
             |queue: &Queue| queue.running < self.threads_per_owner && !queue.waiting.is_empty();
         let ready = owners.iter_mut().filter(|(_, queue)| may_run(queue));
-        let Some((owner, queue)) = ready.min_by_key(|(_, queue)| queue.cpu.rank(1.0)) else {
+        let Some((owner, queue)) = ready.min_by(|a, b| a.1.cpu.get().total_cmp(&b.1.cpu.get()))
+        else {
             *threads -= 1;
             return None;
         };
@@ -118,7 +123,6 @@ impl Scheduler {
 #[cfg(test)]
 mod tests {
     use std::sync::mpsc;
-    use std::time::Duration;
 
     use futures_util::FutureExt;
 

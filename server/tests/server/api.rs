@@ -127,7 +127,7 @@ async fn the_lobby_counts_players_and_shows_a_thumbnail() {
 #[tokio::test]
 async fn pages_are_served_and_every_other_address_gets_a_typed_error() {
     let server = TestServer::start().await;
-    for page in ["/", "/w/commons"] {
+    for page in ["/", "/w/commons", "/w/commons/"] {
         assert!(server.get(page).await.ok().text().contains("<script"));
     }
     for path in [
