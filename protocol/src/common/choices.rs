@@ -72,7 +72,7 @@ pub const MEASURES: [Choice<Measure>; 9] = [
     (
         Measure::Ban,
         "Ban",
-        "They are kept out, and what they said is removed. Another browser gets them in again, unless you also renew the link.",
+        "They are kept out, and what they said is removed. Another browser gets them in again while their link, or the public one, still works.",
     ),
     (
         Measure::BanAddress,
