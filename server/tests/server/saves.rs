@@ -120,10 +120,7 @@ async fn only_the_host_deletes_a_world_and_then_it_is_gone() {
 
 #[tokio::test]
 async fn a_file_keeps_its_name_and_settings_and_a_bad_one_gets_a_plain_reason() {
-    let server = TestServer::with(|config| {
-        (config.limits.max_running_worlds, config.exempt) = (4, vec!["127.0.0.1".parse().unwrap()])
-    })
-    .await;
+    let server = TestServer::with(|config| config.limits.max_running_worlds = 10).await;
     let world = server.create(json!({"name": "池 “Pönd”/1", "keep_running": true})).await;
     world.intend(json!({"type": "configure", "reserved": ["clear"]})).await.ok();
     let file = world.call(Method::GET, "/file", "").await.ok();

@@ -90,15 +90,14 @@ async fn a_world_whose_history_outgrows_the_memory_is_paused_and_health_says_so(
     let world =
         server.create(json!({"width": 900, "height": 900, "rules": "B2/S", "paused": true})).await;
     let mut ann = world.join("Ann").await;
+    // A client that falls behind misses notices.
+    ann.subscribe(Vec::new()).await.unwrap();
     let area = json!({"x": 0, "y": 0, "width": 900, "height": 900});
     let scatter = json!({"type": "draw", "figures": [{"type": "scatter", "species": 1, "percent": 30, "area": area}]});
-    for intent in [
-        scatter,
-        json!({"type": "speed", "speed": 1_000_000}),
-        json!({"type": "pause", "paused": false}),
-    ] {
+    for intent in [scatter, json!({"type": "speed", "speed": 1_000_000})] {
         world.intend(intent).await.ok();
     }
+    ann.submit(lifepool_protocol::Intent::Pause { paused: false }).await.unwrap();
     let pick = |event| match event {
         lifepool_protocol::Event::Notice(notice) if notice.name == "The server" => {
             Some(notice.text)

@@ -377,13 +377,16 @@ pub(crate) fn soup(width: usize, height: usize, species: usize) -> String {
 
 /// Follows `session` up to the first event from which `pick` takes something.
 pub(crate) async fn first<T>(session: &mut Session, mut pick: impl FnMut(Event) -> Option<T>) -> T {
-    loop {
-        if let Update::Event(event) = soon(session.next()).await.unwrap()
-            && let Some(picked) = pick(event)
-        {
-            return picked;
+    soon(async {
+        loop {
+            if let Update::Event(event) = session.next().await.unwrap()
+                && let Some(picked) = pick(event)
+            {
+                return picked;
+            }
         }
-    }
+    })
+    .await
 }
 
 /// Each picture's pixels, which are species' numbers.
