@@ -64,6 +64,9 @@ async function play(
     addEventListener("securitypolicyviolation", ({ violatedDirective, blockedURI }) => {
       throw new Error(`CSP: ${violatedDirective} blocked ${blockedURI}`);
     });
+    // A test makes two separate clicks faster than a person can. Each begins with a move, so this
+    // keeps the page from taking them for one double click, as it does when somebody types.
+    addEventListener("pointermove", () => dispatchEvent(new Event("beforeinput")));
   });
   const page = await context.newPage();
   const errors: Error[] = [];
