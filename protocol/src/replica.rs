@@ -152,27 +152,13 @@ impl Replica {
     /// that plays a Life-like rule, it has that rule, which other programs know.
     pub fn excerpt(&self, area: Area, palette: &Palette) -> Option<String> {
         let Area { x, y, width, height } = area::overlap(area, area::whole(self.size))?;
-        let across = width.div_ceil(TILE_SIDE);
-        let mut tiles = vec![Vec::new(); (across * height.div_ceil(TILE_SIDE)) as usize];
-        for row in 0..height {
+        let cells_in = |row: u32| {
             let cells = (0..width).zip(self.row(y as u32 + row).skip(x as usize));
-            for (column, species) in cells.filter(|(_, species)| *species != 0) {
-                let tile = &mut tiles[(row / TILE_SIDE * across + column / TILE_SIDE) as usize];
-                tile.resize(tile.len().max(species.ilog2() as usize + 1), [0; TILE_SIDE as usize]);
-                for (bit, plane) in tile.iter_mut().enumerate() {
-                    plane[(row % TILE_SIDE) as usize] |=
-                        u64::from(species >> bit & 1) << (column % TILE_SIDE);
-                }
-            }
-        }
-        let planes = tiles.iter().map(Vec::len).max().filter(|planes| *planes > 0)?;
-        let (rules, species) = match &palette.life_like {
-            Some(rule) if planes == 1 => (rule, 2),
-            _ => (&palette.name, palette.species.len()),
+            cells.filter(|(_, species)| *species != 0).map(move |(column, it)| ([column, row], it))
         };
-        let size = Size { width, height };
-        let header = RleHeader { size, rules: Some(rules), species, edges: Edges::Dead };
-        Some(codec::write_rle(header, |x, y| &tiles[(y * across + x) as usize]))
+        let mut cells = (0..height).flat_map(cells_in).peekable();
+        cells.peek()?;
+        Some(codec::write_excerpt(Size { width, height }, cells, palette))
     }
 
     /// The same allocation for as long as the chunk stays as it is. Not part of the public interface.

@@ -8,7 +8,7 @@ mod rle;
 
 use bytes::Bytes;
 
-pub use rle::{RleHeader, rle_rule_name, write_rle};
+pub use rle::{RleHeader, rle_rule_name, write_excerpt, write_rle};
 
 /// The side of a tile, in cells.
 pub const TILE_SIDE: u32 = 64;

@@ -3,7 +3,7 @@
 use std::fmt::Write;
 
 use super::{Plane, TILE_SIDE, species_at};
-use crate::{Edges, Size};
+use crate::{Edges, Palette, Size};
 
 const LINE_LENGTH: usize = 70;
 
@@ -108,4 +108,28 @@ impl Body {
         }
         self.text.push(tag);
     }
+}
+
+/// A pattern for pasting, from the column, row and species of its occupied cells. If it has only
+/// species 1 and that plays a Life-like rule, it has that rule, which other programs know.
+pub fn write_excerpt(
+    size: Size,
+    cells: impl Iterator<Item = ([u32; 2], u8)>,
+    palette: &Palette,
+) -> String {
+    let across = size.width.div_ceil(TILE_SIDE);
+    let mut tiles = vec![Vec::new(); (across * size.height.div_ceil(TILE_SIDE)) as usize];
+    for ([x, y], species) in cells {
+        let tile = &mut tiles[(y / TILE_SIDE * across + x / TILE_SIDE) as usize];
+        tile.resize(tile.len().max(species.ilog2() as usize + 1), [0; TILE_SIDE as usize]);
+        for (bit, plane) in tile.iter_mut().enumerate() {
+            plane[(y % TILE_SIDE) as usize] |= u64::from(species >> bit & 1) << (x % TILE_SIDE);
+        }
+    }
+    let (rules, species) = match &palette.life_like {
+        Some(rule) if tiles.iter().all(|planes| planes.len() <= 1) => (rule, 2),
+        _ => (&palette.name, palette.species.len()),
+    };
+    let header = RleHeader { size, rules: Some(rules), species, edges: Edges::Dead };
+    write_rle(header, |x, y| &tiles[(y * across + x) as usize])
 }

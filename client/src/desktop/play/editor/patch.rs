@@ -1,7 +1,6 @@
 //! A rectangle of cells, taken out of the world.
 
-use lifepool_protocol::codec::{self, RleHeader, TILE_SIDE};
-use lifepool_protocol::{Area, Edges, Ghost, Palette, Replica, Size, common::area};
+use lifepool_protocol::{Area, Ghost, Palette, Replica, Size, codec, common::area};
 
 use crate::desktop::render::{Cell, MOST_DOTS, Orientation};
 
@@ -97,22 +96,7 @@ impl Patch {
     }
 
     pub(super) fn to_rle(&self, palette: &Palette) -> String {
-        let size = self.size();
-        let across = size.width.div_ceil(TILE_SIDE);
-        let mut tiles = vec![Vec::new(); (across * size.height.div_ceil(TILE_SIDE)) as usize];
-        for (cell, species) in self.filled() {
-            let [x, y] = cell.map(|it| it as u32);
-            let tile = &mut tiles[(y / TILE_SIDE * across + x / TILE_SIDE) as usize];
-            tile.resize(tile.len().max(species.ilog2() as usize + 1), [0; TILE_SIDE as usize]);
-            for (bit, plane) in tile.iter_mut().enumerate() {
-                plane[(y % TILE_SIDE) as usize] |= u64::from(species >> bit & 1) << (x % TILE_SIDE);
-            }
-        }
-        let (rules, species) = match &palette.life_like {
-            Some(rule) if tiles.iter().all(|planes| planes.len() <= 1) => (rule, 2),
-            _ => (&palette.name, palette.species.len()),
-        };
-        let header = RleHeader { size, rules: Some(rules), species, edges: Edges::Dead };
-        codec::write_rle(header, |x, y| &tiles[(y * across + x) as usize])
+        let cells = self.filled().map(|(cell, species)| (cell.map(|it| it as u32), species));
+        codec::write_excerpt(self.size(), cells, palette)
     }
 }
