@@ -141,17 +141,17 @@ impl Requirements {
                 } else {
                     Unchanged
                 };
-                match edges.filter(|edges| *edges != world.present().laws.edges) {
-                    Some(_) => new(
-                        role,
-                        &[Power::Rules],
-                        &[Work],
-                        &Vec::from_iter(running.into_iter().chain([Growth(0)])),
-                        effect,
-                        InOrder,
-                    ),
-                    None => new(role, &[Power::Rules], &[], running.as_slice(), effect, InOrder),
-                }
+                let edits = edges.is_some_and(|edges| edges != world.present().laws.edges);
+                let capacity =
+                    Vec::from_iter(running.into_iter().chain(edits.then_some(Growth(0))));
+                new(
+                    role,
+                    &[Power::Rules],
+                    if edits { &[Work] } else { &[] },
+                    &capacity,
+                    effect,
+                    InOrder,
+                )
             }
             Intent::Undo => reversing(Reversal::Undo),
             Intent::Redo => reversing(Reversal::Redo),
