@@ -3,7 +3,7 @@
 use serde::de::value::{Error, StringDeserializer};
 use serde::{Deserialize, Deserializer};
 
-use crate::{Access, Edges, Role};
+use crate::{Access, Edges, Material, Role};
 
 /// What this version's clients understand beyond protocol version 1.
 ///
@@ -25,6 +25,10 @@ impl Extensible for Edges {
 }
 
 impl Extensible for Access {
+    const UNKNOWN: Self = Self::Unknown;
+}
+
+impl Extensible for Material {
     const UNKNOWN: Self = Self::Unknown;
 }
 

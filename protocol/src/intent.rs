@@ -113,12 +113,16 @@ pub enum Intent {
 pub struct Configure {
     /// The world's name.
     pub name: Option<String>,
+    /// What every visitor is told of it; may be empty.
+    pub description: Option<String>,
     /// What lies beyond its border. A change of these can be undone.
     pub edges: Option<Edges>,
     /// Whether it runs with nobody in it. For the host only.
     pub keep_running: Option<bool>,
     /// What somebody without a key may do. For the host only.
     pub access: Option<Access>,
+    /// Whether the lobby leaves it out. For the host only.
+    pub unlisted: Option<bool>,
     /// All that is to be kept to hosts. For the host only.
     pub reserved: Option<Vec<Power>>,
 }

@@ -18,6 +18,7 @@ mod frame;
 mod hosting;
 mod intent;
 pub mod limits;
+mod material;
 mod message;
 mod patterns;
 mod player;
@@ -37,13 +38,14 @@ pub use features::FEATURES;
 pub use frame::{Chunk, Cursor, Frame, Size};
 pub use hosting::{Gauge, Measure, Overview, People, Person, PersonId, Power, WorldLoad};
 pub use intent::{Anchor, Configure, Intent};
+pub use material::Material;
 pub use message::{Event, Hello, Notice, NoticeKind, Request, Submit, Welcome};
 pub use patterns::{Library, LibraryEntry, Stamp};
 pub use player::{Player, PlayerId, Role};
 pub use replica::{Desync, Replica};
 pub use rules::{
-    Condition, Finding, Group, Inspection, Loss, NewRules, Renaming, Rule, RuleBook, RulesDraft,
-    RulesReport, SpeciesRules, Trial, TrialRun,
+    Condition, Direction, Finding, Group, Inspection, Loss, NewRules, Renaming, Rule, RuleBook,
+    RulesDraft, RulesReport, SpeciesRules, Swap, Trial, TrialRun,
 };
 pub use timeline::{
     Fork, GestureId, History, Mark, Moment, Save, SaveId, Snapshot, SnapshotId, Snapshots,
@@ -51,8 +53,8 @@ pub use timeline::{
 };
 pub use window::{Pane, Window};
 pub use world::{
-    Access, Created, Edges, Keys, Lobby, NewWorld, Palette, Preset, Progress, Species, WorldInfo,
-    WorldStatus,
+    Access, Brush, Created, Edges, Keys, Lobby, NewWorld, Palette, Preset, Progress, Species,
+    WorldInfo, WorldStatus,
 };
 
 /// The protocol version that this crate speaks. New fields and events do not change it.

@@ -28,6 +28,8 @@ pub const MAX_STEP: u32 = 100_000;
 pub const MAX_PLAYER_NAME: usize = 32;
 /// The most characters in the name of a world or a save.
 pub const MAX_WORLD_NAME: usize = 80;
+/// The most characters in the description of a world.
+pub const MAX_DESCRIPTION: usize = 500;
 /// The most characters in a line of chat.
 pub const MAX_CHAT_TEXT: usize = 280;
 /// The most lines of chat that a world keeps.

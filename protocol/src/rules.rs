@@ -3,7 +3,7 @@
 use bon::Builder;
 use serde::{Deserialize, Serialize};
 
-use crate::Palette;
+use crate::{Material, Palette};
 
 /// A ruleset file's content, field for field. Species and groups go by name.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Builder)]
@@ -50,6 +50,10 @@ pub struct SpeciesRules {
     pub name: String,
     /// `#rrggbb`.
     pub color: String,
+    /// How it is drawn.
+    #[serde(default, deserialize_with = "crate::features::or_unknown")]
+    #[builder(default)]
+    pub material: Material,
     /// A sentence about it; may be empty.
     #[serde(default)]
     #[builder(default)]
@@ -67,9 +71,13 @@ pub struct SpeciesRules {
 #[builder(on(String, into))]
 #[non_exhaustive]
 pub struct Rule {
-    /// The name of a species.
+    /// The name of a species. A rule that swaps names its own.
     pub to: String,
-    /// All must hold, and no two count the same.
+    /// The cell changes places with a neighbour, and stays what it is.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
+    pub swap: Option<Swap>,
+    /// All must hold, and no two count the same in the same places.
     #[serde(default)]
     #[builder(default)]
     pub when: Vec<Condition>,
@@ -81,7 +89,37 @@ pub struct Rule {
     pub why: String,
 }
 
-/// How many of the eight neighbours must be of some kind.
+/// The neighbours with which a cell may change places.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Builder)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+#[builder(on(String, into))]
+#[non_exhaustive]
+pub struct Swap {
+    /// The name of a species or a group.
+    pub with: String,
+    /// Where such a neighbour may be.
+    pub among: Vec<Direction>,
+}
+
+/// Where one of a cell's eight neighbours lies.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+#[serde(rename_all = "kebab-case")]
+#[allow(missing_docs)]
+pub enum Direction {
+    AboveLeft,
+    Above,
+    AboveRight,
+    Left,
+    Right,
+    BelowLeft,
+    Below,
+    BelowRight,
+}
+
+/// How many of a cell's neighbours must be of some kind.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Builder)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
@@ -92,6 +130,11 @@ pub struct Condition {
     pub of: String,
     /// Such as `3`, `2-3` or `0-1,4-8`.
     pub counts: String,
+    /// The neighbours that are counted; all eight if none is named.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    #[cfg_attr(test, ts(as = "Option<Vec<Direction>>", optional))]
+    #[builder(default)]
+    pub among: Vec<Direction>,
 }
 
 /// A species that keeps its cells under another name.
@@ -243,6 +286,10 @@ pub struct Inspection {
     pub species: u8,
     /// How many of its eight neighbours each species has, by number.
     pub neighbours: Vec<u8>,
+    /// The species of those eight, row by row.
+    #[serde(default)]
+    #[builder(default)]
+    pub around: Vec<u8>,
     /// The rule or the edit that made it what it is, as sentences.
     pub cause: String,
     /// Its species in the next generation, unless somebody edits it.

@@ -163,4 +163,6 @@ pub struct Fork {
     pub before: Option<GestureId>,
     /// Start from this save.
     pub save: Option<SaveId>,
+    /// Whether the lobby leaves the new world out; as the old one unless given.
+    pub unlisted: Option<bool>,
 }

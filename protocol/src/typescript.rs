@@ -33,6 +33,7 @@ fn generated_typescript_is_current() {
         COLOR_BLIND_COLORS, CALM_HOLD_MS, SPECIES_KEYS, GESTURES, MAX_CHAT_TEXT, MAX_CHAT_LINES, PING_SHOWN_MS,
         INSPECT_EVERY_MS, MAX_SPECIES, MAX_GROUPS, MAX_RULES, MAX_CHANCE_RULES, MAX_CONDITIONS,
         MAX_RULE_NAME, MAX_RULE_SENTENCE, TRIAL_WIDTH, TRIAL_HEIGHT, MAX_WINDOWS, MAX_LEVEL,
+        MAX_DESCRIPTION,
         FASTEST_REPLAY, MOST_CELLS_TO_COPY,
     };
     let types = types! {
@@ -42,12 +43,14 @@ fn generated_typescript_is_current() {
         Configure, Anchor, GestureId, Moment, History, Mark, UndoState, SaveId, Save, Fork, Figure,
         Area, Mirror, Shape, Fill, Scatter, Paste, Ghost, Draft, Stamp, Library, LibraryEntry,
         Say, ChatLine, Power, PersonId, People, Person, Measure, Overview, WorldLoad, Gauge,
+        Material, Brush, Direction, Swap,
         RuleBook, Group, SpeciesRules, Rule, Condition, Renaming, NewRules, RulesDraft, RulesReport,
         Finding, Loss, Trial, TrialRun, Inspection, Window, Pane, SnapshotId, Snapshot, Snapshots,
     };
     let choices = [
         choices("ACCESS", "Access", &ACCESS),
         choices("EDGES", "Edges", &EDGES),
+        choices("MATERIALS", "Material", &MATERIALS),
         choices("FORMATS", r#""rle" | "cells" | "png" | "gif""#, &FORMATS),
         choices("POWERS", "Power", &POWERS),
         choices("MEASURES", "Measure", &MEASURES),

@@ -6,7 +6,7 @@ use std::fmt;
 use bon::Builder;
 use serde::{Deserialize, Serialize};
 
-use crate::{Power, Size};
+use crate::{Material, Power, Size};
 
 /// What lies beyond a world's border.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -57,6 +57,13 @@ pub struct WorldInfo {
     pub id: String,
     /// Names the world for people.
     pub name: String,
+    /// What every visitor is told of it; may be empty.
+    #[serde(default)]
+    #[builder(default)]
+    pub description: String,
+    /// What a visitor paints with at first, if the world suggests something.
+    #[serde(default)]
+    pub brush: Option<Brush>,
     /// Cells across.
     pub width: u32,
     /// Cells down.
@@ -93,6 +100,10 @@ pub struct WorldInfo {
     /// What somebody without a key may do.
     #[serde(deserialize_with = "crate::features::or_unknown")]
     pub access: Access,
+    /// The lobby leaves it out, whatever its access.
+    #[serde(default)]
+    #[builder(default)]
+    pub unlisted: bool,
     /// What only hosts may do.
     #[serde(default)]
     #[builder(default)]
@@ -114,6 +125,23 @@ impl WorldInfo {
     pub fn size(&self) -> Size {
         Size { width: self.width, height: self.height }
     }
+}
+
+/// What to paint with.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Builder)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+#[builder(on(String, into))]
+#[non_exhaustive]
+pub struct Brush {
+    /// The species' name. The world's rules may have lost it since.
+    pub species: String,
+    /// Cells across.
+    pub size: u32,
+    /// It scatters its cells.
+    #[serde(default)]
+    #[builder(default)]
+    pub spray: bool,
 }
 
 /// How far some long work has come.
@@ -152,7 +180,7 @@ pub struct WorldStatus {
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 #[non_exhaustive]
 pub struct Lobby {
-    /// The worlds that are not private, the busiest first.
+    /// The worlds that are neither private nor unlisted, the busiest first.
     pub worlds: Vec<WorldStatus>,
     /// The built-in rulesets and the well-known families, the default first.
     pub rulesets: Vec<Preset>,
@@ -188,6 +216,8 @@ pub struct Preset {
 pub struct NewWorld {
     /// "Untitled world" unless given.
     pub name: Option<String>,
+    /// What every visitor is told of it.
+    pub description: Option<String>,
     /// The id of a library entry to put in it. A scene brings its own name, size, rules and edges.
     pub scene: Option<String>,
     /// 192 unless given.
@@ -206,6 +236,8 @@ pub struct NewWorld {
     pub paused: Option<bool>,
     /// Open unless given.
     pub access: Option<Access>,
+    /// Listed in the lobby unless set.
+    pub unlisted: Option<bool>,
     /// Unless set, it stops when nobody has been in it for a while.
     pub keep_running: Option<bool>,
 }
@@ -274,6 +306,10 @@ pub struct Species {
     pub name: String,
     /// `#rrggbb`.
     pub color: String,
+    /// How it is drawn.
+    #[serde(default, deserialize_with = "crate::features::or_unknown")]
+    #[builder(default)]
+    pub material: Material,
     /// A sentence about it; may be empty.
     pub about: String,
     /// Its rules as sentences, in the order in which they are tried.

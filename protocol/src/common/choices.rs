@@ -1,7 +1,7 @@
 //! The values that players choose among.
 
 use crate::limits::{MAX_BRUSH, MAX_SPEED};
-use crate::{Access, Edges, Measure, Power, Size};
+use crate::{Access, Edges, Material, Measure, Power, Size};
 
 pub const USUAL_SIZE: Size = Size { width: 192, height: 108 };
 
@@ -37,6 +37,20 @@ pub const ACCESS: [Choice<Access>; 3] = [
 pub const EDGES: [Choice<Edges>; 2] = [
     (Edges::Dead, "Bounded", "Beyond the border is only empty space."),
     (Edges::Wrap, "Wrapping", "What leaves on one side comes back on the other."),
+];
+
+pub const MATERIALS: [Choice<Material>; 11] = [
+    (Material::Flat, "Flat", "A plain square."),
+    (Material::Life, "Life", "Glows at birth and leaves a fading trail."),
+    (Material::Slime, "Slime", "Glistens and throbs."),
+    (Material::Water, "Water", "Ripples."),
+    (Material::Sand, "Sand", "Has grain."),
+    (Material::Brick, "Brick", "Is laid in mortar."),
+    (Material::Stone, "Stone", "Is rough and mottled."),
+    (Material::Plant, "Plant", "Varies in shade, like leaves."),
+    (Material::Fire, "Fire", "Flickers."),
+    (Material::Cloud, "Cloud", "Is soft."),
+    (Material::Metal, "Metal", "Has a sheen."),
 ];
 
 /// How much of the timeline is on show, in seconds at the world's speed.

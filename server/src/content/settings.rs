@@ -2,8 +2,8 @@
 
 use lifepool_engine::{Grid, Physics, Ruleset, Size, World};
 use lifepool_protocol::common::choices::USUAL_SIZE;
-use lifepool_protocol::limits::{MAX_SPEED, MAX_WORLD_NAME};
-use lifepool_protocol::{Access, ErrorCode, NewWorld, Power, Refusal};
+use lifepool_protocol::limits::{MAX_DESCRIPTION, MAX_SPEED, MAX_WORLD_NAME};
+use lifepool_protocol::{Access, Brush, ErrorCode, NewWorld, Power, Refusal};
 use serde::{Deserialize, Serialize};
 
 use super::library;
@@ -13,9 +13,15 @@ use crate::util::names;
 #[serde(deny_unknown_fields)]
 pub(crate) struct Settings {
     pub(crate) name: String,
+    #[serde(default)]
+    pub(crate) description: String,
+    #[serde(default)]
+    pub(crate) brush: Option<Brush>,
     pub(crate) speed: u32,
     pub(crate) paused: bool,
     pub(crate) access: Access,
+    #[serde(default)]
+    pub(crate) unlisted: bool,
     pub(crate) keep_running: bool,
     #[serde(default)]
     pub(crate) reserved: Vec<Power>,
@@ -32,6 +38,15 @@ pub(crate) fn checked_speed(speed: u32) -> Result<u32, Refusal> {
     Err(ErrorCode::OutOfRange.because(message))
 }
 
+/// It may be empty. Line breaks become spaces, since people paste paragraphs.
+pub(crate) fn checked_description(text: &str) -> Result<String, Refusal> {
+    if names::is_blank(text) {
+        return Ok(String::new());
+    }
+    let text = text.split_whitespace().collect::<Vec<_>>().join(" ");
+    names::one_line("A description", &text, MAX_DESCRIPTION)
+}
+
 /// The world that `request` describes, with defaults for what it leaves out.
 pub(crate) fn resolve(request: &NewWorld, max_side: u32) -> Result<(Settings, World), Refusal> {
     let item = request.scene.as_deref().map(library::find).transpose()?;
@@ -40,9 +55,12 @@ pub(crate) fn resolve(request: &NewWorld, max_side: u32) -> Result<(Settings, Wo
     let name = name.or(item.map(|item| item.entry.name.as_str()));
     let settings = Settings {
         name: names::checked(name.unwrap_or("Untitled world"), MAX_WORLD_NAME)?,
+        description: checked_description(request.description.as_deref().unwrap_or_default())?,
+        brush: None,
         speed: checked_speed(request.speed.unwrap_or(15))?,
         paused: request.paused.unwrap_or(false),
         access: request.access.unwrap_or_default(),
+        unlisted: request.unlisted.unwrap_or(false),
         keep_running: request.keep_running.unwrap_or(false),
         reserved: Vec::new(),
         needs: Vec::new(),

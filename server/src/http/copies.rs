@@ -40,13 +40,14 @@ pub(super) async fn fork(
         return Err(ErrorCode::Malformed.because(message).into());
     }
     let name = fork.name.take().map(|name| names::checked(&name, MAX_WORLD_NAME)).transpose()?;
-    let permit = visit.job_permit().await?;
+    let (permit, unlisted) = (visit.job_permit().await?, fork.unlisted);
     let (old, source) =
         visit.ask(move |room| Ok((room.world().settings.clone(), room.source(&fork)?))).await?;
     let suffix = if is_present { " (copy)" } else { " (fork)" };
     let room_for_name = MAX_WORLD_NAME - suffix.len();
     let name = name.unwrap_or_else(|| format!("{:.room_for_name$}{suffix}", old.name));
-    let settings = Settings { name, keep_running: false, ..old };
+    let settings =
+        Settings { name, unlisted: unlisted.unwrap_or(old.unlisted), keep_running: false, ..old };
     let world = permit.run(move || WorldState::new(settings, source.into_scene()?.into())).await?;
     add(&app, creator, world, None).await
 }

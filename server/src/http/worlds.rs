@@ -22,14 +22,15 @@ use crate::content::settings;
 use crate::limits::Resource;
 use crate::room::{Action, WorldState};
 
-/// The worlds that are not private, and what a new one may be.
+/// The worlds that are neither private nor unlisted, and what a new one may be.
 #[utoipa::path(get, path = "/api/worlds", responses((status = OK, body = Lobby)))]
 pub(super) async fn list(State(app): State<Arc<App>>, caller: Caller) -> Answer<Json<Lobby>> {
     static RULESETS: LazyLock<Vec<Preset>> = LazyLock::new(Ruleset::presets);
     caller.allowance.check(Resource::Work)?;
     let start = Instant::now();
     let listed = app.worlds.report().await?.worlds.into_iter().map(|load| load.status);
-    let mut listed: Vec<_> = listed.filter(|world| world.info.access != Access::Private).collect();
+    let mut listed: Vec<_> =
+        listed.filter(|it| it.info.access != Access::Private && !it.info.unlisted).collect();
     listed.sort_by_cached_key(lobby_order);
     caller.allowance.spend(Resource::Work, start.elapsed().as_secs_f64());
     let lobby = Lobby::builder().worlds(listed).rulesets(RULESETS.clone());

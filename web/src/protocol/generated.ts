@@ -50,10 +50,12 @@ export const TRIAL_WIDTH = 48;
 export const TRIAL_HEIGHT = 32;
 export const MAX_WINDOWS = 4;
 export const MAX_LEVEL = 8;
+export const MAX_DESCRIPTION = 500;
 export const FASTEST_REPLAY = 1000;
 export const MOST_CELLS_TO_COPY = 4194304;
 export const ACCESS: { value: Access; label: string; about: string }[] = [{"about":"Anyone on this server can paint.","label":"Open","value":"open"},{"about":"Anyone can watch. Painting takes your link.","label":"View only","value":"watch"},{"about":"Not in the lobby. Only your link gets people in.","label":"Private","value":"private"}];
 export const EDGES: { value: Edges; label: string; about: string }[] = [{"about":"Beyond the border is only empty space.","label":"Bounded","value":"dead"},{"about":"What leaves on one side comes back on the other.","label":"Wrapping","value":"wrap"}];
+export const MATERIALS: { value: Material; label: string; about: string }[] = [{"about":"A plain square.","label":"Flat","value":"flat"},{"about":"Glows at birth and leaves a fading trail.","label":"Life","value":"life"},{"about":"Glistens and throbs.","label":"Slime","value":"slime"},{"about":"Ripples.","label":"Water","value":"water"},{"about":"Has grain.","label":"Sand","value":"sand"},{"about":"Is laid in mortar.","label":"Brick","value":"brick"},{"about":"Is rough and mottled.","label":"Stone","value":"stone"},{"about":"Varies in shade, like leaves.","label":"Plant","value":"plant"},{"about":"Flickers.","label":"Fire","value":"fire"},{"about":"Is soft.","label":"Cloud","value":"cloud"},{"about":"Has a sheen.","label":"Metal","value":"metal"}];
 export const FORMATS: { value: "rle" | "cells" | "png" | "gif"; label: string; about: string }[] = [{"about":"For Golly, LifeViewer, the forums and Lifepool.","label":"RLE","value":"rle"},{"about":"A sign for each cell. It holds only one species.","label":"Plaintext","value":"cells"},{"about":"A picture, which Lifepool can also read back.","label":"PNG","value":"png"},{"about":"An animation. It may run on past the present.","label":"GIF","value":"gif"}];
 export const POWERS: { value: Power; label: string; about: string }[] = [{"about":"","label":"Pause, step and speed","value":"pause"},{"about":"","label":"Clear, or erase most of the world","value":"clear"},{"about":"","label":"Resize","value":"resize"},{"about":"","label":"Rules, edges and name","value":"rules"},{"about":"","label":"Chat and pings","value":"chat"}];
 export const MEASURES: { value: Measure; label: string; about: string }[] = [{"about":"","label":"Let them paint","value":"promote"},{"about":"","label":"Make view-only","value":"demote"},{"about":"","label":"Mute","value":"mute"},{"about":"","label":"Unmute","value":"unmute"},{"about":"","label":"Kick","value":"kick"},{"about":"They are kept out, and what they said is removed. Another browser gets them in again while their link, or the public one, still works.","label":"Ban","value":"ban"},{"about":"Everyone at their address is kept out, which may be a whole class. Hosts, and players whom you let paint, still get in.","label":"Ban their network","value":"ban_address"},{"about":"","label":"Lift the ban","value":"unban"},{"about":"What they painted, saved and set is taken back, with what came of it. Redo brings it back.","label":"Revert their edits","value":"revert"}];
@@ -557,6 +559,14 @@ id: string,
  */
 name: string,
 /**
+ * What every visitor is told of it; may be empty.
+ */
+description: string,
+/**
+ * What a visitor paints with at first, if the world suggests something.
+ */
+brush: Brush | null,
+/**
  * Cells across.
  */
 width: number,
@@ -608,6 +618,10 @@ paused: boolean,
  * What somebody without a key may do.
  */
 access: Access,
+/**
+ * The lobby leaves it out, whatever its access.
+ */
+unlisted: boolean,
 /**
  * What only hosts may do.
  */
@@ -654,6 +668,14 @@ id: string,
  */
 name: string,
 /**
+ * What every visitor is told of it; may be empty.
+ */
+description: string,
+/**
+ * What a visitor paints with at first, if the world suggests something.
+ */
+brush: Brush | null,
+/**
  * Cells across.
  */
 width: number,
@@ -705,6 +727,10 @@ paused: boolean,
  * What somebody without a key may do.
  */
 access: Access,
+/**
+ * The lobby leaves it out, whatever its access.
+ */
+unlisted: boolean,
 /**
  * What only hosts may do.
  */
@@ -770,6 +796,10 @@ name: string,
  */
 color: string,
 /**
+ * How it is drawn.
+ */
+material: Material,
+/**
  * A sentence about it; may be empty.
  */
 about: string,
@@ -783,7 +813,7 @@ rules: Array<string>, };
  */
 export type Lobby = {
 /**
- * The worlds that are not private, the busiest first.
+ * The worlds that are neither private nor unlisted, the busiest first.
  */
 worlds: Array<WorldStatus>,
 /**
@@ -825,6 +855,10 @@ export type NewWorld = {
  */
 name?: string,
 /**
+ * What every visitor is told of it.
+ */
+description?: string,
+/**
  * The id of a library entry to put in it. A scene brings its own name, size, rules and edges.
  */
 scene?: string,
@@ -860,6 +894,10 @@ paused?: boolean,
  * Open unless given.
  */
 access?: Access,
+/**
+ * Listed in the lobby unless set.
+ */
+unlisted?: boolean,
 /**
  * Unless set, it stops when nobody has been in it for a while.
  */
@@ -921,6 +959,10 @@ export type Configure = {
  */
 name?: string,
 /**
+ * What every visitor is told of it; may be empty.
+ */
+description?: string,
+/**
  * What lies beyond its border. A change of these can be undone.
  */
 edges?: Edges,
@@ -932,6 +974,10 @@ keep_running?: boolean,
  * What somebody without a key may do. For the host only.
  */
 access?: Access,
+/**
+ * Whether the lobby leaves it out. For the host only.
+ */
+unlisted?: boolean,
 /**
  * All that is to be kept to hosts. For the host only.
  */
@@ -1080,7 +1126,11 @@ before?: GestureId,
 /**
  * Start from this save.
  */
-save?: SaveId, };
+save?: SaveId,
+/**
+ * Whether the lobby leaves the new world out; as the old one unless given.
+ */
+unlisted?: boolean, };
 
 /**
  * One use of a tool.
@@ -1523,6 +1573,46 @@ used: number,
 limit: number, };
 
 /**
+ * How clients draw a species. It has no effect on the rules.
+ */
+export type Material = "flat" | "life" | "slime" | "water" | "sand" | "brick" | "stone" | "plant" | "fire" | "cloud" | "metal";
+
+/**
+ * What to paint with.
+ */
+export type Brush = {
+/**
+ * The species' name. The world's rules may have lost it since.
+ */
+species: string,
+/**
+ * Cells across.
+ */
+size: number,
+/**
+ * It scatters its cells.
+ */
+spray: boolean, };
+
+/**
+ * Where one of a cell's eight neighbours lies.
+ */
+export type Direction = "above-left" | "above" | "above-right" | "left" | "right" | "below-left" | "below" | "below-right";
+
+/**
+ * The neighbours with which a cell may change places.
+ */
+export type Swap = {
+/**
+ * The name of a species or a group.
+ */
+with: string,
+/**
+ * Where such a neighbour may be.
+ */
+among: Array<Direction>, };
+
+/**
  * A ruleset file's content, field for field. Species and groups go by name.
  */
 export type RuleBook = {
@@ -1569,6 +1659,10 @@ name: string,
  */
 color: string,
 /**
+ * How it is drawn.
+ */
+material: Material,
+/**
  * A sentence about it; may be empty.
  */
 about: string,
@@ -1582,11 +1676,15 @@ rules: Array<Rule>, };
  */
 export type Rule = {
 /**
- * The name of a species.
+ * The name of a species. A rule that swaps names its own.
  */
 to: string,
 /**
- * All must hold, and no two count the same.
+ * The cell changes places with a neighbour, and stays what it is.
+ */
+swap?: Swap,
+/**
+ * All must hold, and no two count the same in the same places.
  */
 when: Array<Condition>,
 /**
@@ -1599,7 +1697,7 @@ chance: number | null,
 why: string, };
 
 /**
- * How many of the eight neighbours must be of some kind.
+ * How many of a cell's neighbours must be of some kind.
  */
 export type Condition = {
 /**
@@ -1609,7 +1707,11 @@ of: string,
 /**
  * Such as `3`, `2-3` or `0-1,4-8`.
  */
-counts: string, };
+counts: string,
+/**
+ * The neighbours that are counted; all eight if none is named.
+ */
+among?: Array<Direction>, };
 
 /**
  * A species that keeps its cells under another name.
@@ -1777,6 +1879,10 @@ species: number,
  * How many of its eight neighbours each species has, by number.
  */
 neighbours: Array<number>,
+/**
+ * The species of those eight, row by row.
+ */
+around: Array<number>,
 /**
  * The rule or the edit that made it what it is, as sentences.
  */

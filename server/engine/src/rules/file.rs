@@ -6,7 +6,7 @@ use lifepool_protocol::{self as wire, Finding, Group, RuleBook, SpeciesRules};
 use serde::Deserialize;
 use toml::{Spanned, Value};
 
-use super::{Compiled, CountTest, Counts, Rule, spelling};
+use super::{Compiled, CountTest, Counts, Rule, materials, spelling};
 use crate::species::{MAX_SPECIES, SpeciesSet};
 
 pub(super) type Text = Spanned<String>;
@@ -27,6 +27,7 @@ pub(super) struct SpeciesEntry {
     pub(super) name: Text,
     #[serde(alias = "colour")]
     color: Text,
+    pub(super) material: Option<Text>,
     pub(super) about: Option<Text>,
     #[serde(default)]
     pub(super) rules: Vec<RuleEntry>,
@@ -94,12 +95,16 @@ impl File {
     fn compile(&self, source: &str) -> Result<Compiled, Fault> {
         let names = Names::of(self)?;
         let (mut species, mut rules, mut lines) = (Vec::new(), Vec::new(), Vec::new());
-        for SpeciesEntry { name, color: hex, about, rules: entries } in &self.species {
+        let materials = materials::of(self)?;
+        for (species_entry, material) in self.species.iter().zip(materials) {
+            let SpeciesEntry { name, color: hex, about, rules: entries, .. } = species_entry;
             let own = entries.iter().map(|entry| entry.compile(&names));
             let own: Vec<Rule> = own.collect::<Result<_, _>>()?;
             let written = entries.iter().zip(&own).map(|(entry, rule)| entry.as_written(rule));
             let entry = SpeciesRules::builder().name(name.get_ref()).color(color(hex)?);
-            species.push(entry.about(prose(about)).rules(written.collect()).build());
+            species.push(
+                entry.material(material).about(prose(about)).rules(written.collect()).build(),
+            );
             lines.push(entries.iter().map(|rule| line_at(source, rule.to.span().start)).collect());
             rules.push(own);
         }
@@ -212,7 +217,7 @@ impl<'a> Names<'a> {
     }
 }
 
-fn unknown(text: &Text, kinds: &str, known: Vec<&str>) -> Fault {
+pub(super) fn unknown(text: &Text, kinds: &str, known: Vec<&str>) -> Fault {
     let (name, list) = (text.get_ref(), known.join(", "));
     let ending = spelling::ending(name, known);
     fault(text, format!("{name:?} is not one of the {kinds} ({list}){ending}"))

@@ -5,6 +5,7 @@ mod counts;
 mod file;
 mod life_like;
 mod limits;
+mod materials;
 mod reach;
 mod review;
 mod rulestring;

@@ -1,6 +1,8 @@
 //! Life-like and Generations rulestrings, such as `B3/S23` and `345/2/4`.
 
-use lifepool_protocol::{self as wire, ErrorCode::BadRules, Refusal, RuleBook, SpeciesRules};
+use lifepool_protocol::{
+    self as wire, ErrorCode::BadRules, Material, Refusal, RuleBook, SpeciesRules,
+};
 
 use super::{Compiled, CountTest, Counts, Rule, catalog, spelling};
 use crate::species::{MAX_SPECIES, SpeciesSet};
@@ -115,8 +117,9 @@ impl Rulestring {
             wire::Rule::builder().to(names[usize::from(rule.to)]).when(when.collect()).build()
         };
         let entries = looks.iter().zip(&rules).map(|((name, color, about), rules)| {
+            let material = if name == names[1] { Material::Life } else { Material::Flat };
             let species = SpeciesRules::builder().name(name).color(color).about(*about);
-            species.rules(rules.iter().map(written).collect()).build()
+            species.material(material).rules(rules.iter().map(written).collect()).build()
         });
         let book =
             RuleBook::builder().name(self.name()).about(about).species(entries.collect()).build();

@@ -12,7 +12,7 @@ pub(super) fn palette(book: &RuleBook, rules: &[Vec<Rule>]) -> Palette {
             format!("{} {}", describe(rule, &names), written.why).trim_end().to_owned()
         });
         let species = Species::builder().name(&it.name).color(&it.color).about(&it.about);
-        species.rules(sentences.collect()).build()
+        species.material(it.material).rules(sentences.collect()).build()
     });
     Palette::builder().name(&book.name).about(&book.about).species(species.collect()).build()
 }

@@ -2,6 +2,8 @@
 
 use lifepool_protocol::{Rule, RuleBook};
 
+use super::materials;
+
 /// The number of a species, and of one of its rules.
 pub(super) type Part = (usize, Option<usize>);
 
@@ -27,6 +29,7 @@ pub(super) fn lines(book: &RuleBook) -> Vec<(Option<Part>, String)> {
             "[[species]]".into(),
             field("name", &species.name),
             field("color", &species.color),
+            field("material", &materials::name_of(species.material)),
         ];
         lines.extend(fields.into_iter().chain(about(&species.about)).map(own));
         if !species.rules.is_empty() {

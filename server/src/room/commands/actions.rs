@@ -176,6 +176,10 @@ impl Execution<'_, '_> {
             return Err(ErrorCode::Malformed.because(message));
         }
         let name = request.name.map(|name| names::checked(&name, MAX_WORLD_NAME)).transpose()?;
+        let description = request.description.as_deref().map(settings::checked_description);
+        if description.transpose()?.is_some_and(|text| self.set(Setting::Description(text))) {
+            self.announce(NoticeKind::Configured, "changed the description");
+        }
         if let Some(name) = name.filter(|name| self.set(Setting::Name(name.clone()))) {
             self.announce(NoticeKind::Configured, &format!("renamed the world to “{name}”"));
         }
@@ -188,6 +192,7 @@ impl Execution<'_, '_> {
         let settings = &mut self.room.world.settings;
         settings.keep_running = request.keep_running.unwrap_or(settings.keep_running);
         settings.access = request.access.unwrap_or(settings.access);
+        settings.unlisted = request.unlisted.unwrap_or(settings.unlisted);
         if let Some(mut reserved) = request.reserved {
             reserved.sort();
             reserved.dedup();

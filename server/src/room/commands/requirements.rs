@@ -130,13 +130,18 @@ impl Requirements {
                 ref reserved,
                 edges,
                 ref name,
+                ref description,
+                unlisted,
                 ..
             }) => {
                 let switch = keep_running.filter(|wanted| *wanted != world.settings.keep_running);
-                let is_for_hosts = switch.is_some() || access.is_some() || reserved.is_some();
+                let is_for_hosts = switch.is_some()
+                    || access.is_some()
+                    || reserved.is_some()
+                    || unlisted.is_some();
                 let running = (switch == Some(true) && !caller.is_admin).then_some(Running);
                 let role = if is_for_hosts { Host } else { Editor };
-                let effect = if edges.is_some() || name.is_some() {
+                let effect = if edges.is_some() || name.is_some() || description.is_some() {
                     Sweeping(Configured)
                 } else {
                     Unchanged

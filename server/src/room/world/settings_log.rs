@@ -1,4 +1,4 @@
-//! Who has set a world's name, speed and pause, so that reverting somebody covers those too.
+//! Who has set a world's name, description, speed and pause, so that reverting somebody covers those too.
 
 use std::mem::{discriminant, replace};
 
@@ -14,6 +14,7 @@ const MAX_CHANGES: usize = 16;
 #[serde(rename_all = "snake_case")]
 pub(crate) enum Setting {
     Name(String),
+    Description(String),
     Speed(u32),
     Paused(bool),
 }
@@ -23,6 +24,7 @@ impl Setting {
     fn apply(self, settings: &mut Settings) -> Self {
         match self {
             Self::Name(name) => Self::Name(replace(&mut settings.name, name)),
+            Self::Description(text) => Self::Description(replace(&mut settings.description, text)),
             Self::Speed(speed) => Self::Speed(replace(&mut settings.speed, speed)),
             Self::Paused(paused) => Self::Paused(replace(&mut settings.paused, paused)),
         }
