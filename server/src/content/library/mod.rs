@@ -4,35 +4,23 @@ use std::sync::LazyLock;
 
 use lifepool_engine::{Edges, Grid, Pattern, Physics, Scene, Size, World};
 use lifepool_protocol::limits::{MAX_SIDE, MIN_SIDE};
-use lifepool_protocol::{ErrorCode, LibraryEntry, Refusal};
+use lifepool_protocol::{Brush, ErrorCode, LibraryEntry, Refusal};
 use serde::Deserialize;
 
-macro_rules! scenes {
-    ($($id:literal),* $(,)?) => { [$(($id, include_str!(concat!("../../library/", $id, ".rle")))),*] };
-}
+use self::layout::Layout;
 
-/// Each is RLE that gives its name, and a sentence about it in its first `#C` line.
-const SCENES: &[(&str, &str)] = &scenes![
-    "commons",
-    "sea",
-    "dam-break",
-    "plague-maze",
-    "island",
-    "spirals",
-    "plague-ring",
-    "gardens",
-    "reef",
-    "chase",
-    "forest-fire",
-    "spring",
-    "fuse",
-];
+mod layout;
+mod scenes;
 
 pub(crate) struct Item {
     pub(crate) entry: LibraryEntry,
     pub(crate) rle: String,
     pub(crate) pattern: Pattern,
     pub(crate) edges: Edges,
+    /// Only scenes have a speed and a brush.
+    pub(crate) speed: Option<u32>,
+    pub(crate) brush: Option<Brush>,
+    layout: Option<Layout>,
 }
 
 #[derive(Deserialize)]
@@ -58,15 +46,11 @@ struct Object {
 
 static ITEMS: LazyLock<Vec<Item>> = LazyLock::new(|| {
     let Objects { object } =
-        toml::from_str(include_str!("../../library/objects.toml")).expect("it is tested");
-    let scenes = SCENES.iter().map(|(id, rle)| {
-        let about = rle.lines().find_map(|line| line.strip_prefix("#C ")).unwrap_or_default();
-        Item::new(id, "Scenes", about, None, rle)
-    });
+        toml::from_str(include_str!("../../../library/objects.toml")).expect("it is tested");
     object
         .iter()
         .map(Object::item)
-        .chain(scenes)
+        .chain(scenes::items())
         .collect::<Result<_, _>>()
         .expect("they are tested")
 });
@@ -125,7 +109,16 @@ impl Item {
             .width(pattern.size().width)
             .height(pattern.size().height);
         let edges = pattern.on_its_surface()?.map_or(Edges::Dead, |(_, edges)| edges);
-        Ok(Self { entry: entry.build(), rle: rle.into(), pattern, edges })
+        let (entry, rle) = (entry.build(), rle.into());
+        Ok(Self { entry, rle, pattern, edges, speed: None, brush: None, layout: None })
+    }
+
+    /// Its cells in a new world of this size.
+    pub(crate) fn cells_in(&self, size: Size) -> Result<Grid, Refusal> {
+        match &self.layout {
+            Some(layout) => layout.cells_in(&self.pattern, size),
+            None => self.pattern.centred_in(size),
+        }
     }
 
     pub(crate) fn thumbnail(&self) -> Result<Vec<u8>, Refusal> {

@@ -1,0 +1,78 @@
+//! Reads the scenes from `library/scenes.toml` and their drawings.
+
+use lifepool_engine::Pattern;
+use lifepool_protocol::limits::MAX_SIDE;
+use lifepool_protocol::{Brush, ErrorCode, Refusal};
+use serde::Deserialize;
+
+use super::Item;
+use super::layout::{Fit, Layout};
+
+macro_rules! drawings {
+    ($($name:literal),* $(,)?) => {
+        [$(($name, include_str!(concat!("../../../library/", $name, ".rle")))),*]
+    };
+}
+
+/// A scene's drawing is named `ID`, and its upright drawing `ID-upright`.
+const DRAWINGS: &[(&str, &str)] = &drawings![
+    "commons",
+    "sea",
+    "dam-break",
+    "plague-maze",
+    "island",
+    "spirals",
+    "plague-ring",
+    "gardens",
+    "reef",
+    "chase",
+    "forest-fire",
+    "spring",
+    "fuse",
+];
+
+#[derive(Deserialize)]
+struct Scenes {
+    scene: Vec<SceneEntry>,
+}
+
+/// The top of `scenes.toml` explains the fields.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct SceneEntry {
+    id: String,
+    name: String,
+    about: String,
+    speed: u32,
+    brush: Brush,
+    #[serde(default)]
+    fit: Fit,
+}
+
+pub(super) fn items() -> impl Iterator<Item = Result<Item, Refusal>> {
+    let Scenes { scene } =
+        toml::from_str(include_str!("../../../library/scenes.toml")).expect("it is tested");
+    scene.into_iter().map(SceneEntry::into_item)
+}
+
+fn drawing(name: &str) -> Option<&'static str> {
+    DRAWINGS.iter().find(|(known, _)| *known == name).map(|(_, rle)| *rle)
+}
+
+impl SceneEntry {
+    fn into_item(self) -> Result<Item, Refusal> {
+        let Self { id, name, about, speed, brush, fit } = self;
+        let wide = drawing(&id)
+            .ok_or_else(|| ErrorCode::NotFound.because(format!("{id}.rle is not in DRAWINGS.")))?;
+        let upright = drawing(&format!("{id}-upright"))
+            .map(|rle| Pattern::read(rle.as_bytes(), None, MAX_SIDE))
+            .transpose()?;
+        let rle = format!("#N {name}\n#C {about}\n{wide}");
+        Ok(Item {
+            speed: Some(speed),
+            brush: Some(brush),
+            layout: Some(Layout { fit, upright }),
+            ..Item::new(&id, "Scenes", &about, None, &rle)?
+        })
+    }
+}
