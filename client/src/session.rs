@@ -28,6 +28,9 @@ pub struct Identity {
     pub only_watch: bool,
     /// The cells to be sent: all, at full detail, unless given. See [`Session::subscribe`].
     pub windows: Option<Vec<Window>>,
+    /// From afar, be sent samples of the cells rather than each dot's highest species.
+    #[builder(default)]
+    pub density: bool,
 }
 
 impl Identity {
@@ -95,6 +98,7 @@ impl Session {
             .maybe_name(identity.name)
             .only_watch(identity.only_watch)
             .maybe_windows(identity.windows)
+            .density(identity.density)
             .build();
         let (connection, view) = connect(url.clone(), hello.clone(), Duration::ZERO).await?;
         let (outbox, backoff) = Default::default();

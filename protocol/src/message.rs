@@ -200,6 +200,11 @@ pub struct Hello {
     #[cfg_attr(test, ts(as = "Option<bool>"))]
     #[builder(default)]
     pub only_watch: bool,
+    /// The dots of coarser levels are samples of their cells, and so show how dense a region is.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    #[cfg_attr(test, ts(as = "Option<bool>"))]
+    #[builder(default)]
+    pub density: bool,
     /// The features that the client understands. A world that needs another does not let it in.
     #[serde(default)]
     #[cfg_attr(test, ts(as = "Option<Vec<String>>"))]

@@ -25,7 +25,8 @@ pub struct Window {
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Pane {
-    /// A dot stands for 2 to this power cells each way, and has the highest species among them.
+    /// A dot stands for 2 to this power cells each way, and has the highest species among them,
+    /// or a sample of them if the client's hello asked for `density`.
     pub level: u8,
     /// The first column among that level's chunks.
     pub x: u32,

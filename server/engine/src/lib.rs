@@ -24,6 +24,7 @@ mod pattern;
 mod pyramid;
 mod rules;
 mod runs;
+mod sampling;
 mod scene;
 mod species;
 mod species_ids;

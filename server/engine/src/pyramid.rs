@@ -4,13 +4,16 @@ use lifepool_protocol::Size;
 use rayon::prelude::*;
 
 use crate::grid::Grid;
+use crate::sampling::sample;
 use crate::tile::{BLANK, Planes, SIDE, Tile};
 
 /// Fewer tiles than this are not worth another thread.
 const TILES_PER_THREAD: usize = 64;
-const HALF: usize = SIDE / 2;
+pub(crate) const HALF: usize = SIDE / 2;
+pub(crate) const EVEN_BITS: u64 = 0x5555_5555_5555_5555;
 
-/// At each level, a cell has the highest species of the four below it, so a lone one never vanishes.
+/// At each level, a cell stands for the four below it. By default it has their highest species, so
+/// a lone one never vanishes.
 ///
 /// Levels are made when asked for, and only where their tiles have changed.
 #[derive(Debug, Default)]
@@ -19,6 +22,7 @@ pub struct Pyramid {
     levels: Vec<Level>,
     /// How many of those are up to date.
     current: usize,
+    keeps_density: bool,
 }
 
 #[derive(Debug, Default)]
@@ -28,6 +32,12 @@ struct Level {
 }
 
 impl Pyramid {
+    /// One whose cells are samples of those below, so that a region is as dense at every level.
+    /// Where that would leave a block of 4 by 4 empty, it keeps one of its cells.
+    pub fn keeping_density() -> Self {
+        Self { keeps_density: true, ..Self::default() }
+    }
+
     /// Replaces level 0.
     pub fn show(&mut self, grid: &Grid) {
         // A level that nobody asked for would keep old cells in memory.
@@ -41,7 +51,8 @@ impl Pyramid {
         self.levels.resize_with(self.levels.len().max(level), Level::default);
         while self.current < level {
             let (finer, coarser) = self.levels.split_at_mut(self.current);
-            coarser[0].follow(finer.last().map_or(&self.base, |finer| &finer.halved));
+            let source = finer.last().map_or(&self.base, |finer| &finer.halved);
+            coarser[0].follow(source, self.keeps_density);
             self.current += 1;
         }
         self.levels[..level].last().map_or(&self.base, |level| &level.halved)
@@ -49,7 +60,7 @@ impl Pyramid {
 }
 
 impl Level {
-    fn follow(&mut self, source: &Grid) {
+    fn follow(&mut self, source: &Grid, keeps_density: bool) {
         let Size { width, height } = source.size();
         if source.size() != self.source.size() {
             self.source = Grid::new(source.size());
@@ -66,7 +77,7 @@ impl Level {
         let stale: Vec<_> = (0..self.halved.tiles.len()).filter(is_stale).collect();
         let remake = |index: &usize| {
             let quarters = places(*index).map(|(x, y)| source.tile(x, y));
-            Tile::new(halve(quarters), self.halved.extent(*index))
+            Tile::new(halve(quarters, keeps_density), self.halved.extent(*index))
         };
         let tiles: Vec<_> = stale.par_iter().with_min_len(TILES_PER_THREAD).map(remake).collect();
         for (index, tile) in stale.into_iter().zip(tiles) {
@@ -79,7 +90,13 @@ impl Level {
 }
 
 #[multiversion::multiversion(targets("x86_64+avx2"))]
-fn halve(quarters: [&Tile; 4]) -> Planes {
+fn halve(quarters: [&Tile; 4], keeps_density: bool) -> Planes {
+    let highest = highest(quarters);
+    if keeps_density { sample(quarters, &highest) } else { highest }
+}
+
+#[inline(always)]
+fn highest(quarters: [&Tile; 4]) -> Planes {
     let mut halved = [BLANK; 4];
     for (quarter, tile) in quarters.into_iter().enumerate() {
         // Of the four cells of each dot, those that may still be the highest: top left and top
@@ -89,7 +106,7 @@ fn halve(quarters: [&Tile; 4]) -> Planes {
             let dots = &mut halved[bit][quarter / 2 * HALF..][..HALF];
             for y in 0..HALF {
                 let set = [leading[0][y] & plane[2 * y], leading[1][y] & plane[2 * y + 1]];
-                let any = (set[0] | set[1] | (set[0] | set[1]) >> 1) & 0x5555_5555_5555_5555;
+                let any = (set[0] | set[1] | (set[0] | set[1]) >> 1) & EVEN_BITS;
                 let undecided = !(any | any << 1);
                 leading[0][y] = set[0] | leading[0][y] & undecided;
                 leading[1][y] = set[1] | leading[1][y] & undecided;
@@ -102,7 +119,7 @@ fn halve(quarters: [&Tile; 4]) -> Planes {
 
 /// Moves the even bits of a word into its lower half.
 #[inline(always)]
-fn close_gaps(bits: u64) -> u64 {
+pub(crate) fn close_gaps(bits: u64) -> u64 {
     let bits = (bits | bits >> 1) & 0x3333_3333_3333_3333;
     let bits = (bits | bits >> 2) & 0x0f0f_0f0f_0f0f_0f0f;
     let bits = (bits | bits >> 4) & 0x00ff_00ff_00ff_00ff;

@@ -179,7 +179,8 @@ async fn handshake(
         Some(name) => names::checked(&name, MAX_PLAYER_NAME)?,
         None => names::generated(caller.author),
     };
-    let subscription = Subscription::to(hello.windows.as_deref().unwrap_or(&[Window::default()]))?;
+    let subscription = Subscription::to(hello.windows.as_deref().unwrap_or(&[Window::default()]))?
+        .with_density(hello.density);
     let (membership, inbox) =
         room.join(JoinRequest { caller, name, session, subscription }).await?;
     Ok((membership, inbox, allowance))

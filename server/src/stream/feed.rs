@@ -46,14 +46,22 @@ pub(super) struct Delivery {
     pub(super) bookmark: Bookmark,
 }
 
-#[derive(Default)]
 pub(super) struct Feed {
-    pyramid: Pyramid,
+    highest: Pyramid,
+    sampled: Pyramid,
     size: Size,
     /// The first capture of this size.
     since: Capture,
     latest: Capture,
-    chunks: HashMap<Place, ChunkVersions>,
+    /// By place, and by whether their dots are samples.
+    chunks: HashMap<(Place, bool), ChunkVersions>,
+}
+
+impl Default for Feed {
+    fn default() -> Self {
+        let (highest, size, since, latest, chunks) = Default::default();
+        Self { highest, sampled: Pyramid::keeping_density(), size, since, latest, chunks }
+    }
 }
 
 struct ChunkVersions {
@@ -74,7 +82,8 @@ fn is_among(panes: &[Option<Pane>], (level, x, y): Place) -> bool {
 impl Feed {
     pub(super) fn capture(&mut self, grid: &Grid) {
         self.latest += 1;
-        self.pyramid.show(grid);
+        self.highest.show(grid);
+        self.sampled.show(grid);
         if grid.size() != self.size {
             (self.size, self.since, self.chunks) = (grid.size(), self.latest, HashMap::new());
         }
@@ -88,6 +97,7 @@ impl Feed {
         &mut self,
         bookmark: Option<Bookmark>,
         panes: Panes,
+        density: bool,
         mut frame: Frame,
     ) -> Delivery {
         let bookmark = bookmark.filter(|bookmark| bookmark.last >= self.since);
@@ -102,11 +112,12 @@ impl Feed {
             let places = pane.places().map(|(x, y)| (pane.level, x, y));
             for place in places.filter(|place| !is_among(&panes[..index], *place)) {
                 let holder = bookmark.filter(|bookmark| is_among(&bookmark.panes, place));
-                wanted.extend(self.refresh(place).bases_for(holder).map(|bases| (place, bases)));
+                // Full detail is the same for all.
+                let key = (place, density && pane.level > 0);
+                wanted.extend(self.refresh(key).bases_for(holder).map(|bases| (key, bases)));
             }
         }
-        let code =
-            |(place, bases): &(Place, usize)| Some(self.chunks.get(place)?.coded(*place, *bases));
+        let code = |(key, bases): &(_, usize)| Some(self.chunks.get(key)?.coded(key.0, *bases));
         let chunks = wanted.par_iter().with_min_len(CHUNKS_PER_THREAD).filter_map(code).collect();
         let first = first.max(self.latest.saturating_sub(MEMORY));
         Delivery {
@@ -115,10 +126,11 @@ impl Feed {
         }
     }
 
-    fn refresh(&mut self, place @ (level, x, y): Place) -> &ChunkVersions {
-        let chunk = self.chunks.entry(place).or_insert_with(|| ChunkVersions::empty(self.latest));
+    fn refresh(&mut self, key @ ((level, x, y), is_sampled): (Place, bool)) -> &ChunkVersions {
+        let chunk = self.chunks.entry(key).or_insert_with(|| ChunkVersions::empty(self.latest));
         if std::mem::replace(&mut chunk.seen, self.latest) != self.latest {
-            let tiles = self.pyramid.level(level).chunk(x, y);
+            let pyramid = if is_sampled { &mut self.sampled } else { &mut self.highest };
+            let tiles = pyramid.level(level).chunk(x, y);
             if tiles != chunk.states[0].0.each_ref() {
                 chunk.states.rotate_right(1);
                 chunk.states[0] = (tiles.map(Tile::clone), self.latest);
@@ -218,8 +230,9 @@ mod tests {
             crate::content::settings::resolve(&request, 4096).unwrap().1,
             fastrand::Rng::with_seed(1),
         );
-        let (mut feed, mut truth) = (Feed::default(), Pyramid::default());
-        let mut clients = [(); 2].map(|()| (Replica::default(), None, any_panes(&mut random), 0));
+        let mut feed = Feed::default();
+        let mut truths = [Pyramid::default(), Pyramid::keeping_density()];
+        let mut clients = [(); 3].map(|()| (Replica::default(), None, any_panes(&mut random), 0));
         for number in 0..1500 {
             match random.u8(..100) {
                 0 => world.apply(&Edit::Replace(blinkers(random.u32(..9)))),
@@ -227,8 +240,10 @@ mod tests {
                 _ => {}
             }
             feed.capture(world.grid());
-            truth.show(world.grid());
-            for (replica, bookmark, panes, stalled_until) in &mut clients {
+            for (index, (replica, bookmark, panes, stalled_until)) in clients.iter_mut().enumerate()
+            {
+                let (density, truth) = (index % 2 == 1, &mut truths[index % 2]);
+                truth.show(world.grid());
                 match random.u8(..200) {
                     0 => *stalled_until = number + 150,
                     1..12 => *stalled_until = number + random.u64(1..4),
@@ -239,7 +254,7 @@ mod tests {
                     continue;
                 }
                 let frame = Frame::builder().number(number).generation(0).build();
-                let delivery = feed.deliver(*bookmark, *panes, frame);
+                let delivery = feed.deliver(*bookmark, *panes, density, frame);
                 *bookmark = Some(delivery.bookmark);
                 for message in delivery.messages {
                     let Ok(Event::Frame(frame)) = decode(&message) else { unreachable!() };

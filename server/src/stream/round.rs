@@ -27,6 +27,15 @@ impl PastScene {
     }
 }
 
+/// Clients that are alike in all this are sent the same frame.
+#[derive(PartialEq, Eq, Hash)]
+struct Audience {
+    bookmark: Option<Bookmark>,
+    panes: Panes,
+    density: bool,
+    lacks_cursors: bool,
+}
+
 /// Holds what is encoded once, and shared by all who need it.
 pub(crate) struct Round<'a> {
     broadcast: &'a mut Broadcast,
@@ -36,8 +45,7 @@ pub(crate) struct Round<'a> {
     metrics: &'a Metrics,
     now: Instant,
     notices: Vec<Bytes>,
-    /// By whom they are for, and whether they have the cursors.
-    frames: HashMap<(Option<Bookmark>, Panes, bool), Rc<Delivery>>,
+    frames: HashMap<Audience, Rc<Delivery>>,
     palettes: HashMap<u64, Bytes>,
     population: OnceCell<Bytes>,
 }
@@ -117,13 +125,15 @@ impl<'a> Round<'a> {
         let scene = self.present;
         let lacks_cursors =
             replace(&mut client.cursors_version, *cursors_version) != *cursors_version;
+        let (bookmark, density) = (client.bookmark, client.subscription.density);
         let deliver = |panes| {
             let make = || {
                 let frame = Frame::builder().number(*frame_number).generation(scene.generation);
                 let frame = frame.maybe_cursors(lacks_cursors.then(|| cursors.clone())).build();
-                Rc::new(feed.deliver(client.bookmark, panes, frame))
+                Rc::new(feed.deliver(bookmark, panes, density, frame))
             };
-            self.frames.entry((client.bookmark, panes, lacks_cursors)).or_insert_with(make).clone()
+            let audience = Audience { bookmark, panes, density, lacks_cursors };
+            self.frames.entry(audience).or_insert_with(make).clone()
         };
         let bounds = (scene.grid.size(), most_bytes, self.now);
         let delivery = client.subscription.fit(bounds, deliver, |it| total_bytes(&it.messages));
@@ -139,7 +149,8 @@ impl<'a> Round<'a> {
         let frame = frame.live(self.present.generation).cursors(Vec::new()).build();
         client.cursors_version = 0;
         feed.capture(&scene.grid);
-        let deliver = |panes| feed.deliver(client.bookmark, panes, frame.clone());
+        let density = client.subscription.density;
+        let deliver = |panes| feed.deliver(client.bookmark, panes, density, frame.clone());
         let delivery =
             client.subscription.fit((scene.grid.size(), usize::MAX, self.now), deliver, |_| 0);
         self.send_frame(client, &delivery);

@@ -22,6 +22,8 @@ pub(super) type Panes = [Option<Pane>; MAX_WINDOWS];
 #[derive(Default)]
 pub(crate) struct Subscription {
     windows: [Option<Window>; MAX_WINDOWS],
+    /// It never changes, as a replica has one version of each chunk.
+    pub(super) density: bool,
     /// The levels that are added for a slow link.
     blur: u8,
     sharpened: Option<Instant>,
@@ -31,6 +33,10 @@ impl Subscription {
     pub(crate) fn to(windows: &[Window]) -> Result<Self, Refusal> {
         let mut subscription = Self::default();
         subscription.change(windows).map(|()| subscription)
+    }
+
+    pub(crate) fn with_density(self, density: bool) -> Self {
+        Self { density, ..self }
     }
 
     pub(super) fn change(&mut self, windows: &[Window]) -> Result<(), Refusal> {

@@ -121,7 +121,7 @@ async fn the_lobby_counts_players_and_shows_a_thumbnail() {
 
     let file = server.get(&world.path("/thumbnail.png")).await.ok().body;
     let reader = png::Decoder::new(std::io::Cursor::new(file)).read_info().unwrap();
-    assert_eq!(reader.info().size(), (334, 30));
+    assert_eq!(reader.info().size(), (250, 23));
 }
 
 #[tokio::test]

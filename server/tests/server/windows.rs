@@ -111,3 +111,23 @@ async fn load_reports_what_its_crowd_saw() {
     }
     assert_fails(load(&format!("{}x", world.url())).await, "no such world");
 }
+
+#[tokio::test]
+async fn from_afar_a_soup_is_solid_unless_the_client_asks_for_density() {
+    let server = TestServer::start().await;
+    let world = server.create(json!({"width": 1600, "height": 400, "paused": true})).await;
+    let area = Area { x: 0, y: 0, width: 1600, height: 400 };
+    let soup = json!({"type": "scatter", "species": 1, "area": area, "percent": 30, "seed": 1});
+    let intent = json!({"type": "draw", "figures": [soup]});
+    world.call(Method::POST, "/intents", intent.to_string()).await.ok();
+
+    for (density, expected) in [(false, 98..=100), (true, 28..=32)] {
+        let windows = vec![Window::builder().pixels(SCREEN).build()];
+        let identity = Identity::builder().windows(windows).density(density).build();
+        let ann = soon(Session::join(world.url().parse().unwrap(), identity)).await.unwrap();
+        assert_eq!(ann.replica().panes()[0].level, 2);
+        let dots = (0..100).flat_map(|y| (0..400).map(move |x| (4 * x, 4 * y)));
+        let percent = dots.filter(|(x, y)| ann.replica().get(*x, *y) == 1).count() / 400;
+        assert!(expected.contains(&percent), "{percent}% with density: {density}");
+    }
+}

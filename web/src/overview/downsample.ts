@@ -3,8 +3,8 @@ import type { Size } from "../protocol/generated";
 import type { Rgb } from "../view/renderer";
 
 export const MOST_DOTS = 256;
-/** How much a dot with a single cell in it shows. */
-const FAINTEST = 0.8;
+/** How much a dot with a single cell in it shows at least. Fuller ones show as their light would. */
+const FAINTEST = 0.5;
 
 /** How many cells a dot of the minimap covers each way. It divides a chunk's side. */
 export function cellsPerDot({ width, height }: Size): number {

@@ -141,6 +141,10 @@ windows?: Array<Window>,
  */
 only_watch?: boolean,
 /**
+ * The dots of coarser levels are samples of their cells, and so show how dense a region is.
+ */
+density?: boolean,
+/**
  * The features that the client understands. A world that needs another does not let it in.
  */
 understands?: Array<string>, };
@@ -1915,7 +1919,8 @@ pixels?: Size, };
  */
 export type Pane = {
 /**
- * A dot stands for 2 to this power cells each way, and has the highest species among them.
+ * A dot stands for 2 to this power cells each way, and has the highest species among them,
+ * or a sample of them if the client's hello asked for `density`.
  */
 level: number,
 /**

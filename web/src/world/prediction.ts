@@ -7,7 +7,6 @@ import {
   PLANE_BYTES,
   type Planes,
   setSpecies,
-  speciesIn,
   trimmed,
 } from "../protocol/planes";
 import { strokeSpans } from "../protocol/stroke";
@@ -19,7 +18,6 @@ interface Stroke {
 
 /** The strokes on one chunk. */
 interface Layer {
-  level: number;
   /** For each dot, the `seq` of the last stroke over it, or 0. */
   seqs: Uint32Array;
   painted?: { under: Planes; result: Planes };
@@ -44,7 +42,7 @@ export class Prediction {
         const id = chunkAt(cell, level);
         const from = Math.max(first - edge, 0);
         const to = Math.min(end - edge, CHUNK_SIDE);
-        this.layerToChange(id, level).seqs.fill(seq, rowStart + from, rowStart + to);
+        this.layerToChange(id).seqs.fill(seq, rowStart + from, rowStart + to);
         chunks.add(id);
       }
     }
@@ -76,7 +74,7 @@ export class Prediction {
     return layer.painted.result;
   }
 
-  private paint({ level, seqs }: Layer, under: Planes): Planes {
+  private paint({ seqs }: Layer, under: Planes): Planes {
     const planes = new Uint8Array(MOST_PLANES * PLANE_BYTES);
     planes.set(under);
     for (let at = 0; at < CHUNK_CELLS; at++) {
@@ -84,16 +82,13 @@ export class Prediction {
       const stroke = seq && this.strokes.get(seq);
       if (!stroke) continue;
       const [x, y] = [at % CHUNK_SIDE, Math.floor(at / CHUNK_SIDE)];
-      // A dot's highest species may be in a cell that the stroke has missed.
-      if (level === 0 || stroke.species > speciesIn(under, x, y)) {
-        setSpecies(planes, x, y, stroke.species);
-      }
+      setSpecies(planes, x, y, stroke.species);
     }
     return trimmed(planes);
   }
 
-  private layerToChange(id: ChunkId, level: number): Layer {
-    const layer = this.layers.get(id) ?? { level, seqs: new Uint32Array(CHUNK_CELLS) };
+  private layerToChange(id: ChunkId): Layer {
+    const layer = this.layers.get(id) ?? { seqs: new Uint32Array(CHUNK_CELLS) };
     layer.painted = undefined;
     this.layers.set(id, layer);
     return layer;

@@ -75,7 +75,7 @@ export class Scene {
     return this.knows(areaBetween(cell, cell)) ? this.dotAt(cell, 0) : undefined;
   }
 
-  /** What the view shows at a cell of the world, which from afar is the highest species nearby. */
+  /** What the view shows at a cell of the world, which from afar is one of the cells nearby. */
   shownAt(cell: Point): number {
     return this.dotAt(cell, this.viewPane?.level ?? 0);
   }

@@ -187,6 +187,7 @@ export class Session {
     return {
       version: VERSION,
       understands: FEATURES,
+      density: true,
       session: this.token,
       windows: this.subscriptions.introduce(),
       ...who,

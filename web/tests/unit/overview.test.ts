@@ -68,6 +68,6 @@ test("a lone cell shows on the minimap of the largest world", () => {
     [200, 100, 50],
   ]);
   const expected = new Uint8ClampedArray(16 * 4);
-  expected.set([200, 100, 50, 204], 6 * 4);
+  expected.set([200, 100, 50, 128], 6 * 4);
   expect(dots).toEqual(expected);
 });

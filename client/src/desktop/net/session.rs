@@ -79,7 +79,7 @@ impl SessionHandle {
         let identity = Identity::builder().maybe_name(data.name.clone()).secret(secret);
         // The window says what it shows once it knows the world's size.
         let first = Window::builder().pixels(FIRST_PIXELS).build();
-        let identity = identity.windows(vec![first]).build();
+        let identity = identity.windows(vec![first]).density(true).build();
         let keys = joining::keys_for(&url, &data);
 
         let (commands, inbox) = mpsc::channel(MAX_UNSAVED);

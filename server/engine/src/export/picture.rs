@@ -8,6 +8,7 @@ use lifepool_protocol::{Area, Palette};
 
 use crate::grid::Grid;
 use crate::pattern::{PNG_CHUNK, PNG_KEYWORD};
+use crate::pyramid::Pyramid;
 use crate::scene::Scene;
 
 const THUMBNAIL_SIDE: u32 = 384;
@@ -71,16 +72,16 @@ pub(super) fn export(scene: &Scene) -> Vec<u8> {
 }
 
 impl Scene {
-    /// A small PNG, with a pixel for each cell or for each few.
+    /// A small PNG, with a pixel for each cell or for each few. It shows how dense each region is,
+    /// and lone cells too.
     pub fn thumbnail(&self) -> Vec<u8> {
-        png(
-            self,
-            Projection {
-                pixels_per_cell: 1,
-                ..Projection::fitting(area::whole(self.grid.size()), THUMBNAIL_SIDE)
-            },
-            None,
-        )
+        let size = self.grid.size();
+        let shrinking = size.width.max(size.height).div_ceil(THUMBNAIL_SIDE).next_power_of_two();
+        let mut pyramid = Pyramid::keeping_density();
+        pyramid.show(&self.grid);
+        let dots = Self { grid: pyramid.level(shrinking.ilog2() as u8).clone(), ..self.clone() };
+        let area = area::whole(dots.grid.size());
+        png(&dots, Projection { area, cells_per_pixel: 1, pixels_per_cell: 1 }, None)
     }
 }
 

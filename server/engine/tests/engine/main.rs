@@ -1,6 +1,7 @@
 //! The engine, through its public interface.
 #![allow(clippy::panic, clippy::unwrap_used)]
 
+mod density;
 mod exports;
 mod figures;
 mod formats;
