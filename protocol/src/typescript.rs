@@ -88,12 +88,13 @@ fn generated_controls_are_current() {
 
 #[test]
 fn generated_tokens_are_current() {
-    let colors = COLORS.iter().map(|(name, rgb)| (name, format!("#{rgb:06x}")));
+    let hex = |(name, rgb): &'static (&str, u32)| (name, format!("#{rgb:06x}"));
     let lengths = LENGTHS.iter().map(|(name, length)| (name, format!("{length}px")));
     let line = |(name, value): (&&str, _)| {
         format!("  --{}: {value};\n", name.to_lowercase().replace('_', "-"))
     };
-    let lines: String = colors.chain(lengths).map(line).collect();
-    let source = format!("/* {ORIGIN} */\n\n:root {{\n{lines}}}\n");
+    let lines: String = COLORS.iter().map(hex).chain(lengths).map(line).collect();
+    let light: String = LIGHT_COLORS.iter().map(hex).map(line).collect();
+    let source = format!("/* {ORIGIN} */\n\n:root {{\n{lines}}}\n\n:root[data-theme=\"light\"] {{\n{light}}}\n");
     expect_test::expect_file!["../../web/src/styles/generated.css"].assert_eq(&source);
 }

@@ -1,6 +1,7 @@
 import { render } from "preact";
 import { underRoot } from "./browser/root";
 import { route } from "./browser/route";
+import { followTheme } from "./browser/theme";
 import { guardAgainstDoubleClicks } from "./input/double-click";
 import "./styles/index.css";
 import { lazy } from "./ui/common/lazy";
@@ -24,6 +25,7 @@ function App() {
   }
 }
 
+followTheme();
 guardAgainstDoubleClicks();
 // The page's own link is relative, and would lead elsewhere after each navigation.
 document.querySelector("link[rel=icon]")?.setAttribute("href", underRoot("/favicon.svg"));

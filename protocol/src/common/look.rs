@@ -22,7 +22,27 @@ tokens!(COLORS: u32 {
     DANGER = 0xff8f87,
     PAST = 0xb9a5ff,
     ON_BRIGHT = 0x0b0d12,
+    ON_ACCENT = 0x0b0d12,
 });
+
+/// The colours that differ in the web client's light theme. `ON_BRIGHT` goes on a player's colour,
+/// and `ON_ACCENT` on `ACCENT` or `DANGER`.
+#[cfg(test)]
+pub(crate) const LIGHT_COLORS: &[(&str, u32)] = &[
+    ("PAGE", 0xeceae3),
+    ("WELL", 0xf3f1eb),
+    ("PANEL", 0xffffff),
+    ("HOVER", 0xeeece6),
+    ("SELECTED", 0xe2e0d8),
+    ("LINE", 0xd3d0c6),
+    ("TEXT", 0x191c26),
+    ("MUTED", 0x52586a),
+    ("ACCENT", 0x006b5a),
+    ("WARNING", 0x7d5000),
+    ("DANGER", 0xad231b),
+    ("PAST", 0x5b3cc4),
+    ("ON_ACCENT", 0xffffff),
+];
 
 tokens!(LENGTHS: u8 {
     TEXT_TINY = 10,

@@ -1,3 +1,5 @@
+import { Expand } from "lucide-preact";
+import { isFullScreen, setFullScreen } from "../browser/full-screen";
 import { isOn, turn } from "../browser/view-settings";
 import type { Editor } from "../editor/editor";
 import { CONTROLS } from "../protocol/generated-controls";
@@ -13,5 +15,14 @@ export function overviewCommands(editor: Editor) {
       run: () => editor.toolbox.inspect(!isInspecting),
     },
     calm: { ...CONTROLS.calm, run: () => turn("calm", !isOn("calm")) },
+    fullScreen: {
+      label: "Full screen",
+      shortcut: "Shift+W",
+      icon: Expand,
+      run: () => {
+        editor.closeOverlays();
+        setFullScreen(!isFullScreen.value);
+      },
+    },
   } satisfies Record<string, Command>;
 }

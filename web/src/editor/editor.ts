@@ -1,4 +1,5 @@
 import { computed, signal } from "@preact/signals";
+import { isFullScreen, setFullScreen } from "../browser/full-screen";
 import { PopulationHistory } from "../overview/population-history";
 import { Chat } from "../social/chat";
 import { Following } from "../social/following";
@@ -133,6 +134,8 @@ export class Editor {
   wayOut(): (() => void) | undefined {
     const { chat, toolbox, session } = this;
     const innermostFirst: [isOpen: unknown, close: () => void][] = [
+      // A browser leaves its own full screen at the first press, whatever else is open.
+      [isFullScreen.value, () => setFullScreen(false)],
       [chat.isAiming.value, () => (chat.isAiming.value = false)],
       [toolbox.tool.value === inspectTool, () => toolbox.inspect(false)],
       // These two may still be on their way, and Esc must not clear the world behind them.

@@ -8,6 +8,7 @@ import type {
   Refusal,
   WorldStatus,
 } from "../protocol/generated";
+import { decodeInShownColors } from "../view/recolor-picture";
 import { adminKey } from "./admin-key";
 import { bestKey, dropKey } from "./credentials";
 import { playerSecret } from "./identity";
@@ -96,7 +97,7 @@ export async function fetchThumbnail(
 ): Promise<ImageBitmap> {
   const path = `${kept ?? ""}/thumbnail.png`;
   const cache = kept ? "default" : "no-store";
-  return createImageBitmap(await (await requestOf(id, path, { signal, cache })).blob());
+  return decodeInShownColors(await (await requestOf(id, path, { signal, cache })).blob());
 }
 
 export async function fetchWorldFile(id: string): Promise<Blob> {

@@ -73,8 +73,12 @@ export class CalmFilter {
   }
 }
 
+/** Whether the generations on show go by. */
+export function isMoving({ world, rewind }: Session): boolean {
+  return rewind.inPast.value ? rewind.playing.value : world.value?.paused === false;
+}
+
 /** Calm mode leaves a world alone while it stands still, so that it shows its true cells. */
-export function needsCalming({ world, rewind }: Session): boolean {
-  const isMoving = rewind.inPast.value ? rewind.playing.value : world.value?.paused === false;
-  return isOn("calm") && isMoving;
+export function needsCalming(session: Session): boolean {
+  return isOn("calm") && isMoving(session);
 }

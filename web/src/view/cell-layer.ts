@@ -9,6 +9,7 @@ import { enlargedDots } from "./enlarged-dots";
 import { frameEffect } from "./frame-effect";
 import { GlyphSheets } from "./glyphs";
 import { layersOver } from "./layers";
+import { materialsFor } from "./materials/load";
 import { parseColor, type Renderer } from "./renderer";
 import { coverScreen } from "./screen";
 import { subscribeView } from "./subscribe-view";
@@ -35,15 +36,20 @@ export function showCells(
     return () => mounted.dispose();
   });
 
+  const materialLayer = materialsFor(session, renderer, stop);
   const hold = computed(() => needsCalming(session) && holdAt(session.world.value?.speed ?? 1));
   /** Starts afresh whenever something that the uploads depend on is replaced. */
   const drawing = computed(() => {
-    const colors = session.palette.value?.species.map(({ color }) => parseColor(color));
-    if (!colors) return undefined;
+    const species = session.palette.value?.species;
+    if (!species) return undefined;
+    const colors = species.map(({ color }) => parseColor(color));
     return {
       target: renderer.value,
       world: scene.size.value,
+      species,
       colors,
+      materials: materialLayer.value,
+      isCalm: isOn("calm"),
       glyphs: isOn("glyphs") ? new GlyphSheets(colors) : undefined,
       uploads: new TextureUploads(
         renderer.value,
@@ -59,12 +65,16 @@ export function showCells(
       camera: viewport.camera.value,
       screen: viewport.screen.value,
       revision: scene.revision.value,
+      redraws: materialLayer.value?.redraws.value,
       generation: hold.value ? scene.generation.value : undefined,
     }),
     ({ drawing, camera, screen, generation }) => {
       if (!drawing) return;
-      const { target, world, colors, glyphs, uploads } = drawing;
-      if (drawing !== previous?.drawing) target.reset(colors);
+      const { target, world, species, colors, materials, isCalm, uploads } = drawing;
+      if (drawing !== previous?.drawing) {
+        target.reset(colors);
+        materials?.reset(species);
+      }
       const advanced = generation !== previous?.generation;
       previous = { drawing, generation };
 
@@ -72,8 +82,19 @@ export function showCells(
       const layers = layersOver(visible, camera.scale, scene);
       uploads.update(layers, advanced);
       coverScreen(target.canvas, screen);
-      target.draw(camera, visible, layers, glyphs?.at(camera.scale, screen.ratio));
+      const glyphs = drawing.glyphs?.at(camera.scale, screen.ratio);
       const top = layers.at(-1);
+      if (materials?.takes(top, camera) && top) {
+        target.draw(
+          camera,
+          visible,
+          [...layers.slice(0, -1), { ...top, chunks: new Map() }],
+          glyphs,
+        );
+        materials.draw(camera, top, { isCalm, showsGlyphs: glyphs !== undefined });
+        return;
+      }
+      target.draw(camera, visible, layers, glyphs);
       for (const { species, pixels } of top ? enlargedDots(top, camera, screen.ratio) : []) {
         const color = colors[species];
         if (color) target.fill(pixels, color);

@@ -1,4 +1,5 @@
 import type { ReadonlySignal } from "@preact/signals";
+import { isOn } from "../browser/view-settings";
 import { clamp } from "../protocol/geometry";
 import type { Span } from "../protocol/stroke";
 import type { Scene } from "../world/scene";
@@ -66,7 +67,7 @@ function drawPreview(context: CanvasRenderingContext2D, camera: Camera, { spans,
     context.fill();
   };
   // The rim shows the brush even over cells of its own colour.
-  fill("rgb(255 255 255 / 0.7)", 1);
+  fill(isOn("light") ? "rgb(0 0 0 / 0.6)" : "rgb(255 255 255 / 0.7)", 1);
   for (const { x, y, width, height } of rows) context.clearRect(x, y, width, height);
   fill(`${color}88`, 0);
 }

@@ -3,10 +3,9 @@ import { CHUNK_SIDE, type ChunkId, chunkArea } from "../protocol/chunks";
 import { PLANE_BYTES } from "../protocol/planes";
 import { type Camera, type Rect, toScreen } from "./camera";
 import type { Layer } from "./layers";
+import { bindNewTexture, linkProgram, type UseProgram } from "./program";
 import type { Picture, Renderer, Rgb } from "./renderer";
-import { linkChunkProgram } from "./shaders";
-
-type Uniform = "colors" | "corner" | "planes" | "scale" | "showsGlyphs";
+import { FLAT_SHADER, GLYPH_UNIT } from "./shaders";
 
 interface Stored {
   texture: WebGLTexture;
@@ -14,13 +13,11 @@ interface Stored {
   planes: number;
 }
 
-/** Chunks take turns in texture unit 0. */
-const GLYPH_UNIT = 1;
-
 /** A small texture with the bytes of each chunk, so no world outgrows the GPU's limit. */
 export class WebGlRenderer implements Renderer {
   private readonly textures = new Map<ChunkId, Stored>();
-  private readonly uniforms: Record<Uniform, WebGLUniformLocation | null>;
+  /** An empty plane. */
+  private readonly blank: WebGLTexture;
   private background: Rgb = [0, 0, 0];
   private uploadedGlyphs?: HTMLCanvasElement;
 
@@ -28,7 +25,7 @@ export class WebGlRenderer implements Renderer {
   static create(onLost: () => void): WebGlRenderer | undefined {
     const canvas = document.createElement("canvas");
     const gl = canvas.getContext("webgl2", { antialias: false, depth: false });
-    const program = gl && linkChunkProgram(gl);
+    const program = gl && linkProgram(gl, FLAT_SHADER);
     if (!program) return undefined;
     const renderer = new WebGlRenderer(canvas, gl, program);
     canvas.addEventListener("webglcontextlost", () => canvas.isConnected && onLost());
@@ -37,29 +34,22 @@ export class WebGlRenderer implements Renderer {
 
   private constructor(
     readonly canvas: HTMLCanvasElement,
-    private readonly gl: WebGL2RenderingContext,
-    program: WebGLProgram,
+    readonly gl: WebGL2RenderingContext,
+    private readonly useProgram: UseProgram,
   ) {
-    gl.useProgram(program);
-    const locate = (name: string) => gl.getUniformLocation(program, name);
-    this.uniforms = {
-      colors: locate("colors"),
-      corner: locate("corner"),
-      planes: locate("planes"),
-      scale: locate("scale"),
-      showsGlyphs: locate("showsGlyphs"),
-    };
-    gl.uniform1i(locate("glyphs"), GLYPH_UNIT);
+    gl.uniform1i(useProgram()("glyphs"), GLYPH_UNIT);
     gl.activeTexture(gl.TEXTURE0 + GLYPH_UNIT);
-    this.bindNewTexture();
+    bindNewTexture(gl);
     gl.activeTexture(gl.TEXTURE0);
+    this.blank = bindNewTexture(gl);
+    gl.texStorage2D(gl.TEXTURE_2D, 1, gl.R8UI, CHUNK_SIDE, PLANE_BYTES / CHUNK_SIDE);
   }
 
   reset(colors: Rgb[]): void {
     for (const id of this.textures.keys()) this.forget(id);
     this.background = colors[0] ?? this.background;
     const channels = colors.flat().map((channel) => channel / 255);
-    this.gl.uniform3fv(this.uniforms.colors, channels);
+    this.gl.uniform3fv(this.useProgram()("colors"), channels);
   }
 
   store(id: ChunkId, picture: Picture): void {
@@ -72,7 +62,7 @@ export class WebGlRenderer implements Renderer {
       gl.bindTexture(gl.TEXTURE_2D, stored.texture);
     } else {
       this.forget(id);
-      this.textures.set(id, { texture: this.bindNewTexture(), planes });
+      this.textures.set(id, { texture: bindNewTexture(gl), planes });
       gl.texStorage2D(gl.TEXTURE_2D, 1, gl.R8UI, width, height);
     }
     gl.texSubImage2D(
@@ -105,7 +95,7 @@ export class WebGlRenderer implements Renderer {
     this.fill(toScreen(camera, visible), this.background);
     layers.forEach((layer, beneath) => {
       if (beneath > 0) this.fill(toScreen(camera, layer.cells), this.background);
-      gl.uniform1i(this.uniforms.showsGlyphs, glyphs && layer.level === 0 ? 1 : 0);
+      gl.uniform1i(this.useProgram()("showsGlyphs"), glyphs && layer.level === 0 ? 1 : 0);
       this.drawLayer(camera, layer);
     });
   }
@@ -114,6 +104,18 @@ export class WebGlRenderer implements Renderer {
     this.scissor(pixels);
     this.gl.clearColor(red / 255, green / 255, blue / 255, 1);
     this.gl.clear(this.gl.COLOR_BUFFER_BIT);
+  }
+
+  /** Binds a chunk's texture for a shader with `BLEND_AT`, and returns that shader's `planes`. */
+  bindChunk(id: ChunkId): number {
+    const stored = this.textures.get(id);
+    this.gl.bindTexture(this.gl.TEXTURE_2D, stored?.texture ?? this.blank);
+    return stored?.planes ?? 1;
+  }
+
+  /** WebGL counts rows from the bottom. */
+  scissor({ x, y, width, height }: Rect): void {
+    this.gl.scissor(x, this.canvas.height - y - height, width, height);
   }
 
   dispose(): void {
@@ -131,33 +133,18 @@ export class WebGlRenderer implements Renderer {
   }
 
   private drawLayer(camera: Camera, { level, cells, chunks }: Layer): void {
-    const { gl, canvas, uniforms } = this;
-    gl.uniform1f(uniforms.scale, camera.scale * 2 ** level);
+    const { gl, canvas } = this;
+    const uniform = this.useProgram();
+    gl.uniform1f(uniform("scale"), camera.scale * 2 ** level);
     for (const id of chunks.keys()) {
-      const stored = this.textures.get(id);
       const area = chunkArea(id);
       const part = overlap(area, cells);
-      if (!stored || !part) continue;
+      if (!this.textures.has(id) || !part) continue;
       const top = camera.y + area.y * camera.scale;
-      gl.uniform2f(uniforms.corner, camera.x + area.x * camera.scale, canvas.height - top);
-      gl.uniform1i(uniforms.planes, stored.planes);
-      gl.bindTexture(gl.TEXTURE_2D, stored.texture);
+      gl.uniform2f(uniform("corner"), camera.x + area.x * camera.scale, canvas.height - top);
+      gl.uniform1i(uniform("planes"), this.bindChunk(id));
       this.scissor(toScreen(camera, part));
       gl.drawArrays(gl.TRIANGLES, 0, 3);
     }
-  }
-
-  private bindNewTexture(): WebGLTexture {
-    const { gl } = this;
-    const texture = gl.createTexture();
-    gl.bindTexture(gl.TEXTURE_2D, texture);
-    gl.texParameteri(gl.TEXTURE_2D, gl.TEXTURE_MIN_FILTER, gl.NEAREST);
-    gl.texParameteri(gl.TEXTURE_2D, gl.TEXTURE_MAG_FILTER, gl.NEAREST);
-    return texture;
-  }
-
-  /** WebGL counts rows from the bottom. */
-  private scissor({ x, y, width, height }: Rect): void {
-    this.gl.scissor(x, this.canvas.height - y - height, width, height);
   }
 }

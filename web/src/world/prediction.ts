@@ -2,13 +2,7 @@ import { covers } from "../protocol/area";
 import { CHUNK_CELLS, CHUNK_SIDE, type ChunkId, chunkAt, paneArea } from "../protocol/chunks";
 import type { Paint, Pane, Size } from "../protocol/generated";
 import type { Point } from "../protocol/geometry";
-import {
-  MOST_PLANES,
-  PLANE_BYTES,
-  type Planes,
-  setSpecies,
-  trimmed,
-} from "../protocol/planes";
+import { MOST_PLANES, PLANE_BYTES, type Planes, setSpecies, trimmed } from "../protocol/planes";
 import { strokeSpans } from "../protocol/stroke";
 
 interface Stroke {

@@ -1,6 +1,5 @@
 import { batch, computed, effect, signal } from "@preact/signals";
 import { writeStored } from "../browser/storage";
-import { isOn } from "../browser/view-settings";
 import { socketUrl } from "../net/api";
 import { Connection } from "../net/connection";
 import { FrameStream } from "../net/frame-stream";
@@ -28,7 +27,7 @@ import {
 import { isSamePoint, type Point } from "../protocol/geometry";
 import { shiftBetween, shiftedPoint } from "../protocol/origin";
 import { knownRole } from "../protocol/unknown-values";
-import { colorBlindPalette } from "./palette";
+import { withShownColors } from "./palette";
 import { Rewind } from "./rewind";
 import { Roster } from "./roster";
 import { Scene } from "./scene";
@@ -83,7 +82,7 @@ export class Session {
   /** The species, in the colours that this player has chosen to see. */
   readonly palette = computed(() => {
     const palette = this.rulesPalette.value;
-    return palette && isOn("colorBlind") ? colorBlindPalette(palette) : palette;
+    return palette && withShownColors(palette);
   });
 
   readonly role = computed(() => knownRole(this.roster.you.value?.role));

@@ -1,8 +1,20 @@
 import { isOn, type Setting, turn } from "../../browser/view-settings";
+import { overviewCommands } from "../../commands/overview";
+import { LabelledButton } from "../common/command-button";
 import type { PanelProps } from "../common/props";
 import { Swatch } from "../common/swatch";
 
 const SETTINGS: { setting: Setting; label: string; about: string }[] = [
+  {
+    setting: "light",
+    label: "Light theme",
+    about: "Dark cells on paper, for projectors and bright rooms.",
+  },
+  {
+    setting: "flat",
+    label: "Flat cells",
+    about: "Plain squares, with no ripples, grain or trails.",
+  },
   {
     setting: "colorBlind",
     label: "Colour-blind palette",
@@ -20,7 +32,8 @@ const SETTINGS: { setting: Setting; label: string; about: string }[] = [
   },
 ];
 
-export function ViewPanel({ editor: { session } }: PanelProps) {
+export function ViewPanel({ editor }: PanelProps) {
+  const { session } = editor;
   return (
     <>
       <p class="note">
@@ -42,6 +55,7 @@ export function ViewPanel({ editor: { session } }: PanelProps) {
           </p>
         </div>
       ))}
+      <LabelledButton command={overviewCommands(editor).fullScreen} />
       <hr />
       <ul class="legend" aria-label="How the species look">
         {session.palette.value?.species.map(({ name, color }, number) => (

@@ -8,6 +8,7 @@ import { usePoll, useTitle } from "../common/hooks";
 import { lazy } from "../common/lazy";
 import { Link } from "../common/link";
 import { Message } from "../common/message";
+import { ThemeButton } from "../common/theme-button";
 import { UploadButton } from "./upload-button";
 import { Worlds } from "./worlds";
 
@@ -73,6 +74,7 @@ export function LobbyPage() {
         <button type="button" class="button" onClick={() => (moving.value = {})}>
           <ArrowRightLeft /> Back up, or move to another browser
         </button>
+        <ThemeButton />
       </footer>
 
       {moving.value && (

@@ -1,4 +1,5 @@
 import { CloudOff, History, LoaderCircle, MapPin, Snail } from "lucide-preact";
+import { asText } from "../../browser/theme";
 import type { Editor } from "../../editor/editor";
 import type { Session } from "../../world/session";
 import type { Toast } from "../../world/toasts";
@@ -51,7 +52,7 @@ function ToastPill({ session, toast }: { session: Session; toast: Toast }) {
   return (
     <p class={who || isHint ? "pill" : "pill warning"}>
       <span>
-        {who && <bdi style={{ color: who.color }}>{who.name}</bdi>} {text}
+        {who && <bdi style={{ color: asText(who.color) }}>{who.name}</bdi>} {text}
       </span>
       {undo && session.canPaint.value && (
         <button

@@ -11,7 +11,7 @@ import { Population } from "./population";
 /** The corner that tells what is going on in the world, and whose view this is. */
 export function Overview({ editor }: { editor: Editor }) {
   const { session, viewport, following, pointer } = editor;
-  const { inspect, overview } = overviewCommands(editor);
+  const { inspect, overview, fullScreen } = overviewCommands(editor);
   const palette = session.palette.value;
   useMount((unmounted) => shareView(session, viewport, following, unmounted));
 
@@ -19,6 +19,7 @@ export function Overview({ editor }: { editor: Editor }) {
     <>
       <div class="bar overview-toggle">
         <CommandButton command={inspect} />
+        <CommandButton command={fullScreen} />
         <CommandButton command={overview} />
       </div>
       <div class="overview-corner">

@@ -8,6 +8,7 @@ import { runTrial } from "../../net/rules";
 import { cellAt, type Point } from "../../protocol/geometry";
 import { EMPTY, PreviewWorld, SIZE, type Start } from "../../rules/preview-world";
 import type { RuleEditorModel } from "../../rules/rule-editor-model";
+import { shownColors } from "../../world/palette";
 import { type Option, Segments } from "../common/choice";
 import { CommandButton } from "../common/command-button";
 import { useMount } from "../common/hooks";
@@ -92,7 +93,7 @@ export function Preview({ editor, model, species }: Props) {
       <PreviewCanvas
         frame={previewWorld.frame}
         size={SIZE}
-        colors={ruleset.species.map(({ color }) => color)}
+        colors={shownColors(ruleset.species.map(({ color }) => color))}
         painting={painting}
         onPaint={(cell) => {
           previewWorld.paint(cell, species);

@@ -1,4 +1,5 @@
 import { MapPin } from "lucide-preact";
+import { asText } from "../../browser/theme";
 import type { ChatLine } from "../../protocol/generated";
 
 /** Who said what. */
@@ -7,7 +8,7 @@ export function ChatLineText({ line }: { line: ChatLine }) {
     <>
       {/* Ahead of the name, where no name can imitate it. */}
       {line.by_host && <small class="badge">host</small>}{" "}
-      <bdi class="author" style={{ color: line.color }}>
+      <bdi class="author" style={{ color: asText(line.color) }}>
         {line.name}
       </bdi>{" "}
       <bdi>{line.text}</bdi>{" "}

@@ -1,5 +1,6 @@
 import { useSignal, useSignalEffect } from "@preact/signals";
 import { poll } from "../../browser/poll";
+import { asText } from "../../browser/theme";
 import { momentCommands, rewindCommands } from "../../commands/history";
 import { fileCommands } from "../../commands/patterns";
 import type { Editor } from "../../editor/editor";
@@ -60,7 +61,7 @@ function Caption({ session }: { session: Session }) {
       <b>Generation {generation.toLocaleString()}</b>{" "}
       {mark ? (
         <span>
-          before <bdi style={{ color: mark.color }}>{mark.name}</bdi> {mark.text}
+          before <bdi style={{ color: asText(mark.color) }}>{mark.name}</bdi> {mark.text}
         </span>
       ) : (
         <span>{(present.value - generation).toLocaleString()} behind</span>

@@ -1,4 +1,5 @@
 import { useMemo, useRef } from "preact/hooks";
+import { isFullScreen } from "../../browser/full-screen";
 import { socialCommands } from "../../commands/social";
 import { viewCommands } from "../../commands/world";
 import { Editor } from "../../editor/editor";
@@ -19,6 +20,7 @@ import { ChatPanel } from "../social/chat-panel";
 import { People } from "../social/people";
 import { TimelineBar } from "../timeline/timeline-bar";
 import { EmptyHint } from "./empty-hint";
+import { FullScreenExit } from "./full-screen-exit";
 import { LazyOverlays } from "./lazy-overlays";
 import { PlaybackBar } from "./playback-bar";
 import { Refused } from "./refused";
@@ -71,6 +73,7 @@ export function WorldPage({ worldId }: { worldId: string }) {
         {!panel && editor.dialog.value !== "library" && <Notices editor={editor} />}
         {editor.inspector.isOn.value && <InspectorCard editor={editor} />}
       </div>
+      {isFullScreen.value && <FullScreenExit />}
       {world && <LazyOverlays editor={editor} world={world} />}
       {editor.rulesAreOpen.value && <LazyRuleEditor editor={editor} />}
     </main>

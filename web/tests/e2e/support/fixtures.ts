@@ -13,6 +13,8 @@ interface Fixtures {
   cable: Cable;
   /** Of both players' link to the server. `ROUND_TRIP_MS` sets it for all tests. */
   roundTripMs: number;
+  /** Flat cells are what `sees` can read, and are faster to draw without a GPU. */
+  materials: boolean;
   /** Starts one more server, with flags of its own. */
   serve: (...flags: string[]) => Promise<Server>;
 }
@@ -41,10 +43,12 @@ export const test = base.extend<Fixtures, { server: Server }>({
   },
   world: async ({ server }, use) => use(await server.createWorld()),
   roundTripMs: [Number(process.env.ROUND_TRIP_MS ?? 0), { option: true }],
-  ada: ({ context, cable, roundTripMs }, use) => play(context, roundTripMs > 0 && cable, use),
-  ben: async ({ browser, cable, roundTripMs }, use) => {
+  materials: [false, { option: true }],
+  ada: ({ context, cable, roundTripMs, materials }, use) =>
+    play(context, roundTripMs > 0 && cable, materials, use),
+  ben: async ({ browser, cable, roundTripMs, materials }, use) => {
     const context = await browser.newContext();
-    await play(context, roundTripMs > 0 && cable, use);
+    await play(context, roundTripMs > 0 && cable, materials, use);
     await context.close();
   },
   cable: async ({ server, roundTripMs }, use) => {
@@ -58,6 +62,7 @@ export const test = base.extend<Fixtures, { server: Server }>({
 async function play(
   context: BrowserContext,
   link: Cable | false,
+  materials: boolean,
   use: (player: Player) => Promise<void>,
 ) {
   await context.addInitScript(() => {
@@ -68,11 +73,22 @@ async function play(
     // keeps the page from taking them for one double click, as it does when somebody types.
     addEventListener("pointermove", () => dispatchEvent(new Event("beforeinput")));
   });
+  if (!materials) await context.addInitScript(chooseFlatCells);
   const page = await context.newPage();
   const errors: Error[] = [];
   page.on("pageerror", (error) => errors.push(error));
   await use(new Player(page, (url) => (link ? link.route(url) : url)));
   expect(errors).toEqual([]);
+}
+
+/** Runs in the page. It also chooses for servers under a path, whose storage has another prefix. */
+function chooseFlatCells() {
+  const { getItem } = Storage.prototype;
+  Storage.prototype.getItem = function (name) {
+    const value = getItem.call(this, name);
+    if (!name.endsWith("/sight")) return value;
+    return JSON.stringify({ flat: true, ...JSON.parse(value ?? "{}") });
+  };
 }
 
 /** Points written as `"1,2 3,4"`. */

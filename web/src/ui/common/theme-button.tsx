@@ -1,0 +1,11 @@
+import { Moon, Sun } from "lucide-preact";
+import { isOn, turn } from "../../browser/view-settings";
+
+export function ThemeButton() {
+  const isLight = isOn("light");
+  return (
+    <button type="button" class="button" onClick={() => turn("light", !isLight)}>
+      {isLight ? <Moon /> : <Sun />} {isLight ? "Dark theme" : "Light theme"}
+    </button>
+  );
+}

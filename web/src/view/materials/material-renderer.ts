@@ -1,0 +1,157 @@
+import { overlap } from "../../protocol/area";
+import { type ChunkId, chunkArea } from "../../protocol/chunks";
+import type { Area, Species } from "../../protocol/generated";
+import { EMPTY } from "../../protocol/planes";
+import { type Camera, toScreen } from "../camera";
+import type { Layer } from "../layers";
+import { linkProgram, type UseProgram } from "../program";
+import { GLYPH_UNIT } from "../shaders";
+import type { WebGlRenderer } from "../webgl-renderer";
+import { CELL_SHADER } from "./cell-shader";
+import type { Tick } from "./material-clock";
+import { uniformsOf } from "./materials";
+import { PIXEL_SHADER } from "./pixel-shader";
+import { RenderTarget } from "./render-target";
+import { TRAIL_SHADER } from "./trail-shader";
+
+/** Each pass reads the textures of the one before from this unit and the next. */
+const INPUT_UNIT = GLYPH_UNIT + 1;
+/** How many cells light reaches beyond the chunk that sheds it. */
+const LIGHT_REACH = 2;
+
+export interface Style {
+  isCalm: boolean;
+  showsGlyphs: boolean;
+}
+
+/**
+ * Draws a layer of the chunks that a `WebGlRenderer` holds. Most of the work is done once for each
+ * cell, in two passes, and little is left for each pixel.
+ */
+export class MaterialRenderer {
+  /** This frame's and the last one's take turns. */
+  private trails: [RenderTarget, RenderTarget];
+  private readonly faces: RenderTarget;
+  private previous: Area = { x: 0, y: 0, width: 1, height: 1 };
+  /** The chunks that have cells or may have trails, with the share of a fade that is left. */
+  private lit = new Map<ChunkId, number>();
+
+  /** Nothing if this GPU cannot build the shaders. */
+  static create(chunks: WebGlRenderer): MaterialRenderer | undefined {
+    const [trail, cell, pixel] = [TRAIL_SHADER, CELL_SHADER, PIXEL_SHADER].map((source) =>
+      linkProgram(chunks.gl, source),
+    );
+    return trail && cell && pixel && new MaterialRenderer(chunks, { trail, cell, pixel });
+  }
+
+  private constructor(
+    private readonly chunks: WebGlRenderer,
+    private readonly programs: Record<"trail" | "cell" | "pixel", UseProgram>,
+  ) {
+    const { gl } = chunks;
+    const trail = () => new RenderTarget(gl, ["exact", "smooth"]);
+    this.trails = [trail(), trail()];
+    this.faces = new RenderTarget(gl, ["whole", "smooth"]);
+    this.trails[0].drawInto(this.previous);
+    gl.bindFramebuffer(gl.FRAMEBUFFER, null);
+
+    gl.uniform1i(programs.trail()("previous"), INPUT_UNIT);
+    gl.uniform1i(programs.cell()("states"), INPUT_UNIT);
+    gl.uniform1i(programs.cell()("lights"), INPUT_UNIT + 1);
+    gl.uniform1i(programs.pixel()("faces"), INPUT_UNIT);
+    gl.uniform1i(programs.pixel()("backdrops"), INPUT_UNIT + 1);
+    gl.uniform1i(programs.pixel()("glyphs"), GLYPH_UNIT);
+  }
+
+  /** Tells whether any of them is animated. */
+  setSpecies(species: Species[]): boolean {
+    const { gl } = this.chunks;
+    const { colors, auras, glows, isAnimated } = uniformsOf(species);
+    gl.uniform3fv(this.programs.trail()("auras"), auras);
+    gl.uniform3fv(this.programs.trail()("glows"), glows);
+    gl.uniform4fv(this.programs.cell()("colors"), colors);
+    return isAnimated;
+  }
+
+  /** Over empty space, which is drawn already. The layer is of level 0. */
+  draw(camera: Camera, { cells, chunks }: Layer, tick: Tick, style: Style): void {
+    const left = (id: ChunkId) => (this.lit.get(id) ?? 0) - tick.fade;
+    const lit = [...chunks].map(([id, planes]) => {
+      // A little more than a whole fade, as the trails begin in the frame after the last cell.
+      return [id, planes === EMPTY ? left(id) : 1.2] as const;
+    });
+    this.lit = new Map(lit.filter(([, left]) => left > 0));
+    this.followTrails(cells, tick, style);
+    this.shadeCells(cells, tick);
+    this.drawPixels(camera, cells, style);
+  }
+
+  private followTrails(cells: Area, tick: Tick, { isCalm }: Style): void {
+    const { gl } = this.chunks;
+    const [last, next] = this.trails;
+    const uniform = this.programs.trail();
+    last.readFrom(INPUT_UNIT);
+    next.drawInto(cells);
+    gl.scissor(0, 0, cells.width, cells.height);
+    gl.clearColor(0, 0, 0, 0);
+    gl.clear(gl.COLOR_BUFFER_BIT);
+    gl.uniform2i(uniform("toPrevious"), cells.x - this.previous.x, cells.y - this.previous.y);
+    gl.uniform1i(uniform("continues"), Number(tick.continues && !isCalm));
+    gl.uniform1i(uniform("advanced"), Number(tick.advanced));
+    gl.uniform1i(uniform("isCalm"), Number(isCalm));
+    gl.uniform1f(uniform("fade"), tick.fade);
+    for (const [id, part] of this.litParts(cells, 0)) {
+      const chunk = chunkArea(id);
+      gl.uniform1i(uniform("planes"), this.chunks.bindChunk(id));
+      gl.uniform2f(uniform("toChunk"), cells.x - chunk.x, cells.y - chunk.y);
+      this.drawCells(part, cells);
+    }
+    this.trails = [next, last];
+    this.previous = cells;
+  }
+
+  private shadeCells(cells: Area, { time }: Tick): void {
+    const { gl } = this.chunks;
+    const uniform = this.programs.cell();
+    this.trails[0].readFrom(INPUT_UNIT);
+    this.faces.drawInto(cells);
+    gl.uniform2f(uniform("origin"), cells.x, cells.y);
+    gl.uniform1f(uniform("time"), time);
+    // A pixel's backdrop is blended from the cells around it.
+    for (const [, part] of this.litParts(cells, LIGHT_REACH + 1)) this.drawCells(part, cells);
+  }
+
+  private drawPixels(camera: Camera, cells: Area, { showsGlyphs }: Style): void {
+    const { gl, canvas } = this.chunks;
+    const uniform = this.programs.pixel();
+    gl.bindFramebuffer(gl.FRAMEBUFFER, null);
+    gl.viewport(0, 0, canvas.width, canvas.height);
+    this.faces.readFrom(INPUT_UNIT);
+    const top = camera.y + cells.y * camera.scale;
+    gl.uniform2f(uniform("corner"), camera.x + cells.x * camera.scale, canvas.height - top);
+    gl.uniform2f(uniform("origin"), cells.x, cells.y);
+    gl.uniform2f(uniform("size"), cells.width, cells.height);
+    gl.uniform1f(uniform("scale"), camera.scale);
+    gl.uniform1i(uniform("showsGlyphs"), Number(showsGlyphs));
+    for (const [, part] of this.litParts(cells, LIGHT_REACH)) {
+      this.chunks.scissor(toScreen(camera, part));
+      gl.drawArrays(gl.TRIANGLES, 0, 3);
+    }
+  }
+
+  private drawCells(part: Area, cells: Area): void {
+    const { gl } = this.chunks;
+    gl.scissor(part.x - cells.x, part.y - cells.y, part.width, part.height);
+    gl.drawArrays(gl.TRIANGLES, 0, 3);
+  }
+
+  /** What each lit chunk has of `cells`, with a margin. */
+  private litParts(cells: Area, margin: number): [ChunkId, Area][] {
+    return [...this.lit.keys()].flatMap((id) => {
+      const { x, y, width } = chunkArea(id);
+      const side = width + 2 * margin;
+      const part = overlap({ x: x - margin, y: y - margin, width: side, height: side }, cells);
+      return part ? [[id, part]] : [];
+    });
+  }
+}

@@ -1,0 +1,69 @@
+// A ruleset's colours are made for dark space. These are the same species on paper.
+
+import { clamp } from "../protocol/geometry";
+import { parseColor, type Rgb } from "../view/renderer";
+import { distance, type Lab, toLab, toRgb } from "./oklab";
+
+export const PAPER = "#f7f5ef";
+
+/** Found by the same search as the dark ones, among the colours that stand out on paper. */
+// biome-ignore format: a table
+export const LIGHT_COLOR_BLIND_COLORS = [
+  PAPER, "#060d00", "#a763bf", "#35b583", "#ae2d00", "#1a2db5", "#e19d00", "#9f1c77",
+  "#f16a42", "#870cff", "#420f7b", "#b6a0ce", "#07333b", "#60230d", "#f02aff", "#64594f",
+];
+
+/** Empty space that is lighter than this needs no change. */
+const LIGHT_SPACE = 0.85;
+const DARKEST = 0.25;
+const LIGHTEST = 0.72;
+/** Below this chroma a colour is a grey. */
+const GREY = 0.04;
+/** Species are kept this far apart, or as far as they were. */
+const APART = 0.1;
+/** What is tried to get there, each in order of how little it changes. */
+const SHADES = [0, -0.04, 0.04, -0.08, 0.08, -0.12, 0.12, -0.18, 0.18, -0.26, 0.26, -0.36, 0.36];
+const TURNS = [0, 0.3, -0.3, 0.6, -0.6];
+
+/** Each species keeps its hue, and is as much darker as it must be to show and to stay distinct. */
+export function lightColors(colors: string[]): string[] {
+  const labs = colors.map((color) => toLab(parseColor(color)));
+  const [space, ...species] = labs;
+  if (!space || space[0] > LIGHT_SPACE) return colors;
+  const placed: { was: Lab; now: Lab }[] = [];
+
+  const shown = species.map((was) => {
+    const clearance = (rgb: Rgb) => {
+      const lab = toLab(rgb);
+      const shares = placed.map(
+        (other) => distance(lab, other.now) / clamp(distance(was, other.was), 0.001, APART),
+      );
+      return Math.min(1, ...shares);
+    };
+    const candidates = candidatesFor(was).map((rgb) => ({ rgb, clearance: clearance(rgb) }));
+    const { rgb } = candidates.reduce((best, it) => (it.clearance > best.clearance ? it : best));
+    placed.push({ was, now: toLab(rgb) });
+    return formatColor(rgb);
+  });
+  return [PAPER, ...shown];
+}
+
+export function formatColor(rgb: Iterable<number>): string {
+  return `#${Array.from(rgb, (channel) => channel.toString(16).padStart(2, "0")).join("")}`;
+}
+
+/** The best first. White turns to ink, as it is what stood out most. */
+function candidatesFor([lightness, red, yellow]: Lab): Rgb[] {
+  const [chroma, hue] = [Math.hypot(red, yellow), Math.atan2(yellow, red)];
+  const ideal = Math.min(lightness, chroma < GREY ? 1.8 - 1.6 * lightness : 0.3 + lightness / 2);
+  return TURNS.flatMap((turn) =>
+    SHADES.map((shade) =>
+      toRgb([
+        clamp(clamp(ideal, DARKEST, LIGHTEST) + shade, DARKEST, LIGHTEST),
+        // A darker colour needs more chroma to look as vivid.
+        1.15 * chroma * Math.cos(hue + turn),
+        1.15 * chroma * Math.sin(hue + turn),
+      ]),
+    ),
+  );
+}
