@@ -1,7 +1,10 @@
 import { fileURLToPath } from "node:url";
-import { expect } from "@playwright/test";
+import { expect, type Page } from "@playwright/test";
 import { build, type Rolldown } from "vite";
+import { MATERIALS } from "../src/protocol/generated";
+import { SMALLEST_SCALE } from "../src/view/materials/materials";
 import { test } from "../tests/e2e/support/fixtures";
+import type { Server, World } from "../tests/e2e/support/server";
 import type * as InPage from "./in-page";
 
 declare const bench: typeof InPage;
@@ -24,6 +27,14 @@ async function bundle(): Promise<string> {
   return output[0].code;
 }
 
+/** Loads the benchmark into the page, which lets the world run up to generation `last`. */
+async function recordInPage(page: Page, server: Server, world: World, last: number) {
+  await page.goto(`${server.url}/api/worlds`);
+  await page.addScriptTag({ content: await bundle() });
+  const url = `${world.api.replace("http", "ws")}/ws`;
+  return page.evaluateHandle(({ url, last }) => bench.record(url, last), { url, last });
+}
+
 function percentile(values: number[], share: number): number {
   return values.toSorted((a, b) => a - b)[Math.ceil(share * values.length) - 1];
 }
@@ -32,14 +43,7 @@ test("decode and upload", async ({ server, page }) => {
   const world = await server.createWorld({ ...SIZE, rules: "B3/S23", edges: "wrap", speed: SPEED });
   await world.scatter(50);
   await world.submit({ type: "step", generations: GENERATIONS.start });
-  await page.goto(`${server.url}/api/worlds`);
-  await page.addScriptTag({ content: await bundle() });
-
-  const url = `${world.api.replace("http", "ws")}/ws`;
-  const recording = await page.evaluateHandle(({ url, last }) => bench.record(url, last), {
-    url,
-    last: GENERATIONS.last,
-  });
+  const recording = await recordInPage(page, server, world, GENERATIONS.last);
   const frames = await recording.evaluate((frames) => bench.replay(frames));
   const timed = frames.filter(({ generation }) => generation >= GENERATIONS.firstTimed);
   expect(timed.length).toBeGreaterThan((GENERATIONS.last - GENERATIONS.firstTimed) / 2);
@@ -57,3 +61,48 @@ test("decode and upload", async ({ server, page }) => {
       `generations ${GENERATIONS.firstTimed} to ${GENERATIONS.last})`,
   );
 });
+
+/** The frames for each comparison of flat cells with materials. The first few are not timed. */
+const DRAWN = { frames: 24, warmUp: 4 };
+
+for (const kinds of [["life"], MATERIALS.map(({ value }) => value)] as const) {
+  test(`draw ${kinds.length} species, flat and in materials`, async ({ server, page }) => {
+    const species = (["flat", ...kinds] as const).map((material, number) => ({
+      name: `s${number}`,
+      color: `#${(0x102030 + number * 0x130f0b).toString(16)}`,
+      about: "",
+      rules: [],
+      material,
+    }));
+    // A tenth of the cells turn into the next species in each generation.
+    const rules = species.map(
+      ({ name, color }, number) =>
+        `[[species]]\nname = "${name}"\ncolor = "${color}"\n` +
+        `rules = [{ to = "s${(number + 1) % species.length}", ${number ? "" : 'when = { s1 = "1-8" }, '}chance = 0.1, why = "Turned." }]`,
+    );
+    const size = { width: SIZE.width / SMALLEST_SCALE, height: SIZE.height / SMALLEST_SCALE };
+    const world = await server.createWorld({
+      ...size,
+      rules: `name = "cycle"\n${rules.join("\n")}`,
+      speed: SPEED,
+    });
+    await world.scatter(50);
+    await world.submit({ type: "step", generations: GENERATIONS.start });
+    const recording = await recordInPage(page, server, world, GENERATIONS.start + DRAWN.frames);
+
+    for (const scale of [SMALLEST_SCALE, 4, 6, 16]) {
+      const frames = await recording.evaluate(
+        (frames, { species, screen, scale }) =>
+          bench.compareDrawing(frames, species, screen, scale),
+        { species, screen: SIZE, scale },
+      );
+      const timed = frames.slice(DRAWN.warmUp);
+      const median = (of: (frame: (typeof timed)[0]) => number) => percentile(timed.map(of), 0.5);
+      console.log(
+        `${kinds.length} species at ${scale} px a cell: flat ${median((it) => it.flat).toFixed(1)} ms, ` +
+          `materials ${median((it) => it.materials).toFixed(1)} ms, ` +
+          `ratio ${median((it) => it.materials / it.flat).toFixed(2)}`,
+      );
+    }
+  });
+}

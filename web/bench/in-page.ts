@@ -2,10 +2,20 @@
 
 import { decode, encode } from "@msgpack/msgpack";
 import { wholeOf } from "../src/protocol/area";
-import { type Event, type Frame, type Request, VERSION } from "../src/protocol/generated";
+import {
+  type Event,
+  type Frame,
+  type Request,
+  type Size,
+  type Species,
+  VERSION,
+} from "../src/protocol/generated";
+import { visibleCells } from "../src/view/camera";
 import { layersOver } from "../src/view/layers";
+import { MaterialRenderer } from "../src/view/materials/material-renderer";
 import { TextureUploads } from "../src/view/texture-uploads";
 import { WebGlRenderer } from "../src/view/webgl-renderer";
+import { parseColor } from "../src/world/color";
 import { Scene } from "../src/world/scene";
 
 /** The messages that make up each frame. */
@@ -77,5 +87,51 @@ export async function replay(recording: Recording) {
       isDelta: pieces.every(({ chunks }) => chunks.every(({ base }) => base !== undefined)),
     });
   }
+  return results;
+}
+
+/**
+ * Times the upload and the drawing of each frame, flat and in materials by turns, so that both meet
+ * the same load. The screen shows the world's top left at `scale` pixels a cell.
+ */
+export async function compareDrawing(
+  recording: Recording,
+  species: Species[],
+  screen: Size,
+  scale: number,
+) {
+  const renderer = WebGlRenderer.create(() => console.error("WebGL was lost"));
+  const materials = renderer && MaterialRenderer.create(renderer);
+  if (!renderer || !materials) throw new Error("there is no WebGL");
+  const { gl } = renderer;
+  Object.assign(renderer.canvas, screen);
+  renderer.reset(species.map(({ color }) => parseColor(color)));
+  materials.setSpecies(species);
+  const scene = new Scene();
+  const camera = { x: 0, y: 0, scale };
+  const results = [];
+
+  for (const messages of recording) {
+    for (const message of messages) scene.apply(decode(message) as Frame);
+    const visible = visibleCells(camera, scene.size.value, screen);
+    const layers = layersOver(visible, scale, scene);
+    const timed = async (draw: () => void) => {
+      await new Promise(requestAnimationFrame);
+      const start = performance.now();
+      new TextureUploads(renderer).update(layers, true);
+      draw();
+      gl.readPixels(0, 0, 1, 1, gl.RGBA, gl.UNSIGNED_BYTE, new Uint8Array(4));
+      return performance.now() - start;
+    };
+    const tick = { time: scene.generation.value / 10, fade: 0.07, continues: true, advanced: true };
+    results.push({
+      flat: await timed(() => renderer.draw(camera, visible, layers)),
+      materials: await timed(() => {
+        renderer.draw(camera, visible, []);
+        materials.draw(camera, layers[0], tick, { isCalm: false, showsGlyphs: false });
+      }),
+    });
+  }
+  renderer.dispose();
   return results;
 }

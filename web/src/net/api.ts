@@ -8,7 +8,6 @@ import type {
   Refusal,
   WorldStatus,
 } from "../protocol/generated";
-import { decodeInShownColors } from "../view/recolor-picture";
 import { adminKey } from "./admin-key";
 import { bestKey, dropKey } from "./credentials";
 import { playerSecret } from "./identity";
@@ -94,10 +93,10 @@ export async function fetchThumbnail(
   id: string,
   kept: KeptState | undefined,
   signal: AbortSignal,
-): Promise<ImageBitmap> {
+): Promise<Blob> {
   const path = `${kept ?? ""}/thumbnail.png`;
   const cache = kept ? "default" : "no-store";
-  return decodeInShownColors(await (await requestOf(id, path, { signal, cache })).blob());
+  return (await requestOf(id, path, { signal, cache })).blob();
 }
 
 export async function fetchWorldFile(id: string): Promise<Blob> {

@@ -1,7 +1,6 @@
 import CRC32 from "crc-32";
-import { formatColor } from "../world/light-colors";
+import { formatColor, parseColor } from "../world/color";
 import { shownColors } from "../world/palette";
-import { parseColor } from "./renderer";
 
 const SIGNATURE_BYTES = 8;
 /** A chunk has its length and its type before its data, and a checksum after. */

@@ -1,9 +1,10 @@
 import type { ChunkId } from "../protocol/chunks";
 import type { Planes } from "../protocol/planes";
+import type { Rgb } from "../world/color";
 import type { Camera, Rect } from "./camera";
 import type { Layer } from "./layers";
 
-export type Rgb = [red: number, green: number, blue: number];
+export { parseColor, type Rgb } from "../world/color";
 
 /** A chunk as it is held, or in calm mode as a blend for each cell, row by row. */
 export type Picture = { planes: Planes } | { blends: Uint8Array };
@@ -38,9 +39,4 @@ export function speciesOf(blend: number): number {
 
 export function otherOf(blend: number): number {
   return speciesOf(blend) ^ (blend >> 4);
-}
-
-export function parseColor(hex: string): Rgb {
-  const value = Number.parseInt(hex.slice(1), 16);
-  return [value >> 16, (value >> 8) & 0xff, value & 0xff];
 }

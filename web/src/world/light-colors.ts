@@ -1,7 +1,7 @@
 // A ruleset's colours are made for dark space. These are the same species on paper.
 
 import { clamp } from "../protocol/geometry";
-import { parseColor, type Rgb } from "../view/renderer";
+import { formatColor, parseColor, type Rgb } from "./color";
 import { distance, type Lab, toLab, toRgb } from "./oklab";
 
 export const PAPER = "#f7f5ef";
@@ -32,7 +32,7 @@ export function lightColors(colors: string[]): string[] {
   if (!space || space[0] > LIGHT_SPACE) return colors;
   const placed: { was: Lab; now: Lab }[] = [];
 
-  const shown = species.map((was) => {
+  const shown = species.map((was, index) => {
     const clearance = (rgb: Rgb) => {
       const lab = toLab(rgb);
       const shares = placed.map(
@@ -40,7 +40,10 @@ export function lightColors(colors: string[]): string[] {
       );
       return Math.min(1, ...shares);
     };
-    const candidates = candidatesFor(was).map((rgb) => ({ rgb, clearance: clearance(rgb) }));
+    const candidates = candidatesFor(was, index === 0).map((rgb) => ({
+      rgb,
+      clearance: clearance(rgb),
+    }));
     const { rgb } = candidates.reduce((best, it) => (it.clearance > best.clearance ? it : best));
     placed.push({ was, now: toLab(rgb) });
     return formatColor(rgb);
@@ -48,21 +51,22 @@ export function lightColors(colors: string[]): string[] {
   return [PAPER, ...shown];
 }
 
-export function formatColor(rgb: Iterable<number>): string {
-  return `#${Array.from(rgb, (channel) => channel.toString(16).padStart(2, "0")).join("")}`;
-}
-
-/** The best first. White turns to ink, as it is what stood out most. */
-function candidatesFor([lightness, red, yellow]: Lab): Rgb[] {
-  const [chroma, hue] = [Math.hypot(red, yellow), Math.atan2(yellow, red)];
-  const ideal = Math.min(lightness, chroma < GREY ? 1.8 - 1.6 * lightness : 0.3 + lightness / 2);
+/** The best first. A white `isFirst` species is what a world is mostly about, and turns to ink. */
+function candidatesFor([lightness, red, yellow]: Lab, isFirst: boolean): Rgb[] {
+  const chroma = Math.hypot(red, yellow);
+  const isInk = isFirst && chroma < GREY && lightness > LIGHTEST;
+  const ideal = isInk
+    ? DARKEST
+    : clamp(Math.min(lightness, 0.3 + lightness / 2), DARKEST, LIGHTEST);
+  // Dark yellow looks green, unless it is turned towards orange.
+  const hue = Math.atan2(yellow, red) - (yellow > 2 * Math.abs(red) ? lightness - ideal : 0) * 1.5;
   return TURNS.flatMap((turn) =>
     SHADES.map((shade) =>
       toRgb([
-        clamp(clamp(ideal, DARKEST, LIGHTEST) + shade, DARKEST, LIGHTEST),
+        clamp(ideal + shade, DARKEST, LIGHTEST),
         // A darker colour needs more chroma to look as vivid.
-        1.15 * chroma * Math.cos(hue + turn),
-        1.15 * chroma * Math.sin(hue + turn),
+        1.1 * chroma * Math.cos(hue + turn),
+        1.1 * chroma * Math.sin(hue + turn),
       ]),
     ),
   );

@@ -1,7 +1,7 @@
 // Björn Ottosson's Oklab, in which equal distances look about equally different.
 
 import { clamp } from "../protocol/geometry";
-import type { Rgb } from "../view/renderer";
+import type { Rgb } from "./color";
 
 /** Lightness runs from 0 to 1. */
 export type Lab = [lightness: number, red: number, yellow: number];

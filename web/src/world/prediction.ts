@@ -2,7 +2,14 @@ import { covers } from "../protocol/area";
 import { CHUNK_CELLS, CHUNK_SIDE, type ChunkId, chunkAt, paneArea } from "../protocol/chunks";
 import type { Paint, Pane, Size } from "../protocol/generated";
 import type { Point } from "../protocol/geometry";
-import { MOST_PLANES, PLANE_BYTES, type Planes, setSpecies, trimmed } from "../protocol/planes";
+import {
+  MOST_PLANES,
+  PLANE_BYTES,
+  type Planes,
+  setSpecies,
+  speciesIn,
+  trimmed,
+} from "../protocol/planes";
 import { strokeSpans } from "../protocol/stroke";
 
 interface Stroke {
@@ -12,6 +19,7 @@ interface Stroke {
 
 /** The strokes on one chunk. */
 interface Layer {
+  level: number;
   /** For each dot, the `seq` of the last stroke over it, or 0. */
   seqs: Uint32Array;
   painted?: { under: Planes; result: Planes };
@@ -36,7 +44,7 @@ export class Prediction {
         const id = chunkAt(cell, level);
         const from = Math.max(first - edge, 0);
         const to = Math.min(end - edge, CHUNK_SIDE);
-        this.layerToChange(id).seqs.fill(seq, rowStart + from, rowStart + to);
+        this.layerToChange(id, level).seqs.fill(seq, rowStart + from, rowStart + to);
         chunks.add(id);
       }
     }
@@ -68,7 +76,7 @@ export class Prediction {
     return layer.painted.result;
   }
 
-  private paint({ seqs }: Layer, under: Planes): Planes {
+  private paint({ level, seqs }: Layer, under: Planes): Planes {
     const planes = new Uint8Array(MOST_PLANES * PLANE_BYTES);
     planes.set(under);
     for (let at = 0; at < CHUNK_CELLS; at++) {
@@ -76,13 +84,16 @@ export class Prediction {
       const stroke = seq && this.strokes.get(seq);
       if (!stroke) continue;
       const [x, y] = [at % CHUNK_SIDE, Math.floor(at / CHUNK_SIDE)];
-      setSpecies(planes, x, y, stroke.species);
+      // A dot may stand for a cell that the stroke has missed, so an eraser waits for the server.
+      if (level === 0 || stroke.species > speciesIn(under, x, y)) {
+        setSpecies(planes, x, y, stroke.species);
+      }
     }
     return trimmed(planes);
   }
 
-  private layerToChange(id: ChunkId): Layer {
-    const layer = this.layers.get(id) ?? { seqs: new Uint32Array(CHUNK_CELLS) };
+  private layerToChange(id: ChunkId, level: number): Layer {
+    const layer = this.layers.get(id) ?? { level, seqs: new Uint32Array(CHUNK_CELLS) };
     layer.painted = undefined;
     this.layers.set(id, layer);
     return layer;

@@ -1,6 +1,7 @@
 import { useRef } from "preact/hooks";
 import { poll } from "../../browser/poll";
 import { type ApiError, fetchThumbnail, type KeptState } from "../../net/api";
+import { decodeInShownColors } from "../../view/recolor-picture";
 import { useMount } from "./hooks";
 
 const INTERVAL_MS = 280;
@@ -25,10 +26,14 @@ export function Thumbnail({ worldId, kept }: { worldId: string; kept?: KeptState
       stopPolling?.();
     };
     const refresh = async (signal: AbortSignal) => {
-      const picture = await fetchThumbnail(worldId, kept, signal).catch((error: ApiError) => {
+      const file = await fetchThumbnail(worldId, kept, signal).catch((error: ApiError) => {
         if (error.code === "not_found") stop();
         throw error;
       });
+      const picture = await decodeInShownColors(file);
+      // Shrinking it without smoothing would drop lone cells.
+      canvas.style.imageRendering =
+        picture.width > canvas.clientWidth * devicePixelRatio ? "auto" : "";
       canvas.width = picture.width;
       canvas.height = picture.height;
       canvas.getContext("2d")?.drawImage(picture, 0, 0);

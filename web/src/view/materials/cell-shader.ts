@@ -53,19 +53,18 @@ void main() {
   vec2 stretch = material == FIRE ? vec2(0.6, 0.3) : material == SAND ? vec2(0.06, 0.25) : vec2(0.15, 0.2);
   float patches = noise((cell + drift * time) * stretch);
   vec2 speck = hash(material == BRICK ? vec2(floor((cell.x + cell.y) / 2.0), cell.y) : cell);
-  float swell = sin(cell.x * 0.21 + cell.y * 0.13 + time * 0.9);
-  float wave = sin(cell.y * 0.85 + 1.7 * swell - time * 1.3)
-    * sin(cell.x * 0.27 - cell.y * 0.19 + swell + time * 0.7);
+  float wave = noise(cell * vec2(0.13, 0.3) + time * vec2(0.25, -0.3))
+    + noise((cell + cell.yx * vec2(0.5, -0.2)) * vec2(0.17, 0.36) + time * vec2(-0.3, 0.2));
 
   float shade = 0.0, pale = 0.0, warm = 0.0;
   if (material == LIFE) {
     shade = -0.1 * (1.0 - heat);
     pale = 0.35 * heat;
   } else if (material == SLIME) {
-    shade = 0.3 * patches + 0.06 * wave - 0.05;
+    shade = 0.2 * patches + 0.16 * wave - 0.08;
     pale = 0.12 * heat;
   } else if (material == WATER) {
-    shade = 0.16 * patches + 0.05 * wave - 0.08;
+    shade = 0.16 * patches - 0.16 * abs(wave) - 0.03;
     pale = min(0.22 * exposed + 0.1 * top + 0.1 * heat, 0.22);
   } else if (material == SAND) {
     shade = 0.15 * speck.x + 0.12 * patches + 0.05 * top - 0.04;
@@ -79,11 +78,10 @@ void main() {
     shade = 0.22 * speck.x + 0.24 * patches + 0.08 * top - 0.1;
     warm = 0.18 * speck.y + 0.16 * heat;
   } else if (material == FIRE) {
-    float flame = patches + 0.25 * sin(time * 17.0 + speck.x * 40.0);
-    shade = 0.05 + 0.2 * flame;
-    warm = -0.4 * flame - 0.1;
+    float flame = patches + 0.15 * sin(time * 13.0 + speck.x * 40.0) - 0.2 * top + 0.15 * heat;
+    own.rgb += (flame > 0.0 ? vec3(0.3, 0.48, 0.1) : vec3(0.2, 0.7, 0.3) * (0.3 + own.g)) * flame;
   } else if (material == CLOUD) {
-    shade = 0.2 * patches - 0.12 * float(differs.w);
+    shade = 0.14 * patches + 0.1 * wave - 0.04 - 0.12 * float(differs.w);
     pale = 0.15 * top;
   } else if (material == METAL) {
     shade = 0.1 * sin((cell.x + cell.y) * 0.45) + 0.04 * speck.x;

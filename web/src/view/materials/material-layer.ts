@@ -8,9 +8,8 @@ import type { WebGlRenderer } from "../webgl-renderer";
 import { Jumps } from "./jumps";
 import { MaterialClock } from "./material-clock";
 import { MaterialRenderer, type Style } from "./material-renderer";
+import { SMALLEST_SCALE } from "./materials";
 
-/** Smaller cells, in device pixels, have no room for a material, and are too many to shade. */
-export const SMALLEST_SCALE = 2;
 /** Between the frames that are drawn only for ripples and fading. */
 const IDLE_FRAME_MS = 40;
 

@@ -1,5 +1,8 @@
 import type { Material, Species } from "../../protocol/generated";
-import { parseColor, type Rgb } from "../renderer";
+import { parseColor, type Rgb } from "../../world/color";
+
+/** Smaller cells, in device pixels, have no room for a material, and are too many to shade. */
+export const SMALLEST_SCALE = 2;
 
 interface Properties {
   /** How much light a cell sheds: always, just after its birth, and just after its death. */

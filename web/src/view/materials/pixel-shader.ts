@@ -33,9 +33,9 @@ void main() {
   float detail = clamp(scale / 3.0 - 0.7, 0.0, 1.0);
 
   vec4 toEmpty = distances(material == LIFE ? 15u : face.a >> 12, within);
-  vec2 half_ = step(0.5, within);
+  vec2 quarter = step(0.5, within);
   float radius = 0.3 * life + 0.5 * (slime + cloud + fire) + 0.4 * water + 0.2 * (sand + stone)
-    + plant * (half_.x == half_.y ? 0.15 : 0.5);
+    + plant * (quarter.x == quarter.y ? 0.15 : 0.5);
   float depth = radius - length(max(radius - min(toEmpty.xy, toEmpty.zw), 0.0));
   float sharpness = mix(scale, 2.6, cloud + fire);
   float cover = clamp((depth - 0.05 * life) * sharpness + 0.55, 0.0, 1.0);
@@ -47,11 +47,11 @@ void main() {
   float grain = hash(cell * grains + floor(within * grains)).x;
   vec2 inBrick = vec2(fract((cell.x + cell.y) / 2.0) * 2.0 + within.x, within.y) * scale;
   float mortar = clamp(max(0.11 * scale, 1.0) + 0.5 - min(inBrick.x, inBrick.y), 0.0, 1.0);
-  float ripple = smoothstep(0.72, 0.95, backdrop.a);
+  float ripple = max(1.0 - abs(backdrop.a - 0.5) * 17.0, 0.0);
 
   float shade = bevel * (0.3 * (slime + stone + metal) + 0.16 * plant + 0.08 * sand)
     + grain * (0.13 * (sand + stone) + 0.08 * brick) + brick * (0.14 * (0.5 - within.y) - 0.45 * mortar);
-  float pale = water * (0.17 * ripple + 0.2 * edges.y * detail) + (0.25 * slime + 0.15 * metal) * max(bevel, 0.0) * detail;
+  float pale = water * (0.15 * ripple * ripple + 0.2 * edges.y * detail) + (0.25 * slime + 0.15 * metal) * max(bevel, 0.0) * detail;
   vec3 surface = mix(vec3(face.rgb) / 255.0 * (1.0 + shade * detail), vec3(1), pale);
   color = withGlyph(mix(backdrop.rgb, min(surface, 1.0), cover), place, species);
 }`;
