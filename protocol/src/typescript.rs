@@ -95,6 +95,8 @@ fn generated_tokens_are_current() {
     };
     let lines: String = COLORS.iter().map(hex).chain(lengths).map(line).collect();
     let light: String = LIGHT_COLORS.iter().map(hex).map(line).collect();
-    let source = format!("/* {ORIGIN} */\n\n:root {{\n{lines}}}\n\n:root[data-theme=\"light\"] {{\n{light}}}\n");
+    let source = format!(
+        "/* {ORIGIN} */\n\n:root {{\n{lines}}}\n\n:root[data-theme=\"light\"] {{\n{light}}}\n"
+    );
     expect_test::expect_file!["../../web/src/styles/generated.css"].assert_eq(&source);
 }

@@ -1,5 +1,7 @@
 //! Lays a scene out in a world of another size or shape than it was drawn for.
 
+use std::iter;
+
 use lifepool_engine::{Grid, Pattern, Size};
 use lifepool_protocol::Refusal;
 use serde::Deserialize;
@@ -19,29 +21,41 @@ pub(super) enum Fit {
 
 pub(super) struct Layout {
     pub(super) fit: Fit,
-    pub(super) upright: Option<Pattern>,
+    /// The scene drawn for screens of other shapes.
+    pub(super) other_drawings: Vec<Grid>,
 }
 
 impl Layout {
     pub(super) fn cells_in(&self, wide: &Pattern, size: Size) -> Result<Grid, Refusal> {
-        // This costs little however large the world is.
-        if self.fit == Fit::Centre && fits(wide.grid(), size) {
-            return wide.centred_in(size);
+        let has_worlds_shape = |drawing: &&Grid| is_upright(drawing.size()) == is_upright(size);
+        let mut drawings = iter::once(wide.grid()).chain(&self.other_drawings);
+        match self.fit {
+            Fit::Stretch => {
+                let drawing = drawings.find(has_worlds_shape);
+                return Ok(stretched(drawing.unwrap_or(wide.grid()), size));
+            }
+            // This costs little however large the world is.
+            Fit::Centre if fits(wide.grid(), size) => return wide.centred_in(size),
+            Fit::Extend if fits(wide.grid(), size) => {
+                return Ok(centred(wide.grid(), size, self.fit));
+            }
+            _ => {}
         }
-        let is_upright = size.height > size.width;
-        let upright = self.upright.as_ref().filter(|_| is_upright).map(Pattern::grid);
-        if self.fit == Fit::Stretch {
-            return Ok(stretched(upright.unwrap_or(wide.grid()), size));
-        }
-        let turned = is_upright.then(|| turned(wide.grid()));
-        // The wide drawing goes first, so that a world with room for it always gets it unturned.
-        let drawings = [Some(wide.grid()), turned.as_ref(), upright];
-        match drawings.into_iter().flatten().find(|drawing| fits(drawing, size)) {
-            Some(drawing) => Ok(centred(drawing, size, self.fit)),
+        let oriented = drawings.map(|drawing| {
+            let needs_turning = is_upright(size) && !has_worlds_shape(&drawing);
+            if needs_turning { turned(drawing) } else { drawing.clone() }
+        });
+        let area = |drawing: &Grid| drawing.size().width * drawing.size().height;
+        match oriented.filter(|drawing| fits(drawing, size)).max_by_key(area) {
+            Some(drawing) => Ok(centred(&drawing, size, self.fit)),
             // This cuts off empty margins, or says that the world is too small.
             None => wide.centred_in(size),
         }
     }
+}
+
+fn is_upright(size: Size) -> bool {
+    size.height > size.width
 }
 
 fn fits(drawing: &Grid, size: Size) -> bool {
@@ -86,7 +100,8 @@ mod tests {
 
     /// Rows are separated by spaces.
     fn check(fit: Fit, upright: Option<&str>, expected: &str) {
-        let layout = Layout { fit, upright: upright.map(pattern) };
+        let other_drawings = Vec::from_iter(upright.map(|rows| pattern(rows).grid().clone()));
+        let layout = Layout { fit, other_drawings };
         let expected = pattern(expected);
         let cells = layout.cells_in(&pattern("ABC DEF"), expected.size()).unwrap();
         assert_eq!(&cells, expected.grid());
@@ -115,7 +130,7 @@ mod tests {
 
     #[test]
     fn a_world_that_is_too_small_is_refused() {
-        let layout = Layout { fit: Fit::Centre, upright: None };
+        let layout = Layout { fit: Fit::Centre, other_drawings: Vec::new() };
         let refusal = layout.cells_in(&pattern("ABC DEF"), Size { width: 2, height: 2 });
         assert!(refusal.unwrap_err().message.contains("too big"));
     }

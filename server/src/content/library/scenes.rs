@@ -14,9 +14,17 @@ macro_rules! drawings {
     };
 }
 
-/// A scene's drawing is named `ID`, and its upright drawing `ID-upright`.
+/// What follows a scene's id in the names of its drawings for other screens.
+const SCREEN_SHAPES: [&str; 4] = ["upright", "low", "small", "strip"];
+
 const DRAWINGS: &[(&str, &str)] = &drawings![
+    "welcome",
+    "welcome-upright",
+    "welcome-low",
+    "welcome-small",
+    "welcome-strip",
     "commons",
+    "commons-upright",
     "sea",
     "dam-break",
     "plague-maze",
@@ -64,14 +72,16 @@ impl SceneEntry {
         let Self { id, name, about, speed, brush, fit } = self;
         let wide = drawing(&id)
             .ok_or_else(|| ErrorCode::NotFound.because(format!("{id}.rle is not in DRAWINGS.")))?;
-        let upright = drawing(&format!("{id}-upright"))
-            .map(|rle| Pattern::read(rle.as_bytes(), None, MAX_SIDE))
-            .transpose()?;
+        let other_drawings = SCREEN_SHAPES
+            .iter()
+            .filter_map(|shape| drawing(&format!("{id}-{shape}")))
+            .map(|rle| Ok(Pattern::read(rle.as_bytes(), None, MAX_SIDE)?.grid().clone()))
+            .collect::<Result<_, Refusal>>()?;
         let rle = format!("#N {name}\n#C {about}\n{wide}");
         Ok(Item {
             speed: Some(speed),
             brush: Some(brush),
-            layout: Some(Layout { fit, upright }),
+            layout: Some(Layout { fit, other_drawings }),
             ..Item::new(&id, "Scenes", &about, None, &rle)?
         })
     }
