@@ -18,6 +18,10 @@ pub struct RuleBook {
     #[serde(default)]
     #[builder(default)]
     pub about: String,
+    /// The generations a second that a new world runs them at, unless it asks for another speed.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
+    pub speed: Option<u32>,
     /// Sets of species that conditions count together.
     #[serde(default)]
     #[builder(default)]

@@ -51,6 +51,8 @@ fn generated_typescript_is_current() {
         choices("ACCESS", "Access", &ACCESS),
         choices("EDGES", "Edges", &EDGES),
         choices("MATERIALS", "Material", &MATERIALS),
+        choices("PLACES", "number", &PLACES),
+        format!("export const DIRECTIONS: Direction[] = {};\n", json!(DIRECTIONS)),
         choices("FORMATS", r#""rle" | "cells" | "png" | "gif""#, &FORMATS),
         choices("POWERS", "Power", &POWERS),
         choices("MEASURES", "Measure", &MEASURES),

@@ -1,7 +1,7 @@
 //! The values that players choose among.
 
 use crate::limits::{MAX_BRUSH, MAX_SPEED};
-use crate::{Access, Edges, Material, Measure, Power, Size};
+use crate::{Access, Direction, Edges, Material, Measure, Power, Size};
 
 pub const USUAL_SIZE: Size = Size { width: 192, height: 108 };
 
@@ -51,6 +51,31 @@ pub const MATERIALS: [Choice<Material>; 11] = [
     (Material::Fire, "Fire", "Flickers."),
     (Material::Cloud, "Cloud", "Is soft."),
     (Material::Metal, "Metal", "Has a sheen."),
+];
+
+/// A cell's neighbours, row by row.
+pub const DIRECTIONS: [Direction; 8] = {
+    use Direction::*;
+    [AboveLeft, Above, AboveRight, Left, Right, BelowLeft, Below, BelowRight]
+};
+
+/// Sets of those, with a bit for each: their name in a ruleset file, and their words in a sentence.
+/// Larger sets come first.
+pub const PLACES: [Choice<u8>; 14] = [
+    (0b1111_1111, "all", "beside it"),
+    (0b0000_0111, "row-above", "in the row above"),
+    (0b1110_0000, "row-below", "in the row below"),
+    (0b0000_0101, "corners-above", "diagonally above"),
+    (0b1010_0000, "corners-below", "diagonally below"),
+    (0b0001_1000, "sides", "at the sides"),
+    (0b0000_0010, "above", "above"),
+    (0b0100_0000, "below", "below"),
+    (0b0000_1000, "left", "to the left"),
+    (0b0001_0000, "right", "to the right"),
+    (0b0000_0001, "above-left", "at the upper left"),
+    (0b0000_0100, "above-right", "at the upper right"),
+    (0b0010_0000, "below-left", "at the lower left"),
+    (0b1000_0000, "below-right", "at the lower right"),
 ];
 
 /// How much of the timeline is on show, in seconds at the world's speed.

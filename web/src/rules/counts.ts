@@ -17,15 +17,20 @@ export function writeCounts(counts: number[]): string {
 }
 
 /** The words that come before "… neighbours". */
-export function describeCounts(counts: number[]): string {
-  if (counts.length === ALL_COUNTS.length) return "any number of";
+export function describeCounts(counts: number[], possible = ALL_COUNTS): string {
+  if (possible.every((count) => counts.includes(count))) return "any number of";
   if (counts.length === 1 && counts[0] === 0) return "no";
   const parts = runsOf(counts).flatMap<string | number>(([from, to]) => {
     if (to - from > 1) return `${from} to ${to}`;
     return from === to ? [from] : [from, to];
   });
-  const last = parts.pop();
-  return parts.length > 0 ? `${parts.join(", ")} or ${last}` : `${last ?? "?"}`;
+  return either(parts);
+}
+
+/** "a, b or c". */
+export function either(parts: (string | number)[]): string {
+  const last = `${parts.at(-1) ?? "?"}`;
+  return parts.length > 1 ? `${parts.slice(0, -1).join(", ")} or ${last}` : last;
 }
 
 function runsOf(counts: number[]): [from: number, to: number][] {

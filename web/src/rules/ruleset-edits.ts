@@ -1,6 +1,7 @@
 // Changes to a ruleset that keep its names consistent. None alters the ruleset that it is given.
 
-import type { Rule, RuleBook, SpeciesRules } from "../protocol/generated";
+import type { Direction, Rule, RuleBook, SpeciesRules } from "../protocol/generated";
+import { bitsOf, placesOf } from "./places";
 
 /** Bright on a dark world, and unlike the built-in species as far as they go. */
 export const COLORS = [
@@ -24,7 +25,7 @@ export function namesIn({ species, groups }: RuleBook): string[] {
 export function addSpecies(ruleset: RuleBook): RuleBook {
   const isFree = (color: string) => ruleset.species.every((species) => species.color !== color);
   const color = COLORS.find(isFree) ?? "#ffffff";
-  const added = { name: unusedName(ruleset, "new species"), color, about: "", rules: [] };
+  const added = { name: unusedName(ruleset, "new species"), color, material: "flat" as const, about: "", rules: [] };
   return { ...ruleset, species: [...ruleset.species, added] };
 }
 
@@ -48,6 +49,20 @@ export function newRule({ species }: RuleBook, number: number): Rule {
   return { to: other, when: [{ of: other, counts: "1-8" }], chance: null, why: "" };
 }
 
+/** The names that no condition of `rule` counts in just these places yet. */
+export function uncounted(ruleset: RuleBook, rule: Rule, places: Direction[]): string[] {
+  const there = rule.when.filter((condition) => bitsOf(placesOf(condition)) === bitsOf(places));
+  return namesIn(ruleset).filter((name) => there.every(({ of }) => of !== name));
+}
+
+/** Turns a rule into one that swaps, at first by falling through empty space, or back. */
+export function withSwapping(ruleset: RuleBook, own: SpeciesRules, rule: Rule, swaps: boolean): Rule {
+  const { swap: _, ...plain } = rule;
+  const empty = ruleset.species[0]?.name ?? "";
+  if (!swaps) return { ...plain, to: empty };
+  return { ...plain, to: own.name, swap: { with: empty, among: ["below"] } };
+}
+
 /** Renames a species or a group, wherever it is named. */
 export function rename(ruleset: RuleBook, from: string, to: string): RuleBook {
   const renamed = (name: string) => (name === from ? to : name);
@@ -63,6 +78,7 @@ export function rename(ruleset: RuleBook, from: string, to: string): RuleBook {
       rules: species.rules.map((rule) => ({
         ...rule,
         to: renamed(rule.to),
+        ...(rule.swap && { swap: { ...rule.swap, with: renamed(rule.swap.with) } }),
         when: rule.when.map((condition) => ({ ...condition, of: renamed(condition.of) })),
       })),
     })),
@@ -75,8 +91,8 @@ export function remove(ruleset: RuleBook, name: string): { ruleset: RuleBook; su
   const emptied = itsGroups.filter(({ members }) => members.every((member) => member === name));
   const gone = [name, ...emptied.map((group) => group.name)];
   const stays = (it: { name: string }) => !gone.includes(it.name);
-  const namesGone = ({ to, when }: Rule) =>
-    gone.includes(to) || when.some(({ of }) => gone.includes(of));
+  const namesGone = ({ to, swap, when }: Rule) =>
+    [swap?.with ?? to, ...when.map(({ of }) => of)].some((it) => gone.includes(it));
 
   const kept = ruleset.species.filter(stays);
   const species = kept.map((one) => ({ ...one, rules: one.rules.filter((it) => !namesGone(it)) }));

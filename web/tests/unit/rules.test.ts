@@ -8,6 +8,7 @@ import { mapSpecies, renamingsIn } from "../../src/rules/species-mapping";
 const species = (name: string, ...rules: [of: string, to: string][]) => ({
   name,
   color: "#000000",
+  material: "flat" as const,
   about: "",
   rules: rules.map(([of, to]) => ({ to, when: [{ of, counts: "1" }], chance: null, why: "" })),
 });

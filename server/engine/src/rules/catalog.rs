@@ -5,10 +5,11 @@ use lifepool_protocol::Preset;
 use super::Ruleset;
 
 /// Each is a title and a ruleset file or a rulestring, and for a rulestring a sentence about it.
-const CATALOG: [(&str, &str, &str); 10] = [
+const CATALOG: [(&str, &str, &str); 11] = [
     ("Classic", include_str!("../../rules/classic.toml"), ""),
     ("Tides", include_str!("../../rules/tides.toml"), ""),
     ("Frontier", include_str!("../../rules/frontier.toml"), ""),
+    ("Garden", include_str!("../../rules/garden.toml"), ""),
     ("Life", "B3/S23", "Conway's Life: born with three neighbours, and lives with two or three."),
     ("HighLife", "B36/S23", "Life, but six neighbours give birth too, which allows a replicator."),
     (

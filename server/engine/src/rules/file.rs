@@ -2,11 +2,13 @@
 
 use std::collections::BTreeMap;
 
-use lifepool_protocol::{self as wire, Finding, Group, RuleBook, SpeciesRules};
+use lifepool_protocol::limits::MAX_SPEED;
+use lifepool_protocol::{Finding, Group, RuleBook, SpeciesRules};
 use serde::Deserialize;
-use toml::{Spanned, Value};
+use toml::Spanned;
 
-use super::{Compiled, CountTest, Counts, Rule, materials, spelling};
+use super::rule_entry::{self, RuleEntry};
+use super::{Compiled, materials, spelling};
 use crate::species::{MAX_SPECIES, SpeciesSet};
 
 pub(super) type Text = Spanned<String>;
@@ -16,6 +18,7 @@ pub(super) type Text = Spanned<String>;
 pub(super) struct File {
     pub(super) name: Text,
     pub(super) about: Option<Text>,
+    speed: Option<Spanned<u32>>,
     #[serde(default)]
     pub(super) groups: BTreeMap<Text, Vec<Text>>,
     pub(super) species: Vec<SpeciesEntry>,
@@ -30,17 +33,7 @@ pub(super) struct SpeciesEntry {
     pub(super) material: Option<Text>,
     pub(super) about: Option<Text>,
     #[serde(default)]
-    pub(super) rules: Vec<RuleEntry>,
-}
-
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-pub(super) struct RuleEntry {
-    pub(super) to: Text,
-    #[serde(default)]
-    pub(super) when: BTreeMap<Text, Value>,
-    pub(super) chance: Option<Spanned<f64>>,
-    pub(super) why: Option<Text>,
+    pub(super) rules: Vec<Spanned<RuleEntry>>,
 }
 
 /// What is wrong, and at which byte of the file.
@@ -98,17 +91,20 @@ impl File {
         let materials = materials::of(self)?;
         for (species_entry, material) in self.species.iter().zip(materials) {
             let SpeciesEntry { name, color: hex, about, rules: entries, .. } = species_entry;
-            let own = entries.iter().map(|entry| entry.compile(&names));
-            let own: Vec<Rule> = own.collect::<Result<_, _>>()?;
-            let written = entries.iter().zip(&own).map(|(entry, rule)| entry.as_written(rule));
+            let own = entries.iter().map(|entry| rule_entry::compile(entry, name, &names));
+            let (own, written): (Vec<_>, Vec<_>) = own.collect::<Result<_, _>>()?;
             let entry = SpeciesRules::builder().name(name.get_ref()).color(color(hex)?);
-            species.push(
-                entry.material(material).about(prose(about)).rules(written.collect()).build(),
-            );
-            lines.push(entries.iter().map(|rule| line_at(source, rule.to.span().start)).collect());
+            species.push(entry.material(material).about(prose(about)).rules(written).build());
+            lines.push(entries.iter().map(|rule| line_at(source, rule.span().start)).collect());
             rules.push(own);
         }
+        if let Some(speed) =
+            self.speed.as_ref().filter(|it| !(1..=MAX_SPEED).contains(it.get_ref()))
+        {
+            return Err(fault(speed, format!("a speed is 1 to {MAX_SPEED}, not {speed}")));
+        }
         let book = RuleBook::builder().name(self.name.get_ref()).about(prose(&self.about));
+        let book = book.maybe_speed(self.speed.as_ref().map(|speed| *speed.get_ref()));
         let book = book.groups(self.groups()).species(species).build();
         Ok(Compiled { source: source.to_owned(), book, rules, lines })
     }
@@ -127,47 +123,8 @@ impl File {
     }
 }
 
-impl RuleEntry {
-    fn as_written(&self, rule: &Rule) -> wire::Rule {
-        let mut when: Vec<_> = self.when.keys().zip(&rule.when).collect();
-        when.sort_by_key(|(of, _)| of.span().start);
-        let when = when.into_iter().map(|(of, it)| {
-            wire::Condition::builder().of(of.get_ref()).counts(it.accepted.text()).build()
-        });
-        let chance = rule.odds.and(self.chance.as_ref()).map(|chance| *chance.get_ref());
-        wire::Rule::builder()
-            .to(self.to.get_ref())
-            .when(when.collect())
-            .maybe_chance(chance)
-            .why(prose(&self.why))
-            .build()
-    }
-
-    fn compile(&self, names: &Names) -> Result<Rule, Fault> {
-        let condition = |(counted, counts): (&Text, &Value)| {
-            let text = counts.as_str().map_or_else(|| counts.to_string(), str::to_owned);
-            let accepted = Counts::parse(&text).ok_or_else(|| {
-                let forms = r#"write counts from 0 to 8 as "3", "2-3" or "0-1,4-8""#;
-                fault(counted, format!("{counts} is no neighbour count: {forms}"))
-            })?;
-            Ok(CountTest { counted: names.members(counted)?, accepted })
-        };
-        let odds = match &self.chance {
-            Some(chance) if !(0.0..=1.0).contains(chance.get_ref()) => {
-                return Err(fault(chance, format!("a chance is 0 to 1, not {chance}")));
-            }
-            Some(chance) if *chance.get_ref() < 1.0 => {
-                Some((chance.get_ref() * 2f64.powi(32)) as u64)
-            }
-            _ => None,
-        };
-        let when = self.when.iter().map(condition).collect::<Result<_, _>>()?;
-        Ok(Rule { to: names.number(&self.to)?, when, odds })
-    }
-}
-
 /// What the names in a file stand for.
-struct Names<'a> {
+pub(super) struct Names<'a> {
     species: Vec<&'a str>,
     groups: BTreeMap<&'a str, SpeciesSet>,
 }
@@ -201,14 +158,14 @@ impl<'a> Names<'a> {
         }
     }
 
-    fn number(&self, text: &Text) -> Result<u8, Fault> {
+    pub(super) fn number(&self, text: &Text) -> Result<u8, Fault> {
         let number = self.species.iter().position(|name| name == text.get_ref());
         number
             .map(|number| number as u8)
             .ok_or_else(|| unknown(text, "species", self.species.clone()))
     }
 
-    fn members(&self, text: &Text) -> Result<SpeciesSet, Fault> {
+    pub(super) fn members(&self, text: &Text) -> Result<SpeciesSet, Fault> {
         let group = self.groups.get(text.get_ref().as_str()).copied();
         let known = || self.species.iter().chain(self.groups.keys()).copied().collect();
         group
@@ -223,7 +180,7 @@ pub(super) fn unknown(text: &Text, kinds: &str, known: Vec<&str>) -> Fault {
     fault(text, format!("{name:?} is not one of the {kinds} ({list}){ending}"))
 }
 
-fn prose(text: &Option<Text>) -> &str {
+pub(super) fn prose(text: &Option<Text>) -> &str {
     text.as_ref().map_or("", |text| text.get_ref())
 }
 

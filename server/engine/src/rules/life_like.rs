@@ -1,7 +1,6 @@
 //! What rules come to where only empty space and one species meet.
 
 use super::{Counts, Rule};
-use crate::species::MAX_SPECIES;
 
 /// The numbers of neighbours with which a cell of that species is born, and lives on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -13,13 +12,15 @@ pub(crate) struct LifeLike {
 impl LifeLike {
     pub(crate) const LIFE: Self = Self { birth: Counts::span(3, 3), survival: Counts::span(2, 3) };
 
-    /// Nothing if chance or another species comes into it. `rules` are by species.
+    /// Nothing if chance, a direction or another species comes into it. `rules` are by species.
     pub(super) fn of(species: u8, rules: &[Vec<Rule>]) -> Option<Self> {
         let lives = |subject: u8, count: u8| {
-            let mut neighbours = [0; MAX_SPECIES];
-            (neighbours[0], neighbours[usize::from(species)]) = (8 - count, count);
-            match rules.get(usize::from(subject))?.iter().find(|it| it.holds_with(&neighbours)) {
+            let around =
+                std::array::from_fn(|at| if at < usize::from(count) { species } else { 0 });
+            let mut own = rules.get(usize::from(subject))?.iter();
+            match own.find(|it| it.is_directional() || it.holds_with(around)) {
                 None => Some(subject == species),
+                Some(rule) if rule.is_directional() => None,
                 Some(&Rule { to, odds: None, .. }) if to == 0 || to == species => Some(to != 0),
                 Some(_) => None,
             }

@@ -32,18 +32,20 @@ pub(super) fn check(file: &File) -> Result<(), Fault> {
         check_name(&species.name)?;
         check_description(&species.about)?;
         let mut chances = 0;
-        for (index, rule) in species.rules.iter().enumerate() {
+        for (index, entry) in species.rules.iter().enumerate() {
+            let rule = entry.get_ref();
+            let own = rule.conditions().len();
             check_description(&rule.why)?;
             chances += rule.chance.iter().filter(|chance| *chance.get_ref() < 1.0).count();
-            conditions += rule.when.len();
+            conditions += own + rule.swap.iter().len();
             for (count, most, holder, what) in [
                 (index + 1, MAX_RULES, "a species", "rules at most"),
                 (chances, MAX_CHANCE_RULES, "a species", "rules with a chance at most"),
-                (rule.when.len(), MAX_CONDITIONS, "a rule", "conditions at most"),
+                (own, MAX_CONDITIONS, "a rule", "conditions at most"),
                 (conditions, MAX_ALL_CONDITIONS, "a ruleset", "conditions in all"),
             ] {
                 if count > most {
-                    return Err(fault(&rule.to, format!("{holder} may have {most} {what}")));
+                    return Err(fault(entry, format!("{holder} may have {most} {what}")));
                 }
             }
         }

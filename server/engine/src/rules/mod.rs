@@ -6,8 +6,10 @@ mod file;
 mod life_like;
 mod limits;
 mod materials;
+mod neighbours;
 mod reach;
 mod review;
+mod rule_entry;
 mod rulestring;
 mod sentence;
 mod spelling;
@@ -21,6 +23,7 @@ use crate::hash::hash;
 use crate::species::{MAX_SPECIES, SpeciesSet};
 pub(crate) use counts::Counts;
 pub(crate) use life_like::LifeLike;
+pub(crate) use neighbours::{Neighbours, OFFSETS, opposite};
 pub use review::Review;
 
 /// Species and their rules, checked and ready to step. A clone is cheap.
@@ -47,16 +50,26 @@ struct Compiled {
 
 #[derive(Debug, PartialEq)]
 pub(crate) struct Rule {
+    /// The cell's own species, if it swaps.
     pub(crate) to: u8,
+    pub(crate) swap: Option<Swap>,
     pub(crate) when: Vec<CountTest>,
     /// Out of 2³², unless the rule is certain.
     pub(crate) odds: Option<u64>,
+}
+
+/// The neighbours that a cell may change places with.
+#[derive(Debug, PartialEq)]
+pub(crate) struct Swap {
+    pub(crate) with: SpeciesSet,
+    pub(crate) among: Neighbours,
 }
 
 /// A compiled condition: how many neighbours must be of the counted species.
 #[derive(Debug, PartialEq)]
 pub(crate) struct CountTest {
     pub(crate) counted: SpeciesSet,
+    pub(crate) among: Neighbours,
     pub(crate) accepted: Counts,
 }
 
@@ -133,6 +146,10 @@ impl Ruleset {
         self.1.life_like[usize::from(species)]
     }
 
+    pub(crate) fn has_swaps(&self) -> bool {
+        self.0.rules.iter().flatten().any(|rule| rule.swap.is_some())
+    }
+
     /// A species that these rules lack is inert.
     #[inline]
     pub(crate) fn of(&self, species: u8) -> &[Rule] {
@@ -141,19 +158,23 @@ impl Ruleset {
 }
 
 impl Rule {
-    /// `neighbours` are counted by species.
-    pub(crate) fn holds_with(&self, neighbours: &[u8]) -> bool {
-        self.when.iter().all(|CountTest { counted, accepted }| {
-            accepted.contains(
-                counted.iter().map(|species| usize::from(neighbours[usize::from(species)])).sum(),
-            )
+    /// Whether its conditions hold for a cell with these neighbours, row by row.
+    pub(crate) fn holds_with(&self, around: [u8; 8]) -> bool {
+        self.when.iter().all(|CountTest { counted, among, accepted }| {
+            accepted.contains(among.iter().filter(|at| counted.contains(around[*at])).count())
         })
+    }
+
+    /// Whether it matters where the neighbours are, and not only how many there are.
+    fn is_directional(&self) -> bool {
+        self.swap.is_some() || self.when.iter().any(|it| it.among != Neighbours::ALL)
     }
 
     /// False only if the rule fires nowhere among cells of these species.
     #[inline]
     pub(crate) fn can_fire_among(&self, present: SpeciesSet) -> bool {
-        self.when.iter().all(|condition| condition.verdict_among(present) != Some(false))
+        self.swap.as_ref().is_none_or(|swap| !(swap.with & present).is_empty())
+            && self.when.iter().all(|condition| condition.verdict_among(present) != Some(false))
     }
 }
 
@@ -163,7 +184,7 @@ impl CountTest {
     pub(crate) fn verdict_among(&self, present: SpeciesSet) -> Option<bool> {
         match self.counted & present {
             counted if counted.is_empty() => Some(self.accepted.contains(0)),
-            counted if counted == present => Some(self.accepted.contains(8)),
+            counted if counted == present => Some(self.accepted.contains(self.among.len())),
             _ => None,
         }
     }

@@ -1,4 +1,6 @@
 //! Finds the rules that can never fire, by trying every kind of neighbourhood.
+//!
+//! It does not try where the neighbours lie, so a rule that depends on that gets the benefit of the doubt.
 
 use std::collections::BTreeSet;
 
@@ -65,14 +67,17 @@ impl Search<'_> {
         for (rule, found) in self.rules.iter().zip(&mut self.found) {
             let (own, rest) = counts.split_at(rule.when.len());
             counts = rest;
-            if rule
-                .when
-                .iter()
-                .zip(own)
-                .all(|(condition, count)| condition.accepted.contains(*count))
-            {
+            // Of `count` such neighbours, so many may be among those that the condition looks at.
+            let may_hold = |(condition, count): (&CountTest, &usize)| {
+                let seen = condition.among.len();
+                (count.saturating_sub(8 - seen)..=seen.min(*count))
+                    .any(|count| condition.accepted.contains(count))
+            };
+            if rule.when.iter().zip(own).all(may_hold) {
                 *found = reach.max(*found);
-                reach = if rule.odds.is_none() { Reach::Shadowed } else { reach };
+                if rule.odds.is_none() && !rule.is_directional() {
+                    reach = Reach::Shadowed;
+                }
             }
         }
     }

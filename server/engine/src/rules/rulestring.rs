@@ -4,7 +4,7 @@ use lifepool_protocol::{
     self as wire, ErrorCode::BadRules, Material, Refusal, RuleBook, SpeciesRules,
 };
 
-use super::{Compiled, CountTest, Counts, Rule, catalog, spelling};
+use super::{Compiled, CountTest, Counts, Neighbours, Rule, catalog, spelling};
 use crate::species::{MAX_SPECIES, SpeciesSet};
 
 struct Rulestring {
@@ -83,10 +83,14 @@ impl Rulestring {
         let accepted = match state {
             0 => self.birth,
             1 => self.survival.others(),
-            _ => return vec![Rule { to, when: Vec::new(), odds: None }],
+            _ => return vec![Rule { to, swap: None, when: Vec::new(), odds: None }],
         };
-        let when = vec![CountTest { counted: SpeciesSet::of(1), accepted }];
-        if accepted.is_empty() { Vec::new() } else { vec![Rule { to, when, odds: None }] }
+        let when = vec![CountTest { counted: SpeciesSet::of(1), among: Neighbours::ALL, accepted }];
+        if accepted.is_empty() {
+            Vec::new()
+        } else {
+            vec![Rule { to, swap: None, when, odds: None }]
+        }
     }
 
     /// A state's name, colour and description.

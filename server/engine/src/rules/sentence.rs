@@ -2,7 +2,8 @@
 
 use lifepool_protocol::{Palette, RuleBook, Species};
 
-use super::{CountTest, Counts, Rule};
+use super::{CountTest, Counts, Neighbours, Rule, Swap};
+use crate::species::SpeciesSet;
 
 /// The species of `book`, each with its compiled `rules` in words.
 pub(super) fn palette(book: &RuleBook, rules: &[Vec<Rule>]) -> Palette {
@@ -19,9 +20,15 @@ pub(super) fn palette(book: &RuleBook, rules: &[Vec<Rule>]) -> Palette {
 
 /// Such as "Becomes water with 1 to 8 water neighbours." `names` are those of all species.
 fn describe(rule: &Rule, names: &[&str]) -> String {
-    let mut sentence = format!("Becomes {}", names[usize::from(rule.to)]);
+    let (mut sentence, first) = match &rule.swap {
+        Some(Swap { with, among }) => (
+            format!("Changes places with {} {}", kinds(*with, names), places(*among)),
+            ", if it has ",
+        ),
+        None => (format!("Becomes {}", names[usize::from(rule.to)]), " with "),
+    };
     for (index, condition) in rule.when.iter().enumerate() {
-        sentence += if index == 0 { " with " } else { " and " };
+        sentence += if index == 0 { first } else { " and " };
         sentence += &neighbours(condition, names);
     }
     if let Some(odds) = rule.odds {
@@ -40,12 +47,24 @@ fn neighbours(condition: &CountTest, names: &[&str]) -> String {
             (low, high) => (low..=high).map(|count| count.to_string()).collect(),
         })),
     };
-    let counted = condition.counted;
+    let CountTest { counted, among, accepted } = *condition;
+    if among != Neighbours::ALL {
+        let is_any = (0..=among.len()).all(|count| accepted.contains(count) == (count > 0));
+        let how_many = if is_any { String::new() } else { how_many + " " };
+        return format!("{how_many}{} {}", kinds(counted, names), places(among));
+    }
     if !counted.contains(0) && counted.len() == names.len() - 1 {
         return format!("{how_many} neighbours");
     }
-    let kinds = either(counted.iter().map(|species| names[usize::from(species)].to_owned()));
-    format!("{how_many} {kinds} neighbours")
+    format!("{how_many} {} neighbours", kinds(counted, names))
+}
+
+fn kinds(species: SpeciesSet, names: &[&str]) -> String {
+    either(species.iter().map(|species| names[usize::from(species)].to_owned()))
+}
+
+fn places(among: Neighbours) -> String {
+    either(among.places().map(|(_, words)| words.into()))
 }
 
 /// "a, b or c".

@@ -1,8 +1,8 @@
 //! Writes a ruleset file, with one rule to a line.
 
-use lifepool_protocol::{Rule, RuleBook};
+use lifepool_protocol::{Condition, Rule, RuleBook};
 
-use super::materials;
+use super::{Neighbours, materials};
 
 /// The number of a species, and of one of its rules.
 pub(super) type Part = (usize, Option<usize>);
@@ -13,6 +13,7 @@ pub(super) fn lines(book: &RuleBook) -> Vec<(Option<Part>, String)> {
     let about = |text: &str| (!text.is_empty()).then(|| field("about", text));
     let mut head: Vec<_> =
         [field("name", &book.name)].into_iter().chain(about(&book.about)).collect();
+    head.extend(book.speed.map(|speed| format!("speed = {speed}")));
     if !book.groups.is_empty() {
         head.extend([String::new(), "[groups]".into()]);
     }
@@ -47,10 +48,28 @@ pub(super) fn write(book: &RuleBook) -> String {
 }
 
 fn rule_line(rule: &Rule) -> String {
-    let when: Vec<_> =
-        rule.when.iter().map(|it| format!("{} = {}", key(&it.of), quoted(&it.counts))).collect();
+    let condition = |Condition { of, counts, among, .. }: &Condition| {
+        // A name cannot hold both counts and a table of them.
+        match rule.when.iter().any(|other| other.of == *of && !other.among.is_empty()) {
+            true => {
+                format!("{}.{} = {}", key(of), key(&Neighbours::of(among).text()), quoted(counts))
+            }
+            false => format!("{} = {}", key(of), quoted(counts)),
+        }
+    };
+    let when: Vec<_> = rule.when.iter().map(condition).collect();
+    let outcome = match &rule.swap {
+        Some(it) => {
+            format!(
+                "swap = {}, with = {}",
+                quoted(&Neighbours::of(&it.among).text()),
+                quoted(&it.with)
+            )
+        }
+        None => format!("to = {}", quoted(&rule.to)),
+    };
     let fields = [
-        Some(format!("to = {}", quoted(&rule.to))),
+        Some(outcome),
         (!when.is_empty()).then(|| format!("when = {{ {} }}", when.join(", "))),
         rule.chance.map(|chance| format!("chance = {}", toml::Value::from(chance))),
         (!rule.why.is_empty()).then(|| format!("why = {}", quoted(&rule.why))),

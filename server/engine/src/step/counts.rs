@@ -2,8 +2,8 @@
 
 use lifepool_protocol::codec::Plane;
 
-use super::padded_tile::{Bitboard, PaddedTile, ROWS};
-use crate::rules::{CountTest, Counts};
+use super::padded_tile::{Bitboard, PaddedTile, ROWS, beside, neighbour_plane};
+use crate::rules::{CountTest, Counts, Neighbours};
 use crate::species::SpeciesSet;
 use crate::tile::{BLANK, SIDE, spread};
 
@@ -23,6 +23,9 @@ impl CountCache {
     #[inline(always)]
     pub(super) fn narrow(&mut self, cells: &mut Plane, condition: &CountTest, padded: &PaddedTile) {
         let counted = condition.counted & padded.present;
+        if condition.among != Neighbours::ALL {
+            return keep_counts_among(cells, &padded.union(counted), padded.width, condition);
+        }
         if let Counts::NONE | Counts::SOME = condition.accepted {
             let wanted = condition.accepted == Counts::SOME;
             return keep_touching(cells, &padded.union(counted), padded.width, wanted);
@@ -39,11 +42,24 @@ impl CountCache {
     }
 }
 
-/// One row of a board, moved so that each cell sees its western and its eastern neighbour.
+/// As [`CountCache::narrow`], for a condition that counts only some of the neighbours.
 #[inline(always)]
-fn beside(board: &Bitboard, row: usize, width: usize) -> (u64, u64) {
-    let (cells, ends) = (board[row], board[ROWS + row]);
-    (cells << 1 | ends >> 63, cells >> 1 | (ends & 1) << (width - 1))
+fn keep_counts_among(cells: &mut Plane, board: &Bitboard, width: usize, condition: &CountTest) {
+    let mut bits = [BLANK; 4];
+    for neighbour in 0..8 {
+        if !condition.among.contains(neighbour) {
+            continue;
+        }
+        // Seven neighbours at most, so three bits hold the sum.
+        let added = neighbour_plane(board, neighbour, width);
+        for y in 0..SIDE {
+            let carry = bits[0][y] & added[y];
+            bits[0][y] ^= added[y];
+            bits[2][y] |= bits[1][y] & carry;
+            bits[1][y] ^= carry;
+        }
+    }
+    keep_counts(cells, &bits, condition.accepted);
 }
 
 /// Whether a cell has such a neighbour at all is much cheaper to find than how many.

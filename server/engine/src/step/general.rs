@@ -4,15 +4,20 @@ use lifepool_protocol::codec::Plane;
 
 use super::chance::Dice;
 use super::counts::CountCache;
-use super::padded_tile::{PaddedTile, any};
+use super::padded_tile::{PaddedTile, any, neighbour_plane};
 use super::surroundings::Surroundings;
-use crate::rules::{Rule, Ruleset};
+use super::swap;
+use crate::rules::{OFFSETS, Rule, Ruleset, Swap};
 use crate::species::SpeciesSet;
 use crate::tile::{BLANK, Planes, SIDE};
 
 pub(super) struct Kernel {
     padded: PaddedTile,
     counts: CountCache,
+    /// By neighbour, the cells that could swap with it under the current rule.
+    partners: [Plane; 8],
+    /// Whom each cell asks to swap, if the summary says that any does.
+    pub(super) requests: Planes,
 }
 
 /// What is known of a tile's next generation besides its cells.
@@ -20,11 +25,17 @@ pub(super) struct Kernel {
 pub(super) struct TileSummary {
     pub(super) species: SpeciesSet,
     pub(super) rolled: bool,
+    pub(super) has_requests: bool,
 }
 
 impl Kernel {
     pub(super) fn new() -> Self {
-        Self { padded: PaddedTile::NEW, counts: CountCache::default() }
+        Self {
+            padded: PaddedTile::NEW,
+            counts: CountCache::default(),
+            partners: [BLANK; 8],
+            requests: [BLANK; 4],
+        }
     }
 
     /// Writes the next cells of the tile at `corner`, unless no rule can fire there.
@@ -55,12 +66,24 @@ impl Kernel {
                 if !self.narrow(&mut firing, rule) {
                     continue;
                 }
+                if let Some(swap) = &rule.swap
+                    && !self.find_partners(&mut firing, swap, around)
+                {
+                    continue;
+                }
                 if let Some(odds) = rule.odds {
                     summary.rolled = true;
                     dice.roll(&mut firing, corner, position, odds);
                     if !any(&firing) {
                         continue;
                     }
+                }
+                if rule.swap.is_some() {
+                    if !std::mem::replace(&mut summary.has_requests, true) {
+                        self.requests = [BLANK; 4];
+                    }
+                    let leans_left = dice.rows_leaning_left(corner.1);
+                    swap::choose(firing, &self.partners, leans_left, |it| it, &mut self.requests);
                 }
                 summary.species.insert(rule.to);
                 for (bit, plane) in next.iter_mut().enumerate() {
@@ -76,6 +99,24 @@ impl Kernel {
             summary.species.insert(species);
         }
         Some(summary)
+    }
+
+    /// Keeps those `cells` that have a neighbour to swap with, and tells whether there are any.
+    #[inline(always)]
+    fn find_partners(&mut self, cells: &mut Plane, swap: &Swap, around: &Surroundings) -> bool {
+        let (board, mut some) = (self.padded.union(swap.with & self.padded.present), BLANK);
+        for (neighbour, partners) in self.partners.iter_mut().enumerate() {
+            *partners = BLANK;
+            if swap.among.contains(neighbour) {
+                *partners = neighbour_plane(&board, neighbour, self.padded.width);
+                around.keep_inside(partners, OFFSETS[neighbour]);
+                for y in 0..SIDE {
+                    some[y] |= partners[y] & cells[y];
+                }
+            }
+        }
+        *cells = some;
+        any(cells)
     }
 
     /// Keeps those `cells` that meet all conditions of `rule`, and tells whether there are any.

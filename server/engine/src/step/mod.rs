@@ -3,6 +3,7 @@
 //! The generation before the current one is kept, and overwritten with the next. If a tile and the
 //! cells along its border are what they were two generations ago, and it rolled no dice then, its
 //! next state is the one that is already there: it sleeps. So still lifes and blinkers cost nothing.
+//! Swaps follow the step, and wake tiles as an edit does.
 
 mod chance;
 mod counts;
@@ -12,6 +13,7 @@ mod padded_tile;
 mod prediction;
 mod row;
 mod surroundings;
+mod swap;
 mod tile_set;
 
 use lifepool_protocol::Edges;
@@ -23,6 +25,7 @@ use chance::Dice;
 pub(crate) use prediction::Prediction;
 use row::{Outcome, Step};
 use surroundings::beside;
+use swap::Swaps;
 use tile_set::{Bits, TileSet};
 
 /// Less work than this is not worth other threads.
@@ -61,7 +64,8 @@ impl Stepper {
 
     /// Turns `grid`, which is at `generation`, into the next. Returns the work that this took.
     pub(crate) fn step(&mut self, grid: &mut Grid, laws: &Physics, generation: u64) -> u64 {
-        let step = Step { grid, laws, dice: Dice::new(laws.seed, generation) };
+        let dice = Dice::new(laws.seed, generation);
+        let step = Step { grid, laws, dice };
         let (mut targets, mut passed) = (self.before.tiles.chunks_mut(grid.columns()), 0);
         let due = self.awake[0].drain().filter_map(|(row, columns)| {
             let skipped = row - std::mem::replace(&mut passed, row + 1);
@@ -83,6 +87,14 @@ impl Stepper {
         }
         self.work = Outcome::work(outcomes.iter().map(|(_, outcome)| outcome));
         std::mem::swap(grid, &mut self.before);
+        let requests: Vec<_> = outcomes.into_iter().flat_map(|(_, it)| it.requests).collect();
+        if !requests.is_empty() {
+            let swaps = Swaps { before: &self.before, grid, edges: laws.edges, dice };
+            for (index, tile) in swaps.resolve(requests) {
+                grid.tiles[index] = tile;
+                self.wake_around(grid, index, laws.edges);
+            }
+        }
         self.work
     }
 }

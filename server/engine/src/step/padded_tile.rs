@@ -3,8 +3,9 @@
 use lifepool_protocol::codec::Plane;
 
 use super::surroundings::Surroundings;
+use crate::rules::OFFSETS;
 use crate::species::{MAX_SPECIES, SpeciesSet};
-use crate::tile::{SIDE, cells_of};
+use crate::tile::{BLANK, SIDE, cells_of};
 
 /// The rows of a tile, the one above and the one below.
 pub(super) const ROWS: usize = SIDE + 2;
@@ -16,7 +17,7 @@ pub(super) type Bitboard = [u64; 2 * ROWS];
 const EMPTY: Bitboard = [0; 2 * ROWS];
 
 #[inline(always)]
-fn gather(around: &Surroundings, bit: usize, board: &mut Bitboard) {
+pub(super) fn gather(around: &Surroundings, bit: usize, board: &mut Bitboard) {
     let west_shift = SIDE - around.north_west.width;
     let ends = |west: u64, east: u64| (west << west_shift) & 1 << 63 | east & 1;
     let [west, centre, east] = around.planes(1, bit);
@@ -28,6 +29,29 @@ fn gather(around: &Surroundings, bit: usize, board: &mut Bitboard) {
     for (row, [west, centre, east]) in around.rims(bit) {
         (board[row], board[ROWS + row]) = (centre, ends(west, east));
     }
+}
+
+/// One row of a board, moved so that each cell sees its western and its eastern neighbour.
+#[inline(always)]
+pub(super) fn beside(board: &Bitboard, row: usize, width: usize) -> (u64, u64) {
+    let (cells, ends) = (board[row], board[ROWS + row]);
+    (cells << 1 | ends >> 63, cells >> 1 | (ends & 1) << (width - 1))
+}
+
+/// A board, moved so that each cell of the tile sees one of its eight neighbours.
+#[inline(always)]
+pub(super) fn neighbour_plane(board: &Bitboard, neighbour: usize, width: usize) -> Plane {
+    let ([dx, dy], mut plane) = (OFFSETS[neighbour], BLANK);
+    let first = ((dy + 1) as usize).min(2);
+    for (y, cells) in plane.iter_mut().enumerate() {
+        let (west, east) = beside(board, first + y, width);
+        *cells = match dx {
+            -1 => west,
+            0 => board[first + y],
+            _ => east,
+        };
+    }
+    plane
 }
 
 /// Where each species is. It is reused for tile after tile.

@@ -1,55 +1,104 @@
-//! Predicts which rule one cell follows in the next step, for the inspector.
+//! Predicts what becomes of one cell in the next step, for the inspector.
 
 use lifepool_protocol::Edges;
 
 use super::chance::Dice;
+use super::swap::PREFERENCE;
 use crate::grid::Grid;
+use crate::rules::{OFFSETS, opposite};
 use crate::scene::Physics;
-use crate::species::MAX_SPECIES;
 use crate::tile::BLANK;
 
 pub(crate) struct Prediction {
     pub(crate) species: u8,
-    /// By species.
-    pub(crate) neighbours: [u8; MAX_SPECIES],
-    /// Its place among the species' rules.
+    /// Its neighbours' species, row by row.
+    pub(crate) around: [u8; 8],
+    /// The place of the rule that it follows, among the species' rules.
     pub(crate) fires: Option<usize>,
     /// The first rule that holds, and whose roll fails.
     pub(crate) failed_roll: Option<usize>,
+    /// The neighbour that this rule asks to swap.
+    pub(crate) asks: Option<usize>,
+    /// The neighbour that it accepts a swap from, and the place of that one's rule.
+    pub(crate) accepts: Option<(usize, usize)>,
     pub(crate) next: u8,
+}
+
+struct Predictor<'a> {
+    grid: &'a Grid,
+    laws: &'a Physics,
+    dice: Dice,
 }
 
 impl Prediction {
     /// Of a cell inside `grid`, which is at `generation`.
-    pub(crate) fn of([x, y]: [u32; 2], grid: &Grid, laws: &Physics, generation: u64) -> Self {
-        let size = grid.size();
-        let beside = |at: u32, by: i32, side: u32| match laws.edges {
-            Edges::Wrap => (at + side).wrapping_add_signed(by) % side,
-            _ => at.wrapping_add_signed(by),
+    pub(crate) fn of(cell: [u32; 2], grid: &Grid, laws: &Physics, generation: u64) -> Self {
+        let predictor = Predictor { grid, laws, dice: Dice::new(laws.seed, generation) };
+        let mut own = predictor.follow_rules(cell);
+        own.accepts = predictor.accepted_by(cell);
+        let is_granted = |asked: &usize| {
+            let answer = predictor.neighbour(cell, *asked).and_then(|it| predictor.accepted_by(it));
+            answer.is_some_and(|(accepted, _)| accepted == opposite(*asked))
         };
-        let mut neighbours = [0; MAX_SPECIES];
-        for (dx, dy) in
-            (-1..=1).flat_map(|dx| (-1..=1).map(move |dy| (dx, dy))).filter(|by| *by != (0, 0))
-        {
-            neighbours
-                [usize::from(grid.get(beside(x, dx, size.width), beside(y, dy, size.height)))] += 1;
+        if let Some(partner) = own.asks.filter(is_granted).or(own.accepts.map(|it| it.0)) {
+            own.next = own.around[partner];
         }
-        let species = grid.get(x, y);
-        let mut prediction =
-            Self { species, neighbours, fires: None, failed_roll: None, next: species };
-        let rules = laws.rules.of(species).iter().enumerate();
-        for (position, rule) in rules.filter(|(_, rule)| rule.holds_with(&neighbours)) {
+        own
+    }
+}
+
+impl Predictor<'_> {
+    /// None beyond a dead edge.
+    fn neighbour(&self, [x, y]: [u32; 2], neighbour: usize) -> Option<[u32; 2]> {
+        let ([dx, dy], size) = (OFFSETS[neighbour], self.grid.size());
+        let beside = |at: u32, by: i32, side: u32| match self.laws.edges {
+            Edges::Wrap => Some((at + side).wrapping_add_signed(by) % side),
+            _ => at.checked_add_signed(by).filter(|at| *at < side),
+        };
+        Some([beside(x, dx, size.width)?, beside(y, dy, size.height)?])
+    }
+
+    fn directions(&self, y: u32) -> impl Iterator<Item = usize> {
+        let leans_left = self.dice.leans_left(y);
+        PREFERENCE.into_iter().flat_map(move |[a, b]| if leans_left { [a, b] } else { [b, a] })
+    }
+
+    /// As if nothing swapped.
+    fn follow_rules(&self, [x, y]: [u32; 2]) -> Prediction {
+        let inside: [_; 8] =
+            std::array::from_fn(|at| self.neighbour([x, y], at).map(|[x, y]| self.grid.get(x, y)));
+        let (species, around) = (self.grid.get(x, y), inside.map(Option::unwrap_or_default));
+        let (fires, failed_roll, asks, accepts) = Default::default();
+        let mut it =
+            Prediction { species, around, fires, failed_roll, asks, accepts, next: species };
+        for (position, rule) in self.laws.rules.of(species).iter().enumerate() {
+            let partner = rule.swap.as_ref().map(|swap| {
+                let suits = |at: usize| inside[at].is_some_and(|it| swap.with.contains(it));
+                self.directions(y).find(|at| swap.among.contains(*at) && suits(*at))
+            });
+            if !rule.holds_with(around) || partner == Some(None) {
+                continue;
+            }
             let mut cell = BLANK;
             cell[0] = 1;
-            rule.odds.inspect(|odds| {
-                Dice::new(laws.seed, generation).roll(&mut cell, (x, y), position, *odds)
-            });
+            rule.odds.inspect(|odds| self.dice.roll(&mut cell, (x, y), position, *odds));
             if cell[0] == 1 {
-                (prediction.fires, prediction.next) = (Some(position), rule.to);
+                (it.fires, it.asks, it.next) = (Some(position), partner.flatten(), rule.to);
                 break;
             }
-            prediction.failed_roll.get_or_insert(position);
+            it.failed_roll.get_or_insert(position);
         }
-        prediction
+        it
+    }
+
+    fn accepted_by(&self, cell: [u32; 2]) -> Option<(usize, usize)> {
+        let own = self.laws.rules.has_swaps().then(|| self.follow_rules(cell))?;
+        if own.asks.is_some() || own.next != own.species {
+            return None;
+        }
+        self.directions(cell[1]).find_map(|direction| {
+            let theirs = self.follow_rules(self.neighbour(cell, opposite(direction))?);
+            (theirs.asks == Some(direction)).then_some((opposite(direction), theirs.fires?))
+        })
     }
 }

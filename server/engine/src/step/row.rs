@@ -21,6 +21,9 @@ use crate::tile::{BLANK, Extent, Planes, SIDE, Tile};
 /// A tile that needs the general kernel is one unit of work, and so are this many others.
 const LIGHT_TILES: u64 = 8;
 
+/// The further units of work for a tile in which cells swap.
+const SWAP_WORK: u64 = 2;
+
 /// What every row of one generation is computed from.
 pub(super) struct Step<'a> {
     pub(super) grid: &'a Grid,
@@ -32,8 +35,10 @@ pub(super) struct Step<'a> {
 pub(super) struct Outcome {
     /// The tiles that may do something new next, in the row above, this one and the one below.
     pub(super) woken: [Bits; 3],
-    /// Where chance had a say, so that the same surroundings may give another outcome.
+    /// Where chance or a swap had a say, so that the same surroundings may give another outcome.
     pub(super) rolled: Bits,
+    /// By index, the tiles in which cells ask to swap.
+    pub(super) requests: Vec<(usize, Tile)>,
     /// In light tiles.
     cost: u64,
 }
@@ -66,8 +71,9 @@ impl Step<'_> {
     fn step_row(&self, row: usize, due: Bits, targets: &mut [Tile], it: &mut Scratch) -> Outcome {
         let (rows, mut outcome) =
             (TileRows::of(self.grid, row, self.laws.edges), Outcome::default());
+        let columns_in_row = targets.len();
         for column in due.iter() {
-            let columns = beside(column, targets.len(), self.laws.edges);
+            let columns = beside(column, columns_in_row, self.laws.edges);
             let around = rows.surroundings(columns);
             let (current, target) = (around.centre(), &mut targets[column]);
             outcome.cost += 1;
@@ -81,7 +87,12 @@ impl Step<'_> {
                     it.kernel.step(&around, &self.laws.rules, self.dice, corner, &mut it.next)
             {
                 outcome.cost += LIGHT_TILES - 1;
-                outcome.rolled.insert_if(column, summary.rolled);
+                outcome.rolled.insert_if(column, summary.rolled || summary.has_requests);
+                if summary.has_requests {
+                    let requests = Tile::new(it.kernel.requests, around.extent);
+                    outcome.requests.push((row * columns_in_row + column, requests));
+                    outcome.cost += SWAP_WORK * LIGHT_TILES;
+                }
                 species = Some(summary.species);
             }
             let next = species.map_or(current.planes(), |species| &it.next[..species.depth()]);

@@ -30,6 +30,8 @@ pub(super) struct Surroundings<'a> {
     /// The size of the neighbours that lie up and left. They are partial where a world wraps.
     pub(super) north_west: Extent,
     pub(super) species: SpeciesSet,
+    /// Whether a dead edge lies before and after it, across and down.
+    dead_edges: [[bool; 2]; 2],
 }
 
 #[inline(always)]
@@ -65,6 +67,10 @@ impl<'a> TileRows<'a> {
             extent: Extent { width: width(columns[1]), height: self.height },
             north_west: Extent { width: width(columns[0]), height: self.north_height },
             species,
+            dead_edges: [
+                [columns[0].is_none(), columns[2].is_none()],
+                [self.rows[0].is_empty(), self.rows[2].is_empty()],
+            ],
         }
     }
 }
@@ -73,6 +79,21 @@ impl<'a> Surroundings<'a> {
     #[inline(always)]
     pub(super) fn centre(&self) -> &'a Tile {
         self.tiles[1][1]
+    }
+
+    /// Keeps those `cells` whose neighbour at an offset lies inside the world.
+    #[inline(always)]
+    pub(super) fn keep_inside(&self, cells: &mut Plane, [dx, dy]: [i32; 2]) {
+        let [[left, right], [top, bottom]] = self.dead_edges;
+        let outside =
+            u64::from(left && dx < 0) | u64::from(right && dx > 0) << (self.extent.width - 1);
+        cells.iter_mut().for_each(|row| *row &= !outside);
+        if top && dy < 0 {
+            cells[0] = 0;
+        }
+        if bottom && dy > 0 {
+            cells[self.extent.height - 1] = 0;
+        }
     }
 
     /// One bit of the three tiles in the top, the middle or the bottom row.

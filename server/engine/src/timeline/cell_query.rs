@@ -7,9 +7,9 @@ use lifepool_protocol::common::area;
 use lifepool_protocol::{ErrorCode, GestureId, Inspection, Moment, Refusal};
 
 use super::checkpoints::Checkpoint;
+use super::explanation::{describe_next, describe_rule};
 use super::journal::{Action, Entry, EntryQueue};
 use super::{Replay, Timeline};
-use crate::rules::Ruleset;
 use crate::scene::Scene;
 use crate::step::Prediction;
 use crate::world::World;
@@ -79,31 +79,6 @@ fn species_id_at(scene: &Scene, place: [i32; 2]) -> Option<u32> {
     scene.species_ids().get(usize::from(species)).copied()
 }
 
-fn describe_rule(prediction: &Prediction, rules: &Ruleset, generation: u64) -> Option<String> {
-    let was = &rules.palette().species[usize::from(prediction.species)];
-    let rule = prediction.fires.filter(|_| prediction.next != prediction.species)?;
-    Some(format!(
-        "It was {} until generation {generation}. Rule {} of {0}: {}",
-        was.name,
-        rule + 1,
-        was.rules[rule]
-    ))
-}
-
-fn describe_next(prediction: &Prediction, rules: &Ruleset) -> String {
-    let own = &rules.palette().species[usize::from(prediction.species)];
-    match (prediction.fires, prediction.failed_roll) {
-        (Some(rule), _) => format!("Rule {}: {}", rule + 1, own.rules[rule]),
-        (None, Some(rule)) => {
-            format!("It stays, since the roll for rule {} fails: {}", rule + 1, own.rules[rule])
-        }
-        (None, None) if own.rules.is_empty() => {
-            format!("It stays, since {} has no rules.", own.name)
-        }
-        (None, None) => "It stays, since none of its rules fits.".into(),
-    }
-}
-
 impl CellQuery {
     /// It may take some tens of milliseconds, or in the past as long as a rewind.
     pub fn answer(self) -> Result<Inspection, Refusal> {
@@ -137,10 +112,12 @@ impl CellQuery {
             Some(cause) => cause,
             None => self.search(place)?,
         };
-        let neighbours = prediction.neighbours[..laws.rules.palette().species.len()].into();
+        let count = |species| prediction.around.iter().filter(|it| **it == species).count() as u8;
+        let neighbours = (0..laws.rules.palette().species.len() as u8).map(count).collect();
         let (next, why) = (prediction.next, describe_next(&prediction, &laws.rules));
         let inspection = Inspection::builder().generation(*generation).species(prediction.species);
-        Ok(inspection.neighbours(neighbours).cause(cause).next(next).fate(why).build())
+        let inspection = inspection.neighbours(neighbours).around(prediction.around.into());
+        Ok(inspection.cause(cause).next(next).fate(why).build())
     }
 
     fn search(&self, place: [i32; 2]) -> Result<String, Refusal> {

@@ -2,6 +2,7 @@
 
 mod cell_query;
 mod checkpoints;
+mod explanation;
 mod journal;
 mod marks;
 mod outline;

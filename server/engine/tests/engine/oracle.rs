@@ -2,11 +2,38 @@
 
 use std::fmt::Write;
 
+const PLACES: [(&str, i64, i64); 8] = [
+    ("below", 0, 1),
+    ("above", 0, -1),
+    ("below-left", -1, 1),
+    ("below-right", 1, 1),
+    ("above-left", -1, -1),
+    ("above-right", 1, -1),
+    ("left", -1, 0),
+    ("right", 1, 0),
+];
+
+fn places(bits: u8) -> impl Iterator<Item = (&'static str, i64, i64)> {
+    (0..8).filter(move |at| bits >> at & 1 == 1).map(|at| PLACES[at])
+}
+
+fn names(bits: u8) -> String {
+    places(bits).map(|(name, ..)| name).collect::<Vec<_>>().join(",")
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Wish {
+    Become(u8),
+    Move(i64, i64),
+}
+
 #[derive(Clone, Debug)]
 pub(crate) struct Rule {
     pub(crate) to: u8,
-    /// The group that is counted, and a bit for each accepted count.
-    pub(crate) when: Vec<(usize, u16)>,
+    /// The group that is counted, a bit for each accepted count, and one for each place in `PLACES`.
+    pub(crate) when: Vec<(usize, u16, u8)>,
+    /// In place of `to`: the group to swap with, and where.
+    pub(crate) swap: Option<(usize, u8)>,
     pub(crate) chance: f64,
 }
 
@@ -25,12 +52,19 @@ impl Rules {
         }
         for (species, rules) in self.by_species.iter().enumerate() {
             writeln!(toml, "[[species]]\nname = 's{species}'\ncolor = '#000000'").unwrap();
-            for Rule { to, when, chance } in rules {
-                writeln!(toml, "[[species.rules]]\nto = 's{to}'\nchance = {chance:?}").unwrap();
-                for (group, accepted) in when {
+            for Rule { to, when, swap, chance } in rules {
+                let outcome = match swap {
+                    Some((group, among)) => {
+                        format!("swap = '{}'\nwith = 'g{group}'", names(*among))
+                    }
+                    None => format!("to = 's{to}'"),
+                };
+                writeln!(toml, "[[species.rules]]\n{outcome}\nchance = {chance:?}").unwrap();
+                for (group, accepted, among) in when {
                     let counts = (0..9).filter(|count| accepted >> count & 1 == 1);
                     let counts: Vec<_> = counts.map(|count| count.to_string()).collect();
-                    writeln!(toml, "when.g{group} = '{}'", counts.join(",")).unwrap();
+                    writeln!(toml, "when.g{group}.'{}' = '{}'", names(*among), counts.join(","))
+                        .unwrap();
                 }
             }
         }
@@ -59,29 +93,70 @@ impl Oracle {
         self.generation += 1;
     }
 
-    fn at(&self, x: i64, y: i64) -> u8 {
-        let (width, height) = (self.rows[0].len() as i64, self.rows.len() as i64);
-        if !self.wrap && (x < 0 || y < 0 || x >= width || y >= height) {
-            return 0;
-        }
-        self.rows[y.rem_euclid(height) as usize][x.rem_euclid(width) as usize]
+    /// Nothing beyond a dead edge.
+    fn inside(&self, x: i64, y: i64) -> Option<(i64, i64)> {
+        let place = (x.rem_euclid(self.rows[0].len() as i64), y.rem_euclid(self.rows.len() as i64));
+        (self.wrap || place == (x, y)).then_some(place)
     }
 
-    pub(crate) fn next(&self, x: i64, y: i64) -> u8 {
-        let around = [(-1, -1), (0, -1), (1, -1), (-1, 0), (1, 0), (-1, 1), (0, 1), (1, 1)]
-            .map(|(dx, dy)| self.at(x + dx, y + dy));
+    fn at(&self, x: i64, y: i64) -> u8 {
+        self.inside(x, y).map_or(0, |(x, y)| self.rows[y as usize][x as usize])
+    }
+
+    /// The ways to move, in the order that the cells of a row prefer.
+    fn moves(&self, y: i64) -> [(i64, i64); 8] {
+        let row = mix(mix(self.seed) ^ y as u64);
+        let leans_left = mix(row.wrapping_add((self.generation + row % 32) / 32)) % 2 == 1;
+        PLACES.map(|(_, dx, dy)| (if leans_left { dx } else { -dx }, dy))
+    }
+
+    fn wish(&self, x: i64, y: i64) -> Wish {
+        let is_in =
+            |group: usize, dx, dy| self.rules.groups[group].contains(&self.at(x + dx, y + dy));
         let species = self.at(x, y);
         for (position, rule) in self.rules.by_species[usize::from(species)].iter().enumerate() {
-            let holds = rule.when.iter().all(|(group, accepted)| {
-                let members = &self.rules.groups[*group];
-                accepted >> around.iter().filter(|cell| members.contains(cell)).count() & 1 == 1
+            let holds = rule.when.iter().all(|&(group, accepted, among)| {
+                accepted >> places(among).filter(|(_, dx, dy)| is_in(group, *dx, *dy)).count() & 1
+                    == 1
             });
             let key = mix(mix(self.seed).wrapping_add(self.generation));
             let roll = mix(key.wrapping_add((position as u64) << 48 | (y as u64) << 24 | x as u64));
-            if holds && roll >> 32 < (rule.chance * 4294967296.0) as u64 {
-                return rule.to;
+            if !holds || roll >> 32 >= (rule.chance * 4294967296.0) as u64 {
+                continue;
+            }
+            let Some((group, among)) = rule.swap else { return Wish::Become(rule.to) };
+            let is_open = |&(dx, dy): &(i64, i64)| {
+                places(among).any(|(_, x, y)| (x, y) == (dx, dy))
+                    && self.inside(x + dx, y + dy).is_some()
+                    && is_in(group, dx, dy)
+            };
+            if let Some((dx, dy)) = self.moves(y).into_iter().find(is_open) {
+                return Wish::Move(dx, dy);
             }
         }
-        species
+        Wish::Become(species)
+    }
+
+    /// The move by which a neighbour comes into this cell.
+    fn arrival(&self, x: i64, y: i64) -> Option<(i64, i64)> {
+        let (x, y) = self.inside(x, y)?;
+        let may_swap = self.rules.by_species.iter().flatten().any(|rule| rule.swap.is_some());
+        if !may_swap || self.wish(x, y) != Wish::Become(self.at(x, y)) {
+            return None;
+        }
+        self.moves(y).into_iter().find(|&(dx, dy)| {
+            self.inside(x - dx, y - dy).is_some_and(|(x, y)| self.wish(x, y) == Wish::Move(dx, dy))
+        })
+    }
+
+    pub(crate) fn next(&self, x: i64, y: i64) -> u8 {
+        match (self.wish(x, y), self.arrival(x, y)) {
+            (_, Some((dx, dy))) => self.at(x - dx, y - dy),
+            (Wish::Become(species), _) => species,
+            (Wish::Move(dx, dy), _) if self.arrival(x + dx, y + dy) == Some((dx, dy)) => {
+                self.at(x + dx, y + dy)
+            }
+            _ => self.at(x, y),
+        }
     }
 }

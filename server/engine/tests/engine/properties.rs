@@ -10,14 +10,26 @@ use crate::pictures::{grid_of, stroke};
 
 const GROUPS: usize = 4;
 
-fn rules() -> impl Strategy<Value = Rules> {
-    prop_oneof![2u8..=4, 2u8..=16].prop_flat_map(|species| {
+fn plain_rule(to: u8, counts: u16) -> Vec<Rule> {
+    vec![Rule { to, when: vec![(0, counts, u8::MAX)], swap: None, chance: 1.0 }]
+}
+
+/// Only `directional` ones look at chosen neighbours, and swap.
+fn rules(directional: bool) -> impl Strategy<Value = Rules> {
+    prop_oneof![2u8..=4, 2u8..=16].prop_flat_map(move |species| {
+        let places = || prop_oneof![1..=u8::MAX, (0..8).prop_map(|at| 1u8 << at), Just(u8::MAX)];
         // "None" and "any" have their own path. Rules that need a neighbour let tiles sleep.
         let counts =
             prop_oneof![Just(1), Just(0x1fe), 1u16..0x200, (1u16..0x100).prop_map(|c| c << 1)];
         let chance = prop_oneof![6 => Just(1.0), 1 => 0.0..1.0, 1 => Just(0.001)];
-        let rule = (0..species, btree_map(0..GROUPS, counts, 0..=3), chance)
-            .prop_map(|(to, when, chance)| Rule { to, when: when.into_iter().collect(), chance });
+        let when = btree_map(0..GROUPS, (counts, places()), 0..=if directional { 2 } else { 3 });
+        let swap = proptest::option::of((0..GROUPS, places()));
+        let rule = (0..species, when, swap, chance).prop_map(move |(to, when, swap, chance)| {
+            let condition =
+                |(of, (counts, at))| (of, counts, if directional { at } else { u8::MAX });
+            let when = when.into_iter().map(condition).collect();
+            Rule { to, when, swap: swap.filter(|_| directional), chance }
+        });
         (vec(vec(0..species, 1..=3), GROUPS), vec(vec(rule, 0..=3), usize::from(species)))
             .prop_map(|(groups, by_species)| Rules { groups, by_species })
     })
@@ -94,9 +106,17 @@ proptest! {
 
     #[test]
     fn the_engine_agrees_with_the_oracle(
-        rules in rules(), width in side(), height in side(), wrap: bool, seed: u64,
+        rules in rules(false), width in side(), height in side(), wrap: bool, seed: u64,
     ) {
         compare(rules, Size { width, height }, wrap, seed, 12);
+    }
+
+    #[test]
+    fn chosen_neighbours_and_swaps_agree_with_the_oracle(
+        rules in rules(true), width in side(), height in prop_oneof![8u32..12, 63u32..=66],
+        wrap: bool, seed: u64,
+    ) {
+        compare(rules, Size { width, height }, wrap, seed, 9);
     }
 
     #[test]
@@ -105,9 +125,8 @@ proptest! {
         width in side(), height in side(), wrap: bool, seed: u64,
     ) {
         // The other species die at once, so that this one is soon alone with empty space.
-        let rule = |to, counts| vec![Rule { to, when: vec![(0, counts)], chance: 1.0 }];
-        let mut by_species: Vec<_> = (0..=species).map(|_| rule(0, 0x1ff)).collect();
-        (by_species[0], by_species[usize::from(species)]) = (rule(species, birth), rule(0, death));
+        let mut by_species: Vec<_> = (0..=species).map(|_| plain_rule(0, 0x1ff)).collect();
+        (by_species[0], by_species[usize::from(species)]) = (plain_rule(species, birth), plain_rule(0, death));
         compare(Rules { groups: vec![vec![species]], by_species }, Size { width, height }, wrap, seed, 5);
     }
 
@@ -132,8 +151,10 @@ proptest! {
 }
 
 fn life() -> Rules {
-    let rule = |to, counts| vec![Rule { to, when: vec![(0, counts)], chance: 1.0 }];
-    Rules { groups: vec![vec![1]], by_species: vec![rule(1, 0b1000), rule(0, 0b1_1111_0011)] }
+    Rules {
+        groups: vec![vec![1]],
+        by_species: vec![plain_rule(1, 0b1000), plain_rule(0, 0b1_1111_0011)],
+    }
 }
 
 #[test]
@@ -145,6 +166,15 @@ fn a_world_large_enough_for_threads_agrees_with_the_oracle() {
 fn tiles_that_fall_asleep_and_are_painted_awake_agree_with_the_oracle() {
     for seed in 0..4 {
         compare(life(), Size { width: 200, height: 70 }, seed % 2 == 0, seed, 150);
+    }
+}
+
+#[test]
+fn grains_that_fall_through_sleeping_tiles_and_settle_agree_with_the_oracle() {
+    let fall = vec![Rule { to: 1, when: Vec::new(), swap: Some((0, 0b1101)), chance: 1.0 }];
+    for seed in 0..4 {
+        let rules = Rules { groups: vec![vec![0]], by_species: vec![Vec::new(), fall.clone()] };
+        compare(rules, Size { width: 66, height: 130 }, seed % 2 == 0, seed, 150);
     }
 }
 

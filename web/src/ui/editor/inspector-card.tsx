@@ -1,6 +1,7 @@
 import { ArrowRight } from "lucide-preact";
 import { useLayoutEffect } from "preact/hooks";
 import type { Editor } from "../../editor/editor";
+import { DIRECTIONS } from "../../protocol/generated";
 import type { Point } from "../../protocol/geometry";
 import { toScreen } from "../../view/camera";
 import type { Viewport } from "../../view/viewport";
@@ -14,8 +15,11 @@ export function InspectorCard({ editor: { inspector, session, viewport } }: { ed
   const failure = inspector.failure.value;
   if (!cell || !(answer || failure)) return null;
 
+  const look = (number: number) =>
+    session.palette.value?.species[number] ?? { name: "", color: "#000000" };
+  const places = answer?.around.map((it, at) => `${DIRECTIONS[at]}: ${look(it).name}`).join(", ");
   const species = (number: number) => {
-    const { name = "", color = "#000000" } = session.palette.value?.species[number] ?? {};
+    const { name, color } = look(number);
     return (
       <>
         <Swatch number={number} color={color} /> <span class="species-name">{name}</span>
@@ -37,13 +41,20 @@ export function InspectorCard({ editor: { inspector, session, viewport } }: { ed
           </h2>
           <p>{answer.cause}</p>
           <h3>Neighbours</h3>
-          <ul aria-label="Neighbours">
-            {counts.map(([number, count]) => (
-              <li key={number}>
-                <b>{count}</b> {species(number)}
-              </li>
-            ))}
-          </ul>
+          <div class="neighbourhood">
+            <div class="around" role="img" aria-label={places}>
+              {answer.around.toSpliced(4, 0, answer.species).map((number, at) => (
+                <Swatch key={at} number={number} color={look(number).color} />
+              ))}
+            </div>
+            <ul aria-label="Neighbours">
+              {counts.map(([number, count]) => (
+                <li key={number}>
+                  <b>{count}</b> {species(number)}
+                </li>
+              ))}
+            </ul>
+          </div>
           <h3>
             Next <ArrowRight /> {species(answer.next)}
           </h3>

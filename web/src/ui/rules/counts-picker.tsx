@@ -1,7 +1,8 @@
 import type { Condition } from "../../protocol/generated";
-import { ALL_COUNTS, countsIn, writeCounts } from "../../rules/counts";
+import { countsIn, writeCounts } from "../../rules/counts";
+import { possibleCounts } from "../../rules/places";
 
-const PRESETS = { None: "0", "At least one": "1-8", "2 or 3": "2-3", Crowded: "4-8", "All 8": "8" };
+const PRESETS = { None: "0", "At least one": "1-8", "2 or 3": "2-3", Crowded: "4-8" };
 
 interface Props {
   condition: Condition;
@@ -12,6 +13,11 @@ interface Props {
 /** A switch for each number of neighbours. The last one that is on stays on. */
 export function CountsPicker({ condition, onChange, onRemove }: Props) {
   const counts = countsIn(condition.counts);
+  const possible = possibleCounts(condition);
+  const most = possible.length - 1;
+  const presets = Object.entries({ ...PRESETS, ...(most > 1 && { [`All ${most}`]: `${most}` }) })
+    .map(([label, text]) => ({ label, counts: countsIn(text).filter((count) => count <= most) }))
+    .filter((preset) => preset.counts.length > 0);
   const toggle = (count: number) => {
     const toggled = counts.includes(count)
       ? counts.filter((it) => it !== count)
@@ -20,9 +26,9 @@ export function CountsPicker({ condition, onChange, onRemove }: Props) {
   };
   return (
     <fieldset class="counts">
-      <legend class="note">How many of its eight neighbours may be {condition.of}?</legend>
+      <legend class="note">How many of those may be {condition.of}?</legend>
       <div class="digits">
-        {ALL_COUNTS.map((count) => (
+        {possible.map((count) => (
           <button
             key={count}
             type="button"
@@ -34,8 +40,8 @@ export function CountsPicker({ condition, onChange, onRemove }: Props) {
         ))}
       </div>
       <div class="chips">
-        {Object.entries(PRESETS).map(([label, preset]) => (
-          <button key={label} type="button" class="chip" onClick={() => onChange(preset)}>
+        {presets.map(({ label, counts }) => (
+          <button key={label} type="button" class="chip" onClick={() => onChange(writeCounts(counts))}>
             {label}
           </button>
         ))}

@@ -44,6 +44,25 @@ export function InlineName({ label, ruleset, name, offered, onChoose }: NameProp
   );
 }
 
+/** Whether a rule changes a cell or moves it. */
+export function InlineVerb({ swaps, onChoose }: { swaps: boolean; onChoose(swaps: boolean): void }) {
+  const verbs = ["becomes", "changes places with"];
+  return (
+    <span class="word">
+      <span aria-hidden="true">{verbs[Number(swaps)]}</span>
+      <select
+        aria-label="What it does"
+        value={verbs[Number(swaps)]}
+        onChange={({ currentTarget }) => onChoose(currentTarget.selectedIndex > 0)}
+      >
+        {verbs.map((verb) => (
+          <option key={verb} value={verb}>{verb}</option>
+        ))}
+      </select>
+    </span>
+  );
+}
+
 interface ChanceProps {
   chance: number | null;
   onChange(chance: number | null): void;

@@ -1,8 +1,8 @@
 import { useSignal } from "@preact/signals";
 import { ArrowDown, ArrowUp, Plus, Trash } from "lucide-preact";
-import { Fragment } from "preact";
 import {
   type Condition,
+  DIRECTIONS,
   type Finding,
   MAX_CONDITIONS,
   MAX_RULE_SENTENCE,
@@ -10,13 +10,14 @@ import {
   type RuleBook,
   type SpeciesRules,
 } from "../../protocol/generated";
-import { countsIn, describeCounts } from "../../rules/counts";
-import { namesIn } from "../../rules/ruleset-edits";
+import { placesOf, withPlaces } from "../../rules/places";
+import { uncounted } from "../../rules/ruleset-edits";
 import { CommandButton } from "../common/command-button";
 import { CountsPicker } from "./counts-picker";
 import { withoutLine } from "./findings";
 import { focusSoon } from "./focus";
-import { InlineChance, InlineName } from "./inline-fields";
+import { PlacesPicker } from "./places-picker";
+import { type Picking, RuleSentence } from "./rule-sentence";
 
 interface Props {
   ruleset: RuleBook;
@@ -30,19 +31,19 @@ interface Props {
   onRemove(): void;
 }
 
-/** A rule as a sentence whose words can be changed. */
+/** One rule: its sentence, the picker for the word that was pressed, and its buttons. */
 export function RuleCard({ ruleset, species, rule, place, findings, ...on }: Props) {
-  /** The condition whose counts are being picked. */
-  const picking = useSignal(-1);
-  const picked = rule.when[picking.value];
-  const uncounted = namesIn(ruleset).filter((name) => rule.when.every(({ of }) => of !== name));
+  const picking = useSignal<Picking>();
+  const at = typeof picking.value === "number" ? picking.value : -1;
+  const [picked, swap] = [rule.when[at], rule.swap];
+  const [first, second] = uncounted(ruleset, rule, DIRECTIONS);
   // Empty space is the least likely to be wanted.
-  const next = rule.when.length < MAX_CONDITIONS && (uncounted[1] ?? uncounted[0]);
+  const next = rule.when.length < MAX_CONDITIONS && (second ?? first);
 
   const setWhen = (when: Condition[]) => on.onChange({ ...rule, when });
   const removeCondition = () => {
-    setWhen(rule.when.toSpliced(picking.value, 1));
-    picking.value = -1;
+    setWhen(rule.when.toSpliced(at, 1));
+    picking.value = undefined;
     focusSoon(`.rule:nth-child(${place + 1}) :is(button, select)`);
   };
   const addCondition = (of: string) => {
@@ -52,59 +53,35 @@ export function RuleCard({ ruleset, species, rule, place, findings, ...on }: Pro
   const move = (to: number) => ({
     disabled: !species.rules[to],
     run() {
-      picking.value = -1;
+      picking.value = undefined;
       on.onMove(to);
     },
   });
 
   return (
     <li class="rule" aria-label={`Rule ${place + 1}`} data-faulty={findings.length > 0}>
-      <p class="sentence">
-        {/^[aeiou]/i.test(species.name) ? "An" : "A"} <b>{species.name}</b> cell{" "}
-        {rule.when.map((condition, at) => (
-          <Fragment key={at}>
-            {at === 0 ? "with" : "and"}{" "}
-            <button
-              type="button"
-              class="word"
-              aria-label={`How many: ${describeCounts(countsIn(condition.counts))}`}
-              aria-expanded={picking.value === at}
-              onClick={() => (picking.value = picking.value === at ? -1 : at)}
-            >
-              {describeCounts(countsIn(condition.counts))}
-            </button>{" "}
-            <InlineName
-              label="Kind of neighbour"
-              ruleset={ruleset}
-              name={condition.of}
-              offered={[condition.of, ...uncounted]}
-              onChoose={(of) => setWhen(rule.when.with(at, { ...condition, of }))}
-            />{" "}
-            {condition.counts === "1" ? "neighbour" : "neighbours"}{" "}
-          </Fragment>
-        ))}
-        becomes{" "}
-        <InlineName
-          label="Becomes"
-          ruleset={ruleset}
-          name={rule.to}
-          offered={ruleset.species.map(({ name }) => name)}
-          onChoose={(to) => on.onChange({ ...rule, to })}
-        />
-        {", "}
-        <span class="no-wrap">
-          <InlineChance
-            chance={rule.chance}
-            onChange={(chance) => on.onChange({ ...rule, chance }, "chance")}
-          />{" "}
-          of the time.
-        </span>
-      </p>
+      <RuleSentence ruleset={ruleset} species={species} rule={rule} picking={picking} onChange={on.onChange} />
       {picked && (
-        <CountsPicker
-          condition={picked}
-          onChange={(counts) => setWhen(rule.when.with(picking.value, { ...picked, counts }))}
-          onRemove={removeCondition}
+        <>
+          <PlacesPicker
+            legend="Which neighbours does it look at?"
+            places={placesOf(picked)}
+            color={species.color}
+            onChange={(places) => setWhen(rule.when.with(at, withPlaces(picked, places)))}
+          />
+          <CountsPicker
+            condition={picked}
+            onChange={(counts) => setWhen(rule.when.with(at, { ...picked, counts }))}
+            onRemove={removeCondition}
+          />
+        </>
+      )}
+      {swap && picking.value === "swap" && (
+        <PlacesPicker
+          legend="Where may it move? It tries straight down or up first, and sideways last."
+          places={swap.among}
+          color={species.color}
+          onChange={(among) => on.onChange({ ...rule, swap: { ...swap, among } })}
         />
       )}
       <div class="rule-tools">

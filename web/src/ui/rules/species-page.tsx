@@ -1,5 +1,5 @@
 import { Plus, Trash } from "lucide-preact";
-import { MAX_RULE_SENTENCE, MAX_RULES, type SpeciesRules } from "../../protocol/generated";
+import { MATERIALS, MAX_RULE_SENTENCE, MAX_RULES, type SpeciesRules } from "../../protocol/generated";
 import type { RuleEditorModel } from "../../rules/rule-editor-model";
 import { COLORS, changeSpecies, moved, newRule } from "../../rules/ruleset-edits";
 import { focusSoon } from "./focus";
@@ -63,6 +63,24 @@ export function SpeciesPage({ model, number }: { model: RuleEditorModel; number:
           />
         ))}
       </div>
+      {number > 0 && (
+        <label class="material">
+          Material
+          <select
+            value={species.material}
+            onChange={({ currentTarget }) =>
+              change({ material: MATERIALS[currentTarget.selectedIndex]?.value ?? "flat" })
+            }
+          >
+            {MATERIALS.map(({ value, label }) => (
+              <option key={value} value={value}>
+                {label}
+              </option>
+            ))}
+          </select>
+          <span class="note">{MATERIALS.find(({ value }) => value === species.material)?.about}</span>
+        </label>
+      )}
       <input
         aria-label="About this species"
         placeholder="What is it like? (optional)"

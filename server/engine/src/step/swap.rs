@@ -1,0 +1,142 @@
+//! Lets cells change places, once the rules of a generation have said which of them want to.
+//!
+//! A cell asks one neighbour. A neighbour that neither changes nor asks anybody itself accepts one
+//! of those that ask it. So the pairs never overlap, and no cell is lost or doubled. Requests and
+//! acceptances are grids too, in which a cell holds its partner's number plus 1.
+
+use lifepool_protocol::Edges;
+use lifepool_protocol::codec::Plane;
+use rayon::prelude::*;
+
+use super::chance::Dice;
+use super::padded_tile::{Bitboard, ROWS, gather, neighbour_plane};
+use super::surroundings::{TileRows, beside};
+use crate::grid::Grid;
+use crate::rules::opposite;
+use crate::tile::{BLANK, Planes, SIDE, Tile, cells_of, spread};
+
+/// Fewer tiles than this are not worth another thread.
+const TILES_PER_THREAD: usize = 32;
+
+/// The order in which a cell prefers the directions to move in: each is a left one and its mirror
+/// image, of which the one that the row leans to goes first. Stored histories depend on it.
+pub(super) const PREFERENCE: [[usize; 2]; 5] = [[6, 6], [1, 1], [5, 7], [0, 2], [3, 4]];
+
+/// Gives each of `cells` the first direction in which it has a candidate, and marks it with the
+/// number that `partner` makes of that direction.
+#[inline(always)]
+pub(super) fn choose(
+    mut cells: Plane,
+    candidates: &[Plane; 8],
+    leans_left: u64,
+    partner: impl Fn(usize) -> usize,
+    marks: &mut Planes,
+) {
+    for [left, right] in PREFERENCE {
+        let [left_mark, right_mark] = [partner(left) as u64 + 1, partner(right) as u64 + 1];
+        for y in 0..SIDE {
+            let (to_left, to_right) = (candidates[left][y], candidates[right][y]);
+            let go_left = cells[y] & to_left & (spread(leans_left >> y) | !to_right);
+            let go_right = cells[y] & to_right & !go_left;
+            cells[y] &= !(go_left | go_right);
+            for (bit, plane) in marks.iter_mut().enumerate() {
+                plane[y] |=
+                    go_left & spread(left_mark >> bit) | go_right & spread(right_mark >> bit);
+            }
+        }
+    }
+}
+
+/// The swaps of the step that led from `before` to `grid`.
+pub(super) struct Swaps<'a> {
+    pub(super) before: &'a Grid,
+    pub(super) grid: &'a Grid,
+    pub(super) edges: Edges,
+    pub(super) dice: Dice,
+}
+
+impl Swaps<'_> {
+    /// The tiles that change, by index, given the tiles of requests.
+    pub(super) fn resolve(&self, asking: Vec<(usize, Tile)>) -> Vec<(usize, Tile)> {
+        let mut near: Vec<usize> = asking.iter().flat_map(|(at, _)| self.around(*at)).collect();
+        near.sort_unstable();
+        near.dedup();
+        let each = || near.par_iter().with_min_len(TILES_PER_THREAD);
+        let requests = self.grid_of(asking);
+        let accepted = self.grid_of(each().map(|at| (*at, accept(self, &requests, *at))).collect());
+        let exchanged = each().map(|at| (*at, exchange(self, &accepted, *at)));
+        exchanged.filter(|(at, tile)| *tile != self.grid.tiles[*at]).collect()
+    }
+
+    fn grid_of(&self, tiles: Vec<(usize, Tile)>) -> Grid {
+        let mut grid = Grid::new(self.grid.size());
+        tiles.into_iter().for_each(|(index, tile)| grid.tiles[index] = tile);
+        grid
+    }
+
+    fn around(&self, index: usize) -> impl Iterator<Item = usize> + use<> {
+        let count = self.grid.columns();
+        let rows = beside(index / count, self.grid.rows(), self.edges).into_iter().flatten();
+        let columns = beside(index % count, count, self.edges).into_iter().flatten();
+        rows.flat_map(move |row| columns.clone().map(move |column| row * count + column))
+    }
+
+    #[inline(always)]
+    fn padded(&self, grid: &Grid, index: usize) -> [Bitboard; 4] {
+        let (row, column) = (index / grid.columns(), index % grid.columns());
+        let columns = beside(column, grid.columns(), self.edges);
+        let around = TileRows::of(grid, row, self.edges).surroundings(columns);
+        let mut planes = [[0; 2 * ROWS]; 4];
+        for (bit, board) in planes.iter_mut().enumerate().take(around.species.depth()) {
+            gather(&around, bit, board);
+        }
+        planes
+    }
+
+    /// By neighbour, the cells of a tile that this neighbour has marked as its partner.
+    #[inline(always)]
+    fn chosen_by(&self, marks: &Grid, index: usize) -> [Plane; 8] {
+        let (marks, mut chosen) = (self.padded(marks, index), [BLANK; 8]);
+        for (neighbour, cells) in chosen.iter_mut().enumerate() {
+            let pointing_back =
+                cells_of(opposite(neighbour) as u8 + 1, &marks, [u64::MAX; 2 * ROWS]);
+            *cells = neighbour_plane(&pointing_back, neighbour, self.grid.extent(index).width);
+        }
+        chosen
+    }
+}
+
+#[multiversion::multiversion(targets("x86_64+avx2"))]
+fn accept(swaps: &Swaps, requests: &Grid, index: usize) -> Tile {
+    let (extent, mut accepted) = (swaps.grid.extent(index), [BLANK; 4]);
+    let mut free = cells_of(0, requests.tiles[index].planes(), extent.mask());
+    let (old, new) = (swaps.before.tiles[index].unpacked(), swaps.grid.tiles[index].unpacked());
+    for bit in 0..4 {
+        for y in 0..SIDE {
+            free[y] &= !(old[bit][y] ^ new[bit][y]);
+        }
+    }
+    // By the direction that the asking cell would move in.
+    let mut asking = swaps.chosen_by(requests, index);
+    asking.reverse();
+    let leans_left = swaps.dice.rows_leaning_left(swaps.grid.corner(index).1);
+    choose(free, &asking, leans_left, opposite, &mut accepted);
+    Tile::new(accepted, extent)
+}
+
+#[multiversion::multiversion(targets("x86_64+avx2"))]
+fn exchange(swaps: &Swaps, accepted: &Grid, index: usize) -> Tile {
+    let (extent, cells) = (swaps.grid.extent(index), swaps.padded(swaps.grid, index));
+    let granted = swaps.chosen_by(accepted, index);
+    let (own, mut next) = (accepted.tiles[index].unpacked(), swaps.grid.tiles[index].unpacked());
+    for (neighbour, granted) in granted.iter().enumerate() {
+        let accepting = cells_of(neighbour as u8 + 1, &own, [u64::MAX; SIDE]);
+        for (plane, board) in next.iter_mut().zip(&cells) {
+            let theirs = neighbour_plane(board, neighbour, extent.width);
+            for y in 0..SIDE {
+                plane[y] ^= (plane[y] ^ theirs[y]) & (accepting[y] | granted[y]);
+            }
+        }
+    }
+    Tile::new(next, extent)
+}
