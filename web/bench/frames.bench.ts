@@ -63,10 +63,11 @@ test("decode and upload", async ({ server, page }) => {
 });
 
 /** The frames for each comparison of flat cells with materials. The first few are not timed. */
-const DRAWN = { frames: 24, warmUp: 4 };
+const DRAWN = { frames: 10, warmUp: 2 };
 
 for (const kinds of [["life"], MATERIALS.map(({ value }) => value)] as const) {
-  test(`draw ${kinds.length} species, flat and in materials`, async ({ server, page }) => {
+  test(`draw ${kinds.length} species, flat and in materials`, async ({ serve, page }) => {
+    const server = await serve("--exempt", "127.0.0.1/32");
     const species = (["flat", ...kinds] as const).map((material, number) => ({
       name: `s${number}`,
       color: `#${(0x102030 + number * 0x130f0b).toString(16)}`,
@@ -74,21 +75,24 @@ for (const kinds of [["life"], MATERIALS.map(({ value }) => value)] as const) {
       rules: [],
       material,
     }));
-    // A tenth of the cells turn into the next species in each generation.
-    const rules = species.map(
-      ({ name, color }, number) =>
-        `[[species]]\nname = "${name}"\ncolor = "${color}"\n` +
-        `rules = [{ to = "s${(number + 1) % species.length}", ${number ? "" : 'when = { s1 = "1-8" }, '}chance = 0.1, why = "Turned." }]`,
-    );
+    // Each species is eaten by the next, which keeps all of them changing.
+    const rules = species.map(({ name, color }, number) => {
+      const next = species[(number + 1) % species.length].name;
+      const rule = `{ to = "${next}", when = { ${next} = "1-8" }, why = "Eaten." }`;
+      return `[[species]]\nname = "${name}"\ncolor = "${color}"\nrules = [${rule}]`;
+    });
     const size = { width: SIZE.width / SMALLEST_SCALE, height: SIZE.height / SMALLEST_SCALE };
     const world = await server.createWorld({
       ...size,
       rules: `name = "cycle"\n${rules.join("\n")}`,
       speed: SPEED,
     });
-    await world.scatter(50);
-    await world.submit({ type: "step", generations: GENERATIONS.start });
-    const recording = await recordInPage(page, server, world, GENERATIONS.start + DRAWN.frames);
+    for (let number = 1; number < species.length; number++) {
+      const area = { x: 0, y: 0, ...size };
+      const soup = { species: number, area, percent: Math.round(100 / (number + 1)), seed: number };
+      await world.submit({ type: "draw", figures: [{ type: "scatter", ...soup }] });
+    }
+    const recording = await recordInPage(page, server, world, DRAWN.frames);
 
     for (const scale of [SMALLEST_SCALE, 4, 6, 16]) {
       const frames = await recording.evaluate(

@@ -1,7 +1,9 @@
+import { readdirSync, readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { COLOR_BLIND_COLORS } from "../../src/protocol/generated";
 import { GLYPHS } from "../../src/view/glyphs";
-import { parseColor } from "../../src/view/renderer";
+import { formatColor, parseColor } from "../../src/world/color";
+import { LIGHT_COLOR_BLIND_COLORS, lightColors, PAPER } from "../../src/world/light-colors";
 
 /** On linear RGB, row by row: the model of Machado, Oliveira and Fernandes at full severity. */
 const VISIONS = {
@@ -38,9 +40,11 @@ function closestPair(colors: string[], vision: number[]): number {
 }
 
 test.each(Object.entries(VISIONS))("all 16 colours stay apart with %s", (_, vision) => {
-  expect(COLOR_BLIND_COLORS).toHaveLength(16);
-  expect(closestPair(COLOR_BLIND_COLORS, vision)).toBeGreaterThan(20);
-  expect(closestPair(COLOR_BLIND_COLORS.slice(0, 7), vision)).toBeGreaterThan(32);
+  for (const colors of [COLOR_BLIND_COLORS, LIGHT_COLOR_BLIND_COLORS]) {
+    expect(colors).toHaveLength(16);
+    expect(closestPair(colors, vision)).toBeGreaterThan(20);
+    expect(closestPair(colors.slice(0, 7), vision)).toBeGreaterThan(32);
+  }
 });
 
 test("the simulation does confuse a red and a green", () => {
@@ -51,4 +55,40 @@ test("the simulation does confuse a red and a green", () => {
 
 test("each of 16 species has a glyph of its own", () => {
   expect(new Set(GLYPHS).size).toBe(16);
+});
+
+const RULESETS = new URL("../../../server/engine/rules/", import.meta.url);
+
+function expectLegibleOnPaper(dark: string[]): void {
+  const normal = VISIONS["normal vision"];
+  const [paper, ...species] = lightColors(dark);
+  expect(paper).toBe(PAPER);
+  for (const color of species)
+    expect(seen(paper, normal)[0] - seen(color, normal)[0]).toBeGreaterThan(22);
+  const wanted = Math.min(closestPair(dark.slice(1), normal) / 2, 8);
+  expect(closestPair(species, normal), dark.join()).toBeGreaterThanOrEqual(wanted);
+}
+
+test.each(readdirSync(RULESETS))("the species of %s stand out on paper, and apart", (file) => {
+  const colors = readFileSync(new URL(file, RULESETS), "utf8").match(/#[0-9a-f]{6}/g) ?? [];
+  expect(colors.length).toBeGreaterThan(1);
+  expectLegibleOnPaper(colors);
+});
+
+test("so do pale colours, shades of one colour, and any sixteen", () => {
+  expectLegibleOnPaper(["#000000", "#ffffff", "#e0e0e0", "#c0c0c0", "#ffffc0", "#c0ffff"]);
+  expectLegibleOnPaper(["#000000", "#ffff00", "#d0d000", "#a0a000", "#707000", "#404000"]);
+  let state = 1;
+  const channel = () => {
+    state = (state * 48_271) % 2_147_483_647;
+    return state % 256;
+  };
+  const anyColor = () => formatColor([channel(), channel(), channel()]);
+  for (let round = 0; round < 100; round++) {
+    expectLegibleOnPaper(["#0e1016", ...Array.from({ length: 15 }, anyColor)]);
+  }
+});
+
+test("rules that are made for light space keep their colours", () => {
+  expect(lightColors(["#ffffff", "#ffcc00"])).toEqual(["#ffffff", "#ffcc00"]);
 });

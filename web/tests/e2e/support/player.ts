@@ -10,6 +10,12 @@ const BRIGHT = 128;
 
 type Button = "left" | "middle" | "right";
 
+interface Sight {
+  ghosts?: boolean;
+  nearest?: boolean;
+  area?: Area;
+}
+
 /** Somebody at a page, who knows only what it shows. */
 export class Player {
   readonly outline: Locator;
@@ -186,25 +192,39 @@ export class Player {
     await expect(this.page.getByRole("button", { name: "Place", exact: true })).toBeVisible();
   }
 
-  /** The cells as a screenshot shows them, told apart by the colours in the dock. */
-  async sees({ ghosts = false, area }: { ghosts?: boolean; area?: Area } = {}): Promise<Grid> {
-    const { columns, rows, middleOf } = await this.layout();
+  /**
+   * The cells as a screenshot shows them, told apart by the colours in the dock. Materials vary
+   * their colour, and are read by the `nearest`.
+   */
+  async sees({ ghosts = false, nearest = false, area }: Sight = {}): Promise<Grid> {
     const colors = await this.page
       .locator(".dock .swatch")
       .evaluateAll((swatches) =>
-        swatches.map((swatch) => getComputedStyle(swatch).backgroundColor),
+        swatches.map(
+          (swatch) => getComputedStyle(swatch).backgroundColor.match(/\d+/g)?.map(Number) ?? [],
+        ),
       );
+    const symbolOf = (pixel: number[]) => {
+      const distances = colors.map((color) => Math.hypot(...color.map((it, at) => it - pixel[at])));
+      return SYMBOLS[distances.indexOf(nearest ? Math.min(...distances) : 0)] ?? "?";
+    };
+    return (await this.cellColors(ghosts, area)).map((row) => row.map(symbolOf).join(""));
+  }
+
+  /** The red, green and blue in the middle of each cell, row by row. */
+  async cellColors(ghosts = false, area?: Area): Promise<number[][][]> {
+    const { columns, rows, middleOf } = await this.layout();
     const { data, width, channels } = await this.screenshot(ghosts);
     const ratio = await this.page.evaluate(() => devicePixelRatio);
 
-    const symbolAt = (cell: Point) => {
+    const colorAt = (cell: Point) => {
       const [x, y] = middleOf(cell).map((length) => Math.floor(length * ratio));
       const at = (y * width + x) * channels;
-      return SYMBOLS[colors.indexOf(`rgb(${data.subarray(at, at + 3).join(", ")})`)] ?? "?";
+      return [...data.subarray(at, at + 3)];
     };
     const part = area ?? { x: 0, y: 0, width: columns, height: rows };
     return Array.from({ length: part.height }, (_, y) =>
-      Array.from({ length: part.width }, (_, x) => symbolAt([part.x + x, part.y + y])).join(""),
+      Array.from({ length: part.width }, (_, x) => colorAt([part.x + x, part.y + y])),
     );
   }
 
