@@ -44,8 +44,8 @@ pub use patterns::{Library, LibraryEntry, Stamp};
 pub use player::{Player, PlayerId, Role};
 pub use replica::{Desync, Replica};
 pub use rules::{
-    Condition, Direction, Finding, Group, Inspection, Loss, NewRules, Renaming, Rule, RuleBook,
-    RulesDraft, RulesReport, SpeciesRules, Swap, Trial, TrialRun,
+    Condition, Demo, Direction, Finding, Group, Inspection, Loss, NewRules, Renaming, Rule,
+    RuleBook, RulesDraft, RulesReport, SpeciesRules, Swap, Trial, TrialRun,
 };
 pub use timeline::{
     Fork, GestureId, History, Mark, Moment, Save, SaveId, Snapshot, SnapshotId, Snapshots,

@@ -277,6 +277,20 @@ pub struct TrialRun {
     pub frames: Vec<String>,
 }
 
+/// What one species does, shown in a small world: `GET /api/worlds/ID/rules/demo`.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Builder)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+#[non_exhaustive]
+pub struct Demo {
+    /// Cells across.
+    pub width: u32,
+    /// Cells down.
+    pub height: u32,
+    /// Successive generations. Each is its species, row by row, as hexadecimal digits.
+    pub frames: Vec<String>,
+}
+
 /// One cell, explained: `GET /api/worlds/ID/cell`.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Builder)]
 #[cfg_attr(test, derive(ts_rs::TS))]

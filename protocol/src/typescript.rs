@@ -44,6 +44,7 @@ fn generated_typescript_is_current() {
         Area, Mirror, Shape, Fill, Scatter, Paste, Ghost, Draft, Stamp, Library, LibraryEntry,
         Say, ChatLine, Power, PersonId, People, Person, Measure, Overview, WorldLoad, Gauge,
         Material, Brush, Direction, Swap,
+        Demo,
         RuleBook, Group, SpeciesRules, Rule, Condition, Renaming, NewRules, RulesDraft, RulesReport,
         Finding, Loss, Trial, TrialRun, Inspection, Window, Pane, SnapshotId, Snapshot, Snapshots,
     };

@@ -93,7 +93,7 @@ controls! {
         ZoomOut "Zoom out" "-" "zoom-out",
         Fit "Fit the world" "F" "scan",
         Menu "Menu" "M" "menu",
-        Help "Keys and rules" "?" "circle-question-mark",
+        Help "Help" "?" "circle-question-mark",
     }
     "Seeing" {
         Overview "Map and population" "G" "chart-line",

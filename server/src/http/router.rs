@@ -52,6 +52,7 @@ pub(crate) fn router(app: Arc<App>) -> Router {
         .routes(routes!(patterns::stamp))
         .routes(routes!(rules::check))
         .routes(routes!(rules::preview))
+        .routes(routes!(rules::demo))
         .routes(routes!(rules::inspect))
         .routes(routes!(gif_export::render))
         .routes(routes!(socket::socket))

@@ -1,14 +1,16 @@
-//! The routes of the rule editor and the inspector. None changes the world.
+//! The routes of the rule editor, the dock and the inspector. None changes the world.
 
 use axum::Json;
-use lifepool_protocol::{GestureId, Inspection, Moment, RulesDraft, RulesReport, Trial, TrialRun};
+use lifepool_protocol::{
+    Demo, GestureId, Inspection, Moment, RulesDraft, RulesReport, Trial, TrialRun,
+};
 use serde::Deserialize;
 use utoipa::IntoParams;
 
 use super::body::JsonBody;
 use super::error::Answer;
 use super::extract::{Options, Visit};
-use crate::content::rule_drafts;
+use crate::content::{demos, rule_drafts};
 
 /// A draft of rules in both its forms, with its errors and the cells that it would empty.
 #[utoipa::path(post, path = "/api/worlds/{id}/rules/check", request_body = RulesDraft, responses((status = OK, body = RulesReport)))]
@@ -30,6 +32,21 @@ pub(super) async fn preview(
     let (permit, scene) =
         (visit.job_permit().await?, visit.ask(|room| Ok(room.world().present().clone())).await?);
     Ok(Json(permit.run(move || rule_drafts::try_out(&trial, &scene)).await?))
+}
+
+#[derive(Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
+pub(super) struct Subject {
+    /// Its number in the world's rules.
+    species: u8,
+}
+
+/// A short run of a small world that shows what one species does.
+#[utoipa::path(get, path = "/api/worlds/{id}/rules/demo", params(Subject), responses((status = OK, body = Demo)))]
+pub(super) async fn demo(visit: Visit, Options(subject): Options<Subject>) -> Answer<Json<Demo>> {
+    let permit = visit.job_permit().await?;
+    let rules = visit.ask(|room| Ok(room.world().present().laws.rules.clone())).await?;
+    Ok(Json(permit.run(move || demos::demo(&rules, subject.species)).await?))
 }
 
 #[derive(Deserialize, IntoParams)]

@@ -58,6 +58,7 @@ async fn every_route_takes_its_role_and_shows_lesser_roles_no_key() {
         ("GET /api/worlds/{id}/animation.gif", "", Viewer),
         ("GET /api/worlds/{id}/cell", "", Viewer),
         ("POST /api/worlds/{id}/rules/check", "{}", Viewer),
+        ("GET /api/worlds/{id}/rules/demo", "", Viewer),
         ("POST /api/worlds/{id}/rules/preview", r#"{"rules": "Life"}"#, Viewer),
         ("GET /api/worlds/{id}/cells", "", Viewer),
         ("PUT /api/worlds/{id}/cells", "3o!", Editor),
@@ -98,7 +99,8 @@ async fn every_route_takes_its_role_and_shows_lesser_roles_no_key() {
                 .replace("{role}", "viewer")
                 .replace("{save}", "0")
                 .replace("{snapshot}", "0")
-                + if path.ends_with("/cell") { "?x=0&y=0" } else { "" };
+                + if path.ends_with("/cell") { "?x=0&y=0" } else { "" }
+                + if path.ends_with("/demo") { "?species=1" } else { "" };
             let reply =
                 server.call(method.parse().unwrap(), &path, key_of(who, &world), body).await;
             let status = reply.status.as_u16();

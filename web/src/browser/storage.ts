@@ -32,6 +32,12 @@ export interface Stored {
   admin: string | null;
   /** The view settings. */
   sight: Partial<Record<string, boolean>>;
+  /** The newcomer's prompts that have been answered or skipped. */
+  prompts: string[];
+  /** The advanced tools are on show. */
+  "all-tools": boolean;
+  /** The id of the last world that one click made, by its scene. */
+  "own-worlds": Partial<Record<string, string>>;
   worlds: { id: string; name: string }[];
   stamps: Stamp[];
   /** Unfinished work, the latest first. */

@@ -10,9 +10,13 @@ export function socialCommands(editor: Editor) {
     if (cell && contains(session.scene.size.value, cell)) chat.ping(cell);
     else chat.isAiming.value = !chat.isAiming.value;
   };
+  const share = () => {
+    editor.hostingDialog.value = "share";
+    editor.guide.answer("invite");
+  };
   return {
     chat: { ...CONTROLS.chat, run: () => chat.open({ focus: true }) },
     ping: { ...CONTROLS.ping, run: ping, ...unlessDenied(chat.deniedReason.value, session) },
-    share: { ...CONTROLS.share, run: () => (editor.hostingDialog.value = "share") },
+    share: { ...CONTROLS.share, run: share },
   } satisfies Record<string, Command>;
 }

@@ -1,3 +1,5 @@
+import { ChevronsDownUp, Ellipsis } from "lucide-preact";
+import { writeStored } from "../browser/storage";
 import type { Editor } from "../editor/editor";
 import { brush, eraser, spray } from "../editor/tools/brushes";
 import { ellipse, flood, line, rectangle, scatter } from "../editor/tools/figures";
@@ -48,6 +50,14 @@ export function toolFamilies(editor: Editor) {
     Shapes: [tools.line, tools.rectangle, tools.ellipse],
     Fills: [tools.flood, tools.scatter],
   } satisfies Record<string, ToolCommand[]>;
+}
+
+/** Brings out the advanced tools, or puts them away. This browser remembers which. */
+export function allToolsToggle({ showsAllTools }: Editor): Command {
+  const run = () => writeStored("all-tools", !showsAllTools.value);
+  return showsAllTools.value
+    ? { label: "Fewer tools", icon: ChevronsDownUp, run }
+    : { label: "More tools", icon: Ellipsis, run };
 }
 
 /** The number that `[` and `]` change for the tool in hand. */

@@ -1,5 +1,7 @@
 import { computed, signal } from "@preact/signals";
 import { isFullScreen, setFullScreen } from "../browser/full-screen";
+import { watchStored } from "../browser/storage";
+import { Guide } from "../guide/guide";
 import { PopulationHistory } from "../overview/population-history";
 import { Chat } from "../social/chat";
 import { Following } from "../social/following";
@@ -18,6 +20,7 @@ import { KeyCursor } from "./key-cursor";
 import { Pointer } from "./pointer";
 import { Previewer } from "./previewer";
 import { Selection } from "./selection";
+import { takeStartingBrush } from "./starting-brush";
 import { Toolbox } from "./toolbox";
 import { inspectTool } from "./tools/inspect";
 import { ToolSettings } from "./tools/settings";
@@ -48,7 +51,10 @@ export class Editor {
   readonly keyCursor: KeyCursor;
   readonly ghosts: Ghosts;
   readonly endOfPast: EndOfPast;
+  readonly guide: Guide;
 
+  /** Otherwise the bars hold only what a newcomer needs. Keys work either way. */
+  readonly showsAllTools = computed(() => watchStored("all-tools") === true);
   readonly rulesAreOpen = signal(false);
   readonly overviewIsOpen = signal(false);
   readonly timelineIsOpen = signal(false);
@@ -65,7 +71,7 @@ export class Editor {
     this.draft = new Draft(session.origin, session.scene.size);
     const { settings, draft } = this;
     const previewer = new Previewer(session.send);
-    this.viewport = new Viewport(session.scene.size);
+    this.viewport = new Viewport(session.scene.size, { fillsPhone: true });
     this.pointer = new Pointer(this.viewport, session.scene.size);
     this.tasks = new WorldTasks(session);
     this.following = new Following(session.send, session.roster);
@@ -87,6 +93,8 @@ export class Editor {
     this.keyCursor = new KeyCursor(session.scene.size, viewport, pointer, floating, this.toolbox);
     this.ghosts = new Ghosts(session, draft, floating, this.toolbox, previewer);
     this.endOfPast = new EndOfPast(session.rewind);
+    this.guide = new Guide(session);
+    takeStartingBrush(session, this.toolbox, settings);
     drawing.onSubmit = (intent, { origin }, views) =>
       this.ghosts.holdUntilAnswered(intent, origin, views);
     drawing.onMoved = ({ move, origin }, side) => {
@@ -150,6 +158,7 @@ export class Editor {
       [chat.isOpen.value, () => chat.close()],
       [this.following.leader.value, () => this.following.stop()],
       [this.overviewIsOpen.value, () => (this.overviewIsOpen.value = false)],
+      [this.guide.prompt.value, () => this.guide.skipAll()],
       // A pattern that is still being read is about to float.
       [this.tasks.current.value, () => {}],
     ];

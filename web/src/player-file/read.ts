@@ -24,6 +24,8 @@ const CHECKS = new Map<string, Check>([
   ["player", isToken],
   ["name", isName],
   ["sight", isObject],
+  ["prompts", listOf(isText)],
+  ["own-worlds", isObject],
   ["drafts", listOf(having({ world: isToken, work: having({ steps: Array.isArray }) }))],
   [
     "rule-drafts",

@@ -56,7 +56,7 @@ export const CONTROLS = {
   zoomOut: { label: "Zoom out", shortcut: "-", icon: icons.ZoomOut },
   fit: { label: "Fit the world", shortcut: "F", icon: icons.Scan },
   menu: { label: "Menu", shortcut: "M", icon: icons.Menu },
-  help: { label: "Keys and rules", shortcut: "?", icon: icons.CircleQuestionMark },
+  help: { label: "Help", shortcut: "?", icon: icons.CircleQuestionMark },
   overview: { label: "Map and population", shortcut: "G", icon: icons.ChartLine },
   inspect: { label: "Inspector", shortcut: "Shift+K", icon: icons.Microscope },
   calm: { label: "Calm mode", shortcut: "Shift+G", icon: icons.Feather },

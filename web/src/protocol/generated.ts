@@ -1619,6 +1619,23 @@ with: string,
 among: Array<Direction>, };
 
 /**
+ * What one species does, shown in a small world: `GET /api/worlds/ID/rules/demo`.
+ */
+export type Demo = {
+/**
+ * Cells across.
+ */
+width: number,
+/**
+ * Cells down.
+ */
+height: number,
+/**
+ * Successive generations. Each is its species, row by row, as hexadecimal digits.
+ */
+frames: Array<string>, };
+
+/**
  * A ruleset file's content, field for field. Species and groups go by name.
  */
 export type RuleBook = {

@@ -27,7 +27,16 @@ export function snapScale(scale: number, round = Math.round): number {
 /** Shows the whole world in the middle of `area`. */
 export function fitted(world: Size, area: Rect): Camera {
   const largest = Math.min(area.width / world.width, area.height / world.height);
-  const scale = snapScale(largest, Math.floor);
+  return inMiddle(world, area, snapScale(largest, Math.floor));
+}
+
+/** Fills all of `area` with the middle of the world. */
+export function covering(world: Size, area: Rect): Camera {
+  const smallest = Math.max(area.width / world.width, area.height / world.height);
+  return inMiddle(world, area, snapScale(smallest, Math.ceil));
+}
+
+function inMiddle(world: Size, area: Rect, scale: number): Camera {
   return {
     x: area.x + (area.width - world.width * scale) / 2,
     y: area.y + (area.height - world.height * scale) / 2,

@@ -1,7 +1,16 @@
 import { computed, type ReadonlySignal, signal } from "@preact/signals";
 import type { Size } from "../protocol/generated";
 import { cellAt, clamp, type Point } from "../protocol/geometry";
-import { type Camera, fitted, keptVisible, type Rect, snapScale, toWorld, zoomed } from "./camera";
+import {
+  type Camera,
+  covering,
+  fitted,
+  keptVisible,
+  type Rect,
+  snapScale,
+  toWorld,
+  zoomed,
+} from "./camera";
 
 /** The screen, in device pixels. */
 export interface Screen extends Size {
@@ -14,6 +23,9 @@ export interface Screen extends Size {
 const LARGEST_CELL_PX = 64;
 const KEPT_VISIBLE_PX = 64;
 const ZOOM_STEP = 1.3;
+/** A screen with a side shorter than this is a phone's. */
+const PHONE_PX = 500;
+const TINY_CELL_PX = 4;
 
 /** What the player looks at. Its methods take CSS pixels, as events give them. */
 export class Viewport {
@@ -36,6 +48,20 @@ export class Viewport {
     return fitted({ width: width || 1, height: height || 1 }, this.screen.value.freeArea);
   });
 
+  /** It may cover a phone's screen rather than fit it, until the player first moves. */
+  private readonly mayCover = signal(false);
+
+  /** Covering is for a world whose shape would leave half the room unused, with tiny cells. */
+  private readonly resting = computed(() => {
+    const [fit, world] = [this.fitting.value, this.world.value];
+    const { width, height, ratio, freeArea } = this.screen.value;
+    const share =
+      (world.width * world.height * fit.scale ** 2) / (freeArea.width * freeArea.height);
+    const isPhone = Math.min(width, height) < PHONE_PX * ratio;
+    const isPoorFit = share > 0 && share < 0.5 && fit.scale < TINY_CELL_PX * ratio;
+    return this.mayCover.value && isPhone && isPoorFit ? covering(world, freeArea) : fit;
+  });
+
   /** Its corner lies on a whole pixel, which keeps cells crisp. */
   readonly camera = computed<Camera>(() => {
     const { x, y, scale } = this.exact;
@@ -50,7 +76,11 @@ export class Viewport {
     return { x, y, width: freeArea.width / camera.scale, height: freeArea.height / camera.scale };
   });
 
-  constructor(private readonly world: ReadonlySignal<Size>) {
+  constructor(
+    private readonly world: ReadonlySignal<Size>,
+    { fillsPhone = false } = {},
+  ) {
+    this.mayCover.value = fillsPhone;
     // After a resize, what was in view has moved or is gone.
     computed(() => `${world.value.width}×${world.value.height}`).subscribe(() =>
       this.choose(undefined),
@@ -106,6 +136,7 @@ export class Viewport {
   }
 
   private move(to: Camera | undefined): void {
+    this.mayCover.value = false;
     this.choose(to);
     for (const listener of this.moveListeners) listener();
   }
@@ -139,7 +170,7 @@ export class Viewport {
 
   private get exact(): Camera {
     const chosen = this.shown.value ? this.framing(this.shown.value) : this.chosen.value;
-    if (!chosen) return this.fitting.value;
+    if (!chosen) return this.resting.value;
     const { freeArea, ratio } = this.screen.value;
     return keptVisible(chosen, this.world.value, freeArea, KEPT_VISIBLE_PX * ratio);
   }

@@ -96,14 +96,22 @@ impl Rulestring {
     /// A state's name, colour and description.
     fn look(&self, state: usize) -> (String, String, &'static str) {
         match state {
-            0 => ("void".into(), "#0e1016".into(), "Empty space."),
-            1 => ("alive".into(), "#ebeef5".into(), "A living cell."),
+            0 => ("void".into(), "#0e1016".into(), "Empty space. Paint with it to erase."),
+            1 => (
+                "alive".into(),
+                "#ebeef5".into(),
+                "Is born, lives on or dies by how many of its eight neighbours are alive.",
+            ),
             _ => {
                 let fade =
                     |from: usize, to: usize| from - (from - to) * (state - 2) / (self.states - 2);
                 let color =
                     format!("#{:02x}{:02x}{:02x}", fade(90, 40), fade(160, 36), fade(255, 96));
-                (format!("dying{}", state - 1), color, "Fades, and counts as no neighbour.")
+                (
+                    format!("dying{}", state - 1),
+                    color,
+                    "A cell that has died and is fading. Nothing is born here until it is gone.",
+                )
             }
         }
     }
@@ -112,7 +120,11 @@ impl Rulestring {
         let looks: Vec<_> = (0..self.states).map(|state| self.look(state)).collect();
         let rules: Vec<_> = (0..self.states).map(|state| self.rules(state)).collect();
         let names: Vec<&str> = looks.iter().map(|(name, ..)| name.as_str()).collect();
-        let about = if self.states == 2 { "A Life-like rule." } else { "A Generations rule." };
+        let about = if self.states == 2 {
+            "Cells are born and die by how many living neighbours they have."
+        } else {
+            "Cells are born and die by their living neighbours, and fade before they vanish."
+        };
         let about = catalog::about(&self.name()).unwrap_or(about);
         let written = |rule: &Rule| {
             let when = rule.when.iter().map(|it| {

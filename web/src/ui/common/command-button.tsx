@@ -7,10 +7,12 @@ interface Props {
   class?: string;
   /** The tooltip's text, if it should say more than the label. */
   hint?: string;
+  /** For screen readers. The caller shows it to others, so there is no tooltip. */
+  about?: string;
   children?: ComponentChildren;
 }
 
-export function CommandButton({ command, class: className, hint, children }: Props) {
+export function CommandButton({ command, class: className, hint, about, children }: Props) {
   const { label, shortcut, icon: Icon, disabled, deniedReason, selected } = command;
   return (
     <button
@@ -21,12 +23,12 @@ export function CommandButton({ command, class: className, hint, children }: Pro
       aria-pressed={selected}
       // Unlike `disabled`, this keeps the focus and the tooltip.
       aria-disabled={disabled || deniedReason !== undefined}
-      aria-description={deniedReason}
+      aria-description={deniedReason ?? about}
       onClick={() => disabled || command.run()}
     >
       {Icon && <Icon />}
       {children}
-      <Tooltip text={deniedReason || hint || label} shortcut={shortcut} />
+      {about === undefined && <Tooltip text={deniedReason || hint || label} shortcut={shortcut} />}
     </button>
   );
 }

@@ -4,7 +4,7 @@ import { isOn, turn } from "../../browser/view-settings";
 export function ThemeButton() {
   const isLight = isOn("light");
   return (
-    <button type="button" class="button" onClick={() => turn("light", !isLight)}>
+    <button type="button" class="button quiet" onClick={() => turn("light", !isLight)}>
       {isLight ? <Moon /> : <Sun />} {isLight ? "Dark theme" : "Light theme"}
     </button>
   );

@@ -1,14 +1,78 @@
 import { keyCaps } from "../../browser/shortcut";
 import { commandGroups } from "../../commands/all";
 import { speciesCommands } from "../../commands/world";
+import type { Editor } from "../../editor/editor";
 import { GESTURES } from "../../protocol/generated";
 import type { PanelProps } from "../common/props";
 import { Swatch } from "../common/swatch";
+import { SpeciesDemo } from "../world/species-demo";
 
 export function HelpPanel({ editor }: PanelProps) {
+  const showTips = () => {
+    editor.guide.showAgain();
+    editor.closeDrawer();
+  };
+  return (
+    <>
+      <h3>What is this?</h3>
+      <p>
+        A world of square cells that you paint, alone or together. Many times a second, each cell
+        looks at its eight neighbours and may turn into something else. One such step is a
+        generation.
+      </p>
+      <p>There is nothing to win. Try things: Undo takes back a stroke and all that it caused.</p>
+      <Rules editor={editor} />
+      <details class="help-section">
+        <summary>Keys and gestures</summary>
+        <Keys editor={editor} />
+      </details>
+      <button type="button" class="button" onClick={showTips}>
+        Show the first tips again
+      </button>
+    </>
+  );
+}
+
+function Rules({ editor }: { editor: Editor }) {
   const palette = editor.session.palette.value;
   return (
     <>
+      <h3>The rules: {palette?.name}</h3>
+      {palette?.about && <p class="note">{palette.about}</p>}
+      {speciesCommands(editor).map(({ species, shortcut }, number) => (
+        <section key={species.name} class="species-rules">
+          <SpeciesDemo session={editor.session} number={number} />
+          <h4>
+            <Swatch number={number} color={species.color} />
+            <span class="species-name">{species.name}</span>
+            {shortcut && <kbd>{shortcut}</kbd>}
+          </h4>
+          <p>{species.about}</p>
+          {species.rules.length > 0 && (
+            <ol aria-label="It follows the first rule that fits">
+              {species.rules.map((rule) => (
+                <li key={rule}>{rule}</li>
+              ))}
+            </ol>
+          )}
+        </section>
+      ))}
+      <p class="note">A cell follows the first of its rules that fits, or else stays as it is.</p>
+    </>
+  );
+}
+
+function Keys({ editor }: { editor: Editor }) {
+  return (
+    <>
+      <dl class="gestures">
+        {GESTURES.map(([action, gesture]) => (
+          <div key={action}>
+            <dt>{action}</dt>
+            <dd>{gesture}</dd>
+          </div>
+        ))}
+      </dl>
       {Object.entries(commandGroups(editor)).map(([heading, commands]) => (
         <section key={heading}>
           <h3>{heading}</h3>
@@ -20,35 +84,6 @@ export function HelpPanel({ editor }: PanelProps) {
               </div>
             ))}
           </dl>
-        </section>
-      ))}
-      <dl class="gestures">
-        {GESTURES.map(([action, gesture]) => (
-          <div key={action}>
-            <dt>{action}</dt>
-            <dd>{gesture}</dd>
-          </div>
-        ))}
-      </dl>
-
-      <h3>The rules: {palette?.name}</h3>
-      <p class="note">
-        {palette?.about} In each generation, every cell looks at its eight neighbours and follows
-        the first of its rules that fits.
-      </p>
-      {speciesCommands(editor).map(({ species, shortcut }, number) => (
-        <section key={species.name} class="species-rules">
-          <h4>
-            <Swatch number={number} color={species.color} />
-            <span class="species-name">{species.name}</span>
-            {shortcut && <kbd>{shortcut}</kbd>}
-          </h4>
-          <p>{species.about}</p>
-          <ol>
-            {species.rules.map((rule) => (
-              <li key={rule}>{rule}</li>
-            ))}
-          </ol>
         </section>
       ))}
     </>

@@ -26,13 +26,14 @@ export function OptionsBar({ editor }: Props) {
   );
 }
 
-function optionsFor({ toolbox, selection }: Editor) {
+function optionsFor({ toolbox, selection, showsAllTools }: Editor) {
   const tool = toolbox.tool.value;
   if (tool === place) return FloatingOptions;
   if (tool === inspectTool) return Inspecting;
   if (selection.area.value) return SelectionOptions;
   if (tool === select) return NothingSelected;
-  return tool === hand ? undefined : ToolOptions;
+  // The basic tools' rail has all that a brush needs.
+  return tool === hand || (tool.isFreehand && !showsAllTools.value) ? undefined : ToolOptions;
 }
 
 function ToolOptions({ editor }: Props) {

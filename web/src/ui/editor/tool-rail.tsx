@@ -1,17 +1,30 @@
 import { undoCommands } from "../../commands/history";
+import { overviewCommands } from "../../commands/overview";
 import { fileCommands } from "../../commands/patterns";
-import { type ToolCommand, toolCommands, toolFamilies } from "../../commands/tools";
+import { allToolsToggle, type ToolCommand, toolCommands, toolFamilies } from "../../commands/tools";
 import { viewCommands } from "../../commands/world";
 import type { Editor } from "../../editor/editor";
 import { CommandButton } from "../common/command-button";
+import { BasicTools } from "./basic-tools";
 
 export function ToolRail({ editor }: { editor: Editor }) {
+  const Tools = editor.showsAllTools.value ? AllTools : BasicTools;
+  return (
+    <section class="bar rail" aria-label="Tools">
+      <Tools editor={editor} />
+      <CommandButton command={allToolsToggle(editor)} />
+    </section>
+  );
+}
+
+function AllTools({ editor }: { editor: Editor }) {
+  const { inspect, overview, fullScreen } = overviewCommands(editor);
   const { Brushes, Shapes, Fills } = toolFamilies(editor);
   const { eraser, select, hand } = toolCommands(editor);
   const { zoomIn, zoomOut, fit, help } = viewCommands(editor);
   const { undo, redo } = undoCommands(editor);
   return (
-    <section class="bar rail" aria-label="Tools">
+    <>
       <Family editor={editor} label="Brushes" members={Brushes} />
       <CommandButton command={eraser} />
       <Family editor={editor} label="Shapes" members={Shapes} />
@@ -26,8 +39,11 @@ export function ToolRail({ editor }: { editor: Editor }) {
       <CommandButton command={zoomIn} class="icon-button optional" />
       <CommandButton command={zoomOut} class="icon-button optional" />
       <CommandButton command={fit} />
+      <CommandButton command={fullScreen} class="icon-button upright-only" />
+      <CommandButton command={inspect} class="icon-button upright-only" />
+      <CommandButton command={overview} class="icon-button upright-only" />
       <CommandButton command={help} class="icon-button optional" />
-    </section>
+    </>
   );
 }
 

@@ -1,14 +1,16 @@
 import { useSignal } from "@preact/signals";
-import { ArrowRightLeft, Lock, Plus, Shield, WifiOff } from "lucide-preact";
+import { ArrowRightLeft, Plus, Shield, WifiOff } from "lucide-preact";
 import { underRoot } from "../../browser/root";
 import { adminKey } from "../../net/admin-key";
 import { fetchLobby } from "../../net/api";
 import type { Lobby } from "../../protocol/generated";
+import { mayCreateIn } from "../../world/own-worlds";
 import { usePoll, useTitle } from "../common/hooks";
 import { lazy } from "../common/lazy";
 import { Link } from "../common/link";
 import { Message } from "../common/message";
 import { ThemeButton } from "../common/theme-button";
+import { Hero } from "./hero";
 import { UploadButton } from "./upload-button";
 import { Worlds } from "./worlds";
 
@@ -23,7 +25,7 @@ export function LobbyPage() {
   const creating = useSignal(false);
   const moving = useSignal<{ offered?: File }>();
   const isAdmin = adminKey() !== undefined;
-  const mayCreate = isAdmin || !lobby.value?.only_admins_create;
+  const mayCreate = mayCreateIn(lobby.value);
   useTitle();
 
   usePoll(REFRESH_MS, async (signal) => {
@@ -36,33 +38,25 @@ export function LobbyPage() {
     <main class="lobby">
       <header>
         <img src={underRoot("/favicon.svg")} alt="" />
-        <div>
-          <h1>Lifepool</h1>
-          <p>Living worlds that you paint together. Pick one and dive in.</p>
-        </div>
+        <h1>Lifepool</h1>
         {isAdmin && (
           <Link href="/admin" class="button">
             <Shield /> Admin
           </Link>
         )}
-        {mayCreate ? (
-          <>
-            <UploadButton onPlayerFile={(offered) => (moving.value = { offered })} />
-            <button
-              type="button"
-              class="button primary"
-              disabled={!lobby.value}
-              onClick={() => (creating.value = true)}
-            >
-              <Plus /> New world
-            </button>
-          </>
-        ) : (
-          <p class="only-admins">
-            <Lock /> Only admins can make worlds on this server.
-          </p>
+        {mayCreate && (
+          <button
+            type="button"
+            class="button"
+            disabled={!lobby.value}
+            onClick={() => (creating.value = true)}
+          >
+            <Plus /> New world
+          </button>
         )}
       </header>
+
+      <Hero lobby={lobby.value} />
 
       {unreachable.value ? (
         <Message icon={WifiOff} title="The server is not answering" text="Trying again…" />
@@ -71,7 +65,8 @@ export function LobbyPage() {
       )}
 
       <footer>
-        <button type="button" class="button" onClick={() => (moving.value = {})}>
+        {mayCreate && <UploadButton onPlayerFile={(offered) => (moving.value = { offered })} />}
+        <button type="button" class="button quiet" onClick={() => (moving.value = {})}>
           <ArrowRightLeft /> Back up, or move to another browser
         </button>
         <ThemeButton />

@@ -15,6 +15,7 @@ import {
 } from "../../protocol/generated";
 import { isVisible, oneLine } from "../../protocol/text";
 import { enterWorld } from "../../world/recent-worlds";
+import { turnedToSuit } from "../../world/screen-shape";
 import { Advice } from "../common/advice";
 import { Choice } from "../common/choice";
 import { Dialog } from "../common/dialog";
@@ -36,10 +37,13 @@ export function NewWorldDialog({ lobby, onClose }: { lobby: Lobby; onClose(): vo
   const resets = useSignal(0);
   const { busy, failure, run } = useAction();
 
-  const usual = scene.value ?? {
+  const empty = {
     width: Math.min(USUAL_SIZE.width, lobby.max_side),
     height: Math.min(USUAL_SIZE.height, lobby.max_side),
-    rules: lobby.rulesets[0]?.name,
+  };
+  const usual = {
+    ...turnedToSuit({ width: innerWidth, height: innerHeight }, scene.value ?? empty),
+    rules: scene.value?.rules ?? lobby.rulesets[0]?.name,
   };
   const { width = usual.width, height = usual.height } = size.value;
   const chosenRules = rules.value ?? usual.rules;

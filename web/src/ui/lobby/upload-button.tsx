@@ -23,7 +23,7 @@ export function UploadButton({ onPlayerFile }: { onPlayerFile(file: File): void 
 
   return (
     <>
-      <button type="button" class="button" disabled={busy} onClick={() => pickFile(upload)}>
+      <button type="button" class="button quiet" disabled={busy} onClick={() => pickFile(upload)}>
         {busy ? <LoaderCircle class="spinner" /> : <Upload />} Upload a world
       </button>
 

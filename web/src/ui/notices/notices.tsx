@@ -25,7 +25,9 @@ export function Notices({ editor }: { editor: Editor }) {
         </p>
       )}
       <CreationNote session={session} />
-      {!editor.hasOverlay.value && <KeepLinkNotice session={session} />}
+      {!editor.hasOverlay.value && !editor.guide.prompt.value && (
+        <KeepLinkNotice session={session} />
+      )}
       {editor.draft.isOn.value && session.canPaint.value && <DraftPill editor={editor} />}
       {editor.chat.isAiming.value && (
         <p class="pill">

@@ -17,11 +17,13 @@ export function Overview({ editor }: { editor: Editor }) {
 
   return (
     <>
-      <div class="bar overview-toggle">
-        <CommandButton command={inspect} />
-        <CommandButton command={fullScreen} />
-        <CommandButton command={overview} />
-      </div>
+      {editor.showsAllTools.value && (
+        <div class="bar overview-toggle">
+          <CommandButton command={inspect} />
+          <CommandButton command={fullScreen} />
+          <CommandButton command={overview} />
+        </div>
+      )}
       <div class="overview-corner">
         <FollowingNotice following={following} />
         {editor.overviewIsOpen.value && palette && (

@@ -3,7 +3,7 @@ import type { TargetedPointerEvent } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Size } from "../../protocol/generated";
 import { cellAt, distance, type Point } from "../../protocol/geometry";
-import { parseColor } from "../../view/renderer";
+import { drawDigits } from "../../view/digit-picture";
 
 interface Props {
   /** A hexadecimal digit for each cell. */
@@ -21,13 +21,7 @@ export function PreviewCanvas({ frame, size, colors, painting, onPaint }: Props)
   const cells = frame.value;
 
   useLayoutEffect(() => {
-    if (!cells) return;
-    const pixels = colors.map((color) => [...parseColor(color), 255]);
-    const image = new ImageData(size.width, size.height);
-    for (let at = 0; at < cells.length; at++) {
-      image.data.set(pixels[Number.parseInt(cells.charAt(at), 16)] ?? pixels[0] ?? [], 4 * at);
-    }
-    canvas.current?.getContext("2d")?.putImageData(image, 0, 0);
+    if (cells && canvas.current) drawDigits(canvas.current, cells, colors);
   }, [cells, colors.join()]);
 
   const paintTo = (event: TargetedPointerEvent<HTMLCanvasElement>, from?: Point) => {

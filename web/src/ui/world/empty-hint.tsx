@@ -4,7 +4,7 @@ import type { Editor } from "../../editor/editor";
 import { Message } from "../common/message";
 
 /** Greets whoever arrives in an empty world. Once gone it stays away, as cells come and go. */
-export function EmptyHint({ editor: { session, toolbox, ghosts } }: { editor: Editor }) {
+export function EmptyHint({ editor: { session, toolbox, ghosts, guide } }: { editor: Editor }) {
   const isOver = useSignal(false);
   useSignalEffect(() => {
     if (isOver.value || !session.isLive.value) return;
@@ -13,6 +13,8 @@ export function EmptyHint({ editor: { session, toolbox, ghosts } }: { editor: Ed
     }
   });
   if (isOver.value || !session.isLive.value || !session.scene.isEmpty()) return null;
+
+  if (guide.prompt.value === "paint") return null;
 
   const text = session.canPaint.value
     ? "Drag to paint, or take a pattern from the library."

@@ -10,23 +10,35 @@ export function PlaybackBar({ editor, world }: { editor: Editor; world: WorldInf
   const { pause, step, slower, faster, clear } = worldCommands(editor);
   // Rendered as a signal, so that a new generation changes one text node and nothing else.
   const generation = useComputed(() => editor.session.rewind.present.value.toLocaleString());
+  const showsAll = editor.showsAllTools.value;
   const isMax = world.speed === MAX_SPEED;
   return (
     <section class="bar playback" aria-label="Time">
       <CommandButton command={pause} class={world.paused ? "icon-button highlighted" : undefined} />
-      <CommandButton command={step} />
+      {showsAll && <CommandButton command={step} />}
       <p class="readout generation">
-        <b>{generation}</b> {world.paused ? "paused" : "generation"}
+        <b>{generation}</b>{" "}
+        {world.paused ? (
+          "paused"
+        ) : (
+          <>
+            gen<span class="roomy-only">eration</span>
+          </>
+        )}
       </p>
       <hr />
       <CommandButton command={slower} />
       <p class={world.lagging ? "readout warning" : "readout"}>
-        <b>{isMax ? "Max" : world.speed}</b> {isMax ? "speed" : "a second"}
+        <b>{isMax ? "Max" : world.speed}</b> speed
       </p>
       <CommandButton command={faster} />
-      <hr />
-      <CommandButton command={timelineToggle(editor)} />
-      <CommandButton command={clear} />
+      {showsAll && (
+        <>
+          <hr />
+          <CommandButton command={timelineToggle(editor)} />
+          <CommandButton command={clear} />
+        </>
+      )}
     </section>
   );
 }

@@ -1,35 +1,80 @@
+import { useSignal } from "@preact/signals";
+import type { TargetedEvent } from "preact";
+import { useLayoutEffect } from "preact/hooks";
 import { speciesCommands, worldCommands } from "../../commands/world";
 import type { Editor } from "../../editor/editor";
 import { CommandButton } from "../common/command-button";
+import { useLoaded } from "../common/hooks";
 import { Swatch } from "../common/swatch";
 
-/** With more species than this, each gets less room. */
+/** With more species than this, each gets less room. A phone's row holds no more. */
 const ROOMY = 7;
+/** How long a card stays after a tap. */
+const TAPPED_MS = 7000;
 
 export function SpeciesDock({ editor }: { editor: Editor }) {
   const commands = speciesCommands(editor);
-  // On a phone, a crowded dock is two even rows, which end with the button for the rules.
-  const columns = Math.ceil((commands.length + 1) / 2);
+  const { explained, listeners } = useExplained();
+  const { loaded: module } = useLoaded(() => import("./species-card"));
+  const showsRules = editor.showsAllTools.value;
+  // On a phone, a crowded dock has even rows.
+  const buttons = commands.length + Number(showsRules);
+  const columns = Math.ceil(buttons / Math.ceil(buttons / ROOMY));
   return (
     <section
       class="bar dock"
       aria-label="Species"
       data-crowded={commands.length > ROOMY}
       style={{ "--columns": columns }}
+      {...listeners}
     >
       {commands.map(({ species, ...command }, number) => (
-        <CommandButton
-          key={species.name}
-          command={command}
-          class="species"
-          hint={species.about && `${species.name}: ${species.about}`}
-        >
+        <CommandButton key={species.name} command={command} class="species" about={species.about}>
           <Swatch number={number} color={species.color} />
           <span class="species-name">{species.name}</span>
           {command.shortcut && <kbd>{command.shortcut}</kbd>}
         </CommandButton>
       ))}
-      <CommandButton command={worldCommands(editor).rules} />
+      {showsRules && <CommandButton command={worldCommands(editor).rules} />}
+      {module && explained && <module.SpeciesCard editor={editor} button={explained} />}
     </section>
   );
+}
+
+/** The species' button that the mouse is over, that Tab has reached, or that was just tapped. */
+function useExplained() {
+  const shown = useSignal<{ button: HTMLElement; wasTapped: boolean }>();
+  const hide = () => (shown.value = undefined);
+  const show = ({ target }: TargetedEvent, wasTapped = false) => {
+    const button = (target as Element).closest<HTMLElement>(".species");
+    shown.value = button ? { button, wasTapped } : undefined;
+  };
+
+  useLayoutEffect(() => {
+    if (!shown.value?.wasTapped) return;
+    const timer = setTimeout(hide, TAPPED_MS);
+    addEventListener("pointerdown", hide, true);
+    return () => {
+      clearTimeout(timer);
+      removeEventListener("pointerdown", hide, true);
+    };
+  }, [shown.value]);
+
+  type Pointing = TargetedEvent<HTMLElement, PointerEvent>;
+  const isFinger = ({ pointerType }: Pointing) => pointerType === "touch";
+  return {
+    explained: shown.value?.button,
+    listeners: {
+      // Not `pointerover`: the dock may appear under a mouse that has not moved.
+      onPointerMove: (event: Pointing) => {
+        const isNew = !shown.value?.button.contains(event.target as Node);
+        if (!isFinger(event) && isNew && event.target !== event.currentTarget) show(event);
+      },
+      onPointerLeave: (event: Pointing) => isFinger(event) || hide(),
+      onPointerUp: (event: Pointing) => isFinger(event) && show(event, true),
+      onFocusIn: (event: TargetedEvent) =>
+        (event.target as Element).matches(":focus-visible") && show(event),
+      onFocusOut: () => shown.value?.wasTapped || hide(),
+    },
+  };
 }

@@ -12,6 +12,7 @@ import { useMount, useTitle } from "../common/hooks";
 import { InspectorCard } from "../editor/inspector-card";
 import { OptionsBar } from "../editor/options-bar";
 import { ToolRail } from "../editor/tool-rail";
+import { Prompts } from "../guide/prompt-card";
 import { Notices } from "../notices/notices";
 import { Overview } from "../overview/overview";
 import { LazyRuleEditor } from "../rules/lazy-rule-editor";
@@ -46,7 +47,12 @@ export function WorldPage({ worldId }: { worldId: string }) {
   if (status.state === "refused")
     return <Refused worldId={worldId} refusal={status.refusal} wasInside={world !== undefined} />;
   return (
-    <main class="world" data-status={status.state} data-past={session.rewind.inPast.value}>
+    <main
+      class="world"
+      data-status={status.state}
+      data-past={session.rewind.inPast.value}
+      data-all-tools={editor.showsAllTools.value}
+    >
       {world && (
         <>
           <Stage editor={editor} freeArea={freeArea} />
@@ -70,6 +76,7 @@ export function WorldPage({ worldId }: { worldId: string }) {
       )}
       <div class="free-area" ref={freeArea}>
         {world && <EmptyHint editor={editor} />}
+        <Prompts editor={editor} />
         {!panel && editor.dialog.value !== "library" && <Notices editor={editor} />}
         {editor.inspector.isOn.value && <InspectorCard editor={editor} />}
       </div>

@@ -1,4 +1,5 @@
 import { type BrowserContext, test as base, expect } from "@playwright/test";
+import { PROMPTS } from "../../../src/guide/prompts";
 import type { Point } from "../../../src/protocol/geometry";
 import { Cable } from "./cable";
 import { Player } from "./player";
@@ -15,6 +16,8 @@ interface Fixtures {
   roundTripMs: number;
   /** Flat cells are what `sees` can read, and are faster to draw without a GPU. */
   materials: boolean;
+  /** Both players see the prompts and only the basic tools. Otherwise they have been here before. */
+  newcomers: boolean;
   /** Starts one more server, with flags of its own. */
   serve: (...flags: string[]) => Promise<Server>;
 }
@@ -44,11 +47,12 @@ export const test = base.extend<Fixtures, { server: Server }>({
   world: async ({ server }, use) => use(await server.createWorld()),
   roundTripMs: [Number(process.env.ROUND_TRIP_MS ?? 0), { option: true }],
   materials: [false, { option: true }],
-  ada: ({ context, cable, roundTripMs, materials }, use) =>
-    play(context, roundTripMs > 0 && cable, materials, use),
-  ben: async ({ browser, cable, roundTripMs, materials }, use) => {
+  newcomers: [false, { option: true }],
+  ada: ({ context, cable, roundTripMs, materials, newcomers }, use) =>
+    play(context, roundTripMs > 0 && cable, { materials, newcomers }, use),
+  ben: async ({ browser, cable, roundTripMs, materials, newcomers }, use) => {
     const context = await browser.newContext();
-    await play(context, roundTripMs > 0 && cable, materials, use);
+    await play(context, roundTripMs > 0 && cable, { materials, newcomers }, use);
     await context.close();
   },
   cable: async ({ server, roundTripMs }, use) => {
@@ -62,7 +66,7 @@ export const test = base.extend<Fixtures, { server: Server }>({
 async function play(
   context: BrowserContext,
   link: Cable | false,
-  materials: boolean,
+  { materials, newcomers }: Pick<Fixtures, "materials" | "newcomers">,
   use: (player: Player) => Promise<void>,
 ) {
   await context.addInitScript(() => {
@@ -74,6 +78,8 @@ async function play(
     addEventListener("pointermove", () => dispatchEvent(new Event("beforeinput")));
   });
   if (!materials) await context.addInitScript(chooseFlatCells);
+  if (!newcomers)
+    await context.addInitScript(assumeStored, { prompts: PROMPTS, "all-tools": true });
   const page = await context.newPage();
   const errors: Error[] = [];
   page.on("pageerror", (error) => errors.push(error));
@@ -88,6 +94,14 @@ function chooseFlatCells() {
     const value = getItem.call(this, name);
     if (!name.endsWith("/sight")) return value;
     return JSON.stringify({ flat: true, ...JSON.parse(value ?? "{}") });
+  };
+}
+
+/** Runs in the page. These values hold under any prefix, until the page stores its own. */
+function assumeStored(values: Record<string, unknown>) {
+  const { getItem } = Storage.prototype;
+  Storage.prototype.getItem = function (name) {
+    return getItem.call(this, name) ?? JSON.stringify(values[name.split("/").at(-1) ?? ""]) ?? null;
   };
 }
 

@@ -169,6 +169,9 @@ impl Editor {
             return false;
         }
         let old = std::mem::replace(&mut self.species, names.cloned().collect());
+        if let Some(brush) = world.info.brush.as_ref().filter(|_| old.is_empty()) {
+            self.tools.start_with(brush, &self.species);
+        }
         if self.species.starts_with(&old) {
             return false;
         }

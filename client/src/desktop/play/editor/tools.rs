@@ -5,7 +5,7 @@ use lifepool_protocol::common::choices::{
 };
 use lifepool_protocol::common::{area, controls::Action, stroke};
 use lifepool_protocol::limits::{MAX_BRUSH, MAX_STROKE_POINTS};
-use lifepool_protocol::{Area, Figure, Fill, Mirror, Paint, Scatter, Shape};
+use lifepool_protocol::{Area, Brush, Figure, Fill, Mirror, Paint, Scatter, Shape};
 
 use crate::desktop::play::actions::{ActionState, enabled, next_step, switch};
 use crate::desktop::render::Cell;
@@ -140,6 +140,13 @@ impl Toolbox {
 
     pub(super) fn set_species(&mut self, species: u8) {
         self.species = species;
+    }
+
+    /// Takes up the brush that a world suggests. `species` are the names in its rules.
+    pub(super) fn start_with(&mut self, brush: &Brush, species: &[String]) {
+        self.species = species.iter().position(|name| *name == brush.species).unwrap_or(1) as u8;
+        self.brush_size = brush.size.clamp(1, MAX_BRUSH);
+        self.choose(if brush.spray { Tool::Spray } else { Tool::Brush });
     }
 
     pub(super) fn replaces(&self) -> bool {

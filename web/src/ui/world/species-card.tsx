@@ -1,0 +1,32 @@
+import { useLayoutEffect, useRef } from "preact/hooks";
+import type { Editor } from "../../editor/editor";
+import { clamp } from "../../protocol/geometry";
+import { SpeciesDemo } from "./species-demo";
+
+const MARGIN = 4;
+
+/** Tells what the species of a button in the dock does, above that button. */
+export function SpeciesCard({ editor, button }: { editor: Editor; button: HTMLElement }) {
+  const card = useRef<HTMLDivElement>(null);
+  const number = [...(button.parentElement?.children ?? [])].indexOf(button);
+  const species = editor.session.palette.value?.species[number];
+
+  useLayoutEffect(() => {
+    if (!card.current || !button.parentElement) return;
+    const { x, width } = button.getBoundingClientRect();
+    const own = card.current.offsetWidth;
+    const left = clamp(x + (width - own) / 2, MARGIN, innerWidth - own - MARGIN);
+    card.current.style.left = `${left - button.parentElement.getBoundingClientRect().x}px`;
+  }, [button]);
+
+  if (!species) return null;
+  return (
+    <div ref={card} class="species-card" role="tooltip">
+      <SpeciesDemo session={editor.session} number={number} />
+      <div>
+        <h2 class="species-name">{species.name}</h2>
+        <p>{species.about || species.rules[0] || "It never changes."}</p>
+      </div>
+    </div>
+  );
+}
