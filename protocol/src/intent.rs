@@ -123,6 +123,11 @@ pub struct Configure {
     pub access: Option<Access>,
     /// Whether the lobby leaves it out. For the host only.
     pub unlisted: Option<bool>,
+    /// Whether it grows back towards its home, which is the present when this is turned on. For the
+    /// host only.
+    pub heal: Option<bool>,
+    /// Makes the present its home, and so makes it heal. For the host only.
+    pub new_home: Option<bool>,
     /// All that is to be kept to hosts. For the host only.
     pub reserved: Option<Vec<Power>>,
 }

@@ -110,6 +110,10 @@ pub struct WorldInfo {
     pub reserved: Vec<Power>,
     /// It runs with nobody in it.
     pub keep_running: bool,
+    /// It grows back towards its home, so what is painted in it fades.
+    #[serde(default)]
+    #[builder(default)]
+    pub heals: bool,
     /// The features that a client must understand in order to join, as its `hello` names them.
     #[serde(default)]
     #[builder(default)]
@@ -180,8 +184,12 @@ pub struct WorldStatus {
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 #[non_exhaustive]
 pub struct Lobby {
-    /// The worlds that are neither private nor unlisted, the busiest first.
+    /// The worlds that are neither private nor unlisted: the starters, then the busiest.
     pub worlds: Vec<WorldStatus>,
+    /// The ids of those among them that are the server's own.
+    #[serde(default)]
+    #[builder(default)]
+    pub starters: Vec<String>,
     /// The built-in rulesets and the well-known families, the default first.
     pub rulesets: Vec<Preset>,
     /// The longest side that this server gives a world.
@@ -240,6 +248,8 @@ pub struct NewWorld {
     pub unlisted: Option<bool>,
     /// Unless set, it stops when nobody has been in it for a while.
     pub keep_running: Option<bool>,
+    /// If set, it grows back towards how it begins.
+    pub heal: Option<bool>,
 }
 
 /// The answer to `POST /api/worlds`.

@@ -11,6 +11,7 @@ use tokio::time::timeout;
 use crate::access::AdminKey;
 use crate::app::{App, starters};
 use crate::config::Config;
+use crate::content::starters::FIRST;
 use crate::http;
 use crate::room::Services;
 use crate::store::{FolderLock, Postgres, Sqlite, Storage};
@@ -51,7 +52,7 @@ impl Server {
         if ids.is_empty() {
             ids = starters::create(&app).await.map_err(io::Error::other)?;
         }
-        let has_first_world = ids.iter().any(|id| id == starters::FIRST);
+        let has_first_world = ids.iter().any(|id| id == FIRST);
         Ok(Self { app: app.into(), new_admin_key, has_first_world, _lock: lock })
     }
 
@@ -62,7 +63,7 @@ impl Server {
 
     /// The path of the page to send newcomers to.
     pub fn front_door(&self) -> String {
-        if self.has_first_world { format!("/w/{}", starters::FIRST) } else { "/".into() }
+        if self.has_first_world { format!("/w/{FIRST}") } else { "/".into() }
     }
 
     /// Serves until `stop` completes, then says goodbye to everyone and saves every world.

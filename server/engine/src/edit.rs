@@ -5,11 +5,11 @@ use serde::{Deserialize, Serialize};
 
 use crate::canvas::Canvas;
 use crate::grid::Grid;
+use crate::healing::HealingEdit;
 use crate::rules::Ruleset;
 use crate::runs::Run;
 use crate::scene::Scene;
 use crate::species::SpeciesMap;
-use crate::tile::Tile;
 
 /// A change that needs no further interpretation: it says which cells become what.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -37,6 +37,8 @@ pub enum Edit {
     Rules(Box<RulesChange>),
     /// Sets everything but the generation.
     Restore(Box<Scene>),
+    /// Sets whether and how the world heals. No other edit changes that.
+    Healing(HealingEdit),
 }
 
 /// New rules, and the id of each of their species.
@@ -103,15 +105,17 @@ impl Edit {
     pub(crate) fn hides(&self, earlier: &Self) -> bool {
         let sets_only_cells =
             !earlier.is_sweeping() || matches!(earlier, Self::Clear | Self::Replace(_));
-        matches!(self, Self::Restore(_))
+        matches!(self, Self::Restore(_)) && !matches!(earlier, Self::Healing(_))
             || sets_only_cells && matches!(self, Self::Clear | Self::Replace(_))
     }
 
-    /// The size that it gives the world, if it sets one.
+    /// The size that it gives the world or its home, if it sets one.
     pub fn new_size(&self) -> Option<Size> {
         match self {
             Self::Resize { size, .. } => Some(*size),
-            Self::Restore(scene) => Some(scene.grid.size()),
+            Self::Restore(scene) | Self::Healing(HealingEdit::Start { home: scene, .. }) => {
+                Some(scene.grid.size())
+            }
             _ => None,
         }
     }
@@ -122,10 +126,12 @@ impl Edit {
             Self::Paint(patch) => size_of_val(&patch.runs[..]),
             Self::Stencil(stencil) => stencil.mask.bytes() + stencil.cells.bytes(),
             Self::Replace(grid) => grid.bytes(),
-            Self::Restore(scene) => scene.grid.bytes(),
+            Self::Restore(scene) | Self::Healing(HealingEdit::Start { home: scene, .. }) => {
+                scene.grid.bytes()
+            }
             // The text, and what is compiled from it.
             Self::Rules(change) => 4 * change.rules.source().len(),
-            Self::Clear | Self::Resize { .. } | Self::Edges(_) => 0,
+            Self::Clear | Self::Resize { .. } | Self::Edges(_) | Self::Healing(_) => 0,
         }
     }
 
@@ -173,10 +179,10 @@ impl Stencil {
         let mut touched = Vec::new();
         for (index, (mask, cells)) in mask.tiles.iter().zip(&cells.tiles).enumerate() {
             let Some(mask) = mask.planes().first() else { continue };
-            let (old, new) = (grid.tiles[index].unpacked(), cells.unpacked());
-            let plane = |bit: usize| std::array::from_fn(|y| old[bit][y] & !mask[y] | new[bit][y]);
-            grid.tiles[index] = Tile::new(std::array::from_fn(plane), grid.extent(index));
-            touched.push(index);
+            if let Some(tile) = grid.tiles[index].overlaid(cells, mask, grid.extent(index)) {
+                grid.tiles[index] = tile;
+                touched.push(index);
+            }
         }
         touched
     }

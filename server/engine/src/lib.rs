@@ -20,6 +20,7 @@ mod export;
 mod ghost;
 mod grid;
 mod hash;
+mod healing;
 mod pattern;
 mod pyramid;
 mod rules;
@@ -47,6 +48,7 @@ pub use {
     draw::Sketch,
     edit::{Edit, Patch, RulesChange, Stencil},
     encoding::decode_text,
+    healing::HealingEdit,
     pyramid::Pyramid,
     rules::Review,
     stored::read_record,

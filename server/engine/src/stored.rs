@@ -85,3 +85,18 @@ impl<'de> Deserialize<'de> for Ruleset {
         Ruleset::from_stored(&String::deserialize(deserializer)?).map_err(Error::custom)
     }
 }
+
+/// Stores a world that does not heal as its scene.
+pub(crate) mod as_scene {
+    use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+    use crate::{Scene, World};
+
+    pub(crate) fn serialize<S: Serializer>(world: &World, to: S) -> Result<S::Ok, S::Error> {
+        world.scene().serialize(to)
+    }
+
+    pub(crate) fn deserialize<'de, D: Deserializer<'de>>(from: D) -> Result<World, D::Error> {
+        Scene::deserialize(from).map(World::from)
+    }
+}

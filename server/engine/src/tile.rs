@@ -126,6 +126,18 @@ impl Tile {
         planes
     }
 
+    /// Itself with the cells in `mask` taken from `other`, unless that changes nothing.
+    pub(crate) fn overlaid(&self, other: &Self, mask: &Plane, extent: Extent) -> Option<Self> {
+        let (old, new) = (self.unpacked(), other.unpacked());
+        let plane =
+            |bit: usize| std::array::from_fn(|y| old[bit][y] & !mask[y] | new[bit][y] & mask[y]);
+        match std::array::from_fn(plane) {
+            planes if planes == old => None,
+            planes if planes == new => Some(other.clone()),
+            planes => Some(Self::new(planes, extent)),
+        }
+    }
+
     /// Adds its cells to those of each species but empty space.
     pub(crate) fn count_into(&self, population: &mut [u64; MAX_SPECIES]) {
         for species in self.species.iter().filter(|species| *species != 0) {

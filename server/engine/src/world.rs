@@ -5,6 +5,7 @@ use lifepool_protocol::limits::MAX_SIDE;
 
 use crate::edit::Edit;
 use crate::grid::Grid;
+use crate::healing::Healing;
 use crate::scene::{Physics, Scene};
 use crate::species_ids::species_map;
 use crate::step::Stepper;
@@ -12,13 +13,15 @@ use crate::step::Stepper;
 /// A scene that can be stepped and edited. The same edits and steps always give the same cells.
 #[derive(Clone, Debug)]
 pub struct World {
-    scene: Scene,
-    stepper: Stepper,
+    pub(crate) scene: Scene,
+    pub(crate) stepper: Stepper,
+    /// It is no part of the scene, so a world that is made from a scene does not heal.
+    pub(crate) healing: Option<Box<Healing>>,
 }
 
 impl From<Scene> for World {
     fn from(scene: Scene) -> Self {
-        Self { stepper: Stepper::new(&scene.grid), scene }
+        Self { stepper: Stepper::new(&scene.grid), scene, healing: None }
     }
 }
 
@@ -60,7 +63,7 @@ impl World {
         let Scene { laws, grid, generation, .. } = &mut self.scene;
         let work = self.stepper.step(grid, laws, *generation);
         *generation += 1;
-        1 + work
+        1 + work + self.heal()
     }
 
     /// Changes this generation.
@@ -69,8 +72,21 @@ impl World {
     }
 
     /// Applies an edit that was made when the top left cell was at `origin`. It lands beside the
-    /// same cells as then, even if a resize before it has been undone.
-    pub(crate) fn apply_from(&mut self, origin: [i32; 2], edit: &Edit) {
+    /// same cells as then, even if a resize before it has been undone. Returns the work it took.
+    pub(crate) fn apply_from(&mut self, origin: [i32; 2], edit: &Edit) -> u64 {
+        let more = match edit {
+            Edit::Healing(edit) => self.change_healing(edit),
+            _ if self.healing.is_some() => self.change_scene_for_a_while(origin, edit),
+            _ => {
+                self.change_scene(origin, edit);
+                0
+            }
+        };
+        edit.work(&self.scene.grid) + more
+    }
+
+    /// The part of [`World::apply_from`] that knows nothing of healing.
+    pub(crate) fn change_scene(&mut self, origin: [i32; 2], edit: &Edit) {
         let scene = &mut self.scene;
         let [dx, dy] = scene.offset_from(origin);
         match edit {
@@ -99,6 +115,7 @@ impl World {
             Edit::Restore(other) => {
                 *scene = Scene { generation: scene.generation, ..(**other).clone() }
             }
+            Edit::Healing(_) => return,
         }
         self.stepper = Stepper::new(&scene.grid);
     }

@@ -1,21 +1,19 @@
-//! The worlds that a new server has, so that its first visitor sees something alive.
+//! Makes the worlds that a new server has, so that its first visitor sees something alive.
 
-use lifepool_protocol::{ErrorCode, NewWorld, Refusal};
+use lifepool_protocol::{ErrorCode, Refusal};
 
 use super::state::App;
-use crate::content::settings;
+use crate::content::{settings, starters};
 use crate::room::WorldState;
-
-/// The id of the world that the printed link leads to.
-pub(crate) const FIRST: &str = "commons";
 
 /// Gives the ids of the worlds that are stored then.
 pub(crate) async fn create(app: &App) -> Result<Vec<String>, Refusal> {
-    for (id, scene) in [(FIRST, "commons"), ("tides", "sea")] {
-        let request = NewWorld::builder().scene(scene).keep_running(true).build();
+    for (id, scene) in starters::ALL {
         // A server whose limits are too tight for the scenes starts empty, and a node that starts
         // with others may find that they were quicker.
-        let Ok((settings, world)) = settings::resolve(&request, app.config.max_side) else {
+        let Ok((settings, world)) =
+            settings::resolve(&starters::request(scene), app.config.max_side)
+        else {
             continue;
         };
         let mut world = WorldState::new(settings, world)?;

@@ -9,6 +9,7 @@ use lifepool_protocol::{Access, Created, ErrorCode, Refusal, Role, WorldStatus};
 use crate::access::{Caller, Visitor};
 use crate::cluster::{Cluster, LoadReport, LocalLoad};
 use crate::config::limit_note;
+use crate::content::starters;
 use crate::limits::Slot;
 use crate::registry::{Registry, no_such_world};
 use crate::room::{LoadState, RoomHandle, RoomSummary, WorldState, read_policy};
@@ -202,7 +203,8 @@ impl Worlds {
 }
 
 pub(crate) fn lobby_order(world: &WorldStatus) -> impl Ord + use<> {
-    (Reverse(world.players), world.info.name.to_lowercase(), world.info.id.clone())
+    let rank = starters::position(&world.info.id).unwrap_or(usize::MAX);
+    (rank, Reverse(world.players), world.info.name.to_lowercase(), world.info.id.clone())
 }
 
 #[cfg(test)]

@@ -5,4 +5,5 @@ pub(crate) mod library;
 pub(crate) mod rule_drafts;
 pub(crate) mod settings;
 pub(crate) mod stamps;
+pub(crate) mod starters;
 pub(crate) mod world_file;

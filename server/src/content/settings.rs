@@ -1,6 +1,6 @@
 //! What a world has besides its cells and rules.
 
-use lifepool_engine::{Grid, Physics, Ruleset, Size, World};
+use lifepool_engine::{Edit, Grid, HealingEdit, Physics, Ruleset, Scene, Size, World};
 use lifepool_protocol::common::choices::USUAL_SIZE;
 use lifepool_protocol::limits::{MAX_DESCRIPTION, MAX_SPEED, MAX_WORLD_NAME};
 use lifepool_protocol::{Access, Brush, ErrorCode, NewWorld, Power, Refusal};
@@ -78,5 +78,14 @@ pub(crate) fn resolve(request: &NewWorld, max_side: u32) -> Result<(Settings, Wo
     let rules = Ruleset::parse(rules.map_or("classic", String::as_str))?;
     let edges = request.edges.or(item.map(|item| item.edges)).unwrap_or_default();
     let grid = item.map_or_else(|| Ok(Grid::new(size)), |item| item.cells_in(size))?;
-    Ok((settings, World::new(Physics::new(rules, edges, request.seed.unwrap_or(0)), grid)?))
+    let mut world = World::new(Physics::new(rules, edges, request.seed.unwrap_or(0)), grid)?;
+    if request.heal == Some(true) {
+        world.apply(&healing_towards(world.scene(), &settings));
+    }
+    Ok((settings, world))
+}
+
+/// The edit that gives a world with these settings this home.
+pub(crate) fn healing_towards(home: &Scene, settings: &Settings) -> Edit {
+    Edit::Healing(HealingEdit::Start { home: home.clone().into(), speed: settings.speed })
 }

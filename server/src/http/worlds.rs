@@ -18,7 +18,7 @@ use super::extract::{Creator, IdInPath, Options, Visit};
 use super::jobs::JobPermit;
 use crate::access::Caller;
 use crate::app::{App, lobby_order};
-use crate::content::settings;
+use crate::content::{settings, starters};
 use crate::limits::Resource;
 use crate::room::{Action, WorldState};
 
@@ -33,7 +33,9 @@ pub(super) async fn list(State(app): State<Arc<App>>, caller: Caller) -> Answer<
         listed.filter(|it| it.info.access != Access::Private && !it.info.unlisted).collect();
     listed.sort_by_cached_key(lobby_order);
     caller.allowance.spend(Resource::Work, start.elapsed().as_secs_f64());
-    let lobby = Lobby::builder().worlds(listed).rulesets(RULESETS.clone());
+    let ids = listed.iter().map(|it| it.info.id.clone());
+    let starters = ids.take_while(|id| starters::position(id).is_some()).collect();
+    let lobby = Lobby::builder().worlds(listed).starters(starters).rulesets(RULESETS.clone());
     let lobby = lobby.only_admins_create(app.config.only_admins_create);
     Ok(Json(lobby.max_side(app.config.max_side).build()))
 }

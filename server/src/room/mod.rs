@@ -8,10 +8,13 @@ mod actor;
 mod cached;
 mod commands;
 mod handle;
+#[cfg(test)]
+mod healing_tests;
 mod members;
 mod pace;
 mod persistence;
 mod previews;
+mod restoration;
 mod services;
 #[cfg(test)]
 mod simulation;

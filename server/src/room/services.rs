@@ -1,10 +1,12 @@
 //! What all rooms and their actors share.
 
 use std::sync::{Arc, OnceLock};
+use std::time::Duration;
 
 use lifepool_protocol::{ErrorCode, Refusal};
 use tokio_util::{sync::CancellationToken, task::TaskTracker};
 
+use super::restoration::PATIENCE;
 use crate::config::Config;
 use crate::limits::{Capacity, CpuShare, Owner, Scheduler};
 use crate::store::{Commit, Storage};
@@ -31,9 +33,11 @@ pub(crate) struct Services {
     pub(super) turn_pool: Arc<Scheduler>,
     pub(super) load_pool: Arc<Scheduler>,
     pub(super) turn_budget: u64,
+    /// How long a guest's change of settings lasts in a world that heals.
+    pub(super) patience: Duration,
     /// With this, work takes so long by the paused clock and needs no thread, so a seed decides all.
     #[cfg(test)]
-    pub(super) simulated_work: Option<std::time::Duration>,
+    pub(super) simulated_work: Option<Duration>,
 }
 
 impl Services {
@@ -51,6 +55,7 @@ impl Services {
             turn_pool: Scheduler::new(),
             load_pool: Scheduler::new(),
             turn_budget: TURN_BUDGET,
+            patience: PATIENCE,
             #[cfg(test)]
             simulated_work: None,
         }

@@ -14,8 +14,9 @@ use super::members::{JoinRequest, Members, list_people};
 use super::pace::Pace;
 use super::persistence::{self, Persistence, Reply};
 use super::previews::{PreviewQueue, Purpose};
+use super::restoration::Restoration;
 use super::services::Services;
-use super::world::{SceneSource, Setting, WorldState, memory_for};
+use super::world::{SceneSource, Setting, WorldState};
 use crate::access::Visitor;
 use crate::config::limit_note;
 use crate::limits::Usage;
@@ -59,6 +60,7 @@ pub(crate) struct Room {
     held: HeldPatterns,
     persistence: Persistence,
     pace: Pace,
+    restoration: Restoration,
     reports: Reports,
     services: Services,
     /// The time of this turn.
@@ -76,7 +78,7 @@ struct Reports {
 impl Room {
     /// A room of which nothing is stored yet.
     pub(super) fn new(world: WorldState, services: Services, now: Instant) -> Self {
-        let (previews, held, reports) = Default::default();
+        let (previews, held, restoration, reports) = Default::default();
         Self {
             world,
             members: Members::new(services.metrics.clone(), now),
@@ -85,6 +87,7 @@ impl Room {
             held,
             persistence: Persistence::new(now),
             pace: Pace::new(None, now),
+            restoration,
             reports,
             services,
             now,
@@ -94,9 +97,14 @@ impl Room {
 
     /// It blocks.
     pub(super) fn load(id: &str, services: Services, now: Instant) -> Result<Self, Refusal> {
-        let loaded = persistence::load(&services.storage, id)?;
-        let (persistence, commands) =
+        let mut loaded = persistence::load(&services.storage, id)?;
+        let (mut persistence, commands) =
             (Persistence::of(&loaded, now), CommandQueue::new(loaded.owed_generations));
+        match loaded.world.heal_if_old_starter(services.config.max_side) {
+            Ok(true) => persistence.request_commit(),
+            Ok(false) => {}
+            Err(why) => tracing::info!(world = id, "this starter world does not heal: {why}"),
+        }
         Ok(Self { persistence, commands, ..Self::new(loaded.world, services, now) })
     }
 
@@ -114,12 +122,30 @@ impl Room {
         commands.run(&mut context);
         // However many commands wait, time gets its share.
         let budget = context.budget.max(1);
+        self.restore_if_due();
         self.let_time_pass(budget);
         self.previews.answer(&mut self.members, turn_budget, |figures, budget| {
             self.held.sketch(None, figures, self.world.present(), max_side, budget)
         });
         self.members.replay_pasts(&self.world, turn_budget);
         self.members.publish(&self.world, &self.info(), now);
+    }
+
+    fn restore_if_due(&mut self) {
+        if self.commands.has_job() {
+            return;
+        }
+        let Self { world, members, held, services, .. } = self;
+        world.keep_healing_in_time();
+        // Or else it would resume a world that the server has paused for lack of room.
+        let may_run = |world: &WorldState| {
+            services.capacity.admit_growth(world.creator, usage(world, members, held), 0).is_ok()
+        };
+        if let Some(notice) = self.restoration.follow(world, (self.now, services.patience), may_run)
+        {
+            self.members.announce(notice);
+            self.persistence.request_commit();
+        }
     }
 
     fn let_time_pass(&mut self, mut budget: u64) {
@@ -210,7 +236,12 @@ impl Room {
             }
             Request::Draft { figures } => self.previews.add(player, Purpose::Draft, figures),
             Request::Rewind { to: Some(to) } => {
-                self.members.rewind(player, to, size, self.admit_growth(memory_for(size)))?;
+                self.members.rewind(
+                    player,
+                    to,
+                    size,
+                    self.admit_growth(self.world.memory_for_grids()),
+                )?;
             }
             Request::History => {
                 let make = || encode(&Event::History(self.world.timeline.history()));
@@ -288,13 +319,18 @@ impl Room {
         };
         let (work, commit) =
             (self.has_work().then_some(self.now), self.persistence.next_commit(&self.world));
-        [work, world, commit, self.members.next_frame()].into_iter().flatten().min()
+        [work, world, commit, self.members.next_frame(), self.restoration.due()]
+            .into_iter()
+            .flatten()
+            .min()
     }
 
     /// Since when nobody has needed it, if that is so and unloading it would lose nothing.
     pub(super) fn unneeded_since(&self) -> Option<Instant> {
-        let is_needed =
-            self.members.len() > 0 || self.has_work() || self.world.settings.keep_running;
+        let is_needed = self.members.len() > 0
+            || self.has_work()
+            || self.world.settings.keep_running
+            || self.restoration.due().is_some();
         (!is_needed && self.persistence.failure().is_none()).then_some(self.last_visit)
     }
 

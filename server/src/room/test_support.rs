@@ -118,6 +118,8 @@ impl Fixture {
         assert!(replay.finish() == *world.present(), "its history leads to another world");
         let latest = persistence::load_present(storage, &world.id).expect("its present");
         assert!(latest == *world.present(), "its newest checkpoint leads to another world");
+        assert!(stored.home() == world.home(), "the store has another home");
+        assert_eq!(stored.home_settings, world.home_settings);
         assert_eq!(stored.timeline.history(), world.timeline.history());
         assert_eq!(
             (&stored.settings, stored.saves.list("")),

@@ -12,6 +12,7 @@ mod databases;
 mod doc_links;
 mod editing;
 mod formats;
+mod healing;
 mod layers;
 mod libpq;
 mod library;

@@ -10,6 +10,7 @@ use super::checkpoints::Checkpoint;
 use super::explanation::{describe_next, describe_rule};
 use super::journal::{Action, Entry, EntryQueue};
 use super::{Replay, Timeline};
+use crate::edit::Edit;
 use crate::scene::Scene;
 use crate::step::Prediction;
 use crate::world::World;
@@ -62,7 +63,7 @@ impl Timeline {
 
 impl Segment {
     fn replay(&self) -> Result<Replay, Refusal> {
-        let start = (self.from.scene()?.into(), self.from.label.position.entry);
+        let start = (self.from.world()?, self.from.label.position.entry);
         Ok(Replay::new(start, self.to_generation, self.entries.clone(), 0))
     }
 }
@@ -77,6 +78,13 @@ fn cell_in(scene: &Scene, place: [i32; 2]) -> Option<[u32; 2]> {
 fn species_id_at(scene: &Scene, place: [i32; 2]) -> Option<u32> {
     let species = cell_in(scene, place).map(|[x, y]| scene.grid.get(x, y)).filter(|it| *it > 0)?;
     scene.species_ids().get(usize::from(species)).copied()
+}
+
+/// Healing may overrule the rules, which only a step shows.
+fn next_under_repair(world: &World, [x, y]: [u32; 2]) -> Option<u8> {
+    let mut world = world.is_under_repair().then(|| world.clone())?;
+    world.step();
+    Some(world.grid().get(x, y))
 }
 
 impl CellQuery {
@@ -114,7 +122,11 @@ impl CellQuery {
         };
         let count = |species| prediction.around.iter().filter(|it| **it == species).count() as u8;
         let neighbours = (0..laws.rules.palette().species.len() as u8).map(count).collect();
-        let (next, why) = (prediction.next, describe_next(&prediction, &laws.rules));
+        let (next, why) = match next_under_repair(&world, cell).filter(|it| *it != prediction.next)
+        {
+            Some(next) => (next, "This world heals here, whatever the rules say.".into()),
+            None => (prediction.next, describe_next(&prediction, &laws.rules)),
+        };
         let inspection = Inspection::builder().generation(*generation).species(prediction.species);
         let inspection = inspection.neighbours(neighbours).around(prediction.around.into());
         Ok(inspection.cause(cause).next(next).fate(why).build())
@@ -147,8 +159,12 @@ impl CellQuery {
             let scene = replay.world.scene();
             let (rules, now) = (&scene.laws.rules, scene.generation);
             if species_id_at(scene, place) != before {
+                let species = cell_in(scene, place).map(|[x, y]| scene.grid.get(x, y));
                 cause = match gesture {
                     Some(gesture) => Some(self.describe_edit(gesture, generation)),
+                    None if prediction.as_ref().map(|it| it.next) != species => {
+                        Some(format!("It grew back in generation {now}, since this world heals."))
+                    }
                     None => prediction.and_then(|it| describe_rule(&it, rules, now)),
                 };
             }
@@ -159,6 +175,9 @@ impl CellQuery {
         match self.first_entries.get(&gesture).map(|entry| &entry.action) {
             Some(Action::Edit { byline: Some(it), .. }) => {
                 format!("{} {} in generation {generation}.", it.name, it.text)
+            }
+            Some(Action::Edit { edit: Edit::Healing(_), .. }) => {
+                format!("The world got its own size and rules back in generation {generation}.")
             }
             _ => format!("Somebody painted it in generation {generation}."),
         }

@@ -8,8 +8,10 @@ use lifepool_protocol::{Refusal, encode};
 use serde::{Deserialize, Serialize};
 
 use super::replay::Replay;
+use crate::healing::Healing;
 use crate::scene::Scene;
 use crate::stored::read_record;
+use crate::world::World;
 
 /// Steps of all occupied tiles between checkpoints: enough to make their cost negligible.
 const STEPS_APART: u64 = 128;
@@ -81,38 +83,58 @@ pub(super) struct Label {
 pub(super) struct Checkpoint {
     pub(super) serial: u64,
     pub(super) label: Label,
-    /// A scene's fields and the label, so that it can be read as either.
+    /// A scene's fields, the label and any healing, so that it can be read as each of them.
     pub(super) bytes: Bytes,
 }
 
-#[derive(Serialize, Deserialize)]
-struct Labelled<S> {
+#[derive(Serialize)]
+struct Record<'a> {
     label: Label,
     #[serde(flatten)]
-    scene: S,
+    scene: &'a Scene,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    healing: Option<&'a Healing>,
+}
+
+#[derive(Deserialize)]
+struct LabelOnly {
+    label: Label,
+}
+
+#[derive(Deserialize)]
+struct HealingOnly {
+    healing: Option<Box<Healing>>,
 }
 
 impl Checkpoint {
-    fn of(scene: &Scene, entry: u64, work: u64, serial: u64) -> Self {
-        let size = scene.grid.size();
-        let tiles =
-            scene.grid.occupied_tiles() as u64 + scene.grid.tiles.len() as u64 / EMPTY_TILES;
+    fn of(world: &World, entry: u64, work: u64, serial: u64) -> Self {
+        let (scene, size) = (world.scene(), world.grid().size());
+        let home = world.home().filter(|_| world.is_under_repair()).map(|(home, _)| home);
+        let tiles_of = |Scene { grid, .. }: &Scene| {
+            grid.occupied_tiles() as u64 + grid.tiles.len() as u64 / EMPTY_TILES
+        };
+        let tiles = tiles_of(scene) + home.map_or(0, tiles_of);
         let label = Label {
             position: Position { generation: scene.generation, entry },
             work,
             interval: STEPS_APART * (LEAST_TILES + tiles),
             area: u64::from(size.width) * u64::from(size.height),
         };
-        Self { serial, label, bytes: encode(&Labelled { label, scene }) }
+        Self {
+            serial,
+            label,
+            bytes: encode(&Record { label, scene, healing: world.healing.as_deref() }),
+        }
     }
 
     pub(super) fn from_bytes(serial: u64, bytes: Option<Bytes>) -> Result<Self, Refusal> {
-        let Labelled { label, scene: () } = read_record("a checkpoint", bytes.as_deref())?;
+        let LabelOnly { label } = read_record("a checkpoint", bytes.as_deref())?;
         Ok(Self { serial, label, bytes: bytes.unwrap_or_default() })
     }
 
-    pub(super) fn scene(&self) -> Result<Scene, Refusal> {
-        read_record("a checkpoint", Some(&self.bytes))
+    pub(super) fn world(&self) -> Result<World, Refusal> {
+        let HealingOnly { healing } = read_record("a checkpoint", Some(&self.bytes))?;
+        World::resume(read_record("a checkpoint", Some(&self.bytes))?, healing)
     }
 }
 
@@ -129,9 +151,9 @@ pub(super) struct Checkpoints {
 }
 
 impl Checkpoints {
-    pub(super) fn beginning_with(scene: &Scene) -> Self {
+    pub(super) fn beginning_with(world: &World) -> Self {
         Self {
-            list: vec![Checkpoint::of(scene, 0, 0, 0)],
+            list: vec![Checkpoint::of(world, 0, 0, 0)],
             work: 0,
             next_serial: 1,
             pins: Vec::new(),
@@ -197,9 +219,9 @@ impl Checkpoints {
     /// Takes `replay` one tick on, with the checkpoints that fall due, and returns the cost.
     pub(super) fn follow(&mut self, replay: &mut Replay) -> Option<Cost> {
         if self.is_pinned(replay.position()) && self.newest().label.position != replay.position() {
-            self.take(replay.world.scene(), replay.entry);
+            self.take(&replay.world, replay.entry);
         }
-        replay.tick().inspect(|cost| self.count(*cost, replay.world.scene(), replay.entry))
+        replay.tick().inspect(|cost| self.count(*cost, &replay.world, replay.entry))
     }
 
     /// As they were when `base` was the newest.
@@ -209,17 +231,17 @@ impl Checkpoints {
         Self { list, work: base.label.work, next_serial: self.next_serial, pins: self.pins.clone() }
     }
 
-    /// Counts work that led to `scene`, and takes a checkpoint if one is due.
-    pub(super) fn count(&mut self, cost: Cost, scene: &Scene, entry: u64) {
+    /// Counts work that led to `world`, and takes a checkpoint if one is due.
+    pub(super) fn count(&mut self, cost: Cost, world: &World, entry: u64) {
         let Label { interval, area, .. } = self.newest().label;
         self.work += cost.work.max(cost.bytes as u64 * PIECES * interval / (BASE_BYTES + area));
         if self.work_since(self.newest()) >= interval {
-            self.take(scene, entry);
+            self.take(world, entry);
         }
     }
 
-    pub(super) fn take(&mut self, scene: &Scene, entry: u64) {
-        self.list.push(Checkpoint::of(scene, entry, self.work, self.next_serial));
+    pub(super) fn take(&mut self, world: &World, entry: u64) {
+        self.list.push(Checkpoint::of(world, entry, self.work, self.next_serial));
         self.next_serial += 1;
         for middle in (1..self.list.len() - 1).rev() {
             let (before, after) = (self.list[middle - 1].label, self.list[middle + 1].label);

@@ -38,7 +38,7 @@ pub(super) struct Entry {
 #[derive(Debug, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub(super) enum Action {
-    /// Only a gesture's first edit has a byline.
+    /// Only a gesture's first edit has a byline, and none that the server makes by itself.
     Edit {
         edit: Edit,
         origin: [i32; 2],
@@ -157,6 +157,14 @@ impl Journal {
             return None;
         };
         Some(GestureStart { generation: entry.generation, edit, byline, fallback: *fallback })
+    }
+
+    /// Whether a gesture sets how the world heals, by itself or along with its first edit.
+    pub(super) fn changes_healing(&self, gesture: GestureId) -> bool {
+        let entries = [0, 1].into_iter().filter_map(|more| self.get(gesture.0.checked_add(more)?));
+        entries
+            .filter(|entry| entry.gesture == gesture)
+            .any(|entry| matches!(entry.action, Action::Edit { edit: Edit::Healing(_), .. }))
     }
 
     /// The ids of the entries that were made during one generation.

@@ -41,7 +41,7 @@ pub struct Timeline {
 impl Timeline {
     /// History begins here.
     pub fn new(world: World) -> Self {
-        let checkpoints = Checkpoints::beginning_with(world.scene());
+        let checkpoints = Checkpoints::beginning_with(&world);
         Self::of(world, Journal::starting_at(0), checkpoints)
     }
 
@@ -62,7 +62,8 @@ impl Timeline {
 
     /// The most cells that an undo or a redo could give the world.
     pub fn largest_area(&self) -> u64 {
-        let sizes = self.journal.sizes().chain([self.world.grid().size()]);
+        let home = self.world.home().map(|(home, _)| home.grid.size());
+        let sizes = self.journal.sizes().chain([self.world.grid().size()]).chain(home);
         let areas = sizes.map(|size| u64::from(size.width) * u64::from(size.height));
         areas.fold(self.checkpoints.largest_area(), u64::max)
     }
@@ -131,6 +132,25 @@ impl Timeline {
         (gesture, self.apply(gesture, edit, continuing.is_none().then_some(byline), None))
     }
 
+    /// As [`Timeline::edit`]. If the world heals, a change of size, edges or rules is made to its
+    /// home too, and a restored scene becomes its home. One undo takes back both.
+    pub fn edit_with_home(
+        &mut self,
+        edit: Edit,
+        byline: Byline,
+        continuing: Option<GestureId>,
+    ) -> (GestureId, u64) {
+        let for_home = self.world.same_for_home(&edit);
+        let (gesture, work) = self.edit(edit, byline, continuing);
+        (gesture, work + for_home.map_or(0, |edit| self.apply(gesture, edit, None, None)))
+    }
+
+    /// Applies and records an edit that is nobody's gesture, so it has no mark and no undo. Returns
+    /// the work that it took. It gives up an unfinished undo or redo.
+    pub fn edit_unsigned(&mut self, edit: Edit) -> u64 {
+        self.apply(self.next_gesture(), edit, None, None)
+    }
+
     /// Returns the work that it took.
     fn apply(
         &mut self,
@@ -139,13 +159,12 @@ impl Timeline {
         byline: Option<Byline>,
         fallback: Option<Fallback>,
     ) -> u64 {
-        if edit.is_sweeping() {
+        if edit.is_sweeping() && byline.is_some() {
             self.checkpoints.pin(self.now(), self.time);
             self.checkpoint();
         }
         let (origin, species_ids) = (self.world.scene().origin, self.world.scene().species_ids());
-        self.world.apply(&edit);
-        let (work, byline) = (edit.work(self.world.grid()), byline.map(Box::new));
+        let (work, byline) = (self.world.apply_from(origin, &edit), byline.map(Box::new));
         self.record(gesture, Action::Edit { edit, origin, species_ids, byline, fallback }, work);
         work
     }
@@ -154,7 +173,7 @@ impl Timeline {
     pub fn checkpoint(&mut self) {
         if self.checkpoints.newest().label.position != self.now() {
             self.rewrite = None;
-            self.checkpoints.take(self.world.scene(), self.now().entry);
+            self.checkpoints.take(&self.world, self.now().entry);
             self.trim();
         }
     }
@@ -172,7 +191,7 @@ impl Timeline {
         let start = match earlier.filter(on_the_way) {
             _ if target == self.now() => (self.world.clone(), target.entry),
             Some(replay) => (replay.world, replay.entry),
-            None => (base.scene()?.into(), base.label.position.entry),
+            None => (base.world()?, base.label.position.entry),
         };
         let entries = self.journal.current(start.1..target.entry);
         Ok(Replay::new(start, target.generation, entries, self.revision))
@@ -237,7 +256,7 @@ impl Timeline {
 
     fn count(&mut self, cost: Cost) {
         self.rewrite = None;
-        self.checkpoints.count(cost, self.world.scene(), self.journal.ids().end);
+        self.checkpoints.count(cost, &self.world, self.journal.ids().end);
         self.trim();
     }
 

@@ -96,7 +96,7 @@ impl Timeline {
                 .ok_or_else(|| damaged("the checkpoints do not fit the journal"))?;
 
         let base = checkpoints.newest();
-        let start = (base.scene()?.into(), base.label.position.entry);
+        let start = (base.world()?, base.label.position.entry);
         let entries = journal.current(start.1..now.entry);
         let mut replay = Replay::new(start, now.generation, entries, 0);
         while checkpoints.follow(&mut replay).is_some() {}
@@ -111,17 +111,17 @@ impl Timeline {
         entries: &BTreeMap<u64, Bytes>,
         checkpoints: &BTreeMap<u64, Bytes>,
     ) -> Option<Scene> {
-        let (start, scene) = checkpoints.iter().rev().find_map(|(serial, bytes)| {
+        let (start, world) = checkpoints.iter().rev().find_map(|(serial, bytes)| {
             let checkpoint = Checkpoint::from_bytes(*serial, Some(bytes.clone())).ok()?;
-            Some((checkpoint.label.position.entry, checkpoint.scene().ok()?))
+            Some((checkpoint.label.position.entry, checkpoint.world().ok()?))
         })?;
-        let (mut journal, mut last) = (Journal::starting_at(start), scene.generation);
+        let (mut journal, mut last) = (Journal::starting_at(start), world.generation());
         let read = |number| read_record::<Entry>("", entries.get(&number).map(|it| &it[..])).ok();
         for entry in (start..).map_while(read) {
             last = entry.generation;
             journal.push(entry);
         }
         let entries = journal.current(journal.ids());
-        Some(Replay::new((scene.into(), start), generation.unwrap_or(last), entries, 0).finish())
+        Some(Replay::new((world, start), generation.unwrap_or(last), entries, 0).finish())
     }
 }

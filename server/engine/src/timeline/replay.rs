@@ -69,8 +69,7 @@ impl Replay {
             Action::Edit { edit, origin, species_ids, .. } if in_effect => {
                 let map = species_map(species_ids, &self.world.scene().species_ids());
                 let renumbered = map.and_then(|map| edit.renumbered(&map));
-                self.world.apply_from(*origin, renumbered.as_ref().unwrap_or(edit));
-                edit.work(self.world.grid())
+                self.world.apply_from(*origin, renumbered.as_ref().unwrap_or(edit))
             }
             _ => 1,
         };

@@ -7,6 +7,7 @@ use super::Timeline;
 use super::checkpoints::{Checkpoint, Position};
 use super::journal::{Action, Author, Byline, Fallback, Purge};
 use crate::edit::Edit;
+use crate::healing::HealingEdit;
 
 /// How far back a gesture can be undone by replay: 13 minutes at the default speed.
 const MAX_GENERATIONS: u64 = 12_000;
@@ -61,19 +62,28 @@ impl Timeline {
         })
     }
 
+    /// Whether it would change the world's home, or whether it heals.
+    pub fn changes_healing(&self, author: Author, reversal: Reversal) -> bool {
+        self.target(author, reversal)
+            .is_ok_and(|(gesture, _)| self.journal.changes_healing(gesture))
+    }
+
     /// Whether a purge of this author would change any cells.
     pub fn reaches_any_of(&self, author: Author) -> bool {
         !self.purge_in_reach(author).is_empty()
     }
 
     /// Whether a purge would leave nothing of what history holds of this author. What somebody
-    /// has restored since, or what a fallback has brought back, is a copy that a purge leaves as it is.
+    /// has restored or made the home since, or what a fallback has brought back, is a copy that a
+    /// purge leaves as it is.
     pub fn reaches_all_of(&self, author: Author) -> bool {
         let first = self.journal.first_of(author);
         let is_copied = self.journal.sweeping_since(GestureId(0)).any(|(gesture, later)| {
             let (is_own, is_fallback) = (later.byline.author == author, later.fallback.is_some());
             let follows = first.is_some_and(|first| first < gesture);
-            matches!(later.edit, Edit::Restore(_)) && if is_own { is_fallback } else { follows }
+            let is_copy =
+                matches!(later.edit, Edit::Restore(_) | Edit::Healing(HealingEdit::Start { .. }));
+            is_copy && if is_own { is_fallback } else { follows }
         });
         !is_copied && first.is_none_or(|first| self.base_for(first).is_some())
     }

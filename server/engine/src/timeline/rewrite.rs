@@ -107,7 +107,7 @@ impl Timeline {
             Ok(index) => effects[index].1,
             Err(_) => !self.journal.is_undone(other),
         };
-        let start = (base.scene()?.into(), base.label.position.entry);
+        let start = (base.world()?, base.label.position.entry);
         let entries = self.journal.queue(start.1..self.now().entry, in_effect);
         let replay = Replay::new(start, self.world.generation(), entries, self.revision);
         Ok((replay, self.checkpoints.up_to(base)))
@@ -122,8 +122,7 @@ impl Timeline {
         };
         let from = base.label.position;
         let entries = self.journal.queue(from.entry..self.now().entry, in_effect);
-        let mut replay =
-            Replay::new((base.scene()?.into(), from.entry), from.generation, entries, 0);
+        let mut replay = Replay::new((base.world()?, from.entry), from.generation, entries, 0);
         replay.skips_steps = true;
         Ok(replay)
     }
@@ -170,7 +169,11 @@ impl Timeline {
     ) -> Rewritten {
         let Some(checkpoints) = checkpoints else {
             let edit = Edit::Restore(replay.world.scene().clone().into());
-            self.apply(self.next_gesture(), edit, Some(by), plan.fallback);
+            let gesture = self.next_gesture();
+            self.apply(gesture, edit, Some(by), plan.fallback);
+            if self.journal.changes_healing(plan.gesture) {
+                self.apply(gesture, replay.world.same_healing(), None, None);
+            }
             self.keep_undoable(plan.gesture);
             return outcome;
         };

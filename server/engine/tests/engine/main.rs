@@ -5,6 +5,7 @@ mod density;
 mod exports;
 mod figures;
 mod formats;
+mod healing;
 mod oracle;
 mod original_game;
 mod pastes;

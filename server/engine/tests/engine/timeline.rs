@@ -10,14 +10,14 @@ use proptest::test_runner::RngSeed;
 
 use crate::pictures::{assert_shows, classic, grid_of, picture_of, world_of};
 
-const ANN: Author = Author(1);
-const BEN: Author = Author(2);
+pub(crate) const ANN: Author = Author(1);
+pub(crate) const BEN: Author = Author(2);
 
-fn by(author: Author) -> Byline {
+pub(crate) fn by(author: Author) -> Byline {
     Byline { author, name: format!("{author:?}"), color: "#ffffff".into(), text: "edited".into() }
 }
 
-fn stroke(world: &World, species: u8, size: u32, points: &[[i32; 2]]) -> Edit {
+pub(crate) fn stroke(world: &World, species: u8, size: u32, points: &[[i32; 2]]) -> Edit {
     crate::pictures::stroke(world, species, size, points).unwrap()
 }
 
@@ -25,12 +25,12 @@ fn dot(timeline: &mut Timeline, author: Author, species: u8, at: [i32; 2]) -> Ge
     timeline.edit(stroke(timeline.world(), species, 1, &[at]), by(author), None).0
 }
 
-fn run(timeline: &mut Timeline, generations: u64) {
+pub(crate) fn run(timeline: &mut Timeline, generations: u64) {
     (0..generations).for_each(|_| _ = timeline.step());
 }
 
 /// In small slices, as a busy server does it.
-fn reverse(
+pub(crate) fn reverse(
     timeline: &mut Timeline,
     author: Author,
     reversal: Reversal,
@@ -48,12 +48,12 @@ fn refusal(timeline: &mut Timeline, author: Author, reversal: Reversal) -> Error
     reverse(timeline, author, reversal).unwrap_err().error
 }
 
-fn at(timeline: &Timeline, moment: impl Into<Moment>) -> Scene {
+pub(crate) fn at(timeline: &Timeline, moment: impl Into<Moment>) -> Scene {
     timeline.replay(moment.into(), None).unwrap().finish()
 }
 
 /// What a restart makes of it, from only the first `checkpoints`.
-fn reloaded(timeline: &Timeline, checkpoints: usize) -> Timeline {
+pub(crate) fn reloaded(timeline: &Timeline, checkpoints: usize) -> Timeline {
     let mut outline = timeline.outline();
     outline.checkpoints.truncate(checkpoints);
     Timeline::from_records(

@@ -1,11 +1,11 @@
 //! What each action does to a world.
 
-use lifepool_engine::{Edit, Reversal, Ruleset, Size};
+use lifepool_engine::{Edit, HealingEdit, Reversal, Ruleset, Size};
 use lifepool_protocol::common::area;
 use lifepool_protocol::limits::{MAX_CHAT_TEXT, MAX_SPEED, MAX_STEP, MAX_WORLD_NAME};
 use lifepool_protocol::{
     Anchor, ChatLine, Configure, Edges, ErrorCode, Figure, Intent, NewRules, NoticeKind, Power,
-    Refusal, Role, Say, SnapshotId,
+    Refusal, Say, SnapshotId,
 };
 
 use super::command::{Action, Requester};
@@ -101,6 +101,9 @@ impl Execution<'_, '_> {
 
     /// Returns whether that changes anything.
     fn set(&mut self, value: Setting) -> bool {
+        if self.by.is_host() {
+            self.room.world.set_at_home(value.clone());
+        }
         self.room.world.set(Some(self.by.author()), value)
     }
 
@@ -175,6 +178,10 @@ impl Execution<'_, '_> {
             let message = "What can be reserved is pause, clear, resize, rules and chat.";
             return Err(ErrorCode::Malformed.because(message));
         }
+        let (heal, is_new_home) = (request.heal, request.new_home == Some(true));
+        if is_new_home && heal == Some(false) {
+            return Err(ErrorCode::Malformed.because("A world that does not heal has no home."));
+        }
         let name = request.name.map(|name| names::checked(&name, MAX_WORLD_NAME)).transpose()?;
         let description = request.description.as_deref().map(settings::checked_description);
         if description.transpose()?.is_some_and(|text| self.set(Setting::Description(text))) {
@@ -189,6 +196,14 @@ impl Execution<'_, '_> {
                 if edges == Edges::Wrap { "made the edges wrap" } else { "made the edges dead" };
             self.edit(Edit::Edges(edges), text)?;
         }
+        match (self.room.world.home().is_some(), heal, is_new_home) {
+            (false, Some(true), _) | (false, _, true) => self.take_home("made the world heal")?,
+            (true, _, true) => self.take_home("made the present the world's home")?,
+            (true, Some(false), _) => {
+                self.edit(Edit::Healing(HealingEdit::Stop), "stopped the world from healing")?
+            }
+            _ => {}
+        }
         let settings = &mut self.room.world.settings;
         settings.keep_running = request.keep_running.unwrap_or(settings.keep_running);
         settings.access = request.access.unwrap_or(settings.access);
@@ -199,6 +214,12 @@ impl Execution<'_, '_> {
             settings.reserved = reserved;
         }
         Ok(request.access.map_or(FollowUp::Nothing, |_| FollowUp::ReviewAccess))
+    }
+
+    fn take_home(&mut self, text: &str) -> Result<(), Refusal> {
+        self.edit(self.room.world.edit_to_heal(), text)?;
+        self.room.world.home_settings = Some(self.room.world.settings.clone());
+        Ok(())
     }
 
     fn change_rules(&mut self, request: NewRules) -> Result<(), Refusal> {
@@ -251,7 +272,7 @@ impl Execution<'_, '_> {
         }
         by.visitor.caller.allowance.spend(Resource::Chat, 1.0);
         let line = ChatLine::builder().maybe_player(by.player()).name(&by.name).color(&by.color);
-        let line = line.by_host(by.visitor.role == Role::Host).text(text).maybe_at(at);
+        let line = line.by_host(by.is_host()).text(text).maybe_at(at);
         world.chat.add(by.author(), |id| line.id(id).time(unix_time()).build());
         Ok(())
     }

@@ -73,6 +73,10 @@ impl Requester {
         self.visitor.caller.author
     }
 
+    pub(super) fn is_host(&self) -> bool {
+        self.visitor.role == Role::Host
+    }
+
     /// `text` is the words that follow their name.
     pub(super) fn byline(&self, text: &str) -> Byline {
         Byline {

@@ -17,8 +17,8 @@ use crate::room::world::{WorldState, memory_for};
 /// What a room takes of the server.
 pub(crate) fn usage(world: &WorldState, members: &Members, held: &HeldPatterns) -> Usage {
     // An undo that is under way may bring back any size, and is counted for the largest.
-    let (timeline, present) = (&world.timeline, memory_for(world.size()));
-    let own = if timeline.may_resize() { timeline.largest_area() } else { present };
+    let (timeline, present) = (&world.timeline, world.memory_for_grids());
+    let own = if timeline.may_resize() { timeline.largest_area().max(present) } else { present };
     let grids = own + present * members.in_the_past() as u64;
     Usage {
         memory: grids + (world.timeline.bytes() + held.bytes()) as u64,
@@ -76,7 +76,10 @@ impl Context<'_> {
         }
         let (world, byline) = (&mut *self.world, by.byline(text));
         let continuing = by.submission().and_then(|it| world.receipts.gesture_of(it));
-        let (gesture, work) = world.timeline.edit(edit, byline, continuing);
+        let (gesture, work) = match by.is_host() {
+            true => world.timeline.edit_with_home(edit, byline, continuing),
+            false => world.timeline.edit(edit, byline, continuing),
+        };
         by.submission().inspect(|it| world.receipts.note_gesture(*it, gesture));
         world.remember(&by.visitor.caller, &by.name, &by.color).first_edit.get_or_insert(gesture);
         self.spend(work);

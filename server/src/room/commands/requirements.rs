@@ -74,13 +74,17 @@ impl Requirements {
         let new = |role, powers, rates, capacity: &[Need], effect, priority| {
             Ok(Self { role, powers, rates, capacity: capacity.into(), effect, priority })
         };
+        let copies = 1 + u64::from(world.home().is_some());
         // A world can always be made much smaller, since that is how its host makes room.
         let up_to = |memory: u64| match memory_for(world.size()) {
             present if memory <= present / 2 => Vec::new(),
-            present => vec![Growth(memory.saturating_sub(present))],
+            present => vec![Growth(memory.saturating_sub(present) * copies)],
         };
         let any_past_size = || up_to(world.timeline.largest_area());
         let reversing = |reversal| match world.timeline.is_sweeping(caller.author, reversal) {
+            true if world.timeline.changes_healing(caller.author, reversal) => {
+                new(Host, &[], &[Work], &any_past_size(), Indirect, InOrder)
+            }
             true => new(Editor, &SWEEPING_POWERS, &[Work], &any_past_size(), Indirect, InOrder),
             false => new(Editor, &[], &[Work], &[], Indirect, InOrder),
         };
@@ -132,23 +136,37 @@ impl Requirements {
                 ref name,
                 ref description,
                 unlisted,
+                heal,
+                new_home,
                 ..
             }) => {
                 let switch = keep_running.filter(|wanted| *wanted != world.settings.keep_running);
                 let is_for_hosts = switch.is_some()
                     || access.is_some()
                     || reserved.is_some()
-                    || unlisted.is_some();
+                    || unlisted.is_some()
+                    || heal.is_some()
+                    || new_home.is_some();
                 let running = (switch == Some(true) && !caller.is_admin).then_some(Running);
                 let role = if is_for_hosts { Host } else { Editor };
-                let effect = if edges.is_some() || name.is_some() || description.is_some() {
+                let heals = world.home().is_some();
+                let takes_home = new_home == Some(true) || heal == Some(true) && !heals;
+                let stops_healing = heal == Some(false) && heals;
+                let effect = if takes_home
+                    || stops_healing
+                    || edges.is_some()
+                    || name.is_some()
+                    || description.is_some()
+                {
                     Sweeping(Configured)
                 } else {
                     Unchanged
                 };
-                let edits = edges.is_some_and(|edges| edges != world.present().laws.edges);
+                let edits =
+                    takes_home || edges.is_some_and(|edges| edges != world.present().laws.edges);
+                let more = if takes_home && !heals { memory_for(world.size()) } else { 0 };
                 let capacity =
-                    Vec::from_iter(running.into_iter().chain(edits.then_some(Growth(0))));
+                    Vec::from_iter(running.into_iter().chain(edits.then_some(Growth(more))));
                 new(
                     role,
                     &[Power::Rules],

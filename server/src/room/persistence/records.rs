@@ -21,6 +21,8 @@ pub(crate) struct Head {
     /// The oldest format whose servers can read this world.
     pub(super) format: usize,
     pub(super) settings: Settings,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(super) home_settings: Option<Settings>,
     pub(super) timeline: Outline,
     /// How many there are.
     pub(super) receipts: usize,
@@ -73,6 +75,7 @@ pub(crate) fn load(storage: &Storage, id: &str) -> Result<Loaded, Refusal> {
         id: id.into(),
         creator: head.creator,
         settings: head.settings,
+        home_settings: head.home_settings,
         policy: std::sync::Arc::new(read_record(
             "its access policy",
             only(&records, AccessPolicy),

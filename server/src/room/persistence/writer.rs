@@ -144,6 +144,7 @@ impl Persistence {
         let head = Head {
             format: FORMAT,
             settings: world.settings.clone(),
+            home_settings: world.home_settings.clone(),
             timeline: new.timeline.clone(),
             receipts: new.receipts.len(),
             owed_generations,

@@ -46,7 +46,8 @@ struct Simulation {
 impl Simulation {
     fn new(seed: u64) -> Self {
         let mut rng = Rng::with_seed(seed);
-        let fixture = Fixture::new(MAX_SIDE, 16 << rng.u32(..6));
+        let mut fixture = Fixture::new(MAX_SIDE, 16 << rng.u32(..6));
+        fixture.services.patience = 20 * TICK;
         let world = |number| {
             let id = format!("world-{number}");
             let room = fixture.room(&id, &random_input::world(&mut rng), Instant::now());

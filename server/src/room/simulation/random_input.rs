@@ -48,7 +48,7 @@ fn area(rng: &mut Rng, side: u32) -> Value {
 pub(super) fn world(rng: &mut Rng) -> NewWorld {
     read(json!({
         "width": side(rng), "height": side(rng), "rules": pick(rng, &RULES), "seed": rng.u32(..),
-        "edges": pick(rng, &["dead", "wrap"]), "paused": rng.bool(),
+        "edges": pick(rng, &["dead", "wrap"]), "paused": rng.bool(), "heal": rng.u32(..3) == 0,
     }))
 }
 
@@ -101,7 +101,7 @@ fn moderation(rng: &mut Rng, known: &Known) -> Value {
 pub(super) fn intent(rng: &mut Rng, known: &Known) -> Intent {
     let (size, save) = (known.size, rng.usize(..=known.saves + 1));
     let anchor = pick(rng, &["top-left", "center", "bottom-right", "left"]);
-    read(match rng.u32(..40) {
+    read(match rng.u32(..42) {
         0 => json!({"type": "clear"}),
         1 | 2 => json!({"type": "pause", "paused": rng.bool()}),
         3 | 4 => json!({"type": "step", "generations": rng.u32(..60)}),
@@ -128,6 +128,8 @@ pub(super) fn intent(rng: &mut Rng, known: &Known) -> Intent {
         }
         27 | 28 => moderation(rng, known),
         29 => json!({"type": "restore_snapshot", "snapshot": rng.u32(..3)}),
+        40 => json!({"type": "configure", "heal": rng.u32(..4) > 0}),
+        41 => json!({"type": "configure", "new_home": true}),
         30..34 => {
             json!({"type": "paint", "species": 1, "size": 3, "points": [place(rng, size), place(rng, size)]})
         }

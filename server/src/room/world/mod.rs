@@ -2,6 +2,7 @@
 
 mod chat;
 mod errors;
+mod home;
 mod known_people;
 mod receipts;
 mod saves;

@@ -121,7 +121,22 @@ impl Saves {
         by: &Visitor,
         their_name: &str,
     ) -> Result<String, Refusal> {
-        let (name, by_host) = (names::checked(name, MAX_WORLD_NAME)?, by.role == Role::Host);
+        self.add_as(name, scene, (by.caller.author, their_name), by.role == Role::Host)
+    }
+
+    /// One of the server's own, which only hosts can rename or delete.
+    pub(super) fn add_for_hosts(&mut self, name: &str, scene: &Scene) -> Result<String, Refusal> {
+        self.add_as(name, scene, (Author(0), "The server"), true)
+    }
+
+    fn add_as(
+        &mut self,
+        name: &str,
+        scene: &Scene,
+        (author, their_name): (Author, &str),
+        by_host: bool,
+    ) -> Result<String, Refusal> {
+        let name = names::checked(name, MAX_WORLD_NAME)?;
         let full = |limit| {
             ErrorCode::Full.because(format!("A world keeps {limit} at most. Delete one first."))
         };
@@ -134,7 +149,7 @@ impl Saves {
         if counted.iter().sum::<usize>() + cells.len() > MAX_BYTES {
             return Err(full(format!("{} MiB of saves", MAX_BYTES >> 20)));
         }
-        let (save, author) = (describe(self.next_id, &name, their_name, scene), by.caller.author);
+        let save = describe(self.next_id, &name, their_name, scene);
         self.list.push(Entry { save, author, bytes: cells.len(), by_host, reverted: None });
         self.unstored.0.insert(self.next_id, cells);
         self.next_id += 1;

@@ -20,8 +20,17 @@ pub(crate) enum Setting {
 }
 
 impl Setting {
+    pub(crate) fn all_in(settings: &Settings) -> Vec<Self> {
+        vec![
+            Self::Name(settings.name.clone()),
+            Self::Description(settings.description.clone()),
+            Self::Speed(settings.speed),
+            Self::Paused(settings.paused),
+        ]
+    }
+
     /// Returns the value that it replaces.
-    fn apply(self, settings: &mut Settings) -> Self {
+    pub(super) fn apply(self, settings: &mut Settings) -> Self {
         match self {
             Self::Name(name) => Self::Name(replace(&mut settings.name, name)),
             Self::Description(text) => Self::Description(replace(&mut settings.description, text)),

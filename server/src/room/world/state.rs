@@ -34,6 +34,8 @@ pub(crate) struct WorldState {
     /// None for the server's own worlds and an admin's.
     pub(crate) creator: Option<IpAddr>,
     pub(crate) settings: Settings,
+    /// The settings that come back while it heals. Nothing if it never has.
+    pub(in crate::room) home_settings: Option<Settings>,
     pub(crate) policy: Arc<AccessPolicy>,
     pub(crate) timeline: Timeline,
     pub(crate) saves: Saves,
@@ -73,6 +75,7 @@ impl WorldState {
         Ok(Self {
             id: access::token::<10>()?,
             creator: None,
+            home_settings: world.home().map(|_| settings.clone()),
             settings,
             policy,
             timeline: Timeline::new(world),
@@ -192,6 +195,7 @@ impl WorldState {
             .unlisted(settings.unlisted)
             .reserved(settings.reserved.clone())
             .keep_running(settings.keep_running)
+            .heals(self.home().is_some())
             .needs(settings.needs.clone())
             .build()
     }
