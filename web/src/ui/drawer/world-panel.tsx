@@ -6,6 +6,7 @@ import { DeleteWorld } from "../common/delete-world";
 import { NameForm } from "../common/name-form";
 import type { PanelProps } from "../common/props";
 import { EdgesChoice } from "../common/world-fields";
+import { HealingFields } from "./healing-fields";
 
 export function WorldPanel({ editor, world }: PanelProps) {
   const { session, tasks } = editor;
@@ -37,6 +38,7 @@ export function WorldPanel({ editor, world }: PanelProps) {
         )}
       </fieldset>
       {deniedReason && <p class="note">Only hosts may change the name and the edges here.</p>}
+      <HealingFields editor={editor} world={world} />
       <button type="button" class="button" onClick={() => editor.openRules()}>
         <FlaskConical /> Edit the rules
       </button>

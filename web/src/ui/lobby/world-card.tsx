@@ -36,6 +36,7 @@ function Details({ world }: { world: WorldStatus }) {
   const facts = [
     world.rules,
     `${world.width} × ${world.height}`,
+    world.heals && "heals",
     world.paused && "paused",
     world.access !== "open" && labelOf(ACCESS, world.access).toLowerCase(),
   ];

@@ -12,12 +12,15 @@ import { type Unavailable, WorldCard } from "./world-card";
 
 const REFRESH_MS = 5000;
 
-/** The worlds that this browser knows, and then the server's other public ones. */
+/** The server's own worlds, those that this browser knows, and then the other public ones. */
 export function Worlds({ lobby, mayCreate }: { lobby: Lobby; mayCreate: boolean }) {
-  const known = recentWorlds();
-  const others = lobby.worlds.filter((world) => !known.some(({ id }) => id === world.id));
+  // An older node of a cluster names no starters.
+  const isStarter = ({ id }: { id: string }) => lobby.starters?.includes(id);
+  const starters = lobby.worlds.filter(isStarter);
+  const known = recentWorlds().filter((world) => !isStarter(world));
+  const others = lobby.worlds.filter((world) => !isStarter(world) && !known.some(({ id }) => id === world.id));
 
-  if (known.length + others.length === 0) {
+  if (known.length + lobby.worlds.length === 0) {
     const text = mayCreate
       ? "Start one with “New world”, then send the link to a friend."
       : "If you were sent a link to a world, open that.";
@@ -25,6 +28,7 @@ export function Worlds({ lobby, mayCreate }: { lobby: Lobby; mayCreate: boolean 
   }
   return (
     <>
+      <PublicWorlds title="Starter worlds" worlds={starters} />
       {known.length > 0 && (
         <section aria-label="Your worlds">
           <h2>Your worlds</h2>
@@ -38,17 +42,22 @@ export function Worlds({ lobby, mayCreate }: { lobby: Lobby; mayCreate: boolean 
           </ul>
         </section>
       )}
-      {others.length > 0 && (
-        <section aria-label="Public worlds">
-          <h2>Public worlds</h2>
-          <ul class="worlds">
-            {others.map((world) => (
-              <WorldCard key={world.id} world={world} />
-            ))}
-          </ul>
-        </section>
-      )}
+      <PublicWorlds title="Public worlds" worlds={others} />
     </>
+  );
+}
+
+function PublicWorlds({ title, worlds }: { title: string; worlds: WorldStatus[] }) {
+  if (worlds.length === 0) return null;
+  return (
+    <section aria-label={title}>
+      <h2>{title}</h2>
+      <ul class="worlds">
+        {worlds.map((world) => (
+          <WorldCard key={world.id} world={world} />
+        ))}
+      </ul>
+    </section>
   );
 }
 

@@ -2,6 +2,7 @@ import { ChevronLeft } from "lucide-preact";
 import type { Session } from "../../world/session";
 import { Link } from "../common/link";
 import { Tooltip } from "../common/tooltip";
+import { HealingBadge } from "./healing-badge";
 import { SaveIndicator } from "./save-indicator";
 
 export function Title({ session }: { session: Session }) {
@@ -14,6 +15,7 @@ export function Title({ session }: { session: Session }) {
       <h1>
         <bdi>{session.world.value?.name}</bdi>
       </h1>
+      <HealingBadge session={session} />
       <SaveIndicator session={session} />
     </header>
   );
