@@ -6,8 +6,8 @@ use bon::Builder;
 use futures_util::future::BoxFuture;
 use lifepool_protocol::limits::{MAX_UNSAVED, MAX_WINDOWS};
 use lifepool_protocol::{
-    ChatLine, Cursor, Desync, Draft, ErrorCode, Event, Hello, Intent, Moment, Palette, Player,
-    Replica, Request, Save, UndoState, Window, WorldInfo,
+    ChatLine, Credit, Cursor, Desync, Draft, ErrorCode, Event, Hello, Intent, Label, Moment,
+    Palette, Player, Replica, Request, Save, UndoState, Window, WorldInfo,
 };
 use tokio::time::Instant;
 
@@ -277,6 +277,11 @@ impl Session {
         &self.view.saves
     }
 
+    /// The world's labels, oldest first.
+    pub fn labels(&self) -> &[Label] {
+        &self.view.labels
+    }
+
     /// What undo and redo would do.
     pub fn undo_state(&self) -> &UndoState {
         &self.view.undo_state
@@ -329,6 +334,9 @@ impl Session {
 
     /// The cells as RLE, as the server would write them.
     pub fn to_rle(&self) -> String {
-        self.replica().to_rle(self.palette(), self.world().edges)
+        // The credits are those of the present.
+        let credits = if self.view.live.is_none() { &self.view.credits[..] } else { &[] };
+        Credit::of_all(credits).to_rle()
+            + &self.replica().to_rle(self.palette(), self.world().edges)
     }
 }

@@ -2,8 +2,8 @@
 
 use lifepool_protocol::limits::MAX_CHAT_LINES;
 use lifepool_protocol::{
-    ChatLine, Cursor, Desync, Draft, Event, Frame, Palette, PersonId, Player, Replica, Save,
-    UndoState, Welcome, WorldInfo,
+    ChatLine, Cursor, Desync, Draft, Event, Frame, Label, Palette, PersonId, PlacedCredit, Player,
+    Replica, Save, UndoState, Welcome, WorldInfo,
 };
 
 use crate::{connection::Connection, error::Error};
@@ -25,6 +25,8 @@ pub struct WorldView {
     pub drafts: Vec<Draft>,
     pub chat: Vec<ChatLine>,
     pub saves: Vec<Save>,
+    pub labels: Vec<Label>,
+    pub credits: Vec<PlacedCredit>,
     pub undo_state: UndoState,
     pub replica: Replica,
     pub live: Option<u64>,
@@ -70,6 +72,8 @@ impl WorldView {
             drafts,
             chat,
             saves,
+            labels: Vec::new(),
+            credits: Vec::new(),
             undo_state,
             replica,
             live,
@@ -93,6 +97,8 @@ impl WorldView {
                 self.chat.drain(..self.chat.len().saturating_sub(MAX_CHAT_LINES));
             }
             Event::Saves { saves } => self.saves = saves.clone(),
+            Event::Labels { labels } => self.labels = labels.clone(),
+            Event::Credits { credits } => self.credits = credits.clone(),
             Event::UndoState(state) => self.undo_state = state.clone(),
             Event::Frame(piece) => return self.apply_piece(piece),
             _ => {}

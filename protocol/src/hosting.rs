@@ -18,9 +18,9 @@ pub enum Power {
     Clear,
     /// Changing the size.
     Resize,
-    /// Rules, edges and the world's name.
+    /// Rules, edges, and the world's name and description.
     Rules,
-    /// Chat and pings.
+    /// Chat, pings and labels.
     Chat,
     /// One from a later version.
     #[serde(other)]
@@ -61,7 +61,7 @@ pub struct Person {
     /// What they may do, if they are here or a host has set it.
     #[serde(default, deserialize_with = "crate::features::optional_role")]
     pub role: Option<Role>,
-    /// They may not chat or ping.
+    /// They may not chat, ping or pin labels.
     pub muted: bool,
     /// They are kept out.
     pub banned: bool,
@@ -90,20 +90,20 @@ pub enum Measure {
     Promote,
     /// Makes them a viewer, whichever link they came by.
     Demote,
-    /// Stops their chat and pings.
+    /// Stops their chat, pings and new labels.
     Mute,
     /// Allows those again.
     Unmute,
     /// Ends their connections. They may come back.
     Kick,
-    /// Keeps them out, and removes what they said.
+    /// Keeps them out, and removes their chat and labels.
     Ban,
     /// As `ban`, and keeps out everyone at their network address but hosts and the promoted.
     BanAddress,
     /// Ends either ban.
     Unban,
-    /// Takes back their gestures with all that came of them, their saves, and their changes of name,
-    /// speed and pause. The host's `redo` reverses it.
+    /// Takes back their gestures with all that came of them, their saves and labels, and their changes
+    /// of name, description, speed and pause. The host's `redo` reverses it.
     Revert,
 }
 

@@ -5,8 +5,8 @@ use serde::{Deserialize, Serialize};
 
 use crate::drawing::one;
 use crate::{
-    Access, Edges, Figure, GestureId, Measure, Moment, NewRules, Paint, PersonId, Power, SaveId,
-    Say, Size, SnapshotId,
+    Access, Edges, Figure, GestureId, LabelChange, LabelId, Measure, Moment, NewLabel, NewRules,
+    Paint, PersonId, Power, SaveId, Say, Size, SnapshotId,
 };
 
 /// A request to change the world. The server decides what comes of it.
@@ -97,10 +97,19 @@ pub enum Intent {
         /// What is done.
         measure: Measure,
     },
-    /// For the host. Make the world what it was in a snapshot, with its name, speed and pause.
+    /// For the host. Make the world what it was in a snapshot, with its settings of then.
     RestoreSnapshot {
         /// Which.
         snapshot: SnapshotId,
+    },
+    /// Pin words to a cell.
+    AddLabel(NewLabel),
+    /// For the label's author or the host.
+    EditLabel(LabelChange),
+    /// For the label's author or the host. It cannot be undone.
+    RemoveLabel {
+        /// Which.
+        label: LabelId,
     },
 }
 

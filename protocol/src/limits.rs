@@ -30,6 +30,12 @@ pub const MAX_PLAYER_NAME: usize = 32;
 pub const MAX_WORLD_NAME: usize = 80;
 /// The most characters in the description of a world.
 pub const MAX_DESCRIPTION: usize = 500;
+/// The most characters in a label.
+pub const MAX_LABEL_TEXT: usize = 80;
+/// The most labels in a world.
+pub const MAX_LABELS: usize = 64;
+/// The most of those that are by one player, unless that is a host.
+pub const MAX_LABELS_EACH: usize = 12;
 /// The most characters in a line of chat.
 pub const MAX_CHAT_TEXT: usize = 280;
 /// The most lines of chat that a world keeps.

@@ -6,8 +6,9 @@ use bon::Builder;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Area, ChatLine, Draft, FEATURES, Figure, Frame, GestureId, Ghost, History, Intent, Moment,
-    Palette, PersonId, Player, PlayerId, Refusal, Save, UndoState, VERSION, Window, WorldInfo,
+    Area, ChatLine, Draft, FEATURES, Figure, Frame, GestureId, Ghost, History, Intent, Label,
+    Moment, Palette, PersonId, PlacedCredit, Player, PlayerId, Refusal, Save, UndoState, VERSION,
+    Window, WorldInfo,
 };
 
 /// From client to server.
@@ -100,6 +101,16 @@ pub enum Event {
     Saves {
         /// Oldest first.
         saves: Vec<Save>,
+    },
+    /// The world's labels, whenever they change or a resize moves them.
+    Labels {
+        /// Oldest first.
+        labels: Vec<Label>,
+    },
+    /// What the files of the patterns in the present said of them, whenever that changes.
+    Credits {
+        /// Oldest first.
+        credits: Vec<PlacedCredit>,
     },
     /// What this player's undo and redo would do, whenever that changes.
     UndoState(UndoState),

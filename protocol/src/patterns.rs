@@ -19,6 +19,15 @@ pub struct Stamp {
     pub portable: bool,
     /// The name that the file gives.
     pub name: Option<String>,
+    /// The author that it gives.
+    #[serde(default)]
+    #[cfg_attr(test, ts(optional = nullable))]
+    pub author: Option<String>,
+    /// Its comments, line by line.
+    #[serde(default)]
+    #[cfg_attr(test, ts(as = "Option<Vec<String>>", optional))]
+    #[builder(default)]
+    pub comments: Vec<String>,
     /// Its cells, with the top left of its box at 0, 0.
     pub ghost: Ghost,
     /// A world that would suit it, unless the server cannot make one.

@@ -34,6 +34,7 @@ fn generated_typescript_is_current() {
         INSPECT_EVERY_MS, MAX_SPECIES, MAX_GROUPS, MAX_RULES, MAX_CHANCE_RULES, MAX_CONDITIONS,
         MAX_RULE_NAME, MAX_RULE_SENTENCE, TRIAL_WIDTH, TRIAL_HEIGHT, MAX_WINDOWS, MAX_LEVEL,
         MAX_DESCRIPTION,
+        MAX_LABEL_TEXT,
         FASTEST_REPLAY, MOST_CELLS_TO_COPY,
     };
     let types = types! {
@@ -45,11 +46,13 @@ fn generated_typescript_is_current() {
         Say, ChatLine, Power, PersonId, People, Person, Measure, Overview, WorldLoad, Gauge,
         Material, Brush, Direction, Swap,
         Demo,
+        LabelId, NewLabel, LabelChange, Label, Credit, PlacedCredit,
         RuleBook, Group, SpeciesRules, Rule, Condition, Renaming, NewRules, RulesDraft, RulesReport,
         Finding, Loss, Trial, TrialRun, Inspection, Window, Pane, SnapshotId, Snapshot, Snapshots,
     };
     let choices = [
         choices("ACCESS", "Access", &ACCESS),
+        choices("LISTING", "boolean", &LISTING),
         choices("EDGES", "Edges", &EDGES),
         choices("MATERIALS", "Material", &MATERIALS),
         choices("PLACES", "number", &PLACES),

@@ -19,6 +19,7 @@ pub fn patterns(input: &[u8]) {
         pattern.to_rle(),
         again.to_rle()
     );
+    assert_eq!(again.credit(), pattern.credit());
 }
 
 /// Names and rulestrings.
@@ -43,10 +44,12 @@ fn use_rules(review: Review) {
 
 /// Files that hold a whole world.
 pub fn world_files(input: &[u8]) {
-    let Ok((settings, mut world)) = world_file::read(input, MAX_SIDE) else { return };
-    let file = world_file::write(settings.clone(), world.scene());
-    let (same_settings, same_world) = world_file::read(file.as_bytes(), MAX_SIDE).expect("our own");
+    let Ok((settings, mut world, labels)) = world_file::read(input, MAX_SIDE) else { return };
+    let file = world_file::write(settings.clone(), world.scene(), labels.clone());
+    let (same_settings, same_world, same_labels) =
+        world_file::read(file.as_bytes(), MAX_SIDE).expect("our own");
     assert!(same_settings == settings && same_world.scene() == world.scene());
+    assert!(same_labels == labels);
     world.step();
 }
 

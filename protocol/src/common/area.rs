@@ -25,3 +25,9 @@ pub fn overlap(a: Area, b: Area) -> Option<Area> {
     let width = rest(x, [(a.x, a.width), (b.x, b.width)])?;
     Some(Area { x, y, width, height: rest(y, [(a.y, a.height), (b.y, b.height)])? })
 }
+
+/// The smallest area that holds both.
+pub fn around(a: Area, b: Area) -> Area {
+    let last = |it: Area| [it.x + it.width as i32 - 1, it.y + it.height as i32 - 1];
+    between([a.x.min(b.x), a.y.min(b.y)], [0, 1].map(|axis| last(a)[axis].max(last(b)[axis])))
+}

@@ -29,9 +29,15 @@ pub const FASTEST_GIF_RATE: u32 = 50;
 pub type Choice<T> = (T, &'static str, &'static str);
 
 pub const ACCESS: [Choice<Access>; 3] = [
-    (Access::Open, "Open", "Anyone on this server can paint."),
-    (Access::Watch, "View only", "Anyone can watch. Painting takes your link."),
-    (Access::Private, "Private", "Not in the lobby. Only your link gets people in."),
+    (Access::Open, "Open", "Anyone who finds it or has its address can paint."),
+    (Access::Watch, "View only", "Anyone who finds it can watch. Painting takes your editor link."),
+    (Access::Private, "Private", "Only a link with one of your keys gets people in."),
+];
+
+/// By whether a world is unlisted. A private one always is.
+pub const LISTING: [Choice<bool>; 2] = [
+    (true, "Unlisted", "Not in the lobby. People find it only through a link."),
+    (false, "Listed", "Everyone on this server sees it in the lobby."),
 ];
 
 pub const EDGES: [Choice<Edges>; 2] = [
@@ -94,8 +100,8 @@ pub const POWERS: [Choice<Power>; 5] = [
     (Power::Pause, "Pause, step and speed", ""),
     (Power::Clear, "Clear, or erase most of the world", ""),
     (Power::Resize, "Resize", ""),
-    (Power::Rules, "Rules, edges and name", ""),
-    (Power::Chat, "Chat and pings", ""),
+    (Power::Rules, "Rules, edges, name and description", ""),
+    (Power::Chat, "Chat, pings and labels", ""),
 ];
 /// Restoring, loading a save and undoing a sweeping change may do any of these, so keeping one of
 /// them to hosts keeps those too.
@@ -111,7 +117,7 @@ pub const MEASURES: [Choice<Measure>; 9] = [
     (
         Measure::Ban,
         "Ban",
-        "They are kept out, and what they said is removed. Another browser gets them in again while their link, or the public one, still works.",
+        "They are kept out, and their chat and labels are removed. Another browser gets them in again while their link, or the public one, still works.",
     ),
     (
         Measure::BanAddress,
@@ -122,6 +128,6 @@ pub const MEASURES: [Choice<Measure>; 9] = [
     (
         Measure::Revert,
         "Revert their edits",
-        "What they painted, saved and set is taken back, with what came of it. Redo brings it back.",
+        "What they painted, saved, labelled and set is taken back, with what came of it. Redo brings it back.",
     ),
 ];

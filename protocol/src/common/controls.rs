@@ -86,6 +86,7 @@ controls! {
     "Together" {
         Chat "Chat" "Shift+C" "message-circle",
         Ping "Look here" "Shift+L" "map-pin",
+        About "About this world" "Shift+A" "info",
         Share "Share" "Shift+I" "share-2",
     }
     "View" {

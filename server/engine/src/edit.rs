@@ -4,6 +4,7 @@ use lifepool_protocol::{Edges, Size};
 use serde::{Deserialize, Serialize};
 
 use crate::canvas::Canvas;
+use crate::credits::CreditChange;
 use crate::grid::Grid;
 use crate::healing::HealingEdit;
 use crate::rules::Ruleset;
@@ -20,6 +21,8 @@ pub enum Edit {
     Paint(Patch),
     /// Sets many cells.
     Stencil(Box<Stencil>),
+    /// Sets no cell. It follows an edit that brings patterns in or erases them, in the same gesture.
+    Credit(CreditChange),
     /// Empties every cell.
     Clear,
     /// Sets every cell.
@@ -52,7 +55,7 @@ pub struct RulesChange {
 impl Edit {
     /// Whether it changes the world as a whole.
     pub fn is_sweeping(&self) -> bool {
-        !matches!(self, Self::Paint(_) | Self::Stencil(_))
+        !matches!(self, Self::Paint(_) | Self::Stencil(_) | Self::Credit(_))
     }
 
     /// The same with other species, if it names any by number.
@@ -125,6 +128,7 @@ impl Edit {
         match self {
             Self::Paint(patch) => size_of_val(&patch.runs[..]),
             Self::Stencil(stencil) => stencil.mask.bytes() + stencil.cells.bytes(),
+            Self::Credit(change) => change.bytes(),
             Self::Replace(grid) => grid.bytes(),
             Self::Restore(scene) | Self::Healing(HealingEdit::Start { home: scene, .. }) => {
                 scene.grid.bytes()

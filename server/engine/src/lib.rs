@@ -13,6 +13,7 @@
 //! ```
 
 mod canvas;
+mod credits;
 mod draw;
 mod edit;
 mod encoding;
@@ -45,10 +46,12 @@ pub use world::World;
 // For the server, and not part of the public interface.
 #[doc(hidden)]
 pub use {
+    credits::{CreditChange, Credits},
     draw::Sketch,
     edit::{Edit, Patch, RulesChange, Stencil},
     encoding::decode_text,
     healing::HealingEdit,
+    export::enlarge_thumbnail,
     pyramid::Pyramid,
     rules::Review,
     stored::read_record,

@@ -1,9 +1,10 @@
 //! A world at one moment.
 
 use lifepool_protocol::limits::MAX_SIDE;
-use lifepool_protocol::{Edges, ErrorCode, Refusal};
+use lifepool_protocol::{Credit, Edges, ErrorCode, Refusal};
 use serde::{Deserialize, Serialize};
 
+use crate::credits::Credits;
 use crate::grid::Grid;
 use crate::rules::Ruleset;
 
@@ -53,6 +54,8 @@ pub struct Scene {
     /// Its species' ids, once the rules have changed. Until then they follow from the names.
     #[serde(default, rename = "kinds", skip_serializing_if = "Option::is_none")]
     pub(crate) species_ids: Option<Vec<u32>>,
+    #[serde(default, skip_serializing_if = "Credits::is_empty")]
+    pub(crate) credits: Credits,
 }
 
 impl Scene {
@@ -60,6 +63,17 @@ impl Scene {
     #[doc(hidden)]
     pub fn origin(&self) -> [i32; 2] {
         self.origin
+    }
+
+    /// What the files of the patterns in it said of them.
+    #[doc(hidden)]
+    pub fn credits(&self) -> &Credits {
+        &self.credits
+    }
+
+    /// What its exports say of the patterns in it.
+    pub fn credit(&self) -> Credit {
+        self.credits.of_all()
     }
 
     /// How far cells have moved since the top left one was at `origin`.

@@ -3,9 +3,11 @@
 use lifepool_protocol::Refusal;
 use lifepool_protocol::limits::MAX_SIDE;
 
+use crate::credits::Credits;
 use crate::edit::Edit;
 use crate::grid::Grid;
 use crate::healing::Healing;
+use crate::pattern::Pattern;
 use crate::scene::{Physics, Scene};
 use crate::species_ids::species_map;
 use crate::step::Stepper;
@@ -30,7 +32,14 @@ impl World {
     pub fn new(laws: Physics, grid: Grid) -> Result<Self, Refusal> {
         grid.size().checked(MAX_SIDE)?;
         laws.admit(&grid)?;
-        Ok(Scene { laws, grid, generation: 0, origin: [0, 0], species_ids: None }.into())
+        let (generation, origin, species_ids, credits) = Default::default();
+        Ok(Scene { laws, grid, generation, origin, species_ids, credits }.into())
+    }
+
+    /// The same world, whose exports have the name, author and comments of `pattern`.
+    pub fn crediting(mut self, pattern: &Pattern) -> Self {
+        self.scene.credits = Credits::of_whole(pattern.credit(), self.scene.grid.size());
+        self
     }
 
     /// All of it, as it is now.
@@ -98,10 +107,19 @@ impl World {
                 let touched = stencil.draw(&mut scene.grid, [dx, dy]);
                 return self.wake_around(touched);
             }
-            Edit::Clear => scene.grid = Grid::new(scene.grid.size()),
-            Edit::Replace(grid) => scene.grid = grid.reframed(-dx, -dy, scene.grid.size()),
+            Edit::Credit(change) => {
+                return scene.credits = change.applied(&scene.credits, [dx, dy], scene.grid.size());
+            }
+            Edit::Clear => {
+                (scene.grid, scene.credits) = (Grid::new(scene.grid.size()), Credits::default());
+            }
+            Edit::Replace(grid) => {
+                scene.grid = grid.reframed(-dx, -dy, scene.grid.size());
+                scene.credits = Credits::default();
+            }
             Edit::Resize { size, offset } => {
                 scene.grid = scene.grid.reframed(dx - offset[0], dy - offset[1], *size);
+                scene.credits = scene.credits.moved([offset[0] - dx, offset[1] - dy], *size);
                 scene.origin = [0, 1].map(|axis| origin[axis].wrapping_sub(offset[axis]));
             }
             Edit::Edges(edges) => scene.laws.edges = *edges,

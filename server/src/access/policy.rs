@@ -50,6 +50,14 @@ impl AccessPolicy {
         visitor.role < Role::Host && self.record(visitor.caller.author).is_some_and(|it| it.muted)
     }
 
+    /// Refuses the chat, pings and labels of somebody who is muted.
+    pub(crate) fn permit_words(&self, visitor: &Visitor) -> Result<(), Refusal> {
+        if self.is_muted(visitor) {
+            return Err(ErrorCode::Forbidden.because("The host has muted you."));
+        }
+        Ok(())
+    }
+
     pub(crate) fn admit(&self, caller: Caller, access: Access) -> Result<Visitor, Refusal> {
         let role = match self.role_by_link(&caller, access)? {
             Role::Host => Role::Host,

@@ -3,8 +3,10 @@
 use std::cmp::Reverse;
 use std::net::IpAddr;
 use std::sync::Arc;
+use std::time::Duration;
 
-use lifepool_protocol::{Access, Created, ErrorCode, Refusal, Role, WorldStatus};
+use lifepool_protocol::{Access, Created, ErrorCode, Refusal, Role, WorldInfo, WorldStatus};
+use tokio::time::timeout;
 
 use crate::access::{Caller, Visitor};
 use crate::cluster::{Cluster, LoadReport, LocalLoad};
@@ -15,6 +17,9 @@ use crate::registry::{Registry, no_such_world};
 use crate::room::{LoadState, RoomHandle, RoomSummary, WorldState, read_policy};
 use crate::store::{Commit, world_too_new};
 use crate::util::{blocking, task_failed, unix_time};
+
+/// A page waits for it, and must load also while the database is down.
+const LONGEST_PEEK: Duration = Duration::from_secs(1);
 
 pub(crate) struct Worlds {
     local: LocalLoad,
@@ -148,6 +153,17 @@ impl Worlds {
             }
             _ => no_such_world(),
         })?
+    }
+
+    /// A world's settings, without loading it or claiming it. Nothing if they are not soon at hand.
+    pub(crate) async fn peek(&self, id: &str) -> Option<WorldInfo> {
+        if let Some(room) = self.registry().get(id) {
+            return Some(room.ok()?.summary().status.info.clone());
+        }
+        // PostgreSQL's text cannot hold every character.
+        let id = id.bytes().all(|letter| letter.is_ascii_alphanumeric()).then(|| id.to_owned())?;
+        let stored = self.cluster.as_ref()?.node.query(move |database| database.ownership(&id));
+        Some(timeout(LONGEST_PEEK, stored).await.ok()?.ok()??.status?.info)
     }
 
     /// Lets in a world's host, also if its head is damaged. If its keys are too, only the admin.

@@ -123,7 +123,8 @@ impl Options {
             ),
         };
         Ok((
-            World::new(Physics::new(rules, self.edges.unwrap_or(edges), self.seed), grid)?,
+            World::new(Physics::new(rules, self.edges.unwrap_or(edges), self.seed), grid)?
+                .crediting(&pattern),
             may_reach_edge,
         ))
     }

@@ -74,6 +74,8 @@ pub(crate) fn read(file: &[u8], scene: &Scene, max_side: u32) -> Result<(Stamp, 
         .pattern(if portable { rle } else { String::new() })
         .portable(portable)
         .maybe_name(pattern.name())
+        .maybe_author(pattern.credit().author.clone())
+        .comments(pattern.credit().comments.clone())
         .ghost(pattern.ghost(PREVIEW_RUNS))
         .maybe_new_world(new_world)
         .maybe_resize(

@@ -1,24 +1,34 @@
 //! A world as one file that any server can take. `docs/storage.md` gives the format.
 
 use lifepool_engine::{Pattern, Scene, World};
+use lifepool_protocol::common::area;
 use lifepool_protocol::common::choices::POWERS;
-use lifepool_protocol::{Access, Edges, ErrorCode::BadFile, NewWorld, Power, Refusal};
+use lifepool_protocol::limits::{MAX_BRUSH, MAX_LABEL_TEXT, MAX_LABELS};
+use lifepool_protocol::{
+    Access, Brush, Edges, ErrorCode::BadFile, NewLabel, NewWorld, Power, Refusal, Size,
+};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use super::settings::{self, Settings};
+use crate::util::names;
 
 const FORMAT: &str = "lifepool-world";
 /// The first turns a file of version 1 into one of version 2, and so on.
-const MIGRATIONS: &[Migration] = &[];
+const MIGRATIONS: &[Migration] = &[from_version_1];
 const VERSION: u32 = 1 + MIGRATIONS.len() as u32;
 /// Leaves room to count on below 2⁵³, where browsers begin to round.
 const MAX_GENERATION: u64 = 1 << 52;
 
 type Migration = fn(String) -> Result<String, Refusal>;
 
+/// All that version 2 adds may be left out, and every ruleset of version 1 means the same in it.
+fn from_version_1(text: String) -> Result<String, Refusal> {
+    Ok(text)
+}
+
 #[derive(Deserialize)]
-struct Label {
+struct Versioned {
     #[serde(default)]
     format: String,
     #[serde(default)]
@@ -30,6 +40,8 @@ struct WorldFile {
     format: String,
     version: u32,
     name: String,
+    #[serde(default)]
+    description: String,
     width: u32,
     height: u32,
     edges: Edges,
@@ -38,21 +50,28 @@ struct WorldFile {
     paused: bool,
     access: Access,
     #[serde(default)]
+    unlisted: bool,
+    #[serde(default)]
     keep_running: bool,
     #[serde(default)]
     reserved: Vec<Power>,
     generation: u64,
+    #[serde(default)]
+    brush: Option<Brush>,
+    #[serde(default)]
+    labels: Vec<NewLabel>,
     rules: String,
     /// RLE without a rule, since the rules above may share their name with others.
     cells: String,
 }
 
-pub(crate) fn write(settings: Settings, scene: &Scene) -> String {
+pub(crate) fn write(settings: Settings, scene: &Scene, labels: Vec<NewLabel>) -> String {
     let size = scene.grid.size();
     let file = WorldFile {
         format: FORMAT.into(),
         version: VERSION,
         name: settings.name,
+        description: settings.description,
         width: size.width,
         height: size.height,
         edges: scene.laws.edges,
@@ -60,16 +79,22 @@ pub(crate) fn write(settings: Settings, scene: &Scene) -> String {
         speed: settings.speed,
         paused: settings.paused,
         access: settings.access,
+        unlisted: settings.unlisted,
         keep_running: settings.keep_running,
         reserved: settings.reserved,
         generation: scene.generation,
+        brush: settings.brush,
+        labels,
         rules: scene.laws.rules.source().into(),
-        cells: scene.grid.to_rle(),
+        cells: scene.credit().to_rle() + &scene.grid.to_rle(),
     };
     serde_json::to_string_pretty(&file).expect("it is plain data, written to memory") + "\n"
 }
 
-pub(crate) fn read(bytes: &[u8], max_side: u32) -> Result<(Settings, World), Refusal> {
+pub(crate) fn read(
+    bytes: &[u8],
+    max_side: u32,
+) -> Result<(Settings, World, Vec<NewLabel>), Refusal> {
     let file: WorldFile =
         parse(&migrated(lifepool_engine::decode_text(bytes).into(), MIGRATIONS)?)?;
     if file.generation > MAX_GENERATION {
@@ -78,6 +103,7 @@ pub(crate) fn read(bytes: &[u8], max_side: u32) -> Result<(Settings, World), Ref
 
     let request = NewWorld::builder().name(file.name).width(file.width).height(file.height);
     let request = request.rules(file.rules).edges(file.edges).seed(file.seed).speed(file.speed);
+    let request = request.description(file.description).unlisted(file.unlisted);
     let (settings, empty) =
         settings::resolve(&request.paused(file.paused).access(file.access).build(), max_side)?;
     let mut scene = empty.scene().clone();
@@ -86,11 +112,33 @@ pub(crate) fn read(bytes: &[u8], max_side: u32) -> Result<(Settings, World), Ref
     scene.laws.admit(&scene.grid)?;
     let reserved =
         POWERS.iter().map(|(power, ..)| *power).filter(|it| file.reserved.contains(it)).collect();
-    Ok((Settings { keep_running: file.keep_running, reserved, ..settings }, scene.into()))
+    let labels = checked_labels(file.labels, scene.grid.size())?;
+    let is_usable = |brush: &Brush| {
+        let mut species = scene.laws.rules.palette().species.iter();
+        (1..=MAX_BRUSH).contains(&brush.size) && species.any(|it| it.name == brush.species)
+    };
+    let brush = file.brush.filter(is_usable);
+    let settings = Settings { keep_running: file.keep_running, reserved, brush, ..settings };
+    Ok((settings, World::from(scene).crediting(&cells), labels))
+}
+
+fn checked_labels(mut labels: Vec<NewLabel>, size: Size) -> Result<Vec<NewLabel>, Refusal> {
+    if labels.len() > MAX_LABELS {
+        return Err(BadFile.because(format!("A world has {MAX_LABELS} labels at most.")));
+    }
+    for NewLabel { text, at, .. } in &mut labels {
+        *text = names::one_line("A label", text, MAX_LABEL_TEXT)?;
+        if !area::covers(area::whole(size), *at) {
+            return Err(
+                BadFile.because(format!("The label “{text}” is outside this {size} world."))
+            );
+        }
+    }
+    Ok(labels)
 }
 
 fn migrated(text: String, migrations: &[Migration]) -> Result<String, Refusal> {
-    let Label { format, version } = parse(&text)?;
+    let Versioned { format, version } = parse(&text)?;
     if format != FORMAT {
         return Err(not_a_world_file());
     }

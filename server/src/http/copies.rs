@@ -10,12 +10,12 @@ use axum::response::{IntoResponse, Response};
 use lifepool_protocol::limits::MAX_WORLD_NAME;
 use lifepool_protocol::{Created, ErrorCode, Fork, Save, SaveId};
 use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
-use serde::Serialize;
-use utoipa::ToSchema;
+use serde::{Deserialize, Serialize};
+use utoipa::{IntoParams, ToSchema};
 
 use super::body::{JsonBody, read_file};
 use super::error::Answer;
-use super::extract::{Creator, IdInPath, NumberInPath, Visit};
+use super::extract::{Creator, IdInPath, NumberInPath, Options, Visit};
 use super::jobs::JobPermit;
 use super::worlds::add;
 use crate::app::App;
@@ -41,15 +41,22 @@ pub(super) async fn fork(
     }
     let name = fork.name.take().map(|name| names::checked(&name, MAX_WORLD_NAME)).transpose()?;
     let (permit, unlisted) = (visit.job_permit().await?, fork.unlisted);
-    let (old, source) =
-        visit.ask(move |room| Ok((room.world().settings.clone(), room.source(&fork)?))).await?;
+    let (old, labels, source) = visit
+        .ask(move |room| {
+            Ok((room.world().settings.clone(), room.world().labels.clone(), room.source(&fork)?))
+        })
+        .await?;
     let suffix = if is_present { " (copy)" } else { " (fork)" };
     let room_for_name = MAX_WORLD_NAME - suffix.len();
     let name = name.unwrap_or_else(|| format!("{:.room_for_name$}{suffix}", old.name));
     let settings =
         Settings { name, unlisted: unlisted.unwrap_or(old.unlisted), keep_running: false, ..old };
-    let world = permit.run(move || WorldState::new(settings, source.into_scene()?.into())).await?;
-    add(&app, creator, world, None).await
+    let make = move || {
+        let scene = source.into_scene()?;
+        let labels = labels.copied(&scene);
+        Ok(WorldState::new(settings, scene.into())?.with_labels(labels))
+    };
+    add(&app, creator, permit.run(make).await?, None).await
 }
 
 #[derive(Serialize, ToSchema)]
@@ -78,14 +85,15 @@ pub(super) async fn save_thumbnail(
 #[utoipa::path(get, path = "/api/worlds/{id}/file", responses((status = OK, body = Object)))]
 pub(super) async fn download(visit: Visit) -> Answer<impl IntoResponse> {
     let permit = visit.job_permit().await?;
-    let (settings, scene) = visit
-        .ask(|room| Ok((room.world().settings.clone(), room.world().present().clone())))
-        .await?;
+    let copy = |world: &WorldState| {
+        (world.settings.clone(), world.present().clone(), world.labels.copied(world.present()))
+    };
+    let (settings, scene, labels) = visit.ask(move |room| Ok(copy(room.world()))).await?;
     let headers = [
         (header::CONTENT_TYPE, "application/json".to_owned()),
         (header::CONTENT_DISPOSITION, attachment(&format!("{}.lifepool", settings.name))),
     ];
-    Ok((headers, permit.run(move || Ok(world_file::write(settings, &scene))).await?))
+    Ok((headers, permit.run(move || Ok(world_file::write(settings, &scene, labels))).await?))
 }
 
 /// The plain `filename` is for clients that know no other, and may hold only ASCII.
@@ -98,18 +106,27 @@ fn attachment(name: &str) -> String {
     )
 }
 
+#[derive(Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
+pub(super) struct UploadOptions {
+    /// Whether the lobby leaves the world out; as in the file unless given.
+    unlisted: Option<bool>,
+}
+
 /// Makes a world from such a file.
-#[utoipa::path(post, path = "/api/worlds/upload", request_body(content = String, content_type = "application/octet-stream"), responses((status = CREATED, body = Created)))]
+#[utoipa::path(post, path = "/api/worlds/upload", params(UploadOptions), request_body(content = String, content_type = "application/octet-stream"), responses((status = CREATED, body = Created)))]
 pub(super) async fn upload(
     State(app): State<Arc<App>>,
     creator: Creator,
+    Options(options): Options<UploadOptions>,
     body: Body,
 ) -> Answer<Response> {
     let max_side = app.config.max_side;
     let file = read_file(&app, &creator.0, body).await?;
     let read = move || {
-        world_file::read(file.bytes(), max_side)
-            .and_then(|(settings, world)| WorldState::new(settings, world))
+        let (mut settings, world, labels) = world_file::read(file.bytes(), max_side)?;
+        settings.unlisted = options.unlisted.unwrap_or(settings.unlisted);
+        Ok(WorldState::new(settings, world)?.with_labels(labels))
     };
     let mut world = JobPermit::take(&creator.0.allowance).await?.run(read).await?;
     let mut note = None;

@@ -1,13 +1,19 @@
 //! The web client's files.
 
 use std::borrow::Cow;
+use std::sync::Arc;
 
+use axum::extract::State;
 use axum::http::{Uri, header};
 use axum::response::{IntoResponse, Redirect, Response};
-use lifepool_protocol::ErrorCode;
+use lifepool_protocol::{Access, ErrorCode, WorldInfo};
 
 use super::error::Answer;
+use super::extract::IdInPath;
 use super::gate::EMBED_POLICY;
+use super::link_preview::LinkPreview;
+use super::public_url::PublicUrl;
+use crate::app::App;
 
 pub(super) async fn app() -> Answer<Response> {
     Ok(find("index.html")?.into_response())
@@ -16,8 +22,37 @@ pub(super) async fn app() -> Answer<Response> {
 /// The same page, one folder down. It names its files by relative paths, so that a proxy can serve
 /// it under any path.
 pub(super) async fn nested() -> Answer<Response> {
+    previewed(None)
+}
+
+/// That page, with what chat apps show of a link to it.
+pub(super) fn previewed(preview: Option<(LinkPreview, PublicUrl)>) -> Answer<Response> {
     let (headers, page) = find("index.html")?;
-    Ok((headers, String::from_utf8_lossy(&page).replace("=\"./", "=\"../")).into_response())
+    let page = String::from_utf8_lossy(&page).replace("=\"./", "=\"../");
+    let with_tags = preview.map(|(preview, root)| preview.add_to(&page, &root));
+    Ok((headers, with_tags.unwrap_or(page)).into_response())
+}
+
+/// A private world's page is the same as that of a world that does not exist.
+pub(super) async fn world(
+    State(app): State<Arc<App>>,
+    IdInPath(id): IdInPath,
+    root: PublicUrl,
+) -> Answer<Response> {
+    let is_public = |world: &WorldInfo| matches!(world.access, Access::Open | Access::Watch);
+    let world = app.worlds.peek(&id).await.filter(is_public);
+    previewed(world.map(|world| (preview_of(world), root)))
+}
+
+fn preview_of(world: WorldInfo) -> LinkPreview {
+    let usual = || "A living world of cells that you paint together.".into();
+    LinkPreview {
+        title: world.name,
+        description: Some(world.description).filter(|it| !it.is_empty()).unwrap_or_else(usual),
+        page: format!("/w/{}", world.id),
+        picture: format!("/api/worlds/{}/preview.png", world.id),
+        is_unlisted: world.unlisted,
+    }
 }
 
 /// The way back is relative too.

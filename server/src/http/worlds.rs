@@ -8,7 +8,9 @@ use axum::extract::State;
 use axum::http::{StatusCode, header};
 use axum::response::{IntoResponse, Response};
 use lifepool_engine::Ruleset;
-use lifepool_protocol::{Access, Created, History, Intent, Lobby, NewWorld, Preset, WorldStatus};
+use lifepool_protocol::{
+    Access, Created, History, Intent, Label, Lobby, NewWorld, Preset, WorldStatus,
+};
 use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
 
@@ -16,6 +18,7 @@ use super::body::JsonBody;
 use super::error::Answer;
 use super::extract::{Creator, IdInPath, Options, Visit};
 use super::jobs::JobPermit;
+use super::link_preview;
 use crate::access::Caller;
 use crate::app::{App, lobby_order};
 use crate::content::{settings, starters};
@@ -107,11 +110,29 @@ pub(super) async fn history(visit: Visit) -> Answer<Json<History>> {
     Ok(Json(visit.ask(|room| Ok(room.world().timeline.history())).await?))
 }
 
+#[derive(Serialize, ToSchema)]
+pub(super) struct Labels {
+    labels: Vec<Label>,
+}
+
+/// The world's labels, oldest first.
+#[utoipa::path(get, path = "/api/worlds/{id}/labels", responses((status = OK, body = Labels)))]
+pub(super) async fn labels(visit: Visit) -> Answer<Json<Labels>> {
+    let list = |world: &WorldState| world.labels.list(&world.id, world.present());
+    Ok(Json(Labels { labels: visit.ask(move |room| Ok(list(room.world()))).await? }))
+}
+
 /// A small picture of the world.
 #[utoipa::path(get, path = "/api/worlds/{id}/thumbnail.png", responses((status = OK, content_type = "image/png")))]
 pub(super) async fn thumbnail(visit: Visit) -> Answer<impl IntoResponse> {
     let headers = [(header::CONTENT_TYPE, "image/png")];
     Ok((headers, visit.room.thumbnail().await?))
+}
+
+/// The same picture in 1200 × 630 pixels, for chat apps.
+#[utoipa::path(get, path = "/api/worlds/{id}/preview.png", responses((status = OK, content_type = "image/png")))]
+pub(super) async fn preview(visit: Visit) -> Answer<impl IntoResponse> {
+    link_preview::picture(visit.job_permit().await?, visit.room.thumbnail().await?).await
 }
 
 /// One intent. It is answered once it is applied and saved.

@@ -32,10 +32,11 @@ pub(crate) enum RecordKind {
     SettingsLog = 10,
     SnapshotList = 11,
     Snapshots = 12,
+    Labels = 13,
 }
 
 impl RecordKind {
-    pub(super) const EVERY: [Self; 13] = {
+    pub(super) const EVERY: [Self; 14] = {
         use RecordKind::*;
         [
             Head,
@@ -51,6 +52,7 @@ impl RecordKind {
             SettingsLog,
             SnapshotList,
             Snapshots,
+            Labels,
         ]
     };
 }

@@ -330,3 +330,16 @@ async fn a_world_that_nobody_visits_expires_though_no_node_has_it() {
     let left = "SELECT string_agg(DISTINCT world, ' ') FROM lifepool_records";
     eventually(async || cluster.database.sql(left) == "commons tides").await;
 }
+
+#[tokio::test]
+async fn any_node_previews_a_link_unless_its_world_is_private() {
+    let cluster = Cluster::new();
+    let (world, [_owner, other]) = cluster.world_on_the_first().await;
+    let page = format!("/w/{}", world.id);
+    let title = async || crate::link_previews::tag(&other.api, &page, "og:title").await;
+    world.intend(json!({"type": "configure", "name": "Pond"})).await.ok();
+    assert_eq!(title().await.unwrap(), "Pond");
+    other.api.get(&world.path("/preview.png")).await.ok();
+    world.intend(json!({"type": "configure", "access": "private"})).await.ok();
+    assert_eq!(title().await, None);
+}

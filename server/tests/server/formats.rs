@@ -89,6 +89,16 @@ async fn a_world_file_of_version_1_opens() {
     assert_eq!(world.cells().await, expected["after_ten_steps"]);
 }
 
+#[tokio::test]
+async fn a_world_file_of_version_2_opens_and_is_written_again_whole() {
+    let (server, file) = (TestServer::start().await, include_str!("../fixtures/world-v2.lifepool"));
+    let upload =
+        async |file: &str| server.call(Method::POST, "/api/worlds/upload", None, file).await;
+    let again = server.created(&upload(file).await).call(Method::GET, "/file", "").await.ok();
+    assert_includes(&again.json(), &serde_json::from_str(file).unwrap());
+    upload(&file.replace("11,", "12,")).await.assert_error(400, "bad_file");
+}
+
 /// Eve's sand was reverted and she is banned. Ann renamed brick to wall and is muted, and Ben painted
 /// a wall after that.
 #[tokio::test]

@@ -3,7 +3,7 @@
 import { computed, signal } from "@preact/signals";
 import { watchStored, writeStored } from "./storage";
 
-export type Setting = "colorBlind" | "glyphs" | "calm" | "flat" | "light";
+export type Setting = "colorBlind" | "glyphs" | "calm" | "flat" | "light" | "hideLabels";
 
 const reducedMotion = globalThis.matchMedia?.("(prefers-reduced-motion: reduce)");
 export const prefersReducedMotion = signal(reducedMotion?.matches ?? false);

@@ -1,10 +1,11 @@
+import { Tag } from "lucide-preact";
 import type { Editor } from "../editor/editor";
 import { CONTROLS } from "../protocol/generated-controls";
 import { contains } from "../protocol/geometry";
 import { type Command, unlessDenied } from "./command";
 
 export function socialCommands(editor: Editor) {
-  const { chat, session } = editor;
+  const { chat, labelling, session } = editor;
   const ping = () => {
     const cell = editor.pointer.cell.value;
     if (cell && contains(session.scene.size.value, cell)) chat.ping(cell);
@@ -14,9 +15,22 @@ export function socialCommands(editor: Editor) {
     editor.hostingDialog.value = "share";
     editor.guide.answer("invite");
   };
+  const label = () => {
+    editor.closeOverlays();
+    editor.floating.dismiss();
+    labelling.startAiming();
+  };
   return {
     chat: { ...CONTROLS.chat, run: () => chat.open({ focus: true }) },
     ping: { ...CONTROLS.ping, run: ping, ...unlessDenied(chat.deniedReason.value, session) },
+    label: {
+      label: "Pin a label",
+      shortcut: "Shift+T",
+      icon: Tag,
+      run: label,
+      ...unlessDenied(labelling.deniedReason.value, session),
+    },
+    about: { ...CONTROLS.about, run: () => (editor.hostingDialog.value = "about") },
     share: { ...CONTROLS.share, run: share },
   } satisfies Record<string, Command>;
 }

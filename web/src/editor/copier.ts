@@ -57,7 +57,7 @@ export class Copier {
     const held = this.heldUpright();
     const patch = this.floatingCells();
     if (held?.portable) use(held.pattern);
-    else if (patch) use(selection.rleOf(turnedPatch(patch, floating.orientation.value)));
+    else if (patch) use(selection.rleOf({ ...patch, ...turnedPatch(patch, floating.orientation.value) }));
     else {
       session.toasts.warn(floating.stamp.value ? TOO_LARGE : "The cells are still on their way.");
       failed();
@@ -79,6 +79,7 @@ export class Copier {
     const { width, height } = ghost.area;
     const patch = { width, height, cells: new Uint8Array(width * height) };
     layGhostOver(patch, ghost.area, ghost);
-    return patch;
+    // The server writes a stamp's credit before its header.
+    return { ...patch, credit: /^(#.*\n)*/.exec(stamp.value?.pattern ?? "")?.[0] };
   }
 }

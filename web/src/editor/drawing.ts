@@ -1,5 +1,5 @@
 import { batch } from "@preact/signals";
-import { UNDOABLE } from "../net/undo-gate";
+import { isUndoable } from "../net/undo-gate";
 import type { Event, Figure, Intent, Submit } from "../protocol/generated";
 import type { GhostView } from "../view/ghost-layer";
 import type { Session } from "../world/session";
@@ -9,6 +9,9 @@ import { fitsInRequest } from "./previewer";
 import { UndoHistory } from "./undo-history";
 
 type Side = "from" | "to";
+
+/** The history hears of these as they are sent from here, or from their notices. */
+const NOTED_ELSEWHERE: Intent["type"][] = ["draw", "redo", "rules", "configure"];
 
 /** Sends finished figures into the draft if that is on, or else into the world, and takes them back. */
 export class Drawing {
@@ -131,10 +134,10 @@ export class Drawing {
   }
 
   /** Notes the edits that do not pass through here. */
-  private track({ seq, intent: { type }, gesture }: Submit): void {
-    if (type === "undo" && gesture !== undefined) {
+  private track({ seq, intent, gesture }: Submit): void {
+    if (intent.type === "undo" && gesture !== undefined) {
       this.history.forget((edit) => edit.gesture === gesture);
-    } else if (UNDOABLE.includes(type) && type !== "draw" && type !== "redo") {
+    } else if (isUndoable(intent) && !NOTED_ELSEWHERE.includes(intent.type)) {
       this.history.edited({ seq, gesture });
     }
   }

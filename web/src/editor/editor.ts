@@ -5,6 +5,7 @@ import { Guide } from "../guide/guide";
 import { PopulationHistory } from "../overview/population-history";
 import { Chat } from "../social/chat";
 import { Following } from "../social/following";
+import { Labelling } from "../social/labelling";
 import { Viewport } from "../view/viewport";
 import type { Session } from "../world/session";
 import { CellReader } from "./cell-reader";
@@ -41,6 +42,7 @@ export class Editor {
   readonly following: Following;
   readonly population: PopulationHistory;
   readonly chat: Chat;
+  readonly labelling: Labelling;
   readonly inspector: Inspector;
   readonly drawing: Drawing;
   readonly selection: Selection;
@@ -60,10 +62,12 @@ export class Editor {
   readonly timelineIsOpen = signal(false);
   readonly drawer = signal<Panel>();
   readonly dialog = signal<PatternDialog>();
-  readonly hostingDialog = signal<"share" | "people">();
+  readonly hostingDialog = signal<"share" | "people" | "about">();
+  /** Whether the description is shown beside the world, as it is on arrival if the title cuts it. */
+  readonly introduction = signal<"due" | "over">();
   /** The drawer or a dialog is open, or will be once its code has arrived. */
   readonly hasOverlay = computed(() =>
-    [this.drawer, this.dialog, this.hostingDialog, this.importer.mismatch].some((it) => it.value),
+    [this.drawer, this.dialog, this.hostingDialog, this.importer.mismatch, this.labelling.open].some((it) => it.value),
   );
 
   /** Each part is handed only parts that were built before it. */
@@ -77,9 +81,10 @@ export class Editor {
     this.following = new Following(session.send, session.roster);
     this.population = new PopulationHistory(session.send);
     this.chat = new Chat(session);
+    this.labelling = new Labelling(session, this.chat);
     this.inspector = new Inspector(session, this.pointer.cell);
     this.drawing = new Drawing(session, draft);
-    const { viewport, pointer, chat, inspector, drawing } = this;
+    const { viewport, pointer, chat, labelling, inspector, drawing } = this;
     this.selection = new Selection(session, drawing, new CellReader(session, draft, previewer));
     this.floating = new Floating(session, settings, pointer, drawing, this.selection);
     const { selection, floating } = this;
@@ -89,7 +94,7 @@ export class Editor {
       this.dialog.value = undefined;
     });
     const editing = { settings, draft, drawing, selection, floating };
-    this.toolbox = new Toolbox({ session, viewport, pointer, chat, inspector, ...editing });
+    this.toolbox = new Toolbox({ session, viewport, pointer, chat, labelling, inspector, ...editing });
     this.keyCursor = new KeyCursor(session.scene.size, viewport, pointer, floating, this.toolbox);
     this.ghosts = new Ghosts(session, draft, floating, this.toolbox, previewer);
     this.endOfPast = new EndOfPast(session.rewind);
@@ -128,6 +133,7 @@ export class Editor {
     this.dialog.value = undefined;
     this.hostingDialog.value = undefined;
     this.importer.mismatch.value = undefined;
+    this.labelling.open.value = undefined;
   }
 
   showTimeline(shown: boolean): void {
@@ -145,6 +151,7 @@ export class Editor {
       // A browser leaves its own full screen at the first press, whatever else is open.
       [isFullScreen.value, () => setFullScreen(false)],
       [chat.isAiming.value, () => (chat.isAiming.value = false)],
+      [this.labelling.aim.value, () => (this.labelling.aim.value = undefined)],
       [toolbox.tool.value === inspectTool, () => toolbox.inspect(false)],
       // These two may still be on their way, and Esc must not clear the world behind them.
       [this.hasOverlay.value, () => this.closeOverlays()],

@@ -2,6 +2,7 @@ import { computed, signal } from "@preact/signals";
 import { effectUntil } from "../browser/until";
 import { readStamp } from "../net/patterns";
 import { encloses, overlap, wholeOf } from "../protocol/area";
+import { creditLines } from "../protocol/credit";
 import type { Area, Stamp } from "../protocol/generated";
 import type { Point } from "../protocol/geometry";
 import { ghostOf } from "../protocol/ghost";
@@ -23,9 +24,12 @@ interface Marked {
   origin: Point;
 }
 
+/** With the lines of RLE that credit the patterns in it. */
+export type CreditedPatch = Patch & { credit?: string };
+
 /** The cells of a selection, ready to be pasted. */
 export interface SelectedCells {
-  patch: Patch;
+  patch: CreditedPatch;
   /** The part of the patch that is not empty. */
   bounds: Area;
   stamp: Pick<Stamp, "pattern" | "ghost">;
@@ -71,7 +75,7 @@ export class Selection {
    * Reads the cells that are selected now, once the player's earlier edits have reached them, and
    * at once if it can. If it cannot, the player is told, and the edits that follow are dropped.
    */
-  read(use: (patch: Patch, dropped: AbortSignal) => void | Promise<void>, failed?: () => void) {
+  read(use: (patch: CreditedPatch, dropped: AbortSignal) => void | Promise<void>, failed?: () => void) {
     const { queue } = this.drawing;
     const area = this.area.value;
     if (!area) return;
@@ -85,7 +89,8 @@ export class Selection {
       };
       const take = (patch: Patch) => {
         if (!boundsOf(patch)) throw new Error("There is nothing in the selection.");
-        return dropped.aborted ? undefined : use(patch, dropped);
+        const credit = creditLines(this.session.credits.value, this.placeOf(marked));
+        return dropped.aborted ? undefined : use({ ...patch, credit }, dropped);
       };
       try {
         const patch = this.reader.read(this.wholeAreaOf(marked));
@@ -111,9 +116,9 @@ export class Selection {
     }, failed);
   }
 
-  rleOf(patch: Patch): string {
+  rleOf(patch: CreditedPatch): string {
     const palette = this.session.palette.value;
-    return palette ? toRle(patch, palette) : "";
+    return palette ? (patch.credit ?? "") + toRle(patch, palette) : "";
   }
 
   private async awaitCells(marked: Marked): Promise<Patch> {

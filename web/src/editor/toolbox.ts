@@ -6,7 +6,7 @@ import type { Preview } from "../view/guide-layer";
 import { brush } from "./tools/brushes";
 import { hand } from "./tools/hand";
 import { inspectTool } from "./tools/inspect";
-import { pingTool } from "./tools/pickers";
+import { labelTool, pingTool } from "./tools/pickers";
 import { place, select } from "./tools/select";
 import { randomUint32 } from "./tools/settings";
 import type { Gesture, Tool, ToolContext } from "./tools/tool";
@@ -28,8 +28,9 @@ export class Toolbox {
 
   /** Those who cannot paint can still look around, and select what they want to copy. */
   readonly tool = computed<Tool>(() => {
-    const { session, chat, floating, inspector } = this.context;
+    const { session, chat, labelling, floating, inspector } = this.context;
     if (chat.isAiming.value) return pingTool;
+    if (labelling.aim.value) return labelTool;
     const [chosen = brush] = this.recent.value;
     const canPaint = session.canPaint.value;
     if (canPaint && floating.pattern.value) return place;
@@ -63,10 +64,11 @@ export class Toolbox {
   }
 
   choose(tool: Tool): void {
-    const { chat, floating, inspector, selection } = this.context;
+    const { chat, labelling, floating, inspector, selection } = this.context;
     this.finishGesture();
     floating.dismiss();
     chat.isAiming.value = false;
+    labelling.aim.value = undefined;
     inspector.isOn.value = false;
     if (tool !== select && tool !== hand) selection.set();
     this.recent.value = [...new Set([tool, ...this.recent.value])];

@@ -103,16 +103,18 @@ export async function fetchWorldFile(id: string): Promise<Blob> {
   return (await requestOf(id, "/file")).blob();
 }
 
+// The API lists a new world unless it is told not to. The page does so only if its host says so.
+
 export async function createWorld(world: NewWorld): Promise<Created> {
-  return (await requestWithKey("/worlds", post(world))).json();
+  return (await requestWithKey("/worlds", post({ unlisted: true, ...world }))).json();
 }
 
 export async function uploadWorld(file: Blob): Promise<Created> {
-  return (await requestWithKey("/worlds/upload", { method: "POST", body: file })).json();
+  return (await requestWithKey("/worlds/upload?unlisted=true", { method: "POST", body: file })).json();
 }
 
 export async function forkWorld(id: string, fork: Fork): Promise<Created> {
-  return (await requestOf(id, "/fork", post(fork))).json();
+  return (await requestOf(id, "/fork", post({ unlisted: true, ...fork }))).json();
 }
 
 export async function deleteWorld(id: string): Promise<void> {

@@ -1,15 +1,21 @@
 import type { Event, Intent, Submit } from "../protocol/generated";
 
 /** What an undo would take back, if it were the player's latest intent. */
-export const UNDOABLE: Intent["type"][] = [
+const UNDOABLE: Intent["type"][] = [
   "paint",
   "draw",
   "clear",
   "resize",
   "restore",
   "load_save",
+  "restore_snapshot",
+  "rules",
   "redo",
 ];
+
+export function isUndoable(intent: Intent): boolean {
+  return intent.type === "configure" ? intent.edges !== undefined : UNDOABLE.includes(intent.type);
+}
 
 interface Edit {
   gesture?: number;
@@ -67,7 +73,7 @@ export class UndoGate {
       if (target) this.targets.set(seq, target);
     } else if (same) {
       if (!this.isApplied(same)) same.seqs.push(seq);
-    } else if (UNDOABLE.includes(intent.type)) {
+    } else if (isUndoable(intent)) {
       this.edits.push({ gesture, seqs: [seq] });
     }
   }

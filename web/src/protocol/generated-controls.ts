@@ -51,6 +51,7 @@ export const CONTROLS = {
   export: { label: "Export", shortcut: "Shift+E", icon: icons.Download },
   chat: { label: "Chat", shortcut: "Shift+C", icon: icons.MessageCircle },
   ping: { label: "Look here", shortcut: "Shift+L", icon: icons.MapPin },
+  about: { label: "About this world", shortcut: "Shift+A", icon: icons.Info },
   share: { label: "Share", shortcut: "Shift+I", icon: icons.Share2 },
   zoomIn: { label: "Zoom in", shortcut: "+", icon: icons.ZoomIn },
   zoomOut: { label: "Zoom out", shortcut: "-", icon: icons.ZoomOut },

@@ -51,16 +51,18 @@ export const TRIAL_HEIGHT = 32;
 export const MAX_WINDOWS = 4;
 export const MAX_LEVEL = 8;
 export const MAX_DESCRIPTION = 500;
+export const MAX_LABEL_TEXT = 80;
 export const FASTEST_REPLAY = 1000;
 export const MOST_CELLS_TO_COPY = 4194304;
-export const ACCESS: { value: Access; label: string; about: string }[] = [{"about":"Anyone on this server can paint.","label":"Open","value":"open"},{"about":"Anyone can watch. Painting takes your link.","label":"View only","value":"watch"},{"about":"Not in the lobby. Only your link gets people in.","label":"Private","value":"private"}];
+export const ACCESS: { value: Access; label: string; about: string }[] = [{"about":"Anyone who finds it or has its address can paint.","label":"Open","value":"open"},{"about":"Anyone who finds it can watch. Painting takes your editor link.","label":"View only","value":"watch"},{"about":"Only a link with one of your keys gets people in.","label":"Private","value":"private"}];
+export const LISTING: { value: boolean; label: string; about: string }[] = [{"about":"Not in the lobby. People find it only through a link.","label":"Unlisted","value":true},{"about":"Everyone on this server sees it in the lobby.","label":"Listed","value":false}];
 export const EDGES: { value: Edges; label: string; about: string }[] = [{"about":"Beyond the border is only empty space.","label":"Bounded","value":"dead"},{"about":"What leaves on one side comes back on the other.","label":"Wrapping","value":"wrap"}];
 export const MATERIALS: { value: Material; label: string; about: string }[] = [{"about":"A plain square.","label":"Flat","value":"flat"},{"about":"Glows at birth and leaves a fading trail.","label":"Life","value":"life"},{"about":"Glistens and throbs.","label":"Slime","value":"slime"},{"about":"Ripples.","label":"Water","value":"water"},{"about":"Has grain.","label":"Sand","value":"sand"},{"about":"Is laid in mortar.","label":"Brick","value":"brick"},{"about":"Is rough and mottled.","label":"Stone","value":"stone"},{"about":"Varies in shade, like leaves.","label":"Plant","value":"plant"},{"about":"Flickers.","label":"Fire","value":"fire"},{"about":"Is soft.","label":"Cloud","value":"cloud"},{"about":"Has a sheen.","label":"Metal","value":"metal"}];
 export const PLACES: { value: number; label: string; about: string }[] = [{"about":"beside it","label":"all","value":255},{"about":"in the row above","label":"row-above","value":7},{"about":"in the row below","label":"row-below","value":224},{"about":"diagonally above","label":"corners-above","value":5},{"about":"diagonally below","label":"corners-below","value":160},{"about":"at the sides","label":"sides","value":24},{"about":"above","label":"above","value":2},{"about":"below","label":"below","value":64},{"about":"to the left","label":"left","value":8},{"about":"to the right","label":"right","value":16},{"about":"at the upper left","label":"above-left","value":1},{"about":"at the upper right","label":"above-right","value":4},{"about":"at the lower left","label":"below-left","value":32},{"about":"at the lower right","label":"below-right","value":128}];
 export const DIRECTIONS: Direction[] = ["above-left","above","above-right","left","right","below-left","below","below-right"];
 export const FORMATS: { value: "rle" | "cells" | "png" | "gif"; label: string; about: string }[] = [{"about":"For Golly, LifeViewer, the forums and Lifepool.","label":"RLE","value":"rle"},{"about":"A sign for each cell. It holds only one species.","label":"Plaintext","value":"cells"},{"about":"A picture, which Lifepool can also read back.","label":"PNG","value":"png"},{"about":"An animation. It may run on past the present.","label":"GIF","value":"gif"}];
-export const POWERS: { value: Power; label: string; about: string }[] = [{"about":"","label":"Pause, step and speed","value":"pause"},{"about":"","label":"Clear, or erase most of the world","value":"clear"},{"about":"","label":"Resize","value":"resize"},{"about":"","label":"Rules, edges and name","value":"rules"},{"about":"","label":"Chat and pings","value":"chat"}];
-export const MEASURES: { value: Measure; label: string; about: string }[] = [{"about":"","label":"Let them paint","value":"promote"},{"about":"","label":"Make view-only","value":"demote"},{"about":"","label":"Mute","value":"mute"},{"about":"","label":"Unmute","value":"unmute"},{"about":"","label":"Kick","value":"kick"},{"about":"They are kept out, and what they said is removed. Another browser gets them in again while their link, or the public one, still works.","label":"Ban","value":"ban"},{"about":"Everyone at their address is kept out, which may be a whole class. Hosts, and players whom you let paint, still get in.","label":"Ban their network","value":"ban_address"},{"about":"","label":"Lift the ban","value":"unban"},{"about":"What they painted, saved and set is taken back, with what came of it. Redo brings it back.","label":"Revert their edits","value":"revert"}];
+export const POWERS: { value: Power; label: string; about: string }[] = [{"about":"","label":"Pause, step and speed","value":"pause"},{"about":"","label":"Clear, or erase most of the world","value":"clear"},{"about":"","label":"Resize","value":"resize"},{"about":"","label":"Rules, edges, name and description","value":"rules"},{"about":"","label":"Chat, pings and labels","value":"chat"}];
+export const MEASURES: { value: Measure; label: string; about: string }[] = [{"about":"","label":"Let them paint","value":"promote"},{"about":"","label":"Make view-only","value":"demote"},{"about":"","label":"Mute","value":"mute"},{"about":"","label":"Unmute","value":"unmute"},{"about":"","label":"Kick","value":"kick"},{"about":"They are kept out, and their chat and labels are removed. Another browser gets them in again while their link, or the public one, still works.","label":"Ban","value":"ban"},{"about":"Everyone at their address is kept out, which may be a whole class. Hosts, and players whom you let paint, still get in.","label":"Ban their network","value":"ban_address"},{"about":"","label":"Lift the ban","value":"unban"},{"about":"What they painted, saved, labelled and set is taken back, with what came of it. Redo brings it back.","label":"Revert their edits","value":"revert"}];
 export const SWEEPING_POWERS: Power[] = ["clear","resize","rules"];
 export const TIME_SPANS: { value: number; label: string; about: string }[] = [{"about":"","label":"10 s","value":10},{"about":"","label":"1 min","value":60},{"about":"","label":"10 min","value":600},{"about":"","label":"All","value":4294967295}];
 
@@ -239,7 +241,11 @@ measure: Measure, } | { "type": "restore_snapshot",
 /**
  * Which.
  */
-snapshot: SnapshotId, };
+snapshot: SnapshotId, } | { "type": "add_label" } & NewLabel | { "type": "edit_label" } & LabelChange | { "type": "remove_label",
+/**
+ * Which.
+ */
+label: LabelId, };
 
 /**
  * A brush drawn along a line that has no diagonal gaps.
@@ -285,7 +291,15 @@ players: Array<Player>, } | { "type": "saves",
 /**
  * Oldest first.
  */
-saves: Array<Save>, } | { "type": "undo_state" } & UndoState | { "type": "history" } & History | { "type": "population",
+saves: Array<Save>, } | { "type": "labels",
+/**
+ * Oldest first.
+ */
+labels: Array<Label>, } | { "type": "credits",
+/**
+ * Oldest first.
+ */
+credits: Array<PlacedCredit>, } | { "type": "undo_state" } & UndoState | { "type": "history" } & History | { "type": "population",
 /**
  * The generation that was counted.
  */
@@ -1310,6 +1324,14 @@ portable: boolean,
  */
 name: string | null,
 /**
+ * The author that it gives.
+ */
+author?: string | null,
+/**
+ * Its comments, line by line.
+ */
+comments?: Array<string>,
+/**
  * Its cells, with the top left of its box at 0, 0.
  */
 ghost: Ghost,
@@ -1478,7 +1500,7 @@ here: boolean,
  */
 role: Role | null,
 /**
- * They may not chat or ping.
+ * They may not chat, ping or pin labels.
  */
 muted: boolean,
 /**
@@ -1634,6 +1656,98 @@ height: number,
  * Successive generations. Each is its species, row by row, as hexadecimal digits.
  */
 frames: Array<string>, };
+ * Names a label within its world. It is never used again.
+ */
+export type LabelId = number;
+
+/**
+ * Words and their place. It is all of a label that goes into a copy of its world.
+ */
+export type NewLabel = {
+/**
+ * One line of at most [`MAX_LABEL_TEXT`](crate::limits::MAX_LABEL_TEXT) characters.
+ */
+text: string,
+/**
+ * A cell of the world.
+ */
+at: [number, number], };
+
+/**
+ * New words for a label, a new place, or both.
+ */
+export type LabelChange = {
+/**
+ * Which.
+ */
+label: LabelId,
+/**
+ * Its new words.
+ */
+text?: string,
+/**
+ * Its new cell.
+ */
+at?: [number, number], };
+
+/**
+ * A label in a world.
+ */
+export type Label = {
+/**
+ * Which it is.
+ */
+id: LabelId,
+/**
+ * Plain text.
+ */
+text: string,
+/**
+ * The cell that it is pinned to.
+ */
+at: [number, number],
+/**
+ * Who pinned it, unless it came with the world.
+ */
+author: string | null,
+/**
+ * The same, as `welcome` names a player to themselves.
+ */
+person: PersonId | null, };
+
+/**
+ * A pattern's name, author and comments. Each of them is one line of plain text.
+ */
+export type Credit = {
+/**
+ * What it is called.
+ */
+name: string | null,
+/**
+ * Who found or made it.
+ */
+author: string | null,
+/**
+ * The rest.
+ */
+comments: Array<string>, };
+
+/**
+ * The credit of a pattern that was put into a world.
+ */
+export type PlacedCredit = {
+/**
+ * What its file said.
+ */
+credit: Credit,
+/**
+ * Where it was put, with all its copies.
+ */
+area: Area,
+/**
+ * It was most of the world's cells then, so an export goes by its name.
+ */
+is_main: boolean, };
 
 /**
  * A ruleset file's content, field for field. Species and groups go by name.

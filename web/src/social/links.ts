@@ -1,5 +1,6 @@
 import type { HeldKeys } from "../browser/storage";
 import type { Role, WorldInfo } from "../protocol/generated";
+import { type LinkedView, withView } from "./view-link";
 
 type World = Pick<WorldInfo, "id" | "access">;
 
@@ -47,10 +48,10 @@ export function linksTo({ id, access }: World, keys: HeldKeys): ShareLink[] {
 }
 
 /** Nothing if the world may take a key, and no key is known to be the viewers'. */
-export function embedSnippet(server: string, { id, access }: World, keys: HeldKeys) {
+export function embedSnippet(server: string, { id, access }: World, keys: HeldKeys, view: LinkedView = {}) {
   const isPublic = access === "open" || access === "watch";
   const key = isPublic ? undefined : keys.viewer;
   if (!isPublic && !key) return undefined;
-  const address = server + pathOf("embed", id, key);
+  const address = server + withView(pathOf("embed", id, key), view).replaceAll("&", "&amp;");
   return `<iframe src="${address}" width="640" height="360" title="Lifepool" loading="lazy" style="border:0"></iframe>`;
 }

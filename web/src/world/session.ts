@@ -13,7 +13,9 @@ import {
   type Frame,
   type Hello,
   type Intent,
+  type Label,
   type Palette,
+  type PlacedCredit,
   type Power,
   type Refusal,
   type Request,
@@ -40,10 +42,15 @@ type Status =
   | { state: "reconnecting"; refusal?: Refusal }
   | { state: "refused"; refusal: Refusal };
 
+/** These name cells, which a resize may move before they arrive. */
+const PLACED: Intent["type"][] = ["paint", "draw", "add_label", "edit_label"];
+
 /** One visit to one world: what the server says, as signals, and the way to ask things of it. */
 export class Session {
   readonly status = signal<Status>({ state: "connecting" });
   readonly saves = signal<Save[]>([]);
+  readonly labels = signal<Label[]>([]);
+  readonly credits = signal<PlacedCredit[]>([]);
   readonly undoState = signal<UndoState>();
   /** The origin of the cells on show, and so of all that the player points at. */
   readonly origin = signal<Point>([0, 0]);
@@ -153,8 +160,8 @@ export class Session {
 
   /** Returns its `seq` if the intent is on its way. Strokes with the same `gesture` are one undo. */
   submit(intent: Intent, gesture?: number, origin = this.origin.value): number | undefined {
-    const isDrawn = intent.type === "paint" || intent.type === "draw";
-    const seq = this.outbox.add(intent, gesture, isDrawn ? origin : undefined);
+    const isPlaced = PLACED.includes(intent.type);
+    const seq = this.outbox.add(intent, gesture, isPlaced ? origin : undefined);
     if (seq === undefined) {
       this.toasts.warn("That change was not made, as too many are waiting for the server.");
       return undefined;
@@ -219,6 +226,12 @@ export class Session {
         break;
       case "saves":
         this.saves.value = event.saves;
+        break;
+      case "labels":
+        this.labels.value = event.labels;
+        break;
+      case "credits":
+        this.credits.value = event.credits;
         break;
       case "undo_state":
         this.undoState.value = event;
@@ -324,6 +337,6 @@ function withPending(world: WorldInfo, { intent }: Submit): WorldInfo {
   if (intent.type === "speed") return { ...world, speed: intent.speed };
   if (intent.type !== "configure") return world;
   const { edges = world.edges, keep_running = world.keep_running } = intent;
-  const { access = world.access, reserved = world.reserved } = intent;
-  return { ...world, edges, keep_running, access, reserved };
+  const { access = world.access, reserved = world.reserved, unlisted = world.unlisted } = intent;
+  return { ...world, edges, keep_running, access, reserved, unlisted };
 }

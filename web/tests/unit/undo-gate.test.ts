@@ -3,7 +3,10 @@ import { Outbox } from "../../src/net/outbox";
 import { UndoGate } from "../../src/net/undo-gate";
 import type { Event, Intent } from "../../src/protocol/generated";
 
-const PAINT: Intent = { type: "paint", species: 1, points: [[0, 0]], size: 1 };
+const INTENTS: Record<string, Intent> = {
+  paint: { type: "paint", species: 1, points: [[0, 0]], size: 1 },
+  edges: { type: "configure", edges: "wrap" },
+};
 
 /**
  * Plays steps such as `paint 7`, whose number is a gesture, and `refused 2`, whose number is a
@@ -25,7 +28,7 @@ function play(script: string) {
       gate.receive({ type, seq } as Event);
       if (type === "welcome") outbox.open();
       else outbox[type as "applied" | "saved" | "refused"](seq);
-    } else outbox.add(type === "paint" ? PAINT : ({ type } as Intent), digits ? seq : undefined);
+    } else outbox.add(INTENTS[type] ?? ({ type } as Intent), digits ? seq : undefined);
   }
   return { sent: sent.join(" "), kept: outbox.unsaved.value.map(({ seq }) => seq).join(" ") };
 }
@@ -41,6 +44,10 @@ test.each([
   ["also if its end was refused", "paint 7, applied 1, paint 7, refused 2, undo 7", "1 2 3"],
   ["a cancel spares a later edit", "paint 7, clear, applied 2, undo 7", "1 2"],
   ["an undo of what is then refused is dropped", "clear, undo, refused 1", "1"],
+  ["so is that of new rules", "draw, applied 1, rules, undo, refused 2", "1 2"],
+  ["of new edges", "draw, applied 1, edges, undo, refused 2", "1 2"],
+  ["and of a snapshot", "draw, applied 1, restore_snapshot, undo, refused 2", "1 2"],
+  ["an undo does not wait for other settings", "configure, undo", "1 2"],
   ["an undo after a refusal means the edit before", "clear, refused 1, undo", "1 2"],
   ["an undo does not wait for a pause", "pause, undo", "1 2"],
   ["each undo has its own edit", "draw, draw, undo, undo, refused 1, applied 2", "1 2 3"],

@@ -79,7 +79,9 @@ impl<'a> Sketch<'a> {
                 Figure::Ellipse(shape) => sketch.shape(Form::Ellipse, shape),
                 Figure::Fill(fill) => sketch.flood(fill),
                 Figure::Scatter(scatter) => sketch.scatter(scatter),
-                Figure::Erase { area, outside } => sketch.erase(*area, *outside),
+                Figure::Erase { area, outside } => {
+                    sketch.erase(*area, *outside).map(|()| sketch.credits.erase(*area, *outside))
+                }
                 Figure::Paste(paste) => sketch.paste(paste, &pattern(&paste.pattern)?),
                 _ => Err(ErrorCode::Malformed.because("This server does not know that figure.")),
             }?;

@@ -17,6 +17,11 @@ impl Sketch<'_> {
         self.count(pattern.grid().tiles.len() as u64 + pattern.grid().occupied())?;
         if paste.replace {
             self.erase(area, false)?;
+            self.credits.erase(area, false);
+        }
+        if !pattern.credit().is_empty() {
+            let is_main = pattern.grid().occupied() >= self.scene.grid.occupied();
+            self.credits.add(pattern.credit(), area, is_main);
         }
 
         let (right, bottom) = (own.width as i32 - 1, own.height as i32 - 1);

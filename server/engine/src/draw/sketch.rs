@@ -8,6 +8,7 @@ use lifepool_protocol::common::stroke;
 use lifepool_protocol::{Area, Ghost, Mirror, Refusal};
 
 use super::out_of_range;
+use crate::credits::CreditChange;
 use crate::edit::{Edit, Patch, Stencil};
 use crate::ghost::ghost;
 use crate::grid::Grid;
@@ -30,11 +31,13 @@ pub struct Sketch<'a> {
     /// By the tile's index: which of its cells are painted, and with what.
     layers: BTreeMap<usize, Box<(Plane, Planes)>>,
     marks: u64,
+    /// What it does to the credit of the scene's patterns.
+    pub credits: CreditChange,
 }
 
 impl<'a> Sketch<'a> {
     pub(super) fn over(scene: &'a Scene) -> Self {
-        Self { scene, layers: BTreeMap::new(), marks: 0 }
+        Self { scene, layers: BTreeMap::new(), marks: 0, credits: CreditChange::default() }
     }
 
     pub(super) fn count(&mut self, marks: u64) -> Result<(), Refusal> {

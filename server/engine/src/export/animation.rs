@@ -47,6 +47,11 @@ impl Animation {
         let mut encoder =
             gif::Encoder::new(Vec::new(), width as u16, height as u16, &palette).map_err(failed)?;
         encoder.set_repeat(gif::Repeat::Infinite).map_err(failed)?;
+        let credit = scene.credits.of_part(area).of_all().to_lines(["", "By ", ""]);
+        if !credit.is_empty() {
+            let comment = gif::Extension::Comment.into();
+            encoder.write_raw_extension(comment, &[credit.as_bytes()]).map_err(failed)?;
+        }
         // Browsers slow anything shorter than this down.
         Ok(Self {
             encoder,

@@ -1,6 +1,7 @@
 //! Scenes as files.
 
 mod animation;
+mod enlarge;
 mod picture;
 
 use std::str::FromStr;
@@ -11,9 +12,11 @@ use lifepool_protocol::{Area, Edges, ErrorCode, Refusal, Size};
 
 use crate::draw::check_area;
 use crate::grid::Grid;
+use crate::pattern::mentions_rule;
 use crate::rules::Ruleset;
 use crate::scene::Scene;
 pub use animation::Animation;
+pub use enlarge::enlarge_thumbnail;
 
 /// Plaintext takes a byte for every cell.
 const MAX_PLAINTEXT_CELLS: u64 = 1 << 26;
@@ -72,8 +75,12 @@ impl Scene {
         })
     }
 
-    /// The whole world as RLE, with each cell in its place.
+    /// The whole world as RLE, with each cell in its place, under the credit of its patterns.
     pub fn to_rle(&self) -> String {
+        self.credit().to_rle() + &self.rle_without_credit()
+    }
+
+    fn rle_without_credit(&self) -> String {
         let palette = self.laws.rules.palette();
         self.grid.rle(Some(&palette.name), palette.species.len(), self.laws.edges)
     }
@@ -83,22 +90,22 @@ impl Scene {
     pub fn to_bounded_rle(&self) -> String {
         let mut text = match self.life_like() {
             Some(rule) => self.grid.rle(Some(rule), 2, self.laws.edges),
-            None => self.to_rle(),
+            None => self.rle_without_credit(),
         };
         if let (Edges::Dead, Some(header_end)) = (self.laws.edges, text.find('\n')) {
             let Size { width, height } = self.grid.size();
             text.insert_str(header_end, &format!(":P{width},{height}"));
         }
-        text
+        self.credit().to_rle() + &text
     }
 
     /// The part of `area` that is in the world, as a pattern. If it has only species 1 and that
     /// plays a Life-like rule, it has that rule, which other programs know.
     pub fn excerpt(&self, area: Area) -> Result<Self, Refusal> {
-        let Area { x, y, width, height } = self.part_inside(area)?;
+        let part @ Area { x, y, width, height } = self.part_inside(area)?;
         let mut excerpt =
             Self { grid: self.grid.reframed(x, y, Size { width, height }), ..self.clone() };
-        excerpt.laws.edges = Edges::Dead;
+        (excerpt.laws.edges, excerpt.credits) = (Edges::Dead, self.credits.of_part(part));
         if let Some(rule) = excerpt.life_like() {
             excerpt.laws.rules = Ruleset::parse(rule)?;
         }
@@ -130,10 +137,12 @@ impl Scene {
         if u64::from(size.width) * u64::from(size.height) > MAX_PLAINTEXT_CELLS {
             return refuse(format!("would take too much room for {size} cells"));
         }
-        let mut text = match self.life_like().unwrap_or(&palette.name) {
-            "B3/S23" => String::new(),
-            rule => format!("!Rule: {rule}\n"),
-        };
+        // The space keeps a comment from being read as a name or a rule.
+        let mut text = self.credit().to_lines(["!Name: ", "!Author: ", "! "]);
+        let rule = self.life_like().unwrap_or(&palette.name);
+        if rule != "B3/S23" || mentions_rule(&text) {
+            text += &format!("!Rule: {rule}\n");
+        }
         for y in 0..size.height {
             text.extend((0..size.width).map(|x| if self.grid.get(x, y) == 0 { '.' } else { 'O' }));
             text.push('\n');

@@ -87,7 +87,7 @@ impl Scene {
 
 fn png(scene: &Scene, projection: Projection, rle: Option<String>) -> Vec<u8> {
     try_png(scene, projection, rle)
-        .expect("RLE is ASCII, the pixels match the header, and it all goes to memory")
+        .expect("the text is ASCII, the pixels match the header, and it all goes to memory")
 }
 
 fn try_png(
@@ -100,17 +100,17 @@ fn try_png(
     let mut encoder = png::Encoder::new(&mut file, width, height);
     encoder.set_color(png::ColorType::Indexed);
     encoder.set_palette(colors(scene.laws.rules.palette()));
-    match rle {
-        // Version 0.1.0 reads only this chunk.
-        Some(rle) if rle.len() < MAX_CHUNK_BYTES => {
-            encoder.add_ztxt_chunk(PNG_KEYWORD.into(), rle)?
-        }
-        Some(rle) => {
+    if let Some(rle) = rle {
+        if rle.len() >= MAX_CHUNK_BYTES || !rle.is_ascii() {
             let mut gzip = GzEncoder::new(&mut packed, Compression::fast());
             gzip.write_all(rle.as_bytes())?;
             gzip.finish()?;
         }
-        None => {}
+        // Version 0.1.0 reads only this chunk, which cannot hold every character of a comment.
+        if rle.len() < MAX_CHUNK_BYTES {
+            let ascii = rle.replace(|it: char| !it.is_ascii(), "?");
+            encoder.add_ztxt_chunk(PNG_KEYWORD.into(), ascii)?;
+        }
     }
     let mut writer = encoder.write_header()?;
     for piece in packed.chunks(MAX_CHUNK_BYTES) {

@@ -36,7 +36,7 @@ pub(super) fn read(
     meta: &mut Metadata,
     grid: &mut Builder,
 ) -> Result<(), Refusal> {
-    meta.name = Some(format!("{code:.80}"));
+    meta.credit.name.get_or_insert_with(|| format!("{code:.80}"));
     draw(strips(code).unwrap_or_default(), grid).map_err(|cause| source.refuse(code, cause))
 }
 

@@ -1,13 +1,13 @@
 //! What a pattern file says besides its cells.
 
-use lifepool_protocol::{Refusal, codec::rle_rule_name};
+use lifepool_protocol::{Credit, Refusal, codec::rle_rule_name};
 
 use super::blocks::coordinates;
 use crate::rules::Ruleset;
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Metadata {
-    pub(super) name: Option<String>,
+    pub(super) credit: Credit,
     pub(super) rule: Option<String>,
     /// The rule is Life with marks on its cells: the odd states are alive.
     pub(super) is_marked_life: bool,
@@ -22,15 +22,12 @@ pub(super) struct Metadata {
 const MARKED_LIFE: [&str; 2] = ["LifeHistory", "LifeSuper"];
 
 impl Metadata {
-    /// Takes from a comment what it says of name, rule or position.
+    /// Takes from a comment what it says of rule or position.
     pub(super) fn read_comment(&mut self, line: &str) {
         let after = |prefixes: &[&str]| {
             prefixes.iter().find_map(|prefix| line.strip_prefix(prefix)).map(str::trim)
         };
-        if let Some(name) = after(&["#N ", "!Name:", "#D Name:"]) {
-            self.name
-                .get_or_insert_with(|| name.chars().filter(|c| !c.is_control()).take(80).collect());
-        } else if let Some(rule) = after(&["#R ", "#r ", "!Rule:"]) {
+        if let Some(rule) = after(&["#R ", "#r ", "!Rule:"]) {
             // In old RLE files, `#R` gives a position.
             if coordinates(rule).is_none() {
                 self.set_rule(rule);

@@ -4,6 +4,7 @@ mod apgcode;
 mod blocks;
 mod builder;
 mod containers;
+mod credit;
 mod lines;
 mod locate;
 mod macrocell;
@@ -22,13 +23,14 @@ mod surface;
 
 use lifepool_protocol::codec::rle_rule_name;
 use lifepool_protocol::limits::MAX_SIDE;
-use lifepool_protocol::{Area, Edges, Ghost, Refusal, Size};
+use lifepool_protocol::{Area, Credit, Edges, Ghost, Refusal, Size};
 
 use crate::encoding::decode_text;
 use crate::ghost::ghost;
 use crate::grid::Grid;
 use crate::rules::Ruleset;
 pub(crate) use containers::{PNG_CHUNK, PNG_KEYWORD};
+pub(crate) use credit::mentions_rule;
 use metadata::Metadata;
 
 /// The cells of a pattern file, and what it says about their world. A clone is cheap.
@@ -66,7 +68,12 @@ impl Pattern {
 
     /// The name that the file gives it.
     pub fn name(&self) -> Option<&str> {
-        self.meta.name.as_deref()
+        self.meta.credit.name.as_deref()
+    }
+
+    /// That name, with the file's author and comments.
+    pub fn credit(&self) -> &Credit {
+        &self.meta.credit
     }
 
     /// What reading left out or had to assume, where that may change what happens, as sentences.
@@ -85,18 +92,17 @@ impl Pattern {
             || Some(&meant) == palette.life_like.as_ref()
     }
 
-    /// Its box as tidy RLE, with its name and rule.
+    /// Its box as tidy RLE, with its credit and rule.
     pub fn to_rle(&self) -> String {
         let species = self.grid.species_count();
         // Under a rule of two states, a third would be read back as dead.
         let suits = self.rules().map_or(true, |rules| species <= rules.palette().species.len());
         let rule = self.meta.rule_to_write().filter(|_| suits);
-        let name = self.name().map_or(String::new(), |name| format!("#N {name}\n"));
         let rule = rule.or((species == 2).then_some("B3/S23"));
         let text = self.grid.rle(rule, species, Edges::Dead);
         // With no rule, `B` and `O` alone would be read back as `b` and `o`.
         let is_ambiguous = rule.is_none() && !text.bytes().any(rle::is_only_a_state);
-        name + &if is_ambiguous { text.replace('!', ".!") } else { text }
+        self.credit().to_rle() + &if is_ambiguous { text.replace('!', ".!") } else { text }
     }
 
     /// The rules that the file names, or Life.

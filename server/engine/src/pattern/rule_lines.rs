@@ -71,6 +71,14 @@ fn is_played(rule: &str, rules: Option<&Ruleset>) -> bool {
     })
 }
 
+pub(super) fn gives_rule(line: &str) -> bool {
+    matches!(statement(line), Some(Statement::Gives(_)))
+}
+
+pub(super) fn is_about_rule(line: &str) -> bool {
+    statement(line).is_some()
+}
+
 fn statement(line: &str) -> Option<Statement<'_>> {
     if let Some(rule) = line.strip_prefix("#R ").or(line.strip_prefix("#r ")) {
         return rule.contains('/').then(|| Statement::Gives(rule.trim()));

@@ -6,11 +6,11 @@
 use lifepool_protocol::Refusal;
 
 use super::lines::{
-    Source, data_lines, head, is_comment, lines, rest_of_line, tail, up_to_next_file,
+    Source, data_lines, head, is_comment, lead, lines, rest_of_line, tail, up_to_next_file,
 };
 use super::locate::{self, Format, Found};
 use super::metadata::Metadata;
-use super::{apgcode, blocks, picture_doubts, rle_start, rule_lines};
+use super::{apgcode, blocks, credit, picture_doubts, rle_start, rule_lines};
 use crate::rules::Ruleset;
 
 /// Text that is more bytes than this away from a pattern is no part of it.
@@ -45,6 +45,11 @@ pub(super) fn examine(
         _ => found.header().and_then(|header| header.rule),
     };
     let header = tail(Source(found.text()).before(found.cells), REACH);
+    let own_line = lead(all_before);
+    let above = Source(all_before).before(own_line);
+    let below = [header, if is_rle { "" } else { found.cells }, up_to_next_file(after)];
+    let comments = [above].into_iter().chain(credit::run_together(own_line)).chain(below);
+    meta.credit = credit::read(comments, matches!(found.format, Format::Picture { .. }));
     rule_lines::settle(source, own_rule, [before, header, after], rules, &mut meta)?;
     Ok(meta)
 }

@@ -12,6 +12,7 @@ mod rewrite;
 
 use lifepool_protocol::{ErrorCode, GestureId, Moment, Refusal};
 
+use crate::credits::CreditChange;
 use crate::edit::Edit;
 use crate::world::World;
 pub use cell_query::CellQuery;
@@ -149,6 +150,14 @@ impl Timeline {
     /// the work that it took. It gives up an unfinished undo or redo.
     pub fn edit_unsigned(&mut self, edit: Edit) -> u64 {
         self.apply(self.next_gesture(), edit, None, None)
+    }
+
+    /// Adds to the gesture that was just made what it does to the credits, if it changes them.
+    pub fn credit(&mut self, gesture: GestureId, change: CreditChange) {
+        let scene = self.world.scene();
+        if change.applied(&scene.credits, [0, 0], scene.grid.size()) != scene.credits {
+            self.apply(gesture, Edit::Credit(change), None, None);
+        }
     }
 
     /// Returns the work that it took.

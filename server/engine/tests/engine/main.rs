@@ -2,6 +2,7 @@
 #![allow(clippy::panic, clippy::unwrap_used)]
 
 mod density;
+mod credits;
 mod exports;
 mod figures;
 mod formats;

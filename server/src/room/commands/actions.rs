@@ -1,6 +1,6 @@
 //! What each action does to a world.
 
-use lifepool_engine::{Edit, HealingEdit, Reversal, Ruleset, Size};
+use lifepool_engine::{CreditChange, Edit, HealingEdit, Reversal, Ruleset, Size};
 use lifepool_protocol::common::area;
 use lifepool_protocol::limits::{MAX_CHAT_TEXT, MAX_SPEED, MAX_STEP, MAX_WORLD_NAME};
 use lifepool_protocol::{
@@ -11,8 +11,8 @@ use lifepool_protocol::{
 use super::command::{Action, Requester};
 use super::context::Context;
 use super::job::{FollowUp, Job};
-use super::moderation;
 use super::requirements::{Effect, check_drawing, unknown_intent};
+use super::{labelling, moderation};
 use crate::content::{rule_drafts::revision_of, settings};
 use crate::limits::Resource;
 use crate::room::world::{Setting, tiles_in};
@@ -39,9 +39,9 @@ impl Execution<'_, '_> {
                 let grid = pattern.centred_in(world.size())?;
                 world.present().laws.admit(&grid)?;
                 by.visitor.caller.allowance.spend(Resource::Cells, grid.occupied() as f64);
-                return self
-                    .edit(Edit::Replace(grid), "replaced the cells")
-                    .map(|()| FollowUp::Nothing);
+                let credits = CreditChange::of_whole(pattern.credit(), grid.size());
+                self.edit_crediting(Edit::Replace(grid), credits, "replaced the cells")?;
+                return Ok(FollowUp::Nothing);
             }
         };
         match intent {
@@ -87,6 +87,9 @@ impl Execution<'_, '_> {
             Intent::RenameSave { save, name } => world.saves.rename(save, &name)?,
             Intent::DeleteSave { save } => world.saves.delete(save)?,
             Intent::Say(say) => self.say(say)?,
+            Intent::AddLabel(label) => labelling::add(world, by, label)?,
+            Intent::EditLabel(change) => labelling::edit(world, by, change)?,
+            Intent::RemoveLabel { label } => world.labels.remove(label)?,
             Intent::Moderate { person, measure } => {
                 return moderation::moderate(self.room, by, &person, measure);
             }
@@ -96,7 +99,18 @@ impl Execution<'_, '_> {
     }
 
     fn edit(&mut self, edit: Edit, text: &str) -> Result<(), Refusal> {
-        self.room.edit(self.by, self.effect, edit, text)
+        self.room.edit(self.by, self.effect, edit, text).map(drop)
+    }
+
+    fn edit_crediting(
+        &mut self,
+        edit: Edit,
+        credits: CreditChange,
+        text: &str,
+    ) -> Result<(), Refusal> {
+        let gesture = self.room.edit(self.by, self.effect, edit, text)?;
+        self.room.world.timeline.credit(gesture, credits);
+        Ok(())
     }
 
     /// Returns whether that changes anything.
@@ -113,6 +127,7 @@ impl Execution<'_, '_> {
             (world.snapshots.get(id)?, world.snapshots.fetch(id, storage, &world.id)?.unpack()?);
         let settings = [
             Setting::Name(entry.snapshot.name.clone()),
+            Setting::Description(entry.description.clone()),
             Setting::Speed(entry.speed),
             Setting::Paused(entry.paused),
         ];
@@ -137,7 +152,7 @@ impl Execution<'_, '_> {
         )?;
         check_drawing(&self.by.visitor, world, &sketch)?;
         self.by.visitor.caller.allowance.spend(Resource::Cells, sketch.cells() as f64);
-        let edit = sketch.to_edit();
+        let (edit, credits) = (sketch.to_edit(), sketch.credits);
         let text = match figures {
             [Figure::Paint(_)] => "painted",
             [Figure::Rectangle(_)] => "drew a rectangle",
@@ -148,7 +163,7 @@ impl Execution<'_, '_> {
             [Figure::Erase { .. }, Figure::Paste(_)] => "moved a selection",
             _ => "landed a draft",
         };
-        self.edit(edit, text)
+        self.edit_crediting(edit, credits, text)
     }
 
     fn resize(&mut self, size: Size, anchor: Anchor) -> Result<(), Refusal> {
@@ -258,9 +273,7 @@ impl Execution<'_, '_> {
 
     fn say(&mut self, Say { text, at, .. }: Say) -> Result<(), Refusal> {
         let (world, by) = (&mut *self.room.world, self.by);
-        if world.policy.is_muted(&by.visitor) {
-            return Err(ErrorCode::Forbidden.because("The host has muted you."));
-        }
+        world.policy.permit_words(&by.visitor)?;
         let text = match (text.filter(|text| !names::is_blank(text)), at) {
             (None, Some(_)) => String::new(),
             (text, _) => {

@@ -63,7 +63,7 @@ impl Context<'_> {
         effect: Effect,
         edit: Edit,
         text: &str,
-    ) -> Result<(), Refusal> {
+    ) -> Result<GestureId, Refusal> {
         let notice = match effect {
             Effect::Stroke if !edit.is_sweeping() => None,
             Effect::Sweeping(kind) if edit.is_sweeping() => Some(kind),
@@ -84,7 +84,7 @@ impl Context<'_> {
         world.remember(&by.visitor.caller, &by.name, &by.color).first_edit.get_or_insert(gesture);
         self.spend(work);
         notice.inspect(|kind| self.announce(by, *kind, text, Some(gesture)));
-        Ok(())
+        Ok(gesture)
     }
 
     pub(super) fn announce(

@@ -6,6 +6,7 @@ mod command;
 mod context;
 mod held_patterns;
 mod job;
+mod labelling;
 mod moderation;
 mod queue;
 mod requirements;

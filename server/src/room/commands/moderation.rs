@@ -71,6 +71,7 @@ pub(super) fn moderate(
     Arc::make_mut(&mut room.world.policy).set(record)?;
     if matches!(measure, Measure::Ban | Measure::BanAddress) {
         room.world.chat.remove_lines_of(author);
+        room.world.labels.remove_all_by(author);
         room.announce(by, NoticeKind::Moderated, &format!("banned {name}"), None);
     }
     tracing::info!(world = room.world.id, person = id.0, ?measure, "moderated");
@@ -89,7 +90,9 @@ fn revert(
     if is_beyond_undo && !changes_cells {
         return Err(too_far_back(world, author));
     }
-    if !changes_cells && !world.saves.has_any_by(author) && !world.settings_log.has_any_by(author) {
+    let has_labels = world.labels.signatures().any(|by| by.author == author);
+    let has_set = world.saves.has_any_by(author) || world.settings_log.has_any_by(author);
+    if !changes_cells && !has_set && !has_labels {
         return Err(ErrorCode::NothingToDo.because("Nothing that they did is in effect."));
     }
     let reversal = Reversal::Purge(author);

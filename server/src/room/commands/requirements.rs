@@ -3,7 +3,7 @@
 use lifepool_engine::{Reversal, Sketch};
 use lifepool_protocol::common::choices::SWEEPING_POWERS;
 use lifepool_protocol::{
-    Configure, ErrorCode, Intent, Measure, NoticeKind, Power, Refusal, Role, Size,
+    Configure, ErrorCode, Intent, LabelChange, Measure, NoticeKind, Power, Refusal, Role, Size,
 };
 
 use super::command::Action;
@@ -91,6 +91,8 @@ impl Requirements {
         let restoring = |capacity: Vec<Need>| {
             new(Editor, &SWEEPING_POWERS, &[Work], &capacity, Sweeping(Restored), InOrder)
         };
+        let owner_of =
+            |label| if world.labels.is_foreign(label, caller.author) { Host } else { Editor };
         let intent = match action {
             Action::Intent(intent) => intent,
             Action::Replace(_) => {
@@ -112,6 +114,13 @@ impl Requirements {
                 new(Editor, &[], &[Cells, Work], &[Growth(0)], Stroke, DuringSteps)
             }
             Intent::Say(_) => new(Viewer, &[Power::Chat], &[Chat], &[], Unchanged, DuringSteps),
+            Intent::AddLabel(_) => new(Editor, &[Power::Chat], &[Chat], &[], Unchanged, InOrder),
+            Intent::EditLabel(LabelChange { label, .. }) => {
+                new(owner_of(label), &[Power::Chat], &[Chat], &[], Unchanged, InOrder)
+            }
+            Intent::RemoveLabel { label } => {
+                new(owner_of(label), &[], &[], &[], Unchanged, InOrder)
+            }
             Intent::Pause { .. } | Intent::Speed { .. } => {
                 new(Editor, &[Power::Pause], &[], &[], Indirect, InOrder)
             }

@@ -25,7 +25,7 @@ pub(crate) struct Member {
 #[derive(Default)]
 pub(super) struct SentState {
     /// Of the events that everyone gets.
-    pub(super) versions: [u64; 4],
+    pub(super) versions: [u64; 6],
     pub(super) chat: Option<ChatPosition>,
     pub(super) view: Option<Area>,
     pub(super) undo: Option<UndoState>,

@@ -30,7 +30,9 @@ fn everyone<'a>(
     };
     let painted = painters.into_iter().map(|(it, _)| (it.author, &it.name, &it.color, None));
     let spoke = world.chat.lines().rev().map(|(author, it)| (*author, &it.name, &it.color, None));
-    let listed = here.chain(moderated).chain(known(true)).chain(painted).chain(spoke);
+    let labelled = world.labels.signatures().map(|it| (it.author, &it.name, &it.color, None));
+    let listed =
+        here.chain(moderated).chain(known(true)).chain(painted).chain(spoke).chain(labelled);
     let all = listed.map(|it| (it, true)).chain(known(false).map(|it| (it, false)));
     let mut seen = HashSet::new();
     all.filter(move |((author, ..), _)| seen.insert(*author)).map(

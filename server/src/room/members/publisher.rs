@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::collections::{BTreeMap, HashMap};
 use std::time::Duration;
 
-use lifepool_engine::{Reversal, Timeline};
+use lifepool_engine::{Credits, Reversal, Size, Timeline};
 use lifepool_protocol::{Event, PlayerId, Role, UndoState, WorldInfo, encode};
 use tokio::time::Instant;
 
@@ -26,12 +26,16 @@ const UNDO_CHECK_EVERY: u64 = 16;
 
 pub(super) struct Publisher {
     pub(super) broadcast: Broadcast,
-    /// The world's settings, the players, the saves and the drafts, in the order that they are sent.
-    events: [LatestEvent; 4],
+    /// The world's settings, the players, the saves, the drafts, the labels and the credits, in the
+    /// order that they are sent.
+    events: [LatestEvent; 6],
     /// The versions that were last published.
     world_version: u64,
     saves_version: Option<u64>,
     drafts_version: Option<u64>,
+    /// With the origin and the size that they were placed by.
+    labels_version: Option<(u64, [i32; 2], Size)>,
+    credits: Option<Credits>,
     cursor_moves: u64,
     listed: Vec<PlayerId>,
     list_is_outdated: bool,
@@ -49,6 +53,8 @@ impl Publisher {
             world_version,
             saves_version,
             drafts_version,
+            labels_version: None,
+            credits: None,
             cursor_moves,
             listed,
             list_is_outdated: false,
@@ -126,10 +132,19 @@ impl Publisher {
         (world, info): (&WorldState, &WorldInfo),
         now: Instant,
     ) {
-        let [info_event, players_event, saves_event, drafts_event] = &mut self.events;
+        let [info_event, players_event, saves_event, drafts_event, labels_event, credits_event] =
+            &mut self.events;
         info_event.set(&Event::World(info.clone()));
         if self.saves_version.replace(world.saves.version()) != self.saves_version {
             saves_event.set(&Event::Saves { saves: world.saves.list(&world.id) });
+        }
+        let scene = world.present();
+        let labels_version = (world.labels.version(), scene.origin(), world.size());
+        if self.labels_version.replace(labels_version) != self.labels_version {
+            labels_event.set(&Event::Labels { labels: world.labels.list(&world.id, scene) });
+        }
+        if self.credits.replace(scene.credits().clone()) != self.credits {
+            credits_event.set(&Event::Credits { credits: scene.credits().clone().into() });
         }
         let (version, drafts) = presence.drafts();
         if self.drafts_version.replace(version) != self.drafts_version {

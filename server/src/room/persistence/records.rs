@@ -26,6 +26,9 @@ pub(crate) struct Head {
     pub(super) timeline: Outline,
     /// How many there are.
     pub(super) receipts: usize,
+    /// Whether it has a record of labels.
+    #[serde(default)]
+    pub(super) has_labels: bool,
     /// What is left of a step that was under way.
     pub(super) owed_generations: u32,
     /// For the lobby, while the world is not loaded.
@@ -85,6 +88,10 @@ pub(crate) fn load(storage: &Storage, id: &str) -> Result<Loaded, Refusal> {
         people: read_record("its list of people", only(&records, People))?,
         settings_log: read_record("its log of settings", only(&records, SettingsLog))?,
         chat: read_record("its chat", only(&records, Chat))?,
+        labels: match head.has_labels {
+            true => read_record("its labels", storage.find(id, RecordKind::Labels, 0)?.as_deref())?,
+            false => Default::default(),
+        },
         receipts: Receipts::from_records(receipts)?,
         timeline: read_timeline(storage, id, &head.timeline)?,
         last_visit: head.last_visit,

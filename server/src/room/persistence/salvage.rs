@@ -54,6 +54,7 @@ pub(crate) fn salvage(storage: &Storage, id: &str) -> Result<(WorldState, String
         Kind::SnapshotList,
         Kind::People,
         Kind::Chat,
+        Kind::Labels,
     ];
     let read = |kind| Ok((kind, intact(storage, id, kind, 0..1)?));
     let mut records: Records = singles.map(read).into_iter().collect::<Result<_, Refusal>>()?;
@@ -98,6 +99,7 @@ pub(crate) fn salvage(storage: &Storage, id: &str) -> Result<(WorldState, String
     world.people = single::<KnownPeople>(&records, Kind::People).unwrap_or_default();
     world.people.forget_edits();
     world.chat = single(&records, Kind::Chat).unwrap_or_default();
+    world.labels = single(&records, Kind::Labels).unwrap_or_default();
     if let Some(policy) = single::<AccessPolicy>(&records, Kind::AccessPolicy) {
         world.policy = policy.into();
     }

@@ -38,19 +38,23 @@ struct Contents {
 
 impl Contents {
     fn of(world: &WorldState) -> Self {
+        let labels = world.labels.were_ever_used().then(|| encode(&world.labels));
         Self {
             timeline: world.timeline.outline(),
             saves: world.saves.numbers(),
             snapshots: world.snapshots.numbers(),
             receipts: world.receipts.numbers(),
-            rewritten: vec![
+            rewritten: [
                 (RecordKind::AccessPolicy, encode(&*world.policy)),
                 (RecordKind::SaveList, encode(&world.saves)),
                 (RecordKind::Chat, encode(&world.chat)),
                 (RecordKind::People, encode(&world.people)),
                 (RecordKind::SettingsLog, encode(&world.settings_log)),
                 (RecordKind::SnapshotList, encode(&world.snapshots)),
-            ],
+            ]
+            .into_iter()
+            .chain(labels.map(|record| (RecordKind::Labels, record)))
+            .collect(),
         }
     }
 }
@@ -147,6 +151,7 @@ impl Persistence {
             home_settings: world.home_settings.clone(),
             timeline: new.timeline.clone(),
             receipts: new.receipts.len(),
+            has_labels: world.labels.were_ever_used(),
             owed_generations,
             status,
             creator: world.creator,

@@ -11,7 +11,7 @@ use crate::room::Action;
 /// Three chunks, so that windows matter.
 pub(super) const MAX_SIDE: u32 = 600;
 const RULES: [&str; 5] = ["classic", "tides", "frontier", "life", "Star Wars"];
-const PATTERNS: [&str; 3] = ["bo$2bo$3o!", "b2o$2o$bo!", "3E$3.F$2D!"];
+const PATTERNS: [&str; 3] = ["#N Glider\nbo$2bo$3o!", "b2o$2o$bo!", "3E$3.F$2D!"];
 
 /// What a player knows of their world, which may be out of date.
 pub(super) struct Known<'a> {
@@ -130,7 +130,11 @@ pub(super) fn intent(rng: &mut Rng, known: &Known) -> Intent {
         29 => json!({"type": "restore_snapshot", "snapshot": rng.u32(..3)}),
         40 => json!({"type": "configure", "heal": rng.u32(..4) > 0}),
         41 => json!({"type": "configure", "new_home": true}),
-        30..34 => {
+        30 => json!({
+            "type": pick(rng, &["add_label", "add_label", "edit_label", "remove_label"]),
+            "label": rng.u32(..4), "text": "Here", "at": place(rng, size),
+        }),
+        31..34 => {
             json!({"type": "paint", "species": 1, "size": 3, "points": [place(rng, size), place(rng, size)]})
         }
         _ => {

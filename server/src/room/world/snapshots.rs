@@ -43,6 +43,8 @@ pub(crate) struct SnapshotLog {
 #[serde(deny_unknown_fields)]
 pub(crate) struct Entry {
     pub(crate) snapshot: Snapshot,
+    #[serde(default)]
+    pub(crate) description: String,
     pub(crate) speed: u32,
     pub(crate) paused: bool,
     bytes: usize,
@@ -137,6 +139,7 @@ impl SnapshotLog {
                 .width(size.width)
                 .height(size.height)
                 .build(),
+            description: settings.description,
             speed: settings.speed,
             paused: settings.paused,
             bytes: cells.len(),

@@ -5,10 +5,13 @@ use std::sync::Arc;
 
 use lifepool_engine::{Author, Replay, Scene, Timeline, World};
 use lifepool_protocol::codec::TILE_SIDE;
-use lifepool_protocol::{Fork, Moment, Refusal, Size, SnapshotId, WorldInfo, WorldStatus};
+use lifepool_protocol::{
+    Fork, Moment, NewLabel, Refusal, Size, SnapshotId, WorldInfo, WorldStatus,
+};
 
 use super::chat::ChatLog;
 use super::known_people::{KnownPeople, KnownPerson};
+use super::labels::Labels;
 use super::receipts::Receipts;
 use super::saves::Saves;
 use super::scenes::PackedScene;
@@ -40,6 +43,7 @@ pub(crate) struct WorldState {
     pub(crate) timeline: Timeline,
     pub(crate) saves: Saves,
     pub(crate) snapshots: SnapshotLog,
+    pub(crate) labels: Labels,
     pub(in crate::room) people: KnownPeople,
     pub(in crate::room) settings_log: SettingsLog,
     pub(in crate::room) chat: ChatLog,
@@ -81,6 +85,7 @@ impl WorldState {
             timeline: Timeline::new(world),
             saves,
             snapshots,
+            labels: Labels::default(),
             people,
             settings_log,
             chat,
@@ -88,6 +93,11 @@ impl WorldState {
             last_visit: unix_time(),
             version: 0,
         })
+    }
+
+    /// For a new world. The labels are from a copy of its cells, and have been checked.
+    pub(crate) fn with_labels(self, labels: Vec<NewLabel>) -> Self {
+        Self { labels: Labels::of(labels, self.present()), ..self }
     }
 
     pub(crate) fn present(&self) -> &Scene {
@@ -138,6 +148,7 @@ impl WorldState {
     pub(in crate::room) fn set_reverted(&mut self, author: Author, is_reverted: bool) {
         self.settings_log.set_reverted(&mut self.settings, author, is_reverted);
         self.saves.set_reverted(author, is_reverted, unix_time());
+        self.labels.set_reverted(author, is_reverted);
     }
 
     /// The last from before their first change.

@@ -11,6 +11,9 @@ export const eyedropper = picking("cell", (context, cell) =>
 /** Asks everyone to look there. */
 export const pingTool = picking("pointer", ({ chat }, cell) => chat.ping(cell));
 
+/** Puts a label there. */
+export const labelTool = picking("copy", ({ labelling }, cell) => labelling.place(cell));
+
 function picking(cursor: string, pick: (context: ToolContext, cell: Point) => void): Tool {
   return {
     cursor,

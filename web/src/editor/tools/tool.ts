@@ -3,6 +3,7 @@ import type { Figure } from "../../protocol/generated";
 import type { Point } from "../../protocol/geometry";
 import type { Span } from "../../protocol/stroke";
 import type { Chat } from "../../social/chat";
+import type { Labelling } from "../../social/labelling";
 import type { Viewport } from "../../view/viewport";
 import type { Session } from "../../world/session";
 import type { Draft } from "../draft";
@@ -25,6 +26,7 @@ export interface ToolContext {
   floating: Floating;
   inspector: Inspector;
   chat: Chat;
+  labelling: Labelling;
   chooseSpecies(number: number): void;
 }
 

@@ -9,6 +9,8 @@ interface Props {
   /** The button's text. */
   action: string;
   maxLength: number;
+  /** What it asks for, if that is not a name. */
+  noun?: string;
   current?: string;
   /** Stands in for a name that is left blank. */
   fallback?: string;
@@ -17,7 +19,7 @@ interface Props {
 }
 
 /** Asks for a name, and gives one that the server accepts. */
-export function NameForm({ label, action, current, fallback, onName, ...field }: Props) {
+export function NameForm({ label, action, current, fallback, onName, noun = "A name", ...field }: Props) {
   /** Without it, the field follows the name, whoever changes that. */
   const typed = useSignal<string>();
   const isSent = useSignal(false);
@@ -58,7 +60,7 @@ export function NameForm({ label, action, current, fallback, onName, ...field }:
       <button type="submit" class="button">
         {action}
       </button>
-      {isBlank.value && <Failure text="A name needs something that others can see." />}
+      {isBlank.value && <Failure text={`${noun} needs something that others can see.`} />}
     </form>
   );
 }

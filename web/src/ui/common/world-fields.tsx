@@ -1,7 +1,7 @@
 // Fields for both making a world and changing one.
 
 import type { Signal } from "@preact/signals";
-import { EDGES, type Edges, MIN_SIDE, type Size } from "../../protocol/generated";
+import { type Access, EDGES, type Edges, LISTING, MIN_SIDE, type Size } from "../../protocol/generated";
 import { Choice } from "./choice";
 
 const SIDES = [
@@ -11,6 +11,18 @@ const SIDES = [
 
 export function EdgesChoice(props: { chosen: Edges; onChoose(edges: Edges): void }) {
   return <Choice legend="Edges" options={EDGES} {...props} />;
+}
+
+interface ListingProps {
+  access: Access;
+  unlisted: boolean;
+  onChoose(unlisted: boolean): void;
+}
+
+/** A private world is never listed, so it has no such choice. */
+export function ListingChoice({ access, unlisted, onChoose }: ListingProps) {
+  if (access === "private") return null;
+  return <Choice legend="In the lobby" options={LISTING} chosen={unlisted} onChoose={onChoose} />;
 }
 
 interface SizeProps {

@@ -30,6 +30,11 @@ const SETTINGS: { setting: Setting; label: string; about: string }[] = [
     label: "Calm mode",
     about: "Cells that flicker show a steady blend instead. Pause to see them as they are.",
   },
+  {
+    setting: "hideLabels",
+    label: "Hide labels",
+    about: "The words that players pin to places are not shown.",
+  },
 ];
 
 export function ViewPanel({ editor }: PanelProps) {

@@ -7,6 +7,7 @@ import { NameForm } from "../common/name-form";
 import type { PanelProps } from "../common/props";
 import { EdgesChoice } from "../common/world-fields";
 import { HealingFields } from "./healing-fields";
+import { Description } from "../world/description-form";
 
 export function WorldPanel({ editor, world }: PanelProps) {
   const { session, tasks } = editor;
@@ -37,7 +38,8 @@ export function WorldPanel({ editor, world }: PanelProps) {
           </label>
         )}
       </fieldset>
-      {deniedReason && <p class="note">Only hosts may change the name and the edges here.</p>}
+      <Description editor={editor} world={world} />
+      {deniedReason && <p class="note">Only hosts may change the name, the edges and the description here.</p>}
       <HealingFields editor={editor} world={world} />
       <button type="button" class="button" onClick={() => editor.openRules()}>
         <FlaskConical /> Edit the rules
@@ -53,7 +55,7 @@ export function WorldPanel({ editor, world }: PanelProps) {
         </button>
       </div>
       <p class="note">
-        The file holds the cells, rules and settings. Upload it in the lobby of any Lifepool server.
+        The file holds the cells, rules, labels and settings. Upload it in the lobby of any Lifepool server.
       </p>
       <button type="button" class="button" onClick={fileCommands(editor).export.run}>
         <Film /> Export a pattern or picture

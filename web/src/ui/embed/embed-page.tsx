@@ -1,8 +1,10 @@
-import { ArrowUpRight, LoaderCircle } from "lucide-preact";
+import { useSignal } from "@preact/signals";
+import { ArrowUpRight, History, LoaderCircle } from "lucide-preact";
 import { useMemo, useRef } from "preact/hooks";
 import { worldKeyIn } from "../../browser/address";
 import { underRoot } from "../../browser/root";
 import { pathOf } from "../../social/links";
+import { followViewLink, viewIn, withView } from "../../social/view-link";
 import { showCells } from "../../view/cell-layer";
 import { watchScreen } from "../../view/screen";
 import { Viewport } from "../../view/viewport";
@@ -10,6 +12,7 @@ import { Session } from "../../world/session";
 import { embedViewer } from "../../world/visitor";
 import { useMount, useTitle } from "../common/hooks";
 import { Message } from "../common/message";
+import { Labels } from "../world/labels";
 import { Outline } from "../world/outline";
 import { headingOf, ReloadButton } from "../world/refused";
 
@@ -17,10 +20,17 @@ import { headingOf, ReloadButton } from "../world/refused";
 export function EmbedPage({ worldId }: { worldId: string }) {
   const key = worldKeyIn(location.href);
   const session = useMemo(() => new Session(worldId, embedViewer(key)), [worldId, key]);
+  const viewport = useMemo(() => new Viewport(session.scene.size), [session]);
+  const view = viewIn(location.href);
+  const missed = useSignal<string>();
+  const moment = session.rewind.moment.value;
   const status = session.status.value;
   const world = session.world.value;
   useTitle(world?.name);
-  useMount((unmounted) => session.join(unmounted));
+  useMount((unmounted) => {
+    followViewLink(view, session, viewport, { missed: (why) => (missed.value = why) });
+    session.join(unmounted);
+  });
 
   if (status.state === "refused") {
     return (
@@ -33,7 +43,7 @@ export function EmbedPage({ worldId }: { worldId: string }) {
   }
   return (
     <main class="embed" data-status={status.state}>
-      {world && <Picture session={session} />}
+      {world && <Picture session={session} viewport={viewport} />}
       <div role="status">
         {status.state !== "live" && (
           <p class="pill">
@@ -42,16 +52,20 @@ export function EmbedPage({ worldId }: { worldId: string }) {
             {status.state === "reconnecting" ? "Reconnecting…" : "Connecting…"}
           </p>
         )}
+        {(moment || missed.value) && (
+          <p class="pill past">
+            <History /> {missed.value ?? `Generation ${moment?.generation.toLocaleString()}`}
+          </p>
+        )}
       </div>
-      <a class="pill" href={underRoot(pathOf("w", worldId, key))} target="_blank" rel="noopener">
+      <a class="pill" href={underRoot(withView(pathOf("w", worldId, key), view))} target="_blank" rel="noopener">
         Open in Lifepool <ArrowUpRight />
       </a>
     </main>
   );
 }
 
-function Picture({ session }: { session: Session }) {
-  const viewport = useMemo(() => new Viewport(session.scene.size), [session]);
+function Picture({ session, viewport }: { session: Session; viewport: Viewport }) {
   const stage = useRef<HTMLDivElement>(null);
   const cells = useRef<HTMLDivElement>(null);
   useMount((stop) => {
@@ -63,6 +77,7 @@ function Picture({ session }: { session: Session }) {
     <div ref={stage} class="stage">
       <div ref={cells} class="cells" />
       <Outline scene={session.scene} viewport={viewport} />
+      <Labels session={session} viewport={viewport} />
     </div>
   );
 }

@@ -22,7 +22,7 @@ import { Dialog } from "../common/dialog";
 import { Failure } from "../common/failure";
 import { useAction } from "../common/hooks";
 import { RulesChoice } from "../common/rules-choice";
-import { SizeFields } from "../common/world-fields";
+import { ListingChoice, SizeFields } from "../common/world-fields";
 import { SceneChoice } from "./scene-choice";
 
 const SCENE_EDGES = { value: undefined, label: "The scene's", about: "" };
@@ -34,6 +34,7 @@ export function NewWorldDialog({ lobby, onClose }: { lobby: Lobby; onClose(): vo
   const rules = useSignal<string>();
   const edges = useSignal<Edges>();
   const access = useSignal<Access>("open");
+  const unlisted = useSignal(true);
   const resets = useSignal(0);
   const { busy, failure, run } = useAction();
 
@@ -65,6 +66,7 @@ export function NewWorldDialog({ lobby, onClose }: { lobby: Lobby; onClose(): vo
       rules: chosenRules,
       edges: edges.value,
       access: access.value,
+      unlisted: unlisted.value,
     };
     void run(async () => enterWorld(await createWorld(settings)));
   };
@@ -112,6 +114,7 @@ export function NewWorldDialog({ lobby, onClose }: { lobby: Lobby; onClose(): vo
           chosen={access.value}
           onChoose={(chosen) => (access.value = chosen)}
         />
+        <ListingChoice access={access.value} unlisted={unlisted.value} onChoose={(chosen) => (unlisted.value = chosen)} />
         <Failure text={failure} />
         <button type="submit" class="button primary" disabled={busy}>
           Create world

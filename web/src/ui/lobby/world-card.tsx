@@ -38,12 +38,18 @@ function Details({ world }: { world: WorldStatus }) {
     `${world.width} × ${world.height}`,
     world.heals && "heals",
     world.paused && "paused",
+    world.unlisted && world.access !== "private" && "unlisted",
     world.access !== "open" && labelOf(ACCESS, world.access).toLowerCase(),
   ];
   return (
     <>
       <Thumbnail worldId={world.id} />
       <p class="world-details">{facts.filter(Boolean).join(" · ")}</p>
+      {world.description && (
+        <p class="world-description" dir="auto">
+          {world.description}
+        </p>
+      )}
       <p class={world.players > 0 ? "player-count busy" : "player-count"}>
         {world.players > 0 ? `${world.players} playing` : "Nobody here"}
       </p>

@@ -1,9 +1,11 @@
-import { CloudOff, History, LoaderCircle, MapPin, Snail } from "lucide-preact";
+import { CloudOff, History, LoaderCircle, MapPin, Snail, Tag } from "lucide-preact";
 import { asText } from "../../browser/theme";
 import type { Editor } from "../../editor/editor";
 import type { Session } from "../../world/session";
 import type { Toast } from "../../world/toasts";
+import { PatternCredit } from "../patterns/pattern-credit";
 import { CreationNote } from "./creation-note";
+import { DescriptionNote } from "./description-note";
 import { DraftPill } from "./draft-pill";
 import { KeepLinkNotice } from "./keep-link-notice";
 import { RevertButton } from "./revert-button";
@@ -11,7 +13,8 @@ import { ViewerNotice } from "./viewer-notice";
 
 /** How things stand, and below that, what just happened. */
 export function Notices({ editor }: { editor: Editor }) {
-  const { session, tasks } = editor;
+  const { session, tasks, labelling } = editor;
+  const inHand = editor.floating.pattern.value;
   return (
     <div class="notices" role="status">
       <StatusNotices session={session} />
@@ -24,6 +27,8 @@ export function Notices({ editor }: { editor: Editor }) {
           </span>
         </p>
       )}
+      <DescriptionNote editor={editor} />
+      {inHand && "stamp" in inHand && <PatternCredit credit={inHand.stamp} class="pill" />}
       <CreationNote session={session} />
       {!editor.hasOverlay.value && !editor.guide.prompt.value && (
         <KeepLinkNotice session={session} />
@@ -33,6 +38,15 @@ export function Notices({ editor }: { editor: Editor }) {
         <p class="pill">
           <MapPin /> Click or tap where everyone should look.
           <button type="button" onClick={() => (editor.chat.isAiming.value = false)}>
+            Cancel
+          </button>
+        </p>
+      )}
+      {labelling.aim.value && (
+        <p class="pill">
+          <Tag /> Click or tap where the label goes.
+          <span class="note optional">Or use the arrow keys and X.</span>
+          <button type="button" onClick={() => (labelling.aim.value = undefined)}>
             Cancel
           </button>
         </p>

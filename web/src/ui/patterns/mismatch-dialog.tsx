@@ -5,6 +5,7 @@ import { labelOf } from "../../protocol/unknown-values";
 import { Dialog } from "../common/dialog";
 import type { DialogProps } from "../common/props";
 import { GhostPicture } from "./ghost-picture";
+import { PatternCredit } from "./pattern-credit";
 
 /** Says why a pattern does not suit this world, and offers what would. */
 export function MismatchDialog({
@@ -46,11 +47,7 @@ export function MismatchDialog({
   return (
     <Dialog title={title} kind="sheet" onClose={onClose}>
       {stamp.pastable && <GhostPicture ghost={stamp.ghost} palette={session.palette.value} />}
-      {stamp.name && (
-        <h3>
-          <bdi>{stamp.name}</bdi>
-        </h3>
-      )}
+      <PatternCredit credit={stamp} />
       {tooBig && <p>{tooBig}</p>}
       {stamp.warning && <p>{stamp.warning}</p>}
       {offers.map(({ label, run }, index) => (

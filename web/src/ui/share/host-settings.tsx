@@ -1,8 +1,9 @@
 import { ACCESS, type Configure, POWERS, type Power } from "../../protocol/generated";
 import { Choice } from "../common/choice";
 import type { PanelProps } from "../common/props";
+import { ListingChoice } from "../common/world-fields";
 
-/** What those without a link may do, and what only hosts may. */
+/** Who finds the world, what those without a key may do, and what only hosts may. */
 export function HostSettings({ editor: { session }, world }: PanelProps) {
   const configure = (change: Configure) => session.submit({ type: "configure", ...change });
   const reserve = (power: Power, isReserved: boolean) => {
@@ -17,6 +18,7 @@ export function HostSettings({ editor: { session }, world }: PanelProps) {
         chosen={world.access}
         onChoose={(access) => configure({ access })}
       />
+      <ListingChoice access={world.access} unlisted={world.unlisted ?? false} onChoose={(unlisted) => configure({ unlisted })} />
       <fieldset class="field">
         <legend>Keep to hosts</legend>
         <div class="powers">

@@ -1,11 +1,13 @@
 import { useSignal } from "@preact/signals";
 import { Download, RefreshCw } from "lucide-preact";
+import type { ComponentChildren } from "preact";
 import { urlOf } from "../../browser/root";
 import { Keyring } from "../../net/keyring";
 import type { Role, WorldInfo } from "../../protocol/generated";
 import { downloadHostLink } from "../../social/host-link";
 import type { ShareLink } from "../../social/links";
 import { type Fix, linkLoophole, renewalLoophole } from "../../social/loopholes";
+import { type LinkedView, withView } from "../../social/view-link";
 import { Segments } from "../common/choice";
 import { Confirm } from "../common/confirm";
 import { CopyField } from "./copy-field";
@@ -15,18 +17,21 @@ import { QrCode } from "./qr-code";
 interface Props {
   world: WorldInfo;
   links: ShareLink[];
+  view: LinkedView;
+  /** The switches for that view. */
+  children: ComponentChildren;
   /** Given to a host. */
   onChange?(change: Fix): void;
 }
 
 /** One link at a time, so that the host's is not on a screen that is being shown to a class. */
-export function Links({ world, links, onChange }: Props) {
+export function Links({ world, links, view, children, onChange }: Props) {
   const chosen = useSignal<ShareLink["kind"]>();
   const renewing = useSignal<Role>();
   const link = links.find(({ kind }) => kind === chosen.value) ?? links[0];
   if (!link) return <p>This world is private. Ask its host for a link.</p>;
   const { kind, about, path } = link;
-  const address = urlOf(path);
+  const address = urlOf(withView(path, view));
   const role = renewing.value;
 
   return (
@@ -48,6 +53,7 @@ export function Links({ world, links, onChange }: Props) {
           onCopied={() => kind === "host" && new Keyring(world.id).markHostLinkKept()}
         />
         <p class={kind === "host" ? "note warning" : "note"}>{about}</p>
+        {children}
         {onChange && <LoopholeAdvice of={linkLoophole(kind, world.access)} onFix={onChange} />}
         {onChange && kind !== "plain" && kind !== "guest" && (
           <div class="link-actions">
@@ -55,7 +61,7 @@ export function Links({ world, links, onChange }: Props) {
               <RefreshCw /> Renew this link
             </button>
             {kind === "host" && (
-              <button type="button" class="button" onClick={() => downloadHostLink(world, address)}>
+              <button type="button" class="button" onClick={() => downloadHostLink(world, urlOf(path))}>
                 <Download /> Save as a file
               </button>
             )}

@@ -13,6 +13,7 @@ import type { DialogProps } from "../common/props";
 import { CopyField } from "./copy-field";
 import { HostSettings } from "./host-settings";
 import { Links } from "./links";
+import { useViewChoice } from "./view-choice";
 
 const LOOPBACK = /^(localhost|.+\.localhost|127(\.\d+){3}|0\.0\.0\.0|\[::1\])$/;
 /** Another host may renew a link, and no event tells of that. */
@@ -20,6 +21,7 @@ const REFRESH_MS = 3000;
 
 export function ShareDialog({ editor, world, onClose }: DialogProps) {
   const isHost = editor.session.role.value === "host";
+  const { view, switches } = useViewChoice(editor);
   const fetched = useSignal<Keys>();
   const { failure, run } = useAction();
   const unavailable = useSignal<string>();
@@ -50,14 +52,14 @@ export function ShareDialog({ editor, world, onClose }: DialogProps) {
   const held = { ...new Keyring(world.id).held, host: undefined };
   const keys = (isHost && fetched.value) || held;
   const isLoading = isHost && !fetched.value && !unavailable.value;
-  const snippet = embedSnippet(urlOf("/").slice(0, -1), world, keys);
+  const snippet = embedSnippet(urlOf("/").slice(0, -1), world, keys, view);
 
   return (
     <Dialog title="Share" kind="sheet wide" onClose={onClose}>
       {isLoading ? (
         <div class="links" />
       ) : (
-        <Links world={world} links={linksTo(world, keys)} onChange={isHost ? change : undefined} />
+        <Links world={world} links={linksTo(world, keys)} view={view} onChange={isHost ? change : undefined}>{switches}</Links>
       )}
       <Failure text={failure || unavailable.value} />
       {LOOPBACK.test(location.hostname) && <LoopbackWarning />}

@@ -5,13 +5,15 @@ import { LibraryDialog } from "../patterns/library-dialog";
 import { MismatchDialog } from "../patterns/mismatch-dialog";
 import { SaveStampDialog } from "../patterns/save-stamp-dialog";
 import { ShareDialog } from "../share/share-dialog";
+import { LabelDialog } from "../social/label-dialog";
 import { PeopleDialog } from "../social/people-dialog";
+import { AboutDialog } from "./about-dialog";
 
 const DIALOGS = { library: LibraryDialog, export: ExportDialog, keep: SaveStampDialog };
 
 /** The drawer and the dialogs, whichever are open. */
 export function Overlays(props: PanelProps) {
-  const { drawer, dialog, hostingDialog, importer, session } = props.editor;
+  const { drawer, dialog, hostingDialog, importer, labelling, session } = props.editor;
   const mismatch = importer.mismatch.value;
   const PatternDialog = !mismatch && dialog.value && DIALOGS[dialog.value];
   const role = session.role.value;
@@ -23,6 +25,10 @@ export function Overlays(props: PanelProps) {
         <MismatchDialog {...props} mismatch={mismatch} {...closing(importer.mismatch)} />
       )}
       {PatternDialog && <PatternDialog {...props} {...closing(dialog)} />}
+      {labelling.open.value && (
+        <LabelDialog {...props} label={labelling.open.value} {...closing(labelling.open)} />
+      )}
+      {hostingDialog.value === "about" && <AboutDialog {...props} {...closing(hostingDialog)} />}
       {hostingDialog.value === "share" && (
         <ShareDialog key={role} {...props} {...closing(hostingDialog)} />
       )}

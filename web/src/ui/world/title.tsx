@@ -1,20 +1,38 @@
 import { ChevronLeft } from "lucide-preact";
-import type { Session } from "../../world/session";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import { socialCommands } from "../../commands/social";
+import type { Editor } from "../../editor/editor";
+import { CommandButton } from "../common/command-button";
 import { Link } from "../common/link";
 import { Tooltip } from "../common/tooltip";
 import { HealingBadge } from "./healing-badge";
 import { SaveIndicator } from "./save-indicator";
 
-export function Title({ session }: { session: Session }) {
+export function Title({ editor }: { editor: Editor }) {
+  const { session } = editor;
+  const { name, description } = session.world.value ?? {};
+  const subtitle = useRef<HTMLParagraphElement>(null);
+  useLayoutEffect(() => {
+    const { scrollWidth = 0, clientWidth = 0 } = subtitle.current ?? {};
+    if (scrollWidth > clientWidth) editor.introduction.value = "due";
+  }, []);
   return (
     <header class="bar title">
       <Link href="/" class="icon-button" aria-label="All worlds">
         <ChevronLeft />
         <Tooltip text="All worlds" />
       </Link>
-      <h1>
-        <bdi>{session.world.value?.name}</bdi>
-      </h1>
+      <div class="title-words">
+        <h1>
+          <bdi>{name}</bdi>
+        </h1>
+        {description && (
+          <p ref={subtitle} dir="auto">
+            {description}
+          </p>
+        )}
+        <CommandButton command={socialCommands(editor).about} class="about" />
+      </div>
       <HealingBadge session={session} />
       <SaveIndicator session={session} />
     </header>

@@ -3,6 +3,7 @@ import { isFullScreen } from "../../browser/full-screen";
 import { socialCommands } from "../../commands/social";
 import { viewCommands } from "../../commands/world";
 import { Editor } from "../../editor/editor";
+import { followViewLink, viewIn } from "../../social/view-link";
 import { followCredentials } from "../../world/follow-credentials";
 import { Session } from "../../world/session";
 import { replaySpeed } from "../../world/speed";
@@ -39,6 +40,10 @@ export function WorldPage({ worldId }: { worldId: string }) {
 
   useTitle(world?.name);
   useMount((unmounted) => {
+    followViewLink(viewIn(location.href), session, editor.viewport, {
+      reached: () => editor.showTimeline(true),
+      missed: (why) => session.toasts.warn(why),
+    });
     takeKeyFromAddress(worldId);
     followCredentials(session, unmounted);
     session.join(unmounted);
@@ -56,7 +61,7 @@ export function WorldPage({ worldId }: { worldId: string }) {
       {world && (
         <>
           <Stage editor={editor} freeArea={freeArea} />
-          <Title session={session} />
+          <Title editor={editor} />
           <PlaybackBar editor={editor} world={world} />
           <div class="bar social-bar">
             <People editor={editor} />
