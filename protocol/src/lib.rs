@@ -16,6 +16,7 @@ mod envelope;
 mod error;
 mod features;
 mod frame;
+mod gallery;
 mod hosting;
 mod intent;
 mod labels;
@@ -39,6 +40,10 @@ pub use envelope::{Malformed, decode, encode};
 pub use error::{ErrorCode, Refusal};
 pub use features::FEATURES;
 pub use frame::{Chunk, Cursor, Frame, Size};
+pub use gallery::{
+    Creation, GalleryMode, GalleryPage, GalleryReview, Original, Play, Publish, Published, Report,
+    ReviewItem,
+};
 pub use hosting::{Gauge, Measure, Overview, People, Person, PersonId, Power, WorldLoad};
 pub use intent::{Anchor, Configure, Intent};
 pub use labels::{Label, LabelChange, LabelId, NewLabel};

@@ -40,6 +40,12 @@ pub const MAX_LABELS_EACH: usize = 12;
 pub const MAX_CHAT_TEXT: usize = 280;
 /// The most lines of chat that a world keeps.
 pub const MAX_CHAT_LINES: usize = 50;
+/// The most characters in the reason for reporting a creation.
+pub const MAX_REPORT_REASON: usize = 300;
+/// The most characters in a search of the gallery.
+pub const MAX_SEARCH: usize = 200;
+/// The most creations on one page of the gallery.
+pub const MAX_GALLERY_PAGE: usize = 100;
 /// The most saves in one world.
 pub const MAX_SAVES: usize = 50;
 /// The most submissions that a client keeps for sending again.

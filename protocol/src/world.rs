@@ -108,6 +108,9 @@ pub struct WorldInfo {
     #[serde(default)]
     #[builder(default)]
     pub reserved: Vec<Power>,
+    /// The id of the gallery's creation that it was started from.
+    #[serde(default)]
+    pub remix_of: Option<String>,
     /// It runs with nobody in it.
     pub keep_running: bool,
     /// It grows back towards its home, so what is painted in it fades.

@@ -86,9 +86,21 @@ impl Caller {
         }
     }
 
+    pub(crate) fn holds(&self, key: KeyDigest) -> bool {
+        self.key.is_some_and(|own| own.matches(key))
+    }
+
+    /// Who they are to the gallery's likes and reports. With no secret, that is their network.
+    pub(crate) fn voter(&self) -> String {
+        match self.author.0 {
+            author if author == fingerprint("") => self.network.to_string(),
+            author => format!("{author:x}"),
+        }
+    }
+
     /// Goes on under a key that they have just made.
     pub(crate) fn swap_key(&mut self, old: &str, new: &str) {
-        if self.key.is_some_and(|key| key.matches(KeyDigest::of(old))) {
+        if self.holds(KeyDigest::of(old)) {
             self.key = Some(KeyDigest::of(new));
         }
     }

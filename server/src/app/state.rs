@@ -3,13 +3,14 @@
 use std::sync::Arc;
 use std::time::Duration;
 
+use super::gallery::Gallery;
 use super::worlds::Worlds;
 use crate::access::{AdminKey, Caller, Credentials};
 use crate::cluster::{Cluster, LocalLoad};
 use crate::config::Config;
 use crate::limits::{Allowances, Slots};
 use crate::room::Services;
-use crate::store::Postgres;
+use crate::store::{GalleryStore, Postgres};
 use crate::util::unix_time;
 
 const MAINTENANCE_INTERVAL: Duration = Duration::from_secs(5);
@@ -18,6 +19,7 @@ pub(crate) struct App {
     pub(crate) config: Arc<Config>,
     pub(crate) services: Services,
     pub(crate) worlds: Worlds,
+    pub(crate) gallery: Gallery,
     pub(crate) cluster: Option<Arc<Cluster>>,
     pub(crate) allowances: Allowances,
     pub(crate) connections: Arc<Slots>,
@@ -28,7 +30,12 @@ pub(crate) struct App {
 
 impl App {
     /// With a `shared` database it is a node of a cluster.
-    pub(crate) fn new(services: Services, admin_key: AdminKey, shared: Option<Postgres>) -> Self {
+    pub(crate) fn new(
+        services: Services,
+        admin_key: AdminKey,
+        gallery: GalleryStore,
+        shared: Option<Postgres>,
+    ) -> Self {
         let (registry, connections, forwarded) = Default::default();
         let local =
             LocalLoad { services: services.clone(), registry, connections, started: unix_time() };
@@ -36,6 +43,7 @@ impl App {
         Self {
             config: services.config.clone(),
             allowances: Allowances::new(&services.config.limits),
+            gallery: Gallery::new(gallery, &services),
             services,
             connections: local.connections.clone(),
             worlds: Worlds::new(local, cluster.clone()),
@@ -58,6 +66,9 @@ impl App {
             self.services.metrics.run_upkeep();
             self.worlds.retry_unread().await;
             self.worlds.delete_expired().await;
+            if self.cluster.is_some() {
+                _ = self.gallery.recount().await;
+            }
         }
     }
 }

@@ -9,11 +9,12 @@ use anyhow::Context;
 use clap::builder::BoolishValueParser;
 use clap::{Arg, ArgMatches, Args, Command, FromArgMatches, ValueEnum};
 use lifepool::{Config, Limits, Network};
+use lifepool_protocol::GalleryMode;
 use lifepool_protocol::limits::{MAX_SIDE, MIN_SIDE};
 
 use super::values::{
-    Maybe, given, host_and_port, host_name, ignoring_empty_variables, network, number, or_none,
-    origin, socket_address,
+    Maybe, gallery_mode, given, host_and_port, host_name, ignoring_empty_variables, network,
+    number, or_none, origin, socket_address,
 };
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
@@ -48,6 +49,9 @@ pub(crate) struct Options {
     /// Making, forking or uploading a world takes the admin key
     #[arg(long, env = "LIFEPOOL_ONLY_ADMINS_CREATE", value_parser = BoolishValueParser::new())]
     only_admins_create: bool,
+    /// open, approval or off [default: as chosen on the admin page, and open at first]
+    #[arg(long, env = "LIFEPOOL_GALLERY", value_name = "MODE", value_parser = gallery_mode)]
+    gallery: Option<GalleryMode>,
     /// A proxy whose X-Forwarded-For is believed. May be repeated
     #[arg(long, env = "LIFEPOOL_TRUSTED_PROXY", value_name = "CIDR", value_delimiter = ',')]
     #[arg(value_parser = or_none(network))]
@@ -130,6 +134,7 @@ impl Options {
             given(self.expire_after).next().map(|days| Duration::from_hours(24) * days);
         config.admin_key = self.admin_key.filter(|key| !key.is_empty());
         config.only_admins_create = self.only_admins_create;
+        config.gallery = self.gallery;
         config.exempt = given(self.exempt).collect();
         config.trusted_proxies = given(self.trusted_proxy).collect();
         config.allowed_origins = given(self.allow_origin).collect();

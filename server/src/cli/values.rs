@@ -2,8 +2,9 @@
 
 use std::net::{SocketAddr, ToSocketAddrs};
 
-use anyhow::{Context, ensure};
+use anyhow::{Context, bail, ensure};
 use clap::Command;
+use lifepool_protocol::GalleryMode;
 
 /// A compose file passes an unset variable on as an empty one.
 pub(crate) fn ignoring_empty_variables(command: Command) -> Command {
@@ -45,6 +46,15 @@ pub(super) fn number(least: u32, most: u32) -> impl Fn(&str) -> anyhow::Result<u
         let number = number.filter(|number| is_grouped && (least..=most).contains(number));
         number.with_context(|| format!("give a whole number from {least} to {most}"))
     }
+}
+
+pub(super) fn gallery_mode(text: &str) -> anyhow::Result<GalleryMode> {
+    Ok(match &*text.trim().to_lowercase() {
+        "open" | "on" | "true" => GalleryMode::Open,
+        "approval" => GalleryMode::Approval,
+        "off" | "none" | "never" | "false" => GalleryMode::Off,
+        _ => bail!("give open, approval or off"),
+    })
 }
 
 pub(super) fn socket_address(text: &str) -> anyhow::Result<SocketAddr> {

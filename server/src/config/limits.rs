@@ -40,6 +40,8 @@ limits! {
     work_percent: 25,
     /// Lines of chat and pings a minute, for each player
     chat_per_minute: 40,
+    /// Publications, likes and reports a minute, for each player
+    gallery_actions_per_minute: 120,
     /// How many players' worth of those rates one address gets
     address_factor: 20,
     /// HTTP requests a second, for each address
@@ -56,9 +58,17 @@ limits! {
     max_worlds: 10_000,
     /// Worlds that keep running with nobody in them
     max_running_worlds: 32,
+    /// Creations that one address has in the gallery
+    creations_per_address: 200,
+    /// Creations in all
+    max_creations: 20_000,
+    /// KiB in one creation
+    max_creation_kib: 4096,
+    /// Likes that one address may give one creation, and reports likewise
+    votes_per_address: 40,
     /// MiB for the cells and history of all loaded worlds
     max_memory_mib: 2048,
-    /// MiB for the history and saves of all worlds
+    /// MiB for the history and saves of all worlds, and for the gallery
     max_disk_mib: 16_384,
     /// Percent of those three that the worlds made from one address may take
     address_percent: 25,

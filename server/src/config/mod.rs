@@ -9,6 +9,7 @@ use std::str::FromStr;
 use std::time::Duration;
 
 use ipnet::IpNet;
+use lifepool_protocol::GalleryMode;
 
 pub use limits::Limits;
 pub(crate) use limits::limit_note;
@@ -33,6 +34,8 @@ pub struct Config {
     pub admin_key: Option<String>,
     /// Making, forking or uploading a world takes the admin key.
     pub only_admins_create: bool,
+    /// The gallery's mode. Without one, the admin chooses it, and it is open until then.
+    pub gallery: Option<GalleryMode>,
     /// Addresses that are free of the limits on rates and of those per address.
     pub exempt: Vec<Network>,
     /// Proxies whose `X-Forwarded-For` and `X-Forwarded-Host` are believed.
@@ -57,6 +60,7 @@ impl Config {
             expire_after: None,
             admin_key: None,
             only_admins_create: false,
+            gallery: None,
             exempt: Vec::new(),
             trusted_proxies: Vec::new(),
             allowed_origins: Vec::new(),

@@ -22,6 +22,9 @@ pub(crate) struct Settings {
     pub(crate) access: Access,
     #[serde(default)]
     pub(crate) unlisted: bool,
+    /// The id of the gallery's creation that it was started from.
+    #[serde(default)]
+    pub(crate) remix_of: Option<String>,
     pub(crate) keep_running: bool,
     #[serde(default)]
     pub(crate) reserved: Vec<Power>,
@@ -62,6 +65,7 @@ pub(crate) fn resolve(request: &NewWorld, max_side: u32) -> Result<(Settings, Wo
         paused: request.paused.unwrap_or(false),
         access: request.access.unwrap_or_default(),
         unlisted: request.unlisted.unwrap_or(false),
+        remix_of: None,
         keep_running: request.keep_running.unwrap_or(false),
         reserved: Vec::new(),
         needs: Vec::new(),

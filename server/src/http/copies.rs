@@ -33,12 +33,7 @@ pub(super) async fn fork(
     JsonBody(mut fork): JsonBody<Fork>,
 ) -> Answer<Response> {
     let is_present = fork.generation.is_none() && fork.save.is_none();
-    if (fork.save.is_some() && fork.generation.is_some())
-        || (fork.before.is_some() && fork.generation.is_none())
-    {
-        let message = "Give a save, or a generation with or without `before`, or neither.";
-        return Err(ErrorCode::Malformed.because(message).into());
-    }
+    check_source(&fork)?;
     let name = fork.name.take().map(|name| names::checked(&name, MAX_WORLD_NAME)).transpose()?;
     let (permit, unlisted) = (visit.job_permit().await?, fork.unlisted);
     let (old, labels, source) = visit
@@ -57,6 +52,16 @@ pub(super) async fn fork(
         Ok(WorldState::new(settings, scene.into())?.with_labels(labels))
     };
     add(&app, creator, permit.run(make).await?, None).await
+}
+
+pub(super) fn check_source(fork: &Fork) -> Answer<()> {
+    if (fork.save.is_some() && fork.generation.is_some())
+        || (fork.before.is_some() && fork.generation.is_none())
+    {
+        let message = "Give a save, or a generation with or without `before`, or neither.";
+        return Err(ErrorCode::Malformed.because(message).into());
+    }
+    Ok(())
 }
 
 #[derive(Serialize, ToSchema)]

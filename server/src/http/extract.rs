@@ -103,6 +103,20 @@ impl FromRequestParts<Arc<App>> for Caller {
     }
 }
 
+/// Somebody with the admin key.
+pub(super) struct Admin(pub(super) Caller);
+
+impl FromRequestParts<Arc<App>> for Admin {
+    type Rejection = Failure;
+
+    async fn from_request_parts(parts: &mut Parts, app: &Arc<App>) -> Answer<Self> {
+        match Caller::from_request_parts(parts, app).await? {
+            caller if caller.is_admin => Ok(Self(caller)),
+            _ => Err(ErrorCode::Unauthorized.because("This takes the server's admin key.").into()),
+        }
+    }
+}
+
 /// Somebody who may make worlds.
 pub(super) struct Creator(pub(super) Caller);
 

@@ -4,6 +4,7 @@ mod body;
 mod copies;
 mod error;
 mod extract;
+mod gallery;
 mod gate;
 mod gif_export;
 mod host_names;

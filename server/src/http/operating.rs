@@ -6,11 +6,11 @@ use axum::Json;
 use axum::extract::State;
 use axum::http::{StatusCode, header};
 use axum::response::IntoResponse;
-use lifepool_protocol::{ErrorCode, Gauge, Overview};
+use lifepool_protocol::{Gauge, Overview};
 use serde_json::{Value, json};
 
 use super::error::Answer;
-use crate::access::Caller;
+use super::extract::Admin;
 use crate::app::{App, lobby_order};
 use crate::cluster::LoadReport;
 
@@ -55,19 +55,16 @@ pub(super) async fn metrics(State(app): State<Arc<App>>) -> impl IntoResponse {
 
 /// Every world with its load, and what is used of the server's limits. For admins.
 #[utoipa::path(get, path = "/api/admin", responses((status = OK, body = Overview)))]
-pub(super) async fn overview(
-    State(app): State<Arc<App>>,
-    caller: Caller,
-) -> Answer<Json<Overview>> {
-    if !caller.is_admin {
-        return Err(ErrorCode::Unauthorized.because("This takes the server's admin key.").into());
-    }
+pub(super) async fn overview(State(app): State<Arc<App>>, _: Admin) -> Answer<Json<Overview>> {
+    let [creations, gallery_bytes] = app.gallery.recount().await?;
     let LoadReport { worlds: mut loads, damaged, connections, memory, started } =
         app.worlds.report().await?;
     let limits = &app.config.limits;
     let running = loads.iter().filter(|load| load.status.info.keep_running).count();
     let (disk, in_mib) =
-        (loads.iter().map(|load| load.disk_bytes).sum(), |bytes: u64| bytes.div_ceil(1 << 20));
+        (loads.iter().map(|load| load.disk_bytes).sum::<u64>() + gallery_bytes, |bytes: u64| {
+            bytes.div_ceil(1 << 20)
+        });
     let gauges = [
         ("Connections", "max-connections", connections),
         ("Worlds", "max-worlds", [loads.len() as u64, limits.max_worlds.into()]),
@@ -76,6 +73,7 @@ pub(super) async fn overview(
             "max-running-worlds",
             [running as u64, limits.max_running_worlds.into()],
         ),
+        ("Creations", "max-creations", [creations, limits.max_creations.into()]),
         ("Memory, MiB", "max-memory-mib", memory.map(in_mib)),
         ("Disk, MiB", "max-disk-mib", [in_mib(disk), limits.max_disk_mib.into()]),
     ];

@@ -11,8 +11,8 @@ use utoipa_axum::{router::OpenApiRouter, routes};
 
 use super::error::Failure;
 use super::{
-    copies, gate, gif_export, hosting, large_answers, openapi, operating, pages, patterns, routing,
-    rules, socket, worlds,
+    copies, gallery, gate, gif_export, hosting, large_answers, openapi, operating, pages, patterns,
+    routing, rules, socket, worlds,
 };
 use crate::app::App;
 
@@ -21,6 +21,9 @@ pub(crate) fn router(app: Arc<App>) -> Router {
         .route("/", get(pages::app))
         .route("/admin", get(pages::app))
         .route("/w/{id}", get(pages::world))
+        .route("/gallery", get(pages::app))
+        .route("/gallery/", get(pages::nested))
+        .route("/gallery/{id}", get(pages::nested))
         .route("/w/{id}/", get(pages::without_slash))
         .route("/embed/{id}", get(pages::embed))
         .fallback(pages::file)
@@ -58,6 +61,7 @@ pub(crate) fn router(app: Arc<App>) -> Router {
         .routes(routes!(rules::inspect))
         .routes(routes!(gif_export::render))
         .routes(routes!(socket::socket))
+        .merge(gallery::routes())
         .split_for_parts();
     let description = Arc::new(openapi::complete(description));
     api.route_layer(middleware::from_fn_with_state(app.clone(), large_answers::count))

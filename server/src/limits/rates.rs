@@ -26,6 +26,8 @@ pub(crate) enum Resource {
     /// In seconds.
     Work,
     Chat,
+    /// Publishing, liking and reporting, each of which waits for the disk.
+    Gallery,
     Requests,
 }
 
@@ -60,6 +62,14 @@ fn rates(limits: &Limits, factor: u32, whose: &str) -> [Rate; RESOURCES] {
         rate("much paint", "cells-per-second", limits.cells_per_second, 1.0, factor, 10.0),
         rate("much heavy work", "work-percent", limits.work_percent, 100.0, factor, 40.0),
         rate("much chat", "chat-per-minute", limits.chat_per_minute, 60.0, factor, 15.0),
+        rate(
+            "many changes to the gallery",
+            "gallery-actions-per-minute",
+            limits.gallery_actions_per_minute,
+            60.0,
+            factor,
+            60.0,
+        ),
         // A class that opens the library fetches thousands of pictures.
         rate("many requests", "requests-per-second", limits.requests_per_second, 1.0, 1, 30.0),
     ]

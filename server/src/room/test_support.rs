@@ -73,7 +73,7 @@ impl Fixture {
         let config =
             Config { max_side, unload_after: Duration::from_millis(50), ..Config::new("") };
         let allowances = Allowances::new(&config.limits);
-        let mut services = Services::new(Storage::new(disk.clone()), config.into());
+        let mut services = Services::new(Storage::new(Arc::new(disk.clone())), config.into());
         services.turn_budget = turn_budget;
         let admin_key = AdminKey::establish(Some(ADMIN_KEY), &services.storage).now_or_never();
         let (admin_key, _) = admin_key.and_then(Result::ok).expect("a given key needs no store");

@@ -1,16 +1,23 @@
 //! Where worlds are kept. `docs/storage.md` gives the format.
 //!
 //! A back end holds numbered records of a few kinds for each world, and knows nothing of their
-//! meaning, except that a shared one lists each world by a few fields of its head.
+//! meaning, except that a shared one lists each world by a few fields of its head. The gallery
+//! has tables of its own.
 
+mod gallery;
 mod postgres;
 mod record;
+mod sql;
 mod sqlite;
 mod storage;
 #[cfg(test)]
 mod tests;
 mod transfer;
 
+pub(crate) use gallery::{
+    CreationFilter, CreationOrder, CreationRow, GalleryStore, NewCreation, PageStart, Vote,
+    VoteKind,
+};
 pub(crate) use postgres::{Listing, NodeId, NodeRecord, Ownership, Postgres};
 #[cfg(any(test, fuzzing))]
 pub(crate) use record::Store;

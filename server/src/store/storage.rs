@@ -36,8 +36,8 @@ fn recent(failure: &Failure) -> Option<Refusal> {
 }
 
 impl Storage {
-    pub(crate) fn new(store: impl Store + 'static) -> Self {
-        let (storage, queue) = Self::without_writer(Arc::new(store));
+    pub(crate) fn new(store: Arc<dyn Store>) -> Self {
+        let (storage, queue) = Self::without_writer(store);
         let (store, failure) = (storage.store.clone(), storage.failure.clone());
         std::thread::spawn(move || write_groups(&*store, queue, &failure));
         storage

@@ -1,7 +1,7 @@
 //! One suite for every back end, and what only a shared one has to do.
 
 #[path = "../../tests/server/support/postgres.rs"]
-mod scratch;
+pub(super) mod scratch;
 
 use std::time::Duration;
 

@@ -1,18 +1,26 @@
-//! Copies all worlds from one store into another.
+//! Copies all worlds and the gallery from one store into another.
 
 use std::io;
 use std::path::Path;
+use std::sync::Arc;
 
 use bytes::Bytes;
 use lifepool_protocol::{ErrorCode, Refusal};
 
+use super::gallery::GalleryStore;
 use super::postgres::Postgres;
 use super::record::{ALL, Commit, RecordKind, SERVER, Store};
+use super::sql::Sql;
 use super::sqlite::{FILE_NAME, FolderLock, Sqlite};
 
 type Records = Vec<(RecordKind, u64, Bytes)>;
 
-/// Copies every world with its history, saves and keys, and the admin key, and gives their number.
+trait Database: Store + Sql {}
+
+impl<T: Store + Sql> Database for T {}
+
+/// Copies every world with its history, saves and keys, the gallery and the admin key, and gives the
+/// number of worlds.
 ///
 /// Each place is a data folder or a PostgreSQL URL that no server is using. `from` stays as it is,
 /// and nothing in `to` is overwritten. After an interruption, it can be run again. It blocks.
@@ -21,17 +29,17 @@ pub fn migrate(from: &str, to: &str) -> io::Result<usize> {
         return Err(io::Error::other("The first place is no data folder, and no postgres:// URL."));
     }
     let ((source, _reading), (target, _writing)) = (open(from, false)?, open(to, true)?);
-    copy(&*source, &*target).map_err(io::Error::other)
+    copy(&source, &target).map_err(io::Error::other)
 }
 
-fn open(place: &str, is_target: bool) -> io::Result<(Box<dyn Store>, Option<FolderLock>)> {
+fn open(place: &str, is_target: bool) -> io::Result<(Arc<dyn Database>, Option<FolderLock>)> {
     if !Postgres::is_url(place) {
         if place.contains("://") {
             return Err(io::Error::other("A database's URL begins with postgres://."));
         }
         let lock = FolderLock::take(place.as_ref())?;
         let open = if is_target { Sqlite::open } else { Sqlite::open_unchanged };
-        return Ok((Box::new(open(place.as_ref())?), Some(lock)));
+        return Ok((Arc::new(open(place.as_ref())?), Some(lock)));
     }
     let database = Postgres::connect(place)?;
     if database.is_set_up()? {
@@ -44,10 +52,10 @@ fn open(place: &str, is_target: bool) -> io::Result<(Box<dyn Store>, Option<Fold
     } else if !is_target {
         return Err(io::Error::other("Cannot use the database: no Lifepool server has used it"));
     }
-    Ok((Box::new(if is_target { database.migrated()? } else { database }), None))
+    Ok((Arc::new(if is_target { database.migrated()? } else { database }), None))
 }
 
-fn records(store: &dyn Store, world: &str) -> Result<Records, Refusal> {
+fn records(store: &Arc<dyn Database>, world: &str) -> Result<Records, Refusal> {
     let mut records = Vec::new();
     for kind in RecordKind::EVERY {
         let found = store.read(world, kind, ALL)?;
@@ -57,7 +65,7 @@ fn records(store: &dyn Store, world: &str) -> Result<Records, Refusal> {
     Ok(records)
 }
 
-fn copy(source: &dyn Store, target: &dyn Store) -> Result<usize, Refusal> {
+fn copy(source: &Arc<dyn Database>, target: &Arc<dyn Database>) -> Result<usize, Refusal> {
     let (worlds, there) = (source.worlds()?, target.worlds()?);
     for world in worlds.iter().filter(|world| there.contains(world)) {
         if records(source, world)? != records(target, world)? {
@@ -76,6 +84,9 @@ fn copy(source: &dyn Store, target: &dyn Store) -> Result<usize, Refusal> {
             Err(why) if why.error == ErrorCode::Damaged => damaged.push(world),
             Err(why) => return Err(why),
         }
+    }
+    if let Some(gallery) = GalleryStore::existing(source.clone())? {
+        gallery.copy_into(&GalleryStore::open(target.clone())?)?;
     }
     if damaged.is_empty() {
         return Ok(worlds.len());

@@ -15,6 +15,8 @@ mod editing;
 mod formats;
 mod healing;
 mod labels;
+mod gallery;
+mod gallery_admin;
 mod layers;
 mod libpq;
 mod library;

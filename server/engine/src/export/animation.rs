@@ -41,7 +41,16 @@ impl Animation {
     /// An animation of `area`, or of all of `scene`, with no picture yet. Each shows for `delay_ms`.
     pub fn new(scene: &Scene, area: Option<Area>, delay_ms: u32) -> Result<Self, Refusal> {
         let area = scene.part_inside(area.unwrap_or(whole(scene.grid.size())))?;
-        let projection = Projection::fitting(area, MAX_SIDE);
+        Self::start(scene, Projection::fitting(area, MAX_SIDE), delay_ms)
+    }
+
+    /// The same of all of `scene`, with one pixel for each cell.
+    #[doc(hidden)]
+    pub fn unscaled(scene: &Scene, delay_ms: u32) -> Result<Self, Refusal> {
+        Self::start(scene, Projection::unscaled(scene), delay_ms)
+    }
+
+    fn start(scene: &Scene, projection: Projection, delay_ms: u32) -> Result<Self, Refusal> {
         let (width, height) = projection.size();
         let palette = colors(scene.laws.rules.palette());
         let mut encoder =
@@ -61,9 +70,15 @@ impl Animation {
         })
     }
 
+    /// The size of the file so far.
+    #[doc(hidden)]
+    pub fn bytes(&self) -> usize {
+        self.encoder.get_ref().len()
+    }
+
     /// Adds the next picture.
     pub fn add(&mut self, scene: &Scene) -> Result<(), Refusal> {
-        if self.encoder.get_ref().len() > MAX_BYTES {
+        if self.bytes() > MAX_BYTES {
             let message = format!(
                 "The GIF would pass {} MiB. Choose less of the world or of time.",
                 MAX_BYTES >> 20

@@ -35,6 +35,10 @@ impl Projection {
         Self { area, cells_per_pixel: side.div_ceil(max_side), pixels_per_cell }
     }
 
+    pub(super) fn unscaled(scene: &Scene) -> Self {
+        Self { area: area::whole(scene.grid.size()), cells_per_pixel: 1, pixels_per_cell: 1 }
+    }
+
     pub(super) fn size(self) -> (u32, u32) {
         let pixels = |cells: u32| cells.div_ceil(self.cells_per_pixel) * self.pixels_per_cell;
         (pixels(self.area.width), pixels(self.area.height))
@@ -75,13 +79,18 @@ impl Scene {
     /// A small PNG, with a pixel for each cell or for each few. It shows how dense each region is,
     /// and lone cells too.
     pub fn thumbnail(&self) -> Vec<u8> {
+        let dots = self.thumbnail_dots();
+        png(&dots, Projection::unscaled(&dots), None)
+    }
+
+    /// It with one cell for each pixel of its thumbnail.
+    #[doc(hidden)]
+    pub fn thumbnail_dots(&self) -> Self {
         let size = self.grid.size();
         let shrinking = size.width.max(size.height).div_ceil(THUMBNAIL_SIDE).next_power_of_two();
         let mut pyramid = Pyramid::keeping_density();
         pyramid.show(&self.grid);
-        let dots = Self { grid: pyramid.level(shrinking.ilog2() as u8).clone(), ..self.clone() };
-        let area = area::whole(dots.grid.size());
-        png(&dots, Projection { area, cells_per_pixel: 1, pixels_per_cell: 1 }, None)
+        Self { grid: pyramid.level(shrinking.ilog2() as u8).clone(), ..self.clone() }
     }
 }
 

@@ -193,6 +193,7 @@ impl WorldState {
             .width(self.size().width)
             .height(self.size().height)
             .origin(self.present().origin())
+            .maybe_remix_of(settings.remix_of.clone())
             .rewrites(rewrites)
             .rewritten_from(rewritten_from)
             .rules(&laws.rules.palette().name)

@@ -32,7 +32,7 @@ pub(crate) struct Postgres {
 }
 
 /// The cause may name a host or a user, so it is for the log alone.
-pub(super) fn log_failure(cause: &str) {
+fn log_failure(cause: &str) {
     static THROTTLE: LogThrottle = LogThrottle::new();
     THROTTLE.run(|| tracing::warn!(cause, "the database fails"));
 }
@@ -40,6 +40,11 @@ pub(super) fn log_failure(cause: &str) {
 pub(super) fn unavailable(cause: String) -> Refusal {
     log_failure(&cause);
     ErrorCode::Unavailable.because("The server cannot reach its database.").retry_in(2)
+}
+
+pub(super) fn unwritable(cause: String) -> Refusal {
+    log_failure(&cause);
+    ErrorCode::NotSaved.because("The server cannot write to its database.")
 }
 
 /// No error quotes the URL, which may hold a password.

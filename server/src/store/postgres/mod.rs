@@ -8,6 +8,7 @@ mod listings;
 mod params;
 mod pool;
 mod records;
+mod statements;
 mod tls;
 
 pub(crate) use database::{NodeId, Postgres};

@@ -8,7 +8,7 @@ use futures_util::future::try_join_all;
 use lifepool_protocol::{ErrorCode, Refusal};
 use tokio_postgres::Row;
 
-use super::database::{Postgres, log_failure, unavailable};
+use super::database::{Postgres, unavailable, unwritable};
 use super::listings;
 use super::params::params;
 use super::pool::{IDLE_SECONDS, Outcome, SLOW, begin};
@@ -52,10 +52,7 @@ impl Store for Postgres {
             try_join_all(made.iter().map(|commit| listings::follow(&transaction, commit))).await?;
             Ok(transaction.commit().await.map(|()| admitted)?)
         });
-        let admitted = outcome.map_err(|cause| {
-            log_failure(&cause);
-            ErrorCode::NotSaved.because("The server cannot write to its database.")
-        })?;
+        let admitted = outcome.map_err(unwritable)?;
         let conflict = || ErrorCode::Conflict.because("Another node has this world.");
         Ok(admitted.into_iter().map(|is_made| is_made.then_some(()).ok_or_else(conflict)).collect())
     }

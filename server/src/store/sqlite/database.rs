@@ -18,7 +18,9 @@ pub(crate) const FILE_NAME: &str = "lifepool.db";
 pub(crate) struct Sqlite {
     /// Apart from the writer, so that loading a world waits for no commit.
     reader: Mutex<Connection>,
-    writer: Mutex<Connection>,
+    /// Apart from that, so that loading a world waits for no search of the gallery.
+    pub(super) statement_reader: Mutex<Connection>,
+    pub(super) writer: Mutex<Connection>,
     spare: Option<SpareSpace>,
 }
 
@@ -47,18 +49,24 @@ impl Sqlite {
             schema::migrate(&mut writer, path, migrations)?;
             writer
                 .execute_batch("PRAGMA journal_mode = WAL; PRAGMA journal_size_limit = 16777216")?;
-            Ok(Self { writer: writer.into(), reader: Connection::open(path)?.into(), spare: None })
+            let (reader, statement_reader) =
+                (Connection::open(path)?.into(), Connection::open(path)?.into());
+            Ok(Self { writer: writer.into(), reader, statement_reader, spare: None })
         };
         open().map_err(|error| io::Error::other(format!("Cannot open {}: {error}", path.display())))
     }
 }
 
 /// A panic cannot leave a connection in a bad state: its transaction rolls back as it unwinds.
-fn lock(connection: &Mutex<Connection>) -> MutexGuard<'_, Connection> {
+pub(super) fn lock(connection: &Mutex<Connection>) -> MutexGuard<'_, Connection> {
     connection.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-fn unreadable(error: rusqlite::Error) -> Refusal {
+pub(super) fn unwritable(error: rusqlite::Error) -> Refusal {
+    ErrorCode::NotSaved.because(format!("The server cannot write to its disk: {error}."))
+}
+
+pub(super) fn unreadable(error: rusqlite::Error) -> Refusal {
     match error.sqlite_error_code() {
         None | Some(rusqlite::ErrorCode::DatabaseCorrupt) => {
             ErrorCode::Damaged.because(error.to_string())
@@ -103,9 +111,7 @@ impl Store for Sqlite {
             ([commit], Some(spare)) if commit.is_deletion() => spare.delete(&writer, &commit.world),
             _ => Err(error),
         });
-        outcome.map_err(|error| {
-            ErrorCode::NotSaved.because(format!("The server cannot write to its disk: {error}."))
-        })?;
+        outcome.map_err(unwritable)?;
         Ok(vec![Ok(()); commits.len()])
     }
 }

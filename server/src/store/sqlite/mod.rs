@@ -5,6 +5,7 @@ mod database;
 mod folder_lock;
 mod full_disk;
 mod schema;
+mod statements;
 
 pub use backup::{backup, restore};
 pub(super) use database::FILE_NAME;

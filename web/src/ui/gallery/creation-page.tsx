@@ -1,0 +1,133 @@
+import { useSignal } from "@preact/signals";
+import { Film, FlaskConical, Pause, Play } from "lucide-preact";
+import { useMemo } from "preact/hooks";
+import { urlOf } from "../../browser/root";
+import { revisit } from "../../browser/route";
+import { fetchCreation, fetchPage } from "../../gallery/api";
+import { CreationList } from "../../gallery/creation-list";
+import type { ApiError } from "../../net/api";
+import type { Creation, Original } from "../../protocol/generated";
+import { Failure } from "../common/failure";
+import { formatTime } from "../common/format";
+import { useAction, useLoaded, useMount, useTitle } from "../common/hooks";
+import { Link } from "../common/link";
+import { CopyField } from "../share/copy-field";
+import { LikeButton, play } from "./creation-buttons";
+import { mayAnimate } from "./creation-card";
+import { CreationPicture } from "./creation-picture";
+import { Author, Badges } from "./credits";
+import { GalleryFailure, GalleryFrame } from "./gallery-frame";
+import { PagedCards } from "./paged-cards";
+import { ReportOrRemove } from "./report-or-remove";
+
+export function CreationPage({ id }: { id: string }) {
+  const { loaded: creation, error } = useLoaded((signal) => fetchCreation(id, signal));
+  useTitle(creation?.title ?? "Gallery");
+  return (
+    <GalleryFrame back={{ href: "/gallery", label: "Gallery" }}>
+      {error && <GalleryFailure error={error as ApiError} onRetry={revisit} />}
+      {creation && (
+        <>
+          <article class="creation">
+            <Preview creation={creation} />
+            <About creation={creation} />
+          </article>
+          <Remixes id={id} />
+        </>
+      )}
+    </GalleryFrame>
+  );
+}
+
+function Preview({ creation }: { creation: Creation }) {
+  const isAlive = useSignal(mayAnimate());
+  return (
+    <div class="creation-preview" style={{ "--shape": creation.width / creation.height }}>
+      <CreationPicture id={creation.id} isAlive={isAlive.value} />
+      <button type="button" class="button" onClick={() => (isAlive.value = !isAlive.value)}>
+        {isAlive.value ? <Pause /> : <Film />} {isAlive.value ? "Stop the preview" : "Preview"}
+      </button>
+    </div>
+  );
+}
+
+function About({ creation }: { creation: Creation }) {
+  const action = useAction();
+  const start = (empty: boolean) => action.busy || action.run(() => play(creation, empty));
+  const { width, height, generation } = creation;
+  return (
+    <div class="creation-about">
+      <Badges creation={creation} />
+      <h1>
+        <bdi>{creation.title}</bdi>
+      </h1>
+      <p class="byline">
+        <Author creation={creation} />
+        {!creation.built_in && ` · ${formatTime(creation.published)}`}
+      </p>
+      {creation.remix_of && <RemixOf original={creation.remix_of} />}
+      {creation.description && <p dir="auto">{creation.description}</p>}
+
+      <div class="creation-actions">
+        <button type="button" class="button primary" onClick={() => start(false)}>
+          <Play /> Play
+        </button>
+        <LikeButton creation={creation} action={action} />
+      </div>
+      <Failure text={action.failure} />
+      <p class="note">You get a copy of your own. Nothing that you do there changes this one.</p>
+
+      <dl>
+        <dt>Rules</dt>
+        <dd>
+          <bdi>{creation.rules}</bdi>
+        </dd>
+        <dt>Size</dt>
+        <dd>{`${width} × ${height}`}</dd>
+        <dt>Generation</dt>
+        <dd>{generation.toLocaleString()}</dd>
+      </dl>
+      <button type="button" class="button" onClick={() => start(true)}>
+        <FlaskConical /> Start empty with these rules
+      </button>
+      <CopyField
+        label="Link to this creation"
+        action="Copy link"
+        text={urlOf(`/gallery/${creation.id}`)}
+      />
+      <ReportOrRemove creation={creation} />
+    </div>
+  );
+}
+
+function RemixOf({ original: { id, title, author } }: { original: Original }) {
+  return (
+    <p class="byline">
+      A remix of{" "}
+      <Link href={`/gallery/${id}`} class="text-link">
+        <bdi>{title ?? "a creation that is not in the gallery now"}</bdi>
+      </Link>
+      {author && (
+        <>
+          {" "}
+          by <bdi>{author}</bdi>
+        </>
+      )}
+    </p>
+  );
+}
+
+function Remixes({ id }: { id: string }) {
+  const list = useMemo(
+    () => new CreationList((after, limit) => fetchPage({ remix_of: id, after, limit })),
+    [],
+  );
+  useMount(() => list.refresh());
+  if (!list.creations.value?.length) return null;
+  return (
+    <section aria-label="Remixes">
+      <h2>Remixes</h2>
+      <PagedCards list={list} />
+    </section>
+  );
+}

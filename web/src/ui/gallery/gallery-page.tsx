@@ -1,0 +1,113 @@
+import { useSignal } from "@preact/signals";
+import { FlaskConical, Search, SearchX, Sprout } from "lucide-preact";
+import { useLayoutEffect } from "preact/hooks";
+import { tidyAddress } from "../../browser/route";
+import { listOf, VIEWS, type View } from "../../gallery/views";
+import { queryOf } from "../../net/api";
+import { MAX_SEARCH } from "../../protocol/generated";
+import { Segments } from "../common/choice";
+import { useTitle } from "../common/hooks";
+import { Link } from "../common/link";
+import { Message } from "../common/message";
+import { GalleryFailure, GalleryFrame } from "./gallery-frame";
+import { PagedCards } from "./paged-cards";
+
+const TYPING_PAUSE_MS = 250;
+const HOW_TO_PUBLISH = "In a world, open Share and choose “Publish to the gallery”.";
+
+/** What it shows is kept in the address, so that Back and a shared link bring the same. */
+export function GalleryPage() {
+  const asked = new URLSearchParams(location.search);
+  const view = useSignal(VIEWS.find(({ value }) => value === asked.get("show"))?.value ?? "newest");
+  const typed = useSignal(asked.get("search") ?? "");
+  const search = useSignal(typed.value.trim());
+  useTitle("Gallery");
+
+  useLayoutEffect(() => {
+    const timer = setTimeout(() => (search.value = typed.value.trim()), TYPING_PAUSE_MS);
+    return () => clearTimeout(timer);
+  }, [typed.value]);
+
+  // One's own creations are not searched, so each of the two ends the other.
+  const type = (text: string) => {
+    typed.value = text;
+    if (view.value === "yours") view.value = "newest";
+  };
+  const choose = (chosen: View) => {
+    view.value = chosen;
+    if (chosen === "yours") typed.value = search.value = "";
+  };
+
+  return (
+    <GalleryFrame back={{ href: "/", label: "Lobby" }}>
+      <header>
+        <h1>Gallery</h1>
+        <p>Moments that people chose to keep. Play any of them, change it, and publish your own.</p>
+      </header>
+      <search>
+        <Segments legend="Show" options={[...VIEWS]} chosen={view.value} onChoose={choose} />
+        <label>
+          <Search />
+          <input
+            type="search"
+            aria-label="Search the gallery"
+            placeholder="Search titles, authors and rules"
+            maxLength={MAX_SEARCH}
+            value={typed.value}
+            onInput={({ currentTarget }) => type(currentTarget.value)}
+          />
+        </label>
+      </search>
+      <Results view={view.value} search={search.value} />
+    </GalleryFrame>
+  );
+}
+
+function Results({ view, search }: { view: View; search: string }) {
+  const list = listOf(view, search);
+  useLayoutEffect(() => {
+    const query = queryOf({
+      show: view === "newest" ? undefined : view,
+      search: search || undefined,
+    });
+    tidyAddress(query.size > 0 ? `/gallery?${query}` : "/gallery");
+    void list.refresh();
+  }, [list]);
+
+  const [creations, error] = [list.creations.value, list.failure.value];
+  if (error && (!creations?.length || error.code === "forbidden"))
+    return <GalleryFailure error={error} onRetry={() => list.refresh()} />;
+  if (!creations) return <p class="message note">Loading…</p>;
+  if (creations.length === 0 && !list.next.value) return <Empty view={view} search={search} />;
+  return (
+    <section aria-label="Creations">
+      <PagedCards list={list} />
+    </section>
+  );
+}
+
+function Empty({ view, search }: { view: View; search: string }) {
+  if (search) {
+    const text = `No creation here has all of “${search}”. Try fewer or other words.`;
+    return <Message icon={SearchX} title="Nothing found" text={text} />;
+  }
+  const message =
+    view === "rules"
+      ? {
+          icon: FlaskConical,
+          title: "Nobody has published their own rules yet",
+          text: "In a world's menu, choose “Edit the rules”. Then publish what comes of them.",
+        }
+      : {
+          icon: Sprout,
+          title: view === "yours" ? "You have nothing in the gallery" : "Nothing is here yet",
+          text: HOW_TO_PUBLISH,
+        };
+  return (
+    <Message {...message}>
+      <Link href="/" class="button primary">
+        Make a world
+      </Link>
+    </Message>
+  );
+}

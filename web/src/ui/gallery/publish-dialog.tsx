@@ -1,0 +1,152 @@
+import { useSignal } from "@preact/signals";
+import { Camera } from "lucide-preact";
+import type { TargetedSubmitEvent } from "preact";
+import { urlOf } from "../../browser/root";
+import { readStored } from "../../browser/storage";
+import { isTouchDevice } from "../../browser/touch";
+import { fetchCreation, fetchPage, publishWorld } from "../../gallery/api";
+import { fetchThumbnail, queryOf, requestOf } from "../../net/api";
+import {
+  MAX_DESCRIPTION,
+  MAX_PLAYER_NAME,
+  MAX_WORLD_NAME,
+  type Moment,
+  type Published,
+} from "../../protocol/generated";
+import { oneLine } from "../../protocol/text";
+import "../../styles/gallery/cards.css";
+import { Dialog } from "../common/dialog";
+import { Failure } from "../common/failure";
+import { useAction, useLoaded } from "../common/hooks";
+import { Link } from "../common/link";
+import type { DialogProps, PanelProps } from "../common/props";
+import { CopyField } from "../share/copy-field";
+import { StillPicture } from "./still-picture";
+
+export function PublishDialog({ editor, world, onClose }: DialogProps) {
+  const published = useSignal<Published>();
+  return (
+    <Dialog title={published.value ? "Published" : "Publish"} kind="sheet" onClose={onClose}>
+      {published.value ? (
+        <Success published={published.value} />
+      ) : (
+        <PublishForm editor={editor} world={world} onPublished={(it) => (published.value = it)} />
+      )}
+    </Dialog>
+  );
+}
+
+function PublishForm(props: PanelProps & { onPublished(published: Published): void }) {
+  const { editor, world, onPublished } = props;
+  const { rewind } = editor.session;
+  // The world runs on while its player types, and what they saw is what they want.
+  const takePresent = () => ({ moment: { generation: rewind.present.peek() }, isPast: false });
+  const past = rewind.moment.peek();
+  const taken = useSignal<Taken>(past ? { moment: past, isPast: true } : takePresent());
+  const { moment, isPast } = taken.value;
+  // Somebody else's change to these must not replace what is being typed.
+  const first = useSignal(world).value;
+  const { loaded: gallery } = useLoaded((signal) => fetchPage({ limit: 1 }, signal));
+  const { busy, failure, run } = useAction();
+
+  const publish = (event: TargetedSubmitEvent<HTMLFormElement>) => {
+    event.preventDefault();
+    const form = new FormData(event.currentTarget);
+    const text = (name: string) => oneLine(String(form.get(name)));
+    const words = { title: text("title"), author: text("author"), description: text("description") };
+    void run(async () => onPublished(await publishWorld(world.id, { ...words, ...moment })));
+  };
+
+  return (
+    <form onSubmit={publish}>
+      <div class="publish-moment">
+        <MomentPicture key={JSON.stringify(moment)} worldId={world.id} {...taken.value} />
+        <p class="note">Generation {moment.generation.toLocaleString()}</p>
+        {(isPast || !world.paused) && (
+          <button type="button" class="button" onClick={() => (taken.value = takePresent())}>
+            <Camera /> {isPast ? "Take the present" : "Take it again"}
+          </button>
+        )}
+      </div>
+      <label class="field">
+        Title
+        <input
+          name="title"
+          defaultValue={first.name}
+          maxLength={MAX_WORLD_NAME}
+          autocomplete="off"
+          autofocus={!isTouchDevice()}
+          required
+        />
+      </label>
+      <label class="field">
+        Your name
+        <input
+          name="author"
+          defaultValue={readStored("name") ?? ""}
+          placeholder="Leave it empty to stay unnamed"
+          maxLength={MAX_PLAYER_NAME}
+        />
+      </label>
+      <label class="field">
+        Description
+        <textarea
+          class="prose"
+          name="description"
+          defaultValue={first.description}
+          placeholder="What should people watch for, or try?"
+          maxLength={MAX_DESCRIPTION}
+        />
+      </label>
+      <p class="note">
+        {gallery?.needs_approval ? "Once the admin has approved it, anybody" : "Anybody"} can see
+        these cells and rules, and play a copy. The world itself stays as it is.{" "}
+        {world.remix_of && <RemixNote id={world.remix_of} />}
+      </p>
+      <Failure text={failure} />
+      <button type="submit" class="button primary" disabled={busy}>
+        Publish
+      </button>
+    </form>
+  );
+}
+
+interface Taken {
+  moment: Moment;
+  isPast: boolean;
+}
+
+function MomentPicture({ worldId, moment, isPast }: Taken & { worldId: string }) {
+  const { loaded } = useLoaded(async (signal) => {
+    if (!isPast) return fetchThumbnail(worldId, undefined, signal);
+    const path = `/cells?${queryOf({ ...moment, format: "png" })}`;
+    return (await requestOf(worldId, path, { signal })).blob();
+  });
+  return (
+    <div class="picture">
+      <StillPicture file={loaded} />
+    </div>
+  );
+}
+
+function RemixNote({ id }: { id: string }) {
+  const title = useLoaded((signal) => fetchCreation(id, signal)).loaded?.title;
+  return <>It is shown as a remix{title && <> of “{<bdi>{title}</bdi>}”</>}.</>;
+}
+
+function Success({ published: { id, waiting } }: { published: Published }) {
+  return (
+    <>
+      <p role="status">
+        {waiting
+          ? "It is waiting for approval. Until the admin gives that, only you can open this link."
+          : "It is in the gallery now, and stays there whatever happens to this world."}
+      </p>
+      <CopyField label="Link to your creation" action="Copy link" text={urlOf(`/gallery/${id}`)} />
+      <Link href={`/gallery/${id}`} class="button primary">
+        See it in the gallery
+      </Link>
+      <p class="note">This browser can withdraw it at any time, under “Yours” in the gallery.</p>
+    </>
+  );
+}
