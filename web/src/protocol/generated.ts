@@ -1656,6 +1656,7 @@ height: number,
  * Successive generations. Each is its species, row by row, as hexadecimal digits.
  */
 frames: Array<string>, };
+/**
  * Names a label within its world. It is never used again.
  */
 export type LabelId = number;
