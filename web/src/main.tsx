@@ -10,6 +10,8 @@ import { LobbyPage } from "./ui/lobby/lobby-page";
 import { WorldPage } from "./ui/world/world-page";
 
 const AdminPage = lazy(async () => (await import("./ui/admin/admin-page")).AdminPage);
+const GalleryPage = lazy(async () => (await import("./ui/gallery/gallery-page")).GalleryPage);
+const CreationPage = lazy(async () => (await import("./ui/gallery/creation-page")).CreationPage);
 
 function App() {
   const at = route.value;
@@ -20,6 +22,10 @@ function App() {
       return <EmbedPage key={at.visit} worldId={at.worldId} />;
     case "admin":
       return <AdminPage key={at.visit} />;
+    case "gallery":
+      return <GalleryPage key={at.visit} />;
+    case "creation":
+      return <CreationPage key={at.visit} id={at.creationId} />;
     case "lobby":
       return <LobbyPage />;
   }

@@ -1,14 +1,19 @@
 // Reads links as they arrive: with whatever a sentence or a chat program has left on their end.
 
-export type Page = { page: "lobby" | "admin" } | { page: "world" | "embed"; worldId: string };
+export type Page =
+  | { page: "lobby" | "admin" | "gallery" }
+  | { page: "world" | "embed"; worldId: string }
+  | { page: "creation"; creationId: string };
 
-const WORLD_PATH = /^(w|embed)\/([a-z\d]+(?:[-_][a-z\d]+)*|[^/]+)/i;
+const PATH_WITH_ID = /^(w|embed|gallery)\/([a-z\d]+(?:[-_][a-z\d]+)*|[^/]+)/i;
 const WORLD_KEY = /^[a-z\d]{26}(?![a-z\d])/;
 
 /** `path` starts below the root, as in `w/ID`. */
 export function pageAt(path: string): Page {
-  const [, section, worldId] = WORLD_PATH.exec(path) ?? [];
-  if (worldId) return { page: section === "w" ? "world" : "embed", worldId };
+  const [, section, id] = PATH_WITH_ID.exec(path) ?? [];
+  if (id && section === "gallery") return { page: "creation", creationId: id };
+  if (id) return { page: section === "w" ? "world" : "embed", worldId: id };
+  if (/^gallery\b/.test(path)) return { page: "gallery" };
   return { page: /^admin\b/.test(path) ? "admin" : "lobby" };
 }
 

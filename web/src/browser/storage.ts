@@ -40,6 +40,8 @@ export interface Stored {
   "own-worlds": Partial<Record<string, string>>;
   worlds: { id: string; name: string }[];
   stamps: Stamp[];
+  /** What this browser has published, with the keys that withdraw it. The latest first. */
+  creations: { id: string; key: string }[];
   /** Unfinished work, the latest first. */
   drafts: { world: string; work: unknown }[];
   "rule-drafts": Stored["drafts"];

@@ -1,4 +1,4 @@
-import { Tag } from "lucide-preact";
+import { Images, Tag } from "lucide-preact";
 import type { Editor } from "../editor/editor";
 import { CONTROLS } from "../protocol/generated-controls";
 import { contains } from "../protocol/geometry";
@@ -14,6 +14,10 @@ export function socialCommands(editor: Editor) {
   const share = () => {
     editor.hostingDialog.value = "share";
     editor.guide.answer("invite");
+  };
+  const publish = () => {
+    editor.closeOverlays();
+    editor.hostingDialog.value = "publish";
   };
   const label = () => {
     editor.closeOverlays();
@@ -32,5 +36,6 @@ export function socialCommands(editor: Editor) {
     },
     about: { ...CONTROLS.about, run: () => (editor.hostingDialog.value = "about") },
     share: { ...CONTROLS.share, run: share },
+    publish: { label: "Publish to the gallery", shortcut: "Shift+O", icon: Images, run: publish },
   } satisfies Record<string, Command>;
 }

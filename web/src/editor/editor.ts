@@ -62,12 +62,18 @@ export class Editor {
   readonly timelineIsOpen = signal(false);
   readonly drawer = signal<Panel>();
   readonly dialog = signal<PatternDialog>();
-  readonly hostingDialog = signal<"share" | "people" | "about">();
+  readonly hostingDialog = signal<"share" | "people" | "about" | "publish">();
   /** Whether the description is shown beside the world, as it is on arrival if the title cuts it. */
   readonly introduction = signal<"due" | "over">();
   /** The drawer or a dialog is open, or will be once its code has arrived. */
   readonly hasOverlay = computed(() =>
-    [this.drawer, this.dialog, this.hostingDialog, this.importer.mismatch, this.labelling.open].some((it) => it.value),
+    [
+      this.drawer,
+      this.dialog,
+      this.hostingDialog,
+      this.importer.mismatch,
+      this.labelling.open,
+    ].some((it) => it.value),
   );
 
   /** Each part is handed only parts that were built before it. */
@@ -94,7 +100,15 @@ export class Editor {
       this.dialog.value = undefined;
     });
     const editing = { settings, draft, drawing, selection, floating };
-    this.toolbox = new Toolbox({ session, viewport, pointer, chat, labelling, inspector, ...editing });
+    this.toolbox = new Toolbox({
+      session,
+      viewport,
+      pointer,
+      chat,
+      labelling,
+      inspector,
+      ...editing,
+    });
     this.keyCursor = new KeyCursor(session.scene.size, viewport, pointer, floating, this.toolbox);
     this.ghosts = new Ghosts(session, draft, floating, this.toolbox, previewer);
     this.endOfPast = new EndOfPast(session.rewind);

@@ -32,6 +32,7 @@ const CHECKS = new Map<string, Check>([
     listOf(having({ world: isToken, work: having({ base: isObject, draft: isObject }) })),
   ],
   ["worlds", listOf(having({ id: isToken, name: isText }))],
+  ["creations", listOf(having({ id: isToken, key: isToken }))],
   [
     "stamps",
     listOf(

@@ -6,6 +6,7 @@ import { Failure } from "../common/failure";
 import { formatDuration } from "../common/format";
 import { useTitle } from "../common/hooks";
 import { Link } from "../common/link";
+import { GalleryReviewSection } from "./gallery-review";
 import { SignIn } from "./sign-in";
 import { useOverview } from "./use-overview";
 import { WorldTable } from "./world-table";
@@ -45,6 +46,7 @@ export function AdminPage() {
               ))}
             </ul>
           </section>
+          <GalleryReviewSection />
           <WorldTable overview={overview} onChange={refresh} />
         </>
       )}

@@ -53,7 +53,11 @@ function PublishForm(props: PanelProps & { onPublished(published: Published): vo
     event.preventDefault();
     const form = new FormData(event.currentTarget);
     const text = (name: string) => oneLine(String(form.get(name)));
-    const words = { title: text("title"), author: text("author"), description: text("description") };
+    const words = {
+      title: text("title"),
+      author: text("author"),
+      description: text("description"),
+    };
     void run(async () => onPublished(await publishWorld(world.id, { ...words, ...moment })));
   };
 

@@ -78,7 +78,13 @@ function ReportDialog({ id, onClose }: { id: string; onClose(): void }) {
         <form onSubmit={send}>
           <label class="field">
             What is wrong with it?
-            <textarea class="prose" name="reason" maxLength={MAX_REPORT_REASON} required autofocus />
+            <textarea
+              class="prose"
+              name="reason"
+              maxLength={MAX_REPORT_REASON}
+              required
+              autofocus
+            />
           </label>
           <p class="note">Only this server's admin reads this, and is not shown who sent it.</p>
           <Failure text={failure} />

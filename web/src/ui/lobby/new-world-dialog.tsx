@@ -114,7 +114,11 @@ export function NewWorldDialog({ lobby, onClose }: { lobby: Lobby; onClose(): vo
           chosen={access.value}
           onChoose={(chosen) => (access.value = chosen)}
         />
-        <ListingChoice access={access.value} unlisted={unlisted.value} onChoose={(chosen) => (unlisted.value = chosen)} />
+        <ListingChoice
+          access={access.value}
+          unlisted={unlisted.value}
+          onChoose={(chosen) => (unlisted.value = chosen)}
+        />
         <Failure text={failure} />
         <button type="submit" class="button primary" disabled={busy}>
           Create world

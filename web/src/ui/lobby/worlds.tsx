@@ -18,7 +18,9 @@ export function Worlds({ lobby, mayCreate }: { lobby: Lobby; mayCreate: boolean 
   const isStarter = ({ id }: { id: string }) => lobby.starters?.includes(id);
   const starters = lobby.worlds.filter(isStarter);
   const known = recentWorlds().filter((world) => !isStarter(world));
-  const others = lobby.worlds.filter((world) => !isStarter(world) && !known.some(({ id }) => id === world.id));
+  const others = lobby.worlds.filter(
+    (world) => !isStarter(world) && !known.some(({ id }) => id === world.id),
+  );
 
   if (known.length + lobby.worlds.length === 0) {
     const text = mayCreate

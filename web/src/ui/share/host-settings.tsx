@@ -18,7 +18,11 @@ export function HostSettings({ editor: { session }, world }: PanelProps) {
         chosen={world.access}
         onChoose={(access) => configure({ access })}
       />
-      <ListingChoice access={world.access} unlisted={world.unlisted ?? false} onChoose={(unlisted) => configure({ unlisted })} />
+      <ListingChoice
+        access={world.access}
+        unlisted={world.unlisted ?? false}
+        onChoose={(unlisted) => configure({ unlisted })}
+      />
       <fieldset class="field">
         <legend>Keep to hosts</legend>
         <div class="powers">

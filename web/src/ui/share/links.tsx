@@ -61,7 +61,11 @@ export function Links({ world, links, view, children, onChange }: Props) {
               <RefreshCw /> Renew this link
             </button>
             {kind === "host" && (
-              <button type="button" class="button" onClick={() => downloadHostLink(world, urlOf(path))}>
+              <button
+                type="button"
+                class="button"
+                onClick={() => downloadHostLink(world, urlOf(path))}
+              >
                 <Download /> Save as a file
               </button>
             )}

@@ -10,6 +10,7 @@ import { Dialog } from "../common/dialog";
 import { Failure } from "../common/failure";
 import { useAction } from "../common/hooks";
 import type { DialogProps } from "../common/props";
+import { PublishButton } from "../gallery/publish-button";
 import { CopyField } from "./copy-field";
 import { HostSettings } from "./host-settings";
 import { Links } from "./links";
@@ -59,10 +60,18 @@ export function ShareDialog({ editor, world, onClose }: DialogProps) {
       {isLoading ? (
         <div class="links" />
       ) : (
-        <Links world={world} links={linksTo(world, keys)} view={view} onChange={isHost ? change : undefined}>{switches}</Links>
+        <Links
+          world={world}
+          links={linksTo(world, keys)}
+          view={view}
+          onChange={isHost ? change : undefined}
+        >
+          {switches}
+        </Links>
       )}
       <Failure text={failure || unavailable.value} />
       {LOOPBACK.test(location.hostname) && <LoopbackWarning />}
+      <PublishButton editor={editor} world={world} />
       {isHost && (
         <>
           <hr />

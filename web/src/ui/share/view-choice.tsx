@@ -13,12 +13,20 @@ export function useViewChoice({ session, viewport }: Editor) {
   const switches = (
     <>
       <label class="check">
-        <input type="checkbox" checked={hasPlace} onChange={() => (hasPlace.value = !hasPlace.value)} />
+        <input
+          type="checkbox"
+          checked={hasPlace}
+          onChange={() => (hasPlace.value = !hasPlace.value)}
+        />
         Link to this view
       </label>
       {moment && (
         <label class="check">
-          <input type="checkbox" checked={hasMoment} onChange={() => (hasMoment.value = !hasMoment.value)} />
+          <input
+            type="checkbox"
+            checked={hasMoment}
+            onChange={() => (hasMoment.value = !hasMoment.value)}
+          />
           Link to this moment, generation {moment.generation.toLocaleString()}
         </label>
       )}

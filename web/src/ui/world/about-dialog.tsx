@@ -6,6 +6,7 @@ import { showPlace } from "../../social/view-link";
 import { LabelledButton } from "../common/command-button";
 import { Dialog } from "../common/dialog";
 import type { DialogProps } from "../common/props";
+import { WorldOrigin } from "../gallery/remix-of";
 import { PatternCredit } from "../patterns/pattern-credit";
 import { Description } from "./description-form";
 
@@ -21,6 +22,7 @@ export function AboutDialog(props: DialogProps) {
   return (
     <Dialog title="About this world" heading={heading} kind="sheet" onClose={onClose}>
       <Description editor={editor} world={world} />
+      {world.remix_of && <WorldOrigin id={world.remix_of} />}
       <hr />
       <LabelList {...props} />
       {credits.length > 0 && (
@@ -52,7 +54,9 @@ function LabelList({ editor, onClose }: DialogProps) {
   return (
     <>
       <h3>Labels</h3>
-      {labels.length === 0 && <p class="note">A label pins a few words to a place, for everyone.</p>}
+      {labels.length === 0 && (
+        <p class="note">A label pins a few words to a place, for everyone.</p>
+      )}
       <ul class="label-list">
         {labels.map((label) => (
           <li key={label.id}>

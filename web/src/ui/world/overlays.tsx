@@ -1,5 +1,6 @@
 import type { PanelProps } from "../common/props";
 import { Drawer } from "../drawer/drawer";
+import { PublishDialog } from "../gallery/publish-dialog";
 import { ExportDialog } from "../patterns/export-dialog";
 import { LibraryDialog } from "../patterns/library-dialog";
 import { MismatchDialog } from "../patterns/mismatch-dialog";
@@ -31,6 +32,9 @@ export function Overlays(props: PanelProps) {
       {hostingDialog.value === "about" && <AboutDialog {...props} {...closing(hostingDialog)} />}
       {hostingDialog.value === "share" && (
         <ShareDialog key={role} {...props} {...closing(hostingDialog)} />
+      )}
+      {hostingDialog.value === "publish" && (
+        <PublishDialog {...props} {...closing(hostingDialog)} />
       )}
       {hostingDialog.value === "people" && role === "host" && (
         <PeopleDialog
