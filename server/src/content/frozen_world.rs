@@ -3,7 +3,7 @@
 use std::sync::LazyLock;
 
 use lifepool_engine::{Grid, Ruleset, Scene, World};
-use lifepool_protocol::{Brush, NewWorld, Play, Refusal};
+use lifepool_protocol::{Brush, NewLabel, NewWorld, Play, Refusal};
 use serde::{Deserialize, Serialize};
 
 use super::settings::{self, Settings};
@@ -16,12 +16,13 @@ pub(crate) struct FrozenWorld {
     pub(crate) speed: u32,
     paused: bool,
     brush: Option<Brush>,
+    labels: Vec<NewLabel>,
 }
 
 impl FrozenWorld {
-    pub(crate) fn new(settings: &Settings, scene: Scene) -> Self {
+    pub(crate) fn new(settings: &Settings, scene: Scene, labels: Vec<NewLabel>) -> Self {
         let Settings { speed, paused, .. } = *settings;
-        Self { scene, speed, paused, brush: settings.brush.clone() }
+        Self { scene, speed, paused, brush: settings.brush.clone(), labels }
     }
 
     /// A built-in ruleset in other colours, or as an older version wrote it, is no invention.
@@ -35,26 +36,26 @@ impl FrozenWorld {
         !BUILT_IN.iter().any(|rules| behaviour(rules).eq(behaviour(&self.scene.laws.rules)))
     }
 
-    /// An unlisted world with the creation's `title` and `description`.
+    /// An unlisted world with the creation's `title` and `description`, and its labels.
     pub(crate) fn into_world(
         self,
         [title, description]: [String; 2],
         play: &Play,
         max_side: u32,
-    ) -> Result<(Settings, World), Refusal> {
+    ) -> Result<(Settings, World, Vec<NewLabel>), Refusal> {
         let size = self.scene.grid.size().checked(max_side)?;
-        let (words, world) = match play.empty {
+        let (words, world, labels) = match play.empty {
             Some(true) => {
                 let palette = self.scene.laws.rules.palette();
                 let words = [format!("New world of {:.40}", palette.name), String::new()];
-                (words, World::new(self.scene.laws, Grid::new(size))?)
+                (words, World::new(self.scene.laws, Grid::new(size))?, Vec::new())
             }
-            _ => ([title, description], self.scene.into()),
+            _ => ([title, description], self.scene.into(), self.labels),
         };
         let ([name, description], paused) = (words, play.paused.unwrap_or(self.paused));
         let request = NewWorld::builder().name(name).description(description).unlisted(true);
         let (usual, _) =
             settings::resolve(&request.speed(self.speed).paused(paused).build(), max_side)?;
-        Ok((Settings { brush: self.brush, ..usual }, world))
+        Ok((Settings { brush: self.brush, ..usual }, world, labels))
     }
 }

@@ -57,11 +57,14 @@ pub(crate) fn resolve(request: &NewWorld, max_side: u32) -> Result<(Settings, Wo
     let name = request.name.as_deref().filter(|name| !names::is_blank(name));
     let name = name.or(item.map(|item| item.entry.name.as_str()));
     let description = request.description.as_ref().or(scene.map(|scene| &scene.about));
+    let rules = request.rules.as_ref().or(scene.map(|scene| &scene.rules));
+    let rules = Ruleset::parse(rules.map_or("classic", String::as_str))?;
+    let speed = request.speed.or(item.and_then(|item| item.speed)).or(rules.book().speed);
     let settings = Settings {
         name: names::checked(name.unwrap_or("Untitled world"), MAX_WORLD_NAME)?,
         description: checked_description(description.map_or("", String::as_str))?,
         brush: item.and_then(|item| item.brush.clone()),
-        speed: checked_speed(request.speed.or(item.and_then(|item| item.speed)).unwrap_or(15))?,
+        speed: checked_speed(speed.unwrap_or(15))?,
         paused: request.paused.unwrap_or(false),
         access: request.access.unwrap_or_default(),
         unlisted: request.unlisted.unwrap_or(false),
@@ -78,8 +81,6 @@ pub(crate) fn resolve(request: &NewWorld, max_side: u32) -> Result<(Settings, Wo
         height: side(request.height, scene.map(|scene| scene.height), USUAL_SIZE.height),
     }
     .checked(max_side)?;
-    let rules = request.rules.as_ref().or(scene.map(|scene| &scene.rules));
-    let rules = Ruleset::parse(rules.map_or("classic", String::as_str))?;
     let edges = request.edges.or(item.map(|item| item.edges)).unwrap_or_default();
     let grid = item.map_or_else(|| Ok(Grid::new(size)), |item| item.cells_in(size))?;
     let mut world = World::new(Physics::new(rules, edges, request.seed.unwrap_or(0)), grid)?;

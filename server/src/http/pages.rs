@@ -6,13 +6,14 @@ use std::sync::Arc;
 use axum::extract::State;
 use axum::http::{Uri, header};
 use axum::response::{IntoResponse, Redirect, Response};
-use lifepool_protocol::{Access, ErrorCode, WorldInfo};
+use lifepool_protocol::{Access, Creation, ErrorCode, WorldInfo};
 
 use super::error::Answer;
 use super::extract::IdInPath;
 use super::gate::EMBED_POLICY;
 use super::link_preview::LinkPreview;
 use super::public_url::PublicUrl;
+use crate::access::Caller;
 use crate::app::App;
 
 pub(super) async fn app() -> Answer<Response> {
@@ -26,7 +27,7 @@ pub(super) async fn nested() -> Answer<Response> {
 }
 
 /// That page, with what chat apps show of a link to it.
-pub(super) fn previewed(preview: Option<(LinkPreview, PublicUrl)>) -> Answer<Response> {
+fn previewed(preview: Option<(LinkPreview, PublicUrl)>) -> Answer<Response> {
     let (headers, page) = find("index.html")?;
     let page = String::from_utf8_lossy(&page).replace("=\"./", "=\"../");
     let with_tags = preview.map(|(preview, root)| preview.add_to(&page, &root));
@@ -41,10 +42,10 @@ pub(super) async fn world(
 ) -> Answer<Response> {
     let is_public = |world: &WorldInfo| matches!(world.access, Access::Open | Access::Watch);
     let world = app.worlds.peek(&id).await.filter(is_public);
-    previewed(world.map(|world| (preview_of(world), root)))
+    previewed(world.map(|world| (world_preview(world), root)))
 }
 
-fn preview_of(world: WorldInfo) -> LinkPreview {
+fn world_preview(world: WorldInfo) -> LinkPreview {
     let usual = || "A living world of cells that you paint together.".into();
     LinkPreview {
         title: world.name,
@@ -52,6 +53,29 @@ fn preview_of(world: WorldInfo) -> LinkPreview {
         page: format!("/w/{}", world.id),
         picture: format!("/api/worlds/{}/preview.png", world.id),
         is_unlisted: world.unlisted,
+    }
+}
+
+/// The page of one that is withdrawn or waits for approval has no preview.
+pub(super) async fn creation(
+    State(app): State<Arc<App>>,
+    IdInPath(id): IdInPath,
+    caller: Caller,
+    root: PublicUrl,
+) -> Answer<Response> {
+    let creation = app.gallery.find(&id, &caller).await.ok();
+    previewed(creation.map(|creation| (creation_preview(creation), root)))
+}
+
+fn creation_preview(Creation { id, title, description, .. }: Creation) -> LinkPreview {
+    let usual =
+        || "A living world of cells, from the gallery. Play with a copy of your own.".into();
+    LinkPreview {
+        title,
+        description: Some(description).filter(|it| !it.is_empty()).unwrap_or_else(usual),
+        page: format!("/gallery/{id}"),
+        picture: format!("/api/gallery/{id}/preview.png"),
+        is_unlisted: false,
     }
 }
 

@@ -23,7 +23,7 @@ pub(crate) fn router(app: Arc<App>) -> Router {
         .route("/w/{id}", get(pages::world))
         .route("/gallery", get(pages::app))
         .route("/gallery/", get(pages::nested))
-        .route("/gallery/{id}", get(pages::nested))
+        .route("/gallery/{id}", get(pages::creation))
         .route("/w/{id}/", get(pages::without_slash))
         .route("/embed/{id}", get(pages::embed))
         .fallback(pages::file)

@@ -6,6 +6,7 @@ use lifepool_client::protocol::{Configure, ErrorCode, Intent, LabelChange, Label
 use reqwest::Method;
 use serde_json::{Value, json};
 
+use crate::gallery::publish;
 use crate::support::*;
 
 fn pin(text: &str, at: [i32; 2]) -> Intent {
@@ -59,7 +60,7 @@ async fn labels_are_changed_by_their_author_or_a_host_and_outlive_a_restart() {
 }
 
 #[tokio::test]
-async fn a_label_stays_on_its_cell_through_a_resize_a_fork_and_a_file() {
+async fn a_label_stays_on_its_cell_through_a_resize_a_fork_a_file_and_the_gallery() {
     let server = TestServer::start().await;
     let world = server.create(json!({"width": 32, "height": 16, "description": "A pond"})).await;
     let mut ann = world.join("Ann").await;
@@ -73,7 +74,8 @@ async fn a_label_stays_on_its_cell_through_a_resize_a_fork_and_a_file() {
 
     let file = world.call(Method::GET, "/file", "").await.ok().body;
     let uploaded = server.call(Method::POST, "/api/worlds/upload?unlisted=true", None, file).await;
-    for copy in [server.created(&uploaded), world.fork(json!({"unlisted": true})).await] {
+    let played = publish(&world, json!({"title": "Pond"})).await.play(&server, json!({})).await;
+    for copy in [server.created(&uploaded), world.fork(json!({"unlisted": true})).await, played] {
         let status = copy.status().await;
         assert_eq!((&status["description"], &status["unlisted"]), (&json!("A pond"), &json!(true)));
         assert_eq!(labels(&copy).await, shrunk);

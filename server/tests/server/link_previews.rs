@@ -1,9 +1,10 @@
-//! What a chat app finds in a world's page.
+//! What a chat app finds in the page of a world or a creation.
 
 use std::io::Cursor;
 
 use serde_json::json;
 
+use crate::gallery::publish;
 use crate::support::*;
 
 pub(crate) async fn tag(api: &Api, page: &str, name: &str) -> Option<String> {
@@ -67,4 +68,20 @@ async fn addresses_are_those_of_the_proxy_but_only_a_trusted_one_names_the_host(
             assert_eq!(url.unwrap(), format!("https://{host}{path}/w/commons"));
         }
     }
+}
+
+#[tokio::test]
+async fn a_creations_page_has_its_title_and_picture_until_it_is_withdrawn() {
+    let server = TestServer::start().await;
+    let world = server.create(json!({"access": "private"})).await;
+    let creation = publish(&world, json!({"title": "<b>Reef"})).await;
+    let page = format!("/gallery/{}", creation.id);
+    assert_eq!(tag(&server, &page, "og:title").await.unwrap(), "&lt;b&gt;Reef");
+    let picture = creation.path("/preview.png");
+    assert!(tag(&server, &page, "og:image").await.unwrap().ends_with(&picture));
+    let picture = png::Decoder::new(Cursor::new(server.get(&picture).await.ok().body));
+    assert_eq!(picture.read_info().unwrap().info().size(), (1200, 630));
+
+    creation.withdraw(&server).await;
+    assert_eq!(tag(&server, &page, "og:title").await, None);
 }

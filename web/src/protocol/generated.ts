@@ -38,6 +38,9 @@ export const GESTURES = [["Paint","Drag, or one finger"],["Erase","Right button"
 export const MAX_CHAT_TEXT = 280;
 export const MAX_CHAT_LINES = 50;
 export const PING_SHOWN_MS = 4000;
+export const MAX_REPORT_REASON = 300;
+export const MAX_SEARCH = 200;
+export const MAX_GALLERY_PAGE = 100;
 export const INSPECT_EVERY_MS = 250;
 export const MAX_SPECIES = 16;
 export const MAX_GROUPS = 16;
@@ -647,9 +650,17 @@ unlisted: boolean,
  */
 reserved: Array<Power>,
 /**
+ * The id of the gallery's creation that it was started from.
+ */
+remix_of: string | null,
+/**
  * It runs with nobody in it.
  */
 keep_running: boolean,
+/**
+ * It grows back towards its home, so what is painted in it fades.
+ */
+heals: boolean,
 /**
  * The features that a client must understand in order to join, as its `hello` names them.
  */
@@ -756,9 +767,17 @@ unlisted: boolean,
  */
 reserved: Array<Power>,
 /**
+ * The id of the gallery's creation that it was started from.
+ */
+remix_of: string | null,
+/**
  * It runs with nobody in it.
  */
 keep_running: boolean,
+/**
+ * It grows back towards its home, so what is painted in it fades.
+ */
+heals: boolean,
 /**
  * The features that a client must understand in order to join, as its `hello` names them.
  */
@@ -833,9 +852,13 @@ rules: Array<string>, };
  */
 export type Lobby = {
 /**
- * The worlds that are neither private nor unlisted, the busiest first.
+ * The worlds that are neither private nor unlisted: the starters, then the busiest.
  */
 worlds: Array<WorldStatus>,
+/**
+ * The ids of those among them that are the server's own.
+ */
+starters: Array<string>,
 /**
  * The built-in rulesets and the well-known families, the default first.
  */
@@ -921,7 +944,11 @@ unlisted?: boolean,
 /**
  * Unless set, it stops when nobody has been in it for a while.
  */
-keep_running?: boolean, };
+keep_running?: boolean,
+/**
+ * If set, it grows back towards how it begins.
+ */
+heal?: boolean, };
 
 /**
  * The answer to `POST /api/worlds`.
@@ -998,6 +1025,15 @@ access?: Access,
  * Whether the lobby leaves it out. For the host only.
  */
 unlisted?: boolean,
+/**
+ * Whether it grows back towards its home, which is the present when this is turned on. For the
+ * host only.
+ */
+heal?: boolean,
+/**
+ * Makes the present its home, and so makes it heal. For the host only.
+ */
+new_home?: boolean,
 /**
  * All that is to be kept to hosts. For the host only.
  */
@@ -1656,6 +1692,7 @@ height: number,
  * Successive generations. Each is its species, row by row, as hexadecimal digits.
  */
 frames: Array<string>, };
+
 /**
  * Names a label within its world. It is never used again.
  */
@@ -1749,6 +1786,216 @@ area: Area,
  * It was most of the world's cells then, so an export goes by its name.
  */
 is_main: boolean, };
+
+/**
+ * Whether a server has a gallery, and what it takes to get into it.
+ */
+export type GalleryMode = "open" | "approval" | "off";
+
+/**
+ * The body of `POST /api/worlds/ID/publish`. With no moment and no save, it takes the present.
+ */
+export type Publish = {
+/**
+ * What the creation is called.
+ */
+title: string,
+/**
+ * Who made it; nobody is named unless given.
+ */
+author?: string,
+/**
+ * The world's own unless given.
+ */
+description?: string,
+/**
+ * Take this generation.
+ */
+generation?: number,
+/**
+ * As in [`Moment`](crate::Moment).
+ */
+before?: GestureId,
+/**
+ * Take this save.
+ */
+save?: SaveId, };
+
+/**
+ * The answer to `POST /api/worlds/ID/publish`. It has no `Debug`, as its key belongs in no log.
+ */
+export type Published = {
+/**
+ * The new creation's id.
+ */
+id: string,
+/**
+ * Withdraws the creation, and shows it while it waits. It cannot be learnt later.
+ */
+key: string,
+/**
+ * It is in the gallery only once the admin has approved it.
+ */
+waiting: boolean, };
+
+/**
+ * `GET /api/gallery/ID`.
+ */
+export type Creation = {
+/**
+ * Names it in URLs.
+ */
+id: string,
+/**
+ * What it is called.
+ */
+title: string,
+/**
+ * Who made it, in their own words; may be empty.
+ */
+author: string,
+/**
+ * What its author says of it; may be empty.
+ */
+description: string,
+/**
+ * It is one of the scenes that come with Lifepool.
+ */
+built_in: boolean,
+/**
+ * When, in seconds since 1970.
+ */
+published: number,
+/**
+ * Cells across.
+ */
+width: number,
+/**
+ * Cells down.
+ */
+height: number,
+/**
+ * The generation at which it was frozen.
+ */
+generation: number,
+/**
+ * The name of its ruleset.
+ */
+rules: string,
+/**
+ * No built-in ruleset has those species and rules.
+ */
+own_rules: boolean,
+/**
+ * How many players like it.
+ */
+likes: number,
+/**
+ * Whoever asks is one of them.
+ */
+liked: boolean,
+/**
+ * The admin has yet to approve it.
+ */
+waiting: boolean,
+/**
+ * The creation that its world was started from.
+ */
+remix_of: Original | null, };
+
+/**
+ * What a remix came from.
+ */
+export type Original = {
+/**
+ * That creation's id.
+ */
+id: string,
+/**
+ * Its title, while it is in the gallery.
+ */
+title: string | null,
+/**
+ * Its author, while it is in the gallery.
+ */
+author: string | null, };
+
+/**
+ * `GET /api/gallery`.
+ */
+export type GalleryPage = {
+/**
+ * In the order that was asked for.
+ */
+creations: Array<Creation>,
+/**
+ * If there are more, what to give as `after` to get them.
+ */
+next: string | null,
+/**
+ * A new creation waits for the admin's approval.
+ */
+needs_approval: boolean, };
+
+/**
+ * The body of `POST /api/gallery/ID/play`.
+ */
+export type Play = {
+/**
+ * As its world was when it was published, unless given.
+ */
+paused?: boolean,
+/**
+ * Take its rules, edges, size and speed, and none of its cells.
+ */
+empty?: boolean, };
+
+/**
+ * A visitor's complaint about a creation: the body of `POST /api/gallery/ID/report`.
+ */
+export type Report = {
+/**
+ * What is wrong with it. Only the admin reads this.
+ */
+reason: string, };
+
+/**
+ * A creation that is reported, or that waits for approval.
+ */
+export type ReviewItem = {
+/**
+ * Which it is.
+ */
+creation: Creation,
+/**
+ * How many players have reported it.
+ */
+reports: number,
+/**
+ * What the latest of them say.
+ */
+reasons: Array<string>, };
+
+/**
+ * `GET /api/admin/gallery`.
+ */
+export type GalleryReview = {
+/**
+ * The mode that holds now.
+ */
+mode: GalleryMode,
+/**
+ * The server's settings give the mode, so the admin cannot change it here.
+ */
+mode_is_fixed: boolean,
+/**
+ * The first that need a decision: the most reported, and then the oldest.
+ */
+items: Array<ReviewItem>,
+/**
+ * How many need one in all.
+ */
+total: number, };
 
 /**
  * A ruleset file's content, field for field. Species and groups go by name.

@@ -41,16 +41,21 @@ impl Animation {
     /// An animation of `area`, or of all of `scene`, with no picture yet. Each shows for `delay_ms`.
     pub fn new(scene: &Scene, area: Option<Area>, delay_ms: u32) -> Result<Self, Refusal> {
         let area = scene.part_inside(area.unwrap_or(whole(scene.grid.size())))?;
-        Self::start(scene, Projection::fitting(area, MAX_SIDE), delay_ms)
+        Self::start(scene, area, Projection::fitting(area, MAX_SIDE), delay_ms)
     }
 
     /// The same of all of `scene`, with one pixel for each cell.
     #[doc(hidden)]
     pub fn unscaled(scene: &Scene, delay_ms: u32) -> Result<Self, Refusal> {
-        Self::start(scene, Projection::unscaled(scene), delay_ms)
+        Self::start(scene, whole(scene.grid.size()), Projection::unscaled(scene), delay_ms)
     }
 
-    fn start(scene: &Scene, projection: Projection, delay_ms: u32) -> Result<Self, Refusal> {
+    fn start(
+        scene: &Scene,
+        area: Area,
+        projection: Projection,
+        delay_ms: u32,
+    ) -> Result<Self, Refusal> {
         let (width, height) = projection.size();
         let palette = colors(scene.laws.rules.palette());
         let mut encoder =

@@ -1,8 +1,8 @@
 //! The engine, through its public interface.
 #![allow(clippy::panic, clippy::unwrap_used)]
 
-mod density;
 mod credits;
+mod density;
 mod exports;
 mod figures;
 mod formats;

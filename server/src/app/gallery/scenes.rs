@@ -31,7 +31,7 @@ fn add_missing(store: &GalleryStore, max_side: u32) -> Result<(), Refusal> {
             let (settings, world) = settings::resolve(&request, max_side).ok()?;
             let (title, description) = (entry.name.clone(), entry.about.clone());
             let credits = Credits { title, author: AUTHOR.into(), description };
-            let world = FrozenWorld::new(&settings, world.scene().clone());
+            let world = FrozenWorld::new(&settings, world.scene().clone(), Vec::new());
             Some(new_creation(entry.id.clone(), credits, None, &world))
         })
         .collect();

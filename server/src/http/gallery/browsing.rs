@@ -6,6 +6,7 @@ use axum::Json;
 use axum::extract::State;
 use axum::http::header;
 use axum::response::{IntoResponse, Response};
+use bytes::Bytes;
 use lifepool_protocol::limits::{MAX_GALLERY_PAGE, MAX_SEARCH};
 use lifepool_protocol::{Creation, ErrorCode, GalleryPage};
 use serde::Deserialize;
@@ -17,6 +18,7 @@ use crate::app::gallery::{PictureKind, page_start};
 use crate::http::error::Answer;
 use crate::http::extract::{IdInPath, Options};
 use crate::http::jobs::JobPermit;
+use crate::http::link_preview;
 use crate::store::{CreationFilter, CreationOrder};
 
 const USUAL_PAGE: usize = 24;
@@ -77,7 +79,18 @@ pub(super) async fn thumbnail(
     IdInPath(id): IdInPath,
     caller: Caller,
 ) -> Answer<Response> {
-    picture(&app, &id, PictureKind::Thumbnail, &caller).await
+    send_picture(&app, &id, PictureKind::Thumbnail, &caller).await
+}
+
+/// The same picture in 1200 × 630 pixels, for chat apps.
+#[utoipa::path(get, path = "/api/gallery/{id}/preview.png", operation_id = "creation_preview", responses((status = OK, content_type = "image/png")))]
+pub(super) async fn preview(
+    State(app): State<Arc<App>>,
+    IdInPath(id): IdInPath,
+    caller: Caller,
+) -> Answer<impl IntoResponse> {
+    let thumbnail = picture(&app, &id, PictureKind::Thumbnail, &caller).await?;
+    link_preview::picture(JobPermit::take(&caller.allowance).await?, thumbnail).await
 }
 
 /// A small animation of a creation's first seconds.
@@ -87,27 +100,31 @@ pub(super) async fn animation(
     IdInPath(id): IdInPath,
     caller: Caller,
 ) -> Answer<Response> {
-    picture(&app, &id, PictureKind::Animation, &caller).await
+    send_picture(&app, &id, PictureKind::Animation, &caller).await
 }
 
-async fn picture(app: &App, id: &str, kind: PictureKind, caller: &Caller) -> Answer<Response> {
-    let (creation, cache) = (app.gallery.find(id, caller).await?, &app.gallery.pictures);
+async fn send_picture(app: &App, id: &str, kind: PictureKind, caller: &Caller) -> Answer<Response> {
     let headers = [
         (header::CONTENT_TYPE, kind.media_type()),
         (header::CACHE_CONTROL, "private, max-age=3600"),
     ];
+    Ok((headers, picture(app, id, kind, caller).await?).into_response())
+}
+
+async fn picture(app: &App, id: &str, kind: PictureKind, caller: &Caller) -> Answer<Bytes> {
+    let (creation, cache) = (app.gallery.find(id, caller).await?, &app.gallery.pictures);
     if let Some(picture) = cache.get(id, kind) {
-        return Ok((headers, picture).into_response());
+        return Ok(picture);
     }
     let permit = JobPermit::take(&caller.allowance).await?;
     // A class that opens the gallery together waits here, and the first one makes it for all.
     if let Some(picture) = cache.get(id, kind) {
-        return Ok((headers, picture).into_response());
+        return Ok(picture);
     }
     let unpack = app.gallery.fetch_world(&creation, caller).await?;
     let picture = permit.run(move || kind.render(unpack()?)).await?;
     cache.insert(id, kind, picture.clone());
-    Ok((headers, picture).into_response())
+    Ok(picture)
 }
 
 /// Likes a creation, once for each player.

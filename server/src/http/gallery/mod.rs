@@ -15,6 +15,7 @@ pub(super) fn routes() -> OpenApiRouter<Arc<App>> {
         .routes(routes!(browsing::list))
         .routes(routes!(browsing::show, publishing::remove))
         .routes(routes!(browsing::thumbnail))
+        .routes(routes!(browsing::preview))
         .routes(routes!(browsing::animation))
         .routes(routes!(browsing::like, browsing::unlike))
         .routes(routes!(publishing::publish))

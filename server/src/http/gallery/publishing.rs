@@ -51,11 +51,16 @@ pub(super) async fn publish(
     check_source(&which)?;
 
     let permit = visit.job_permit().await?;
-    let (settings, source) =
-        visit.ask(move |room| Ok((room.world().settings.clone(), room.source(&which)?))).await?;
+    let (settings, labels, source) = visit
+        .ask(move |room| {
+            Ok((room.world().settings.clone(), room.world().labels.clone(), room.source(&which)?))
+        })
+        .await?;
     let credits = Credits::checked(&request, &settings.description)?;
     let freeze = move || {
-        let world = FrozenWorld::new(&settings, source.into_scene()?);
+        let scene = source.into_scene()?;
+        let labels = labels.copied(&scene);
+        let world = FrozenWorld::new(&settings, scene, labels);
         Publication::new(credits, &world, settings.remix_of)
     };
     let published = app.gallery.publish(permit.run(freeze).await?, caller).await?;
@@ -77,9 +82,9 @@ pub(super) async fn play(
         (app.gallery.fetch_world(&creation, &creator.0).await?, app.config.max_side);
     let make = move || {
         let words = [creation.title, creation.description];
-        let (mut settings, world) = unpack()?.into_world(words, &play, max_side)?;
+        let (mut settings, world, labels) = unpack()?.into_world(words, &play, max_side)?;
         settings.remix_of = Some(creation.id);
-        WorldState::new(settings, world)
+        Ok(WorldState::new(settings, world)?.with_labels(labels))
     };
     add(&app, creator, permit.run(make).await?, None).await
 }

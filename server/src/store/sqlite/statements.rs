@@ -1,20 +1,20 @@
 //! Runs the statements that both back ends share.
 
 use lifepool_protocol::Refusal;
-use rusqlite::types::{FromSql, FromSqlResult, ToSqlOutput, ValueRef};
+use rusqlite::types::{Assign, FromSql, FromSqlResult, ValueRef};
 use rusqlite::{ToSql, TransactionBehavior, params_from_iter};
 
 use super::database::{Sqlite, lock, unreadable, unwritable};
 use crate::store::sql::{Row, Sql, Statement, Value, sql};
 
 impl ToSql for Value {
-    fn to_sql(&self) -> rusqlite::Result<ToSqlOutput<'_>> {
-        Ok(ToSqlOutput::Borrowed(match self {
-            Self::Null => ValueRef::Null,
-            Self::Number(number) => ValueRef::Integer(*number),
-            Self::Text(text) => ValueRef::Text(text.as_bytes()),
-            Self::Bytes(bytes) => ValueRef::Blob(bytes),
-        }))
+    fn to_sql(&self, parameter: Assign) -> rusqlite::Result<()> {
+        match self {
+            Self::Null => parameter.assign_null(),
+            Self::Number(number) => number.to_sql(parameter),
+            Self::Text(text) => text.to_sql(parameter),
+            Self::Bytes(bytes) => bytes.to_sql(parameter),
+        }
     }
 }
 
