@@ -6,18 +6,18 @@ import { revisit } from "../../browser/route";
 import { fetchCreation, fetchPage } from "../../gallery/api";
 import { CreationList } from "../../gallery/creation-list";
 import type { ApiError } from "../../net/api";
-import type { Creation, Original } from "../../protocol/generated";
+import type { Creation } from "../../protocol/generated";
+import { CopyField } from "../common/copy-field";
 import { Failure } from "../common/failure";
 import { formatTime } from "../common/format";
 import { useAction, useLoaded, useMount, useTitle } from "../common/hooks";
-import { Link } from "../common/link";
-import { CopyField } from "../share/copy-field";
 import { LikeButton, play } from "./creation-buttons";
 import { mayAnimate } from "./creation-card";
 import { CreationPicture } from "./creation-picture";
 import { Author, Badges } from "./credits";
 import { GalleryFailure, GalleryFrame } from "./gallery-frame";
 import { PagedCards } from "./paged-cards";
+import { RemixOf } from "./remix-of";
 import { ReportOrRemove } from "./report-or-remove";
 
 export function CreationPage({ id }: { id: string }) {
@@ -65,7 +65,11 @@ function About({ creation }: { creation: Creation }) {
         <Author creation={creation} />
         {!creation.built_in && ` · ${formatTime(creation.published)}`}
       </p>
-      {creation.remix_of && <RemixOf original={creation.remix_of} />}
+      {creation.remix_of && (
+        <p class="byline">
+          <RemixOf original={creation.remix_of} />
+        </p>
+      )}
       {creation.description && <p dir="auto">{creation.description}</p>}
 
       <div class="creation-actions">
@@ -97,23 +101,6 @@ function About({ creation }: { creation: Creation }) {
       />
       <ReportOrRemove creation={creation} />
     </div>
-  );
-}
-
-function RemixOf({ original: { id, title, author } }: { original: Original }) {
-  return (
-    <p class="byline">
-      A remix of{" "}
-      <Link href={`/gallery/${id}`} class="text-link">
-        <bdi>{title ?? "a creation that is not in the gallery now"}</bdi>
-      </Link>
-      {author && (
-        <>
-          {" "}
-          by <bdi>{author}</bdi>
-        </>
-      )}
-    </p>
   );
 }
 

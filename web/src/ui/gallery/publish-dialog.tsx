@@ -4,7 +4,8 @@ import type { TargetedSubmitEvent } from "preact";
 import { urlOf } from "../../browser/root";
 import { readStored } from "../../browser/storage";
 import { isTouchDevice } from "../../browser/touch";
-import { fetchCreation, fetchPage, publishWorld } from "../../gallery/api";
+import { publishWorld } from "../../gallery/api";
+import { whyNotPublish } from "../../gallery/permission";
 import { fetchThumbnail, queryOf, requestOf } from "../../net/api";
 import {
   MAX_DESCRIPTION,
@@ -15,29 +16,48 @@ import {
 } from "../../protocol/generated";
 import { oneLine } from "../../protocol/text";
 import "../../styles/gallery/cards.css";
+import { CopyField } from "../common/copy-field";
 import { Dialog } from "../common/dialog";
 import { Failure } from "../common/failure";
 import { useAction, useLoaded } from "../common/hooks";
 import { Link } from "../common/link";
 import type { DialogProps, PanelProps } from "../common/props";
-import { CopyField } from "../share/copy-field";
+import { WorldOrigin } from "./remix-of";
 import { StillPicture } from "./still-picture";
+import { useGalleryMode } from "./use-gallery-mode";
 
 export function PublishDialog({ editor, world, onClose }: DialogProps) {
   const published = useSignal<Published>();
+  const mode = useGalleryMode();
+  const whyNot =
+    mode === "off"
+      ? "This server's admin has turned the gallery off."
+      : whyNotPublish(editor.session.role.value, world.access);
+  const title = published.value ? "Published" : "Publish to the gallery";
   return (
-    <Dialog title={published.value ? "Published" : "Publish"} kind="sheet" onClose={onClose}>
+    <Dialog title={title} kind="sheet" onClose={onClose}>
       {published.value ? (
         <Success published={published.value} />
+      ) : whyNot ? (
+        <p>{whyNot}</p>
       ) : (
-        <PublishForm editor={editor} world={world} onPublished={(it) => (published.value = it)} />
+        <PublishForm
+          editor={editor}
+          world={world}
+          needsApproval={mode === "approval"}
+          onPublished={(it) => (published.value = it)}
+        />
       )}
     </Dialog>
   );
 }
 
-function PublishForm(props: PanelProps & { onPublished(published: Published): void }) {
-  const { editor, world, onPublished } = props;
+interface FormProps extends PanelProps {
+  needsApproval: boolean;
+  onPublished(published: Published): void;
+}
+
+function PublishForm({ editor, world, needsApproval, onPublished }: FormProps) {
   const { rewind } = editor.session;
   // The world runs on while its player types, and what they saw is what they want.
   const takePresent = () => ({ moment: { generation: rewind.present.peek() }, isPast: false });
@@ -46,7 +66,6 @@ function PublishForm(props: PanelProps & { onPublished(published: Published): vo
   const { moment, isPast } = taken.value;
   // Somebody else's change to these must not replace what is being typed.
   const first = useSignal(world).value;
-  const { loaded: gallery } = useLoaded((signal) => fetchPage({ limit: 1 }, signal));
   const { busy, failure, run } = useAction();
 
   const publish = (event: TargetedSubmitEvent<HTMLFormElement>) => {
@@ -103,10 +122,10 @@ function PublishForm(props: PanelProps & { onPublished(published: Published): vo
         />
       </label>
       <p class="note">
-        {gallery?.needs_approval ? "Once the admin has approved it, anybody" : "Anybody"} can see
-        these cells and rules, and play a copy. The world itself stays as it is.{" "}
-        {world.remix_of && <RemixNote id={world.remix_of} />}
+        {needsApproval ? "Once the admin has approved it, anybody" : "Anybody"} can see these cells
+        and rules, and play a copy. The world itself stays as it is.
       </p>
+      {world.remix_of && <WorldOrigin id={world.remix_of} />}
       <Failure text={failure} />
       <button type="submit" class="button primary" disabled={busy}>
         Publish
@@ -131,11 +150,6 @@ function MomentPicture({ worldId, moment, isPast }: Taken & { worldId: string })
       <StillPicture file={loaded} />
     </div>
   );
-}
-
-function RemixNote({ id }: { id: string }) {
-  const title = useLoaded((signal) => fetchCreation(id, signal)).loaded?.title;
-  return <>It is shown as a remix{title && <> of “{<bdi>{title}</bdi>}”</>}.</>;
 }
 
 function Success({ published: { id, waiting } }: { published: Published }) {

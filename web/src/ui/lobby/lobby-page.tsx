@@ -1,11 +1,12 @@
 import { useSignal } from "@preact/signals";
-import { ArrowRightLeft, Plus, Shield, WifiOff } from "lucide-preact";
+import { ArrowRightLeft, Images, Plus, Shield, WifiOff } from "lucide-preact";
 import { underRoot } from "../../browser/root";
+import { fetchPage } from "../../gallery/api";
 import { adminKey } from "../../net/admin-key";
 import { fetchLobby } from "../../net/api";
 import type { Lobby } from "../../protocol/generated";
 import { mayCreateIn } from "../../world/own-worlds";
-import { usePoll, useTitle } from "../common/hooks";
+import { useLoaded, usePoll, useTitle } from "../common/hooks";
 import { lazy } from "../common/lazy";
 import { Link } from "../common/link";
 import { Message } from "../common/message";
@@ -15,7 +16,9 @@ import { UploadButton } from "./upload-button";
 import { Worlds } from "./worlds";
 
 const REFRESH_MS = 2000;
+const CREATIONS_SHOWN = 4;
 
+const GalleryRow = lazy(async () => (await import("../gallery/gallery-row")).GalleryRow);
 const NewWorldDialog = lazy(async () => (await import("./new-world-dialog")).NewWorldDialog);
 const PlayerFileDialog = lazy(async () => (await import("./player-file-dialog")).PlayerFileDialog);
 
@@ -26,6 +29,10 @@ export function LobbyPage() {
   const moving = useSignal<{ offered?: File }>();
   const isAdmin = adminKey() !== undefined;
   const mayCreate = mayCreateIn(lobby.value);
+  // Where the gallery is off, this fails, and nothing leads there.
+  const creations = useLoaded((signal) =>
+    fetchPage({ order: "liked", limit: CREATIONS_SHOWN }, signal),
+  ).loaded?.creations;
   useTitle();
 
   usePoll(REFRESH_MS, async (signal) => {
@@ -39,6 +46,11 @@ export function LobbyPage() {
       <header>
         <img src={underRoot("/favicon.svg")} alt="" />
         <h1>Lifepool</h1>
+        {creations && (
+          <Link href="/gallery" class="button quiet">
+            <Images /> Gallery
+          </Link>
+        )}
         {isAdmin && (
           <Link href="/admin" class="button">
             <Shield /> Admin
@@ -61,7 +73,11 @@ export function LobbyPage() {
       {unreachable.value ? (
         <Message icon={WifiOff} title="The server is not answering" text="Trying again…" />
       ) : (
-        lobby.value && <Worlds lobby={lobby.value} mayCreate={mayCreate} />
+        lobby.value && (
+          <Worlds lobby={lobby.value} mayCreate={mayCreate}>
+            {!!creations?.length && <GalleryRow creations={creations} />}
+          </Worlds>
+        )
       )}
 
       <footer>

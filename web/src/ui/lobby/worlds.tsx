@@ -1,5 +1,6 @@
 import { useSignal } from "@preact/signals";
 import { Sprout, X } from "lucide-preact";
+import type { ComponentChildren } from "preact";
 import { type ApiError, fetchWorldStatus } from "../../net/api";
 import { Keyring } from "../../net/keyring";
 import type { Lobby, WorldStatus } from "../../protocol/generated";
@@ -12,8 +13,15 @@ import { type Unavailable, WorldCard } from "./world-card";
 
 const REFRESH_MS = 5000;
 
+interface Props {
+  lobby: Lobby;
+  mayCreate: boolean;
+  /** Goes before the public worlds, of which there may be hundreds. */
+  children: ComponentChildren;
+}
+
 /** The server's own worlds, those that this browser knows, and then the other public ones. */
-export function Worlds({ lobby, mayCreate }: { lobby: Lobby; mayCreate: boolean }) {
+export function Worlds({ lobby, mayCreate, children }: Props) {
   // An older node of a cluster names no starters.
   const isStarter = ({ id }: { id: string }) => lobby.starters?.includes(id);
   const starters = lobby.worlds.filter(isStarter);
@@ -26,7 +34,12 @@ export function Worlds({ lobby, mayCreate }: { lobby: Lobby; mayCreate: boolean 
     const text = mayCreate
       ? "Start one with “New world”, then send the link to a friend."
       : "If you were sent a link to a world, open that.";
-    return <Message icon={Sprout} title="Nothing lives here yet" text={text} />;
+    return (
+      <>
+        <Message icon={Sprout} title="Nothing lives here yet" text={text} />
+        {children}
+      </>
+    );
   }
   return (
     <>
@@ -44,6 +57,7 @@ export function Worlds({ lobby, mayCreate }: { lobby: Lobby; mayCreate: boolean 
           </ul>
         </section>
       )}
+      {children}
       <PublicWorlds title="Public worlds" worlds={others} />
     </>
   );

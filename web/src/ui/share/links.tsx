@@ -10,7 +10,7 @@ import { type Fix, linkLoophole, renewalLoophole } from "../../social/loopholes"
 import { type LinkedView, withView } from "../../social/view-link";
 import { Segments } from "../common/choice";
 import { Confirm } from "../common/confirm";
-import { CopyField } from "./copy-field";
+import { CopyField } from "../common/copy-field";
 import { LoopholeAdvice } from "./loophole-advice";
 import { QrCode } from "./qr-code";
 

@@ -2,7 +2,7 @@ import { useSignal } from "@preact/signals";
 import { Check, Copy } from "lucide-preact";
 import { useRef } from "preact/hooks";
 import { copyField } from "../../browser/clipboard";
-import { Failure } from "../common/failure";
+import { Failure } from "./failure";
 
 interface Props {
   label: string;

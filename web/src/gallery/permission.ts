@@ -1,0 +1,8 @@
+import type { Access, Role } from "../protocol/generated";
+
+/** Why the server would not let this player publish a world, if it would not. */
+export function whyNotPublish(role: Role | undefined, access: Access): string | undefined {
+  if (role === "host") return undefined;
+  if (access === "private") return "This world is private, so only its host can publish it.";
+  return role === "editor" ? undefined : "Only those who may paint in this world can publish it.";
+}
