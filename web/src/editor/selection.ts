@@ -75,7 +75,10 @@ export class Selection {
    * Reads the cells that are selected now, once the player's earlier edits have reached them, and
    * at once if it can. If it cannot, the player is told, and the edits that follow are dropped.
    */
-  read(use: (patch: CreditedPatch, dropped: AbortSignal) => void | Promise<void>, failed?: () => void) {
+  read(
+    use: (patch: CreditedPatch, dropped: AbortSignal) => void | Promise<void>,
+    failed?: () => void,
+  ) {
     const { queue } = this.drawing;
     const area = this.area.value;
     if (!area) return;

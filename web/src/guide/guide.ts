@@ -30,7 +30,7 @@ export class Guide {
     () => this.session.role.value === "host" && !!new Keyring(this.session.worldId).watched.host,
   );
 
-  readonly offersOwnWorld = computed(
+  private readonly offersOwnWorld = computed(
     () => !!this.lobby.value && mayCreateIn(this.lobby.value) && !ownWorld("welcome"),
   );
 

@@ -110,7 +110,9 @@ export async function createWorld(world: NewWorld): Promise<Created> {
 }
 
 export async function uploadWorld(file: Blob): Promise<Created> {
-  return (await requestWithKey("/worlds/upload?unlisted=true", { method: "POST", body: file })).json();
+  return (
+    await requestWithKey("/worlds/upload?unlisted=true", { method: "POST", body: file })
+  ).json();
 }
 
 export async function forkWorld(id: string, fork: Fork): Promise<Created> {

@@ -4,8 +4,13 @@ import type { Area, Credit, PlacedCredit } from "./generated";
 /** The lines that go before the RLE of a copy of `area`, as the server's exports have them. */
 export function creditLines(placed: PlacedCredit[], area: Area): string {
   const credits = placed.filter((it) => overlap(it.area, area)).map(({ credit }) => credit);
-  const { name, author, comments } = credits.length === 1 && credits[0] ? credits[0] : merged(credits);
-  const lines = [name && `#N ${name}`, author && `#O ${author}`, ...comments.map((it) => `#C ${it}`)];
+  const { name, author, comments } =
+    credits.length === 1 && credits[0] ? credits[0] : merged(credits);
+  const lines = [
+    name && `#N ${name}`,
+    author && `#O ${author}`,
+    ...comments.map((it) => `#C ${it}`),
+  ];
   return lines.map((line) => (line ? `${line}\n` : "")).join("");
 }
 

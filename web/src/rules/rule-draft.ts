@@ -1,5 +1,6 @@
 import { checkRules } from "../net/rules";
 import type { Loss, Renaming, RuleBook, RulesReport } from "../protocol/generated";
+import { repeatedCondition } from "./ruleset-edits";
 import { mapSpecies, renamingsIn, type SpeciesMapping } from "./species-mapping";
 
 /** Unapplied rules. With `toml` or `preset`, that is the draft, and `ruleset` came before it. */
@@ -36,11 +37,10 @@ export async function checkDraft(
   const rules = textOf(draft);
   if (rules === undefined) {
     const renamings = renamingsIn(draft.mapping);
-    return {
-      draft,
-      renamings,
-      report: await checkRules(worldId, { book: draft.ruleset, renamings }),
-    };
+    const report = await checkRules(worldId, { book: draft.ruleset, renamings });
+    // The server can only say that the file has a key twice.
+    const error = report.error && (repeatedCondition(draft.ruleset) ?? report.error);
+    return { draft, renamings, report: { ...report, error } };
   }
   // Only the server can tell which of the renamed species a text still has.
   const report = await checkRules(worldId, { rules, renamings: [] });

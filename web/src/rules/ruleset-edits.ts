@@ -1,6 +1,6 @@
 // Changes to a ruleset that keep its names consistent. None alters the ruleset that it is given.
 
-import type { Direction, Rule, RuleBook, SpeciesRules } from "../protocol/generated";
+import type { Direction, Finding, Rule, RuleBook, SpeciesRules } from "../protocol/generated";
 import { bitsOf, placesOf } from "./places";
 
 /** Bright on a dark world, and unlike the built-in species as far as they go. */
@@ -25,7 +25,13 @@ export function namesIn({ species, groups }: RuleBook): string[] {
 export function addSpecies(ruleset: RuleBook): RuleBook {
   const isFree = (color: string) => ruleset.species.every((species) => species.color !== color);
   const color = COLORS.find(isFree) ?? "#ffffff";
-  const added = { name: unusedName(ruleset, "new species"), color, material: "flat" as const, about: "", rules: [] };
+  const added = {
+    name: unusedName(ruleset, "new species"),
+    color,
+    material: "flat" as const,
+    about: "",
+    rules: [],
+  };
   return { ...ruleset, species: [...ruleset.species, added] };
 }
 
@@ -55,8 +61,27 @@ export function uncounted(ruleset: RuleBook, rule: Rule, places: Direction[]): s
   return namesIn(ruleset).filter((name) => there.every(({ of }) => of !== name));
 }
 
+/** The first rule that counts one kind twice in the same places, which no file can say. */
+export function repeatedCondition({ species }: RuleBook): Finding | undefined {
+  for (const [number, { name, rules }] of species.entries()) {
+    for (const [rule, { when }] of rules.entries()) {
+      const keys = when.map((condition) => `${bitsOf(placesOf(condition))} ${condition.of}`);
+      const repeated = when[keys.findIndex((key, at) => keys.indexOf(key) < at)];
+      if (!repeated) continue;
+      const message = `Rule ${rule + 1} of ${name} counts ${repeated.of} twice among the same neighbours. Choose other neighbours for one of the two conditions, or remove it.`;
+      return { message, line: null, species: number, rule };
+    }
+  }
+  return undefined;
+}
+
 /** Turns a rule into one that swaps, at first by falling through empty space, or back. */
-export function withSwapping(ruleset: RuleBook, own: SpeciesRules, rule: Rule, swaps: boolean): Rule {
+export function withSwapping(
+  ruleset: RuleBook,
+  own: SpeciesRules,
+  rule: Rule,
+  swaps: boolean,
+): Rule {
   const { swap: _, ...plain } = rule;
   const empty = ruleset.species[0]?.name ?? "";
   if (!swaps) return { ...plain, to: empty };

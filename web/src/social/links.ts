@@ -48,7 +48,12 @@ export function linksTo({ id, access }: World, keys: HeldKeys): ShareLink[] {
 }
 
 /** Nothing if the world may take a key, and no key is known to be the viewers'. */
-export function embedSnippet(server: string, { id, access }: World, keys: HeldKeys, view: LinkedView = {}) {
+export function embedSnippet(
+  server: string,
+  { id, access }: World,
+  keys: HeldKeys,
+  view: LinkedView = {},
+) {
   const isPublic = access === "open" || access === "watch";
   const key = isPublic ? undefined : keys.viewer;
   if (!isPublic && !key) return undefined;

@@ -84,7 +84,11 @@ export function followViewLink(
     } else if (stage === "rewinding" && event.type === "refused" && event.seq === null) {
       stage = "done";
       const { error, message } = event.refusal;
-      miss(error === "too_old" ? "The moment in your link is no longer in this world's history." : message);
+      miss(
+        error === "too_old"
+          ? "The moment in your link is no longer in this world's history."
+          : message,
+      );
     }
   });
 }

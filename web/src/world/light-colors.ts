@@ -16,7 +16,7 @@ export const LIGHT_COLOR_BLIND_COLORS = [
 /** Empty space that is lighter than this needs no change. */
 const LIGHT_SPACE = 0.85;
 const DARKEST = 0.25;
-const LIGHTEST = 0.72;
+const LIGHTEST = 0.69;
 /** Below this chroma a colour is a grey. */
 const GREY = 0.04;
 /** Species are kept this far apart, or as far as they were. */

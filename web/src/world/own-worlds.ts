@@ -27,6 +27,10 @@ export function ownWorld(kind: OwnKind): RecentWorld | undefined {
   return recentWorlds().find((world) => world.id === id);
 }
 
+export function isOwnWorld(worldId: string): boolean {
+  return Object.values(watchStored("own-worlds") ?? {}).includes(worldId);
+}
+
 /** Makes an unlisted world that fills this screen, and goes there. */
 export async function startOwnWorld(kind: OwnKind, { max_side }: Lobby): Promise<void> {
   const { places, hasManySpecies } = KINDS[kind];

@@ -3,7 +3,11 @@ import { creditLines } from "../../src/protocol/credit";
 
 const row = (x: number, width: number) => ({ x, y: 0, width, height: 3 });
 const PLACED = [
-  { credit: { name: "Glider", author: "Guy", comments: ["Old."] }, area: row(0, 3), is_main: false },
+  {
+    credit: { name: "Glider", author: "Guy", comments: ["Old."] },
+    area: row(0, 3),
+    is_main: false,
+  },
   { credit: { name: "Block", author: null, comments: ["Old."] }, area: row(9, 2), is_main: false },
 ];
 

@@ -10,9 +10,11 @@ const LAYERS = [
   ["world", "player-file"], // One visit, as signals; storage on its way to another browser
   ["view"], // The camera and the drawing
   ["rules", "overview", "social"], // Draft rules; minimap and graph; chat, links and following
+  ["guide", "gallery"], // A newcomer's prompts; published creations
   ["editor"], // Tools, selections and drafts
   ["commands"], // What keys and buttons do
   ["input", "ui/common"],
+  ["ui/gallery", "ui/guide"],
   ["ui/notices", "ui/share"],
   ["ui/drawer", "ui/editor", "ui/patterns", "ui/rules", "ui/overview", "ui/timeline", "ui/social"],
   ["ui/world"],

@@ -7,7 +7,11 @@ const KEY = "abcdefghijklmnopqrstuvwxy2";
 const WORLD = { width: 200, height: 100 };
 
 test("a view goes after the key, and both survive a sentence and a mail program", () => {
-  const view = { at: [96, 54] as [number, number], zoom: 2.5, moment: { generation: 0, before: 7 } };
+  const view = {
+    at: [96, 54] as [number, number],
+    zoom: 2.5,
+    moment: { generation: 0, before: 7 },
+  };
   const link = withView(`/w/a#key=${KEY}`, view);
   expect(link).toBe(`/w/a#key=${KEY}&at=96,54&zoom=2.5&gen=0&before=7`);
   for (const arrived of [link, `${link}).`, encodeURIComponent(link)]) {

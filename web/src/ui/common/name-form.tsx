@@ -19,7 +19,15 @@ interface Props {
 }
 
 /** Asks for a name, and gives one that the server accepts. */
-export function NameForm({ label, action, current, fallback, onName, noun = "A name", ...field }: Props) {
+export function NameForm({
+  label,
+  action,
+  current,
+  fallback,
+  onName,
+  noun = "A name",
+  ...field
+}: Props) {
   /** Without it, the field follows the name, whoever changes that. */
   const typed = useSignal<string>();
   const isSent = useSignal(false);

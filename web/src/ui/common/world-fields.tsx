@@ -1,7 +1,14 @@
 // Fields for both making a world and changing one.
 
 import type { Signal } from "@preact/signals";
-import { type Access, EDGES, type Edges, LISTING, MIN_SIDE, type Size } from "../../protocol/generated";
+import {
+  type Access,
+  EDGES,
+  type Edges,
+  LISTING,
+  MIN_SIDE,
+  type Size,
+} from "../../protocol/generated";
 import { Choice } from "./choice";
 
 const SIDES = [

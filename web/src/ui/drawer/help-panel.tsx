@@ -4,8 +4,8 @@ import { speciesCommands } from "../../commands/world";
 import type { Editor } from "../../editor/editor";
 import { GESTURES } from "../../protocol/generated";
 import type { PanelProps } from "../common/props";
+import { SpeciesDemo } from "../common/species-demo";
 import { Swatch } from "../common/swatch";
-import { SpeciesDemo } from "../world/species-demo";
 
 export function HelpPanel({ editor }: PanelProps) {
   const showTips = () => {
@@ -49,11 +49,14 @@ function Rules({ editor }: { editor: Editor }) {
           </h4>
           <p>{species.about}</p>
           {species.rules.length > 0 && (
-            <ol aria-label="It follows the first rule that fits">
-              {species.rules.map((rule) => (
-                <li key={rule}>{rule}</li>
-              ))}
-            </ol>
+            <details>
+              <summary>Exactly what it does</summary>
+              <ol aria-label="It follows the first rule that fits">
+                {species.rules.map((rule) => (
+                  <li key={rule}>{rule}</li>
+                ))}
+              </ol>
+            </details>
           )}
         </section>
       ))}

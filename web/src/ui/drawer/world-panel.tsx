@@ -3,11 +3,12 @@ import { Copy, Download, Film, FlaskConical, Trash } from "lucide-preact";
 import { fileCommands } from "../../commands/patterns";
 import { type Configure, MAX_WORLD_NAME } from "../../protocol/generated";
 import { DeleteWorld } from "../common/delete-world";
+import { Description } from "../common/description-form";
 import { NameForm } from "../common/name-form";
 import type { PanelProps } from "../common/props";
 import { EdgesChoice } from "../common/world-fields";
+import { PublishButton } from "../gallery/publish-button";
 import { HealingFields } from "./healing-fields";
-import { Description } from "../world/description-form";
 
 export function WorldPanel({ editor, world }: PanelProps) {
   const { session, tasks } = editor;
@@ -39,7 +40,9 @@ export function WorldPanel({ editor, world }: PanelProps) {
         )}
       </fieldset>
       <Description editor={editor} world={world} />
-      {deniedReason && <p class="note">Only hosts may change the name, the edges and the description here.</p>}
+      {deniedReason && (
+        <p class="note">Only hosts may change the name, the edges and the description here.</p>
+      )}
       <HealingFields editor={editor} world={world} />
       <button type="button" class="button" onClick={() => editor.openRules()}>
         <FlaskConical /> Edit the rules
@@ -55,11 +58,13 @@ export function WorldPanel({ editor, world }: PanelProps) {
         </button>
       </div>
       <p class="note">
-        The file holds the cells, rules, labels and settings. Upload it in the lobby of any Lifepool server.
+        The file holds the cells, rules, labels and settings. Upload it in the lobby of any Lifepool
+        server.
       </p>
       <button type="button" class="button" onClick={fileCommands(editor).export.run}>
         <Film /> Export a pattern or picture
       </button>
+      <PublishButton editor={editor} world={world} />
 
       {isHost && (
         <>

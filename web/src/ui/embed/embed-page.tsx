@@ -58,7 +58,12 @@ export function EmbedPage({ worldId }: { worldId: string }) {
           </p>
         )}
       </div>
-      <a class="pill" href={underRoot(withView(pathOf("w", worldId, key), view))} target="_blank" rel="noopener">
+      <a
+        class="pill"
+        href={underRoot(withView(pathOf("w", worldId, key), view))}
+        target="_blank"
+        rel="noopener"
+      >
         Open in Lifepool <ArrowUpRight />
       </a>
     </main>

@@ -28,7 +28,7 @@ function PromptCard({ prompt, editor }: { prompt: Prompt; editor: Editor }) {
   const card = useRef<HTMLElement>(null);
   const { title, text, target } = wordsFor(prompt, editor);
   const praise = PRAISE[guide.outcome.value ?? ""];
-  const lobby = guide.offersOwnWorld.value && !guide.isOwn.value && guide.lobby.value;
+  const lobby = prompt === "own world" && guide.lobby.value;
   const isPainting = toolbox.gesture.value !== undefined;
 
   useLayoutEffect(
@@ -54,12 +54,8 @@ function PromptCard({ prompt, editor }: { prompt: Prompt; editor: Editor }) {
         >
           Skip
         </button>
-        {lobby && !target && (
-          <OwnWorldButton
-            kind="welcome"
-            lobby={lobby}
-            class={prompt === "own world" ? "button primary" : "button"}
-          >
+        {lobby && (
+          <OwnWorldButton kind="welcome" lobby={lobby} class="button primary">
             Start my own world
           </OwnWorldButton>
         )}

@@ -5,7 +5,7 @@ import type { Editor } from "../../editor/editor";
 import type { Prompt } from "../../guide/prompts";
 import { CONTROLS } from "../../protocol/generated-controls";
 
-export const WHAT_THIS_IS =
+const WHAT_THIS_IS =
   "Every square here is a cell that follows a few simple rules, and together they come alive.";
 
 interface Words {
@@ -23,21 +23,24 @@ export function wordsFor(prompt: Prompt, editor: Editor): Words {
     isTouch || !shortcut ? "" : `, or press ${keyCaps(shortcut)}`;
 
   switch (prompt) {
-    case "paint":
+    case "paint": {
+      const how = isTouch ? "Two fingers move and zoom." : "No mouse? Use the arrow keys and X.";
+      // With the world's description right below it, that would be too much to read.
+      const isBrief = editor.introduction.value === "due";
       return {
         title: isTouch ? "Paint with your finger" : "Drag to paint",
-        text: `${WHAT_THIS_IS} ${
-          isTouch ? "Two fingers move and zoom." : "No mouse? Use the arrow keys and X."
-        }`,
+        text: isBrief ? how : `${WHAT_THIS_IS} ${how}`,
       };
+    }
     case "flood": {
       const water = speciesCommands(editor)[guide.water.value];
       if (toolbox.active.value.species === guide.water.value) {
         return { title: "Let it loose", text: `${press} or drag in any open space.` };
       }
+      const name = water?.label.replace(/^./, (first) => first.toUpperCase());
       return {
         title: "Now start a flood",
-        text: `${press} “${water?.label}”${orKey(water?.shortcut)}.`,
+        text: `${press} ${name}${orKey(water?.shortcut)}.`,
         target: `.dock .species:nth-of-type(${guide.water.value + 1})`,
       };
     }

@@ -3,7 +3,7 @@ import { asText } from "../../browser/theme";
 import type { Editor } from "../../editor/editor";
 import type { Session } from "../../world/session";
 import type { Toast } from "../../world/toasts";
-import { PatternCredit } from "../patterns/pattern-credit";
+import { PatternCredit } from "../common/pattern-credit";
 import { CreationNote } from "./creation-note";
 import { DescriptionNote } from "./description-note";
 import { DraftPill } from "./draft-pill";

@@ -3,9 +3,9 @@ import type { MismatchedPattern } from "../../editor/importer";
 import { EDGES } from "../../protocol/generated";
 import { labelOf } from "../../protocol/unknown-values";
 import { Dialog } from "../common/dialog";
+import { PatternCredit } from "../common/pattern-credit";
 import type { DialogProps } from "../common/props";
 import { GhostPicture } from "./ghost-picture";
-import { PatternCredit } from "./pattern-credit";
 
 /** Says why a pattern does not suit this world, and offers what would. */
 export function MismatchDialog({

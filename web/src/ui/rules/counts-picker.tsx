@@ -41,7 +41,12 @@ export function CountsPicker({ condition, onChange, onRemove }: Props) {
       </div>
       <div class="chips">
         {presets.map(({ label, counts }) => (
-          <button key={label} type="button" class="chip" onClick={() => onChange(writeCounts(counts))}>
+          <button
+            key={label}
+            type="button"
+            class="chip"
+            onClick={() => onChange(writeCounts(counts))}
+          >
             {label}
           </button>
         ))}

@@ -45,7 +45,13 @@ export function InlineName({ label, ruleset, name, offered, onChoose }: NameProp
 }
 
 /** Whether a rule changes a cell or moves it. */
-export function InlineVerb({ swaps, onChoose }: { swaps: boolean; onChoose(swaps: boolean): void }) {
+export function InlineVerb({
+  swaps,
+  onChoose,
+}: {
+  swaps: boolean;
+  onChoose(swaps: boolean): void;
+}) {
   const verbs = ["becomes", "changes places with"];
   return (
     <span class="word">
@@ -56,7 +62,9 @@ export function InlineVerb({ swaps, onChoose }: { swaps: boolean; onChoose(swaps
         onChange={({ currentTarget }) => onChoose(currentTarget.selectedIndex > 0)}
       >
         {verbs.map((verb) => (
-          <option key={verb} value={verb}>{verb}</option>
+          <option key={verb} value={verb}>
+            {verb}
+          </option>
         ))}
       </select>
     </span>

@@ -60,7 +60,13 @@ export function RuleCard({ ruleset, species, rule, place, findings, ...on }: Pro
 
   return (
     <li class="rule" aria-label={`Rule ${place + 1}`} data-faulty={findings.length > 0}>
-      <RuleSentence ruleset={ruleset} species={species} rule={rule} picking={picking} onChange={on.onChange} />
+      <RuleSentence
+        ruleset={ruleset}
+        species={species}
+        rule={rule}
+        picking={picking}
+        onChange={on.onChange}
+      />
       {picked && (
         <>
           <PlacesPicker

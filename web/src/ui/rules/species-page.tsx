@@ -1,5 +1,10 @@
 import { Plus, Trash } from "lucide-preact";
-import { MATERIALS, MAX_RULE_SENTENCE, MAX_RULES, type SpeciesRules } from "../../protocol/generated";
+import {
+  MATERIALS,
+  MAX_RULE_SENTENCE,
+  MAX_RULES,
+  type SpeciesRules,
+} from "../../protocol/generated";
 import type { RuleEditorModel } from "../../rules/rule-editor-model";
 import { COLORS, changeSpecies, moved, newRule } from "../../rules/ruleset-edits";
 import { focusSoon } from "./focus";
@@ -78,7 +83,9 @@ export function SpeciesPage({ model, number }: { model: RuleEditorModel; number:
               </option>
             ))}
           </select>
-          <span class="note">{MATERIALS.find(({ value }) => value === species.material)?.about}</span>
+          <span class="note">
+            {MATERIALS.find(({ value }) => value === species.material)?.about}
+          </span>
         </label>
       )}
       <input

@@ -4,11 +4,11 @@ import { socialCommands } from "../../commands/social";
 import type { Label } from "../../protocol/generated";
 import { showPlace } from "../../social/view-link";
 import { LabelledButton } from "../common/command-button";
+import { Description } from "../common/description-form";
 import { Dialog } from "../common/dialog";
+import { PatternCredit } from "../common/pattern-credit";
 import type { DialogProps } from "../common/props";
 import { WorldOrigin } from "../gallery/remix-of";
-import { PatternCredit } from "../patterns/pattern-credit";
-import { Description } from "./description-form";
 
 /** All the words of a world: its description, its labels, and the credit of its patterns. */
 export function AboutDialog(props: DialogProps) {

@@ -31,7 +31,7 @@ export function Labels(props: Props) {
 }
 
 function PinnedLabel({ label, session, viewport, labelling }: Props & { label: Label }) {
-  const pressed = useRef<Point>();
+  const pressed = useRef<Point | undefined>(undefined);
   const dragged = useSignal<Point>();
   const wasDragged = useRef(false);
   const { ratio, width, height } = viewport.screen.value;

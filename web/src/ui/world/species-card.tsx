@@ -1,7 +1,7 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Editor } from "../../editor/editor";
 import { clamp } from "../../protocol/geometry";
-import { SpeciesDemo } from "./species-demo";
+import { SpeciesDemo } from "../common/species-demo";
 
 const MARGIN = 4;
 
@@ -16,7 +16,13 @@ export function SpeciesCard({ editor, button }: { editor: Editor; button: HTMLEl
     const { x, width } = button.getBoundingClientRect();
     const own = card.current.offsetWidth;
     const left = clamp(x + (width - own) / 2, MARGIN, innerWidth - own - MARGIN);
-    card.current.style.left = `${left - button.parentElement.getBoundingClientRect().x}px`;
+    const dock = button.parentElement.getBoundingClientRect();
+    const freeArea = document.querySelector(".free-area")?.getBoundingClientRect();
+    card.current.style.left = `${left - dock.x}px`;
+    card.current.style.setProperty(
+      "--bars-above",
+      `${dock.top - (freeArea?.bottom ?? dock.top)}px`,
+    );
   }, [button]);
 
   if (!species) return null;

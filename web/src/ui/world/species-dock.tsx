@@ -17,9 +17,8 @@ export function SpeciesDock({ editor }: { editor: Editor }) {
   const { explained, listeners } = useExplained();
   const { loaded: module } = useLoaded(() => import("./species-card"));
   const showsRules = editor.showsAllTools.value;
-  // On a phone, a crowded dock has even rows.
-  const buttons = commands.length + Number(showsRules);
-  const columns = Math.ceil(buttons / Math.ceil(buttons / ROOMY));
+  // On a phone, a crowded dock has two even rows.
+  const columns = Math.ceil((commands.length + Number(showsRules)) / 2);
   return (
     <section
       class="bar dock"

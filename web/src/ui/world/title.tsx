@@ -2,6 +2,7 @@ import { ChevronLeft } from "lucide-preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { socialCommands } from "../../commands/social";
 import type { Editor } from "../../editor/editor";
+import { isOwnWorld } from "../../world/own-worlds";
 import { CommandButton } from "../common/command-button";
 import { Link } from "../common/link";
 import { Tooltip } from "../common/tooltip";
@@ -14,7 +15,9 @@ export function Title({ editor }: { editor: Editor }) {
   const subtitle = useRef<HTMLParagraphElement>(null);
   useLayoutEffect(() => {
     const { scrollWidth = 0, clientWidth = 0 } = subtitle.current ?? {};
-    if (scrollWidth > clientWidth) editor.introduction.value = "due";
+    const isCut = subtitle.current && (clientWidth === 0 || scrollWidth > clientWidth);
+    // In a world made with one click, the first prompt is introduction enough.
+    if (isCut && !isOwnWorld(session.worldId)) editor.introduction.value = "due";
   }, []);
   return (
     <header class="bar title">

@@ -59,7 +59,8 @@ void main() {
   float shade = 0.0, pale = 0.0, warm = 0.0;
   if (material == LIFE) {
     shade = -0.1 * (1.0 - heat);
-    pale = 0.35 * heat;
+    // On paper, a newborn cell would fade instead of shining.
+    pale = 0.35 * heat * (1.0 - 0.8 * colors[0].g);
   } else if (material == SLIME) {
     shade = 0.2 * patches + 0.16 * wave - 0.08;
     pale = 0.12 * heat;

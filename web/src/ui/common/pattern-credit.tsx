@@ -8,7 +8,13 @@ const BRIEF_LINES = 3;
 const VIEWER_SCRIPT = /\[\[ [^\]]*\]\]/g;
 
 /** What a pattern's file says of it, as plain text. */
-export function PatternCredit({ credit, class: className }: { credit: Partial<Credit>; class?: string }) {
+export function PatternCredit({
+  credit,
+  class: className,
+}: {
+  credit: Partial<Credit>;
+  class?: string;
+}) {
   const { name, author, comments = [] } = credit;
   const isUnfolded = useSignal(false);
   const lines = comments.join("\n").replace(VIEWER_SCRIPT, "").split("\n");
@@ -23,7 +29,12 @@ export function PatternCredit({ credit, class: className }: { credit: Partial<Cr
         </p>
       )}
       {text && (
-        <p class="note" dir="auto" data-folded={isLong && !isUnfolded.value} tabIndex={isUnfolded.value ? 0 : undefined}>
+        <p
+          class="note"
+          dir="auto"
+          data-folded={isLong && !isUnfolded.value}
+          tabIndex={isUnfolded.value ? 0 : undefined}
+        >
           {text}
         </p>
       )}

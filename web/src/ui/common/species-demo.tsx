@@ -4,7 +4,7 @@ import { fetchDemo } from "../../net/demos";
 import type { Demo } from "../../protocol/generated";
 import { drawDigits } from "../../view/digit-picture";
 import type { Session } from "../../world/session";
-import { useLoaded } from "../common/hooks";
+import { useLoaded } from "./hooks";
 
 const FRAME_MS = 100;
 /** Slow enough that no cell flashes more than twice a second. */

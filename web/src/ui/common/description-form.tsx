@@ -3,7 +3,7 @@ import { Pencil } from "lucide-preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { MAX_DESCRIPTION } from "../../protocol/generated";
 import { oneLine } from "../../protocol/text";
-import type { PanelProps } from "../common/props";
+import type { PanelProps } from "./props";
 
 /** A world's description, and for those who may, the way to change it. */
 export function Description({ editor: { session }, world }: PanelProps) {
@@ -49,7 +49,11 @@ export function Description({ editor: { session }, world }: PanelProps) {
         {world.description || "This world has no description."}
       </p>
       {mayEdit && (
-        <button type="button" class="button" onClick={() => (typed.value = world.description ?? "")}>
+        <button
+          type="button"
+          class="button"
+          onClick={() => (typed.value = world.description ?? "")}
+        >
           <Pencil /> {world.description ? "Edit the description" : "Add a description"}
         </button>
       )}
