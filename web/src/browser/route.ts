@@ -15,8 +15,14 @@ function followAddress(): void {
 
 /** `path` is the server's, such as `/w/ID`, wherever its root is. */
 export function navigate(path: string): void {
+  history.replaceState({ scrollY }, "");
   history.pushState(null, "", underRoot(path));
   followAddress();
+}
+
+/** How far down this page was when the player left it, if Back has led to it again. */
+export function scrollWhenLeft(): number {
+  return history.state?.scrollY ?? 0;
 }
 
 /** Starts the page afresh, without loading it again. */

@@ -29,6 +29,8 @@ export interface Stored {
   /** Who this browser is in a world that it has changed, even after `player` is replaced. */
   [world: `player/${string}`]: string;
   name: string;
+  /** The name under which this browser last published. */
+  author: string;
   admin: string | null;
   /** The view settings. */
   sight: Partial<Record<string, boolean>>;

@@ -23,6 +23,7 @@ const having = (fields: Record<string, Check>) => (value: unknown) =>
 const CHECKS = new Map<string, Check>([
   ["player", isToken],
   ["name", isName],
+  ["author", isName],
   ["sight", isObject],
   ["prompts", listOf(isText)],
   ["own-worlds", isObject],

@@ -72,7 +72,7 @@ export function WorldTable({ overview, onChange }: { overview: Overview; onChang
             </tr>
           ))}
           {overview.worlds.map((world) => {
-            const { id, name, width, height, access, not_saved } = world.status;
+            const { id, name, width, height, access, unlisted, not_saved } = world.status;
             return (
               <tr key={id}>
                 <th scope="row">
@@ -81,6 +81,7 @@ export function WorldTable({ overview, onChange }: { overview: Overview; onChang
                   </Link>
                   <p class="note">
                     {width} × {height} · {labelOf(ACCESS, access)}
+                    {unlisted && access !== "private" && " · Unlisted"}
                   </p>
                   {not_saved && <p class="note warning">Not saved: {not_saved}</p>}
                   {restored.value === id && (

@@ -25,12 +25,12 @@ export function LikeButton({ creation, action }: Props) {
   return (
     <button
       type="button"
-      class="button like"
+      class="button quiet like"
       aria-label={`Like ${creation.title}: ${likes}`}
       aria-pressed={liked}
       onClick={() => action.busy || action.run(toggle)}
     >
-      <Heart /> {likes.toLocaleString()}
+      <Heart /> {likes > 0 && likes.toLocaleString()}
     </button>
   );
 }

@@ -49,30 +49,29 @@ function CreationCard({ creation }: { creation: Creation }) {
     >
       <CreationPicture id={creation.id} isAlive={isAlive} />
       <Badges creation={creation} />
-      <h3>
+      <h3 dir="auto">
         <Link href={`/gallery/${creation.id}`} class="creation-link">
-          <bdi>{creation.title}</bdi>
+          {creation.title}
         </Link>
       </h3>
       <p class="note byline">
         <Author creation={creation} />
         {original && (
           <>
-            , after <bdi>{original}</bdi>
+            {" · remix of "}
+            <bdi>{original}</bdi>
           </>
         )}
       </p>
-      <div class="card-actions">
-        <LikeButton creation={creation} action={action} />
-        <button
-          type="button"
-          class="button play"
-          aria-label={`Play ${creation.title}`}
-          onClick={() => action.busy || action.run(() => play(creation))}
-        >
-          <Play /> Play
-        </button>
-      </div>
+      <button
+        type="button"
+        class="button play"
+        aria-label={`Play ${creation.title}`}
+        onClick={() => action.busy || action.run(() => play(creation))}
+      >
+        <Play /> Play
+      </button>
+      <LikeButton creation={creation} action={action} />
       <Failure text={action.failure} />
     </li>
   );

@@ -16,6 +16,7 @@ import { mayAnimate } from "./creation-card";
 import { CreationPicture } from "./creation-picture";
 import { Author, Badges } from "./credits";
 import { GalleryFailure, GalleryFrame } from "./gallery-frame";
+import { GalleryRow } from "./gallery-row";
 import { PagedCards } from "./paged-cards";
 import { RemixOf } from "./remix-of";
 import { ReportOrRemove } from "./report-or-remove";
@@ -33,6 +34,7 @@ export function CreationPage({ id }: { id: string }) {
             <About creation={creation} />
           </article>
           <Remixes id={id} />
+          <Others id={id} />
         </>
       )}
     </GalleryFrame>
@@ -44,7 +46,7 @@ function Preview({ creation }: { creation: Creation }) {
   return (
     <div class="creation-preview" style={{ "--shape": creation.width / creation.height }}>
       <CreationPicture id={creation.id} isAlive={isAlive.value} />
-      <button type="button" class="button" onClick={() => (isAlive.value = !isAlive.value)}>
+      <button type="button" class="button quiet" onClick={() => (isAlive.value = !isAlive.value)}>
         {isAlive.value ? <Pause /> : <Film />} {isAlive.value ? "Stop the preview" : "Preview"}
       </button>
     </div>
@@ -117,4 +119,11 @@ function Remixes({ id }: { id: string }) {
       <PagedCards list={list} />
     </section>
   );
+}
+
+/** The newest, so that somebody who came by a link has somewhere to go next. */
+function Others({ id }: { id: string }) {
+  const { loaded } = useLoaded((signal) => fetchPage({}, signal));
+  const others = loaded?.creations.filter((other) => other.id !== id && other.remix_of?.id !== id);
+  return <GalleryRow title="More to play" creations={others ?? []} />;
 }

@@ -1,4 +1,4 @@
-import { FlaskConical, GitFork, Hourglass } from "lucide-preact";
+import { FlaskConical, Hourglass } from "lucide-preact";
 import type { Creation } from "../../protocol/generated";
 
 /** Anybody can call themselves Lifepool, so the real scenes say more. */
@@ -22,11 +22,6 @@ export function Badges({ creation }: { creation: Creation }) {
       {creation.own_rules && (
         <span>
           <FlaskConical /> Own rules
-        </span>
-      )}
-      {creation.remix_of && (
-        <span>
-          <GitFork /> Remix
         </span>
       )}
     </p>

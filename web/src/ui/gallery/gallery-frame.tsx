@@ -16,7 +16,7 @@ export function GalleryFrame({ back, children }: Props) {
   return (
     <main class="gallery">
       <nav>
-        <Link href={back.href} class="button">
+        <Link href={back.href} class="button quiet">
           <ChevronLeft /> {back.label}
         </Link>
         <ThemeButton />

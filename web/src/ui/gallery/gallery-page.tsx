@@ -1,12 +1,12 @@
 import { useSignal } from "@preact/signals";
 import { FlaskConical, Search, SearchX, Sprout } from "lucide-preact";
 import { useLayoutEffect } from "preact/hooks";
-import { tidyAddress } from "../../browser/route";
+import { scrollWhenLeft, tidyAddress } from "../../browser/route";
 import { listOf, VIEWS, type View } from "../../gallery/views";
 import { queryOf } from "../../net/api";
 import { MAX_SEARCH } from "../../protocol/generated";
 import { Segments } from "../common/choice";
-import { useTitle } from "../common/hooks";
+import { useMount, useTitle } from "../common/hooks";
 import { Link } from "../common/link";
 import { Message } from "../common/message";
 import { GalleryFailure, GalleryFrame } from "./gallery-frame";
@@ -65,6 +65,8 @@ export function GalleryPage() {
 
 function Results({ view, search }: { view: View; search: string }) {
   const list = listOf(view, search);
+  // The browser tries this itself, but before the cards are there.
+  useMount(() => scrollTo(0, scrollWhenLeft()));
   useLayoutEffect(() => {
     const query = queryOf({
       show: view === "newest" ? undefined : view,

@@ -3,15 +3,18 @@ import type { Creation } from "../../protocol/generated";
 import { Link } from "../common/link";
 import { CreationCards } from "./creation-card";
 
-/** A few creations in the lobby, and the way to the rest. */
-export function GalleryRow({ creations }: { creations: Creation[] }) {
+const LENGTH = 4;
+
+/** The first few of `creations`, and the way to the whole gallery. */
+export function GalleryRow({ title, creations }: { title: string; creations: Creation[] }) {
+  if (creations.length === 0) return null;
   return (
-    <section class="gallery-row" aria-label="From the gallery">
-      <h2>From the gallery</h2>
+    <section class="gallery-row" aria-label={title}>
+      <h2>{title}</h2>
       <Link href="/gallery" class="more-link">
         See all <ArrowRight />
       </Link>
-      <CreationCards creations={creations} />
+      <CreationCards creations={creations.slice(0, LENGTH)} />
     </section>
   );
 }

@@ -2,7 +2,7 @@ import { useSignal } from "@preact/signals";
 import { Camera } from "lucide-preact";
 import type { TargetedSubmitEvent } from "preact";
 import { urlOf } from "../../browser/root";
-import { readStored } from "../../browser/storage";
+import { readStored, writeStored } from "../../browser/storage";
 import { isTouchDevice } from "../../browser/touch";
 import { publishWorld } from "../../gallery/api";
 import { whyNotPublish } from "../../gallery/permission";
@@ -18,10 +18,10 @@ import { oneLine } from "../../protocol/text";
 import "../../styles/gallery/cards.css";
 import { CopyField } from "../common/copy-field";
 import { Dialog } from "../common/dialog";
-import { Failure } from "../common/failure";
 import { useAction, useLoaded } from "../common/hooks";
 import { Link } from "../common/link";
 import type { DialogProps, PanelProps } from "../common/props";
+import { SubmitBar } from "../common/submit-bar";
 import { WorldOrigin } from "./remix-of";
 import { StillPicture } from "./still-picture";
 import { useGalleryMode } from "./use-gallery-mode";
@@ -77,6 +77,7 @@ function PublishForm({ editor, world, needsApproval, onPublished }: FormProps) {
       author: text("author"),
       description: text("description"),
     };
+    writeStored("author", words.author);
     void run(async () => onPublished(await publishWorld(world.id, { ...words, ...moment })));
   };
 
@@ -99,6 +100,7 @@ function PublishForm({ editor, world, needsApproval, onPublished }: FormProps) {
           maxLength={MAX_WORLD_NAME}
           autocomplete="off"
           autofocus={!isTouchDevice()}
+          onFocus={({ currentTarget }) => currentTarget.select()}
           required
         />
       </label>
@@ -106,7 +108,7 @@ function PublishForm({ editor, world, needsApproval, onPublished }: FormProps) {
         Your name
         <input
           name="author"
-          defaultValue={readStored("name") ?? ""}
+          defaultValue={readStored("author") ?? readStored("name") ?? ""}
           placeholder="Leave it empty to stay unnamed"
           maxLength={MAX_PLAYER_NAME}
         />
@@ -126,10 +128,7 @@ function PublishForm({ editor, world, needsApproval, onPublished }: FormProps) {
         and rules, and play a copy. The world itself stays as it is.
       </p>
       {world.remix_of && <WorldOrigin id={world.remix_of} />}
-      <Failure text={failure} />
-      <button type="submit" class="button primary" disabled={busy}>
-        Publish
-      </button>
+      <SubmitBar label="Publish" busy={busy} failure={failure} />
     </form>
   );
 }

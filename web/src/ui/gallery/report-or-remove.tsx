@@ -25,7 +25,7 @@ export function ReportOrRemove({ creation }: { creation: Creation }) {
   };
   return (
     <>
-      <button type="button" class="button unobtrusive" onClick={() => (isAsking.value = true)}>
+      <button type="button" class="button quiet" onClick={() => (isAsking.value = true)}>
         {verb === "Report" ? <Flag /> : <Trash />} {verb}
       </button>
       <Failure text={failure} />

@@ -20,7 +20,12 @@ export function Hero({ lobby }: { lobby: Lobby | undefined }) {
       </div>
       <div class="hero-picture">
         {shown ? (
-          <Thumbnail key={shown.id} worldId={shown.id} />
+          <Link href={`/w/${shown.id}`} class="live-world">
+            <Thumbnail key={shown.id} worldId={shown.id} />
+            <span>
+              Live now: <bdi>{shown.name}</bdi>
+            </span>
+          </Link>
         ) : (
           lobby && <img class="thumbnail" src={libraryPictureUrl("welcome")} alt="" />
         )}

@@ -4,7 +4,7 @@ import { underRoot } from "../../browser/root";
 import { fetchPage } from "../../gallery/api";
 import { adminKey } from "../../net/admin-key";
 import { fetchLobby } from "../../net/api";
-import type { Lobby } from "../../protocol/generated";
+import type { Creation, Lobby } from "../../protocol/generated";
 import { mayCreateIn } from "../../world/own-worlds";
 import { useLoaded, usePoll, useTitle } from "../common/hooks";
 import { lazy } from "../common/lazy";
@@ -16,7 +16,8 @@ import { UploadButton } from "./upload-button";
 import { Worlds } from "./worlds";
 
 const REFRESH_MS = 2000;
-const CREATIONS_SHOWN = 4;
+/** Enough for a row without the starter worlds' scenes. */
+const CREATIONS_FETCHED = 6;
 
 const GalleryRow = lazy(async () => (await import("../gallery/gallery-row")).GalleryRow);
 const NewWorldDialog = lazy(async () => (await import("./new-world-dialog")).NewWorldDialog);
@@ -31,7 +32,7 @@ export function LobbyPage() {
   const mayCreate = mayCreateIn(lobby.value);
   // Where the gallery is off, this fails, and nothing leads there.
   const creations = useLoaded((signal) =>
-    fetchPage({ order: "liked", limit: CREATIONS_SHOWN }, signal),
+    fetchPage({ order: "liked", limit: CREATIONS_FETCHED }, signal),
   ).loaded?.creations;
   useTitle();
 
@@ -75,7 +76,12 @@ export function LobbyPage() {
       ) : (
         lobby.value && (
           <Worlds lobby={lobby.value} mayCreate={mayCreate}>
-            {!!creations?.length && <GalleryRow creations={creations} />}
+            {creations && (
+              <GalleryRow
+                title="From the gallery"
+                creations={withoutStarters(creations, lobby.value)}
+              />
+            )}
           </Worlds>
         )
       )}
@@ -96,4 +102,10 @@ export function LobbyPage() {
       )}
     </main>
   );
+}
+
+/** The lobby shows those scenes already, as live worlds. */
+function withoutStarters(creations: Creation[], { worlds, starters }: Lobby): Creation[] {
+  const names = worlds.filter(({ id }) => starters?.includes(id)).map(({ name }) => name);
+  return creations.filter(({ built_in, title }) => !(built_in && names.includes(title)));
 }

@@ -19,9 +19,9 @@ import { turnedToSuit } from "../../world/screen-shape";
 import { Advice } from "../common/advice";
 import { Choice } from "../common/choice";
 import { Dialog } from "../common/dialog";
-import { Failure } from "../common/failure";
 import { useAction } from "../common/hooks";
 import { RulesChoice } from "../common/rules-choice";
+import { SubmitBar } from "../common/submit-bar";
 import { ListingChoice, SizeFields } from "../common/world-fields";
 import { SceneChoice } from "./scene-choice";
 
@@ -72,7 +72,7 @@ export function NewWorldDialog({ lobby, onClose }: { lobby: Lobby; onClose(): vo
   };
 
   return (
-    <Dialog title="New world" kind="sheet" onClose={onClose}>
+    <Dialog title="New world" kind="sheet wide" onClose={onClose}>
       <form onSubmit={create}>
         <label class="field">
           Name
@@ -119,10 +119,7 @@ export function NewWorldDialog({ lobby, onClose }: { lobby: Lobby; onClose(): vo
           unlisted={unlisted.value}
           onChoose={(chosen) => (unlisted.value = chosen)}
         />
-        <Failure text={failure} />
-        <button type="submit" class="button primary" disabled={busy}>
-          Create world
-        </button>
+        <SubmitBar label="Create world" busy={busy} failure={failure} />
       </form>
     </Dialog>
   );

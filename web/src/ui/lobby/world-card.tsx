@@ -18,9 +18,7 @@ export function WorldCard({ world, children }: Props) {
   return (
     <li>
       <Link href={`/w/${world.id}`} class="card">
-        <h3>
-          <bdi>{world.name}</bdi>
-        </h3>
+        <h3 dir="auto">{world.name}</h3>
         {"problem" in world ? (
           <p class="thumbnail warning">{world.problem}</p>
         ) : (
@@ -36,6 +34,7 @@ function Details({ world }: { world: WorldStatus }) {
   const facts = [
     world.rules,
     `${world.width} × ${world.height}`,
+    world.remix_of && "remix",
     world.heals && "heals",
     world.paused && "paused",
     world.unlisted && world.access !== "private" && "unlisted",

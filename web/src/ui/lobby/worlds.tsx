@@ -43,7 +43,7 @@ export function Worlds({ lobby, mayCreate, children }: Props) {
   }
   return (
     <>
-      <PublicWorlds title="Starter worlds" worlds={starters} />
+      <PublicWorlds title="Starter worlds" worlds={starters} kind="starters" />
       {known.length > 0 && (
         <section aria-label="Your worlds">
           <h2>Your worlds</h2>
@@ -63,10 +63,18 @@ export function Worlds({ lobby, mayCreate, children }: Props) {
   );
 }
 
-function PublicWorlds({ title, worlds }: { title: string; worlds: WorldStatus[] }) {
+function PublicWorlds({
+  title,
+  worlds,
+  kind,
+}: {
+  title: string;
+  worlds: WorldStatus[];
+  kind?: "starters";
+}) {
   if (worlds.length === 0) return null;
   return (
-    <section aria-label={title}>
+    <section class={kind} aria-label={title}>
       <h2>{title}</h2>
       <ul class="worlds">
         {worlds.map((world) => (
