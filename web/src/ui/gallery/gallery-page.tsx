@@ -90,7 +90,7 @@ function Results({ view, search }: { view: View; search: string }) {
 
 function Empty({ view, search }: { view: View; search: string }) {
   if (search) {
-    const text = `No creation here has all of “${search}”. Try fewer or other words.`;
+    const text = `No creation matches “${search}”. Try fewer or other words.`;
     return <Message icon={SearchX} title="Nothing found" text={text} />;
   }
   const message =

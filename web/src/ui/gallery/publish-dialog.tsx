@@ -1,6 +1,7 @@
 import { useSignal } from "@preact/signals";
 import { Camera } from "lucide-preact";
 import type { TargetedSubmitEvent } from "preact";
+import { useRef } from "preact/hooks";
 import { urlOf } from "../../browser/root";
 import { readStored, writeStored } from "../../browser/storage";
 import { isTouchDevice } from "../../browser/touch";
@@ -18,7 +19,7 @@ import { oneLine } from "../../protocol/text";
 import "../../styles/gallery/cards.css";
 import { CopyField } from "../common/copy-field";
 import { Dialog } from "../common/dialog";
-import { useAction, useLoaded } from "../common/hooks";
+import { useAction, useLoaded, useMount } from "../common/hooks";
 import { Link } from "../common/link";
 import type { DialogProps, PanelProps } from "../common/props";
 import { SubmitBar } from "../common/submit-bar";
@@ -152,9 +153,12 @@ function MomentPicture({ worldId, moment, isPast }: Taken & { worldId: string })
 }
 
 function Success({ published: { id, waiting } }: { published: Published }) {
+  const news = useRef<HTMLParagraphElement>(null);
+  // The button that had the focus is gone.
+  useMount(() => news.current?.focus());
   return (
     <>
-      <p role="status">
+      <p ref={news} class="published" tabIndex={-1}>
         {waiting
           ? "It is waiting for approval. Until the admin gives that, only you can open this link."
           : "It is in the gallery now, and stays there whatever happens to this world."}
