@@ -287,7 +287,7 @@ pub struct Demo {
     pub width: u32,
     /// Cells down.
     pub height: u32,
-    /// Successive generations. Each is its species, row by row, as hexadecimal digits.
+    /// Successive moments. Each is its species, row by row, as hexadecimal digits.
     pub frames: Vec<String>,
 }
 

@@ -5,6 +5,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::Result;
 use lifepool_engine::{Edges, Grid, Physics, Ruleset, Size, World};
+use lifepool_protocol::common::choices::PLACES;
 use lifepool_protocol::limits::{
     MAX_ALL_CONDITIONS, MAX_CHANCE_RULES, MAX_GROUPS, MAX_RULES, MAX_SPECIES,
 };
@@ -15,9 +16,9 @@ const SIZE: Size = Size { width: 448, height: 448 };
 pub(crate) async fn run() -> Result<()> {
     let classic = time_step("classic")?;
     println!("classic: {classic:.0?}");
-    for (name, rules) in
-        [("tides", "tides".into()), ("frontier", "frontier".into()), ("costliest", costliest()?)]
-    {
+    let built_in = ["tides", "frontier", "garden"].map(|name| (name, name.into()));
+    let made = [("costliest", costliest(false)?), ("costliest with swaps", costliest(true)?)];
+    for (name, rules) in built_in.into_iter().chain(made) {
         let time = time_step(&rules)?;
         println!("{name}: {time:.0?}, {:.1} times that", time.div_duration_f64(classic));
     }
@@ -25,7 +26,8 @@ pub(crate) async fn run() -> Result<()> {
 }
 
 /// Every cell makes every roll and fails it, and no condition can be skipped or shares a count early.
-fn costliest() -> Result<String> {
+/// With `swaps`, each condition looks at other neighbours, and the rolls decide on swaps.
+fn costliest(swaps: bool) -> Result<String> {
     let mut text = String::from("name = 'costliest'\n[groups]\n");
     for group in 0..MAX_GROUPS {
         let members: Vec<_> =
@@ -35,18 +37,29 @@ fn costliest() -> Result<String> {
     for species in 0..MAX_SPECIES {
         writeln!(text, "[[species]]\nname = 's{species}'\ncolor = '#000000'\nrules = [")?;
         let to = (species + 1) % MAX_SPECIES;
-        text += &format!("{{ to = 's{to}', chance = 0.01 }},\n").repeat(MAX_CHANCE_RULES);
-        for rule in 0..(MAX_ALL_CONDITIONS / MAX_SPECIES).min(MAX_RULES - MAX_CHANCE_RULES) {
+        let outcome =
+            if swaps { format!("swap = 'all', with = 'g{to}'") } else { format!("to = 's{to}'") };
+        text += &format!("{{ {outcome}, chance = 0.01 }},\n").repeat(MAX_CHANCE_RULES);
+        // A swap counts as a condition.
+        let conditions = MAX_ALL_CONDITIONS / MAX_SPECIES - usize::from(swaps) * MAX_CHANCE_RULES;
+        for rule in 0..conditions.min(MAX_RULES - MAX_CHANCE_RULES) {
             let (kind, counts) = if rule % 2 == 0 { ('g', "6-7") } else { ('s', "2") };
+            let places = if swaps { all_but((species / 2 + rule) % 8) } else { "all".into() };
             writeln!(
                 text,
-                "{{ to = 's{to}', when = {{ {kind}{} = '{counts}' }} }},",
+                "{{ to = 's{to}', when = {{ {kind}{}.'{places}' = '{counts}' }} }},",
                 (species + rule) % MAX_SPECIES
             )?;
         }
         text += "]\n";
     }
     Ok(text)
+}
+
+fn all_but(neighbour: usize) -> String {
+    let single =
+        PLACES.iter().filter(|(bits, ..)| bits.count_ones() == 1 && *bits != 1 << neighbour);
+    single.map(|(_, name, _)| *name).collect::<Vec<_>>().join(",")
 }
 
 /// The median first step of an even mix of all species, so that no tile sleeps or skips a rule.

@@ -3,7 +3,8 @@
 use lifepool_protocol::NewWorld;
 
 /// Each world's id and its scene, in the lobby's order.
-pub(crate) const ALL: [(&str, &str); 2] = [(FIRST, "commons"), ("tides", "sea")];
+pub(crate) const ALL: [(&str, &str); 3] =
+    [(FIRST, "commons"), ("garden", "garden"), ("tides", "sea")];
 
 /// The id of the world that the printed link leads to.
 pub(crate) const FIRST: &str = "commons";

@@ -8,18 +8,18 @@ use crate::support::{TestServer, eventually};
 const GLIDER: &str = "x = 3, y = 3, rule = B3/S23\nbo$2bo$3o!";
 
 #[tokio::test]
-async fn a_new_server_has_two_open_worlds_that_are_alive() {
+async fn a_new_server_has_three_open_worlds_that_are_alive() {
     let server = TestServer::start().await;
     assert_eq!(server.get("/healthz").await.ok().json()["status"], "ok");
     let lobby = server.get("/api/worlds").await.ok().json();
     let worlds = lobby["worlds"].as_array().unwrap();
     assert_eq!(
         worlds.iter().map(|world| &world["rules"]).collect::<Vec<_>>(),
-        ["classic", "tides"]
+        ["classic", "garden", "tides"]
     );
     assert!(worlds.iter().all(|world| world["access"] == "open" && world["paused"] == false));
-    assert!(worlds[0]["population"].as_object().unwrap().values().all(|count| count != 0));
-    assert_ne!(worlds[1]["population"]["water"], 0);
+    assert_ne!(worlds[0]["population"]["standard"], 0);
+    assert!(worlds[1..].iter().all(|world| world["population"]["water"] != 0));
 }
 
 #[tokio::test]
@@ -69,7 +69,7 @@ async fn a_world_that_cannot_be_is_refused() {
     ] {
         server.call(Method::POST, "/api/worlds", None, body).await.assert_error(status, code);
     }
-    assert_eq!(server.get("/api/worlds").await.json()["worlds"].as_array().unwrap().len(), 2);
+    assert_eq!(server.get("/api/worlds").await.json()["worlds"].as_array().unwrap().len(), 3);
 }
 
 #[tokio::test]
@@ -117,7 +117,7 @@ async fn the_lobby_counts_players_and_shows_a_thumbnail() {
     let server = TestServer::start().await;
     let world = server.create(json!({"width": 1000, "height": 90})).await;
     let _ann = world.join("Ann").await;
-    eventually(async || server.get("/api/worlds").await.json()["worlds"][0]["players"] == 1).await;
+    eventually(async || server.get("/api/worlds").await.json()["worlds"][3]["players"] == 1).await;
 
     let file = server.get(&world.path("/thumbnail.png")).await.ok().body;
     let reader = png::Decoder::new(std::io::Cursor::new(file)).read_info().unwrap();

@@ -258,11 +258,11 @@ async fn every_node_has_the_same_lobby_keys_bans_and_admin_page() {
                 .collect::<Vec<_>>()
         };
         eventually(async || {
-            players(&node.api.get("/api/worlds").await.ok().json(), |it| it) == [2, 0, 0]
+            players(&node.api.get("/api/worlds").await.ok().json(), |it| it) == [0, 0, 0, 2]
         })
         .await;
         let admin = node.api.call(Method::GET, "/api/admin", Some(ADMIN_KEY), "").await.ok().json();
-        assert_eq!(players(&admin, |it| &it["status"]), [2, 0, 0]);
+        assert_eq!(players(&admin, |it| &it["status"]), [0, 0, 0, 2]);
     }
 
     far.call(Method::PUT, "/cells", format!("{}D!", "#C A body too long to keep.\n".repeat(4000)))

@@ -118,7 +118,8 @@ async fn invented_rules_are_marked_found_and_started_from() {
     let (before, rest) = classic.split_once("color = \"#").unwrap();
     let recoloured = format!("{before}color = \"#010203{}", &rest[6..]);
     publish(&server.create(json!({"rules": recoloured})).await, json!({"title": "Tinted"})).await;
-    let rules = classic.replace("brick", "granite");
+    let rules =
+        classic.replace("brick", "granite").replace("material = \"granite", "material = \"stone");
     let world = server.create(json!({"rules": rules, "width": 40, "paused": true})).await;
     world.intend(json!(line(4, [0, 0], [9, 0]))).await.ok();
     let creation = publish(&world, json!({"title": "Quarry"})).await;

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use lifepool_client::protocol::{ErrorCode, Intent};
+use lifepool_client::protocol::{ErrorCode, Intent, NewLabel};
 use lifepool_client::{Error, Identity, Session};
 use reqwest::Method;
 use serde_json::{Value, json};
@@ -28,10 +28,12 @@ fn key_of(who: Who, world: &TestWorld) -> Option<&str> {
         [who as usize]
 }
 
-/// It has a save and a sweeping gesture by the host, and Ann has spoken.
+/// It has a save and a sweeping gesture by the host, and Ann has spoken and pinned a label.
 async fn furnished(server: &TestServer, reserved: Value) -> TestWorld {
     let world = server.create(json!({"width": 8, "height": 8, "paused": true})).await;
-    world.join("Ann").await.apply(say("Hello")).await.unwrap();
+    let mut ann = world.join("Ann").await;
+    ann.apply(say("Hello")).await.unwrap();
+    ann.apply(Intent::AddLabel(NewLabel::builder().text("Mine").at([0, 0]).build())).await.unwrap();
     let settings = json!({"type": "configure", "access": "private", "reserved": reserved});
     for intent in [json!({"type": "clear"}), json!({"type": "save", "name": "One"}), settings] {
         world.intend(intent).await.ok();
@@ -47,6 +49,20 @@ async fn every_route_takes_its_role_and_shows_lesser_roles_no_key() {
         ("GET /healthz", "", Stranger),
         ("GET /metrics", "", Stranger),
         ("GET /api/admin", "", Admin),
+        ("GET /api/admin/gallery", "", Admin),
+        ("PUT /api/admin/gallery", r#"{"mode": "open"}"#, Admin),
+        ("GET /api/gallery", "", Stranger),
+        ("GET /api/gallery/{id}", "", Stranger),
+        ("GET /api/gallery/{id}/animation.gif", "", Stranger),
+        ("GET /api/gallery/{id}/preview.png", "", Stranger),
+        ("GET /api/gallery/{id}/thumbnail.png", "", Stranger),
+        ("POST /api/gallery/{id}/play", "{}", Stranger),
+        ("PUT /api/gallery/{id}/like", "", Stranger),
+        ("DELETE /api/gallery/{id}/like", "", Stranger),
+        ("POST /api/gallery/{id}/report", r#"{"reason": "Dull"}"#, Stranger),
+        ("POST /api/gallery/{id}/approve", "", Admin),
+        ("POST /api/gallery/{id}/dismiss", "", Admin),
+        ("DELETE /api/gallery/{id}", "", Admin),
         ("GET /api/library", "", Stranger),
         ("GET /api/library/{id}", "", Stranger),
         ("GET /api/library/{id}/thumbnail.png", "", Stranger),
@@ -68,7 +84,10 @@ async fn every_route_takes_its_role_and_shows_lesser_roles_no_key() {
         ("POST /api/worlds/{id}/intents", r#"{"type": "clear"}"#, Editor),
         ("GET /api/worlds/{id}/keys", "", Host),
         ("POST /api/worlds/{id}/keys/{role}", "", Host),
+        ("GET /api/worlds/{id}/labels", "", Viewer),
         ("GET /api/worlds/{id}/people", "", Host),
+        ("GET /api/worlds/{id}/preview.png", "", Viewer),
+        ("POST /api/worlds/{id}/publish", r#"{"title": "Mine"}"#, Host),
         ("POST /api/worlds/{id}/recover", "", Host),
         ("GET /api/worlds/{id}/snapshots", "", Host),
         ("GET /api/worlds/{id}/snapshots/{snapshot}/thumbnail.png", "", Host),
@@ -93,7 +112,11 @@ async fn every_route_takes_its_role_and_shows_lesser_roles_no_key() {
             table.iter().partition(|row| row.0.starts_with("DELETE"));
         for &(route, body, least) in others.into_iter().chain(last) {
             let (method, path) = route.split_once(' ').unwrap();
-            let id = if path.contains("library") { "glider" } else { &world.id };
+            let id = match path.split('/').nth(2) {
+                Some("library") => "glider",
+                Some("gallery") => "fuse",
+                _ => &world.id,
+            };
             let path = path
                 .replace("{id}", id)
                 .replace("{role}", "viewer")
@@ -133,6 +156,8 @@ fn intents(ann: &Value) -> Vec<(Value, Who, &'static str)> {
             "",
         ),
         (json!({"type": "add_label", "text": "Here", "at": [1, 1]}), Editor, "chat"),
+        (json!({"type": "edit_label", "label": 0, "text": "There"}), Host, ""),
+        (json!({"type": "remove_label", "label": 0}), Host, ""),
         (json!({"type": "undo"}), Editor, ""),
         (json!({"type": "redo"}), Editor, ""),
         (json!({"type": "pause", "paused": true}), Editor, "pause"),
@@ -153,6 +178,8 @@ fn intents(ann: &Value) -> Vec<(Value, Who, &'static str)> {
         (json!({"type": "restore_snapshot", "snapshot": 0}), Host, ""),
         (json!({"type": "moderate", "person": ann, "measure": "mute"}), Host, ""),
         (json!({"type": "configure", "keep_running": true}), Host, ""),
+        (json!({"type": "configure", "heal": true}), Host, ""),
+        (json!({"type": "configure", "unlisted": true}), Host, ""),
         (json!({"type": "configure", "access": "watch"}), Host, ""),
         (json!({"type": "configure", "reserved": []}), Host, ""),
     ]

@@ -230,7 +230,7 @@ async fn every_preset_makes_a_world() {
         presets.as_array().unwrap().iter().map(|it| it["name"].as_str().unwrap()).collect();
     assert_eq!(
         names.join(" "),
-        "classic tides frontier B3/S23 B36/S23 B3678/S34678 B2/S /2/3 345/2/4 WireWorld"
+        "classic tides frontier garden B3/S23 B36/S23 B3678/S34678 B2/S /2/3 345/2/4 WireWorld"
     );
     for preset in presets.as_array().unwrap() {
         let rule = format!("rule = {}\n", preset["name"].as_str().unwrap());

@@ -89,7 +89,7 @@ async fn a_file_that_cannot_be_a_world_here_is_refused_by_cause() {
         file.to_string()
     };
     for (body, code, cause) in [
-        (with("version", json!(2)), "bad_file", "needs a newer Lifepool"),
+        (with("version", json!(3)), "bad_file", "needs a newer Lifepool"),
         (with("generation", json!(u64::MAX)), "bad_file", "generation"),
         (with("width", json!(5000)), "out_of_range", "8 to 4096"),
         (with("rules", json!("B9")), "bad_rules", "unknown"),
@@ -145,7 +145,7 @@ async fn a_file_keeps_its_name_and_settings_and_a_bad_one_gets_a_plain_reason() 
         ("{\"name\": 1}".into(), "not a Lifepool world file"),
         (file.text()[..100].to_owned(), "cut short"),
         (file.text().replace("\"seed\"", "\"need\""), "has no “seed”"),
-        (file.text().replace("\"dead\"", "dead"), "mistake in line 7"),
+        (file.text().replace("\"dead\"", "dead"), "mistake in line 8"),
     ] {
         let answer = upload(&text).await;
         assert!(answer.status == 400 && answer.text().contains(reason), "{}", answer.text());

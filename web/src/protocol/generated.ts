@@ -41,6 +41,8 @@ export const PING_SHOWN_MS = 4000;
 export const MAX_REPORT_REASON = 300;
 export const MAX_SEARCH = 200;
 export const MAX_GALLERY_PAGE = 100;
+export const MAX_DESCRIPTION = 500;
+export const MAX_LABEL_TEXT = 80;
 export const INSPECT_EVERY_MS = 250;
 export const MAX_SPECIES = 16;
 export const MAX_GROUPS = 16;
@@ -53,8 +55,6 @@ export const TRIAL_WIDTH = 48;
 export const TRIAL_HEIGHT = 32;
 export const MAX_WINDOWS = 4;
 export const MAX_LEVEL = 8;
-export const MAX_DESCRIPTION = 500;
-export const MAX_LABEL_TEXT = 80;
 export const FASTEST_REPLAY = 1000;
 export const MOST_CELLS_TO_COPY = 4194304;
 export const ACCESS: { value: Access; label: string; about: string }[] = [{"about":"Anyone who finds it or has its address can paint.","label":"Open","value":"open"},{"about":"Anyone who finds it can watch. Painting takes your editor link.","label":"View only","value":"watch"},{"about":"Only a link with one of your keys gets people in.","label":"Private","value":"private"}];
@@ -1689,7 +1689,7 @@ width: number,
  */
 height: number,
 /**
- * Successive generations. Each is its species, row by row, as hexadecimal digits.
+ * Successive moments. Each is its species, row by row, as hexadecimal digits.
  */
 frames: Array<string>, };
 

@@ -1,13 +1,16 @@
 //! The fields of "New world".
 
-use eframe::egui::{Context, Ui};
-use lifepool_protocol::common::choices::{ACCESS, EDGES, USUAL_SIZE};
+use eframe::egui::{Context, ScrollArea, Ui};
+use lifepool_protocol::common::choices::{ACCESS, EDGES, LISTING, USUAL_SIZE};
 use lifepool_protocol::limits::MAX_WORLD_NAME;
 use lifepool_protocol::{Access, Edges, Library, LibraryEntry, Lobby, NewWorld, Size};
 
 use super::server::Server;
 use crate::desktop::net::Task;
 use crate::desktop::widgets::{self, Button, Field, Tile};
+
+/// Two rows and a half, which shows that there are more and leaves room for the other fields.
+const SCENES_HEIGHT: f32 = 230.0;
 
 pub(super) struct NewWorldForm {
     name: String,
@@ -19,6 +22,7 @@ pub(super) struct NewWorldForm {
     /// Once the player has chosen.
     edges: Option<Edges>,
     access: Access,
+    unlisted: bool,
 }
 
 impl NewWorldForm {
@@ -33,6 +37,7 @@ impl NewWorldForm {
             rules,
             edges: None,
             access: Access::Open,
+            unlisted: true,
         }
     }
 
@@ -81,6 +86,7 @@ impl NewWorldForm {
                 self.edges = chosen;
             }
             widgets::choice(right, "Access", &mut self.access, &ACCESS);
+            widgets::choice(left, "Lobby", &mut self.unlisted, &LISTING);
         });
         entered
     }
@@ -88,7 +94,7 @@ impl NewWorldForm {
     fn show_scenes(&mut self, ui: &mut Ui, server: &mut Server) {
         widgets::note(ui, "Start with");
         let ctx = ui.ctx().clone();
-        ui.horizontal_wrapped(|ui| {
+        let tiles = |ui: &mut Ui| {
             for scene in [None].into_iter().chain(self.scenes.iter().map(Some)) {
                 let name = scene.map_or("Nothing", |scene| &scene.name);
                 let is_selected = scene == self.scene.as_ref();
@@ -101,12 +107,16 @@ impl NewWorldForm {
                     self.scene = scene.cloned();
                 }
             }
-        });
+        };
+        ScrollArea::vertical()
+            .max_height(SCENES_HEIGHT)
+            .show(ui, |ui| ui.horizontal_wrapped(tiles));
     }
 
     pub(super) fn request(&self) -> NewWorld {
         let name = Some(self.name.trim()).filter(|name| !name.is_empty());
-        let request = NewWorld::builder().maybe_name(name).access(self.access);
+        let request =
+            NewWorld::builder().maybe_name(name).access(self.access).unlisted(self.unlisted);
         let Size { width, height } = self.size;
         let request = request.maybe_scene(self.scene.as_ref().map(|scene| &scene.id));
         request.width(width).height(height).rules(&self.rules).maybe_edges(self.edges).build()

@@ -69,7 +69,10 @@ pub(super) fn show_species(ui: &mut Ui, world: &World, tools: &Toolbox) -> Optio
         let button =
             Button::quiet(widgets::capitalized(&species.name)).swatch(world.color_of(number));
         let button = button.key(SPECIES_KEYS.get(usize::from(number)).copied()).selected(is_chosen);
-        if ui.add(button.labelled(has_room).enabled(world.can_paint())).clicked() {
+        let button = ui.add(button.labelled(has_room).enabled(world.can_paint()));
+        let button =
+            if species.about.is_empty() { button } else { button.on_hover_text(&species.about) };
+        if button.clicked() {
             chosen = Some(number);
         }
     }

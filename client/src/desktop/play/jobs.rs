@@ -121,7 +121,8 @@ impl Jobs {
         });
     }
 
-    pub(super) fn fork(&mut self, world: &World, from: Fork) {
+    pub(super) fn fork(&mut self, world: &World, mut from: Fork) {
+        from.unlisted = Some(true);
         self.start(world, "Making a new world", move |api| api.fork(&from).map(Answer::Created));
     }
 

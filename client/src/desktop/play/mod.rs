@@ -10,6 +10,7 @@ mod escape;
 mod inspector;
 mod jobs;
 mod keys;
+mod labels;
 mod notices;
 mod overview;
 mod painter;

@@ -4,7 +4,7 @@ use eframe::egui::{Align, Align2, Area, Color32, Context, Id, Label, Layout, Mar
 use eframe::egui::{Sense, Ui, pos2, vec2};
 use lifepool_client::WorldUrl;
 use lifepool_protocol::common::{choices::SWEEPING_POWERS, controls::Action};
-use lifepool_protocol::{Access, Intent, Role};
+use lifepool_protocol::{Access, Intent, Role, Stamp};
 use lucide_icons::Icon;
 
 use super::{actions::Buttons, chat::Chat, editor::Editor, jobs::Jobs};
@@ -80,6 +80,13 @@ impl Stack<'_> {
     }
 }
 
+/// A pattern's name, author and first comment, if its file has any.
+pub(super) fn credit(stamp: &Stamp) -> Option<String> {
+    let author = stamp.author.as_ref().map(|author| format!("by {author}"));
+    let parts = [stamp.name.clone(), author, stamp.comments.first().cloned()];
+    parts.into_iter().flatten().reduce(|all, part| format!("{all} · {part}"))
+}
+
 /// Leads into the world anew, if the player chooses to stop only watching.
 pub(super) fn show(
     world: &mut World,
@@ -96,6 +103,13 @@ pub(super) fn show(
     world.note.take_if(|note| {
         stack.add(Pill::new(Icon::Info, widgets::TEXT, &*note).with(&["OK"])).is_some()
     });
+    let description = &world.info.description;
+    if !description.is_empty()
+        && *description != world.read_description
+        && stack.add(Pill::new(Icon::Info, widgets::TEXT, description).with(&["OK"])).is_some()
+    {
+        world.read_description = description.clone();
+    }
     let draft = editor.draft();
     if draft.is_on() && world.can_paint() {
         let text = match editor.selection().floating_area() {

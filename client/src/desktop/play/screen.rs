@@ -10,7 +10,7 @@ use super::dialogs::{Dialogs, Prompt};
 use super::escape::{Escape, EscapeGuard};
 use super::jobs::{JobResult, Jobs};
 use super::keys::{self, KeyInput};
-use super::{bars, canvas, notices, painter::WorldPainter, tool_options, transport};
+use super::{bars, canvas, labels, notices, painter::WorldPainter, tool_options, transport};
 use super::{editor::Editor, inspector::Inspector, overview::Overview, presence::Presence};
 use super::{subscription::Subscription, timeline::Timeline, world::World};
 use crate::desktop::render::{CellLayer, Viewport, cell_at};
@@ -145,6 +145,7 @@ impl PlayScreen {
         let painter =
             WorldPainter { painter: ui.painter().clone(), camera: viewport.camera(), world };
         canvas::paint(&painter, &mut self.cells, viewport, editor);
+        labels::show(ui, world, viewport.camera());
         canvas::paint_players(&painter, self.presence.followed(world));
         chat.paint_pings(ui.painter(), world, viewport);
     }
@@ -191,6 +192,7 @@ impl PlayScreen {
                 if stamp.pastable && stamp.warning.is_none() && stamp.too_big.is_none() {
                     let (at, size) = (self.viewport.focal_point(), world.replica.size());
                     self.editor.hold(world, &pattern, at, size);
+                    world.note = notices::credit(stamp).or(world.note.take());
                 } else {
                     self.dialogs.ask(Prompt::UnsuitablePattern(pattern));
                 }
@@ -344,6 +346,7 @@ impl PlayScreen {
             Action::Fit => viewport.fit(),
             Action::Inspect => self.inspector = self.inspector.is_none().then(Default::default),
             Action::Overview => self.overview = self.overview.is_none().then(Default::default),
+            Action::About => world.read_description.clear(),
             Action::Calm => world.services.profile.change(|data| data.calm ^= true),
             Action::Rules => {
                 world.toasts.warn("The rule editor is in the browser. Share has this world's link.")

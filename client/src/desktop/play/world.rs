@@ -17,8 +17,10 @@ pub(crate) struct World {
     pub(super) services: Services,
     pub(super) rewind: Rewind,
     pub(super) toasts: Toasts,
-    /// What the maker of a new world should know, until they have read it.
+    /// What the player should know of their new world or pattern, until they have read it.
     pub(super) note: Option<String>,
+    /// The description that the player has put away. Another one is shown again.
+    pub(super) read_description: String,
     session: SessionHandle,
     api: WorldApi,
     view: WorldView,
@@ -61,6 +63,7 @@ impl World {
             rewind,
             toasts,
             note,
+            read_description: String::new(),
             session,
             api,
             view,

@@ -38,6 +38,8 @@ fn a_typed_size_outlasts_the_choice_of_a_scene() {
     window.fill("Server, or a world's link", &server.origin);
     window.keys("Enter");
     window.click("New world");
+    // The scenes move the fields when they arrive.
+    window.sees(&scene.name);
     window.fill("Width", "777");
     window.click(&scene.name);
     window.sees("Your size and rules are kept.");

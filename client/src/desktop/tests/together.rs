@@ -1,5 +1,5 @@
 use eframe::egui::Event;
-use lifepool_protocol::{Access, Intent, NewRules, Paint, Power, Role, Say};
+use lifepool_protocol::{Access, Intent, NewLabel, NewRules, Paint, Power, Role, Say};
 
 use super::support::*;
 use crate::desktop::profile::Profile;
@@ -26,6 +26,24 @@ fn chat_and_pings_go_both_ways_and_typing_runs_no_shortcut() {
             .eq([("Hello", None), ("", Some([7, 8]))])
     });
     assert!(window.world().info.paused && window.picture() == "1,1 D");
+}
+
+#[test]
+fn a_late_visitor_reads_the_description_and_the_labels_and_a_patterns_credit() {
+    let server = Server::start();
+    let (url, _) = server.create(|request| request.description = Some("<b>A pond".into()));
+    let label = NewLabel::builder().text("Deep end").at([3, 4]).build();
+    Friend::join(&url).apply(Intent::AddLabel(label));
+    let mut window = TestApp::open(Profile::default(), Some(url));
+    window.sees("Deep end");
+    window.sees("<b>A pond");
+    window.click("OK");
+    window.until(|window| !window.shows("A pond"));
+    window.keys("Shift+A");
+    window.sees("<b>A pond");
+
+    window.send([Event::Paste("#N Row\n#O Ann\n#C It blinks.\nx = 3, y = 1\n3o!".into())]);
+    window.sees("Row · by Ann · It blinks.");
 }
 
 #[test]

@@ -47,6 +47,16 @@ fn a_faulty_file_is_refused_with_line_and_cause() {
         ),
         ("chance", "chanse", "Line 5 of the ruleset: unknown field `chanse`"),
         ("#00AA00", "green", r#"Line 8 of the ruleset: "green" is no colour"#),
+        (
+            "\"#00AA00\"",
+            "'#00AA00'\nmaterial = 'fur'",
+            r#"Line 9 of the ruleset: "fur" is not one"#,
+        ),
+        (
+            "[[species]]\nname = \"rock",
+            "speed = 0\n[[species]]\nname = \"rock",
+            "Line 2 of the ruleset: a speed",
+        ),
         (r#""rock""#, r#""moss""#, "Line 7 of the ruleset: there is already a species"),
         (r#""rock""#, r#""rock"#, "Line 3 of the ruleset"),
     ] {

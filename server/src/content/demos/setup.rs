@@ -4,8 +4,11 @@ use lifepool_engine::{Edges, Grid, Physics, Ruleset, Size, World};
 use lifepool_protocol::Refusal;
 
 pub(super) const SIZE: Size = Size { width: 30, height: 20 };
-const GENERATIONS: usize = 40;
-/// A run ends this many generations after its last change.
+const FRAMES: usize = 40;
+/// Rules that are meant to run fast change little in one generation, so their demos skip some.
+const SPEED_PER_STEP: u32 = 30;
+const MOST_STEPS_PER_FRAME: u32 = 4;
+/// A run ends this many frames after its last change.
 const STILL_AT_END: usize = 4;
 
 /// A set of cells. Whatever may fall is placed high, and whatever may climb is placed low.
@@ -65,7 +68,7 @@ impl Shape {
 /// Shapes and their species. A later one covers an earlier one.
 pub(super) type Setup = Vec<(Shape, u8)>;
 
-/// Each generation's species, row by row.
+/// Each frame's species, row by row.
 pub(super) struct Run(Vec<Vec<u8>>);
 
 fn cells(species_at: impl Fn(u32, u32) -> u8) -> Vec<u8> {
@@ -86,9 +89,11 @@ impl Run {
         };
         let laws = Physics::new(rules.clone(), Edges::Dead, 0);
         let mut world = World::new(laws, Grid::from_fn(SIZE, start))?;
-        let frames = (0..=GENERATIONS).map(|_| {
+        let speed = rules.book().speed.unwrap_or_default();
+        let steps = (speed / SPEED_PER_STEP).clamp(1, MOST_STEPS_PER_FRAME);
+        let frames = (0..=FRAMES).map(|_| {
             let frame = cells(|x, y| world.grid().get(x, y));
-            world.step();
+            (0..steps).for_each(|_| _ = world.step());
             frame
         });
         Ok(Self(frames.collect()))
@@ -114,7 +119,7 @@ impl Run {
             let changes = pair[0].iter().zip(&pair[1]).filter(|(a, b)| a != b && counts(**a, **b));
             (changes.take(enough).count() as f32 / enough as f32).sqrt()
         };
-        self.0.windows(2).map(of_step).sum::<f32>() / GENERATIONS as f32
+        self.0.windows(2).map(of_step).sum::<f32>() / FRAMES as f32
     }
 
     /// Whether something passed through the cells, and left nearly all of them as they were.

@@ -10,7 +10,7 @@ use crate::room::Action;
 
 /// Three chunks, so that windows matter.
 pub(super) const MAX_SIDE: u32 = 600;
-const RULES: [&str; 5] = ["classic", "tides", "frontier", "life", "Star Wars"];
+const RULES: [&str; 6] = ["classic", "tides", "frontier", "garden", "life", "Star Wars"];
 const PATTERNS: [&str; 3] = ["#N Glider\nbo$2bo$3o!", "b2o$2o$bo!", "3E$3.F$2D!"];
 
 /// What a player knows of their world, which may be out of date.
@@ -101,7 +101,7 @@ fn moderation(rng: &mut Rng, known: &Known) -> Value {
 pub(super) fn intent(rng: &mut Rng, known: &Known) -> Intent {
     let (size, save) = (known.size, rng.usize(..=known.saves + 1));
     let anchor = pick(rng, &["top-left", "center", "bottom-right", "left"]);
-    read(match rng.u32(..42) {
+    read(match rng.u32(..44) {
         0 => json!({"type": "clear"}),
         1 | 2 => json!({"type": "pause", "paused": rng.bool()}),
         3 | 4 => json!({"type": "step", "generations": rng.u32(..60)}),
@@ -130,11 +130,11 @@ pub(super) fn intent(rng: &mut Rng, known: &Known) -> Intent {
         29 => json!({"type": "restore_snapshot", "snapshot": rng.u32(..3)}),
         40 => json!({"type": "configure", "heal": rng.u32(..4) > 0}),
         41 => json!({"type": "configure", "new_home": true}),
-        30 => json!({
-            "type": pick(rng, &["add_label", "add_label", "edit_label", "remove_label"]),
-            "label": rng.u32(..4), "text": "Here", "at": place(rng, size),
+        30 | 31 => json!({"type": "add_label", "text": "Here", "at": place(rng, size)}),
+        42 | 43 => json!({
+            "type": pick(rng, &["edit_label", "remove_label"]), "label": rng.u32(..2), "text": "There",
         }),
-        31..34 => {
+        32..35 => {
             json!({"type": "paint", "species": 1, "size": 3, "points": [place(rng, size), place(rng, size)]})
         }
         _ => {

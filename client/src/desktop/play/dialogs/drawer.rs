@@ -2,7 +2,7 @@
 
 use eframe::egui::{Grid, Ui};
 use lifepool_protocol::common::{choices::EDGES, controls::Action};
-use lifepool_protocol::limits::{MAX_SIDE, MAX_WORLD_NAME};
+use lifepool_protocol::limits::{MAX_DESCRIPTION, MAX_SIDE, MAX_WORLD_NAME};
 use lifepool_protocol::{Anchor, Configure, Fork, Intent, Power, Size};
 use lucide_icons::Icon;
 
@@ -42,27 +42,31 @@ const ANCHORS: [(Anchor, Icon, &str); 9] = [
 pub(super) struct Drawer {
     panel: Panel,
     world_name: String,
+    description: String,
     save_name: String,
     /// While a host looks at them, in place of the saves.
     snapshots: Option<SnapshotList>,
     size: Size,
-    /// The world's name and size when the fields last followed them.
-    followed: (String, Size),
+    /// The world's name, description and size when the fields last followed them.
+    followed: (String, String, Size),
     anchor: Anchor,
 }
 
 impl Drawer {
     pub(super) fn new(world: &World, panel: Panel) -> Self {
         let (world_name, size) = (world.info.name.clone(), world.info.size());
-        let (followed, save_name, snapshots) = ((world_name.clone(), size), String::new(), None);
-        Self { panel, world_name, save_name, snapshots, size, followed, anchor: Anchor::Center }
+        let description = world.info.description.clone();
+        let followed = (world_name.clone(), description.clone(), size);
+        let (save_name, snapshots, anchor) = (String::new(), None, Anchor::Center);
+        Self { panel, world_name, description, save_name, snapshots, size, followed, anchor }
     }
 
     /// A field that the player has not changed shows what somebody else sets meanwhile.
     fn follow(&mut self, world: &World) {
-        let now = (world.info.name.clone(), world.info.size());
-        let (name, size) = std::mem::replace(&mut self.followed, now);
+        let now = (world.info.name.clone(), world.info.description.clone(), world.info.size());
+        let (name, description, size) = std::mem::replace(&mut self.followed, now);
         widgets::follow(&mut self.world_name, &name, &world.info.name);
+        widgets::follow(&mut self.description, &description, &world.info.description);
         widgets::follow(&mut self.size.width, &size.width, &world.info.width);
         widgets::follow(&mut self.size.height, &size.height, &world.info.height);
     }
@@ -106,10 +110,19 @@ impl Drawer {
         ui.add_enabled_ui(world.can_edit() && world.may(&[Power::Rules]), |ui| {
             let field = Field::new("World name", &mut self.world_name).limit(MAX_WORLD_NAME);
             change.name = field.submit(ui, "Rename", &world.info.name);
+            let field = Field::new("Description", &mut self.description).limit(MAX_DESCRIPTION);
+            change.description = field.submit(ui, "Describe", &world.info.description);
+            if !world.info.description.is_empty() && ui.add(Button::link("Remove it")).clicked() {
+                change.description = Some(String::new());
+            }
             change.edges = widgets::setting(ui, "Edges", world.info.edges, &EDGES);
             let label = "Keep running with nobody here";
             if world.is_host() && ui.checkbox(&mut keep_running, label).changed() {
                 change.keep_running = Some(keep_running);
+            }
+            let (mut heals, label) = (world.info.heals, "Heal where nobody has painted lately");
+            if world.is_host() && ui.checkbox(&mut heals, label).changed() {
+                change.heal = Some(heals);
             }
         });
         if change != Configure::default() {

@@ -1,7 +1,7 @@
 //! The links that bring others in, and for a host, what those may do.
 
 use eframe::egui::{Checkbox, Color32, Label, Rect, Role as Kind, Sense, Ui, WidgetInfo, vec2};
-use lifepool_protocol::common::choices::{ACCESS, POWERS};
+use lifepool_protocol::common::choices::{ACCESS, LISTING, POWERS};
 use lifepool_protocol::{Access, Configure, Intent, Power, Role};
 use lucide_icons::Icon;
 use qrcodegen::{QrCode, QrCodeEcc};
@@ -95,6 +95,9 @@ fn link_for(world: &World, role: Role) -> Option<String> {
 fn show_access(ui: &mut Ui, world: &World) {
     let (mut change, mut reserved) = (Configure::default(), world.info.reserved.clone());
     change.access = widgets::setting(ui, "Without a link", world.info.access, &ACCESS);
+    if world.info.access != Access::Private {
+        change.unlisted = widgets::setting(ui, "Lobby", world.info.unlisted, &LISTING);
+    }
     widgets::note(ui, "Keep to hosts");
     // The list is sent whole, which would drop what this version cannot name.
     let has_unknown = reserved.contains(&Power::Unknown);
