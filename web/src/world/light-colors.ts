@@ -20,10 +20,14 @@ const LIGHTEST = 0.69;
 /** Below this chroma a colour is a grey. */
 const GREY = 0.04;
 /** Species are kept this far apart, or as far as they were. */
-const APART = 0.1;
-/** What is tried to get there, each in order of how little it changes. */
+const APART = 0.085;
+/** The changes of lightness and hue that are tried to get there. */
 const SHADES = [0, -0.04, 0.04, -0.08, 0.08, -0.12, 0.12, -0.18, 0.18, -0.26, 0.26, -0.36, 0.36];
 const TURNS = [0, 0.3, -0.3, 0.6, -0.6];
+/** The least noticeable first. */
+const CHANGES = TURNS.flatMap((turn) =>
+  SHADES.map((shade) => ({ turn, shade, size: Math.abs(shade) + Math.abs(turn) / 4 })),
+).sort((a, b) => a.size - b.size);
 
 /** Each species keeps its hue, and is as much darker as it must be to show and to stay distinct. */
 export function lightColors(colors: string[]): string[] {
@@ -60,14 +64,12 @@ function candidatesFor([lightness, red, yellow]: Lab, isFirst: boolean): Rgb[] {
     : clamp(Math.min(lightness, 0.3 + lightness / 2), DARKEST, LIGHTEST);
   // Dark yellow looks green, unless it is turned towards orange.
   const hue = Math.atan2(yellow, red) - (yellow > 2 * Math.abs(red) ? lightness - ideal : 0) * 1.5;
-  return TURNS.flatMap((turn) =>
-    SHADES.map((shade) =>
-      toRgb([
-        clamp(ideal + shade, DARKEST, LIGHTEST),
-        // A darker colour needs more chroma to look as vivid.
-        1.1 * chroma * Math.cos(hue + turn),
-        1.1 * chroma * Math.sin(hue + turn),
-      ]),
-    ),
+  return CHANGES.map(({ turn, shade }) =>
+    toRgb([
+      clamp(ideal + shade, DARKEST, LIGHTEST),
+      // A darker colour needs more chroma to look as vivid.
+      1.1 * chroma * Math.cos(hue + turn),
+      1.1 * chroma * Math.sin(hue + turn),
+    ]),
   );
 }

@@ -2,7 +2,7 @@ import { undoCommands } from "../../commands/history";
 import { overviewCommands } from "../../commands/overview";
 import { fileCommands } from "../../commands/patterns";
 import { allToolsToggle, type ToolCommand, toolCommands, toolFamilies } from "../../commands/tools";
-import { viewCommands } from "../../commands/world";
+import { viewCommands, worldCommands } from "../../commands/world";
 import type { Editor } from "../../editor/editor";
 import { CommandButton } from "../common/command-button";
 import { BasicTools } from "./basic-tools";
@@ -42,6 +42,7 @@ function AllTools({ editor }: { editor: Editor }) {
       <CommandButton command={fullScreen} class="icon-button upright-only" />
       <CommandButton command={inspect} class="icon-button upright-only" />
       <CommandButton command={overview} class="icon-button upright-only" />
+      <CommandButton command={worldCommands(editor).rules} class="icon-button upright-only" />
       <CommandButton command={help} class="icon-button optional" />
     </>
   );

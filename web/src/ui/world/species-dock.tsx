@@ -16,9 +16,8 @@ export function SpeciesDock({ editor }: { editor: Editor }) {
   const commands = speciesCommands(editor);
   const { explained, listeners } = useExplained();
   const { loaded: module } = useLoaded(() => import("./species-card"));
-  const showsRules = editor.showsAllTools.value;
   // On a phone, a crowded dock has two even rows.
-  const columns = Math.ceil((commands.length + Number(showsRules)) / 2);
+  const columns = Math.ceil(commands.length / 2);
   return (
     <section
       class="bar dock"
@@ -34,7 +33,7 @@ export function SpeciesDock({ editor }: { editor: Editor }) {
           {command.shortcut && <kbd>{command.shortcut}</kbd>}
         </CommandButton>
       ))}
-      {showsRules && <CommandButton command={worldCommands(editor).rules} />}
+      {editor.showsAllTools.value && <CommandButton command={worldCommands(editor).rules} />}
       {module && explained && <module.SpeciesCard editor={editor} button={explained} />}
     </section>
   );
