@@ -27,7 +27,7 @@ test("painting needs no mouse, on an AZERTY keyboard too", async ({ world, ada }
   await expect.poll(() => world.picture()).toBe("16,11 .DDD/DD.D/.DDD");
 
   // Enter presses the button that Tab has reached.
-  await ada.press("Escape", "Tab", "Tab", "Enter");
+  await ada.press("Escape", "Tab", "Tab", "Tab", "Enter");
   await expect
     .poll(() => world.status())
     .toMatchObject({ paused: false, population: { brick: 9 } });

@@ -124,6 +124,7 @@ test("the lobby remembers private worlds, until forgotten or gone", async ({ ser
   await ada.page.goto(server.url);
   const yours = ada.page.getByRole("region", { name: "Your worlds" });
   await expect(yours.getByRole("link")).toHaveText([/Sandcastle/, /Hideout.*private/]);
+  await yours.scrollIntoViewIfNeeded();
   await expect(yours.locator("canvas").first()).toHaveAttribute("width");
 
   await toDelete.delete();

@@ -1,16 +1,8 @@
-import { readFile } from "node:fs/promises";
 import { gzipSync } from "node:zlib";
 import { expect } from "@playwright/test";
 import { path, test } from "./support/fixtures";
-import type { Player } from "./support/player";
 
 const GLIDER = "x = 3, y = 3, rule = B3/S23\nbo$2bo$3o!\n";
-
-async function downloaded(player: Player, button: string): Promise<Buffer> {
-  const download = player.page.waitForEvent("download");
-  await player.button(button).click();
-  return readFile(await (await download).path());
-}
 
 test("files are dropped or picked, and nonsense is explained", async ({ server, world, ada }) => {
   // Asked for early, as the browser takes a moment to start intercepting pickers.
@@ -32,7 +24,7 @@ test("files are dropped or picked, and nonsense is explained", async ({ server, 
   await expect.poll(() => world.picture()).toBe("5,5 .A./..A/AAA/.../AAA");
 
   await ada.openMenu("World");
-  const file = await downloaded(ada, "Download");
+  const file = await ada.download("Download");
   for (const page of [world.url, server.url]) {
     await ada.page.goto(page);
     await expect(ada.page.getByRole("heading", { level: 1 })).toBeVisible();
@@ -59,7 +51,7 @@ test("a pattern that does not suit the world says so, and offers what would", as
   const replicator = "#N <b>Replicator\nx = 5, y = 5, rule = B36/S23\n2b3o$bo2bo$o3bo$o2bo$3o!";
   await ada.paste(replicator);
   await expect(dialog).toContainText("B36/S23");
-  await expect(dialog.getByRole("heading", { level: 3 })).toHaveText("<b>Replicator");
+  await expect(dialog.locator(".credit")).toHaveText("<b>Replicator");
   await ada.button("Paste it anyway").click();
   await ada.holdsPattern();
   await ada.press("Escape");
@@ -119,7 +111,7 @@ test("a selection, the world and a stretch of its past are exported", async ({ w
   const exported = async (format: string) => {
     await ada.button("Export").click();
     await ada.page.getByRole("radio", { name: format }).check();
-    return downloaded(ada, "Download");
+    return ada.download("Download");
   };
   await world.paste(GLIDER, [5, 5]);
   await world.paste("x = 1, y = 1, rule = classic\nD!", [40, 2]);
@@ -139,7 +131,7 @@ test("a selection, the world and a stretch of its past are exported", async ({ w
   await expect(ada.page.getByRole("alert")).toContainText("there is brick here");
   await ada.page.getByRole("radio", { name: "GIF" }).check();
   await expect(ada.page.getByLabel("From generation")).toHaveValue("5");
-  const gif = await downloaded(ada, "Download");
+  const gif = await ada.download("Download");
   const frames = await ada.page.evaluate(
     async (bytes) => {
       const { tracks } = new ImageDecoder({ data: Uint8Array.from(bytes), type: "image/gif" });

@@ -33,6 +33,46 @@ test("a player invents moss and paints it, and another sees it grow", async ({
   await expect(inHand(ben)).toContainText("moss");
 });
 
+test("a species is made to fall and to look below it, and the inspector says so", async ({
+  world,
+  ada,
+}) => {
+  await world.paste("x = 2, y = 4, rule = classic\nD3$2F!", [10, 10]);
+  await ada.join(world.url);
+  const editor = await RuleEditor.open(ada);
+  const [falls, lands] = [editor.rules.nth(0), editor.rules.nth(1)];
+  await editor.choose("brick");
+  await editor.dialog.getByLabel("Material").selectOption("stone");
+  await editor.button("Add a rule").click();
+  await falls.getByLabel("What it does").selectOption("changes places with");
+  await falls.getByRole("button", { name: "How many" }).click();
+  await editor.button("Remove this condition").click();
+
+  await editor.addRule({ of: "sand", to: "sand", percent: 100 });
+  await lands.getByRole("button", { name: "Where" }).click();
+  await editor.button("Below").click();
+  await lands.getByRole("button", { name: "Add a condition" }).click();
+  await lands.getByLabel("Kind of neighbour").last().selectOption("sand");
+  await editor.button("Below").click();
+  await expect(lands).toContainText("counts sand twice among the same neighbours");
+  await expectAccessible(ada, "chosen neighbours");
+  await editor.button("Remove this condition").click();
+  await editor.view("TOML");
+  await expect(editor.dialog.getByLabel("Ruleset file")).toHaveValue(
+    /"brick"\n.*\nmaterial = "stone"[^[]*\[\s*\{ swap = "below", with = "void" \}/,
+  );
+  await editor.apply();
+
+  await ada.press("Shift+K");
+  await ada.pointAt([10, 10]);
+  const card = ada.page.getByRole("region", { name: "Inspected cell" });
+  await expect(card).toContainText(/changes places with void below/i);
+  await world.submit({ type: "step", generations: 2 });
+  expect(await world.picture()).toBe("10,12 D./FF");
+  await world.submit({ type: "step", generations: 1 });
+  expect(await world.picture()).toBe("10,12 F./FF");
+});
+
 test("a renamed species keeps its cells, and a removed one's are counted", async ({
   world,
   ada,
@@ -204,7 +244,7 @@ test.describe("on a phone", () => {
     );
     const world = await server.createWorld({ rules: ['name = "many"', ...species].join("\n") });
     await ada.join(world.url);
-    for (const button of await ada.page.locator(".dock button").all()) {
+    for (const button of await ada.page.locator(".dock .species").all()) {
       await expect(button).toBeInViewport({ ratio: 1 });
     }
     expect((await ada.page.locator(".dock").boundingBox())?.height).toBeLessThan(100);

@@ -62,13 +62,13 @@ test("the clipboard carries RLE both ways on plain http", async ({ world, ada })
   await ada.press("s");
   await ada.drag(path("10,10 12,12"));
   await ada.button("Copy").and(ada.page.locator(".options *")).click();
-  expect(await ada.clipboard()).toBe("x = 3, y = 3, rule = B3/S23\nbo$2bo$3o!\n");
+  expect(await ada.clipboard()).toBe("#N Glider\nx = 3, y = 3, rule = B3/S23\nbo$2bo$3o!\n");
 
   await world.paste(HOOK, [10, 10]);
   await ada.matches(world);
   await ada.press("ControlOrMeta+x");
   await expect.poll(() => world.picture()).toBe("nothing");
-  expect(await ada.clipboard()).toBe("x = 3, y = 3, rule = classic\n2DF$D.A$3A!\n");
+  expect(await ada.clipboard()).toBe("#N Glider\nx = 3, y = 3, rule = classic\n2DF$D.A$3A!\n");
 
   await world.paste("x = 1, y = 1, rule = classic\nF!", [21, 11]);
   for (const [keys, gives] of [

@@ -54,7 +54,7 @@ test("the host keeps powers, and closes the world", async ({ world, ada, ben }) 
   await populate(world);
   await Promise.all([ada.join(world.linkFor("host")), ben.join(world.url)]);
   await ada.openShare();
-  for (const power of ["Pause, step", "Clear", "Chat and pings"]) {
+  for (const power of ["Pause, step", "Clear", "Chat, pings"]) {
     await ada.page.getByRole("checkbox", { name: power }).check();
   }
   await ben.press("Shift+C");

@@ -108,8 +108,9 @@ test.describe("on a phone", () => {
     await world.submit({ type: "say", text: "Look at all of this! ".repeat(8).trim() });
     const bubble = ada.button("Look at all of this!");
     await expect(bubble).toBeVisible();
-    const [box, button] = [await bubble.boundingBox(), await ada.button("Inspector").boundingBox()];
-    expect(box && box.x + box.width).toBeLessThan(button?.x ?? 0);
+    const options = ada.page.getByRole("region", { name: "Options" });
+    const [box, topmostBar] = [await bubble.boundingBox(), await options.boundingBox()];
+    expect(box && box.y + box.height).toBeLessThan(topmostBar?.y ?? 0);
     await bubble.tap();
     await expect(ada.page.getByRole("log", { name: "Messages" })).toBeVisible();
   });

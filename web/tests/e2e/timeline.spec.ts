@@ -68,5 +68,5 @@ test("beyond the fastest number, the speed is Max", async ({ server, ada }) => {
   await expect(ada.button("Faster")).toBeDisabled();
   await expect.poll(() => world.status()).toMatchObject({ speed: MAX_SPEED });
   await ada.button("Slower").click();
-  await expect(time).toContainText("1000 a second");
+  await expect(time).toContainText("1000 speed");
 });

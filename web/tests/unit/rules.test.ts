@@ -1,8 +1,9 @@
 import { expect, test, vi } from "vitest";
 import type { RuleBook, Trial } from "../../src/protocol/generated";
 import { ALL_COUNTS, countsIn, describeCounts, writeCounts } from "../../src/rules/counts";
+import { placesNamed, withPlaces } from "../../src/rules/places";
 import { EMPTY, PreviewWorld } from "../../src/rules/preview-world";
-import { remove, rename } from "../../src/rules/ruleset-edits";
+import { remove, rename, repeatedCondition } from "../../src/rules/ruleset-edits";
 import { mapSpecies, renamingsIn } from "../../src/rules/species-mapping";
 
 const species = (name: string, ...rules: [of: string, to: string][]) => ({
@@ -41,6 +42,26 @@ test.each([
   ["0-1,4-8", "0, 1 or 4 to 8"],
 ])("%s is said as %s", (counts, words) => {
   expect(describeCounts(countsIn(counts))).toBe(words);
+});
+
+test.each([
+  ["1-8", "below", "1"],
+  ["0", "sides", "0"],
+  ["2-3", "row-above", "2-3"],
+  ["4-8", "sides", "2"],
+])("%s neighbours, when only those %s count, become %s", (counts, places, expected) => {
+  expect(withPlaces({ of: "tree", counts }, placesNamed(places)).counts).toBe(expected);
+});
+
+test("one kind may be counted twice, but not among the same neighbours", () => {
+  const findingFor = (places: string) => {
+    const ruleset = structuredClone(RULESET);
+    const { when } = ruleset.species[1].rules[1];
+    when.push(withPlaces(when[0], placesNamed(places)));
+    return repeatedCondition(ruleset);
+  };
+  expect(findingFor("above")).toBeUndefined();
+  expect(findingFor("all")).toMatchObject({ species: 1, rule: 1 });
 });
 
 test("a new name is used wherever the old one was", () => {

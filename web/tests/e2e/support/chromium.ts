@@ -4,7 +4,8 @@ import { delimiter, join } from "node:path";
 /** Leads to loopback, but unlike `localhost` is no secure context, just as a LAN address is not. */
 export const LAN_HOST = "lifepool.test";
 
-const installed = ["chromium", "chromium-browser", "google-chrome"]
+// The headless shell opens a page much sooner than a whole browser does.
+const installed = ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"]
   .flatMap((name) => (process.env.PATH ?? "").split(delimiter).map((folder) => join(folder, name)))
   .find((path) => existsSync(path));
 

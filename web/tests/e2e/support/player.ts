@@ -1,3 +1,4 @@
+import { readFile } from "node:fs/promises";
 import * as msgpack from "@msgpack/msgpack";
 import { expect, type FileChooser, type Locator, type Page } from "@playwright/test";
 import { decode } from "fast-png";
@@ -147,6 +148,13 @@ export class Player {
     const picker = this.page.waitForEvent("filechooser");
     await this.button(button).click();
     await (await picker).setFiles(file);
+  }
+
+  /** Presses a button that saves a file, and reads that. */
+  async download(button: string): Promise<Buffer> {
+    const download = this.page.waitForEvent("download");
+    await this.button(button).click();
+    return readFile(await (await download).path());
   }
 
   /** Lets go of a file over the page. */
