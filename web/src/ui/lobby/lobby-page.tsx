@@ -17,7 +17,7 @@ import { Worlds } from "./worlds";
 
 const REFRESH_MS = 2000;
 /** Enough for a row without the starter worlds' scenes. */
-const CREATIONS_FETCHED = 6;
+const CREATIONS_FETCHED = 8;
 
 const GalleryRow = lazy(async () => (await import("../gallery/gallery-row")).GalleryRow);
 const NewWorldDialog = lazy(async () => (await import("./new-world-dialog")).NewWorldDialog);

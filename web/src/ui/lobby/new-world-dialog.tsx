@@ -108,17 +108,19 @@ export function NewWorldDialog({ lobby, onClose }: { lobby: Lobby; onClose(): vo
           chosen={edges.value ?? (scene.value ? undefined : "dead")}
           onChoose={(chosen) => (edges.value = chosen)}
         />
-        <Choice
-          legend="Access"
-          options={ACCESS}
-          chosen={access.value}
-          onChoose={(chosen) => (access.value = chosen)}
-        />
-        <ListingChoice
-          access={access.value}
-          unlisted={unlisted.value}
-          onChoose={(chosen) => (unlisted.value = chosen)}
-        />
+        <div class="who-finds-it">
+          <Choice
+            legend="Access"
+            options={ACCESS}
+            chosen={access.value}
+            onChoose={(chosen) => (access.value = chosen)}
+          />
+          <ListingChoice
+            access={access.value}
+            unlisted={unlisted.value}
+            onChoose={(chosen) => (unlisted.value = chosen)}
+          />
+        </div>
         <SubmitBar label="Create world" busy={busy} failure={failure} />
       </form>
     </Dialog>
