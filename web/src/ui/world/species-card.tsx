@@ -1,4 +1,5 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
+import { isTouchDevice } from "../../browser/touch";
 import type { Editor } from "../../editor/editor";
 import { clamp } from "../../protocol/geometry";
 import { SpeciesDemo } from "../common/species-demo";
@@ -26,11 +27,15 @@ export function SpeciesCard({ editor, button }: { editor: Editor; button: HTMLEl
   }, [button]);
 
   if (!species) return null;
+  const key = button.ariaKeyShortcuts;
   return (
     <div ref={card} class="species-card" role="tooltip">
       <SpeciesDemo session={editor.session} number={number} />
       <div>
-        <h2 class="species-name">{species.name}</h2>
+        <h2>
+          <span class="species-name">{species.name}</span>
+          {key && !isTouchDevice() && <kbd>{key}</kbd>}
+        </h2>
         <p>{species.about || species.rules[0] || "It never changes."}</p>
       </div>
     </div>
