@@ -5,7 +5,8 @@ use reqwest::Method;
 use serde_json::{Value, json};
 use tempfile::TempDir;
 
-use crate::support::{Api, Raw, TestServer, TestWorld};
+use crate::gallery::TestCreation;
+use crate::support::{ADMIN_KEY, Api, Raw, TestServer, TestWorld};
 
 /// What the server that wrote the fixtures answered.
 pub(crate) fn expected() -> Value {
@@ -137,4 +138,33 @@ async fn a_moderated_world_with_changed_rules_of_version_1_opens() {
     world.intend(json!({"type": "configure", "reserved": []})).await.ok();
     ann.apply(Intent::Undo).await.unwrap();
     assert!(world.cells().await.ends_with("classic\nDFD!\n"));
+}
+
+/// A paused garden that heals, with a label, a pasted pattern and a stone ledge that is about to
+/// fade. It was published once. The numbers are the CRC-32 of what the server that wrote it answered.
+#[tokio::test]
+async fn a_healing_garden_and_its_creation_of_version_2_open_and_step_as_they_did() {
+    let data = folder_with(include_bytes!("../fixtures/data-v2-garden.db"));
+    let server = TestServer::start_in(data, |_| ()).await;
+    let path = "/api/worlds/6rc9x0sxtf";
+    let keys = server.call(Method::GET, &format!("{path}/keys"), Some(ADMIN_KEY), "").await;
+    let keys = serde_json::from_value(keys.ok().json()).unwrap();
+    let world = TestWorld { api: server.api.clone(), id: "6rc9x0sxtf".into(), keys };
+    let checksum = async |world: &TestWorld, query: &str| {
+        crc32fast::hash(&world.call(Method::GET, &format!("/cells{query}"), "").await.ok().body)
+    };
+    let settings = json!({"description": "Wet", "heals": true, "unlisted": true});
+    assert_includes(&world.status().await, &settings);
+    assert!(world.call(Method::GET, "/labels", "").await.text().contains("Ledge"));
+    assert_eq!(checksum(&world, "?generation=120").await, 2_254_573_331);
+    assert_eq!(checksum(&world, "").await, 3_248_719_327);
+    world.step(30).await;
+    assert_eq!(checksum(&world, "").await, 123_521_935);
+
+    let creation = TestCreation { id: "zbrrty9r7k".into(), key: String::new() };
+    let words = json!({"title": "Ledge", "author": "Ann", "description": "Wet", "likes": 1});
+    assert_includes(&creation.show(&server).await, &words);
+    let played = creation.play(&server, json!({})).await;
+    played.step(100).await;
+    assert_eq!(checksum(&played, "").await, 1_217_467_013);
 }

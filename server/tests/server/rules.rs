@@ -239,3 +239,21 @@ async fn every_preset_makes_a_world() {
         );
     }
 }
+
+#[tokio::test]
+async fn every_built_in_species_has_a_demo_in_which_it_appears_and_something_happens() {
+    let server = TestServer::start().await;
+    for (rules, count) in [("classic", 7), ("frontier", 12), ("garden", 16), ("Life", 2)] {
+        let world = server.create(json!({"rules": rules, "paused": true})).await;
+        let demo =
+            async |it| world.call(Method::GET, &format!("/rules/demo?species={it}"), "").await;
+        for species in 0..count {
+            let frames: Vec<String> =
+                serde_json::from_value(demo(species).await.ok().json()["frames"].take()).unwrap();
+            let digit = char::from_digit(species, 16).unwrap();
+            assert!(frames.iter().any(|it| it.contains(digit)), "{rules} {species}");
+            assert!(frames.iter().any(|it| *it != frames[0]), "{rules} {species}");
+        }
+        demo(count).await.assert_error(400, "out_of_range");
+    }
+}

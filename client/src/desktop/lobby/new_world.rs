@@ -1,7 +1,7 @@
 //! The fields of "New world".
 
 use eframe::egui::{Context, ScrollArea, Ui};
-use lifepool_protocol::common::choices::{ACCESS, EDGES, LISTING, USUAL_SIZE};
+use lifepool_protocol::common::choices::{ACCESS, EDGES, USUAL_SIZE};
 use lifepool_protocol::limits::MAX_WORLD_NAME;
 use lifepool_protocol::{Access, Edges, Library, LibraryEntry, Lobby, NewWorld, Size};
 
@@ -9,8 +9,8 @@ use super::server::Server;
 use crate::desktop::net::Task;
 use crate::desktop::widgets::{self, Button, Field, Tile};
 
-/// Two rows and a half, which shows that there are more and leaves room for the other fields.
-const SCENES_HEIGHT: f32 = 230.0;
+/// A row and a half, which shows that there are more and leaves room for the other fields.
+const SCENES_HEIGHT: f32 = 140.0;
 
 pub(super) struct NewWorldForm {
     name: String,
@@ -22,7 +22,7 @@ pub(super) struct NewWorldForm {
     /// Once the player has chosen.
     edges: Option<Edges>,
     access: Access,
-    unlisted: bool,
+    is_listed: bool,
 }
 
 impl NewWorldForm {
@@ -37,7 +37,7 @@ impl NewWorldForm {
             rules,
             edges: None,
             access: Access::Open,
-            unlisted: true,
+            is_listed: false,
         }
     }
 
@@ -86,7 +86,7 @@ impl NewWorldForm {
                 self.edges = chosen;
             }
             widgets::choice(right, "Access", &mut self.access, &ACCESS);
-            widgets::choice(left, "Lobby", &mut self.unlisted, &LISTING);
+            right.checkbox(&mut self.is_listed, "List it in the lobby");
         });
         entered
     }
@@ -116,7 +116,7 @@ impl NewWorldForm {
     pub(super) fn request(&self) -> NewWorld {
         let name = Some(self.name.trim()).filter(|name| !name.is_empty());
         let request =
-            NewWorld::builder().maybe_name(name).access(self.access).unlisted(self.unlisted);
+            NewWorld::builder().maybe_name(name).access(self.access).unlisted(!self.is_listed);
         let Size { width, height } = self.size;
         let request = request.maybe_scene(self.scene.as_ref().map(|scene| &scene.id));
         request.width(width).height(height).rules(&self.rules).maybe_edges(self.edges).build()

@@ -1,7 +1,7 @@
 //! Tries a species alone and with partners, and keeps the run that tells most about it.
 
 use lifepool_engine::Ruleset;
-use lifepool_protocol::Refusal;
+use lifepool_protocol::{Refusal, RuleBook, SpeciesRules};
 
 use super::setup::{Run, Setup, Shape};
 
@@ -11,14 +11,20 @@ const LIVELY: f32 = 0.25;
 const TELLING_DIFFERENCE: f32 = 30.0;
 /// Of the pairs of other species whose meeting might make this one.
 const MOST_PAIRS: usize = 16;
+/// Of the species that may turn into this one.
+const MOST_SOURCES: usize = 3;
 
-/// It takes at most about 200 runs.
+/// It takes at most about 250 runs.
 pub(super) fn most_telling(rules: &Ruleset, species: u8) -> Result<Run, Refusal> {
     let count = rules.palette().species.len() as u8;
     let others = || (1..count).filter(move |other| *other != species);
     let best = |setups, score: &dyn Fn(&Setup, &Run) -> f32| best_of(rules, setups, score);
     let turnover = |run: &Run| run.activity(2, |from, to| from == species || to == species);
     let changes = changes(rules);
+
+    if let Some(run) = above_a_floor(rules, species, &changes)? {
+        return Ok(run);
+    }
 
     let (liveliness, alone) = best(alone(species), &|_, run| run.activity(20, |_, _| true))?;
     let feeds_on = |other: &u8| changes.contains(&(*other, species));
@@ -59,6 +65,44 @@ pub(super) fn most_telling(rules: &Ruleset, species: u8) -> Result<Run, Refusal>
         .chain(others().map(|other| vec![(Shape::Soup(0), other)]));
     let (score, run) = best(setups.collect(), &|_, run| turnover(run))?;
     Ok(if score > turnover(&alone) { run } else { alone })
+}
+
+/// Where things fall, a species is best shown falling, or growing from the floor that suits it.
+fn above_a_floor(
+    rules: &Ruleset,
+    species: u8,
+    changes: &[(u8, u8)],
+) -> Result<Option<Run>, Refusal> {
+    let all = &rules.book().species;
+    let moves = |it: &SpeciesRules| it.rules.iter().any(|rule| rule.swap.is_some());
+    let own = &all[usize::from(species)];
+    if !all.iter().any(moves) || own.rules.is_empty() {
+        return Ok(None);
+    }
+    let sources = changes.iter().filter(|(from, to)| *from != 0 && *to == species);
+    let sown: Vec<_> = sources.take(MOST_SOURCES).map(|(from, _)| (Shape::Seeds, *from)).collect();
+    let is_sown = !moves(own) && !sown.is_empty();
+    let starts = if is_sown { sown } else { vec![(Shape::Blob, species), (Shape::Seeds, species)] };
+    let mut setups = Vec::new();
+    let holds = |floor: &u8| *floor != species && !displaces(rules.book(), own, *floor);
+    for floor in (1..all.len() as u8).filter(holds).map(|it| (Shape::Floor, it)) {
+        if Run::of(rules, &[floor])?.activity(1, |_, _| true) == 0.0 {
+            setups.extend(starts.iter().map(|start| vec![floor, *start]));
+        }
+    }
+    let (score, run) = best_of(rules, setups, &|_, run| match is_sown {
+        true => run.activity(1, |_, to| to == species),
+        false => run.new_species_at_end() as f32 / 4.0 + run.activity(20, |_, _| true),
+    })?;
+    Ok((score > 0.0).then_some(run))
+}
+
+fn displaces(book: &RuleBook, mover: &SpeciesRules, other: u8) -> bool {
+    let other = &book.species[usize::from(other)].name;
+    let is_group_of_it =
+        |name| book.groups.iter().any(|it| it.name == name && it.members.contains(other));
+    let mut swaps = mover.rules.iter().filter_map(|rule| rule.swap.as_ref());
+    swaps.any(|swap| swap.with == *other || is_group_of_it(swap.with.as_str()))
 }
 
 fn alone(species: u8) -> Vec<Setup> {

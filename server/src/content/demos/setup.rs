@@ -1,5 +1,7 @@
 //! The starts that a demo may have, and what comes of them.
 
+use std::collections::BTreeSet;
+
 use lifepool_engine::{Edges, Grid, Physics, Ruleset, Size, World};
 use lifepool_protocol::Refusal;
 
@@ -126,6 +128,13 @@ impl Run {
     pub(super) fn leaves_no_trace(&self) -> bool {
         let (Some(first), Some(last)) = (self.0.first(), self.0.last()) else { return false };
         first.iter().zip(last).filter(|(before, after)| before != after).count() <= 4
+    }
+
+    /// How many species it ends with that it did not begin with.
+    pub(super) fn new_species_at_end(&self) -> usize {
+        let species =
+            |frame: Option<&Vec<u8>>| BTreeSet::from_iter(frame.into_iter().flatten().copied());
+        species(self.0.last()).difference(&species(self.0.first())).count()
     }
 
     /// In how many cells it ends differently from `other`, leaving out those that are `ignored`.
