@@ -83,6 +83,7 @@ pub enum Request {
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(tag = "type", rename_all = "snake_case")]
 #[non_exhaustive]
+#[allow(clippy::large_enum_variant, reason = "boxing a variant would break programs that match it")]
 pub enum Event {
     /// Answers `hello`. `palette` and `world` follow, then the other states, then a frame with `reset`.
     Welcome(Welcome),
