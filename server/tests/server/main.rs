@@ -22,6 +22,7 @@ mod libpq;
 mod library;
 mod limits;
 mod link_previews;
+mod lively_scenes;
 mod moderation;
 mod operating;
 mod other_sites;
