@@ -40,6 +40,8 @@ pub struct Publish {
     pub before: Option<GestureId>,
     /// Take this save.
     pub save: Option<SaveId>,
+    /// Only those who have its link find it.
+    pub unlisted: Option<bool>,
 }
 
 /// The answer to `POST /api/worlds/ID/publish`. It has no `Debug`, as its key belongs in no log.
@@ -85,6 +87,10 @@ pub struct Creation {
     pub rules: String,
     /// No built-in ruleset has those species and rules.
     pub own_rules: bool,
+    /// It is a challenge.
+    pub challenge: bool,
+    /// Only those who have its link find it.
+    pub unlisted: bool,
     /// How many players like it.
     pub likes: u64,
     /// Whoever asks is one of them.

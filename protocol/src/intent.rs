@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::drawing::one;
 use crate::{
-    Access, Edges, Figure, GestureId, LabelChange, LabelId, Measure, Moment, NewLabel, NewRules,
+    Access, Budget, Claim, PlotChange, PlotId, PlotRules, Edges, Figure, GestureId, LabelChange, LabelId, Measure, Moment, NewLabel, NewRules,
     Paint, PersonId, Power, SaveId, Say, Size, SnapshotId,
 };
 
@@ -111,6 +111,27 @@ pub enum Intent {
         /// Which.
         label: LabelId,
     },
+    /// Take a plot.
+    Claim(Claim),
+    /// For the plot's owner or the host.
+    ChangePlot(PlotChange),
+    /// For the plot's owner or the host. Its cells stay.
+    FreePlot {
+        /// Which.
+        plot: PlotId,
+    },
+    /// Go back to placing cells, and keep those that are placed: from a challenge's run, or from
+    /// being ready in a match.
+    Reset,
+    /// Run somebody else's solution of this world's challenge. It wins nothing.
+    Demonstrate {
+        /// A pattern file of the world's size.
+        solution: String,
+    },
+    /// End the team's planning for this round.
+    Ready,
+    /// Ask for another match in the same world. It begins when both teams have asked.
+    Rematch,
 }
 
 /// Settings to change. Those left out stay.
@@ -137,6 +158,12 @@ pub struct Configure {
     pub heal: Option<bool>,
     /// Makes the present its home, and so makes it heal. For the host only.
     pub new_home: Option<bool>,
+    /// What players may claim. For the host only.
+    pub plots: Option<PlotRules>,
+    /// How much players may paint. For the host only.
+    pub budget: Option<Budget>,
+    /// Whether everyone but its hosts only watches. Freezing also pauses it. For the host only.
+    pub frozen: Option<bool>,
     /// All that is to be kept to hosts. For the host only.
     pub reserved: Option<Vec<Power>>,
 }

@@ -5,6 +5,7 @@
 //!
 //! Types that may gain fields are built with their `builder()`, so that programs keep compiling.
 
+mod challenges;
 mod chat;
 #[doc(hidden)]
 pub mod codec;
@@ -21,10 +22,12 @@ mod hosting;
 mod intent;
 mod labels;
 pub mod limits;
+mod matches;
 mod material;
 mod message;
 mod patterns;
 mod player;
+mod plots;
 mod replica;
 mod rules;
 mod timeline;
@@ -33,6 +36,7 @@ mod typescript;
 mod window;
 mod world;
 
+pub use challenges::{Allow, Attempt, AttemptPhase, Campaign, Challenge, ChallengeInfo, ChallengeRecord, Chapter, Goal, GoalProgress, GoalState, PlayChallenge, Zone};
 pub use chat::{ChatLine, Say};
 pub use credit::{Credit, PlacedCredit};
 pub use drawing::{Area, Draft, Figure, Fill, Ghost, Mirror, Paint, Paste, Scatter, Shape};
@@ -47,10 +51,12 @@ pub use gallery::{
 pub use hosting::{Gauge, Measure, Overview, People, Person, PersonId, Power, WorldLoad};
 pub use intent::{Anchor, Configure, Intent};
 pub use labels::{Label, LabelChange, LabelId, NewLabel};
+pub use matches::{Arena, Arenas, ComputerLevel, LookAhead, Match, MatchPhase, NewMatch, Plan, Price, Team};
 pub use material::Material;
 pub use message::{Event, Hello, Notice, NoticeKind, Request, Submit, Welcome};
 pub use patterns::{Library, LibraryEntry, Stamp};
 pub use player::{Player, PlayerId, Role};
+pub use plots::{Budget, Claim, Plot, PlotChange, PlotId, PlotMember, PlotRules};
 pub use replica::{Desync, Replica};
 pub use rules::{
     Condition, Demo, Direction, Finding, Group, Inspection, Loss, NewRules, Renaming, Rule,

@@ -78,3 +78,21 @@ pub const MAX_RULE_SENTENCE: usize = 300;
 pub const TRIAL_WIDTH: u32 = 48;
 /// The cells down it.
 pub const TRIAL_HEIGHT: u32 = 32;
+/// The most zones in a challenge.
+pub const MAX_ZONES: usize = 16;
+/// The most allowances in a challenge, and the most goals, and the most hints.
+pub const MAX_GOALS: usize = 8;
+/// The most cells in one allowance.
+pub const MAX_ALLOWED_CELLS: u32 = 65_536;
+/// The longest side of a challenge's world.
+pub const MAX_CHALLENGE_SIDE: u32 = 1024;
+/// The last generation that a goal may name. In a large world it is fewer.
+pub const MAX_GOAL_GENERATION: u32 = 100_000;
+/// The most rounds in a match.
+pub const MAX_ROUNDS: u32 = 20;
+/// The longest time to plan a round, in seconds, in a match that has a clock.
+pub const MAX_PLANNING_SECONDS: u32 = 3600;
+/// The most plots in a world.
+pub const MAX_PLOTS: usize = 256;
+/// The most guests in a plot.
+pub const MAX_PLOT_GUESTS: usize = 16;

@@ -6,7 +6,7 @@ use bon::Builder;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Area, ChatLine, Draft, FEATURES, Figure, Frame, GestureId, Ghost, History, Intent, Label,
+    Area, Attempt, ChallengeInfo, Match, Plan, Plot, ChatLine, Draft, FEATURES, Figure, Frame, GestureId, Ghost, History, Intent, Label,
     Moment, Palette, PersonId, PlacedCredit, Player, PlayerId, Refusal, Save, UndoState, VERSION,
     Window, WorldInfo,
 };
@@ -112,6 +112,24 @@ pub enum Event {
     Credits {
         /// Oldest first.
         credits: Vec<PlacedCredit>,
+    },
+    /// The challenge that the world is for.
+    Challenge(ChallengeInfo),
+    /// How that challenge stands, whenever that changes. Frames show the run.
+    Attempt(Attempt),
+    /// How the world's match stands, whenever that changes.
+    Match(Match),
+    /// For those who have a seat in it, their team's plan.
+    Plan(Plan),
+    /// The world's plots, whenever they change or a resize moves them.
+    Plots {
+        /// Oldest first.
+        plots: Vec<Plot>,
+    },
+    /// What is left of this player's budget, after each change but its steady refilling.
+    BudgetLeft {
+        /// How many they may paint now.
+        cells: u32,
     },
     /// What this player's undo and redo would do, whenever that changes.
     UndoState(UndoState),

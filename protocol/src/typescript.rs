@@ -34,6 +34,8 @@ fn generated_typescript_is_current() {
         MAX_REPORT_REASON, MAX_SEARCH, MAX_GALLERY_PAGE, MAX_DESCRIPTION, MAX_LABEL_TEXT,
         INSPECT_EVERY_MS, MAX_SPECIES, MAX_GROUPS, MAX_RULES, MAX_CHANCE_RULES, MAX_CONDITIONS,
         MAX_RULE_NAME, MAX_RULE_SENTENCE, TRIAL_WIDTH, TRIAL_HEIGHT, MAX_WINDOWS, MAX_LEVEL,
+        MAX_ZONES, MAX_GOALS, MAX_ALLOWED_CELLS, MAX_CHALLENGE_SIDE, MAX_GOAL_GENERATION, MAX_ROUNDS,
+        MAX_PLANNING_SECONDS, MAX_PLOTS, MAX_PLOT_GUESTS,
         FASTEST_REPLAY, MOST_CELLS_TO_COPY,
     };
     let types = types! {
@@ -45,7 +47,10 @@ fn generated_typescript_is_current() {
         Say, ChatLine, Power, PersonId, People, Person, Measure, Overview, WorldLoad, Gauge,
         Material, Brush, Direction, Swap, Demo, LabelId, NewLabel, LabelChange, Label, Credit,
         PlacedCredit, GalleryMode, Publish, Published, Creation, Original, GalleryPage, Play, Report,
-        ReviewItem, GalleryReview,
+        ReviewItem, GalleryReview, Challenge, Zone, Allow, Goal, ChallengeInfo, AttemptPhase,
+        GoalState, GoalProgress, Attempt, Campaign, Chapter, PlayChallenge, ChallengeRecord,
+        ComputerLevel, NewMatch, Arena, Arenas, MatchPhase, Team, Price, Match, Plan, LookAhead,
+        PlotRules, Budget, PlotId, Claim, PlotChange, PlotMember, Plot,
         RuleBook, Group, SpeciesRules, Rule, Condition, Renaming, NewRules, RulesDraft, RulesReport,
         Finding, Loss, Trial, TrialRun, Inspection, Window, Pane, SnapshotId, Snapshot, Snapshots,
     };

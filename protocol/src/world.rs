@@ -6,7 +6,7 @@ use std::fmt;
 use bon::Builder;
 use serde::{Deserialize, Serialize};
 
-use crate::{Material, Power, Size};
+use crate::{Attempt, Budget, Match, Material, Plan, PlotRules, Power, Size};
 
 /// What lies beyond a world's border.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -117,6 +117,26 @@ pub struct WorldInfo {
     #[serde(default)]
     #[builder(default)]
     pub heals: bool,
+    /// What is played in it, unless it is a sandbox: `challenge` or `match`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
+    pub game: Option<String>,
+    /// What players may claim, once a host has said so.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
+    pub plots: Option<PlotRules>,
+    /// How much players may paint, if that is limited.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
+    pub budget: Option<Budget>,
+    /// The code of the class in which it is a pupil's copy.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
+    pub class: Option<String>,
+    /// Everyone but its hosts only watches for now.
+    #[serde(default)]
+    #[builder(default)]
+    pub frozen: bool,
     /// The features that a client must understand in order to join, as its `hello` names them.
     #[serde(default)]
     #[builder(default)]
@@ -179,6 +199,18 @@ pub struct WorldStatus {
     pub players: u32,
     /// How many cells each species has, empty space included.
     pub population: BTreeMap<String, u64>,
+    /// In a challenge's world.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
+    pub attempt: Option<Attempt>,
+    /// In a match's world.
+    #[serde(default, rename = "match", skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
+    pub match_state: Option<Match>,
+    /// For somebody who asks with a seat's key.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
+    pub plan: Option<Plan>,
 }
 
 /// `GET /api/worlds`.
@@ -265,6 +297,10 @@ pub struct Created {
     pub id: String,
     /// Its keys.
     pub keys: Keys,
+    /// For a match, a key for each team that the computer does not play.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
+    pub seats: Option<Vec<String>>,
     /// What its maker should know, if it is not all that they asked for.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     #[cfg_attr(test, ts(optional))]

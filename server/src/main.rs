@@ -40,6 +40,10 @@ enum Command {
         after_help = "Examples:\n  lifepool rules show tides > mine.toml\n  lifepool rules check mine.toml"
     )]
     Rules(cli::rules::Command),
+    /// List the campaign's challenges, try a solution, or search for a better one
+    #[command(subcommand)]
+    #[command(after_help = "Example:\n  lifepool challenges try plug-the-leak mine.rle")]
+    Challenges(cli::challenges::Command),
     /// Copy all worlds into one file, also while the server runs
     #[command(after_help = "Example:\n  lifepool backup worlds.db --data ./worlds")]
     Backup(cli::backup::Options),

@@ -31,3 +31,11 @@ pub fn around(a: Area, b: Area) -> Area {
     let last = |it: Area| [it.x + it.width as i32 - 1, it.y + it.height as i32 - 1];
     between([a.x.min(b.x), a.y.min(b.y)], [0, 1].map(|axis| last(a)[axis].max(last(b)[axis])))
 }
+
+/// Whether `inner` has a cell, and none outside `outer`. Its numbers may be of any size.
+pub fn contains(outer: Area, inner: Area) -> bool {
+    let fits = |(start, length): (i32, u32), (from, room): (i32, u32)| {
+        length > 0 && start >= from && i64::from(start) + i64::from(length) <= i64::from(from) + i64::from(room)
+    };
+    fits((inner.x, inner.width), (outer.x, outer.width)) && fits((inner.y, inner.height), (outer.y, outer.height))
+}

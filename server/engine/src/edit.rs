@@ -1,6 +1,6 @@
 //! Concrete changes to a world.
 
-use lifepool_protocol::{Edges, Size};
+use lifepool_protocol::{Area, Edges, Size};
 use serde::{Deserialize, Serialize};
 
 use crate::canvas::Canvas;
@@ -42,6 +42,8 @@ pub enum Edit {
     Restore(Box<Scene>),
     /// Sets whether and how the world heals. No other edit changes that.
     Healing(HealingEdit),
+    /// Sets all walls, on the plane that stays put. They must not overlap. No other edit changes them.
+    Walls(Vec<Area>),
 }
 
 /// New rules, and the id of each of their species.
@@ -133,6 +135,7 @@ impl Edit {
             Self::Restore(scene) | Self::Healing(HealingEdit::Start { home: scene, .. }) => {
                 scene.grid.bytes()
             }
+            Self::Walls(walls) => size_of_val(&walls[..]),
             // The text, and what is compiled from it.
             Self::Rules(change) => 4 * change.rules.source().len(),
             Self::Clear | Self::Resize { .. } | Self::Edges(_) | Self::Healing(_) => 0,

@@ -158,7 +158,7 @@ impl Grid {
     }
 
     /// A tile's worth of cells from anywhere, unless the tiles that it overlaps are all empty.
-    fn square_at(&self, left: i32, top: i32) -> Option<Planes> {
+    pub(crate) fn square_at(&self, left: i32, top: i32) -> Option<Planes> {
         let side = SIDE as i32;
         let mut square = None;
         for (down, across) in [(0, 0), (0, 1), (1, 0), (1, 1)] {

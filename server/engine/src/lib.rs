@@ -13,6 +13,8 @@
 //! ```
 
 mod canvas;
+mod cells;
+mod challenge;
 mod credits;
 mod draw;
 mod edit;
@@ -22,6 +24,7 @@ mod ghost;
 mod grid;
 mod hash;
 mod healing;
+mod matches;
 mod pattern;
 mod pyramid;
 mod rules;
@@ -34,6 +37,7 @@ mod step;
 mod stored;
 mod tile;
 mod timeline;
+mod walls;
 mod world;
 
 pub use export::{Animation, Format};
@@ -46,12 +50,15 @@ pub use world::World;
 // For the server, and not part of the public interface.
 #[doc(hidden)]
 pub use {
+    cells::Cell,
+    challenge::{Challenge, ChallengeRun},
     credits::{CreditChange, Credits},
     draw::Sketch,
     edit::{Edit, Patch, RulesChange, Stencil},
     encoding::decode_text,
     export::enlarge_thumbnail,
     healing::HealingEdit,
+    matches::{Arena, Computer, Match},
     pyramid::Pyramid,
     rules::Review,
     stored::read_record,

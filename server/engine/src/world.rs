@@ -1,6 +1,6 @@
 //! A scene that moves through time.
 
-use lifepool_protocol::Refusal;
+use lifepool_protocol::{Area, Refusal};
 use lifepool_protocol::limits::MAX_SIDE;
 
 use crate::credits::Credits;
@@ -19,11 +19,13 @@ pub struct World {
     pub(crate) stepper: Stepper,
     /// It is no part of the scene, so a world that is made from a scene does not heal.
     pub(crate) healing: Option<Box<Healing>>,
+    /// Nor are these, so a copy has no walls that nobody owns.
+    pub(crate) walls: Vec<Area>,
 }
 
 impl From<Scene> for World {
     fn from(scene: Scene) -> Self {
-        Self { stepper: Stepper::new(&scene.grid), scene, healing: None }
+        Self { stepper: Stepper::new(&scene.grid), scene, healing: None, walls: Vec::new() }
     }
 }
 
@@ -70,8 +72,11 @@ impl World {
     /// that needs the general kernel or for eight others.
     pub fn step(&mut self) -> u64 {
         let Scene { laws, grid, generation, .. } = &mut self.scene;
-        let work = self.stepper.step(grid, laws, *generation);
-        *generation += 1;
+        let work = match self.walls.is_empty() {
+            true => self.stepper.step(grid, laws, *generation, &[]),
+            false => self.step_between_walls(),
+        };
+        self.scene.generation += 1;
         1 + work + self.heal()
     }
 
@@ -85,6 +90,10 @@ impl World {
     pub(crate) fn apply_from(&mut self, origin: [i32; 2], edit: &Edit) -> u64 {
         let more = match edit {
             Edit::Healing(edit) => self.change_healing(edit),
+            Edit::Walls(walls) => {
+                (self.walls, self.stepper) = (walls.clone(), Stepper::new(&self.scene.grid));
+                0
+            }
             _ if self.healing.is_some() => self.change_scene_for_a_while(origin, edit),
             _ => {
                 self.change_scene(origin, edit);
@@ -133,7 +142,7 @@ impl World {
             Edit::Restore(other) => {
                 *scene = Scene { generation: scene.generation, ..(**other).clone() }
             }
-            Edit::Healing(_) => return,
+            Edit::Healing(_) | Edit::Walls(_) => return,
         }
         self.stepper = Stepper::new(&scene.grid);
     }

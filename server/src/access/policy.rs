@@ -16,6 +16,9 @@ const MAX_RECORDS: usize = 500;
 pub(crate) struct AccessPolicy {
     pub(crate) keys: Keys,
     pub(crate) moderation: Vec<ModerationRecord>,
+    /// In a match, the key of each team that people play. It makes them editors.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(crate) seats: Vec<String>,
 }
 
 /// What a host has decided about one person.
@@ -73,7 +76,16 @@ impl AccessPolicy {
         let own = links
             .into_iter()
             .find_map(|(own, role)| key.matches(KeyDigest::of(own)).then_some(role));
-        own.or(caller.is_admin.then_some(Role::Host))
+        own.or(self.seat_held_by(caller).map(|_| Role::Editor)).or(caller.is_admin.then_some(Role::Host))
+    }
+
+    fn seat_held_by(&self, caller: &Caller) -> Option<usize> {
+        self.seats.iter().position(|seat| caller.holds(KeyDigest::of(seat)))
+    }
+
+    /// The team whose key they show, unless they only watch.
+    pub(crate) fn seat_of(&self, caller: &Caller) -> Option<usize> {
+        self.seat_held_by(caller).filter(|_| !caller.only_watches)
     }
 
     /// Returns the old key. Those who were promoted after coming by it are no longer.

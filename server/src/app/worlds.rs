@@ -80,8 +80,9 @@ impl Worlds {
             services.capacity.admit_running(creator)?;
         }
         world.creator = creator;
-        let created =
-            Created::builder().id(world.id.clone()).keys(world.policy.keys.clone()).build();
+        let seats = Some(world.policy.seats.clone()).filter(|seats| !seats.is_empty());
+        let created = Created::builder().id(world.id.clone()).keys(world.policy.keys.clone());
+        let created = created.maybe_seats(seats).build();
         self.finish_anyway(async move {
             if is_node {
                 RoomHandle::store_only(world, services).await?;

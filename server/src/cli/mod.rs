@@ -1,6 +1,7 @@
 //! A module for each command.
 
 pub(crate) mod backup;
+pub(crate) mod challenges;
 mod common;
 mod config_file;
 pub(crate) mod health;

@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use lifepool_engine::{Grid, Ruleset, Scene, World};
+use lifepool_engine::{Challenge, Grid, Ruleset, Scene, World};
 use lifepool_protocol::{Brush, NewLabel, NewWorld, Play, Refusal};
 use serde::{Deserialize, Serialize};
 
@@ -17,12 +17,27 @@ pub(crate) struct FrozenWorld {
     paused: bool,
     brush: Option<Brush>,
     labels: Vec<NewLabel>,
+    /// If it has one, the scene is its start.
+    pub(crate) challenge: Option<Challenge>,
+}
+
+/// What a new world is made of.
+pub(crate) struct Thawed {
+    pub(crate) settings: Settings,
+    pub(crate) world: World,
+    pub(crate) labels: Vec<NewLabel>,
+    pub(crate) challenge: Option<Challenge>,
 }
 
 impl FrozenWorld {
     pub(crate) fn new(settings: &Settings, scene: Scene, labels: Vec<NewLabel>) -> Self {
         let Settings { speed, paused, .. } = *settings;
-        Self { scene, speed, paused, brush: settings.brush.clone(), labels }
+        Self { scene, speed, paused, brush: settings.brush.clone(), labels, challenge: None }
+    }
+
+    /// One that begins as the challenge does, whatever was placed in it.
+    pub(crate) fn with_challenge(self, challenge: Challenge) -> Self {
+        Self { scene: challenge.start().clone(), paused: true, challenge: Some(challenge), ..self }
     }
 
     /// A built-in ruleset in other colours, or as an older version wrote it, is no invention.
@@ -36,13 +51,13 @@ impl FrozenWorld {
         !BUILT_IN.iter().any(|rules| behaviour(rules).eq(behaviour(&self.scene.laws.rules)))
     }
 
-    /// An unlisted world with the creation's `title` and `description`, and its labels.
+    /// An unlisted world with the creation's `title` and `description`.
     pub(crate) fn into_world(
         self,
         [title, description]: [String; 2],
         play: &Play,
         max_side: u32,
-    ) -> Result<(Settings, World, Vec<NewLabel>), Refusal> {
+    ) -> Result<Thawed, Refusal> {
         let size = self.scene.grid.size().checked(max_side)?;
         let (words, world, labels) = match play.empty {
             Some(true) => {
@@ -56,6 +71,7 @@ impl FrozenWorld {
         let request = NewWorld::builder().name(name).description(description).unlisted(true);
         let (usual, _) =
             settings::resolve(&request.speed(self.speed).paused(paused).build(), max_side)?;
-        Ok((Settings { brush: self.brush, ..usual }, world, labels))
+        let challenge = self.challenge.filter(|_| play.empty != Some(true));
+        Ok(Thawed { settings: Settings { brush: self.brush, ..usual }, world, labels, challenge })
     }
 }

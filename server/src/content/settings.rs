@@ -1,13 +1,15 @@
 //! What a world has besides its cells and rules.
 
-use lifepool_engine::{Edit, Grid, HealingEdit, Physics, Ruleset, Scene, Size, World};
+use lifepool_engine::{Arena, Challenge, Edit, Grid, HealingEdit, Physics, Ruleset, Scene, Size, World};
 use lifepool_protocol::common::choices::USUAL_SIZE;
-use lifepool_protocol::limits::{MAX_DESCRIPTION, MAX_SPEED, MAX_WORLD_NAME};
-use lifepool_protocol::{Access, Brush, ErrorCode, NewWorld, Power, Refusal};
+use lifepool_protocol::limits::{MAX_DESCRIPTION, MAX_SPEED, MAX_WORLD_NAME, MIN_SIDE};
+use lifepool_protocol::{Access, Brush, Budget, ErrorCode, NewWorld, PlotRules, Power, Refusal};
 use serde::{Deserialize, Serialize};
 
 use super::library;
 use crate::util::names;
+
+const USUAL_SPEED: u32 = 15;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -26,6 +28,15 @@ pub(crate) struct Settings {
     #[serde(default)]
     pub(crate) remix_of: Option<String>,
     pub(crate) keep_running: bool,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) plots: Option<PlotRules>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) budget: Option<Budget>,
+    /// The code of the class in which it is a pupil's copy.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) class: Option<String>,
+    #[serde(default)]
+    pub(crate) frozen: bool,
     #[serde(default)]
     pub(crate) reserved: Vec<Power>,
     /// The features that a client must understand.
@@ -64,11 +75,15 @@ pub(crate) fn resolve(request: &NewWorld, max_side: u32) -> Result<(Settings, Wo
         name: names::checked(name.unwrap_or("Untitled world"), MAX_WORLD_NAME)?,
         description: checked_description(description.map_or("", String::as_str))?,
         brush: item.and_then(|item| item.brush.clone()),
-        speed: checked_speed(speed.unwrap_or(15))?,
+        speed: checked_speed(speed.unwrap_or(USUAL_SPEED))?,
         paused: request.paused.unwrap_or(false),
         access: request.access.unwrap_or_default(),
         unlisted: request.unlisted.unwrap_or(false),
         remix_of: None,
+        plots: None,
+        budget: None,
+        class: None,
+        frozen: false,
         keep_running: request.keep_running.unwrap_or(false),
         reserved: Vec::new(),
         needs: Vec::new(),
@@ -88,6 +103,25 @@ pub(crate) fn resolve(request: &NewWorld, max_side: u32) -> Result<(Settings, Wo
         world.apply(&healing_towards(world.scene(), &settings));
     }
     Ok((settings, world))
+}
+
+/// For an unlisted world that waits, with a brush of one cell.
+fn for_game(name: &str, description: &str, speed: u32, species: &str) -> Result<Settings, Refusal> {
+    let request = NewWorld::builder().name(name).description(description).speed(speed);
+    let (usual, _) = resolve(&request.paused(true).unlisted(true).build(), MIN_SIDE)?;
+    Ok(Settings { brush: Some(Brush::builder().species(species).size(1).spray(false).build()), ..usual })
+}
+
+pub(crate) fn for_challenge(challenge: &Challenge) -> Result<Settings, Refusal> {
+    let (speed, words) = (challenge.speed().or(challenge.start().laws.rules.book().speed), challenge.definition());
+    let species = words.allow.first().map_or("", |allow| &allow.species);
+    for_game(&words.title, &words.brief, speed.unwrap_or(USUAL_SPEED), species)
+}
+
+/// Anyone who has its address may watch.
+pub(crate) fn for_match(Arena { about, start, .. }: &Arena) -> Result<Settings, Refusal> {
+    let life = &start.laws.rules.palette().species[1].name;
+    Ok(Settings { access: Access::Watch, ..for_game(&about.name, &about.about, USUAL_SPEED, life)? })
 }
 
 /// The edit that gives a world with these settings this home.

@@ -45,7 +45,7 @@ pub(super) async fn fork(
     let room_for_name = MAX_WORLD_NAME - suffix.len();
     let name = name.unwrap_or_else(|| format!("{:.room_for_name$}{suffix}", old.name));
     let settings =
-        Settings { name, unlisted: unlisted.unwrap_or(old.unlisted), keep_running: false, ..old };
+        Settings { name, unlisted: unlisted.unwrap_or(old.unlisted), keep_running: false, class: None, frozen: false, ..old };
     let make = move || {
         let scene = source.into_scene()?;
         let labels = labels.copied(&scene);
@@ -102,7 +102,7 @@ pub(super) async fn download(visit: Visit) -> Answer<impl IntoResponse> {
 }
 
 /// The plain `filename` is for clients that know no other, and may hold only ASCII.
-fn attachment(name: &str) -> String {
+pub(super) fn attachment(name: &str) -> String {
     let name = name.replace(['/', '\\', ':', '*', '?', '"', '<', '>', '|'], "-");
     let plain = name.replace(|it: char| !it.is_ascii_alphanumeric() && it != '.', "-");
     format!(

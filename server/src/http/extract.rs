@@ -176,9 +176,11 @@ impl Visit {
         &self,
         question: impl FnOnce(&mut Room) -> Result<T, Refusal> + Send + 'static,
     ) -> Result<T, Refusal> {
-        let allowance = self.allowance().clone();
+        let caller = self.visitor.caller.clone();
         self.room
             .ask(move |room| {
+                let allowance = &caller.allowance;
+                room.note_visit(&caller);
                 allowance.check(Resource::Work).and_then(|()| allowance.timed(|| question(room)))
             })
             .await

@@ -1,6 +1,7 @@
 //! HTTP and WebSockets, from the listener to each route.
 
 mod body;
+mod challenges;
 mod copies;
 mod error;
 mod extract;
@@ -13,6 +14,7 @@ mod jobs;
 mod large_answers;
 mod link_preview;
 mod listener;
+mod matches;
 mod openapi;
 mod operating;
 mod pages;

@@ -12,7 +12,7 @@ use utoipa_axum::{router::OpenApiRouter, routes};
 use super::error::Failure;
 use super::{
     copies, gallery, gate, gif_export, hosting, large_answers, openapi, operating, pages, patterns,
-    routing, rules, socket, worlds,
+    challenges, matches, routing, rules, socket, worlds,
 };
 use crate::app::App;
 
@@ -21,6 +21,11 @@ pub(crate) fn router(app: Arc<App>) -> Router {
         .route("/", get(pages::app))
         .route("/admin", get(pages::app))
         .route("/w/{id}", get(pages::world))
+        .route("/challenges", get(pages::app))
+        .route("/match", get(pages::app))
+        .route("/class", get(pages::app))
+        .route("/class/{code}", get(pages::nested))
+        .route("/teach/{code}", get(pages::nested))
         .route("/gallery", get(pages::app))
         .route("/gallery/", get(pages::nested))
         .route("/gallery/{id}", get(pages::creation))
@@ -62,6 +67,8 @@ pub(crate) fn router(app: Arc<App>) -> Router {
         .routes(routes!(gif_export::render))
         .routes(routes!(socket::socket))
         .merge(gallery::routes())
+        .merge(challenges::routes())
+        .merge(matches::routes())
         .split_for_parts();
     let description = Arc::new(openapi::complete(description));
     api.route_layer(middleware::from_fn_with_state(app.clone(), large_answers::count))

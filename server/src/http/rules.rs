@@ -70,6 +70,6 @@ pub(super) async fn inspect(
     };
     let (permit, moment) = (visit.job_permit().await?, place.generation.map(moment));
     let inquiry =
-        visit.ask(move |room| room.world().timeline.inquire([place.x, place.y], moment)).await?;
+        visit.ask(move |room| room.world().inquire([place.x, place.y], moment)).await?;
     Ok(Json(permit.run(|| inquiry.answer()).await?))
 }

@@ -100,7 +100,8 @@ pub(super) async fn status(
     Ok(Json(if options.peek {
         visit.room.summary().status.clone()
     } else {
-        visit.ask(|room| Ok(room.status())).await?
+        let caller = visit.visitor.caller.clone();
+        visit.ask(move |room| Ok(room.status_for(&caller))).await?
     }))
 }
 

@@ -14,6 +14,7 @@ mod members;
 mod pace;
 mod persistence;
 mod previews;
+mod referee;
 mod restoration;
 mod services;
 #[cfg(test)]
@@ -33,4 +34,4 @@ pub(crate) use persistence::{read_policy, salvage};
 pub(crate) use services::Services;
 pub(crate) use state::Room;
 pub(crate) use summary::{LoadState, RoomSummary};
-pub(crate) use world::{SceneSource, WorldState, memory_for};
+pub(crate) use world::{ChallengeSource, RecordEntry, SceneSource, WorldState, memory_for};

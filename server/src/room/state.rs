@@ -14,11 +14,13 @@ use super::members::{JoinRequest, Members, list_people};
 use super::pace::Pace;
 use super::persistence::{self, Persistence, Reply};
 use super::previews::{PreviewQueue, Purpose};
+use super::referee::Referee;
 use super::restoration::Restoration;
 use super::services::Services;
 use super::world::{SceneSource, Setting, WorldState};
-use crate::access::Visitor;
+use crate::access::{Caller, Visitor};
 use crate::config::limit_note;
+use crate::content::frozen_world::FrozenWorld;
 use crate::limits::Usage;
 use crate::store::Commit;
 use crate::stream::Outbox;
@@ -61,6 +63,7 @@ pub(crate) struct Room {
     persistence: Persistence,
     pace: Pace,
     restoration: Restoration,
+    referee: Referee,
     reports: Reports,
     services: Services,
     /// The time of this turn.
@@ -78,7 +81,7 @@ struct Reports {
 impl Room {
     /// A room of which nothing is stored yet.
     pub(super) fn new(world: WorldState, services: Services, now: Instant) -> Self {
-        let (previews, held, restoration, reports) = Default::default();
+        let (previews, held, restoration, referee, reports) = Default::default();
         Self {
             world,
             members: Members::new(services.metrics.clone(), now),
@@ -88,6 +91,7 @@ impl Room {
             persistence: Persistence::new(now),
             pace: Pace::new(None, now),
             restoration,
+            referee,
             reports,
             services,
             now,
@@ -121,14 +125,31 @@ impl Room {
         let (commands, mut context) = self.commands(turn_budget);
         commands.run(&mut context);
         // However many commands wait, time gets its share.
-        let budget = context.budget.max(1);
+        let mut budget = context.budget.max(1);
         self.restore_if_due();
+        self.follow_game(&mut budget);
         self.let_time_pass(budget);
+        self.follow_game(&mut 0);
         self.previews.answer(&mut self.members, turn_budget, |figures, budget| {
             self.held.sketch(None, figures, self.world.present(), max_side, budget)
         });
         self.members.replay_pasts(&self.world, turn_budget);
         self.members.publish(&self.world, &self.info(), now);
+    }
+
+    fn follow_game(&mut self, budget: &mut u64) {
+        if !self.commands.has_job() && self.referee.follow(&mut self.world, self.now, budget) {
+            self.persistence.request_commit();
+            self.reports = Reports::default();
+        }
+    }
+
+    /// Any use of a seat's key takes that seat.
+    pub(crate) fn note_visit(&mut self, caller: &Caller) {
+        let name = self.members.of(caller.author).next().map(|member| &*member.player.name);
+        if self.world.take_seat(caller, name) {
+            self.persistence.request_commit();
+        }
     }
 
     fn restore_if_due(&mut self) {
@@ -184,7 +205,11 @@ impl Room {
         }
         match message {
             Message::Join(id, request, outbox) => match self.admit_member(&request) {
-                Ok(visitor) => self.members.join(id, request, visitor, &mut self.world, outbox),
+                Ok(visitor) => {
+                    let caller = visitor.caller.clone();
+                    self.members.join(id, request, visitor, &mut self.world, outbox);
+                    self.note_visit(&caller);
+                }
                 Err(why) => outbox.close(why),
             },
             Message::Leave(player) => {
@@ -199,6 +224,7 @@ impl Room {
             }
             Message::Refuse(player, seq, refusal) => self.members.refuse(player, seq, refusal),
             Message::Act(visitor, action, reply) => {
+                self.note_visit(&visitor.caller);
                 self.submit(
                     action,
                     Requester::over_http(visitor, reply, &self.members, &self.world),
@@ -206,7 +232,7 @@ impl Room {
             }
             Message::Ask(question) => question(Ok(self)),
             Message::Thumbnail(reply) => {
-                let draw = || self.world.present().thumbnail().into();
+                let draw = || self.world.shown().thumbnail().into();
                 _ = reply.send(Ok(self.reports.thumbnail.get_or(&self.world, self.now, draw)));
             }
         }
@@ -231,6 +257,8 @@ impl Room {
                 let by = Requester::member(member, &submit);
                 self.submit(Action::Intent(submit.intent), by);
             }
+            Request::Cursor { .. } | Request::Looking { .. } | Request::Draft { .. }
+                if self.world.game.has_secrets() => {}
             Request::Preview { id, figures } => {
                 self.previews.add(player, Purpose::Preview { id }, figures)
             }
@@ -268,6 +296,17 @@ impl Room {
         self.world.source(which, &self.services.storage)
     }
 
+    /// Gives the means to freeze a moment, which may take seconds. A challenge is frozen at its start.
+    pub(crate) fn freezer(&self, which: &Fork) -> Result<impl FnOnce() -> Result<FrozenWorld, Refusal> + use<>, Refusal> {
+        let challenge = self.world.game.challenge().ok().map(|it| it.to_share()).transpose()?;
+        let (settings, labels, source) = (self.world.settings.clone(), self.world.labels.clone(), self.source(which)?);
+        Ok(move || {
+            let scene = source.into_scene()?;
+            let labels = labels.copied(&scene);
+            Ok(challenge.into_iter().fold(FrozenWorld::new(&settings, scene, labels), FrozenWorld::with_challenge))
+        })
+    }
+
     pub(crate) fn snapshot(&self, id: SnapshotId) -> Result<SceneSource, Refusal> {
         self.world
             .snapshots
@@ -290,8 +329,15 @@ impl Room {
         info
     }
 
-    pub(crate) fn status(&self) -> WorldStatus {
+    pub(super) fn status(&self) -> WorldStatus {
         self.world.status(self.info(), self.members.len())
+    }
+
+    /// With their team's plan, if they have a seat.
+    pub(crate) fn status_for(&self, caller: &Caller) -> WorldStatus {
+        let mut status = self.status();
+        status.plan = self.world.seat(caller).and_then(|(_, team)| self.world.plan_of(team));
+        status
     }
 
     /// Its population may be a moment old.
@@ -319,7 +365,7 @@ impl Room {
         };
         let (work, commit) =
             (self.has_work().then_some(self.now), self.persistence.next_commit(&self.world));
-        [work, world, commit, self.members.next_frame(), self.restoration.due()]
+        [work, world, commit, self.members.next_frame(), self.restoration.due(), self.referee.due()]
             .into_iter()
             .flatten()
             .min()
@@ -330,7 +376,7 @@ impl Room {
         let is_needed = self.members.len() > 0
             || self.has_work()
             || self.world.settings.keep_running
-            || self.restoration.due().is_some();
+            || self.restoration.due().or(self.referee.due()).is_some();
         (!is_needed && self.persistence.failure().is_none()).then_some(self.last_visit)
     }
 

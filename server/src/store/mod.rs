@@ -14,7 +14,7 @@ mod storage;
 mod tests;
 mod transfer;
 
-pub(crate) use gallery::{
+pub(crate) use gallery::{RecordKey, 
     CreationFilter, CreationOrder, CreationRow, GalleryStore, NewCreation, PageStart, Vote,
     VoteKind,
 };

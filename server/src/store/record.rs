@@ -33,10 +33,13 @@ pub(crate) enum RecordKind {
     SnapshotList = 11,
     Snapshots = 12,
     Labels = 13,
+    Game = 14,
+    Plots = 15,
+    Budgets = 16,
 }
 
 impl RecordKind {
-    pub(super) const EVERY: [Self; 14] = {
+    pub(super) const EVERY: [Self; 17] = {
         use RecordKind::*;
         [
             Head,
@@ -53,6 +56,9 @@ impl RecordKind {
             SnapshotList,
             Snapshots,
             Labels,
+            Game,
+            Plots,
+            Budgets,
         ]
     };
 }

@@ -19,3 +19,8 @@ pub(crate) async fn blocking<T: Send + 'static>(
 ) -> Result<T, Refusal> {
     tokio::task::spawn_blocking(work).await.map_err(task_failed)?
 }
+
+/// As [`unix_time`], with fractions of a second.
+pub(crate) fn exact_unix_time() -> f64 {
+    std::time::UNIX_EPOCH.elapsed().unwrap_or_default().as_secs_f64()
+}

@@ -8,6 +8,7 @@ use lifepool_protocol::common::stroke;
 use lifepool_protocol::{Area, Ghost, Mirror, Refusal};
 
 use super::out_of_range;
+use crate::cells::{Cell, cells_in};
 use crate::credits::CreditChange;
 use crate::edit::{Edit, Patch, Stencil};
 use crate::ghost::ghost;
@@ -75,6 +76,34 @@ impl<'a> Sketch<'a> {
         let area = u64::from(grid.size().width) * u64::from(grid.size().height);
         let is_large = removed > SMALL_CORRECTION || removed > 0 && 4 * covered >= area;
         is_large && 2 * removed >= grid.occupied()
+    }
+
+    /// How many cells it gives another species.
+    pub fn cells_changed(&self) -> u64 {
+        let changed = |(index, layer): (&usize, &Box<(Plane, Planes)>)| -> u32 {
+            let ((mask, new), old) = (&**layer, self.scene.grid.tiles[*index].unpacked());
+            let row = |y: usize| old.iter().zip(new).fold(0, |all, (old, new)| all | old[y] ^ new[y]);
+            mask.iter().enumerate().map(|(y, painted)| (painted & row(y)).count_ones()).sum()
+        };
+        self.layers.iter().map(changed).map(u64::from).sum()
+    }
+
+    /// Every cell that it paints.
+    pub fn each_cell(&self) -> impl Iterator<Item = Cell> {
+        cells_in(self.runs())
+    }
+
+    /// Leaves the cells of `area` unpainted. Returns whether it painted any of them.
+    pub fn leave_out(&mut self, area: Area) -> bool {
+        let mut painted_any = false;
+        self.layers.retain(|index, layer| {
+            for (row, inside) in layer.0.iter_mut().zip(self.scene.grid.part_of_tile(*index, area)) {
+                painted_any |= *row & inside != 0;
+                *row &= !inside;
+            }
+            layer.0 != BLANK
+        });
+        painted_any
     }
 
     /// Paints those cells of a span that `choose` keeps of each word. What lies outside is left out.

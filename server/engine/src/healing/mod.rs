@@ -155,7 +155,7 @@ impl World {
     pub(crate) fn change_scene_for_a_while(&mut self, origin: [i32; 2], edit: &Edit) -> u64 {
         let Some(mut healing) = self.healing.take() else { return 0 };
         let repair = healing.repair.get_or_insert_with(|| Repair {
-            home: self.clone(),
+            home: Self { walls: Vec::new(), ..self.clone() },
             waits: Waits::none(self.scene.grid.size()),
         });
         let offset = self.scene.offset_from(origin);

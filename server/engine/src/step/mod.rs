@@ -16,7 +16,7 @@ mod surroundings;
 mod swap;
 mod tile_set;
 
-use lifepool_protocol::Edges;
+use lifepool_protocol::{Area, Edges};
 use rayon::prelude::*;
 
 use crate::grid::Grid;
@@ -63,7 +63,8 @@ impl Stepper {
     }
 
     /// Turns `grid`, which is at `generation`, into the next. Returns the work that this took.
-    pub(crate) fn step(&mut self, grid: &mut Grid, laws: &Physics, generation: u64) -> u64 {
+    /// No cell moves into the `closed` areas.
+    pub(crate) fn step(&mut self, grid: &mut Grid, laws: &Physics, generation: u64, closed: &[Area]) -> u64 {
         let dice = Dice::new(laws.seed, generation);
         let step = Step { grid, laws, dice };
         let (mut targets, mut passed) = (self.before.tiles.chunks_mut(grid.columns()), 0);
@@ -89,7 +90,7 @@ impl Stepper {
         std::mem::swap(grid, &mut self.before);
         let requests: Vec<_> = outcomes.into_iter().flat_map(|(_, it)| it.requests).collect();
         if !requests.is_empty() {
-            let swaps = Swaps { before: &self.before, grid, edges: laws.edges, dice };
+            let swaps = Swaps { before: &self.before, grid, edges: laws.edges, dice, closed };
             for (index, tile) in swaps.resolve(requests) {
                 grid.tiles[index] = tile;
                 self.wake_around(grid, index, laws.edges);

@@ -4,7 +4,7 @@
 //! of those that ask it. So the pairs never overlap, and no cell is lost or doubled. Requests and
 //! acceptances are grids too, in which a cell holds its partner's number plus 1.
 
-use lifepool_protocol::Edges;
+use lifepool_protocol::{Area, Edges};
 use lifepool_protocol::codec::Plane;
 use rayon::prelude::*;
 
@@ -53,6 +53,8 @@ pub(super) struct Swaps<'a> {
     pub(super) grid: &'a Grid,
     pub(super) edges: Edges,
     pub(super) dice: Dice,
+    /// Their cells accept nobody.
+    pub(super) closed: &'a [Area],
 }
 
 impl Swaps<'_> {
@@ -115,6 +117,10 @@ fn accept(swaps: &Swaps, requests: &Grid, index: usize) -> Tile {
         for y in 0..SIDE {
             free[y] &= !(old[bit][y] ^ new[bit][y]);
         }
+    }
+    for area in swaps.closed {
+        let closed = swaps.grid.part_of_tile(index, *area);
+        free.iter_mut().zip(closed).for_each(|(free, closed)| *free &= !closed);
     }
     // By the direction that the asking cell would move in.
     let mut asking = swaps.chosen_by(requests, index);

@@ -80,9 +80,9 @@ fn species_id_at(scene: &Scene, place: [i32; 2]) -> Option<u32> {
     scene.species_ids().get(usize::from(species)).copied()
 }
 
-/// Healing may overrule the rules, which only a step shows.
-fn next_under_repair(world: &World, [x, y]: [u32; 2]) -> Option<u8> {
-    let mut world = world.is_under_repair().then(|| world.clone())?;
+/// Healing and walls may overrule the rules, which only a step shows.
+fn next_if_overruled(world: &World, [x, y]: [u32; 2]) -> Option<u8> {
+    let mut world = (world.is_under_repair() || !world.walls.is_empty()).then(|| world.clone())?;
     world.step();
     Some(world.grid().get(x, y))
 }
@@ -122,8 +122,9 @@ impl CellQuery {
         };
         let count = |species| prediction.around.iter().filter(|it| **it == species).count() as u8;
         let neighbours = (0..laws.rules.palette().species.len() as u8).map(count).collect();
-        let (next, why) = match next_under_repair(&world, cell).filter(|it| *it != prediction.next)
+        let (next, why) = match next_if_overruled(&world, cell).filter(|it| *it != prediction.next)
         {
+            Some(next) if !world.is_under_repair() => (next, "A wall hides some of its neighbours.".into()),
             Some(next) => (next, "This world heals here, whatever the rules say.".into()),
             None => (prediction.next, describe_next(&prediction, &laws.rules)),
         };

@@ -4,7 +4,7 @@
 //! that a replay takes whatever the size and liveliness of the world.
 
 use bytes::Bytes;
-use lifepool_protocol::{Refusal, encode};
+use lifepool_protocol::{Area, Refusal, encode};
 use serde::{Deserialize, Serialize};
 
 use super::replay::Replay;
@@ -83,7 +83,7 @@ pub(super) struct Label {
 pub(super) struct Checkpoint {
     pub(super) serial: u64,
     pub(super) label: Label,
-    /// A scene's fields, the label and any healing, so that it can be read as each of them.
+    /// A scene's fields, the label, and any healing and walls, so that it can be read as each of them.
     pub(super) bytes: Bytes,
 }
 
@@ -94,6 +94,8 @@ struct Record<'a> {
     scene: &'a Scene,
     #[serde(skip_serializing_if = "Option::is_none")]
     healing: Option<&'a Healing>,
+    #[serde(skip_serializing_if = "<[_]>::is_empty")]
+    walls: &'a [Area],
 }
 
 #[derive(Deserialize)]
@@ -102,8 +104,10 @@ struct LabelOnly {
 }
 
 #[derive(Deserialize)]
-struct HealingOnly {
+struct BeyondScene {
     healing: Option<Box<Healing>>,
+    #[serde(default)]
+    walls: Vec<Area>,
 }
 
 impl Checkpoint {
@@ -123,7 +127,7 @@ impl Checkpoint {
         Self {
             serial,
             label,
-            bytes: encode(&Record { label, scene, healing: world.healing.as_deref() }),
+            bytes: encode(&Record { label, scene, healing: world.healing.as_deref(), walls: &world.walls }),
         }
     }
 
@@ -133,8 +137,8 @@ impl Checkpoint {
     }
 
     pub(super) fn world(&self) -> Result<World, Refusal> {
-        let HealingOnly { healing } = read_record("a checkpoint", Some(&self.bytes))?;
-        World::resume(read_record("a checkpoint", Some(&self.bytes))?, healing)
+        let BeyondScene { healing, walls } = read_record("a checkpoint", Some(&self.bytes))?;
+        Ok(World { walls, ..World::resume(read_record("a checkpoint", Some(&self.bytes))?, healing)? })
     }
 }
 

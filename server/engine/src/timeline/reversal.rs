@@ -62,6 +62,11 @@ impl Timeline {
         })
     }
 
+    /// The gesture that it would take back or put back.
+    pub fn gesture_of(&self, author: Author, reversal: Reversal) -> Option<GestureId> {
+        Some(self.target(author, reversal).ok()?.0)
+    }
+
     /// Whether it would change the world's home, or whether it heals.
     pub fn changes_healing(&self, author: Author, reversal: Reversal) -> bool {
         self.target(author, reversal)

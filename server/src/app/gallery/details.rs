@@ -71,6 +71,8 @@ pub(super) fn new_creation(
         id,
         is_waiting: false,
         has_own_rules,
+        is_challenge: world.challenge.is_some(),
+        is_unlisted: false,
         address: None,
         remix_of: None,
         words,
@@ -97,6 +99,8 @@ pub(super) fn describe(row: CreationRow) -> Result<Creation, Refusal> {
         .generation(generation)
         .rules(rules)
         .own_rules(row.has_own_rules)
+        .challenge(row.is_challenge)
+        .unlisted(row.is_unlisted)
         .likes(row.place.likes)
         .liked(row.is_liked)
         .waiting(row.is_waiting)

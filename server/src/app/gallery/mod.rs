@@ -5,6 +5,7 @@ mod details;
 mod moderation;
 mod pictures;
 mod publishing;
+mod records;
 mod scenes;
 mod votes;
 

@@ -22,10 +22,11 @@ impl Publication {
         credits: Credits,
         world: &FrozenWorld,
         remix_of: Option<String>,
+        is_unlisted: bool,
     ) -> Result<Self, Refusal> {
         let (id, key) = (access::token::<10>()?, access::new_key()?);
         let creation = new_creation(id, credits, Some(KeyDigest::of(&key)), world);
-        Ok(Self { creation: NewCreation { remix_of, ..creation }, key })
+        Ok(Self { creation: NewCreation { remix_of, is_unlisted, ..creation }, key })
     }
 }
 

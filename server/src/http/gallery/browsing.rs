@@ -35,6 +35,9 @@ pub(super) struct ListOptions {
     /// Only those with rules that are not built in.
     #[serde(default)]
     own_rules: bool,
+    /// Only challenges.
+    #[serde(default)]
+    challenges: bool,
     /// Only the remixes of this creation.
     remix_of: Option<String>,
     /// The `next` of the page before.
@@ -50,14 +53,14 @@ pub(super) async fn list(
     caller: Caller,
     Options(options): Options<ListOptions>,
 ) -> Answer<Json<GalleryPage>> {
-    let ListOptions { search, order, own_rules, remix_of, after, limit } = options;
+    let ListOptions { search, order, own_rules, challenges, remix_of, after, limit } = options;
     if search.chars().count() > MAX_SEARCH {
         let message = format!("A search is {MAX_SEARCH} characters at most.");
         return Err(ErrorCode::OutOfRange.because(message).into());
     }
     let unknown = || ErrorCode::Malformed.because("`after` takes the `next` of the page before.");
     let after = after.map(|next| page_start(&next).ok_or_else(unknown)).transpose()?;
-    let filter = CreationFilter { search, only_own_rules: own_rules, remix_of, order, after };
+    let filter = CreationFilter { search, only_own_rules: own_rules, only_challenges: challenges, remix_of, order, after };
     let limit = limit.unwrap_or(USUAL_PAGE).clamp(1, MAX_GALLERY_PAGE);
     Ok(Json(app.gallery.page(filter, limit, &caller).await?))
 }

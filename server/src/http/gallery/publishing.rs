@@ -13,7 +13,6 @@ use lifepool_protocol::{
 use crate::access::Caller;
 use crate::app::App;
 use crate::app::gallery::{Credits, Publication};
-use crate::content::frozen_world::FrozenWorld;
 use crate::http::body::JsonBody;
 use crate::http::copies::check_source;
 use crate::http::error::Answer;
@@ -21,7 +20,7 @@ use crate::http::extract::{Creator, IdInPath, Visit};
 use crate::http::jobs::JobPermit;
 use crate::http::worlds::add;
 use crate::limits::Resource;
-use crate::room::WorldState;
+use crate::room::{ChallengeSource, RecordEntry, Room, WorldState};
 
 fn permit_publishing(role: Role, access: Access) -> Result<(), Refusal> {
     let refuse = |message| Err(ErrorCode::Forbidden.because(message));
@@ -51,19 +50,20 @@ pub(super) async fn publish(
     check_source(&which)?;
 
     let permit = visit.job_permit().await?;
-    let (settings, labels, source) = visit
-        .ask(move |room| {
-            Ok((room.world().settings.clone(), room.world().labels.clone(), room.source(&which)?))
-        })
-        .await?;
-    let credits = Credits::checked(&request, &settings.description)?;
-    let freeze = move || {
-        let scene = source.into_scene()?;
-        let labels = labels.copied(&scene);
-        let world = FrozenWorld::new(&settings, scene, labels);
-        Publication::new(credits, &world, settings.remix_of)
+    let look = move |room: &mut Room| {
+        let entry = room.world().game.challenge().ok().map(|game| game.entry_for_record());
+        Ok((room.world().settings.clone(), entry, room.freezer(&which)?))
     };
-    let published = app.gallery.publish(permit.run(freeze).await?, caller).await?;
+    let (settings, entry, freeze) = visit.ask(look).await?;
+    let credits = Credits::checked(&request, &settings.description)?;
+    let is_unlisted = request.unlisted == Some(true);
+    let prepare = move || Publication::new(credits, &freeze()?, settings.remix_of, is_unlisted);
+    let published = app.gallery.publish(permit.run(prepare).await?, caller).await?;
+    if let Some(entry) = entry {
+        // Its author's win is the first record. Without that, it is published all the same.
+        let source = Some(ChallengeSource::Creation(published.id.clone()));
+        _ = app.gallery.record(RecordEntry { source, ..entry }, caller).await;
+    }
     let location = format!("/api/gallery/{}", published.id);
     Ok((StatusCode::CREATED, [(header::LOCATION, location)], Json(published)).into_response())
 }
@@ -82,9 +82,10 @@ pub(super) async fn play(
         (app.gallery.fetch_world(&creation, &creator.0).await?, app.config.max_side);
     let make = move || {
         let words = [creation.title, creation.description];
-        let (mut settings, world, labels) = unpack()?.into_world(words, &play, max_side)?;
-        settings.remix_of = Some(creation.id);
-        Ok(WorldState::new(settings, world)?.with_labels(labels))
+        let mut thawed = unpack()?.into_world(words, &play, max_side)?;
+        // A remix would give an unlisted creation's link away.
+        thawed.settings.remix_of = (!creation.unlisted).then(|| creation.id.clone());
+        WorldState::of_thawed(thawed, Some(ChallengeSource::Creation(creation.id)))
     };
     add(&app, creator, permit.run(make).await?, None).await
 }

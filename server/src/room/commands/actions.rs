@@ -11,12 +11,13 @@ use lifepool_protocol::{
 use super::command::{Action, Requester};
 use super::context::Context;
 use super::job::{FollowUp, Job};
+use super::playing::{Handling, not_in_this_world};
 use super::requirements::{Effect, check_drawing, unknown_intent};
-use super::{labelling, moderation};
+use super::{claiming, labelling, moderation};
 use crate::content::{rule_drafts::revision_of, settings};
 use crate::limits::Resource;
 use crate::room::world::{Setting, tiles_in};
-use crate::util::{names, unix_time};
+use crate::util::{exact_unix_time, names, unix_time};
 
 /// The most tiles times generations in one step: some tens of seconds, while other commands wait.
 const MAX_STEP_WORK: u32 = 1 << 24;
@@ -31,6 +32,9 @@ pub(super) struct Execution<'a, 'b> {
 impl Execution<'_, '_> {
     /// After an error, nothing has changed.
     pub(super) fn begin(mut self, action: Action) -> Result<FollowUp, Refusal> {
+        if let Handling::Done = self.play(&action)? {
+            return Ok(FollowUp::Nothing);
+        }
         let (world, by) = (&mut *self.room.world, self.by);
         let intent = match action {
             Action::Intent(intent) => intent,
@@ -90,6 +94,12 @@ impl Execution<'_, '_> {
             Intent::AddLabel(label) => labelling::add(world, by, label)?,
             Intent::EditLabel(change) => labelling::edit(world, by, change)?,
             Intent::RemoveLabel { label } => world.labels.remove(label)?,
+            Intent::Claim(claim) => self.claim(claim)?,
+            Intent::ChangePlot(change) => self.change_plot(change)?,
+            Intent::FreePlot { plot } => self.free_plot(plot)?,
+            Intent::Reset | Intent::Demonstrate { .. } | Intent::Ready | Intent::Rematch => {
+                return Err(not_in_this_world());
+            }
             Intent::Moderate { person, measure } => {
                 return moderation::moderate(self.room, by, &person, measure);
             }
@@ -98,7 +108,7 @@ impl Execution<'_, '_> {
         Ok(FollowUp::Nothing)
     }
 
-    fn edit(&mut self, edit: Edit, text: &str) -> Result<(), Refusal> {
+    pub(super) fn edit(&mut self, edit: Edit, text: &str) -> Result<(), Refusal> {
         self.room.edit(self.by, self.effect, edit, text).map(drop)
     }
 
@@ -137,22 +147,26 @@ impl Execution<'_, '_> {
         Ok(())
     }
 
-    fn announce(&mut self, kind: NoticeKind, text: &str) {
+    pub(super) fn announce(&mut self, kind: NoticeKind, text: &str) {
         self.room.announce(self.by, kind, text, None);
     }
 
     fn draw(&mut self, figures: &[Figure]) -> Result<(), Refusal> {
         let Context { world, held, services, budget, .. } = self.room;
-        let sketch = held.sketch(
+        let mut sketch = held.sketch(
             self.by.origin,
             figures,
             world.present(),
             services.config.max_side,
             budget,
         )?;
+        world.plots.mask(&self.by.visitor, world.present(), &mut sketch)?;
         check_drawing(&self.by.visitor, world, &sketch)?;
         self.by.visitor.caller.allowance.spend(Resource::Cells, sketch.cells() as f64);
-        let (edit, credits) = (sketch.to_edit(), sketch.credits);
+        let (changed, edit, credits) = (sketch.cells_changed(), sketch.to_edit(), sketch.credits);
+        if let Some(budget) = world.settings.budget.as_ref().filter(|_| !self.by.is_host()) {
+            world.budgets.spend(&self.by.visitor.caller, changed, budget, exact_unix_time())?;
+        }
         let text = match figures {
             [Figure::Paint(_)] => "painted",
             [Figure::Rectangle(_)] => "drew a rectangle",
@@ -197,6 +211,7 @@ impl Execution<'_, '_> {
         if is_new_home && heal == Some(false) {
             return Err(ErrorCode::Malformed.because("A world that does not heal has no home."));
         }
+        request.budget.iter().try_for_each(claiming::check_budget)?;
         let name = request.name.map(|name| names::checked(&name, MAX_WORLD_NAME)).transpose()?;
         let description = request.description.as_deref().map(settings::checked_description);
         if description.transpose()?.is_some_and(|text| self.set(Setting::Description(text))) {
@@ -219,7 +234,13 @@ impl Execution<'_, '_> {
             }
             _ => {}
         }
+        request.plots.into_iter().for_each(|rules| self.set_plot_rules(rules));
+        if request.frozen == Some(true) {
+            self.set(Setting::Paused(true));
+        }
         let settings = &mut self.room.world.settings;
+        settings.frozen = request.frozen.unwrap_or(settings.frozen);
+        settings.budget = request.budget.or(settings.budget.take()).filter(|it| it.cells > 0);
         settings.keep_running = request.keep_running.unwrap_or(settings.keep_running);
         settings.access = request.access.unwrap_or(settings.access);
         settings.unlisted = request.unlisted.unwrap_or(settings.unlisted);
@@ -228,7 +249,8 @@ impl Execution<'_, '_> {
             reserved.dedup();
             settings.reserved = reserved;
         }
-        Ok(request.access.map_or(FollowUp::Nothing, |_| FollowUp::ReviewAccess))
+        let changes_roles = request.access.is_some() || request.frozen.is_some();
+        Ok(if changes_roles { FollowUp::ReviewAccess } else { FollowUp::Nothing })
     }
 
     fn take_home(&mut self, text: &str) -> Result<(), Refusal> {
@@ -267,6 +289,7 @@ impl Execution<'_, '_> {
 
     fn reverse(&mut self, reversal: Reversal) -> Result<FollowUp, Refusal> {
         let verb = if reversal == Reversal::Redo { "redid a change" } else { "undid a change" };
+        self.room.world.check_reversal(&self.by.visitor, reversal)?;
         self.room.world.timeline.reverse(self.by.byline(verb), reversal)?;
         Ok(FollowUp::Run(Job::Reverse { reversal, notice: None, percent: 0 }))
     }

@@ -6,7 +6,7 @@ use lifepool_protocol::{Intent, PlayerId, Role, Submit};
 use crate::access::Visitor;
 use crate::room::members::{Member, Members};
 use crate::room::persistence::Reply;
-use crate::room::world::{SubmissionId, WorldState};
+use crate::room::world::{Signature, SubmissionId, WorldState};
 use crate::util::names;
 
 /// On the timeline, for those who only act over HTTP.
@@ -75,6 +75,10 @@ impl Requester {
 
     pub(super) fn is_host(&self) -> bool {
         self.visitor.role == Role::Host
+    }
+
+    pub(super) fn signature(&self) -> Signature {
+        Signature { author: self.author(), name: self.name.clone(), color: self.color.clone() }
     }
 
     /// `text` is the words that follow their name.

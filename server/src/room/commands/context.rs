@@ -19,7 +19,9 @@ pub(crate) fn usage(world: &WorldState, members: &Members, held: &HeldPatterns) 
     // An undo that is under way may bring back any size, and is counted for the largest.
     let (timeline, present) = (&world.timeline, world.memory_for_grids());
     let own = if timeline.may_resize() { timeline.largest_area().max(present) } else { present };
-    let grids = own + present * members.in_the_past() as u64;
+    // A challenge also holds its start and a run.
+    let copies = members.in_the_past() as u64 + if world.game.challenge().is_ok() { 2 } else { 0 };
+    let grids = own + present * copies;
     Usage {
         memory: grids + (world.timeline.bytes() + held.bytes()) as u64,
         disk: world.disk_bytes(),
@@ -111,7 +113,7 @@ impl Context<'_> {
                 self.members.refuse(player, Some(submission.seq), why);
             }
             (Route::Http(reply), Ok(())) => {
-                self.persistence.reply_when_saved(reply, self.world.present().generation, self.now);
+                self.persistence.reply_when_saved(reply, self.world.shown().generation, self.now);
             }
             (Route::Http(reply), Err(why)) => _ = reply.send(Err(why)),
         }

@@ -5,16 +5,14 @@ use lifepool_protocol::{ErrorCode, LabelChange, NewLabel, Refusal, Role};
 
 use super::command::Requester;
 use crate::limits::Resource;
-use crate::room::world::{Signature, WorldState, cell_at, place_of};
+use crate::room::world::{WorldState, cell_at, place_of};
 use crate::util::names;
 
 pub(super) fn add(world: &mut WorldState, by: &Requester, new: NewLabel) -> Result<(), Refusal> {
     world.policy.permit_words(&by.visitor)?;
     let label = (checked_text(&new.text)?, checked_place(world, by, new.at)?);
-    let signature =
-        Signature { author: by.author(), name: by.name.clone(), color: by.color.clone() };
     let is_host = by.visitor.role == Role::Host;
-    world.labels.add(label, (signature, is_host), world.timeline.world().scene())?;
+    world.labels.add(label, (by.signature(), is_host), world.timeline.world().scene())?;
     // So that a host can ban their network after they have left.
     world.remember(&by.visitor.caller, &by.name, &by.color);
     by.visitor.caller.allowance.spend(Resource::Chat, 1.0);

@@ -2,12 +2,14 @@
 
 mod actions;
 mod before_change;
+mod claiming;
 mod command;
 mod context;
 mod held_patterns;
 mod job;
 mod labelling;
 mod moderation;
+mod playing;
 mod queue;
 mod requirements;
 

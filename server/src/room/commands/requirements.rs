@@ -3,7 +3,7 @@
 use lifepool_engine::{Reversal, Sketch};
 use lifepool_protocol::common::choices::SWEEPING_POWERS;
 use lifepool_protocol::{
-    Configure, ErrorCode, Intent, LabelChange, Measure, NoticeKind, Power, Refusal, Role, Size,
+    Configure, ErrorCode, Intent, LabelChange, Measure, NoticeKind, PlotChange, Power, Refusal, Role, Size,
 };
 
 use super::command::Action;
@@ -121,6 +121,14 @@ impl Requirements {
             Intent::RemoveLabel { label } => {
                 new(owner_of(label), &[], &[], &[], Unchanged, InOrder)
             }
+            Intent::Claim(_) => new(Editor, &[], &[Work], &[Growth(0)], Unchanged, InOrder),
+            Intent::ChangePlot(PlotChange { plot, .. }) | Intent::FreePlot { plot } => {
+                let role = if world.plots.is_foreign(plot, caller.author) { Host } else { Editor };
+                new(role, &[], &[], &[], Unchanged, InOrder)
+            }
+            Intent::Reset | Intent::Ready => new(Editor, &[], &[], &[], Unchanged, InOrder),
+            Intent::Rematch => new(Editor, &[], &[Work], &[Growth(0)], Unchanged, InOrder),
+            Intent::Demonstrate { .. } => new(Editor, &[Power::Pause], &[Work], &[], Unchanged, InOrder),
             Intent::Pause { .. } | Intent::Speed { .. } => {
                 new(Editor, &[Power::Pause], &[], &[], Indirect, InOrder)
             }
@@ -147,6 +155,9 @@ impl Requirements {
                 unlisted,
                 heal,
                 new_home,
+                ref plots,
+                ref budget,
+                frozen,
                 ..
             }) => {
                 let switch = keep_running.filter(|wanted| *wanted != world.settings.keep_running);
@@ -155,7 +166,10 @@ impl Requirements {
                     || reserved.is_some()
                     || unlisted.is_some()
                     || heal.is_some()
-                    || new_home.is_some();
+                    || new_home.is_some()
+                    || plots.is_some()
+                    || budget.is_some()
+                    || frozen.is_some();
                 let running = (switch == Some(true) && !caller.is_admin).then_some(Running);
                 let role = if is_for_hosts { Host } else { Editor };
                 let heals = world.home().is_some();
@@ -233,6 +247,9 @@ impl Requirements {
     ) -> Result<(), Refusal> {
         let is_reserved = self.powers.iter().any(|power| world.settings.reserved.contains(power));
         visitor.permit(if is_reserved { Role::Host } else { self.role })?;
+        if matches!(self.effect, Effect::Sweeping(kind) if kind != NoticeKind::Configured) {
+            check_sweeping(visitor, world)?;
+        }
         self.rates.iter().try_for_each(|rate| visitor.caller.allowance.check(*rate))?;
         let (capacity, owner) = (&services.capacity, world.creator);
         self.capacity.iter().try_for_each(|need| match *need {
@@ -241,6 +258,15 @@ impl Requirements {
             Need::Running => capacity.admit_running(owner),
         })
     }
+}
+
+/// What sets all cells cannot go around plots, and no budget pays for it.
+fn check_sweeping(visitor: &Visitor, world: &WorldState) -> Result<(), Refusal> {
+    if visitor.role < Role::Host && world.settings.budget.is_some() {
+        let message = "Paint is rationed here, so only a host may change the whole world.";
+        return Err(ErrorCode::Forbidden.because(message));
+    }
+    world.plots.permit_sweeping(visitor)
 }
 
 /// Where only hosts may clear, nobody else may do the same with a drawing.

@@ -1,6 +1,6 @@
 //! What a room keeps for one connection.
 
-use lifepool_protocol::{Area, Player, UndoState};
+use lifepool_protocol::{Area, Budget, Player, UndoState};
 
 use crate::access::{Caller, SessionId, Visitor};
 use crate::room::world::ChatPosition;
@@ -25,7 +25,10 @@ pub(crate) struct Member {
 #[derive(Default)]
 pub(super) struct SentState {
     /// Of the events that everyone gets.
-    pub(super) versions: [u64; 6],
+    pub(super) versions: [u64; 9],
+    pub(super) plan: u64,
+    /// What was left of it.
+    pub(super) budget: Option<(Budget, u32)>,
     pub(super) chat: Option<ChatPosition>,
     pub(super) view: Option<Area>,
     pub(super) undo: Option<UndoState>,

@@ -4,8 +4,8 @@ use std::cmp::Reverse;
 use std::collections::{BTreeMap, HashMap};
 use std::time::Duration;
 
-use lifepool_engine::{Credits, Reversal, Size, Timeline};
-use lifepool_protocol::{Event, PlayerId, Role, UndoState, WorldInfo, encode};
+use lifepool_engine::{Credits, Reversal, Size};
+use lifepool_protocol::{Event, PlayerId, UndoState, WorldInfo, encode};
 use tokio::time::Instant;
 
 use super::member::Member;
@@ -14,7 +14,7 @@ use super::presence::Presence;
 use crate::access::Visitor;
 use crate::room::world::WorldState;
 use crate::stream::{Broadcast, LatestEvent, Round};
-use crate::util::Metrics;
+use crate::util::{Metrics, exact_unix_time};
 
 const MAX_LISTED: usize = 100;
 /// Beyond those that are listed, cursors move only in one of this many frames.
@@ -26,15 +26,18 @@ const UNDO_CHECK_EVERY: u64 = 16;
 
 pub(super) struct Publisher {
     pub(super) broadcast: Broadcast,
-    /// The world's settings, the players, the saves, the drafts, the labels and the credits, in the
-    /// order that they are sent.
-    events: [LatestEvent; 6],
+    /// The world's settings, the players, the saves, the drafts, the labels, the credits, the plots
+    /// and two for the game, in the order that they are sent.
+    events: [LatestEvent; 9],
+    /// Each goes only to its team.
+    plans: [LatestEvent; 2],
     /// The versions that were last published.
     world_version: u64,
     saves_version: Option<u64>,
     drafts_version: Option<u64>,
     /// With the origin and the size that they were placed by.
     labels_version: Option<(u64, [i32; 2], Size)>,
+    plots_version: Option<(u64, [i32; 2])>,
     credits: Option<Credits>,
     cursor_moves: u64,
     listed: Vec<PlayerId>,
@@ -54,6 +57,8 @@ impl Publisher {
             saves_version,
             drafts_version,
             labels_version: None,
+            plots_version: None,
+            plans: Default::default(),
             credits: None,
             cursor_moves,
             listed,
@@ -92,20 +97,30 @@ impl Publisher {
         }
 
         let mut round =
-            Round::begin(&mut self.broadcast, world.present(), info.paused, metrics, now);
+            Round::begin(&mut self.broadcast, world.shown(), info.paused, metrics, now);
         let (chat, mut chat_news, mut dropped) = (&world.chat, HashMap::new(), Vec::new());
         for (&id, Member { stream, sent, visitor, .. }) in members {
             let stays = round.send(stream, pasts.shown_to(id), |stream, may_have_edited| {
                 let events = self.events.iter().zip(&mut sent.versions);
                 stream.send_encoded(events.filter_map(|(event, version)| event.since(version)));
+                let team = world.policy.seat_of(&visitor.caller);
+                stream.send_encoded(team.and_then(|team| self.plans[team].since(&mut sent.plan)));
                 let read = sent.chat.replace(chat.end());
                 if read != sent.chat {
                     let news = chat_news.entry(read).or_insert_with(|| encode(&chat.since(read)));
                     stream.send_encoded([news.clone()]);
                 }
-                if may_have_edited || sent.undo.is_none() || number.is_multiple_of(UNDO_CHECK_EVERY)
+                let is_check_due = may_have_edited || number.is_multiple_of(UNDO_CHECK_EVERY);
+                if let Some(budget) = &world.settings.budget
+                    && (is_check_due || sent.budget.as_ref().is_none_or(|(sent, _)| sent != budget))
                 {
-                    let state = undo_state(&world.timeline, visitor);
+                    let cells = world.budgets.left(&visitor.caller, budget, exact_unix_time());
+                    if sent.budget.replace((budget.clone(), cells)) != sent.budget {
+                        stream.send(&Event::BudgetLeft { cells });
+                    }
+                }
+                if is_check_due || team.is_some() || sent.undo.is_none() {
+                    let state = undo_state(world, visitor);
                     if sent.undo.replace(state.clone()) != sent.undo {
                         stream.send(&Event::UndoState(state));
                     }
@@ -132,8 +147,12 @@ impl Publisher {
         (world, info): (&WorldState, &WorldInfo),
         now: Instant,
     ) {
-        let [info_event, players_event, saves_event, drafts_event, labels_event, credits_event] =
+        let [info_event, players_event, saves_event, drafts_event, labels_event, credits_event, plots_event, game_events @ ..] =
             &mut self.events;
+        game_events.iter_mut().zip(world.game_events()).for_each(|(latest, event)| latest.set(&event));
+        for (team, latest) in self.plans.iter_mut().enumerate() {
+            world.plan_of(team).into_iter().for_each(|plan| latest.set(&Event::Plan(plan)));
+        }
         info_event.set(&Event::World(info.clone()));
         if self.saves_version.replace(world.saves.version()) != self.saves_version {
             saves_event.set(&Event::Saves { saves: world.saves.list(&world.id) });
@@ -142,6 +161,10 @@ impl Publisher {
         let labels_version = (world.labels.version(), scene.origin(), world.size());
         if self.labels_version.replace(labels_version) != self.labels_version {
             labels_event.set(&Event::Labels { labels: world.labels.list(&world.id, scene) });
+        }
+        let plots_version = world.plots.were_ever_used().then(|| (world.plots.version(), scene.origin()));
+        if std::mem::replace(&mut self.plots_version, plots_version) != plots_version {
+            plots_event.set(&Event::Plots { plots: world.plots.list(&world.id, scene) });
         }
         if self.credits.replace(scene.credits().clone()) != self.credits {
             credits_event.set(&Event::Credits { credits: scene.credits().clone().into() });
@@ -163,11 +186,8 @@ impl Publisher {
     }
 }
 
-fn undo_state(timeline: &Timeline, visitor: &Visitor) -> UndoState {
-    let why_not = |reversal| {
-        let check = |()| timeline.check(visitor.caller.author, reversal);
-        Some(visitor.permit(Role::Editor).and_then(check).err()?.message)
-    };
+fn undo_state(world: &WorldState, visitor: &Visitor) -> UndoState {
+    let why_not = |reversal| Some(world.check_reversal(visitor, reversal).err()?.message);
     let state = UndoState::builder().maybe_no_undo(why_not(Reversal::Undo));
     state.maybe_no_redo(why_not(Reversal::Redo)).build()
 }

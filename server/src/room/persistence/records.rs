@@ -26,9 +26,9 @@ pub(crate) struct Head {
     pub(super) timeline: Outline,
     /// How many there are.
     pub(super) receipts: usize,
-    /// Whether it has a record of labels.
+    /// Those that it has one record of. Some kinds only some worlds have.
     #[serde(default)]
-    pub(super) has_labels: bool,
+    pub(super) record_kinds: Vec<u8>,
     /// What is left of a step that was under way.
     pub(super) owed_generations: u32,
     /// For the lobby, while the world is not loaded.
@@ -74,6 +74,7 @@ pub(crate) fn load(storage: &Storage, id: &str) -> Result<Loaded, Refusal> {
     )?;
     let receipts = records.remove(&RecordKind::Receipts).filter(|all| all.len() == head.receipts);
     let receipts = receipts.ok_or_else(|| ErrorCode::Damaged.because("a receipt is missing"))?;
+    let place = (storage, id, &head.record_kinds[..]);
     let world = WorldState {
         id: id.into(),
         creator: head.creator,
@@ -88,16 +89,27 @@ pub(crate) fn load(storage: &Storage, id: &str) -> Result<Loaded, Refusal> {
         people: read_record("its list of people", only(&records, People))?,
         settings_log: read_record("its log of settings", only(&records, SettingsLog))?,
         chat: read_record("its chat", only(&records, Chat))?,
-        labels: match head.has_labels {
-            true => read_record("its labels", storage.find(id, RecordKind::Labels, 0)?.as_deref())?,
-            false => Default::default(),
-        },
+        labels: read_optional("its labels", RecordKind::Labels, place)?,
+        game: read_optional("its game", RecordKind::Game, place)?,
+        plots: read_optional("its plots", RecordKind::Plots, place)?,
+        budgets: read_optional("its budgets", RecordKind::Budgets, place)?,
         receipts: Receipts::from_records(receipts)?,
         timeline: read_timeline(storage, id, &head.timeline)?,
         last_visit: head.last_visit,
         version: 0,
     };
     Ok(Loaded { world, owed_generations: head.owed_generations, was_migrated })
+}
+
+fn read_optional<T: Default + serde::de::DeserializeOwned>(
+    what: &str,
+    kind: RecordKind,
+    (storage, id, kinds): (&Storage, &str, &[u8]),
+) -> Result<T, Refusal> {
+    match kinds.contains(&(kind as u8)) {
+        true => read_record(what, storage.find(id, kind, 0)?.as_deref()),
+        false => Ok(T::default()),
+    }
 }
 
 /// Reads nothing from before the newest checkpoint.

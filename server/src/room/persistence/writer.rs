@@ -14,7 +14,7 @@ use tokio::sync::oneshot;
 use tokio::time::Instant;
 
 use super::records::{Head, Loaded};
-use crate::room::world::WorldState;
+use crate::room::world::{Game, WorldState};
 use crate::store::{ALL, Commit, FORMAT, RecordKind};
 use crate::util::Metrics;
 
@@ -38,7 +38,13 @@ struct Contents {
 
 impl Contents {
     fn of(world: &WorldState) -> Self {
-        let labels = world.labels.were_ever_used().then(|| encode(&world.labels));
+        let has_game = !matches!(world.game, Game::Sandbox);
+        let optional = [
+            (RecordKind::Labels, world.labels.were_ever_used().then(|| encode(&world.labels))),
+            (RecordKind::Game, has_game.then(|| encode(&world.game))),
+            (RecordKind::Plots, world.plots.were_ever_used().then(|| encode(&world.plots))),
+            (RecordKind::Budgets, world.settings.budget.is_some().then(|| encode(&world.budgets))),
+        ];
         Self {
             timeline: world.timeline.outline(),
             saves: world.saves.numbers(),
@@ -53,7 +59,7 @@ impl Contents {
                 (RecordKind::SnapshotList, encode(&world.snapshots)),
             ]
             .into_iter()
-            .chain(labels.map(|record| (RecordKind::Labels, record)))
+            .chain(optional.into_iter().filter_map(|(kind, record)| Some((kind, record?))))
             .collect(),
         }
     }
@@ -151,7 +157,7 @@ impl Persistence {
             home_settings: world.home_settings.clone(),
             timeline: new.timeline.clone(),
             receipts: new.receipts.len(),
-            has_labels: world.labels.were_ever_used(),
+            record_kinds: new.rewritten.iter().map(|(kind, _)| *kind as u8).collect(),
             owed_generations,
             status,
             creator: world.creator,

@@ -1,10 +1,14 @@
 //! What a world consists of, whoever is in it.
 
+mod budgets;
+mod challenge_game;
 mod chat;
 mod errors;
+mod game;
 mod home;
 mod known_people;
 mod labels;
+mod plots;
 mod receipts;
 mod saves;
 mod scenes;
@@ -23,3 +27,4 @@ pub(super) use settings_log::Setting;
 pub(super) use snapshots::{Change, SnapshotLog};
 pub(super) use state::tiles_in;
 pub(crate) use state::{SceneSource, WorldState, memory_for};
+pub(crate) use {challenge_game::{ChallengeSource, RecordEntry}, game::Game};

@@ -6,12 +6,15 @@ use std::sync::Arc;
 use lifepool_engine::{Author, Replay, Scene, Timeline, World};
 use lifepool_protocol::codec::TILE_SIDE;
 use lifepool_protocol::{
-    Fork, Moment, NewLabel, Refusal, Size, SnapshotId, WorldInfo, WorldStatus,
+    Fork, Moment, NewLabel, Refusal, Role, Size, SnapshotId, WorldInfo, WorldStatus,
 };
 
+use super::budgets::Budgets;
 use super::chat::ChatLog;
+use super::game::Game;
 use super::known_people::{KnownPeople, KnownPerson};
 use super::labels::Labels;
+use super::plots::Plots;
 use super::receipts::Receipts;
 use super::saves::Saves;
 use super::scenes::PackedScene;
@@ -44,6 +47,9 @@ pub(crate) struct WorldState {
     pub(crate) saves: Saves,
     pub(crate) snapshots: SnapshotLog,
     pub(crate) labels: Labels,
+    pub(crate) game: Game,
+    pub(in crate::room) plots: Plots,
+    pub(in crate::room) budgets: Budgets,
     pub(in crate::room) people: KnownPeople,
     pub(in crate::room) settings_log: SettingsLog,
     pub(in crate::room) chat: ChatLog,
@@ -74,7 +80,7 @@ impl SceneSource {
 impl WorldState {
     /// It gets a new id and new keys. For a large world this takes a while.
     pub(crate) fn new(settings: Settings, world: World) -> Result<Self, Refusal> {
-        let policy = AccessPolicy { keys: access::new_keys()?, moderation: Vec::new() }.into();
+        let policy = AccessPolicy { keys: access::new_keys()?, moderation: Vec::new(), seats: Vec::new() }.into();
         let (saves, snapshots, people, settings_log, chat, receipts) = Default::default();
         Ok(Self {
             id: access::token::<10>()?,
@@ -86,6 +92,9 @@ impl WorldState {
             saves,
             snapshots,
             labels: Labels::default(),
+            game: Game::Sandbox,
+            plots: Plots::default(),
+            budgets: Budgets::default(),
             people,
             settings_log,
             chat,
@@ -120,7 +129,10 @@ impl WorldState {
 
     /// What somebody is now. A link may have been renewed, or a role changed, since they came.
     pub(crate) fn admit(&self, caller: &Caller) -> Result<Visitor, Refusal> {
-        let visitor = self.policy.admit(caller.clone(), self.settings.access)?;
+        let mut visitor = self.policy.admit(caller.clone(), self.settings.access)?;
+        if self.settings.frozen && visitor.role < Role::Host {
+            visitor.role = Role::Viewer;
+        }
         caller.check_understands(&self.settings.needs).map(|()| visitor)
     }
 
@@ -163,12 +175,6 @@ impl WorldState {
             || !self.timeline.reaches_all_of(author)
     }
 
-    /// Takes the work from `budget`.
-    pub(crate) fn step(&mut self, budget: &mut u64) {
-        *budget = budget.saturating_sub(self.timeline.step());
-        self.version += 1;
-    }
-
     /// The save or the moment that `which` names, or else the present.
     pub(crate) fn source(&self, which: &Fork, storage: &Storage) -> Result<SceneSource, Refusal> {
         Ok(match (which.save, which.generation) {
@@ -177,7 +183,7 @@ impl WorldState {
                 let moment = Moment::builder().generation(generation).maybe_before(which.before);
                 SceneSource::Past(self.timeline.replay(moment.build(), None)?.into())
             }
-            (None, None) => SceneSource::Present(self.present().clone()),
+            (None, None) => SceneSource::Present(self.shown().clone()),
         })
     }
 
@@ -208,16 +214,27 @@ impl WorldState {
             .reserved(settings.reserved.clone())
             .keep_running(settings.keep_running)
             .heals(self.home().is_some())
+            .maybe_game(self.game.name())
+            .maybe_plots(settings.plots.clone())
+            .maybe_budget(settings.budget.clone())
+            .maybe_class(settings.class.clone())
+            .frozen(settings.frozen)
             .needs(settings.needs.clone())
             .build()
     }
 
     /// It counts every cell.
     pub(crate) fn status(&self, info: WorldInfo, players: usize) -> WorldStatus {
-        let Scene { laws, grid, generation, .. } = self.present();
+        let Scene { laws, grid, generation, .. } = self.shown();
         let names = laws.rules.palette().species.iter().map(|species| species.name.clone());
         let status =
             WorldStatus::builder().info(info).generation(*generation).players(players as u32);
-        status.population(names.zip(grid.population()).collect()).build()
+        let mut status = status.population(names.zip(grid.population()).collect()).build();
+        match &self.game {
+            Game::Sandbox => {}
+            Game::Challenge(game) => status.attempt = Some(game.attempt(self.timeline.world())),
+            Game::Match(game) => status.match_state = Some(game.state(self.present())),
+        }
+        status
     }
 }

@@ -13,6 +13,8 @@ pub(crate) struct NewCreation {
     pub(crate) id: String,
     pub(crate) is_waiting: bool,
     pub(crate) has_own_rules: bool,
+    pub(crate) is_challenge: bool,
+    pub(crate) is_unlisted: bool,
     /// The network that it was published from.
     pub(crate) address: Option<IpAddr>,
     pub(crate) remix_of: Option<String>,
@@ -38,12 +40,15 @@ impl NewCreation {
         let mut statements = [
             sql!(
                 "INSERT INTO lifepool_creations
-                    (id, serial, waiting, own_rules, bytes, address, remix_of, words, details)
+                    (id, serial, waiting, own_rules, challenge, unlisted, bytes, address, remix_of,
+                    words, details)
                  SELECT ?, (SELECT coalesce(max(serial), 0) + 1 FROM lifepool_creations),
-                    ?, ?, ?, ?, ?, ?, ?",
+                    ?, ?, ?, ?, ?, ?, ?, ?, ?",
                 id,
                 self.is_waiting,
                 self.has_own_rules,
+                self.is_challenge,
+                self.is_unlisted,
                 self.bytes(),
                 &*address_text(self.address),
                 self.remix_of.as_deref().unwrap_or_default(),
@@ -100,6 +105,7 @@ impl GalleryStore {
             sql!("DELETE FROM lifepool_creations WHERE id = ?", id),
             sql!("DELETE FROM lifepool_creation_contents WHERE creation = ?", id),
             sql!("DELETE FROM lifepool_creation_votes WHERE creation = ?", id),
+            sql!("DELETE FROM lifepool_solutions WHERE creation = ?", id),
         ];
         self.0.change(statements).map(drop)
     }

@@ -2,6 +2,7 @@
 
 mod creations;
 mod pages;
+mod solutions;
 #[cfg(test)]
 mod tests;
 mod transfer;
@@ -14,6 +15,7 @@ use lifepool_protocol::Refusal;
 use super::sql::{Sql, sql};
 pub(crate) use creations::NewCreation;
 pub(crate) use pages::{CreationFilter, CreationOrder, CreationRow, PageStart};
+pub(crate) use solutions::RecordKey;
 pub(crate) use votes::{Vote, VoteKind};
 
 #[derive(Clone)]

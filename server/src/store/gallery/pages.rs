@@ -31,6 +31,7 @@ pub(crate) struct CreationFilter {
     /// Each of its words must occur, in any case.
     pub(crate) search: String,
     pub(crate) only_own_rules: bool,
+    pub(crate) only_challenges: bool,
     pub(crate) remix_of: Option<String>,
     pub(crate) order: CreationOrder,
     pub(crate) after: Option<PageStart>,
@@ -41,6 +42,8 @@ pub(crate) struct CreationRow {
     pub(crate) place: PageStart,
     pub(crate) is_waiting: bool,
     pub(crate) has_own_rules: bool,
+    pub(crate) is_challenge: bool,
+    pub(crate) is_unlisted: bool,
     pub(crate) reports: u64,
     /// By the player who was named.
     pub(crate) is_liked: bool,
@@ -69,6 +72,8 @@ fn read(mut row: Row) -> Result<CreationRow, Refusal> {
         place: PageStart { likes: row.number()?, serial: row.number()? },
         is_waiting: row.number()? > 0,
         has_own_rules: row.number()? > 0,
+        is_challenge: row.number()? > 0,
+        is_unlisted: row.number()? > 0,
         reports: row.number()?,
         is_liked: row.number()? > 0,
         details: row.bytes()?,
@@ -80,7 +85,7 @@ fn read(mut row: Row) -> Result<CreationRow, Refusal> {
 impl GalleryStore {
     fn creations(&self, player: &str, which: Statement) -> Result<Vec<CreationRow>, Refusal> {
         let mut query = sql!(
-            "SELECT id, likes, serial, waiting, own_rules, reports,
+            "SELECT id, likes, serial, waiting, own_rules, challenge, unlisted, reports,
                 (SELECT count(*) FROM lifepool_creation_votes
                  WHERE creation = shown.id AND kind = 'like' AND player = ?),
                 details, remix_of,
@@ -97,19 +102,22 @@ impl GalleryStore {
         Ok(self.creations(player, sql!("WHERE id = ?", id))?.pop())
     }
 
-    /// None that waits for approval.
+    /// None that is unlisted or waits for approval.
     pub(crate) fn page(
         &self,
         filter: &CreationFilter,
         player: &str,
         limit: u64,
     ) -> Result<Vec<CreationRow>, Refusal> {
-        let mut which = sql!("WHERE waiting = 0");
+        let mut which = sql!("WHERE waiting = 0 AND unlisted = 0");
         for word in searchable(&filter.search).split_whitespace().take(MAX_SEARCH_WORDS) {
             which.append(sql!("AND words LIKE ? ESCAPE '!'", &*containing(word)));
         }
         if filter.only_own_rules {
             which.append(sql!("AND own_rules = 1"));
+        }
+        if filter.only_challenges {
+            which.append(sql!("AND challenge = 1"));
         }
         if let Some(original) = &filter.remix_of {
             which.append(sql!("AND remix_of = ?", &**original));

@@ -7,6 +7,8 @@ CREATE TABLE IF NOT EXISTS lifepool_creations (
     serial bigint NOT NULL UNIQUE,
     waiting bigint NOT NULL,
     own_rules bigint NOT NULL,
+    challenge bigint NOT NULL,
+    unlisted bigint NOT NULL,
     likes bigint NOT NULL DEFAULT 0,
     reports bigint NOT NULL DEFAULT 0,
     bytes bigint NOT NULL,
@@ -35,6 +37,15 @@ CREATE TABLE IF NOT EXISTS lifepool_creation_votes (
     reason text NOT NULL,
     time bigint NOT NULL,
     PRIMARY KEY (creation, kind, player)
+);
+
+-- The best solution of each challenge. The creation is empty for the campaign's.
+CREATE TABLE IF NOT EXISTS lifepool_solutions (
+    creation text NOT NULL,
+    fingerprint text NOT NULL,
+    cells bigint NOT NULL,
+    solution text NOT NULL,
+    PRIMARY KEY (creation, fingerprint)
 );
 
 -- The mode that the admin has chosen, and a row for each scene that has been added once.

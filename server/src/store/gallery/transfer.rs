@@ -10,10 +10,12 @@ use crate::store::sql::{Row, Statement, sql};
 /// For each table, how a creation's rows are read, and how one of them is written.
 const TABLES: [[&str; 2]; 3] = [
     [
-        "SELECT id, waiting, own_rules, likes, reports, bytes, address, remix_of, words, details
+        "SELECT id, waiting, own_rules, challenge, unlisted, likes, reports, bytes, address, remix_of,
+            words, details
          FROM lifepool_creations WHERE id = ?",
         "INSERT INTO lifepool_creations
-         SELECT ?, coalesce(max(serial), 0) + 1, ?, ?, ?, ?, ?, ?, ?, ?, ? FROM lifepool_creations",
+         SELECT ?, coalesce(max(serial), 0) + 1, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?
+         FROM lifepool_creations",
     ],
     [
         "SELECT * FROM lifepool_creation_contents WHERE creation = ?",
@@ -35,6 +37,10 @@ impl GalleryStore {
         let settings = self.0.select(sql!("SELECT * FROM lifepool_gallery_settings"))?;
         let keep = "INSERT INTO lifepool_gallery_settings VALUES (?, ?) ON CONFLICT DO NOTHING";
         target.0.change(write(keep, settings).collect())?;
+
+        let solutions = self.0.select(sql!("SELECT * FROM lifepool_solutions"))?;
+        let keep = "INSERT INTO lifepool_solutions VALUES (?, ?, ?, ?) ON CONFLICT DO NOTHING";
+        target.0.change(write(keep, solutions).collect())?;
 
         let there: HashSet<_> = target.ids()?.into_iter().collect();
         for id in self.ids()?.iter().filter(|id| !there.contains(*id)) {
