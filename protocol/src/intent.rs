@@ -5,8 +5,9 @@ use serde::{Deserialize, Serialize};
 
 use crate::drawing::one;
 use crate::{
-    Access, Budget, Claim, PlotChange, PlotId, PlotRules, Edges, Figure, GestureId, LabelChange, LabelId, Measure, Moment, NewLabel, NewRules,
-    Paint, PersonId, Power, SaveId, Say, Size, SnapshotId,
+    Access, Budget, Claim, Edges, Figure, GestureId, LabelChange, LabelId, Measure, Moment,
+    NewLabel, NewRules, Paint, PersonId, PlotChange, PlotId, PlotRules, Power, SaveId, Say, Size,
+    SnapshotId,
 };
 
 /// A request to change the world. The server decides what comes of it.

@@ -36,7 +36,10 @@ mod typescript;
 mod window;
 mod world;
 
-pub use challenges::{Allow, Attempt, AttemptPhase, Campaign, Challenge, ChallengeInfo, ChallengeRecord, Chapter, Goal, GoalProgress, GoalState, PlayChallenge, Zone};
+pub use challenges::{
+    Allow, Attempt, AttemptPhase, Campaign, Challenge, ChallengeInfo, ChallengeRecord, Chapter,
+    Goal, GoalProgress, GoalState, PlayChallenge, Zone,
+};
 pub use chat::{ChatLine, Say};
 pub use credit::{Credit, PlacedCredit};
 pub use drawing::{Area, Draft, Figure, Fill, Ghost, Mirror, Paint, Paste, Scatter, Shape};
@@ -51,7 +54,9 @@ pub use gallery::{
 pub use hosting::{Gauge, Measure, Overview, People, Person, PersonId, Power, WorldLoad};
 pub use intent::{Anchor, Configure, Intent};
 pub use labels::{Label, LabelChange, LabelId, NewLabel};
-pub use matches::{Arena, Arenas, ComputerLevel, LookAhead, Match, MatchPhase, NewMatch, Plan, Price, Team};
+pub use matches::{
+    Arena, Arenas, ComputerLevel, LookAhead, Match, MatchPhase, NewMatch, Plan, Price, Team,
+};
 pub use material::Material;
 pub use message::{Event, Hello, Notice, NoticeKind, Request, Submit, Welcome};
 pub use patterns::{Library, LibraryEntry, Stamp};

@@ -6,9 +6,9 @@ use bon::Builder;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Area, Attempt, ChallengeInfo, Match, Plan, Plot, ChatLine, Draft, FEATURES, Figure, Frame, GestureId, Ghost, History, Intent, Label,
-    Moment, Palette, PersonId, PlacedCredit, Player, PlayerId, Refusal, Save, UndoState, VERSION,
-    Window, WorldInfo,
+    Area, Attempt, ChallengeInfo, ChatLine, Draft, FEATURES, Figure, Frame, GestureId, Ghost,
+    History, Intent, Label, Match, Moment, Palette, PersonId, PlacedCredit, Plan, Player, PlayerId,
+    Plot, Refusal, Save, UndoState, VERSION, Window, WorldInfo,
 };
 
 /// From client to server.

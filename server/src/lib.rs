@@ -19,3 +19,6 @@ mod util;
 pub use config::{Config, Limits, Network};
 pub use server::Server;
 pub use store::{backup, migrate, restore};
+// For the command line, and not part of the public interface.
+#[doc(hidden)]
+pub use content::campaign;

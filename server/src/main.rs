@@ -79,6 +79,7 @@ fn main() -> ExitCode {
         Command::Serve(options) => cli::serve::main(*options),
         Command::Run(options) => cli::run::main(options),
         Command::Rules(command) => cli::rules::main(command),
+        Command::Challenges(command) => cli::challenges::main(command),
         Command::Backup(options) => cli::backup::backup(options),
         Command::Restore(options) => cli::backup::restore(options),
         Command::Copies(options) => cli::backup::copies(options),

@@ -35,7 +35,10 @@ pub fn around(a: Area, b: Area) -> Area {
 /// Whether `inner` has a cell, and none outside `outer`. Its numbers may be of any size.
 pub fn contains(outer: Area, inner: Area) -> bool {
     let fits = |(start, length): (i32, u32), (from, room): (i32, u32)| {
-        length > 0 && start >= from && i64::from(start) + i64::from(length) <= i64::from(from) + i64::from(room)
+        length > 0
+            && start >= from
+            && i64::from(start) + i64::from(length) <= i64::from(from) + i64::from(room)
     };
-    fits((inner.x, inner.width), (outer.x, outer.width)) && fits((inner.y, inner.height), (outer.y, outer.height))
+    fits((inner.x, inner.width), (outer.x, outer.width))
+        && fits((inner.y, inner.height), (outer.y, outer.height))
 }

@@ -1,7 +1,7 @@
 //! A scene that moves through time.
 
-use lifepool_protocol::{Area, Refusal};
 use lifepool_protocol::limits::MAX_SIDE;
+use lifepool_protocol::{Area, Refusal};
 
 use crate::credits::Credits;
 use crate::edit::Edit;

@@ -76,7 +76,8 @@ impl AccessPolicy {
         let own = links
             .into_iter()
             .find_map(|(own, role)| key.matches(KeyDigest::of(own)).then_some(role));
-        own.or(self.seat_held_by(caller).map(|_| Role::Editor)).or(caller.is_admin.then_some(Role::Host))
+        own.or(self.seat_held_by(caller).map(|_| Role::Editor))
+            .or(caller.is_admin.then_some(Role::Host))
     }
 
     fn seat_held_by(&self, caller: &Caller) -> Option<usize> {

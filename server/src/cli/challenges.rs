@@ -4,12 +4,12 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, bail};
+use lifepool::campaign;
 use lifepool_engine::{Cell, Challenge};
 use lifepool_protocol::AttemptPhase;
 use serde_json::json;
 
 use super::common::read;
-use crate::content::campaign;
 
 #[derive(clap::Args)]
 pub(crate) struct Subject {
@@ -80,7 +80,9 @@ pub(crate) fn main(command: Command) -> anyhow::Result<()> {
         Command::Search { subject, tries, seed } => {
             let (challenge, known) = subject.read()?;
             let best = challenge.search(known, tries, seed);
-            challenge.write_solution(&best.with_context(|| format!("No solution was found in {tries} tries."))?)
+            challenge.write_solution(
+                &best.with_context(|| format!("No solution was found in {tries} tries."))?,
+            )
         }
     };
     Ok(io::stdout().write_all(text.as_bytes())?)

@@ -27,18 +27,21 @@ fn file(name: &str) -> Vec<u8> {
     Files::get(&format!("{name}.toml")).expect("it is tested").data.into()
 }
 
-static CHAPTERS: LazyLock<Vec<Chapter>> =
-    LazyLock::new(|| toml::from_slice::<Contents>(&file("campaign")).expect("it is tested").chapter);
+static CHAPTERS: LazyLock<Vec<Chapter>> = LazyLock::new(|| {
+    toml::from_slice::<Contents>(&file("campaign")).expect("it is tested").chapter
+});
 
-static CHALLENGES: LazyLock<Vec<(&str, Challenge)>> =
-    LazyLock::new(|| ids().map(|id| (id, Challenge::read(&file(id)).expect("it is tested"))).collect());
+static CHALLENGES: LazyLock<Vec<(&str, Challenge)>> = LazyLock::new(|| {
+    ids().map(|id| (id, Challenge::read(&file(id)).expect("it is tested"))).collect()
+});
 
 /// In the order of play.
-pub(crate) fn ids() -> impl Iterator<Item = &'static str> {
+pub fn ids() -> impl Iterator<Item = &'static str> {
     CHAPTERS.iter().flat_map(|chapter| &chapter.challenges).map(String::as_str)
 }
 
-pub(crate) fn find(id: &str) -> Result<&'static Challenge, Refusal> {
+/// The challenge with this id.
+pub fn find(id: &str) -> Result<&'static Challenge, Refusal> {
     let found = CHALLENGES.iter().find(|(own, _)| *own == id).map(|(_, challenge)| challenge);
     found.ok_or_else(|| ErrorCode::NotFound.because("The campaign has no such challenge."))
 }
@@ -46,7 +49,8 @@ pub(crate) fn find(id: &str) -> Result<&'static Challenge, Refusal> {
 pub(crate) fn describe() -> Campaign {
     let info = |id: &String| {
         let challenge = find(id).ok()?;
-        let info = ChallengeInfo::builder().id(id.clone()).challenge(challenge.definition().clone());
+        let info =
+            ChallengeInfo::builder().id(id.clone()).challenge(challenge.definition().clone());
         Some(info.goals(challenge.goal_sentences()).build())
     };
     let chapters = CHAPTERS.iter().map(|Chapter { title, about, challenges }| {

@@ -1,6 +1,6 @@
 //! What worlds are made from and turned into: settings, the library, patterns, rules and files.
 
-pub(crate) mod campaign;
+pub mod campaign;
 pub(crate) mod demos;
 pub(crate) mod frozen_world;
 pub(crate) mod library;

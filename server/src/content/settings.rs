@@ -1,6 +1,8 @@
 //! What a world has besides its cells and rules.
 
-use lifepool_engine::{Arena, Challenge, Edit, Grid, HealingEdit, Physics, Ruleset, Scene, Size, World};
+use lifepool_engine::{
+    Arena, Challenge, Edit, Grid, HealingEdit, Physics, Ruleset, Scene, Size, World,
+};
 use lifepool_protocol::common::choices::USUAL_SIZE;
 use lifepool_protocol::limits::{MAX_DESCRIPTION, MAX_SPEED, MAX_WORLD_NAME, MIN_SIDE};
 use lifepool_protocol::{Access, Brush, Budget, ErrorCode, NewWorld, PlotRules, Power, Refusal};
@@ -109,11 +111,15 @@ pub(crate) fn resolve(request: &NewWorld, max_side: u32) -> Result<(Settings, Wo
 fn for_game(name: &str, description: &str, speed: u32, species: &str) -> Result<Settings, Refusal> {
     let request = NewWorld::builder().name(name).description(description).speed(speed);
     let (usual, _) = resolve(&request.paused(true).unlisted(true).build(), MIN_SIDE)?;
-    Ok(Settings { brush: Some(Brush::builder().species(species).size(1).spray(false).build()), ..usual })
+    Ok(Settings {
+        brush: Some(Brush::builder().species(species).size(1).spray(false).build()),
+        ..usual
+    })
 }
 
 pub(crate) fn for_challenge(challenge: &Challenge) -> Result<Settings, Refusal> {
-    let (speed, words) = (challenge.speed().or(challenge.start().laws.rules.book().speed), challenge.definition());
+    let (speed, words) =
+        (challenge.speed().or(challenge.start().laws.rules.book().speed), challenge.definition());
     let species = words.allow.first().map_or("", |allow| &allow.species);
     for_game(&words.title, &words.brief, speed.unwrap_or(USUAL_SPEED), species)
 }
@@ -121,7 +127,10 @@ pub(crate) fn for_challenge(challenge: &Challenge) -> Result<Settings, Refusal> 
 /// Anyone who has its address may watch.
 pub(crate) fn for_match(Arena { about, start, .. }: &Arena) -> Result<Settings, Refusal> {
     let life = &start.laws.rules.palette().species[1].name;
-    Ok(Settings { access: Access::Watch, ..for_game(&about.name, &about.about, USUAL_SPEED, life)? })
+    Ok(Settings {
+        access: Access::Watch,
+        ..for_game(&about.name, &about.about, USUAL_SPEED, life)?
+    })
 }
 
 /// The edit that gives a world with these settings this home.

@@ -46,12 +46,18 @@ async fn thumbnail(IdInPath(id): IdInPath) -> Answer<impl IntoResponse> {
 
 /// Makes an unlisted world in which to solve one of those.
 #[utoipa::path(post, path = "/api/challenges/{id}/play", operation_id = "play_challenge", request_body = PlayChallenge, responses((status = CREATED, body = Created)))]
-async fn play(State(app): State<Arc<App>>, IdInPath(id): IdInPath, creator: Creator, JsonBody(request): JsonBody<PlayChallenge>) -> Answer<Response> {
+async fn play(
+    State(app): State<Arc<App>>,
+    IdInPath(id): IdInPath,
+    creator: Creator,
+    JsonBody(request): JsonBody<PlayChallenge>,
+) -> Answer<Response> {
     let max_side = app.config.max_side;
     let make = move || {
         let challenge = campaign::find(&id)?;
         challenge.start().grid.size().checked(max_side)?;
-        let placed = request.solution.map(|it| challenge.read_solution(it.as_bytes())).transpose()?;
+        let placed =
+            request.solution.map(|it| challenge.read_solution(it.as_bytes())).transpose()?;
         let source = Some(ChallengeSource::Campaign(id));
         WorldState::of_challenge(challenge.clone(), source, &placed.unwrap_or_default())
     };
@@ -75,14 +81,21 @@ async fn upload(State(app): State<Arc<App>>, creator: Creator, body: Body) -> An
 /// Makes a challenge that begins with this world's cells, in a new world. If this world is a
 /// challenge itself, the new one has the same start.
 #[utoipa::path(post, path = "/api/worlds/{id}/challenge", operation_id = "make_challenge", request_body = wire::Challenge, responses((status = CREATED, body = Created)))]
-async fn author(State(app): State<Arc<App>>, visit: Visit, creator: Creator, JsonBody(definition): JsonBody<wire::Challenge>) -> Answer<Response> {
+async fn author(
+    State(app): State<Arc<App>>,
+    visit: Visit,
+    creator: Creator,
+    JsonBody(definition): JsonBody<wire::Challenge>,
+) -> Answer<Response> {
     let look = |room: &mut Room| {
         let world = room.world();
         let start = world.game.challenge().map_or(world.present(), |it| it.challenge.start());
         Ok((start.clone(), world.settings.speed))
     };
     let (permit, (start, speed)) = (visit.job_permit().await?, visit.ask(look).await?);
-    let make = move || WorldState::of_challenge(Challenge::new(definition, &start, Some(speed))?, None, &[]);
+    let make = move || {
+        WorldState::of_challenge(Challenge::new(definition, &start, Some(speed))?, None, &[])
+    };
     add(&app, creator, permit.run(make).await?, None).await
 }
 
@@ -92,7 +105,8 @@ async fn download(visit: Visit) -> Answer<impl IntoResponse> {
     let permit = visit.job_permit().await?;
     let challenge = visit.ask(|room| room.world().game.challenge()?.to_share()).await?;
     let name = attachment(&format!("{}.toml", challenge.definition().title));
-    let headers = [(header::CONTENT_TYPE, "application/toml".into()), (header::CONTENT_DISPOSITION, name)];
+    let headers =
+        [(header::CONTENT_TYPE, "application/toml".into()), (header::CONTENT_DISPOSITION, name)];
     Ok((headers, permit.run(move || challenge.write()).await?))
 }
 

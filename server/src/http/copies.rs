@@ -44,8 +44,14 @@ pub(super) async fn fork(
     let suffix = if is_present { " (copy)" } else { " (fork)" };
     let room_for_name = MAX_WORLD_NAME - suffix.len();
     let name = name.unwrap_or_else(|| format!("{:.room_for_name$}{suffix}", old.name));
-    let settings =
-        Settings { name, unlisted: unlisted.unwrap_or(old.unlisted), keep_running: false, class: None, frozen: false, ..old };
+    let settings = Settings {
+        name,
+        unlisted: unlisted.unwrap_or(old.unlisted),
+        keep_running: false,
+        class: None,
+        frozen: false,
+        ..old
+    };
     let make = move || {
         let scene = source.into_scene()?;
         let labels = labels.copied(&scene);

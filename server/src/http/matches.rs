@@ -41,7 +41,11 @@ async fn thumbnail(IdInPath(id): IdInPath) -> Answer<impl IntoResponse> {
 
 /// Makes the world of a match, with a key for each seat.
 #[utoipa::path(post, path = "/api/matches", operation_id = "create_match", request_body = NewMatch, responses((status = CREATED, body = Created)))]
-async fn create(State(app): State<Arc<App>>, creator: Creator, JsonBody(request): JsonBody<NewMatch>) -> Answer<Response> {
+async fn create(
+    State(app): State<Arc<App>>,
+    creator: Creator,
+    JsonBody(request): JsonBody<NewMatch>,
+) -> Answer<Response> {
     // Nobody may know the seed, or they could work out the computer's plan.
     let game = Match::new(&request, getrandom::u64().map_err(crate::util::task_failed)?)?;
     game.arena().start.grid.size().checked(app.config.max_side)?;

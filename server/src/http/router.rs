@@ -11,8 +11,8 @@ use utoipa_axum::{router::OpenApiRouter, routes};
 
 use super::error::Failure;
 use super::{
-    copies, gallery, gate, gif_export, hosting, large_answers, openapi, operating, pages, patterns,
-    challenges, matches, routing, rules, socket, worlds,
+    challenges, copies, gallery, gate, gif_export, hosting, large_answers, matches, openapi,
+    operating, pages, patterns, routing, rules, socket, worlds,
 };
 use crate::app::App;
 

@@ -69,7 +69,6 @@ pub(super) async fn inspect(
         Moment::builder().generation(generation).maybe_before(place.before.map(GestureId)).build()
     };
     let (permit, moment) = (visit.job_permit().await?, place.generation.map(moment));
-    let inquiry =
-        visit.ask(move |room| room.world().inquire([place.x, place.y], moment)).await?;
+    let inquiry = visit.ask(move |room| room.world().inquire([place.x, place.y], moment)).await?;
     Ok(Json(permit.run(|| inquiry.answer()).await?))
 }

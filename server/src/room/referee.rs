@@ -22,7 +22,12 @@ impl Referee {
 
     /// Returns whether the world has changed in a way that must be saved. It may edit the timeline,
     /// so no undo must be under way.
-    pub(super) fn follow(&mut self, world: &mut WorldState, now: Instant, budget: &mut u64) -> bool {
+    pub(super) fn follow(
+        &mut self,
+        world: &mut WorldState,
+        now: Instant,
+        budget: &mut u64,
+    ) -> bool {
         let WorldState { game, timeline, settings, version, .. } = world;
         let (was_paused, mut has_changed) = (settings.paused, false);
         match game {

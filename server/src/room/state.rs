@@ -297,13 +297,19 @@ impl Room {
     }
 
     /// Gives the means to freeze a moment, which may take seconds. A challenge is frozen at its start.
-    pub(crate) fn freezer(&self, which: &Fork) -> Result<impl FnOnce() -> Result<FrozenWorld, Refusal> + use<>, Refusal> {
+    pub(crate) fn freezer(
+        &self,
+        which: &Fork,
+    ) -> Result<impl FnOnce() -> Result<FrozenWorld, Refusal> + use<>, Refusal> {
         let challenge = self.world.game.challenge().ok().map(|it| it.to_share()).transpose()?;
-        let (settings, labels, source) = (self.world.settings.clone(), self.world.labels.clone(), self.source(which)?);
+        let (settings, labels, source) =
+            (self.world.settings.clone(), self.world.labels.clone(), self.source(which)?);
         Ok(move || {
             let scene = source.into_scene()?;
             let labels = labels.copied(&scene);
-            Ok(challenge.into_iter().fold(FrozenWorld::new(&settings, scene, labels), FrozenWorld::with_challenge))
+            Ok(challenge
+                .into_iter()
+                .fold(FrozenWorld::new(&settings, scene, labels), FrozenWorld::with_challenge))
         })
     }
 

@@ -14,9 +14,9 @@ mod storage;
 mod tests;
 mod transfer;
 
-pub(crate) use gallery::{RecordKey, 
-    CreationFilter, CreationOrder, CreationRow, GalleryStore, NewCreation, PageStart, Vote,
-    VoteKind,
+pub(crate) use gallery::{
+    CreationFilter, CreationOrder, CreationRow, GalleryStore, NewCreation, PageStart, RecordKey,
+    Vote, VoteKind,
 };
 pub(crate) use postgres::{Listing, NodeId, NodeRecord, Ownership, Postgres};
 #[cfg(any(test, fuzzing))]

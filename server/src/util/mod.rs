@@ -7,4 +7,4 @@ mod runtime;
 
 pub(crate) use log_throttle::LogThrottle;
 pub(crate) use metrics::Metrics;
-pub(crate) use runtime::{exact_unix_time, blocking, task_failed, unix_time};
+pub(crate) use runtime::{blocking, exact_unix_time, task_failed, unix_time};

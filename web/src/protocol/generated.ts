@@ -55,6 +55,15 @@ export const TRIAL_WIDTH = 48;
 export const TRIAL_HEIGHT = 32;
 export const MAX_WINDOWS = 4;
 export const MAX_LEVEL = 8;
+export const MAX_ZONES = 16;
+export const MAX_GOALS = 8;
+export const MAX_ALLOWED_CELLS = 65536;
+export const MAX_CHALLENGE_SIDE = 1024;
+export const MAX_GOAL_GENERATION = 100000;
+export const MAX_ROUNDS = 20;
+export const MAX_PLANNING_SECONDS = 3600;
+export const MAX_PLOTS = 256;
+export const MAX_PLOT_GUESTS = 16;
 export const FASTEST_REPLAY = 1000;
 export const MOST_CELLS_TO_COPY = 4194304;
 export const ACCESS: { value: Access; label: string; about: string }[] = [{"about":"Anyone who finds it or has its address can paint.","label":"Open","value":"open"},{"about":"Anyone who finds it can watch. Painting takes your editor link.","label":"View only","value":"watch"},{"about":"Only a link with one of your keys gets people in.","label":"Private","value":"private"}];
@@ -248,7 +257,15 @@ snapshot: SnapshotId, } | { "type": "add_label" } & NewLabel | { "type": "edit_l
 /**
  * Which.
  */
-label: LabelId, };
+label: LabelId, } | { "type": "claim" } & Claim | { "type": "change_plot" } & PlotChange | { "type": "free_plot",
+/**
+ * Which.
+ */
+plot: PlotId, } | { "type": "reset" } | { "type": "demonstrate",
+/**
+ * A pattern file of the world's size.
+ */
+solution: string, } | { "type": "ready" } | { "type": "rematch" };
 
 /**
  * A brush drawn along a line that has no diagonal gaps.
@@ -302,7 +319,15 @@ labels: Array<Label>, } | { "type": "credits",
 /**
  * Oldest first.
  */
-credits: Array<PlacedCredit>, } | { "type": "undo_state" } & UndoState | { "type": "history" } & History | { "type": "population",
+credits: Array<PlacedCredit>, } | { "type": "challenge" } & ChallengeInfo | { "type": "attempt" } & Attempt | { "type": "match" } & Match | { "type": "plan" } & Plan | { "type": "plots",
+/**
+ * Oldest first.
+ */
+plots: Array<Plot>, } | { "type": "budget_left",
+/**
+ * How many they may paint now.
+ */
+cells: number, } | { "type": "undo_state" } & UndoState | { "type": "history" } & History | { "type": "population",
 /**
  * The generation that was counted.
  */
@@ -662,6 +687,26 @@ keep_running: boolean,
  */
 heals: boolean,
 /**
+ * What is played in it, unless it is a sandbox: `challenge` or `match`.
+ */
+game?: string,
+/**
+ * What players may claim, once a host has said so.
+ */
+plots?: PlotRules,
+/**
+ * How much players may paint, if that is limited.
+ */
+budget?: Budget,
+/**
+ * The code of the class in which it is a pupil's copy.
+ */
+class?: string,
+/**
+ * Everyone but its hosts only watches for now.
+ */
+frozen: boolean,
+/**
  * The features that a client must understand in order to join, as its `hello` names them.
  */
 needs: Array<string>,
@@ -690,6 +735,18 @@ players: number,
  * How many cells each species has, empty space included.
  */
 population: { [key in string]: number },
+/**
+ * In a challenge's world.
+ */
+attempt?: Attempt,
+/**
+ * In a match's world.
+ */
+match?: Match,
+/**
+ * For somebody who asks with a seat's key.
+ */
+plan?: Plan,
 /**
  * Names the world in URLs.
  */
@@ -778,6 +835,26 @@ keep_running: boolean,
  * It grows back towards its home, so what is painted in it fades.
  */
 heals: boolean,
+/**
+ * What is played in it, unless it is a sandbox: `challenge` or `match`.
+ */
+game?: string,
+/**
+ * What players may claim, once a host has said so.
+ */
+plots?: PlotRules,
+/**
+ * How much players may paint, if that is limited.
+ */
+budget?: Budget,
+/**
+ * The code of the class in which it is a pupil's copy.
+ */
+class?: string,
+/**
+ * Everyone but its hosts only watches for now.
+ */
+frozen: boolean,
 /**
  * The features that a client must understand in order to join, as its `hello` names them.
  */
@@ -963,6 +1040,10 @@ id: string,
  */
 keys: Keys,
 /**
+ * For a match, a key for each team that the computer does not play.
+ */
+seats?: Array<string>,
+/**
  * What its maker should know, if it is not all that they asked for.
  */
 note?: string, };
@@ -1034,6 +1115,18 @@ heal?: boolean,
  * Makes the present its home, and so makes it heal. For the host only.
  */
 new_home?: boolean,
+/**
+ * What players may claim. For the host only.
+ */
+plots?: PlotRules,
+/**
+ * How much players may paint. For the host only.
+ */
+budget?: Budget,
+/**
+ * Whether everyone but its hosts only watches. Freezing also pauses it. For the host only.
+ */
+frozen?: boolean,
 /**
  * All that is to be kept to hosts. For the host only.
  */
@@ -1819,7 +1912,11 @@ before?: GestureId,
 /**
  * Take this save.
  */
-save?: SaveId, };
+save?: SaveId,
+/**
+ * Only those who have its link find it.
+ */
+unlisted?: boolean, };
 
 /**
  * The answer to `POST /api/worlds/ID/publish`. It has no `Debug`, as its key belongs in no log.
@@ -1886,6 +1983,14 @@ rules: string,
  * No built-in ruleset has those species and rules.
  */
 own_rules: boolean,
+/**
+ * It is a challenge.
+ */
+challenge: boolean,
+/**
+ * Only those who have its link find it.
+ */
+unlisted: boolean,
 /**
  * How many players like it.
  */
@@ -1996,6 +2101,528 @@ items: Array<ReviewItem>,
  * How many need one in all.
  */
 total: number, };
+
+/**
+ * A challenge apart from its world: the body of `POST /api/worlds/ID/challenge`.
+ */
+export type Challenge = {
+/**
+ * What it is called.
+ */
+title: string,
+/**
+ * What to do, in a sentence or two.
+ */
+brief: string,
+/**
+ * The places that allowances and goals name.
+ */
+zones: Array<Zone>,
+/**
+ * What may be placed.
+ */
+allow: Array<Allow>,
+/**
+ * All must be met.
+ */
+goals: Array<Goal>,
+/**
+ * Shown one by one, on request.
+ */
+hints: Array<string>,
+/**
+ * The most cells that earn two stars, and three. Without it, any win earns three.
+ */
+stars: [number, number] | null, };
+
+/**
+ * A named part of a challenge's world.
+ */
+export type Zone = {
+/**
+ * What it is called.
+ */
+name: string,
+/**
+ * Its cells.
+ */
+area: Area, };
+
+/**
+ * Cells that a player may place.
+ */
+export type Allow = {
+/**
+ * Their species' name.
+ */
+species: string,
+/**
+ * How many at most.
+ */
+cells: number,
+/**
+ * Where; anywhere unless given.
+ */
+zone?: string, };
+
+/**
+ * A count of cells that must hold. It has a bound or two, and one of `until`, `at` and `by`.
+ */
+export type Goal = {
+/**
+ * The species or the group that is counted.
+ */
+species: string,
+/**
+ * Where; in the whole world unless given.
+ */
+zone?: string,
+/**
+ * The fewest cells.
+ */
+at_least?: number,
+/**
+ * The most cells.
+ */
+at_most?: number,
+/**
+ * It holds in every generation up to this one.
+ */
+until?: number,
+/**
+ * It holds in this generation.
+ */
+at?: number,
+/**
+ * It holds in some generation up to this one.
+ */
+by?: number, };
+
+/**
+ * The challenge that a world is for.
+ */
+export type ChallengeInfo = {
+/**
+ * Its id, if it is from the campaign.
+ */
+id: string | null,
+/**
+ * The creation's id, if it is from the gallery.
+ */
+creation: string | null,
+/**
+ * What is asked.
+ */
+challenge: Challenge,
+/**
+ * Each goal in words.
+ */
+goals: Array<string>, };
+
+/**
+ * How far a run has come.
+ */
+export type AttemptPhase = "placing" | "running" | "won" | "lost";
+
+/**
+ * Whether a goal is decided.
+ */
+export type GoalState = "open" | "met" | "failed";
+
+/**
+ * One goal in the generation that is shown.
+ */
+export type GoalProgress = {
+/**
+ * The cells that it counts.
+ */
+count: number,
+/**
+ * Whether it is decided.
+ */
+state: GoalState, };
+
+/**
+ * What has been placed in a challenge's world, and what comes of it.
+ */
+export type Attempt = {
+/**
+ * How far it has come.
+ */
+phase: AttemptPhase,
+/**
+ * The one that is shown. Each run begins at 0.
+ */
+generation: number,
+/**
+ * How many are placed.
+ */
+cells: number,
+/**
+ * How many of them each allowance pays for.
+ */
+used: Array<number>,
+/**
+ * By goal.
+ */
+goals: Array<GoalProgress>,
+/**
+ * It shows somebody else's solution, and wins nothing.
+ */
+is_demonstration: boolean,
+/**
+ * The fewest cells that have won in this world.
+ */
+best: number | null,
+/**
+ * What those earn: 1 to 3, or 0 before a win.
+ */
+stars: number, };
+
+/**
+ * `GET /api/challenges`.
+ */
+export type Campaign = {
+/**
+ * In the order of play.
+ */
+chapters: Array<Chapter>, };
+
+/**
+ * Challenges that belong together.
+ */
+export type Chapter = {
+/**
+ * What it is called.
+ */
+title: string,
+/**
+ * What it teaches.
+ */
+about: string,
+/**
+ * In the order of play.
+ */
+challenges: Array<ChallengeInfo>, };
+
+/**
+ * The body of `POST /api/challenges/ID/play`.
+ */
+export type PlayChallenge = {
+/**
+ * Cells to begin with, as a pattern file of the world's size.
+ */
+solution?: string, };
+
+/**
+ * `POST /api/worlds/ID/record`: the solution with the fewest cells on this server.
+ */
+export type ChallengeRecord = {
+/**
+ * Nothing until somebody has won.
+ */
+cells: number | null,
+/**
+ * As RLE, once the challenge is won in this world.
+ */
+solution: string | null, };
+
+/**
+ * How hard the computer thinks.
+ */
+export type ComputerLevel = "easy" | "hard";
+
+/**
+ * The body of `POST /api/matches`.
+ */
+export type NewMatch = {
+/**
+ * 5 unless given.
+ */
+rounds?: number,
+/**
+ * The time to plan a round. With 0 or none, there is no clock.
+ */
+seconds?: number,
+/**
+ * An arena's id; the first unless given.
+ */
+arena?: string,
+/**
+ * The computer takes the second seat.
+ */
+computer?: ComputerLevel, };
+
+/**
+ * A place for matches.
+ */
+export type Arena = {
+/**
+ * Names it in requests.
+ */
+id: string,
+/**
+ * What it is called.
+ */
+name: string,
+/**
+ * What is special about it.
+ */
+about: string, };
+
+/**
+ * `GET /api/arenas`.
+ */
+export type Arenas = {
+/**
+ * The simplest first.
+ */
+arenas: Array<Arena>, };
+
+/**
+ * What a match is doing.
+ */
+export type MatchPhase = "waiting" | "planning" | "running" | "over";
+
+/**
+ * What everyone may know of a team.
+ */
+export type Team = {
+/**
+ * Whoever took its seat last; empty while nobody has.
+ */
+name: string,
+/**
+ * Its life.
+ */
+species: number,
+/**
+ * What it may spend in a round.
+ */
+budget: number,
+/**
+ * Where it may always place cells.
+ */
+home: Area,
+/**
+ * The computer plays it.
+ */
+is_computer: boolean,
+/**
+ * It has ended its planning or, once the match is over, wants another.
+ */
+ready: boolean,
+/**
+ * Its life in the world now.
+ */
+cells: number, };
+
+/**
+ * What a cell of a species that belongs to no team costs. Life costs 1.
+ */
+export type Price = {
+/**
+ * Its number.
+ */
+species: number,
+/**
+ * What it takes of the budget.
+ */
+cost: number, };
+
+/**
+ * What everyone may know of a match.
+ */
+export type Match = {
+/**
+ * Its arena's id.
+ */
+arena: string,
+/**
+ * From 1.
+ */
+round: number,
+/**
+ * How many it has at most.
+ */
+rounds: number,
+/**
+ * How long the world runs in each.
+ */
+generations: number,
+/**
+ * What it is doing.
+ */
+phase: MatchPhase,
+/**
+ * The time to plan a round, if it has a clock.
+ */
+seconds: number | null,
+/**
+ * While that clock runs.
+ */
+seconds_left: number | null,
+/**
+ * The team's number, once it is over and unless it is a draw.
+ */
+winner: number | null,
+/**
+ * Both.
+ */
+teams: Array<Team>,
+/**
+ * What else may be placed.
+ */
+prices: Array<Price>,
+/**
+ * Where its replay begins. A rematch is played in the same world.
+ */
+first_generation: number,
+/**
+ * Once it is over, both teams' cells in each generation since then.
+ */
+scores: Array<[number, number]>, };
+
+/**
+ * What only one team knows.
+ */
+export type Plan = {
+/**
+ * Its number.
+ */
+team: number,
+/**
+ * Of this round's budget.
+ */
+spent: number,
+/**
+ * What it will place.
+ */
+cells: Ghost | null,
+/**
+ * The cells on which it may place, while it may plan.
+ */
+ground: Ghost | null, };
+
+/**
+ * `GET /api/worlds/ID/look-ahead`: what would come of a team's plan if the other placed nothing.
+ */
+export type LookAhead = {
+/**
+ * The whole world in each generation of the round.
+ */
+frames: Array<Ghost>, };
+
+/**
+ * What a host lets players claim.
+ */
+export type PlotRules = {
+/**
+ * How many plots. With 0, nobody claims any more.
+ */
+per_player: number,
+/**
+ * The largest area of one.
+ */
+max_cells: number,
+/**
+ * With `false`, no plot has its wall, until this is set again.
+ */
+walls?: boolean, };
+
+/**
+ * How much each player but the hosts may paint.
+ */
+export type Budget = {
+/**
+ * What a full budget holds. With 0, there is no budget.
+ */
+cells: number,
+/**
+ * How many cells come back in a second.
+ */
+per_second: number, };
+
+/**
+ * Names a plot within its world. It is never used again.
+ */
+export type PlotId = number;
+
+/**
+ * A request for a plot.
+ */
+export type Claim = {
+/**
+ * Its cells, inside the world and clear of other plots.
+ */
+area: Area,
+/**
+ * Nothing gets in or out.
+ */
+walled?: boolean, };
+
+/**
+ * Changes to a plot. What is left out stays.
+ */
+export type PlotChange = {
+/**
+ * Which.
+ */
+plot: PlotId,
+/**
+ * Whether nothing gets in or out.
+ */
+walled?: boolean,
+/**
+ * Somebody who is here, and may then paint in it.
+ */
+let_in?: PlayerId,
+/**
+ * A guest who then may not.
+ */
+shut_out?: PersonId, };
+
+/**
+ * Somebody who may paint in a plot.
+ */
+export type PlotMember = {
+/**
+ * As `welcome` names a player to themselves.
+ */
+person: PersonId,
+/**
+ * What they were called then.
+ */
+name: string,
+/**
+ * Their colour then.
+ */
+color: string, };
+
+/**
+ * A part of a world that belongs to somebody.
+ */
+export type Plot = {
+/**
+ * Which it is.
+ */
+id: PlotId,
+/**
+ * Its cells. A resize may have left some outside the world.
+ */
+area: Area,
+/**
+ * Its owner wants a wall, which stands unless the host has dropped all walls.
+ */
+walled: boolean,
+/**
+ * Who claimed it.
+ */
+owner: PlotMember,
+/**
+ * Whom they have let in.
+ */
+guests: Array<PlotMember>, };
 
 /**
  * A ruleset file's content, field for field. Species and groups go by name.

@@ -36,10 +36,13 @@ impl Allowances {
         let names: Vec<_> = start.laws.rules.palette().species.iter().map(|it| &*it.name).collect();
         let check = |allow: &Allow| match names.iter().position(|name| *name == allow.species) {
             None => Err(unknown("species", &allow.species, names.clone())),
-            Some(0) => Err(faulty(format!("“{}” is empty space, which cannot be placed.", names[0]))),
-            _ if !(1..=MAX_ALLOWED_CELLS).contains(&allow.cells) => {
-                Err(faulty(format!("An allowance is 1 to {MAX_ALLOWED_CELLS} cells, not {}.", allow.cells)))
+            Some(0) => {
+                Err(faulty(format!("“{}” is empty space, which cannot be placed.", names[0])))
             }
+            _ if !(1..=MAX_ALLOWED_CELLS).contains(&allow.cells) => Err(faulty(format!(
+                "An allowance is 1 to {MAX_ALLOWED_CELLS} cells, not {}.",
+                allow.cells
+            ))),
             Some(species) => {
                 let area = zone(allow.zone.as_deref(), challenge, start)?;
                 Ok(Allowance { species: species as u8, area, written: allow.clone() })
@@ -59,7 +62,8 @@ impl Allowances {
 
     pub(super) fn why_not(&self, (x, y, _): Cell) -> Refusal {
         let allowed: Vec<_> = self.0.iter().map(Allowance::words).collect();
-        let message = format!("That cannot be placed at {x}, {y}. You may place {}.", allowed.join(", and "));
+        let message =
+            format!("That cannot be placed at {x}, {y}. You may place {}.", allowed.join(", and "));
         ErrorCode::Forbidden.because(message)
     }
 
@@ -75,10 +79,12 @@ impl Allowances {
         for set in 1..by_payers.len() {
             let subsets = by_payers.iter().enumerate().filter(|(payers, _)| payers & !set == 0);
             let needed: u32 = subsets.map(|(_, cells)| cells).sum();
-            let members = || (0..self.0.len()).filter(|at| set >> at & 1 == 1).map(|at| &self.0[at]);
+            let members =
+                || (0..self.0.len()).filter(|at| set >> at & 1 == 1).map(|at| &self.0[at]);
             if needed > members().map(|it| it.written.cells).sum() {
                 let allowed = members().map(Allowance::words).collect::<Vec<_>>().join(", and ");
-                return Err(ErrorCode::Forbidden.because(format!("That makes {needed} cells, and you may place {allowed}.")));
+                return Err(ErrorCode::Forbidden
+                    .because(format!("That makes {needed} cells, and you may place {allowed}.")));
             }
         }
         Ok(())

@@ -48,7 +48,11 @@ struct File {
 fn parse(text: &str) -> Result<File, Refusal> {
     let located = |error: toml::de::Error| {
         let before = error.span().and_then(|span| text.get(..span.start)).unwrap_or_default();
-        faulty(format!("Line {} of the challenge: {}.", before.split('\n').count(), error.message()))
+        faulty(format!(
+            "Line {} of the challenge: {}.",
+            before.split('\n').count(),
+            error.message()
+        ))
     };
     let table: toml::Table = toml::from_str(text).map_err(located)?;
     if table.get("version").and_then(|it| it.as_integer()).is_some_and(|it| it > VERSION.into()) {
@@ -58,7 +62,10 @@ fn parse(text: &str) -> Result<File, Refusal> {
         let entries = table.get(list).and_then(|it| it.as_array()).into_iter().flatten();
         let mut keys = entries.filter_map(|entry| entry.as_table()).flat_map(|entry| entry.keys());
         if let Some(key) = keys.find(|key| !known.contains(&key.as_str())) {
-            return Err(faulty(format!("`{key}` is no key of [[{list}]]. Those are: {}.", known.join(", "))));
+            return Err(faulty(format!(
+                "`{key}` is no key of [[{list}]]. Those are: {}.",
+                known.join(", ")
+            )));
         }
     }
     toml::from_str(text).map_err(located)
@@ -71,7 +78,21 @@ impl Challenge {
             let message = format!("A challenge file is {} MiB at most.", MAX_BYTES >> 20);
             return Err(ErrorCode::TooLarge.because(message));
         }
-        let File { title, brief, hints, stars, speed, edges, seed, rules, cells, zones, allow, goals, .. } = parse(&decode_text(file))?;
+        let File {
+            title,
+            brief,
+            hints,
+            stars,
+            speed,
+            edges,
+            seed,
+            rules,
+            cells,
+            zones,
+            allow,
+            goals,
+            ..
+        } = parse(&decode_text(file))?;
         if speed.is_some_and(|speed| !(1..=MAX_SPEED).contains(&speed)) {
             return Err(faulty(format!("A speed is 1 to {MAX_SPEED} generations a second.")));
         }
@@ -81,15 +102,23 @@ impl Challenge {
         let surface = pattern.on_its_surface()?;
         let edges = edges.or(surface.as_ref().map(|(_, edges)| *edges)).unwrap_or_default();
         let laws = Physics::new(rules, edges, seed.unwrap_or(0).cast_unsigned());
-        let world = World::new(laws, surface.map_or_else(|| pattern.grid().clone(), |(grid, _)| grid))?;
-        let zones = zones.into_iter().map(|(name, area)| Zone::builder().name(name).area(area).build());
-        let definition = wire::Challenge::builder().title(title).brief(brief).zones(zones.collect());
-        Self::new(definition.allow(allow).goals(goals).hints(hints).maybe_stars(stars).build(), world.scene(), speed)
+        let world =
+            World::new(laws, surface.map_or_else(|| pattern.grid().clone(), |(grid, _)| grid))?;
+        let zones =
+            zones.into_iter().map(|(name, area)| Zone::builder().name(name).area(area).build());
+        let definition =
+            wire::Challenge::builder().title(title).brief(brief).zones(zones.collect());
+        Self::new(
+            definition.allow(allow).goals(goals).hints(hints).maybe_stars(stars).build(),
+            world.scene(),
+            speed,
+        )
     }
 
     /// The file that gives it again. It holds its rules whole, so it does not depend on built-in ones.
     pub fn write(&self) -> Result<String, Refusal> {
-        let wire::Challenge { title, brief, zones, allow, goals, hints, stars, .. } = self.definition().clone();
+        let wire::Challenge { title, brief, zones, allow, goals, hints, stars, .. } =
+            self.definition().clone();
         let Physics { rules, edges, seed } = &self.start().laws;
         let file = File {
             version: Some(VERSION),
@@ -120,7 +149,8 @@ struct Stored<D, S> {
 
 impl Serialize for Challenge {
     fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        Stored { definition: self.definition(), start: self.start(), speed: self.speed() }.serialize(serializer)
+        Stored { definition: self.definition(), start: self.start(), speed: self.speed() }
+            .serialize(serializer)
     }
 }
 

@@ -29,7 +29,11 @@ pub(super) struct Goal {
 }
 
 impl Goal {
-    pub(super) fn new(goal: &wire::Goal, challenge: &wire::Challenge, start: &Scene) -> Result<Self, Refusal> {
+    pub(super) fn new(
+        goal: &wire::Goal,
+        challenge: &wire::Challenge,
+        start: &Scene,
+    ) -> Result<Self, Refusal> {
         let (timing, generation) = match (goal.until, goal.at, goal.by) {
             (Some(until), None, None) => (Timing::Until, until),
             (None, Some(at), None) => (Timing::At, at),
@@ -39,20 +43,24 @@ impl Goal {
         let last = MAX_GOAL_GENERATION.min(MAX_WORK / start.grid.tiles.len() as u32);
         let accepted = goal.at_least.unwrap_or(0)..=goal.at_most.unwrap_or(u32::MAX);
         if generation > last {
-            return Err(faulty(format!("In this world a goal may look {last} generations ahead at most.")));
+            return Err(faulty(format!(
+                "In this world a goal may look {last} generations ahead at most."
+            )));
         } else if goal.at_least.or(goal.at_most).is_none() {
             return Err(faulty("It needs `at_least` or `at_most`."));
         } else if accepted.is_empty() {
             return Err(faulty("Its `at_least` is more than its `at_most`."));
         }
-        let (counted, area) = (counted(&goal.species, start)?, zone(goal.zone.as_deref(), challenge, start)?);
+        let (counted, area) =
+            (counted(&goal.species, start)?, zone(goal.zone.as_deref(), challenge, start)?);
         Ok(Self { counted, area, accepted, timing, generation })
     }
 
     /// For a goal that was open in the generation before.
     pub(super) fn judge(&self, scene: &Scene) -> GoalProgress {
         let count = self.count(scene);
-        let (holds, is_last) = (self.accepted.contains(&count), scene.generation >= self.generation.into());
+        let (holds, is_last) =
+            (self.accepted.contains(&count), scene.generation >= self.generation.into());
         let state = match (self.timing, holds, is_last) {
             (Timing::By, true, _) | (_, true, true) => GoalState::Met,
             (Timing::Until, false, _) | (_, false, true) => GoalState::Failed,
@@ -76,12 +84,16 @@ fn counted(name: &str, start: &Scene) -> Result<SpeciesSet, Refusal> {
     let group = book.groups.iter().find(|group| group.name == name);
     let mut counted = SpeciesSet::default();
     for (number, species) in (0..).zip(&book.species) {
-        if species.name == name || group.is_some_and(|group| group.members.contains(&species.name)) {
+        if species.name == name || group.is_some_and(|group| group.members.contains(&species.name))
+        {
             counted.insert(number);
         }
     }
-    let names = book.species.iter().map(|it| &*it.name).chain(book.groups.iter().map(|it| &*it.name));
-    (!counted.is_empty()).then_some(counted).ok_or_else(|| unknown("species or group", name, names.collect()))
+    let names =
+        book.species.iter().map(|it| &*it.name).chain(book.groups.iter().map(|it| &*it.name));
+    (!counted.is_empty())
+        .then_some(counted)
+        .ok_or_else(|| unknown("species or group", name, names.collect()))
 }
 
 /// Such as "No water in town until generation 60".

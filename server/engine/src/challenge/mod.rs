@@ -56,7 +56,9 @@ fn check_zones(definition: &mut Definition, world: Area) -> Result<(), Refusal> 
         let zone = &definition.zones[at];
         if !area::contains(world, zone.area) {
             let (name, width, height) = (&zone.name, world.width, world.height);
-            return Err(faulty(format!("The zone “{name}” must lie inside the {width} × {height} world, and hold a cell.")));
+            return Err(faulty(format!(
+                "The zone “{name}” must lie inside the {width} × {height} world, and hold a cell."
+            )));
         } else if definition.zones[..at].iter().any(|other| other.name == zone.name) {
             return Err(faulty(format!("Two zones are called “{}”.", zone.name)));
         }
@@ -80,7 +82,11 @@ fn unknown(what: &str, name: &str, known: Vec<&str>) -> Refusal {
 
 impl Challenge {
     /// It begins with the cells, rules, edges and seed of `scene`, and runs at `speed`.
-    pub fn new(mut definition: Definition, scene: &Scene, speed: Option<u32>) -> Result<Self, Refusal> {
+    pub fn new(
+        mut definition: Definition,
+        scene: &Scene,
+        speed: Option<u32>,
+    ) -> Result<Self, Refusal> {
         scene.grid.size().checked(MAX_CHALLENGE_SIDE)?;
         let start = World::new(scene.laws.clone(), scene.grid.clone())?.scene;
         for (count, least, most, what) in [
@@ -90,7 +96,9 @@ impl Challenge {
             (definition.hints.len(), 0, MAX_GOALS, "hints"),
         ] {
             if !(least..=most).contains(&count) {
-                return Err(faulty(format!("A challenge has {least} to {most} {what}, not {count}.")));
+                return Err(faulty(format!(
+                    "A challenge has {least} to {most} {what}, not {count}."
+                )));
             }
         }
         tidy("A title", &mut definition.title, MAX_WORLD_NAME)?;
@@ -98,7 +106,9 @@ impl Challenge {
         definition.hints.iter_mut().try_for_each(|hint| tidy("A hint", hint, MAX_DESCRIPTION))?;
         check_zones(&mut definition, area::whole(start.grid.size()))?;
         if definition.stars.is_some_and(|[two, three]| three > two) {
-            return Err(faulty("`stars` gives the most cells for two stars, and then fewer for three."));
+            return Err(faulty(
+                "`stars` gives the most cells for two stars, and then fewer for three.",
+            ));
         }
         let allowances = Allowances::new(&definition, &start)?;
         let goals = (1..).zip(&definition.goals).map(|(number, goal)| {
@@ -133,7 +143,12 @@ impl Challenge {
     pub fn fingerprint(&self) -> u64 {
         let Checked { definition: Definition { zones, allow, goals, .. }, start, .. } = &*self.0;
         let Scene { laws, grid, .. } = start;
-        let world = (laws.rules.book().species.iter().map(|it| &it.rules).collect::<Vec<_>>(), laws.edges, laws.seed, grid.to_rle());
+        let world = (
+            laws.rules.book().species.iter().map(|it| &it.rules).collect::<Vec<_>>(),
+            laws.edges,
+            laws.seed,
+            grid.to_rle(),
+        );
         hash(&format!("{:?}", lifepool_protocol::encode(&(zones, allow, goals, world))))
     }
 
@@ -162,7 +177,11 @@ impl Challenge {
 
     /// What a drawing does to `present`: empty space takes placed cells away, and what may not be
     /// placed is left out. It is refused if nothing is left of it, or if it takes too many cells.
-    pub fn edit_for(&self, present: &Scene, drawn: impl Iterator<Item = Cell>) -> Result<Edit, Refusal> {
+    pub fn edit_for(
+        &self,
+        present: &Scene,
+        drawn: impl Iterator<Item = Cell>,
+    ) -> Result<Edit, Refusal> {
         let (mut kept, mut refusal) = (Vec::new(), None);
         for cell @ (x, y, species) in drawn {
             let original = self.0.start.grid.get(x.into(), y.into());
@@ -194,7 +213,9 @@ impl Challenge {
         let pattern = Pattern::read(file, Some(&laws.rules), MAX_CHALLENGE_SIDE)?;
         if pattern.size() != grid.size() {
             let (wanted, size) = (grid.size(), pattern.size());
-            let message = format!("A solution has the world's size, {wanted}, so that its cells have a place. This one is {size}.");
+            let message = format!(
+                "A solution has the world's size, {wanted}, so that its cells have a place. This one is {size}."
+            );
             return Err(ErrorCode::BadPattern.because(message));
         }
         laws.admit(pattern.grid())?;
@@ -204,7 +225,10 @@ impl Challenge {
 
     /// The RLE that [`Challenge::read_solution`] reads.
     pub fn write_solution(&self, placed: &[Cell]) -> String {
-        let mut world = World::from(Scene { grid: Grid::new(self.0.start.grid.size()), ..self.0.start.clone() });
+        let mut world = World::from(Scene {
+            grid: Grid::new(self.0.start.grid.size()),
+            ..self.0.start.clone()
+        });
         world.apply(&Edit::of_cells(placed.iter().copied()));
         world.scene.to_rle()
     }

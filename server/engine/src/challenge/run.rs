@@ -27,7 +27,9 @@ impl Challenge {
     /// What each goal counts in a world that has not begun to run.
     pub fn goals_before_run(&self, world: &World) -> Vec<GoalProgress> {
         let counts = self.0.goals.iter().map(|goal| goal.count(world.scene()));
-        counts.map(|count| GoalProgress::builder().count(count).state(GoalState::Open).build()).collect()
+        counts
+            .map(|count| GoalProgress::builder().count(count).state(GoalState::Open).build())
+            .collect()
     }
 }
 

@@ -35,7 +35,8 @@ impl Challenge {
                     break;
                 }
                 let other = self.varied(placed.clone(), most, &mut rng);
-                let (new, heat) = (self.distance(&other), HEAT * (1.0 - step as f64 / steps as f64));
+                let (new, heat) =
+                    (self.distance(&other), HEAT * (1.0 - step as f64 / steps as f64));
                 if new == 0.0 || rng.f64() < ((distance - new) / heat).exp() {
                     (placed, distance) = (other, new);
                 }
@@ -71,8 +72,9 @@ impl Challenge {
 
     fn random_cell(&self, rng: &mut Rng) -> Cell {
         let allowance = &self.0.allowances.0[rng.usize(..self.0.allowances.0.len())];
-        let [x, y] = [(allowance.area.x, allowance.area.width), (allowance.area.y, allowance.area.height)]
-            .map(|(start, length)| (start as u32 + rng.u32(..length)) as u16);
+        let [x, y] =
+            [(allowance.area.x, allowance.area.width), (allowance.area.y, allowance.area.height)]
+                .map(|(start, length)| (start as u32 + rng.u32(..length)) as u16);
         (x, y, allowance.species)
     }
 

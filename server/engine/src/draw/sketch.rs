@@ -80,12 +80,13 @@ impl<'a> Sketch<'a> {
 
     /// How many cells it gives another species.
     pub fn cells_changed(&self) -> u64 {
-        let changed = |(index, layer): (&usize, &Box<(Plane, Planes)>)| -> u32 {
-            let ((mask, new), old) = (&**layer, self.scene.grid.tiles[*index].unpacked());
-            let row = |y: usize| old.iter().zip(new).fold(0, |all, (old, new)| all | old[y] ^ new[y]);
+        let changed = |index: usize, (mask, new): &(Plane, Planes)| -> u32 {
+            let old = self.scene.grid.tiles[index].unpacked();
+            let row =
+                |y: usize| old.iter().zip(new).fold(0, |all, (old, new)| all | old[y] ^ new[y]);
             mask.iter().enumerate().map(|(y, painted)| (painted & row(y)).count_ones()).sum()
         };
-        self.layers.iter().map(changed).map(u64::from).sum()
+        self.layers.iter().map(|(index, layer)| u64::from(changed(*index, layer))).sum()
     }
 
     /// Every cell that it paints.
@@ -97,7 +98,8 @@ impl<'a> Sketch<'a> {
     pub fn leave_out(&mut self, area: Area) -> bool {
         let mut painted_any = false;
         self.layers.retain(|index, layer| {
-            for (row, inside) in layer.0.iter_mut().zip(self.scene.grid.part_of_tile(*index, area)) {
+            for (row, inside) in layer.0.iter_mut().zip(self.scene.grid.part_of_tile(*index, area))
+            {
                 painted_any |= *row & inside != 0;
                 *row &= !inside;
             }

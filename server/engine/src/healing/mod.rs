@@ -178,7 +178,7 @@ impl World {
 
     /// Follows each step. Returns the work that it took.
     pub(crate) fn heal(&mut self) -> u64 {
-        let Self { scene, stepper, healing: Some(healing) } = self else { return 0 };
+        let Self { scene, stepper, healing: Some(healing), .. } = self else { return 0 };
         let Some(Repair { home, waits }) = &mut healing.repair else { return 0 };
         let mut work = home.step() + scene.grid.tiles.len() as u64 / TILES_COMPARED;
         let speed = u64::from(healing.speed).clamp(1, FASTEST);

@@ -11,7 +11,8 @@ use crate::rules::Ruleset;
 use crate::scene::{Physics, Scene};
 use crate::world::World;
 
-const RULESETS: [&str; 2] = [include_str!("../../arenas/duel.toml"), include_str!("../../arenas/siege.toml")];
+const RULESETS: [&str; 2] =
+    [include_str!("../../arenas/duel.toml"), include_str!("../../arenas/siege.toml")];
 
 /// A match stores its own, so that it outlasts changes to the list.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -62,7 +63,10 @@ impl Entry {
         let prices = (0..).zip(&rules.palette().species).filter_map(price).collect();
         let grid = Pattern::read(self.cells.as_bytes(), Some(&rules), 256).ok()?.grid().clone();
         let size = grid.size();
-        let (x, y) = ((size.width - home.width) as i32 - home.x, (size.height - home.height) as i32 - home.y);
+        let (x, y) = (
+            (size.width - home.width) as i32 - home.x,
+            (size.height - home.height) as i32 - home.y,
+        );
         Some(Arena {
             about: wire::Arena::builder().id(id).name(name).about(about).build(),
             start: World::new(Physics::new(rules, edges, 0), grid).ok()?.scene,
@@ -79,7 +83,8 @@ impl Arena {
     /// The simplest first.
     pub fn all() -> &'static [Self] {
         static ALL: LazyLock<Vec<Arena>> = LazyLock::new(|| {
-            let List { arena } = toml::from_str(include_str!("../../arenas/arenas.toml")).expect("it is tested");
+            let List { arena } =
+                toml::from_str(include_str!("../../arenas/arenas.toml")).expect("it is tested");
             arena.into_iter().map(|entry| entry.into_arena().expect("it is tested")).collect()
         });
         &ALL
@@ -89,7 +94,8 @@ impl Arena {
     pub fn find(id: Option<&str>) -> Result<&'static Self, Refusal> {
         Self::all().iter().find(|arena| id.is_none_or(|id| arena.about.id == id)).ok_or_else(|| {
             let ids: Vec<_> = Self::all().iter().map(|arena| &*arena.about.id).collect();
-            ErrorCode::NotFound.because(format!("There is no such arena. The arenas are {}.", ids.join(", ")))
+            ErrorCode::NotFound
+                .because(format!("There is no such arena. The arenas are {}.", ids.join(", ")))
         })
     }
 

@@ -33,7 +33,13 @@ pub struct Computer {
 
 impl Computer {
     /// It will plan the coming round, which may be the last.
-    pub fn new(level: ComputerLevel, team: usize, arena: &Arena, scene: &Scene, (seed, is_last): (u64, bool)) -> Self {
+    pub fn new(
+        level: ComputerLevel,
+        team: usize,
+        arena: &Arena,
+        scene: &Scene,
+        (seed, is_last): (u64, bool),
+    ) -> Self {
         let ground = Ground::of(team, arena, &scene.grid);
         let is_easy = level == ComputerLevel::Easy;
         let mut computer = Self {
@@ -57,7 +63,8 @@ impl Computer {
     pub fn think(&mut self, budget: &mut u64) -> Option<Vec<Cell>> {
         while *budget > 0 {
             let is_spent = self.cost(&self.plan) >= self.arena.budget;
-            if is_spent || self.places.is_empty() || self.tries == MOST_MOVES * self.tries_per_move {
+            if is_spent || self.places.is_empty() || self.tries == MOST_MOVES * self.tries_per_move
+            {
                 return Some(self.best.0.clone());
             }
             let plan = self.with_random_move();
@@ -82,8 +89,11 @@ impl Computer {
         let (x, y) = self.places[self.rng.usize(..self.places.len())];
         let weapon = self.rng.choice(&self.arena.prices).filter(|_| self.rng.u8(..4) == 0);
         let species = weapon.map_or(LIFE[self.team], |price| price.species);
-        let count = if weapon.is_some() || self.rng.u8(..5) == 0 { 1 } else { self.rng.usize(4..=6) };
-        let mut around: Vec<_> = (0..9).map(|at| ((x + at % 3).wrapping_sub(1), (y + at / 3).wrapping_sub(1), species)).collect();
+        let count =
+            if weapon.is_some() || self.rng.u8(..5) == 0 { 1 } else { self.rng.usize(4..=6) };
+        let mut around: Vec<_> = (0..9)
+            .map(|at| ((x + at % 3).wrapping_sub(1), (y + at / 3).wrapping_sub(1), species))
+            .collect();
         self.rng.shuffle(&mut around);
         let mut plan = self.plan.clone();
         for cell @ (x, y, _) in around.into_iter().take(count) {

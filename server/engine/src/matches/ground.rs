@@ -17,7 +17,8 @@ impl Ground {
         let mut is_near = vec![false; (width * height) as usize];
         for (x, y, _) in cells_in(grid.runs()).filter(|cell| cell.2 == LIFE[team]) {
             for y in (i32::from(y) - reach).max(0)..(i32::from(y) + reach + 1).min(height) {
-                let [left, right] = [-reach, reach + 1].map(|by| (i32::from(x) + by).clamp(0, width));
+                let [left, right] =
+                    [-reach, reach + 1].map(|by| (i32::from(x) + by).clamp(0, width));
                 is_near[(y * width + left) as usize..(y * width + right) as usize].fill(true);
             }
         }

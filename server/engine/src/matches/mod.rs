@@ -9,7 +9,9 @@ mod side;
 use std::time::Duration;
 
 use lifepool_protocol::limits::{MAX_PLANNING_SECONDS, MAX_ROUNDS};
-use lifepool_protocol::{self as wire, ComputerLevel, ErrorCode, MatchPhase, NewMatch, Refusal, Team};
+use lifepool_protocol::{
+    self as wire, ComputerLevel, ErrorCode, MatchPhase, NewMatch, Refusal, Team,
+};
 use serde::{Deserialize, Serialize};
 
 use crate::edit::Edit;
@@ -55,15 +57,20 @@ pub struct Match {
 impl Match {
     /// Its timeline must begin with the arena's start.
     pub fn new(request: &NewMatch, seed: u64) -> Result<Self, Refusal> {
-        let (rounds, seconds) = (request.rounds.unwrap_or(USUAL_ROUNDS), request.seconds.unwrap_or(0));
+        let (rounds, seconds) =
+            (request.rounds.unwrap_or(USUAL_ROUNDS), request.seconds.unwrap_or(0));
         if !(1..=MAX_ROUNDS).contains(&rounds) {
-            return Err(ErrorCode::OutOfRange.because(format!("A match has 1 to {MAX_ROUNDS} rounds, not {rounds}.")));
+            return Err(ErrorCode::OutOfRange
+                .because(format!("A match has 1 to {MAX_ROUNDS} rounds, not {rounds}.")));
         } else if seconds > MAX_PLANNING_SECONDS {
-            let message = format!("The time to plan is {MAX_PLANNING_SECONDS} seconds at most. For longer, play with no clock.");
+            let message = format!(
+                "The time to plan is {MAX_PLANNING_SECONDS} seconds at most. For longer, play with no clock."
+            );
             return Err(ErrorCode::OutOfRange.because(message));
         }
         let mut sides = [Side::default(), Side::default()];
-        (sides[1].computer, sides[1].name) = (request.computer, request.computer.map(|_| "Computer".into()));
+        (sides[1].computer, sides[1].name) =
+            (request.computer, request.computer.map(|_| "Computer".into()));
         Ok(Self {
             arena: Arena::find(request.arena.as_deref())?.clone(),
             rounds,
@@ -117,7 +124,8 @@ impl Match {
 
     /// The team that the computer has yet to plan for.
     fn computer_to_move(&self) -> Option<(usize, ComputerLevel)> {
-        let mut waiting = (0..2).filter(|team| self.phase == MatchPhase::Planning && !self.sides[*team].is_ready);
+        let mut waiting =
+            (0..2).filter(|team| self.phase == MatchPhase::Planning && !self.sides[*team].is_ready);
         waiting.find_map(|team| Some((team, self.sides[team].computer?)))
     }
 
@@ -128,7 +136,12 @@ impl Match {
 
     /// Lets the computer think within `budget`, runs the clock, and lands the plans or begins a
     /// rematch when that is due. Returns whether anything changed, apart from the clock.
-    pub fn advance(&mut self, timeline: &mut Timeline, elapsed: Duration, budget: &mut u64) -> bool {
+    pub fn advance(
+        &mut self,
+        timeline: &mut Timeline,
+        elapsed: Duration,
+        budget: &mut u64,
+    ) -> bool {
         let has_planned = self.think(timeline.world().scene(), budget);
         let is_ready = |side: &Side| side.is_ready;
         match self.phase {
@@ -140,7 +153,11 @@ impl Match {
                 }
                 self.land_plans(timeline);
             }
-            MatchPhase::Over if self.sides.iter().all(|it| it.is_ready || it.computer.is_some()) => self.begin_again(timeline),
+            MatchPhase::Over
+                if self.sides.iter().all(|it| it.is_ready || it.computer.is_some()) =>
+            {
+                self.begin_again(timeline)
+            }
             _ => return false,
         }
         true
@@ -150,7 +167,9 @@ impl Match {
         let Some((team, level)) = self.computer_to_move() else { return false };
         let round = (mix(self.seed ^ scene.generation), self.round == self.rounds);
         let begin = || Computer::new(level, team, &self.arena, scene, round).into();
-        let Some(plan) = self.thinking.get_or_insert_with(begin).think(budget) else { return false };
+        let Some(plan) = self.thinking.get_or_insert_with(begin).think(budget) else {
+            return false;
+        };
         (self.sides[team].plan, self.sides[team].is_ready, self.thinking) = (plan, true, None);
         true
     }
@@ -212,7 +231,9 @@ impl Match {
             .phase(self.phase)
             .maybe_seconds(self.seconds)
             .maybe_seconds_left(self.time_left().map(|left| left.as_secs_f64().ceil() as u32))
-            .maybe_winner((is_over && cells[0] != cells[1]).then_some(u8::from(cells[1] > cells[0])))
+            .maybe_winner(
+                (is_over && cells[0] != cells[1]).then_some(u8::from(cells[1] > cells[0])),
+            )
             .teams(self.sides.iter().enumerate().map(team).collect())
             .prices(self.arena.prices.clone())
             .first_generation(self.first_generation)

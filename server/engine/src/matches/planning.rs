@@ -35,9 +35,16 @@ impl Match {
 
     /// Adds a drawing to a team's plan. Empty space takes cells out of it, and either team's life
     /// counts as its own. What is off its ground is left out; beyond the budget, it is refused whole.
-    pub fn draw(&mut self, team: usize, scene: &Scene, drawn: impl Iterator<Item = Cell>, stroke: Option<u64>) -> Result<(), Refusal> {
+    pub fn draw(
+        &mut self,
+        team: usize,
+        scene: &Scene,
+        drawn: impl Iterator<Item = Cell>,
+        stroke: Option<u64>,
+    ) -> Result<(), Refusal> {
         self.check_may_change(team)?;
-        let (ground, mut plan) = (Ground::of(team, &self.arena, &scene.grid), self.sides[team].plan.clone());
+        let (ground, mut plan) =
+            (Ground::of(team, &self.arena, &scene.grid), self.sides[team].plan.clone());
         let (mut has_effect, mut refusal) = (false, None);
         for (x, y, species) in drawn {
             let species = if LIFE.contains(&species) { LIFE[team] } else { species };
@@ -55,7 +62,9 @@ impl Match {
         if let Some(message) = refusal.filter(|_| !has_effect) {
             return Err(ErrorCode::Forbidden.because(message));
         } else if cost > budget {
-            return Err(ErrorCode::Forbidden.because(format!("That would cost {cost}, and you have {budget} for this round.")));
+            return Err(ErrorCode::Forbidden.because(format!(
+                "That would cost {cost}, and you have {budget} for this round."
+            )));
         }
         plan.sort_unstable();
         self.sides[team].change_plan(plan, stroke);
@@ -72,7 +81,8 @@ impl Match {
         self.check_may_change(team)?;
         let side = &self.sides[team];
         let (plans, verb) = if is_redo { (&side.undone, "redo") } else { (&side.earlier, "undo") };
-        let nothing = || ErrorCode::NothingToDo.because(format!("Your plan has nothing to {verb}."));
+        let nothing =
+            || ErrorCode::NothingToDo.because(format!("Your plan has nothing to {verb}."));
         plans.last().map(drop).ok_or_else(nothing)
     }
 
@@ -91,12 +101,22 @@ impl Match {
         let plan = &self.sides[team].plan;
         let runs = plan.iter().map(|&(x, y, species)| (x, y, 1, species));
         let cells = (!plan.is_empty()).then(|| picture(&scene.grid, runs));
-        let ground = self.is_planning().then(|| Ground::of(team, &self.arena, &scene.grid).picture(team));
-        Plan::builder().team(team as u8).spent(self.cost(team, plan)).maybe_cells(cells).maybe_ground(ground).build()
+        let ground =
+            self.is_planning().then(|| Ground::of(team, &self.arena, &scene.grid).picture(team));
+        Plan::builder()
+            .team(team as u8)
+            .spent(self.cost(team, plan))
+            .maybe_cells(cells)
+            .maybe_ground(ground)
+            .build()
     }
 
     /// Gives the means to run the round with only this team's plan, which takes some milliseconds.
-    pub fn look_ahead(&self, team: usize, scene: &Scene) -> Result<impl FnOnce() -> LookAhead + use<>, Refusal> {
+    pub fn look_ahead(
+        &self,
+        team: usize,
+        scene: &Scene,
+    ) -> Result<impl FnOnce() -> LookAhead + use<>, Refusal> {
         self.check_planning()?;
         let (mut world, generations) = (World::from(scene.clone()), self.arena.generations);
         world.apply(&Edit::of_cells(self.sides[team].plan.iter().copied()));

@@ -64,7 +64,13 @@ impl Stepper {
 
     /// Turns `grid`, which is at `generation`, into the next. Returns the work that this took.
     /// No cell moves into the `closed` areas.
-    pub(crate) fn step(&mut self, grid: &mut Grid, laws: &Physics, generation: u64, closed: &[Area]) -> u64 {
+    pub(crate) fn step(
+        &mut self,
+        grid: &mut Grid,
+        laws: &Physics,
+        generation: u64,
+        closed: &[Area],
+    ) -> u64 {
         let dice = Dice::new(laws.seed, generation);
         let step = Step { grid, laws, dice };
         let (mut targets, mut passed) = (self.before.tiles.chunks_mut(grid.columns()), 0);

@@ -4,8 +4,8 @@
 //! of those that ask it. So the pairs never overlap, and no cell is lost or doubled. Requests and
 //! acceptances are grids too, in which a cell holds its partner's number plus 1.
 
-use lifepool_protocol::{Area, Edges};
 use lifepool_protocol::codec::Plane;
+use lifepool_protocol::{Area, Edges};
 use rayon::prelude::*;
 
 use super::chance::Dice;

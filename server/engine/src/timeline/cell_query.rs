@@ -124,7 +124,9 @@ impl CellQuery {
         let neighbours = (0..laws.rules.palette().species.len() as u8).map(count).collect();
         let (next, why) = match next_if_overruled(&world, cell).filter(|it| *it != prediction.next)
         {
-            Some(next) if !world.is_under_repair() => (next, "A wall hides some of its neighbours.".into()),
+            Some(next) if !world.is_under_repair() => {
+                (next, "A wall hides some of its neighbours.".into())
+            }
             Some(next) => (next, "This world heals here, whatever the rules say.".into()),
             None => (prediction.next, describe_next(&prediction, &laws.rules)),
         };

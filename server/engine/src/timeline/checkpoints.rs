@@ -127,7 +127,12 @@ impl Checkpoint {
         Self {
             serial,
             label,
-            bytes: encode(&Record { label, scene, healing: world.healing.as_deref(), walls: &world.walls }),
+            bytes: encode(&Record {
+                label,
+                scene,
+                healing: world.healing.as_deref(),
+                walls: &world.walls,
+            }),
         }
     }
 
@@ -138,7 +143,10 @@ impl Checkpoint {
 
     pub(super) fn world(&self) -> Result<World, Refusal> {
         let BeyondScene { healing, walls } = read_record("a checkpoint", Some(&self.bytes))?;
-        Ok(World { walls, ..World::resume(read_record("a checkpoint", Some(&self.bytes))?, healing)? })
+        Ok(World {
+            walls,
+            ..World::resume(read_record("a checkpoint", Some(&self.bytes))?, healing)?
+        })
     }
 }
 

@@ -10,7 +10,11 @@ use crate::store::RecordKey;
 impl Gallery {
     /// Only somebody who has won gets the solution. A challenge that nobody else plays has its own
     /// best win as its record.
-    pub(crate) async fn record(&self, entry: RecordEntry, caller: &Caller) -> Result<ChallengeRecord, Refusal> {
+    pub(crate) async fn record(
+        &self,
+        entry: RecordEntry,
+        caller: &Caller,
+    ) -> Result<ChallengeRecord, Refusal> {
         let RecordEntry { source, fingerprint, best } = entry;
         let has_won = best.is_some();
         let key = source.map(|source| match source {
@@ -18,10 +22,15 @@ impl Gallery {
             ChallengeSource::Creation(id) => RecordKey { creation: Some(id), fingerprint },
         });
         let best = match key {
-            Some(key) => self.query(&caller.allowance, move |store| store.enter_solution(&key, best)).await?,
+            Some(key) => {
+                self.query(&caller.allowance, move |store| store.enter_solution(&key, best)).await?
+            }
             None => best,
         };
         let (cells, solution) = best.unzip();
-        Ok(ChallengeRecord::builder().maybe_cells(cells).maybe_solution(solution.filter(|_| has_won)).build())
+        Ok(ChallengeRecord::builder()
+            .maybe_cells(cells)
+            .maybe_solution(solution.filter(|_| has_won))
+            .build())
     }
 }

@@ -60,7 +60,14 @@ pub(super) async fn list(
     }
     let unknown = || ErrorCode::Malformed.because("`after` takes the `next` of the page before.");
     let after = after.map(|next| page_start(&next).ok_or_else(unknown)).transpose()?;
-    let filter = CreationFilter { search, only_own_rules: own_rules, only_challenges: challenges, remix_of, order, after };
+    let filter = CreationFilter {
+        search,
+        only_own_rules: own_rules,
+        only_challenges: challenges,
+        remix_of,
+        order,
+        after,
+    };
     let limit = limit.unwrap_or(USUAL_PAGE).clamp(1, MAX_GALLERY_PAGE);
     Ok(Json(app.gallery.page(filter, limit, &caller).await?))
 }

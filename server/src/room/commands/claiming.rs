@@ -1,7 +1,9 @@
 //! Claiming, changing and freeing plots, and the host's settings for plots and budgets.
 
 use lifepool_engine::Edit;
-use lifepool_protocol::{Area, Budget, Claim, ErrorCode, NoticeKind, PlotChange, PlotId, PlotRules, Refusal};
+use lifepool_protocol::{
+    Area, Budget, Claim, ErrorCode, NoticeKind, PlotChange, PlotId, PlotRules, Refusal,
+};
 
 use super::actions::Execution;
 use crate::room::world::{Signature, WorldState, place_of};
@@ -28,7 +30,11 @@ impl Execution<'_, '_> {
         // A resize may have moved the cells since the requester marked them.
         let origin = world.present().origin();
         let place = place_of([area.x, area.y], by.origin.unwrap_or(origin));
-        let area = Area { x: place[0].wrapping_sub(origin[0]), y: place[1].wrapping_sub(origin[1]), ..area };
+        let area = Area {
+            x: place[0].wrapping_sub(origin[0]),
+            y: place[1].wrapping_sub(origin[1]),
+            ..area
+        };
         let (plot, rules) = ((area, walled.unwrap_or(false)), world.settings.plots.as_ref());
         world.plots.claim(plot, (&by.visitor, by.signature()), rules, &world.timeline)?;
         world.remember(&by.visitor.caller, &by.name, &by.color);
@@ -38,12 +44,16 @@ impl Execution<'_, '_> {
 
     pub(super) fn change_plot(&mut self, change: PlotChange) -> Result<(), Refusal> {
         let guest = change.let_in.map(|id| {
-            let member = self.room.members.get(id).ok_or_else(|| ErrorCode::NotFound.because("That player has left."))?;
+            let member = self
+                .room
+                .members
+                .get(id)
+                .ok_or_else(|| ErrorCode::NotFound.because("That player has left."))?;
             let (name, color) = (member.player.name.clone(), member.player.color.clone());
             Ok::<_, Refusal>(Signature { author: member.visitor.caller.author, name, color })
         });
         let (guest, world) = (guest.transpose()?, &mut *self.room.world);
-        let plot = world.plots.to_change(change.plot)?;
+        let plot = world.plots.get_mut(change.plot)?;
         guest.into_iter().try_for_each(|guest| plot.let_in(guest))?;
         if let Some(person) = &change.shut_out {
             plot.shut_out(person, &world.id, world.timeline.next_gesture());

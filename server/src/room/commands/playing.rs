@@ -17,7 +17,14 @@ pub(super) enum Handling {
 /// Whether it would change what a game is played on.
 fn changes_the_board(action: &Action) -> bool {
     match action {
-        Action::Intent(Intent::Configure(Configure { edges, heal, new_home, plots, budget, .. })) => {
+        Action::Intent(Intent::Configure(Configure {
+            edges,
+            heal,
+            new_home,
+            plots,
+            budget,
+            ..
+        })) => {
             edges.is_some() || heal.or(*new_home).is_some() || plots.is_some() || budget.is_some()
         }
         Action::Intent(Intent::Resize { .. } | Intent::Rules(_)) | Action::Replace(_) => true,
@@ -27,7 +34,10 @@ fn changes_the_board(action: &Action) -> bool {
 
 fn is_reversal_or_restore(intent: &Intent) -> bool {
     use Intent::*;
-    matches!(intent, Undo | Redo | Revert { .. } | Restore(_) | LoadSave { .. } | RestoreSnapshot { .. })
+    matches!(
+        intent,
+        Undo | Redo | Revert { .. } | Restore(_) | LoadSave { .. } | RestoreSnapshot { .. }
+    )
 }
 
 pub(super) fn not_in_this_world() -> Refusal {
@@ -38,8 +48,12 @@ impl Execution<'_, '_> {
     pub(super) fn play(&mut self, action: &Action) -> Result<Handling, Refusal> {
         match (&self.room.world.game, action) {
             (Game::Sandbox, _) => Ok(Handling::AsUsual),
-            _ if changes_the_board(action) => Err(ErrorCode::Forbidden.because("That cannot be changed in a game. A duplicate of this world is a sandbox.")),
-            (Game::Challenge(game), Action::Intent(intent)) => self.play_challenge(&game.challenge.clone(), intent),
+            _ if changes_the_board(action) => Err(ErrorCode::Forbidden.because(
+                "That cannot be changed in a game. A duplicate of this world is a sandbox.",
+            )),
+            (Game::Challenge(game), Action::Intent(intent)) => {
+                self.play_challenge(&game.challenge.clone(), intent)
+            }
             (Game::Match(_), Action::Intent(intent)) => self.play_match(intent),
             _ => Ok(Handling::AsUsual),
         }
@@ -53,13 +67,18 @@ impl Execution<'_, '_> {
             _ => return Ok(None),
         };
         let (scene, max_side) = (self.room.world.present(), self.room.services.config.max_side);
-        let sketch = self.room.held.sketch(None, figures, scene, max_side, &mut self.room.budget)?;
+        let sketch =
+            self.room.held.sketch(None, figures, scene, max_side, &mut self.room.budget)?;
         self.by.visitor.caller.allowance.spend(Resource::Cells, sketch.cells() as f64);
         Ok(Some(sketch.each_cell().collect()))
     }
 
     /// Any change to the placed cells ends the run that is shown.
-    fn play_challenge(&mut self, challenge: &Challenge, intent: &Intent) -> Result<Handling, Refusal> {
+    fn play_challenge(
+        &mut self,
+        challenge: &Challenge,
+        intent: &Intent,
+    ) -> Result<Handling, Refusal> {
         if let Some(cells) = self.drawn_cells(intent)? {
             let edit = challenge.edit_for(self.room.world.present(), cells.into_iter())?;
             if edit != Edit::of_cells([]) {
@@ -68,7 +87,8 @@ impl Execution<'_, '_> {
         } else if *intent == Intent::Clear {
             self.edit(Edit::Replace(challenge.start().grid.clone()), "took all cells back")?;
         }
-        let WorldState { game: Game::Challenge(game), timeline, settings, .. } = self.room.world else {
+        let WorldState { game: Game::Challenge(game), timeline, settings, .. } = self.room.world
+        else {
             return Ok(Handling::AsUsual);
         };
         let present = timeline.world().scene();
@@ -106,19 +126,26 @@ impl Execution<'_, '_> {
             return Ok(Handling::AsUsual);
         };
         let team = policy.seat_of(&by.visitor.caller).ok_or_else(|| {
-            ErrorCode::Forbidden.because("You have no seat in this match, so you can only watch it.")
+            ErrorCode::Forbidden
+                .because("You have no seat in this match, so you can only watch it.")
         });
-        let stroke = by.submission().and_then(|it| Some(it.session.number ^ u64::from(it.gesture?)));
+        let stroke =
+            by.submission().and_then(|it| Some(it.session.number ^ u64::from(it.gesture?)));
         match (cells, intent) {
-            (Some(cells), _) => game.draw(team?, timeline.world().scene(), cells.into_iter(), stroke),
+            (Some(cells), _) => {
+                game.draw(team?, timeline.world().scene(), cells.into_iter(), stroke)
+            }
             (_, Intent::Clear) => game.clear(team?),
             (_, Intent::Undo | Intent::Redo) => game.reverse(team?, *intent == Intent::Redo),
             (_, Intent::Ready | Intent::Reset) => game.set_ready(team?, *intent == Intent::Ready),
             (_, Intent::Rematch) => game.ask_for_rematch(team?),
             (_, Intent::Pause { .. } | Intent::Step { .. } | Intent::Speed { .. }) => {
-                Err(ErrorCode::Forbidden.because("A match runs by itself once both teams are ready."))
+                Err(ErrorCode::Forbidden
+                    .because("A match runs by itself once both teams are ready."))
             }
-            _ if is_reversal_or_restore(intent) => Err(ErrorCode::Forbidden.because("A match cannot go back.")),
+            _ if is_reversal_or_restore(intent) => {
+                Err(ErrorCode::Forbidden.because("A match cannot go back."))
+            }
             _ => return Ok(Handling::AsUsual),
         }?;
         Ok(Handling::Done)

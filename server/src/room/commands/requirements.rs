@@ -3,7 +3,8 @@
 use lifepool_engine::{Reversal, Sketch};
 use lifepool_protocol::common::choices::SWEEPING_POWERS;
 use lifepool_protocol::{
-    Configure, ErrorCode, Intent, LabelChange, Measure, NoticeKind, PlotChange, Power, Refusal, Role, Size,
+    Configure, ErrorCode, Intent, LabelChange, Measure, NoticeKind, PlotChange, Power, Refusal,
+    Role, Size,
 };
 
 use super::command::Action;
@@ -128,7 +129,9 @@ impl Requirements {
             }
             Intent::Reset | Intent::Ready => new(Editor, &[], &[], &[], Unchanged, InOrder),
             Intent::Rematch => new(Editor, &[], &[Work], &[Growth(0)], Unchanged, InOrder),
-            Intent::Demonstrate { .. } => new(Editor, &[Power::Pause], &[Work], &[], Unchanged, InOrder),
+            Intent::Demonstrate { .. } => {
+                new(Editor, &[Power::Pause], &[Work], &[], Unchanged, InOrder)
+            }
             Intent::Pause { .. } | Intent::Speed { .. } => {
                 new(Editor, &[Power::Pause], &[], &[], Indirect, InOrder)
             }

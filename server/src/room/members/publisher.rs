@@ -96,8 +96,7 @@ impl Publisher {
             self.broadcast.set_cursors(presence.cursors(&self.listed));
         }
 
-        let mut round =
-            Round::begin(&mut self.broadcast, world.shown(), info.paused, metrics, now);
+        let mut round = Round::begin(&mut self.broadcast, world.shown(), info.paused, metrics, now);
         let (chat, mut chat_news, mut dropped) = (&world.chat, HashMap::new(), Vec::new());
         for (&id, Member { stream, sent, visitor, .. }) in members {
             let stays = round.send(stream, pasts.shown_to(id), |stream, may_have_edited| {
@@ -147,9 +146,20 @@ impl Publisher {
         (world, info): (&WorldState, &WorldInfo),
         now: Instant,
     ) {
-        let [info_event, players_event, saves_event, drafts_event, labels_event, credits_event, plots_event, game_events @ ..] =
-            &mut self.events;
-        game_events.iter_mut().zip(world.game_events()).for_each(|(latest, event)| latest.set(&event));
+        let [
+            info_event,
+            players_event,
+            saves_event,
+            drafts_event,
+            labels_event,
+            credits_event,
+            plots_event,
+            game_events @ ..,
+        ] = &mut self.events;
+        game_events
+            .iter_mut()
+            .zip(world.game_events())
+            .for_each(|(latest, event)| latest.set(&event));
         for (team, latest) in self.plans.iter_mut().enumerate() {
             world.plan_of(team).into_iter().for_each(|plan| latest.set(&Event::Plan(plan)));
         }
@@ -162,7 +172,8 @@ impl Publisher {
         if self.labels_version.replace(labels_version) != self.labels_version {
             labels_event.set(&Event::Labels { labels: world.labels.list(&world.id, scene) });
         }
-        let plots_version = world.plots.were_ever_used().then(|| (world.plots.version(), scene.origin()));
+        let plots_version =
+            world.plots.were_ever_used().then(|| (world.plots.version(), scene.origin()));
         if std::mem::replace(&mut self.plots_version, plots_version) != plots_version {
             plots_event.set(&Event::Plots { plots: world.plots.list(&world.id, scene) });
         }

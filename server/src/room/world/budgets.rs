@@ -55,19 +55,31 @@ impl Budgets {
     }
 
     pub(crate) fn left(&self, caller: &Caller, budget: &Budget, now: f64) -> u32 {
-        let left = |it: Spender| f64::from(budget.cells) * it.shares() - self.spent(it, budget, now);
+        let left =
+            |it: Spender| f64::from(budget.cells) * it.shares() - self.spent(it, budget, now);
         Spender::all_for(caller).map(left).fold(f64::MAX, f64::min) as u32
     }
 
     /// It is refused whole if too little is left.
-    pub(crate) fn spend(&mut self, caller: &Caller, cells: u64, budget: &Budget, now: f64) -> Result<(), Refusal> {
+    pub(crate) fn spend(
+        &mut self,
+        caller: &Caller,
+        cells: u64,
+        budget: &Budget,
+        now: f64,
+    ) -> Result<(), Refusal> {
         let left = self.left(caller, budget, now);
         if cells > left.into() {
-            return Err(ErrorCode::Forbidden.because(format!("That takes {cells} cells of paint, and you have {left} left.")));
+            return Err(ErrorCode::Forbidden
+                .because(format!("That takes {cells} cells of paint, and you have {left} left.")));
         }
         self.0.retain(|it| it.spent(budget, now) > 0.0);
-        if self.0.len() >= MAX_ACCOUNTS && self.spent(Spender::Player(caller.author), budget, now) == 0.0 {
-            return Err(ErrorCode::Busy.because("Too many people are painting here. Try again soon."));
+        if self.0.len() >= MAX_ACCOUNTS
+            && self.spent(Spender::Player(caller.author), budget, now) == 0.0
+        {
+            return Err(
+                ErrorCode::Busy.because("Too many people are painting here. Try again soon.")
+            );
         }
         for of in Spender::all_for(caller) {
             let spent = self.spent(of, budget, now) + cells as f64;

@@ -85,13 +85,16 @@ impl ChallengeGame {
         match self.best.as_deref() {
             _ if self.source.is_some() => Ok(self.challenge.clone()),
             None => refuse("Win this challenge once before you share it."),
-            Some([]) => refuse("This challenge is won by placing nothing. Make it harder before you share it."),
+            Some([]) => refuse(
+                "This challenge is won by placing nothing. Make it harder before you share it.",
+            ),
             Some(best) => self.challenge.with_stars_for(best.len() as u32),
         }
     }
 
     pub(crate) fn entry_for_record(&self) -> RecordEntry {
-        let best = self.best.as_ref().map(|best| (best.len() as u32, self.challenge.write_solution(best)));
+        let best =
+            self.best.as_ref().map(|best| (best.len() as u32, self.challenge.write_solution(best)));
         RecordEntry { source: self.source.clone(), fingerprint: self.challenge.fingerprint(), best }
     }
 
@@ -102,14 +105,18 @@ impl ChallengeGame {
             None => (None, None),
         };
         let info = ChallengeInfo::builder().maybe_id(id).maybe_creation(creation);
-        info.challenge(self.challenge.definition().clone()).goals(self.challenge.goal_sentences()).build()
+        info.challenge(self.challenge.definition().clone())
+            .goals(self.challenge.goal_sentences())
+            .build()
     }
 
     /// `present` is the world's timeline.
     pub(super) fn attempt(&self, present: &World) -> Attempt {
         let (placed, goals) = match &self.run {
             Some(run) => (run.placed().into(), run.goals().into()),
-            None => (self.challenge.placed_in(present.grid()), self.challenge.goals_before_run(present)),
+            None => {
+                (self.challenge.placed_in(present.grid()), self.challenge.goals_before_run(present))
+            }
         };
         let best = self.best.as_ref().map(|best| best.len() as u32);
         Attempt::builder()

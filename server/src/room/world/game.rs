@@ -43,16 +43,26 @@ impl Game {
 
 impl WorldState {
     /// A new world in which `placed` is placed already.
-    pub(crate) fn of_challenge(challenge: Challenge, source: Option<ChallengeSource>, placed: &[Cell]) -> Result<Self, Refusal> {
+    pub(crate) fn of_challenge(
+        challenge: Challenge,
+        source: Option<ChallengeSource>,
+        placed: &[Cell],
+    ) -> Result<Self, Refusal> {
         let world = Self::new(settings::for_challenge(&challenge)?, challenge.world_with(placed))?;
         Ok(Self { game: Game::Challenge(ChallengeGame::new(challenge, source).into()), ..world })
     }
 
     /// A new world from a creation or an assignment. `source` is where its challenge is from, if it has one.
-    pub(crate) fn of_thawed(thawed: Thawed, source: Option<ChallengeSource>) -> Result<Self, Refusal> {
+    pub(crate) fn of_thawed(
+        thawed: Thawed,
+        source: Option<ChallengeSource>,
+    ) -> Result<Self, Refusal> {
         let Thawed { settings, world, labels, challenge } = thawed;
         let game = challenge.map(|it| Game::Challenge(ChallengeGame::new(it, source).into()));
-        Ok(Self { game: game.unwrap_or_default(), ..Self::new(settings, world)?.with_labels(labels) })
+        Ok(Self {
+            game: game.unwrap_or_default(),
+            ..Self::new(settings, world)?.with_labels(labels)
+        })
     }
 
     /// A new world with a key for each seat that the computer does not take.
@@ -70,9 +80,15 @@ impl WorldState {
     }
 
     /// A challenge's run is on no timeline, so it is asked about as a world that begins now.
-    pub(crate) fn inquire(&self, cell: [i32; 2], moment: Option<Moment>) -> Result<CellQuery, Refusal> {
+    pub(crate) fn inquire(
+        &self,
+        cell: [i32; 2],
+        moment: Option<Moment>,
+    ) -> Result<CellQuery, Refusal> {
         match self.game.challenge().ok().and_then(ChallengeGame::running_scene) {
-            Some(scene) if moment.is_none() => Timeline::new(scene.clone().into()).inquire(cell, None),
+            Some(scene) if moment.is_none() => {
+                Timeline::new(scene.clone().into()).inquire(cell, None)
+            }
             _ => self.timeline.inquire(cell, moment),
         }
     }
@@ -92,7 +108,10 @@ impl WorldState {
         match &self.game {
             Game::Sandbox => Vec::new(),
             Game::Challenge(game) => {
-                vec![Event::Challenge(game.info()), Event::Attempt(game.attempt(self.timeline.world()))]
+                vec![
+                    Event::Challenge(game.info()),
+                    Event::Attempt(game.attempt(self.timeline.world())),
+                ]
             }
             Game::Match(game) => vec![Event::Match(game.state(self.present()))],
         }
@@ -111,14 +130,20 @@ impl WorldState {
 
     /// Notes that somebody has come, who may have a seat. Returns whether that is news.
     pub(in crate::room) fn take_seat(&mut self, caller: &Caller, name: Option<&str>) -> bool {
-        let (Game::Match(game), Some(team)) = (&mut self.game, self.policy.seat_of(caller)) else { return false };
+        let (Game::Match(game), Some(team)) = (&mut self.game, self.policy.seat_of(caller)) else {
+            return false;
+        };
         let is_news = game.take_seat(team, name);
         self.version += u64::from(is_news);
         is_news
     }
 
     /// Why somebody cannot undo, redo or revert now, if they cannot.
-    pub(in crate::room) fn check_reversal(&self, visitor: &Visitor, reversal: Reversal) -> Result<(), Refusal> {
+    pub(in crate::room) fn check_reversal(
+        &self,
+        visitor: &Visitor,
+        reversal: Reversal,
+    ) -> Result<(), Refusal> {
         visitor.permit(Role::Editor)?;
         if let Some((game, team)) = self.seat(&visitor.caller) {
             return game.check_reversal(team, reversal == Reversal::Redo);

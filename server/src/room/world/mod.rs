@@ -27,4 +27,7 @@ pub(super) use settings_log::Setting;
 pub(super) use snapshots::{Change, SnapshotLog};
 pub(super) use state::tiles_in;
 pub(crate) use state::{SceneSource, WorldState, memory_for};
-pub(crate) use {challenge_game::{ChallengeSource, RecordEntry}, game::Game};
+pub(crate) use {
+    challenge_game::{ChallengeSource, RecordEntry},
+    game::Game,
+};

@@ -5,7 +5,9 @@ use std::net::IpAddr;
 use lifepool_engine::{Author, Reversal, Scene, Sketch, Timeline};
 use lifepool_protocol::common::area;
 use lifepool_protocol::limits::{MAX_PLOT_GUESTS, MAX_PLOTS};
-use lifepool_protocol::{Area, ErrorCode, GestureId, PersonId, Plot, PlotId, PlotMember, PlotRules, Refusal, Role};
+use lifepool_protocol::{
+    Area, ErrorCode, GestureId, PersonId, Plot, PlotId, PlotMember, PlotRules, Refusal, Role,
+};
 use serde::{Deserialize, Serialize};
 
 use super::budgets::PLAYERS_PER_ADDRESS;
@@ -51,7 +53,9 @@ impl Entry {
         if self.members().any(|it| it.author == guest.author) {
             return Ok(());
         } else if self.guests.len() >= MAX_PLOT_GUESTS {
-            return Err(ErrorCode::Full.because(format!("A plot has {MAX_PLOT_GUESTS} guests at most.")));
+            return Err(
+                ErrorCode::Full.because(format!("A plot has {MAX_PLOT_GUESTS} guests at most."))
+            );
         }
         self.guests.push(guest);
         Ok(())
@@ -79,7 +83,11 @@ impl Plots {
 
     pub(crate) fn list(&self, world: &str, scene: &Scene) -> Vec<Plot> {
         let member = |it: &Signature| {
-            PlotMember::builder().person(person_id(world, it.author)).name(it.name.clone()).color(it.color.clone()).build()
+            PlotMember::builder()
+                .person(person_id(world, it.author))
+                .name(it.name.clone())
+                .color(it.color.clone())
+                .build()
         };
         let plot = |it: &Entry| {
             let plot = Plot::builder().id(it.id).area(it.area(scene)).walled(it.walled);
@@ -104,12 +112,18 @@ impl Plots {
     ) -> Result<(), Refusal> {
         let (scene, address) = (timeline.world().scene(), visitor.caller.limited_address);
         let rules = rules.filter(|rules| rules.per_player > 0);
-        let rules = rules.ok_or_else(|| forbidden("The host has not opened this world for plots."))?;
+        let rules =
+            rules.ok_or_else(|| forbidden("The host has not opened this world for plots."))?;
         if !area::contains(area::whole(scene.grid.size()), area) {
-            return Err(ErrorCode::OutOfRange.because("A plot lies inside the world, and has at least one cell."));
+            return Err(ErrorCode::OutOfRange
+                .because("A plot lies inside the world, and has at least one cell."));
         }
-        if let Some(other) = self.list.iter().find(|it| area::overlap(it.area(scene), area).is_some()) {
-            return Err(ErrorCode::Conflict.because(format!("That overlaps {}'s plot.", other.owner.name)));
+        if let Some(other) =
+            self.list.iter().find(|it| area::overlap(it.area(scene), area).is_some())
+        {
+            return Err(
+                ErrorCode::Conflict.because(format!("That overlaps {}'s plot.", other.owner.name))
+            );
         }
         if visitor.role < Role::Host {
             self.admit(area, owner.author, address, rules)?;
@@ -118,18 +132,36 @@ impl Plots {
             return Err(ErrorCode::Full.because(format!("A world has {MAX_PLOTS} plots at most.")));
         }
         let [x, y] = place_of([area.x, area.y], scene.origin());
-        let (id, place, closed_since) = (PlotId(self.next_id), Area { x, y, ..area }, timeline.next_gesture());
-        self.list.push(Entry { id, place, walled, owner, address, guests: Vec::new(), closed_since });
+        let (id, place, closed_since) =
+            (PlotId(self.next_id), Area { x, y, ..area }, timeline.next_gesture());
+        self.list.push(Entry {
+            id,
+            place,
+            walled,
+            owner,
+            address,
+            guests: Vec::new(),
+            closed_since,
+        });
         (self.next_id, self.version) = (self.next_id + 1, self.version + 1);
         Ok(())
     }
 
-    fn admit(&self, area: Area, author: Author, address: Option<IpAddr>, rules: &PlotRules) -> Result<(), Refusal> {
+    fn admit(
+        &self,
+        area: Area,
+        author: Author,
+        address: Option<IpAddr>,
+        rules: &PlotRules,
+    ) -> Result<(), Refusal> {
         let own = self.list.iter().filter(|it| it.owner.author == author).count() as u32;
-        let of_address = self.list.iter().filter(|it| address.is_some() && it.address == address).count() as u32;
+        let of_address =
+            self.list.iter().filter(|it| address.is_some() && it.address == address).count() as u32;
         let (cells, PlotRules { per_player, max_cells, .. }) = (area.width * area.height, rules);
         if cells > *max_cells {
-            Err(ErrorCode::OutOfRange.because(format!("A plot here has {max_cells} cells at most, and that has {cells}.")))
+            Err(ErrorCode::OutOfRange.because(format!(
+                "A plot here has {max_cells} cells at most, and that has {cells}."
+            )))
         } else if own >= *per_player {
             Err(ErrorCode::Full.because(format!("You have as many plots as a player may have here, which is {per_player}. Give one up first.")))
         } else if of_address >= per_player.saturating_mul(PLAYERS_PER_ADDRESS) {
@@ -148,7 +180,7 @@ impl Plots {
         index.ok_or_else(|| ErrorCode::NotFound.because("That plot is not there any more."))
     }
 
-    pub(crate) fn to_change(&mut self, id: PlotId) -> Result<&mut Entry, Refusal> {
+    pub(crate) fn get_mut(&mut self, id: PlotId) -> Result<&mut Entry, Refusal> {
         let index = self.index_of(id)?;
         self.version += 1;
         Ok(&mut self.list[index])
@@ -165,8 +197,14 @@ impl Plots {
     }
 
     /// Leaves other people's plots out of a drawing, and refuses one that lies wholly in them.
-    pub(crate) fn mask(&self, visitor: &Visitor, scene: &Scene, sketch: &mut Sketch) -> Result<(), Refusal> {
-        let crossed: Vec<_> = self.closed_to(visitor).filter(|it| sketch.leave_out(it.area(scene))).collect();
+    pub(crate) fn mask(
+        &self,
+        visitor: &Visitor,
+        scene: &Scene,
+        sketch: &mut Sketch,
+    ) -> Result<(), Refusal> {
+        let crossed: Vec<_> =
+            self.closed_to(visitor).filter(|it| sketch.leave_out(it.area(scene))).collect();
         match crossed.first().filter(|_| sketch.each_cell().next().is_none()) {
             Some(plot) => Err(forbidden(format!("That is {}'s plot.", plot.owner.name))),
             None => Ok(()),
@@ -175,20 +213,31 @@ impl Plots {
 
     pub(crate) fn permit_sweeping(&self, visitor: &Visitor) -> Result<(), Refusal> {
         self.closed_to(visitor).next().map_or(Ok(()), |plot| {
-            Err(forbidden(format!("That would change {}'s plot, which only a host may do.", plot.owner.name)))
+            Err(forbidden(format!(
+                "That would change {}'s plot, which only a host may do.",
+                plot.owner.name
+            )))
         })
     }
 
-    pub(super) fn permit_reversal(&self, visitor: &Visitor, timeline: &Timeline, reversal: Reversal) -> Result<(), Refusal> {
-        let Some(latest) = self.closed_to(visitor).max_by_key(|it| it.closed_since) else { return Ok(()) };
+    pub(super) fn permit_reversal(
+        &self,
+        visitor: &Visitor,
+        timeline: &Timeline,
+        reversal: Reversal,
+    ) -> Result<(), Refusal> {
+        let Some(latest) = self.closed_to(visitor).max_by_key(|it| it.closed_since) else {
+            return Ok(());
+        };
         let author = visitor.caller.author;
         if timeline.is_sweeping(author, reversal) {
             return self.permit_sweeping(visitor);
         }
         match timeline.gesture_of(author, reversal) {
-            Some(gesture) if gesture < latest.closed_since => {
-                Err(forbidden(format!("That is from before {}'s plot, and could change it.", latest.owner.name)))
-            }
+            Some(gesture) if gesture < latest.closed_since => Err(forbidden(format!(
+                "That is from before {}'s plot, and could change it.",
+                latest.owner.name
+            ))),
             _ => Ok(()),
         }
     }

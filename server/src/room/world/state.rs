@@ -80,7 +80,9 @@ impl SceneSource {
 impl WorldState {
     /// It gets a new id and new keys. For a large world this takes a while.
     pub(crate) fn new(settings: Settings, world: World) -> Result<Self, Refusal> {
-        let policy = AccessPolicy { keys: access::new_keys()?, moderation: Vec::new(), seats: Vec::new() }.into();
+        let policy =
+            AccessPolicy { keys: access::new_keys()?, moderation: Vec::new(), seats: Vec::new() }
+                .into();
         let (saves, snapshots, people, settings_log, chat, receipts) = Default::default();
         Ok(Self {
             id: access::token::<10>()?,

@@ -15,12 +15,23 @@ pub(crate) struct RecordKey {
 impl GalleryStore {
     /// Keeps `entry` if it has fewer cells than the record, and gives the record. Each is a number of
     /// cells and their RLE.
-    pub(crate) fn enter_solution(&self, key: &RecordKey, entry: Option<(u32, String)>) -> Result<Option<(u32, String)>, Refusal> {
-        let (creation, fingerprint) = (key.creation.as_deref().unwrap_or_default(), &*format!("{:x}", key.fingerprint));
-        let find = sql!("SELECT cells, solution FROM lifepool_solutions WHERE creation = ? AND fingerprint = ?", creation, fingerprint);
+    pub(crate) fn enter_solution(
+        &self,
+        key: &RecordKey,
+        entry: Option<(u32, String)>,
+    ) -> Result<Option<(u32, String)>, Refusal> {
+        let (creation, fingerprint) =
+            (key.creation.as_deref().unwrap_or_default(), &*format!("{:x}", key.fingerprint));
+        let find = sql!(
+            "SELECT cells, solution FROM lifepool_solutions WHERE creation = ? AND fingerprint = ?",
+            creation,
+            fingerprint
+        );
         let read = |mut row: Row| Ok::<_, Refusal>((row.number()? as u32, row.text()?));
         let record = self.0.select(find)?.pop().map(read).transpose()?;
-        let Some((cells, solution)) = entry.filter(|it| record.as_ref().is_none_or(|old| it.0 < old.0)) else {
+        let Some((cells, solution)) =
+            entry.filter(|it| record.as_ref().is_none_or(|old| it.0 < old.0))
+        else {
             return Ok(record);
         };
         self.0.change(vec![sql!(
@@ -29,7 +40,12 @@ impl GalleryStore {
              ON CONFLICT (creation, fingerprint) DO UPDATE
              SET cells = excluded.cells, solution = excluded.solution
              WHERE excluded.cells < lifepool_solutions.cells",
-            creation, fingerprint, u64::from(cells), &*solution, creation, creation
+            creation,
+            fingerprint,
+            u64::from(cells),
+            &*solution,
+            creation,
+            creation
         )])?;
         Ok(Some((cells, solution)))
     }

@@ -16,6 +16,8 @@ fn creation(id: &str, words: &str) -> NewCreation {
         id: id.into(),
         is_waiting: false,
         has_own_rules: false,
+        is_challenge: false,
+        is_unlisted: false,
         address: None,
         remix_of: None,
         words: words.into(),
