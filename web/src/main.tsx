@@ -12,6 +12,10 @@ import { WorldPage } from "./ui/world/world-page";
 const AdminPage = lazy(async () => (await import("./ui/admin/admin-page")).AdminPage);
 const GalleryPage = lazy(async () => (await import("./ui/gallery/gallery-page")).GalleryPage);
 const CreationPage = lazy(async () => (await import("./ui/gallery/creation-page")).CreationPage);
+const CampaignPage = lazy(async () => (await import("./ui/challenge/campaign-page")).CampaignPage);
+const MatchPage = lazy(async () => (await import("./ui/match/match-page")).MatchPage);
+const JoinPage = lazy(async () => (await import("./ui/class/join-page")).JoinPage);
+const TeachPage = lazy(async () => (await import("./ui/class/teach-page")).TeachPage);
 
 function App() {
   const at = route.value;
@@ -26,6 +30,14 @@ function App() {
       return <GalleryPage key={at.visit} />;
     case "creation":
       return <CreationPage key={at.visit} id={at.creationId} />;
+    case "challenges":
+      return <CampaignPage key={at.visit} />;
+    case "match":
+      return <MatchPage key={at.visit} />;
+    case "class":
+      return <JoinPage key={at.visit} code={at.code} />;
+    case "teach":
+      return <TeachPage key={at.visit} code={at.code} />;
     case "lobby":
       return <LobbyPage />;
   }

@@ -1,20 +1,25 @@
 // Reads links as they arrive: with whatever a sentence or a chat program has left on their end.
 
 export type Page =
-  | { page: "lobby" | "admin" | "gallery" }
+  | { page: "lobby" | "admin" | "gallery" | "challenges" | "match" }
+  | { page: "class"; code?: string }
+  | { page: "teach"; code: string }
   | { page: "world" | "embed"; worldId: string }
   | { page: "creation"; creationId: string };
 
-const PATH_WITH_ID = /^(w|embed|gallery)\/([a-z\d]+(?:[-_][a-z\d]+)*|[^/]+)/i;
+const PATH_WITH_ID = /^(w|embed|gallery|class|teach)\/([a-z\d]+(?:[-_][a-z\d]+)*|[^/]+)/i;
 const WORLD_KEY = /^[a-z\d]{26}(?![a-z\d])/;
 
 /** `path` starts below the root, as in `w/ID`. */
 export function pageAt(path: string): Page {
   const [, section, id] = PATH_WITH_ID.exec(path) ?? [];
   if (id && section === "gallery") return { page: "creation", creationId: id };
+  if (id && (section === "class" || section === "teach")) return { page: section, code: id };
   if (id) return { page: section === "w" ? "world" : "embed", worldId: id };
-  if (/^gallery\b/.test(path)) return { page: "gallery" };
-  return { page: /^admin\b/.test(path) ? "admin" : "lobby" };
+  const named = (["gallery", "admin", "challenges", "match", "class"] as const).find((name) =>
+    new RegExp(`^${name}\\b`).test(path),
+  );
+  return { page: named ?? "lobby" };
 }
 
 /** All that follows `#key=`, also if a mail program has escaped the `#`. */

@@ -29,6 +29,7 @@ import {
 import { isSamePoint, type Point } from "../protocol/geometry";
 import { shiftBetween, shiftedPoint } from "../protocol/origin";
 import { knownRole } from "../protocol/unknown-values";
+import { GameState } from "./game-state";
 import { withShownColors } from "./palette";
 import { Rewind } from "./rewind";
 import { Roster } from "./roster";
@@ -50,6 +51,7 @@ export class Session {
   readonly status = signal<Status>({ state: "connecting" });
   readonly saves = signal<Save[]>([]);
   readonly labels = signal<Label[]>([]);
+  readonly game = new GameState();
   readonly credits = signal<PlacedCredit[]>([]);
   readonly undoState = signal<UndoState>();
   /** The origin of the cells on show, and so of all that the player points at. */
@@ -202,6 +204,7 @@ export class Session {
 
   private receive(event: Event, bytes: number): void {
     this.undoGate.receive(event);
+    this.game.receive(event);
     switch (event.type) {
       case "welcome":
         if (this.key) this.visitor.admitted?.(this.key, event.you.role);

@@ -10,11 +10,13 @@ const LAYERS = [
   ["world", "player-file"], // One visit, as signals; storage on its way to another browser
   ["view"], // The camera and the drawing
   ["rules", "overview", "social"], // Draft rules; minimap and graph; chat, links and following
+  ["challenge", "match", "plots", "class"], // The state behind each kind of play
   ["guide", "gallery"], // A newcomer's prompts; published creations
   ["editor"], // Tools, selections and drafts
   ["commands"], // What keys and buttons do
   ["input", "ui/common"],
   ["ui/gallery", "ui/guide"],
+  ["ui/challenge", "ui/match", "ui/plots", "ui/class"],
   ["ui/notices", "ui/share"],
   ["ui/drawer", "ui/editor", "ui/patterns", "ui/rules", "ui/overview", "ui/timeline", "ui/social"],
   ["ui/world"],

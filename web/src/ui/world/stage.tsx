@@ -19,6 +19,7 @@ import { useMount } from "../common/hooks";
 import { Markers } from "../editor/markers";
 import { Pings } from "../social/pings";
 import { Cursors } from "./cursors";
+import { GameMarks } from "./game-parts";
 import { Labels } from "./labels";
 import { Outline } from "./outline";
 
@@ -72,6 +73,7 @@ export function Stage({ editor, freeArea }: Props) {
         <Markers editor={editor} />
         {!session.rewind.inPast.value && <Cursors roster={session.roster} viewport={viewport} />}
       </Outline>
+      <GameMarks editor={editor} />
       <Labels session={session} viewport={viewport} labelling={editor.labelling} />
       <Pings editor={editor} />
     </div>

@@ -23,6 +23,7 @@ import { People } from "../social/people";
 import { TimelineBar } from "../timeline/timeline-bar";
 import { EmptyHint } from "./empty-hint";
 import { FullScreenExit } from "./full-screen-exit";
+import { GamePanels } from "./game-parts";
 import { LazyOverlays } from "./lazy-overlays";
 import { PlaybackBar } from "./playback-bar";
 import { Refused } from "./refused";
@@ -55,6 +56,7 @@ export function WorldPage({ worldId }: { worldId: string }) {
     <main
       class="world"
       data-status={status.state}
+      data-game={world?.game}
       data-past={session.rewind.inPast.value}
       data-all-tools={editor.showsAllTools.value}
     >
@@ -75,6 +77,7 @@ export function WorldPage({ worldId }: { worldId: string }) {
             <TimelineBar editor={editor} speed={replaySpeed(world)} />
           )}
           <SpeciesDock editor={editor} />
+          <GamePanels editor={editor} />
           <Overview editor={editor} />
           <ChatPanel editor={editor} />
         </>

@@ -1,0 +1,3 @@
+export function JoinPage(_: { code?: string }) {
+  return null;
+}

@@ -1,0 +1,3 @@
+export function TeachPage(_: { code: string }) {
+  return null;
+}

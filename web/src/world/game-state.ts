@@ -1,0 +1,24 @@
+import { signal } from "@preact/signals";
+import type { Attempt, ChallengeInfo, Event, Match, Plan, Plot } from "../protocol/generated";
+
+/** What the server has said of a world's challenge, match, plots and budget. */
+export class GameState {
+  readonly challenge = signal<ChallengeInfo | undefined>();
+  readonly attempt = signal<Attempt | undefined>();
+  readonly match = signal<Match | undefined>();
+  /** Only for somebody with a seat. */
+  readonly plan = signal<Plan | undefined>();
+  readonly plots = signal<Plot[]>([]);
+  /** `at` is by `performance.now()`. */
+  readonly budgetLeft = signal<{ cells: number; at: number } | undefined>();
+
+  receive(event: Event): void {
+    if (event.type === "challenge") this.challenge.value = event;
+    else if (event.type === "attempt") this.attempt.value = event;
+    else if (event.type === "match") this.match.value = event;
+    else if (event.type === "plan") this.plan.value = event;
+    else if (event.type === "plots") this.plots.value = event.plots;
+    else if (event.type === "budget_left")
+      this.budgetLeft.value = { cells: event.cells, at: performance.now() };
+  }
+}
