@@ -20,12 +20,12 @@ const AssignmentPanel = lazy(
 export function GamePanels({ editor }: { editor: Editor }) {
   const world = editor.session.world.value;
   return (
-    <>
+    <div class="game-slot">
       {world?.game === "challenge" && <ChallengePanel editor={editor} />}
       {world?.game === "match" && <MatchPanel editor={editor} />}
       {(world?.plots || world?.budget) && <PlotsPanel editor={editor} />}
       {(world?.class || world?.frozen) && <AssignmentPanel editor={editor} />}
-    </>
+    </div>
   );
 }
 
