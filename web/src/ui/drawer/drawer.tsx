@@ -25,11 +25,22 @@ const PANELS = {
   help: HelpPanel,
 };
 
+/** A game's board is fixed, and nobody goes back in a match. */
+const HIDDEN: Record<string, Panel[]> = { challenge: ["resize"], match: ["resize", "saves"] };
+
 /** Everything that is not needed all the time. */
 export function Drawer({ panel, editor, world }: PanelProps & { panel: Panel }) {
-  const Content = PANELS[panel];
+  const hidden = (world.game && HIDDEN[world.game]) || [];
+  const options = TABS.filter(({ value }) => !hidden.includes(value));
+  const shown = hidden.includes(panel) ? "world" : panel;
+  const Content = PANELS[shown];
   const tabs = (
-    <Segments legend="Section" options={TABS} chosen={panel} onChoose={(to) => editor.open(to)} />
+    <Segments
+      legend="Section"
+      options={options}
+      chosen={shown}
+      onChoose={(to) => editor.open(to)}
+    />
   );
   return (
     <Dialog title="Menu" heading={tabs} kind="drawer" onClose={() => editor.closeDrawer()}>

@@ -4,16 +4,25 @@ import { fileCommands } from "../../commands/patterns";
 import { type Configure, MAX_WORLD_NAME } from "../../protocol/generated";
 import { DeleteWorld } from "../common/delete-world";
 import { Description } from "../common/description-form";
+import { lazy } from "../common/lazy";
 import { NameForm } from "../common/name-form";
 import type { PanelProps } from "../common/props";
 import { EdgesChoice } from "../common/world-fields";
 import { PublishButton } from "../gallery/publish-button";
 import { HealingFields } from "./healing-fields";
 
+const MakeChallengeButton = lazy(
+  async () => (await import("../challenge/make-challenge-button")).MakeChallengeButton,
+);
+const MakeAssignmentButton = lazy(
+  async () => (await import("../class/make-assignment-button")).MakeAssignmentButton,
+);
+
 export function WorldPanel({ editor, world }: PanelProps) {
   const { session, tasks } = editor;
   const deleting = useSignal(false);
   const isHost = session.role.value === "host";
+  const isSandbox = !world.game;
   const deniedReason = session.whyDenied("rules");
   const configure = (change: Configure) => session.submit({ type: "configure", ...change });
 
@@ -27,8 +36,10 @@ export function WorldPanel({ editor, world }: PanelProps) {
           maxLength={MAX_WORLD_NAME}
           onName={(name) => configure({ name })}
         />
-        <EdgesChoice chosen={world.edges} onChoose={(edges) => configure({ edges })} />
-        {isHost && (
+        {isSandbox && (
+          <EdgesChoice chosen={world.edges} onChoose={(edges) => configure({ edges })} />
+        )}
+        {isHost && isSandbox && (
           <label class="check">
             <input
               type="checkbox"
@@ -43,10 +54,16 @@ export function WorldPanel({ editor, world }: PanelProps) {
       {deniedReason && (
         <p class="note">Only hosts may change the name, the edges and the description here.</p>
       )}
-      <HealingFields editor={editor} world={world} />
-      <button type="button" class="button" onClick={() => editor.openRules()}>
-        <FlaskConical /> Edit the rules
-      </button>
+      {isSandbox && (
+        <>
+          <HealingFields editor={editor} world={world} />
+          <button type="button" class="button" onClick={() => editor.openRules()}>
+            <FlaskConical /> Edit the rules
+          </button>
+        </>
+      )}
+      <MakeChallengeButton editor={editor} />
+      <MakeAssignmentButton editor={editor} />
 
       <hr />
       <div class="side-by-side">

@@ -1,0 +1,5 @@
+import type { Editor } from "../../editor/editor";
+
+export function MakeAssignmentButton(_: { editor: Editor }) {
+  return null;
+}
