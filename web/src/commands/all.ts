@@ -15,10 +15,11 @@ import { socialCommands } from "./social";
 import { cursorCommands, draftCommands, settingCommands, toolCommands } from "./tools";
 import { speciesCommands, viewCommands, worldCommands } from "./world";
 
-/** The commands that every world has, under the headings and in the order of the help. */
+/** The commands, under the headings and in the order of the help. */
 export function commandGroups(editor: Editor): Record<string, Command[]> {
   const all = (...groups: Record<string, Command>[]) => groups.flatMap(Object.values<Command>);
   return {
+    ...editor.extensions.commandGroups(),
     "For everyone": all(worldCommands(editor), undoCommands(editor)),
     Tools: all(toolCommands(editor), settingCommands(editor), cursorCommands(editor)),
     Selection: all(selectionCommands(editor), turnCommands(editor), floatingCommands(editor)),

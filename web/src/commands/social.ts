@@ -12,7 +12,7 @@ export function socialCommands(editor: Editor) {
     else chat.isAiming.value = !chat.isAiming.value;
   };
   const share = () => {
-    editor.hostingDialog.value = "share";
+    editor.hostingDialog.value = session.game.match.value ? "invite" : "share";
     editor.guide.answer("invite");
   };
   const publish = () => {

@@ -7,9 +7,11 @@ import { type Command, stepCommands, unlessDenied } from "./command";
 /** These change the world for everyone. */
 export function worldCommands(editor: Editor) {
   const { session } = editor;
-  const { paused = false, speed = 0 } = session.world.value ?? {};
+  const { paused = false, speed = 0, game } = session.world.value ?? {};
   const disabled = !session.canEdit.value;
-  const speeds = stepCommands(SPEEDS, speed, !disabled, (speed) =>
+  // A match runs by itself.
+  const isTimeFixed = disabled || game === "match";
+  const speeds = stepCommands(SPEEDS, speed, !isTimeFixed, (speed) =>
     session.submit({ type: "speed", speed }),
   );
   const pauseDenied = unlessDenied(session.whyDenied("pause"), session);
@@ -20,15 +22,16 @@ export function worldCommands(editor: Editor) {
   return {
     pause: {
       ...(paused ? CONTROLS.play : CONTROLS.pause),
-      disabled,
+      disabled: isTimeFixed,
       run: () => session.submit({ type: "pause", paused: !paused }),
       ...pauseDenied,
     },
-    step: { ...CONTROLS.step, disabled, run: step, ...pauseDenied },
+    step: { ...CONTROLS.step, disabled: isTimeFixed, run: step, ...pauseDenied },
     slower: { ...CONTROLS.slower, ...speeds.down, ...pauseDenied },
     faster: { ...CONTROLS.faster, ...speeds.up, ...pauseDenied },
     clear: {
       ...CONTROLS.clear,
+      ...(game && { label: "Take all cells back", shortcut: undefined }),
       disabled,
       run: () => session.submit({ type: "clear" }),
       ...unlessDenied(session.whyDenied("clear"), session),
@@ -50,15 +53,17 @@ export function viewCommands(editor: Editor) {
   } satisfies Record<string, Command>;
 }
 
-/** One command for each species of the world's palette. */
+/** One command for each species that may be painted here. */
 export function speciesCommands(editor: Editor) {
   const { palette, canPaint } = editor.session;
-  return (palette.value?.species ?? []).map((species, number) => ({
+  const commands = (palette.value?.species ?? []).map((species, number) => ({
     species,
+    number,
     label: species.name,
     shortcut: speciesShortcut(number),
     disabled: !canPaint.value,
     selected: editor.toolbox.species.value === number,
     run: () => editor.toolbox.chooseSpecies(number),
   }));
+  return commands.filter(({ number }) => editor.extensions.offers(number));
 }

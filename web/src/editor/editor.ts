@@ -13,6 +13,7 @@ import { Copier } from "./copier";
 import { Draft } from "./draft";
 import { Drawing } from "./drawing";
 import { EndOfPast } from "./end-of-past";
+import { Extensions } from "./extensions";
 import { Floating } from "./floating";
 import { Ghosts } from "./ghosts";
 import { Importer } from "./importer";
@@ -35,6 +36,7 @@ export type PatternDialog = "library" | "export" | "keep";
 /** What is this player's alone. It builds the parts, and holds which panels are open. */
 export class Editor {
   readonly settings = new ToolSettings();
+  readonly extensions = new Extensions();
   readonly draft: Draft;
   readonly viewport: Viewport;
   readonly pointer: Pointer;
@@ -62,7 +64,7 @@ export class Editor {
   readonly timelineIsOpen = signal(false);
   readonly drawer = signal<Panel>();
   readonly dialog = signal<PatternDialog>();
-  readonly hostingDialog = signal<"share" | "people" | "about" | "publish">();
+  readonly hostingDialog = signal<"share" | "people" | "about" | "publish" | "invite">();
   /** Whether the description is shown beside the world, as it is on arrival if the title cuts it. */
   readonly introduction = signal<"due" | "over">();
   /** The drawer or a dialog is open, or will be once its code has arrived. */
@@ -161,15 +163,18 @@ export class Editor {
   /** What would close the innermost thing that is open, if anything is. */
   wayOut(): (() => void) | undefined {
     const { chat, toolbox, session } = this;
+    const outOfExtension = this.extensions.wayOut();
     const innermostFirst: [isOpen: unknown, close: () => void][] = [
       // A browser leaves its own full screen at the first press, whatever else is open.
       [isFullScreen.value, () => setFullScreen(false)],
+      [toolbox.areaPicker.asker.value, () => toolbox.areaPicker.cancel()],
       [chat.isAiming.value, () => (chat.isAiming.value = false)],
       [this.labelling.aim.value, () => (this.labelling.aim.value = undefined)],
       [toolbox.tool.value === inspectTool, () => toolbox.inspect(false)],
       // These two may still be on their way, and Esc must not clear the world behind them.
       [this.hasOverlay.value, () => this.closeOverlays()],
       [this.rulesAreOpen.value, () => (this.rulesAreOpen.value = false)],
+      [outOfExtension, () => outOfExtension?.()],
       [this.selection.area.value, () => this.selection.set()],
       [session.rewind.inPast.value, () => session.rewind.goTo()],
       [this.floating.pattern.value, () => this.floating.dismiss()],

@@ -3,6 +3,7 @@ import type { Figure } from "../protocol/generated";
 import type { Point } from "../protocol/geometry";
 import { EMPTY_SPACE } from "../protocol/planes";
 import type { Preview } from "../view/guide-layer";
+import { AreaPicker } from "./tools/area-picker";
 import { brush } from "./tools/brushes";
 import { hand } from "./tools/hand";
 import { inspectTool } from "./tools/inspect";
@@ -16,6 +17,7 @@ export class Toolbox {
   /** Each tool that was chosen, the latest first. */
   readonly recent = signal([brush]);
   readonly gesture = signal<Gesture & { tool: Tool; species: number }>();
+  readonly areaPicker = new AreaPicker();
   /** By name, as numbers change with the rules. */
   private readonly speciesName = signal<string>();
   private readonly context: ToolContext;
@@ -29,6 +31,7 @@ export class Toolbox {
   /** Those who cannot paint can still look around, and select what they want to copy. */
   readonly tool = computed<Tool>(() => {
     const { session, chat, labelling, floating, inspector } = this.context;
+    if (this.areaPicker.asker.value) return this.areaPicker.tool;
     if (chat.isAiming.value) return pingTool;
     if (labelling.aim.value) return labelTool;
     const [chosen = brush] = this.recent.value;
@@ -67,6 +70,7 @@ export class Toolbox {
     const { chat, labelling, floating, inspector, selection } = this.context;
     this.finishGesture();
     floating.dismiss();
+    this.areaPicker.cancel();
     chat.isAiming.value = false;
     labelling.aim.value = undefined;
     inspector.isOn.value = false;

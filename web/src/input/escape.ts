@@ -7,7 +7,7 @@ import { isBusyElsewhere, isPopoverOpen } from "./focus";
 
 const HELD_BACK = "To clear the world, wait two seconds and press Esc again, or use the bin.";
 
-/** Escape backs out of the innermost thing. With nothing open or just closed, it clears the world. */
+/** Escape backs out of the innermost thing. With nothing open or just closed, it clears a sandbox. */
 export function listenToEscape(editor: Editor, signal: AbortSignal): void {
   const { session, toolbox } = editor;
   const guard = new EscapeGuard();
@@ -22,7 +22,7 @@ export function listenToEscape(editor: Editor, signal: AbortSignal): void {
 
   const clear = () => {
     const { disabled, deniedReason, run } = worldCommands(editor).clear;
-    if (disabled) return;
+    if (disabled || session.world.value?.game) return;
     const outcome = deniedReason ? "clear" : guard.press(performance.now());
     if (outcome === "clear") run();
     else if (outcome === "held") session.toasts.hint(HELD_BACK);

@@ -1,4 +1,4 @@
-import { signal } from "@preact/signals";
+import { computed, signal } from "@preact/signals";
 import type { Attempt, ChallengeInfo, Event, Match, Plan, Plot } from "../protocol/generated";
 
 /** What the server has said of a world's challenge, match, plots and budget. */
@@ -11,6 +11,16 @@ export class GameState {
   readonly plots = signal<Plot[]>([]);
   /** `at` is by `performance.now()`. */
   readonly budgetLeft = signal<{ cells: number; at: number } | undefined>();
+
+  /** The team of this player's seat. */
+  readonly team = computed(() => this.plan.value && this.match.value?.teams[this.plan.value.team]);
+
+  /** A match takes cells only from a team that is still planning. */
+  readonly takesCells = computed(() => {
+    const phase = this.match.value?.phase;
+    if (!phase) return true;
+    return (phase === "waiting" || phase === "planning") && this.team.value?.ready === false;
+  });
 
   receive(event: Event): void {
     if (event.type === "challenge") this.challenge.value = event;

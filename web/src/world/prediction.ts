@@ -1,6 +1,7 @@
+import { spansOutside } from "../plots/spans-outside";
 import { covers } from "../protocol/area";
 import { CHUNK_CELLS, CHUNK_SIDE, type ChunkId, chunkAt, paneArea } from "../protocol/chunks";
-import type { Paint, Pane, Size } from "../protocol/generated";
+import type { Area, Paint, Pane, Size } from "../protocol/generated";
 import type { Point } from "../protocol/geometry";
 import {
   MOST_PLANES,
@@ -31,11 +32,11 @@ export class Prediction {
   private readonly layers = new Map<ChunkId, Layer>();
 
   /** Only the part in `pane` is kept, so that memory follows the screen. A stroke may grow. */
-  add(seq: number, paint: Paint, world: Size, pane: Pane): void {
+  add(seq: number, paint: Paint, world: Size, pane: Pane, keptOut: Area[] = []): void {
     const { level } = pane;
     const held = paneArea(pane);
     const chunks = this.strokes.get(seq)?.chunks ?? new Set<ChunkId>();
-    for (const { y, left, right } of strokeSpans(paint, world)) {
+    for (const { y, left, right } of spansOutside(strokeSpans(paint, world), keptOut)) {
       const rowStart = ((y >> level) % CHUNK_SIDE) * CHUNK_SIDE;
       const [first, end] = [left >> level, ((right - 1) >> level) + 1];
       for (let edge = first - (first % CHUNK_SIDE); edge < end; edge += CHUNK_SIDE) {

@@ -41,9 +41,9 @@ export class Scene {
     if (frame.reset || frame.panes || frame.chunks.length > 0) this.touch();
   }
 
-  predict(seq: number, paint: Paint): void {
+  predict(seq: number, paint: Paint, keptOut: Area[] = []): void {
     if (!this.viewPane) return;
-    this.prediction.add(seq, paint, this.replica.size, this.viewPane);
+    this.prediction.add(seq, paint, this.replica.size, this.viewPane, keptOut);
     this.touch();
   }
 

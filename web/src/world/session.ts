@@ -7,6 +7,7 @@ import { randomToken } from "../net/identity";
 import { Outbox } from "../net/outbox";
 import { Subscriptions } from "../net/subscriptions";
 import { UndoGate } from "../net/undo-gate";
+import { closedPlots, whyNotChangeAll } from "../plots/access";
 import {
   type Event,
   FEATURES,
@@ -14,6 +15,7 @@ import {
   type Hello,
   type Intent,
   type Label,
+  type Paint,
   type Palette,
   type PlacedCredit,
   type Power,
@@ -28,6 +30,7 @@ import {
 } from "../protocol/generated";
 import { isSamePoint, type Point } from "../protocol/geometry";
 import { shiftBetween, shiftedPoint } from "../protocol/origin";
+import { EMPTY_SPACE } from "../protocol/planes";
 import { knownRole } from "../protocol/unknown-values";
 import { GameState } from "./game-state";
 import { withShownColors } from "./palette";
@@ -44,7 +47,7 @@ type Status =
   | { state: "refused"; refusal: Refusal };
 
 /** These name cells, which a resize may move before they arrive. */
-const PLACED: Intent["type"][] = ["paint", "draw", "add_label", "edit_label"];
+const PLACED: Intent["type"][] = ["paint", "draw", "add_label", "edit_label", "claim"];
 
 /** One visit to one world: what the server says, as signals, and the way to ask things of it. */
 export class Session {
@@ -81,6 +84,8 @@ export class Session {
   private shownWorld?: WorldInfo;
   private readonly token = randomToken();
   private key?: string;
+  /** Says why a stroke is not worth sending, where paint is limited. */
+  whyNotPaint?: (paint: Paint) => string | undefined;
 
   /** The settings with unanswered intents applied, so that a quick second press builds on them. */
   readonly world = computed(() => {
@@ -98,7 +103,11 @@ export class Session {
   readonly isLive = computed(() => this.status.value.state === "live");
   /** Paint can wait for a connection, for as long as the outbox has room. */
   readonly canPaint = computed(
-    () => this.role.value !== "viewer" && !this.rewind.inPast.value && !this.outbox.isFull.value,
+    () =>
+      this.role.value !== "viewer" &&
+      this.game.takesCells.value &&
+      !this.rewind.inPast.value &&
+      !this.outbox.isFull.value,
   );
   /** Other changes cannot: a clear that came minutes late would surprise everyone. */
   readonly canEdit = computed(() => this.canPaint.value && this.isLive.value);
@@ -162,6 +171,11 @@ export class Session {
 
   /** Returns its `seq` if the intent is on its way. Strokes with the same `gesture` are one undo. */
   submit(intent: Intent, gesture?: number, origin = this.origin.value): number | undefined {
+    const whyNot = intent.type === "paint" && this.whyNotPaint?.(intent);
+    if (whyNot) {
+      this.toasts.warn(whyNot);
+      return undefined;
+    }
     const isPlaced = PLACED.includes(intent.type);
     const seq = this.outbox.add(intent, gesture, isPlaced ? origin : undefined);
     if (seq === undefined) {
@@ -176,6 +190,9 @@ export class Session {
 
   /** Why this player may not do what takes these powers, if the world keeps one to its hosts. */
   whyDenied(...powers: Power[]): string | undefined {
+    const isSweeping = powers.includes("clear") || powers.includes("resize");
+    const inTheWay = isSweeping && whyNotChangeAll(this);
+    if (inTheWay) return inTheWay;
     const isReserved = this.world.value?.reserved.some((power) => powers.includes(power));
     return isReserved && this.role.value !== "host" ? "Only hosts may do that here." : undefined;
   }
@@ -296,10 +313,13 @@ export class Session {
   }
 
   private predict({ seq, intent, origin = this.origin.value }: Submit): void {
-    if (intent.type !== "paint") return;
+    // In a match, an eraser takes nothing out of the world.
+    if (intent.type !== "paint" || (this.game.match.value && intent.species === EMPTY_SPACE))
+      return;
     const by = shiftBetween(origin, this.origin.value);
     const points = intent.points.map((point) => shiftedPoint(point, by));
-    this.scene.predict(seq, { ...intent, points });
+    const keptOut = closedPlots(this).map(({ area }) => area);
+    this.scene.predict(seq, { ...intent, points }, keptOut);
   }
 
   private closing(refusal: Refusal, retry: boolean): void {

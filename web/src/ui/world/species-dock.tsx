@@ -18,6 +18,7 @@ export function SpeciesDock({ editor }: { editor: Editor }) {
   const { loaded: module } = useLoaded(() => import("./species-card"));
   // On a phone, a crowded dock has two even rows.
   const columns = Math.ceil(commands.length / 2);
+  const mayEditRules = editor.showsAllTools.value && !editor.session.world.value?.game;
   return (
     <section
       class="bar dock"
@@ -26,14 +27,21 @@ export function SpeciesDock({ editor }: { editor: Editor }) {
       style={{ "--columns": columns }}
       {...listeners}
     >
-      {commands.map(({ species, ...command }, number) => (
-        <CommandButton key={species.name} command={command} class="species" about={species.about}>
-          <Swatch number={number} color={species.color} />
-          <span class="species-name">{species.name}</span>
-          {command.shortcut && <kbd>{command.shortcut}</kbd>}
-        </CommandButton>
-      ))}
-      {editor.showsAllTools.value && <CommandButton command={worldCommands(editor).rules} />}
+      {commands.map(({ species, number, ...command }) => {
+        const note = editor.extensions.noteOn(number);
+        const about = note ? `${note}. ${species.about}` : species.about;
+        return (
+          <CommandButton key={species.name} command={command} class="species" about={about}>
+            <Swatch number={number} color={species.color} />
+            <span class="species-name" data-species={number}>
+              {species.name}
+            </span>
+            {note && <span class="note species-note">{note}</span>}
+            {command.shortcut && <kbd>{command.shortcut}</kbd>}
+          </CommandButton>
+        );
+      })}
+      {mayEditRules && <CommandButton command={worldCommands(editor).rules} />}
       {module && explained && <module.SpeciesCard editor={editor} button={explained} />}
     </section>
   );
