@@ -2,7 +2,7 @@ import type { Ghost } from "./generated";
 import type { Patch } from "./rle";
 
 /** A run holds its length above these bits, and its value in them. */
-const RUN_VALUES = 32;
+export const RUN_VALUES = 32;
 
 /** The dots from `start` up to `end`, row by row. A value is 0 for nothing, or a species plus 1. */
 export function* runsOf({ runs }: Ghost): Generator<{ start: number; end: number; value: number }> {
