@@ -1,5 +1,6 @@
 import { effect } from "@preact/signals";
 import { type Area, type Intent, MOST_CELLS_TO_COPY } from "../protocol/generated";
+import { EMPTY_SPACE } from "../protocol/planes";
 import type { Patch } from "../protocol/rle";
 import { layGhostOver, patchOf } from "../world/patch";
 import type { Session } from "../world/session";
@@ -29,21 +30,25 @@ export class CellReader {
 
   /** Nothing while they are on their way. Read in a computation, it follows their arrival. */
   read(area: Area): Patch | undefined {
-    const { scene, outbox, rewind, isLive } = this.session;
+    const { scene, outbox, rewind, isLive, game } = this.session;
     if (!isSmallEnough(area) && !scene.knows(area)) throw new Error(TOO_LARGE);
     const isPresent = !rewind.inPast.value;
     const drafted = isPresent ? this.draft.figures.value : [];
+    // In a match the tools work on the plan, where paint is not predicted.
+    const plan = isPresent && game.takesCells.value ? game.plan.value : undefined;
     const isOnItsWay =
       scene.revision.value === 0 ||
       !scene.knows(area) ||
       (isPresent &&
-        outbox.unanswered.value.some(({ intent }) => !HARMLESS.includes(intent.type))) ||
+        outbox.unanswered.value.some(({ intent }) => plan || !HARMLESS.includes(intent.type))) ||
       (drafted.length > 0 && !this.previewer.hasAnswered(drafted));
     if (isOnItsWay) {
       if (!isLive.value) throw new Error(NOT_ARRIVED);
       return undefined;
     }
     const patch = patchOf(scene, area);
+    if (plan) patch.cells.fill(EMPTY_SPACE);
+    if (plan?.cells) layGhostOver(patch, area, plan.cells);
     if (drafted.length === 0) return patch;
     const ghost = this.previewer.ghost.value;
     if (ghost?.scale !== 1) throw new Error(DRAFT_UNREADABLE);

@@ -78,8 +78,12 @@ export class Floating {
 
   /** It appears at the pointer, or else in the middle of the view. */
   hold(pattern: FloatingPattern): void {
+    const { stamp } = pattern;
     batch(() => {
-      this.take(pattern);
+      this.take({
+        ...pattern,
+        stamp: { ...stamp, ghost: this.session.game.asPlanned(stamp.ghost) },
+      });
       this.follow(this.pointer.focalPoint);
     });
   }

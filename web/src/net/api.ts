@@ -11,6 +11,7 @@ import type {
 import { adminKey } from "./admin-key";
 import { bestKey, dropKey } from "./credentials";
 import { playerSecret } from "./identity";
+import { Keyring } from "./keyring";
 
 /** Its message is a sentence that can be shown. */
 export class ApiError extends Error {
@@ -44,7 +45,11 @@ export function keyHeader(key: string | undefined): Record<string, string> {
 }
 
 /** A request by this player, with the best key that the server still knows. */
-async function requestWithKey(path: string, options: Options, worldId?: string): Promise<Response> {
+export async function requestWithKey(
+  path: string,
+  options: Options,
+  worldId?: string,
+): Promise<Response> {
   const key = bestKey(worldId);
   const headers = {
     ...options.headers,
@@ -120,7 +125,11 @@ export async function forkWorld(id: string, fork: Fork): Promise<Created> {
 }
 
 export async function deleteWorld(id: string): Promise<void> {
-  await requestOf(id, "", { method: "DELETE" });
+  const { seat, host } = new Keyring(id).held;
+  // The key of a seat goes first, but deleting takes the host's.
+  if (seat)
+    await request(`/worlds/${id}`, { method: "DELETE", headers: keyHeader(adminKey() ?? host) });
+  else await requestOf(id, "", { method: "DELETE" });
 }
 
 export function socketUrl(id: string): string {

@@ -1,9 +1,10 @@
 import { adminKey, setAdminKey } from "./admin-key";
 import { Keyring } from "./keyring";
 
-/** The strongest key that this browser has for a world, or for the server as a whole. */
+/** The strongest key that this browser has for a world, or for the server as a whole. A seat's goes first, as not even an admin can play without it. */
 export function bestKey(worldId?: string): string | undefined {
-  return adminKey() ?? (worldId ? new Keyring(worldId).best : undefined);
+  const keyring = worldId ? new Keyring(worldId) : undefined;
+  return keyring?.held.seat ?? adminKey() ?? keyring?.best;
 }
 
 /** The server does not know `key`. Whatever has taken its place since then stays. */

@@ -4,8 +4,8 @@ import type { Keys, Role } from "../protocol/generated";
 
 /** Every key among `held`, in the order in which they are tried. */
 export function keysOf(held: HeldKeys): string[] {
-  const { host, spareHosts = [], untried, editor, guest = [], viewer } = held;
-  return [host, ...spareHosts, untried, editor, ...guest, viewer].filter(
+  const { seat, host, spareHosts = [], untried, editor, guest = [], viewer } = held;
+  return [seat, host, ...spareHosts, untried, editor, ...guest, viewer].filter(
     (key) => key !== undefined,
   );
 }
@@ -35,9 +35,13 @@ export class Keyring {
 
   /** Takes the server's word for what the keys are. */
   keep(keys: Keys): void {
-    const { host, hostLinkKept } = this.held;
+    const { host, hostLinkKept, seat, invitation } = this.held;
     const kept = host === keys.host ? hostLinkKept : undefined;
-    writeStored(`keys/${this.worldId}`, { ...keys, hostLinkKept: kept });
+    writeStored(`keys/${this.worldId}`, { ...keys, hostLinkKept: kept, seat, invitation });
+  }
+
+  keepSeats(seats: Pick<HeldKeys, "seat" | "invitation">): void {
+    this.change(seats);
   }
 
   discard(): void {
@@ -46,9 +50,9 @@ export class Keyring {
 
   /** Adds a key from a link, and tells whether it will outlast the page. */
   add(key: string): boolean {
-    const { host, editor, viewer } = this.held;
+    const { host, editor, viewer, seat } = this.held;
     if (key === host) return this.change({ hostLinkKept: true });
-    const isKnown = key === editor || key === viewer;
+    const isKnown = key === editor || key === viewer || key === seat;
     return this.change({ onlyWatches: undefined, ...(isKnown ? {} : { untried: key }) });
   }
 
@@ -91,6 +95,7 @@ export class Keyring {
       host,
       spareHosts: spareHosts.length > 0 ? (spareHosts as string[]) : undefined,
       hostLinkKept: host === held.host ? held.hostLinkKept : undefined,
+      seat: unlessIt(held.seat),
       untried: unlessIt(held.untried),
       editor: unlessIt(held.editor),
       guest: held.guest?.filter(unlessIt),

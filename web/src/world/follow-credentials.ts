@@ -22,6 +22,13 @@ export function followCredentials(session: Session, stop: AbortSignal): void {
     if (event.type === "applied") keepIdentityIn(session.worldId);
     // If it fails, the next visit asks again.
     if (event.type === "welcome") checkHostKey(keyring).catch(() => {});
+    // An admin joins with the admin's key, which has no seat, so their link was not tried.
+    const { seat, untried } = event.type === "world" && event.game === "match" ? keyring.held : {};
+    if (untried && !seat && adminKey()) {
+      keyring.forget(untried);
+      keyring.keepSeats({ seat: untried });
+      session.reconnect();
+    }
     // Here the public link makes only viewers, and asking to watch would stop a host's promotion.
     const isWatchable = event.type === "world" && event.access === "watch";
     if (isWatchable && keyring.held.onlyWatches === "lost_link") stopOnlyWatching(session);

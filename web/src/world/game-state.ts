@@ -1,5 +1,14 @@
 import { computed, signal } from "@preact/signals";
-import type { Attempt, ChallengeInfo, Event, Match, Plan, Plot } from "../protocol/generated";
+import type {
+  Attempt,
+  ChallengeInfo,
+  Event,
+  Ghost,
+  Match,
+  Plan,
+  Plot,
+} from "../protocol/generated";
+import { RUN_VALUES } from "../protocol/ghost";
 
 /** What the server has said of a world's challenge, match, plots and budget. */
 export class GameState {
@@ -21,6 +30,17 @@ export class GameState {
     if (!phase) return true;
     return (phase === "waiting" || phase === "planning") && this.team.value?.ready === false;
   });
+
+  /** In a match, either team's life is placed as one's own. */
+  asPlanned(ghost: Ghost): Ghost {
+    const own = this.team.value?.species;
+    const other = this.match.value?.teams.find(({ species }) => species !== own)?.species;
+    if (!own || !other) return ghost;
+    const runs = ghost.runs.map((run) =>
+      run % RUN_VALUES === other + 1 ? run - other + own : run,
+    );
+    return { ...ghost, runs };
+  }
 
   receive(event: Event): void {
     if (event.type === "challenge") this.challenge.value = event;

@@ -241,6 +241,9 @@ export class Session {
         this.confirmed.value = event;
         if (this.isLive.value) this.followResize();
         break;
+      case "plan":
+        if (this.key) this.visitor.seated?.(this.key);
+        break;
       case "players":
         this.roster.update(event.count, event.players);
         break;

@@ -13,6 +13,8 @@ import { rememberWorld } from "./recent-worlds";
 export interface Visitor {
   introduce(): Omit<Hello, "version" | "session">;
   admitted?(key: string, role: Role): void;
+  /** That key has turned out to be a seat's in a match. */
+  seated?(key: string): void;
   /** The server does not know this key. The next introduction goes without it. */
   rejected(key: string): void;
   saw?(world: WorldInfo): void;
@@ -32,6 +34,7 @@ export function player(worldId: string): Visitor {
       };
     },
     admitted: (key, role) => keyring.confirm(key, role),
+    seated: (seat) => keyring.held.seat === seat || keyring.keepSeats({ seat }),
     rejected: (key) => dropKey(key, worldId),
     saw: rememberWorld,
   };

@@ -1,5 +1,5 @@
 import { useSignal } from "@preact/signals";
-import { ArrowRightLeft, Images, Plus, Shield, WifiOff } from "lucide-preact";
+import { ArrowRightLeft, GraduationCap, Plus, Shield, WifiOff } from "lucide-preact";
 import { underRoot } from "../../browser/root";
 import { fetchPage } from "../../gallery/api";
 import { adminKey } from "../../net/admin-key";
@@ -13,6 +13,7 @@ import { Message } from "../common/message";
 import { ThemeButton } from "../common/theme-button";
 import { Hero } from "./hero";
 import { UploadButton } from "./upload-button";
+import { WaysToPlay } from "./ways-to-play";
 import { Worlds } from "./worlds";
 
 const REFRESH_MS = 2000;
@@ -47,11 +48,9 @@ export function LobbyPage() {
       <header>
         <img src={underRoot("/favicon.svg")} alt="" />
         <h1>Lifepool</h1>
-        {creations && (
-          <Link href="/gallery" class="button quiet">
-            <Images /> Gallery
-          </Link>
-        )}
+        <Link href="/class" class="button quiet">
+          <GraduationCap /> Join a class
+        </Link>
         {isAdmin && (
           <Link href="/admin" class="button">
             <Shield /> Admin
@@ -70,6 +69,11 @@ export function LobbyPage() {
       </header>
 
       <Hero lobby={lobby.value} />
+      <WaysToPlay
+        mayCreate={mayCreate}
+        hasGallery={!!creations}
+        onSandbox={lobby.value && (() => (creating.value = true))}
+      />
 
       {unreachable.value ? (
         <Message icon={WifiOff} title="The server is not answering" text="Trying again…" />

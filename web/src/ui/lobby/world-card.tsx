@@ -1,9 +1,15 @@
 import type { ComponentChildren } from "preact";
+import { isOwnMove, standingOf } from "../../match/standing";
 import { ACCESS, type WorldStatus } from "../../protocol/generated";
 import { labelOf } from "../../protocol/unknown-values";
 import type { RecentWorld } from "../../world/recent-worlds";
 import { Link } from "../common/link";
 import { Thumbnail } from "../common/thumbnail";
+
+const GAMES = [
+  { value: "challenge", label: "Challenge" },
+  { value: "match", label: "Match" },
+];
 
 /** A world that the server cannot show, and why. */
 export type Unavailable = RecentWorld & { problem: string };
@@ -30,19 +36,29 @@ export function WorldCard({ world, children }: Props) {
   );
 }
 
+function GameBadge({ world: { game, match, plan, attempt } }: { world: WorldStatus }) {
+  const standing = match ? standingOf(match, plan?.team) : attempt?.phase === "won" && "Won";
+  return (
+    <p class={match && isOwnMove(match, plan?.team) ? "game-badge own-move" : "game-badge"}>
+      {[labelOf(GAMES, game ?? ""), standing].filter(Boolean).join(" · ")}
+    </p>
+  );
+}
+
 function Details({ world }: { world: WorldStatus }) {
   const facts = [
     world.rules,
     `${world.width} × ${world.height}`,
     world.remix_of && "remix",
     world.heals && "heals",
-    world.paused && "paused",
+    world.paused && !world.game && "paused",
     world.unlisted && world.access !== "private" && "unlisted",
-    world.access !== "open" && labelOf(ACCESS, world.access).toLowerCase(),
+    world.access !== "open" && !world.match && labelOf(ACCESS, world.access).toLowerCase(),
   ];
   return (
     <>
       <Thumbnail worldId={world.id} />
+      {world.game && <GameBadge world={world} />}
       <p class="world-details">{facts.filter(Boolean).join(" · ")}</p>
       {world.description && (
         <p class="world-description" dir="auto">

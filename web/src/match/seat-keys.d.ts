@@ -1,0 +1,8 @@
+import "../browser/storage";
+
+declare module "../browser/storage" {
+  interface HeldKeys {
+    seat?: string;
+    invitation?: string;
+  }
+}
