@@ -9,7 +9,7 @@ export class KeptWork<Work> {
   private isOwn = false;
 
   constructor(
-    private readonly kind: "drafts" | "rule-drafts",
+    private readonly kind: "drafts" | "rule-drafts" | "challenge-drafts",
     private readonly worldId: string,
   ) {}
 

@@ -13,6 +13,10 @@ export interface HeldKeys extends Partial<Keys> {
    * role that came with one may be due to a promotion or a demotion.
    */
   guest?: string[];
+  /** The key of this player's seat in a match. It is tried first, as a host has no seat. */
+  seat?: string;
+  /** The key of the other seat, which whoever made the match passes on. */
+  invitation?: string;
   /** Host keys from other browsers, for when `host` turns out to be the older one. */
   spareHosts?: string[];
   /** The last guest key that got in did so as an editor. */
@@ -47,6 +51,11 @@ export interface Stored {
   /** Unfinished work, the latest first. */
   drafts: { world: string; work: unknown }[];
   "rule-drafts": Stored["drafts"];
+  "challenge-drafts": Stored["drafts"];
+  /** By the id of a campaign's challenge: the fewest cells that won, and the last ones as RLE. */
+  challenges: Partial<Record<string, { best?: number; placed?: string }>>;
+  /** The worlds that were made for the campaign, the last played first. */
+  "campaign-worlds": { challenge: string; world: string }[];
   [world: `keys/${string}`]: HeldKeys;
 }
 

@@ -35,8 +35,8 @@ export class Guide {
   );
 
   readonly prompt = computed(() => {
-    const { isLive, rewind, canPaint, undoState } = this.session;
-    if (!isLive.value || rewind.inPast.value) return undefined;
+    const { isLive, rewind, canPaint, undoState, world } = this.session;
+    if (!isLive.value || rewind.inPast.value || world.value?.game) return undefined;
     return nextPrompt(watchStored("prompts") ?? [], {
       canPaint: canPaint.value,
       isOwn: this.isOwn.value,
@@ -88,6 +88,8 @@ export class Guide {
   }
 
   private notice({ intent, seq, gesture }: Submit): void {
+    // What is done in a game answers no prompt about the sandbox.
+    if (this.session.world.value?.game) return;
     if (intent.type === "paint") this.painted(gesture ?? seq, [intent.species]);
     if (intent.type === "draw") {
       const species = intent.figures.flatMap((it) => ("species" in it ? it.species : []));

@@ -21,6 +21,7 @@ function mergeEntry(name: string, here: unknown, brought: unknown): unknown {
   if (name === "player") return brought;
   if (name.startsWith("keys/")) return mergeKeys(here as HeldKeys, brought as HeldKeys);
   if (name === "worlds") return union(worldsIn(here), worldsIn(brought), ({ id }) => id);
+  if (name === "challenges") return mergeProgress(here as Progress, brought as Progress);
   if (name === "stamps") {
     const [own, others] = [here, brought] as [Stored["stamps"], Stored["stamps"]];
     return union(own, others, ({ name, pattern }) => JSON.stringify([name, pattern]));
@@ -40,6 +41,15 @@ function mergeValues(here: unknown, brought: unknown): unknown {
   return Object.fromEntries(merged);
 }
 
+type Progress = Stored["challenges"];
+
+/** For each challenge, the side with the better win counts. */
+function mergeProgress(here: Progress, brought: Progress): Progress {
+  const bestOf = (side: Progress, id: string) => side[id]?.best ?? Number.POSITIVE_INFINITY;
+  const better = Object.entries(brought).filter(([id]) => bestOf(brought, id) < bestOf(here, id));
+  return { ...brought, ...here, ...Object.fromEntries(better) };
+}
+
 /** Either side's keys may be the renewed ones, so all are kept until the server refuses them. */
 function mergeKeys(here: HeldKeys, brought: HeldKeys): HeldKeys {
   const known = keysOf(here);
@@ -57,6 +67,8 @@ function mergeKeys(here: HeldKeys, brought: HeldKeys): HeldKeys {
     ...here,
     host,
     spareHosts,
+    seat: here.seat ?? brought.seat,
+    invitation: here.invitation ?? brought.invitation,
     guest: here.paints ? [...own, ...guests] : [...guests, ...own],
     paints: here.paints || brought.paints,
     onlyWatches: undefined,

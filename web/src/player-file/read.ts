@@ -18,6 +18,17 @@ const optional = (check: Check) => (value: unknown) => value === undefined || ch
 const listOf = (check: Check) => (value: unknown) => Array.isArray(value) && value.every(check);
 const having = (fields: Record<string, Check>) => (value: unknown) =>
   isObject(value) && Object.entries(fields).every(([name, check]) => check(value[name]));
+const valuesOf = (check: Check) => (value: unknown) =>
+  isObject(value) && Object.values(value).every(check);
+
+const isChallenge = having({
+  title: isText,
+  brief: isText,
+  zones: listOf(having({ name: isText, area: isObject })),
+  allow: listOf(isObject),
+  goals: listOf(isObject),
+  hints: listOf(isText),
+});
 
 /** What the page relies on, by the first part of a name. Other names are carried as they are. */
 const CHECKS = new Map<string, Check>([
@@ -32,6 +43,9 @@ const CHECKS = new Map<string, Check>([
     "rule-drafts",
     listOf(having({ world: isToken, work: having({ base: isObject, draft: isObject }) })),
   ],
+  ["challenge-drafts", listOf(having({ world: isToken, work: isChallenge }))],
+  ["challenges", valuesOf(having({ best: optional(isCount), placed: optional(isText) }))],
+  ["campaign-worlds", listOf(having({ challenge: isToken, world: isToken }))],
   ["worlds", listOf(having({ id: isToken, name: isText }))],
   ["creations", listOf(having({ id: isToken, key: isToken }))],
   [
@@ -54,6 +68,8 @@ const CHECKS = new Map<string, Check>([
       editor: optional(isText),
       viewer: optional(isText),
       untried: optional(isText),
+      seat: optional(isText),
+      invitation: optional(isText),
       guest: optional(listOf(isText)),
       spareHosts: optional(listOf(isText)),
     }),

@@ -9,7 +9,7 @@ const MARGIN = 4;
 /** Tells what the species of a button in the dock does, above that button. */
 export function SpeciesCard({ editor, button }: { editor: Editor; button: HTMLElement }) {
   const card = useRef<HTMLDivElement>(null);
-  const number = [...(button.parentElement?.children ?? [])].indexOf(button);
+  const number = Number(button.querySelector<HTMLElement>("[data-species]")?.dataset.species);
   const species = editor.session.palette.value?.species[number];
 
   useLayoutEffect(() => {

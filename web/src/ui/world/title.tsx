@@ -11,7 +11,12 @@ import { SaveIndicator } from "./save-indicator";
 
 export function Title({ editor }: { editor: Editor }) {
   const { session } = editor;
-  const { name, description } = session.world.value ?? {};
+  const world = session.world.value;
+  // A game's panel says what it is about.
+  const description = world?.game ? undefined : world?.description;
+  const back = session.game.challenge.value?.id
+    ? { href: "/challenges", label: "All challenges" }
+    : { href: "/", label: "All worlds" };
   const subtitle = useRef<HTMLParagraphElement>(null);
   useLayoutEffect(() => {
     const { scrollWidth = 0, clientWidth = 0 } = subtitle.current ?? {};
@@ -21,13 +26,13 @@ export function Title({ editor }: { editor: Editor }) {
   }, []);
   return (
     <header class="bar title">
-      <Link href="/" class="icon-button" aria-label="All worlds">
+      <Link href={back.href} class="icon-button" aria-label={back.label}>
         <ChevronLeft />
-        <Tooltip text="All worlds" />
+        <Tooltip text={back.label} />
       </Link>
       <div class="title-words">
         <h1>
-          <bdi>{name}</bdi>
+          <bdi>{world?.name}</bdi>
         </h1>
         {description && (
           <p ref={subtitle} dir="auto">

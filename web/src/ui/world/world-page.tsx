@@ -83,7 +83,7 @@ export function WorldPage({ worldId }: { worldId: string }) {
         </>
       )}
       <div class="free-area" ref={freeArea}>
-        {world && <EmptyHint editor={editor} />}
+        {world && !world.game && <EmptyHint editor={editor} />}
         <Prompts editor={editor} />
         {!panel && editor.dialog.value !== "library" && <Notices editor={editor} />}
         {editor.inspector.isOn.value && <InspectorCard editor={editor} />}
