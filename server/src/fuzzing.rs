@@ -1,6 +1,6 @@
 //! What each target in `fuzz/` does with its input. Whatever is accepted is used, and read back.
 
-use lifepool_engine::{Edges, Grid, Pattern, Physics, Review, Ruleset, Size, World};
+use lifepool_engine::{Challenge, Edges, Grid, Pattern, Physics, Review, Ruleset, Size, World};
 use lifepool_protocol::{Area, Chunk, Event, Frame, Replica, Request, decode, encode};
 
 use crate::content::world_file;
@@ -40,6 +40,17 @@ fn use_rules(review: Review) {
     let species = rules.palette().species.len() as u32;
     let grid = Grid::from_fn(Size { width: 9, height: 9 }, |x, y| ((x * x + y) % species) as u8);
     World::new(Physics::new(rules, Edges::Wrap, 0), grid).expect("its own species").step();
+}
+
+/// Challenge files.
+pub fn challenges(input: &[u8]) {
+    let Ok(challenge) = Challenge::read(input) else { return };
+    let again = Challenge::read(challenge.write().expect("a file").as_bytes()).expect("our own");
+    assert!(
+        again.definition() == challenge.definition()
+            && again.fingerprint() == challenge.fingerprint()
+    );
+    challenge.run(Vec::new()).expect("placing nothing is allowed").step();
 }
 
 /// Files that hold a whole world.
@@ -86,6 +97,7 @@ fn every_seed_and_every_fault_that_was_found_passes() {
         ("patterns", patterns as fn(&[u8])),
         ("rulestrings", rulestrings),
         ("rulesets", rulesets),
+        ("challenges", challenges),
         ("world_files", world_files),
         ("frames", frames),
         ("intents", intents),

@@ -8,6 +8,7 @@ use std::time::Duration;
 
 use bytes::Bytes;
 use futures_util::FutureExt;
+use lifepool_protocol::encode;
 use lifepool_protocol::{
     ErrorCode, Event, Keys, NewWorld, PlayerId, Refusal, Replica, Request, Window, decode,
 };
@@ -84,8 +85,11 @@ impl Fixture {
     pub(crate) fn room(&self, id: &str, request: &NewWorld, now: Instant) -> Room {
         let (settings, world) =
             settings::resolve(request, self.services.config.max_side).expect("a world");
+        self.room_of(id, WorldState::new(settings, world).expect("randomness"), now)
+    }
+
+    pub(crate) fn room_of(&self, id: &str, mut world: WorldState, now: Instant) -> Room {
         let keys = Keys { host: "host".into(), editor: "editor".into(), viewer: "viewer".into() };
-        let mut world = WorldState::new(settings, world).expect("randomness");
         (world.id, Arc::make_mut(&mut world.policy).keys) = (id.into(), keys);
         let mut room = Room::new(world, self.services.clone(), now);
         self.disk.commit_one(&Commit::deleting(id.into())).expect("it is in memory");
@@ -119,6 +123,12 @@ impl Fixture {
         let latest = persistence::load_present(storage, &world.id).expect("its present");
         assert!(latest == *world.present(), "its newest checkpoint leads to another world");
         assert!(stored.home() == world.home(), "the store has another home");
+        assert_eq!(
+            stored.timeline.world().walls(),
+            world.plots.walls(world.settings.plots.as_ref())
+        );
+        assert!(encode(&stored.game) == encode(&world.game), "the store has another game");
+        assert!(encode(&stored.plots) == encode(&world.plots), "the store has other plots");
         assert_eq!(stored.home_settings, world.home_settings);
         assert_eq!(stored.timeline.history(), world.timeline.history());
         assert_eq!(

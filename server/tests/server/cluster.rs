@@ -7,6 +7,8 @@ use reqwest::Method;
 use serde_json::{Value, json};
 use tempfile::TempDir;
 
+use crate::challenges;
+use crate::matches::TestMatch;
 use crate::support::*;
 
 pub(crate) struct Cluster {
@@ -240,6 +242,38 @@ async fn of_nodes_that_race_for_a_world_one_gets_it_and_all_serve_it() {
         join_all(masons.iter_mut().map(|mason| mason.lay(3))).await;
         assert_each_brick_is_there_once(&world, &mut masons).await;
     }
+}
+
+#[tokio::test]
+async fn a_match_a_challenge_and_a_plot_go_on_elsewhere_when_their_owner_is_killed() {
+    let cluster = Cluster::new();
+    let [owner] = cluster.nodes().await;
+    let mut game = TestMatch::start(&owner.api, json!({"rounds": 1})).await;
+    game.plan_block(0, 0).await;
+    game.intend(0, json!({"type": "ready"})).await.ok();
+    let challenge = challenges::play_first(&owner.api, json!({})).await;
+    challenge.intend(challenges::bricks(12, 7, 8)).await.ok();
+    challenges::run(&challenge).await;
+    let shared = owner.api.create(json!({"width": 16, "height": 16, "paused": true})).await;
+    let area = json!({"x": 4, "y": 4, "width": 5, "height": 5});
+    for intent in [
+        json!({"type": "configure", "plots": {"per_player": 1, "max_cells": 99}}),
+        json!({"type": "claim", "area": area, "walled": true}),
+        json!(line(5, [0, 0], [0, 0])),
+    ] {
+        shared.intend(intent).await.ok();
+    }
+
+    let [other] = cluster.nodes().await;
+    owner.end_with("KILL").await;
+    game.world = game.world.on(other.api.address);
+    eventually(async || game.get(1, "").await.status == 200).await;
+    game.intend(1, json!({"type": "ready"})).await.ok();
+    assert_eq!(game.until_over().await["winner"], 0);
+    assert_eq!(challenge.on(other.api.address).status().await["attempt"]["best"], 2);
+    let shared = shared.on(other.api.address);
+    shared.step(20).await;
+    assert_eq!(shared.status().await["population"]["void"], 25);
 }
 
 #[tokio::test]

@@ -22,6 +22,13 @@ use Who::*;
 
 const EVERYONE: [Who; 5] = [Stranger, Viewer, Editor, Host, Admin];
 
+/// These take a socket, a seat or a class, and the tests of those try them.
+const TRIED_ELSEWHERE: [&str; 2] = ["GET /api/worlds/{id}/ws", "GET /api/worlds/{id}/look-ahead"];
+/// Whoever gets past their role is told that the world is neither damaged nor a challenge.
+const NOT_FOR_THIS_WORLD: [&str; 4] = ["/recover", "/challenge", "/solution", "/record"];
+const CHALLENGE: &str = r#"{"title": "A", "brief": "B", "allow": [{"species": "sand", "cells": 1}],
+    "goals": [{"species": "sand", "at_least": 1, "at": 0}]}"#;
+
 fn key_of(who: Who, world: &TestWorld) -> Option<&str> {
     let keys = &world.keys;
     [None, Some(&*keys.viewer), Some(&*keys.editor), Some(&*keys.host), Some(ADMIN_KEY)]
@@ -34,7 +41,7 @@ async fn furnished(server: &TestServer, reserved: Value) -> TestWorld {
     let mut ann = world.join("Ann").await;
     ann.apply(say("Hello")).await.unwrap();
     ann.apply(Intent::AddLabel(NewLabel::builder().text("Mine").at([0, 0]).build())).await.unwrap();
-    let settings = json!({"type": "configure", "access": "private", "reserved": reserved});
+    let settings = json!({"type": "configure", "access": "private", "reserved": reserved, "plots": {"per_player": 1, "max_cells": 4}});
     for intent in [json!({"type": "clear"}), json!({"type": "save", "name": "One"}), settings] {
         world.intend(intent).await.ok();
     }
@@ -51,6 +58,21 @@ async fn every_route_takes_its_role_and_shows_lesser_roles_no_key() {
         ("GET /api/admin", "", Admin),
         ("GET /api/admin/gallery", "", Admin),
         ("PUT /api/admin/gallery", r#"{"mode": "open"}"#, Admin),
+        ("GET /api/arenas", "", Stranger),
+        ("GET /api/arenas/{id}/thumbnail.png", "", Stranger),
+        ("POST /api/matches", "{}", Stranger),
+        ("GET /api/challenges", "", Stranger),
+        (
+            "POST /api/challenges",
+            include_str!("../../library/challenges/plug-the-leak.toml"),
+            Stranger,
+        ),
+        ("GET /api/challenges/{id}/thumbnail.png", "", Stranger),
+        ("POST /api/challenges/{id}/play", "{}", Stranger),
+        ("POST /api/worlds/{id}/challenge", CHALLENGE, Viewer),
+        ("GET /api/worlds/{id}/challenge", "", Viewer),
+        ("GET /api/worlds/{id}/solution", "", Viewer),
+        ("POST /api/worlds/{id}/record", "", Viewer),
         ("GET /api/gallery", "", Stranger),
         ("GET /api/gallery/{id}", "", Stranger),
         ("GET /api/gallery/{id}/animation.gif", "", Stranger),
@@ -103,7 +125,7 @@ async fn every_route_takes_its_role_and_shows_lesser_roles_no_key() {
             .keys()
             .map(move |method| format!("{} {path}", method.to_uppercase()))
     });
-    let tried = table.iter().map(|row| row.0).chain(["GET /api/worlds/{id}/ws"]).map(String::from);
+    let tried = table.iter().map(|row| row.0).chain(TRIED_ELSEWHERE).map(String::from);
     assert_eq!(BTreeSet::from_iter(described), tried.collect());
 
     for who in EVERYONE {
@@ -115,6 +137,8 @@ async fn every_route_takes_its_role_and_shows_lesser_roles_no_key() {
             let id = match path.split('/').nth(2) {
                 Some("library") => "glider",
                 Some("gallery") => "fuse",
+                Some("arenas") => "field",
+                Some("challenges") => "plug-the-leak",
                 _ => &world.id,
             };
             let path = path
@@ -127,7 +151,8 @@ async fn every_route_takes_its_role_and_shows_lesser_roles_no_key() {
             let reply =
                 server.call(method.parse().unwrap(), &path, key_of(who, &world), body).await;
             let status = reply.status.as_u16();
-            let is_let_in = status < 300 || status == 409 && route.ends_with("/recover");
+            let is_let_in = status < 300
+                || status == 409 && NOT_FOR_THIS_WORLD.iter().any(|it| route.ends_with(it));
             assert!(
                 if who >= least { is_let_in } else { matches!(status, 401 | 403) },
                 "{who:?} {route}: {status}"
@@ -178,6 +203,16 @@ fn intents(ann: &Value) -> Vec<(Value, Who, &'static str)> {
         (json!({"type": "restore_snapshot", "snapshot": 0}), Host, ""),
         (json!({"type": "moderate", "person": ann, "measure": "mute"}), Host, ""),
         (json!({"type": "configure", "keep_running": true}), Host, ""),
+        (json!({"type": "claim", "area": {"x": 0, "y": 0, "width": 2, "height": 2}}), Editor, ""),
+        (json!({"type": "change_plot", "plot": 0, "walled": true}), Editor, ""),
+        (json!({"type": "free_plot", "plot": 0}), Editor, ""),
+        (json!({"type": "reset"}), Editor, ""),
+        (json!({"type": "ready"}), Editor, ""),
+        (json!({"type": "rematch"}), Editor, ""),
+        (json!({"type": "demonstrate", "solution": "o!"}), Editor, "pause"),
+        (json!({"type": "configure", "plots": {"per_player": 0, "max_cells": 0}}), Host, ""),
+        (json!({"type": "configure", "budget": {"cells": 9, "per_second": 1}}), Host, ""),
+        (json!({"type": "configure", "frozen": true}), Host, ""),
         (json!({"type": "configure", "heal": true}), Host, ""),
         (json!({"type": "configure", "unlisted": true}), Host, ""),
         (json!({"type": "configure", "access": "watch"}), Host, ""),
@@ -206,7 +241,11 @@ async fn try_every_intent(server: &TestServer, who: Who, reserved: &str, over_so
         let least = if !reserved.is_empty() && powers.contains(reserved) { Host } else { least };
         let expected = match who {
             Stranger => Some(ErrorCode::Unauthorized),
-            _ => (who < least).then_some(ErrorCode::Forbidden),
+            _ if who < least => Some(ErrorCode::Forbidden),
+            _ => ["reset", "ready", "rematch", "demonstrate"]
+                .iter()
+                .any(|it| intent["type"] == *it)
+                .then_some(ErrorCode::Conflict),
         };
         assert_eq!(
             refusal, expected,

@@ -17,7 +17,7 @@ impl Challenge {
     /// best so far less a cell, and the rest are small random clumps.
     pub fn search(&self, known: Option<Vec<Cell>>, tries: u64, seed: u64) -> Option<Vec<Cell>> {
         let mut rng = Rng::with_seed(seed);
-        let mut best = known.filter(|known| self.distance(known) == 0.0);
+        let mut best = known.filter(|known| self.distance(known) == 0.0).map(|it| self.pruned(it));
         let mut left = tries;
         while left > 0 && best.as_ref().is_none_or(|best| !best.is_empty()) {
             let most = best.as_ref().map_or(usize::MAX, |best| best.len() - 1);
@@ -41,9 +41,20 @@ impl Challenge {
                     (placed, distance) = (other, new);
                 }
             }
-            best = if distance == 0.0 { Some(placed) } else { best };
+            best = if distance == 0.0 { Some(self.pruned(placed)) } else { best };
         }
         best
+    }
+
+    /// A win without each cell that it does not need.
+    fn pruned(&self, mut placed: Vec<Cell>) -> Vec<Cell> {
+        for at in (0..placed.len()).rev() {
+            let cell = placed.remove(at);
+            if self.distance(&placed) > 0.0 {
+                placed.insert(at, cell);
+            }
+        }
+        placed
     }
 
     /// 0 for a win, and more the further the goals are missed.

@@ -11,9 +11,6 @@ use crate::edit::Edit;
 use crate::scene::Scene;
 use crate::world::World;
 
-/// The most moves in one plan, and so a bound on a round's work.
-const MOST_MOVES: u32 = 10;
-
 /// Adds the best of a number of random moves to its plan, again and again.
 pub struct Computer {
     arena: Arena,
@@ -22,6 +19,8 @@ pub struct Computer {
     /// It looks so many rounds ahead.
     rounds: u32,
     tries_per_move: u32,
+    /// It bounds a round's work.
+    most_tries: u32,
     ground: Ground,
     places: Vec<(u16, u16)>,
     rng: Rng,
@@ -47,7 +46,8 @@ impl Computer {
             scene: scene.clone(),
             team,
             rounds: if is_last || is_easy { 1 } else { 2 },
-            tries_per_move: if is_easy { 2 } else { 48 },
+            tries_per_move: if is_easy { 1 } else { 48 },
+            most_tries: if is_easy { 10 } else { 480 },
             places: ground.places(),
             ground,
             rng: Rng::with_seed(seed),
@@ -63,8 +63,7 @@ impl Computer {
     pub fn think(&mut self, budget: &mut u64) -> Option<Vec<Cell>> {
         while *budget > 0 {
             let is_spent = self.cost(&self.plan) >= self.arena.budget;
-            if is_spent || self.places.is_empty() || self.tries == MOST_MOVES * self.tries_per_move
-            {
+            if is_spent || self.places.is_empty() || self.tries == self.most_tries {
                 return Some(self.best.0.clone());
             }
             let plan = self.with_random_move();

@@ -1,6 +1,7 @@
 //! The engine, through its public interface.
 #![allow(clippy::panic, clippy::unwrap_used)]
 
+mod challenges;
 mod credits;
 mod density;
 mod exports;
@@ -8,6 +9,7 @@ mod figures;
 mod formats;
 mod garden;
 mod healing;
+mod matches;
 mod oracle;
 mod original_game;
 mod pastes;
@@ -20,3 +22,4 @@ mod strokes;
 mod swaps;
 mod timeline;
 mod vectors;
+mod walls;

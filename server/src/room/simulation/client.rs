@@ -94,6 +94,7 @@ impl Client {
             return;
         };
         let known = Known {
+            game: info.game.as_deref(),
             size: info.size(),
             generation: replica.generation(),
             species: palette.species.len(),
@@ -182,8 +183,9 @@ impl Client {
     /// The first is the host, and the second an editor. They learn of a renewed link at once.
     async fn connect(&mut self, fixture: &Fixture, room: &RoomHandle) -> Option<Connection> {
         let (policy, access) = (room.summary().policy.clone(), room.summary().status.info.access);
-        let keys =
-            [&policy.keys.host, &policy.keys.editor, &policy.keys.editor, &policy.keys.viewer];
+        let [first, second] =
+            [0, 1].map(|team| policy.seats.get(team).unwrap_or(&policy.keys.editor));
+        let keys = [&policy.keys.host, first, second, &policy.keys.viewer];
         let caller = fixture.caller(self.number, keys.get(self.number as usize).copied().cloned());
         let visitor = policy.admit(caller, access);
         self.is_shut_out = visitor.is_err();
@@ -205,6 +207,9 @@ impl Client {
     fn hear(&mut self, event: Event, link: &mut Connection) {
         let view = &mut self.view;
         match event {
+            Event::Plan(plan) => {
+                assert_eq!(plan.team + 1, self.number, "it is told another's plan")
+            }
             Event::Frame(frame) => {
                 view.replica.apply(&frame).unwrap();
                 view.is_in_the_past = frame.live.is_some();
@@ -251,7 +256,7 @@ impl Client {
         if self.is_shut_out {
             return;
         }
-        let (View { replica, .. }, scene) = (&self.view, room.world().present());
+        let (View { replica, .. }, scene) = (&self.view, room.world().shown());
         assert!(!self.view.is_in_the_past);
         assert_eq!((replica.size(), replica.generation()), (scene.grid.size(), scene.generation));
         assert_eq!(replica.panes().len(), self.windows.len());

@@ -26,7 +26,7 @@ use client::Client;
 use random_input::MAX_SIDE;
 use server::Server;
 
-const USUAL_SEEDS: Range<u64> = 0..120;
+const USUAL_SEEDS: Range<u64> = 0..140;
 const TICK: Duration = Duration::from_millis(10);
 const TICKS: u32 = 500;
 /// Once nothing goes wrong any more, all must come to rest within this many.
@@ -50,7 +50,7 @@ impl Simulation {
         fixture.services.patience = 20 * TICK;
         let world = |number| {
             let id = format!("world-{number}");
-            let room = fixture.room(&id, &random_input::world(&mut rng), Instant::now());
+            let room = fixture.room_of(&id, random_input::world(&mut rng), Instant::now());
             let clients = (0..rng.u8(2..=5)).map(Client::new).collect();
             (Server::new(id, room.world().present().clone()), clients)
         };

@@ -1,10 +1,14 @@
 //! What people ask for: mostly something possible, and now and then not.
 
 use fastrand::Rng;
-use lifepool_engine::Pattern;
+use lifepool_engine::{Match, Pattern};
 use lifepool_protocol::{Intent, Mark, NewWorld, PersonId, Request, Role, Size, Window};
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
+
+use crate::content::settings::Settings;
+use crate::content::{campaign, settings};
+use crate::room::WorldState;
 
 use crate::room::Action;
 
@@ -15,6 +19,7 @@ const PATTERNS: [&str; 3] = ["#N Glider\nbo$2bo$3o!", "b2o$2o$bo!", "3E$3.F$2D!"
 
 /// What a player knows of their world, which may be out of date.
 pub(super) struct Known<'a> {
+    pub(super) game: Option<&'a str>,
     pub(super) size: Size,
     pub(super) generation: u64,
     pub(super) species: usize,
@@ -45,7 +50,61 @@ fn area(rng: &mut Rng, side: u32) -> Value {
     json!({"x": x, "y": y, "width": rng.u32(1..=side), "height": rng.u32(1..=side)})
 }
 
-pub(super) fn world(rng: &mut Rng) -> NewWorld {
+pub(super) fn world(rng: &mut Rng) -> WorldState {
+    match rng.u32(..8) {
+        0 => WorldState::of_challenge(campaign::find("plug-the-leak").unwrap().clone(), None, &[]),
+        1 => {
+            let computer = rng.bool().then_some("easy");
+            let request = read(
+                json!({"rounds": rng.u32(1..3), "seconds": rng.u32(..2), "computer": computer}),
+            );
+            let game = Match::new(&request, rng.u64(..)).unwrap();
+            let settings = Settings { speed: 200, ..settings::for_match(game.arena()).unwrap() };
+            WorldState::of_match(game, settings, 2 - computer.iter().len())
+        }
+        _ => {
+            let (mut settings, world) = settings::resolve(&sandbox(rng), MAX_SIDE).unwrap();
+            settings.plots =
+                (rng.u32(..3) == 0).then(|| read(json!({"per_player": 2, "max_cells": 9999})));
+            WorldState::new(settings, world)
+        }
+    }
+    .unwrap()
+}
+
+/// Most others would be refused in a game.
+fn game_intent(rng: &mut Rng, size: Size) -> Value {
+    let [x, y] = [rng.u32(..size.width), rng.u32(..size.height)];
+    match rng.u32(..8) {
+        0 => json!({"type": "pause", "paused": false}),
+        1 => json!({"type": "demonstrate", "solution": "x = 32, y = 16\n7$12.D$12.D!"}),
+        2..5 => json!({"type": pick(rng, &["ready", "ready", "rematch", "reset"])}),
+        _ => {
+            json!({"type": "paint", "species": pick(rng, &[0, 1, 1, 4, 4]), "size": 2, "points": [[x, y]]})
+        }
+    }
+}
+
+fn plot_intent(rng: &mut Rng, size: Size) -> Value {
+    let plot = rng.u32(..2);
+    match rng.u32(..8) {
+        0 => {
+            json!({"type": "configure", "plots": {"per_player": 2, "max_cells": 9999, "walls": rng.bool()}})
+        }
+        // It refills by the real clock, which a seed does not decide.
+        1 => {
+            json!({"type": "configure", "budget": {"cells": pick(rng, &[0, 500]), "per_second": 0}})
+        }
+        2 => json!({"type": "configure", "frozen": rng.u32(..4) == 0}),
+        3 => json!({"type": "change_plot", "plot": plot, "walled": rng.bool()}),
+        4 => json!({"type": "free_plot", "plot": plot}),
+        _ => {
+            json!({"type": "claim", "area": area(rng, size.width.min(size.height) / 2), "walled": true})
+        }
+    }
+}
+
+fn sandbox(rng: &mut Rng) -> NewWorld {
     read(json!({
         "width": side(rng), "height": side(rng), "rules": pick(rng, &RULES), "seed": rng.u32(..),
         "edges": pick(rng, &["dead", "wrap"]), "paused": rng.bool(), "heal": rng.u32(..3) == 0,
@@ -101,7 +160,9 @@ fn moderation(rng: &mut Rng, known: &Known) -> Value {
 pub(super) fn intent(rng: &mut Rng, known: &Known) -> Intent {
     let (size, save) = (known.size, rng.usize(..=known.saves + 1));
     let anchor = pick(rng, &["top-left", "center", "bottom-right", "left"]);
-    read(match rng.u32(..44) {
+    read(match rng.u32(..49) {
+        _ if known.game.is_some() && rng.u32(..3) > 0 => game_intent(rng, size),
+        44.. => plot_intent(rng, size),
         0 => json!({"type": "clear"}),
         1 | 2 => json!({"type": "pause", "paused": rng.bool()}),
         3 | 4 => json!({"type": "step", "generations": rng.u32(..60)}),
