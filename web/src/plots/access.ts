@@ -1,7 +1,17 @@
 // Who may change what, as the server will judge it.
 
-import type { Plot } from "../protocol/generated";
-import type { Session } from "../world/session";
+import type { ReadonlySignal } from "@preact/signals";
+import type { Plot, Role, WorldInfo } from "../protocol/generated";
+import type { GameState } from "../world/game-state";
+import type { Roster } from "../world/roster";
+
+/** The part of a session that decides it. */
+interface Session {
+  game: GameState;
+  roster: Roster;
+  role: ReadonlySignal<Role>;
+  world: ReadonlySignal<WorldInfo | undefined>;
+}
 
 /** Those in which this player may not paint. */
 export function closedPlots({ game, role, roster }: Session): Plot[] {

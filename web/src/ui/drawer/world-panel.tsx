@@ -18,6 +18,8 @@ const MakeAssignmentButton = lazy(
   async () => (await import("../class/make-assignment-button")).MakeAssignmentButton,
 );
 
+const PlotSettings = lazy(async () => (await import("../plots/plot-settings")).PlotSettings);
+
 export function WorldPanel({ editor, world }: PanelProps) {
   const { session, tasks } = editor;
   const deleting = useSignal(false);
@@ -62,10 +64,15 @@ export function WorldPanel({ editor, world }: PanelProps) {
           </button>
         </>
       )}
-      <MakeChallengeButton editor={editor} />
-      <MakeAssignmentButton editor={editor} />
-
+      {isHost && isSandbox && (
+        <>
+          <hr />
+          <PlotSettings editor={editor} world={world} />
+        </>
+      )}
       <hr />
+      <MakeChallengeButton editor={editor} />
+      {world.game !== "match" && <MakeAssignmentButton editor={editor} />}
       <div class="side-by-side">
         <button type="button" class="button" onClick={() => tasks.download(world.name)}>
           <Download /> Download

@@ -96,6 +96,7 @@ function ToastPill({ session, toast }: { session: Session; toast: Toast }) {
 function StatusNotices({ session }: { session: Session }) {
   const status = session.status.value;
   const world = session.world.value;
+  const panelExplains = world?.game === "match" || world?.frozen;
 
   if (status.state === "connecting") {
     return (
@@ -135,7 +136,7 @@ function StatusNotices({ session }: { session: Session }) {
           <History /> This is the past. Only you see it.
         </p>
       )}
-      {session.role.value === "viewer" && <ViewerNotice session={session} />}
+      {session.role.value === "viewer" && !panelExplains && <ViewerNotice session={session} />}
       {world?.busy && (
         <p class="pill">
           {world.busy.text}…

@@ -1,6 +1,7 @@
 import { useSignal } from "@preact/signals";
 import { Undo2 } from "lucide-preact";
 import type { Editor } from "../../editor/editor";
+import { whyNotChangeAll } from "../../plots/access";
 import { type CheckedDraft, lossesIn } from "../../rules/rule-draft";
 import type { RuleEditorModel } from "../../rules/rule-editor-model";
 import type { Session } from "../../world/session";
@@ -81,5 +82,7 @@ function whyDenied(session: Session): string | undefined {
   const mayTry = "You can still try them here, and download them.";
   if (session.role.value === "viewer") return `Viewers cannot apply rules. ${mayTry}`;
   if (session.whyDenied("rules")) return `Only hosts may apply rules in this world. ${mayTry}`;
+  const inTheWay = whyNotChangeAll(session);
+  if (inTheWay) return `${inTheWay} ${mayTry}`;
   return session.isLive.value ? undefined : "Reconnecting…";
 }
