@@ -21,6 +21,7 @@ export interface PageQuery {
   search?: string;
   order?: "newest" | "liked";
   own_rules?: boolean;
+  challenges?: boolean;
   remix_of?: string;
   after?: string;
   limit?: number;

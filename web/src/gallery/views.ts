@@ -8,6 +8,7 @@ import { forgetCreation, ownCreationIds } from "./own-creations";
 export const VIEWS = [
   { value: "newest", label: "Newest" },
   { value: "liked", label: "Most liked" },
+  { value: "challenges", label: "Challenges" },
   { value: "rules", label: "Own rules" },
   { value: "yours", label: "Yours" },
 ] as const;
@@ -29,6 +30,7 @@ function sourceOf(view: View, search: string): PageSource {
     search: search || undefined,
     order: view === "liked" ? view : undefined,
     own_rules: view === "rules" || undefined,
+    challenges: view === "challenges" || undefined,
   };
   return (after, limit) => fetchPage({ ...query, after, limit });
 }

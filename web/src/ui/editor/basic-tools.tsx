@@ -1,7 +1,7 @@
 import { undoCommands } from "../../commands/history";
 import { fileCommands } from "../../commands/patterns";
 import { toolCommands } from "../../commands/tools";
-import { viewCommands } from "../../commands/world";
+import { viewCommands, worldCommands } from "../../commands/world";
 import type { Editor } from "../../editor/editor";
 import { CommandButton } from "../common/command-button";
 
@@ -18,6 +18,21 @@ export function BasicTools({ editor }: { editor: Editor }) {
     disabled: brush.disabled,
     run: () => (brushSize.value = SIZES.find((next) => next > size) ?? 1),
   };
+  // Where each cell counts, broad strokes are of no use.
+  if (editor.session.world.value?.game === "challenge") {
+    return (
+      <>
+        <CommandButton command={brush} />
+        <CommandButton command={eraser} />
+        <CommandButton command={fileCommands(editor).library} />
+        <hr />
+        <CommandButton command={undoCommands(editor).undo} />
+        <CommandButton command={worldCommands(editor).clear} />
+        <hr />
+        <CommandButton command={viewCommands(editor).help} class="icon-button optional" />
+      </>
+    );
+  }
   return (
     <>
       <CommandButton command={brush} />

@@ -5,9 +5,9 @@ import type { Creation } from "../../protocol/generated";
 import { enterWorld } from "../../world/recent-worlds";
 import type { useAction } from "../common/hooks";
 
-/** The copy runs at once, even if its world was paused for publishing. */
-export async function play({ id }: Creation, empty = false): Promise<void> {
-  enterWorld(await playCreation(id, { paused: false, empty }));
+/** The copy runs at once, even if its world was paused for publishing. A challenge waits. */
+export async function play({ id, challenge }: Creation, empty = false): Promise<void> {
+  enterWorld(await playCreation(id, { paused: challenge && !empty, empty }));
 }
 
 interface Props {

@@ -76,7 +76,7 @@ function About({ creation }: { creation: Creation }) {
 
       <div class="creation-actions">
         <button type="button" class="button primary" onClick={() => start(false)}>
-          <Play /> Play
+          <Play /> {creation.challenge ? "Solve it" : "Play"}
         </button>
         <LikeButton creation={creation} action={action} />
       </div>
@@ -90,8 +90,12 @@ function About({ creation }: { creation: Creation }) {
         </dd>
         <dt>Size</dt>
         <dd>{`${width} × ${height}`}</dd>
-        <dt>Generation</dt>
-        <dd>{generation.toLocaleString()}</dd>
+        {!creation.challenge && (
+          <>
+            <dt>Generation</dt>
+            <dd>{generation.toLocaleString()}</dd>
+          </>
+        )}
       </dl>
       <button type="button" class="button" onClick={() => start(true)}>
         <FlaskConical /> Start empty with these rules

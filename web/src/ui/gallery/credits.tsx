@@ -1,4 +1,4 @@
-import { FlaskConical, Hourglass } from "lucide-preact";
+import { Flag, FlaskConical, Hourglass, Link2 } from "lucide-preact";
 import type { Creation } from "../../protocol/generated";
 
 /** Anybody can call themselves Lifepool, so the real scenes say more. */
@@ -17,6 +17,16 @@ export function Badges({ creation }: { creation: Creation }) {
       {creation.waiting && (
         <span class="warning">
           <Hourglass /> Waiting for approval
+        </span>
+      )}
+      {creation.challenge && (
+        <span>
+          <Flag /> Challenge
+        </span>
+      )}
+      {creation.unlisted && (
+        <span>
+          <Link2 /> By link only
         </span>
       )}
       {creation.own_rules && (

@@ -1,5 +1,5 @@
 import { useSignal } from "@preact/signals";
-import { FlaskConical, Search, SearchX, Sprout } from "lucide-preact";
+import { Flag, FlaskConical, Search, SearchX, Sprout } from "lucide-preact";
 import { useLayoutEffect } from "preact/hooks";
 import { scrollWhenLeft, tidyAddress } from "../../browser/route";
 import { listOf, VIEWS, type View } from "../../gallery/views";
@@ -92,6 +92,16 @@ function Empty({ view, search }: { view: View; search: string }) {
   if (search) {
     const text = `No creation matches “${search}”. Try fewer or other words.`;
     return <Message icon={SearchX} title="Nothing found" text={text} />;
+  }
+  if (view === "challenges") {
+    const text = "In a world's menu, choose “Make a challenge”. Win it once, and share it here.";
+    return (
+      <Message icon={Flag} title="Nobody has published a challenge yet" text={text}>
+        <Link href="/challenges" class="button primary">
+          Play the campaign
+        </Link>
+      </Message>
+    );
   }
   const message =
     view === "rules"

@@ -6,7 +6,7 @@ import { urlOf } from "../../browser/root";
 import { readStored, writeStored } from "../../browser/storage";
 import { isTouchDevice } from "../../browser/touch";
 import { publishWorld } from "../../gallery/api";
-import { whyNotPublish } from "../../gallery/permission";
+import { whyNotPublish, whyNotPublishChallenge } from "../../gallery/permission";
 import { fetchThumbnail, queryOf, requestOf } from "../../net/api";
 import {
   MAX_DESCRIPTION,
@@ -17,6 +17,7 @@ import {
 } from "../../protocol/generated";
 import { oneLine } from "../../protocol/text";
 import "../../styles/gallery/cards.css";
+import { Choice } from "../common/choice";
 import { CopyField } from "../common/copy-field";
 import { Dialog } from "../common/dialog";
 import { useAction, useLoaded, useMount } from "../common/hooks";
@@ -27,14 +28,24 @@ import { WorldOrigin } from "./remix-of";
 import { StillPicture } from "./still-picture";
 import { useGalleryMode } from "./use-gallery-mode";
 
+const AUDIENCES = [
+  { value: true, label: "By link", about: "Only those who have the link can find it." },
+  { value: false, label: "In the gallery", about: "It is listed under Challenges in the gallery." },
+];
+
+type Outcome = Published & { unlisted: boolean };
+
 export function PublishDialog({ editor, world, onClose }: DialogProps) {
-  const published = useSignal<Published>();
+  const published = useSignal<Outcome>();
+  const isChallenge = world.game === "challenge";
   const mode = useGalleryMode();
   const whyNot =
     mode === "off"
       ? "This server's admin has turned the gallery off."
-      : whyNotPublish(editor.session.role.value, world.access);
-  const title = published.value ? "Published" : "Publish to the gallery";
+      : (whyNotPublish(editor.session.role.value, world.access) ??
+        (isChallenge && whyNotPublishChallenge(editor.session.game.attempt.value)));
+  const action = isChallenge ? "Share this challenge" : "Publish to the gallery";
+  const title = published.value ? "Published" : action;
   return (
     <Dialog title={title} kind="sheet" onClose={onClose}>
       {published.value ? (
@@ -55,7 +66,7 @@ export function PublishDialog({ editor, world, onClose }: DialogProps) {
 
 interface FormProps extends PanelProps {
   needsApproval: boolean;
-  onPublished(published: Published): void;
+  onPublished(published: Outcome): void;
 }
 
 function PublishForm({ editor, world, needsApproval, onPublished }: FormProps) {
@@ -68,6 +79,8 @@ function PublishForm({ editor, world, needsApproval, onPublished }: FormProps) {
   // Somebody else's change to these must not replace what is being typed.
   const first = useSignal(world).value;
   const { busy, failure, run } = useAction();
+  const isChallenge = world.game === "challenge";
+  const isUnlisted = useSignal(isChallenge);
 
   const publish = (event: TargetedSubmitEvent<HTMLFormElement>) => {
     event.preventDefault();
@@ -79,20 +92,31 @@ function PublishForm({ editor, world, needsApproval, onPublished }: FormProps) {
       description: text("description"),
     };
     writeStored("author", words.author);
-    void run(async () => onPublished(await publishWorld(world.id, { ...words, ...moment })));
+    const unlisted = isUnlisted.value;
+    const request = { ...words, ...(isChallenge ? { unlisted } : moment) };
+    void run(async () => onPublished({ ...(await publishWorld(world.id, request)), unlisted }));
   };
 
   return (
     <form onSubmit={publish}>
-      <div class="publish-moment">
-        <MomentPicture key={JSON.stringify(moment)} worldId={world.id} {...taken.value} />
-        <p class="note">Generation {moment.generation.toLocaleString()}</p>
-        {(isPast || !world.paused) && (
-          <button type="button" class="button" onClick={() => (taken.value = takePresent())}>
-            <Camera /> {isPast ? "Take the present" : "Take it again"}
-          </button>
-        )}
-      </div>
+      {isChallenge ? (
+        <Choice
+          legend="Where"
+          options={AUDIENCES}
+          chosen={isUnlisted.value}
+          onChoose={(it) => (isUnlisted.value = it)}
+        />
+      ) : (
+        <div class="publish-moment">
+          <MomentPicture key={JSON.stringify(moment)} worldId={world.id} {...taken.value} />
+          <p class="note">Generation {moment.generation.toLocaleString()}</p>
+          {(isPast || !world.paused) && (
+            <button type="button" class="button" onClick={() => (taken.value = takePresent())}>
+              <Camera /> {isPast ? "Take the present" : "Take it again"}
+            </button>
+          )}
+        </div>
+      )}
       <label class="field">
         Title
         <input
@@ -125,8 +149,10 @@ function PublishForm({ editor, world, needsApproval, onPublished }: FormProps) {
         />
       </label>
       <p class="note">
-        {needsApproval ? "Once the admin has approved it, anybody" : "Anybody"} can see these cells
-        and rules, and play a copy. The world itself stays as it is.
+        {needsApproval ? "Once the admin has approved it, anybody" : "Anybody"}{" "}
+        {isChallenge
+          ? "who opens it gets a copy to solve. They can watch your solution once they have won."
+          : "can see these cells and rules, and play a copy. The world itself stays as it is."}
       </p>
       {world.remix_of && <WorldOrigin id={world.remix_of} />}
       <SubmitBar label="Publish" busy={busy} failure={failure} />
@@ -152,7 +178,7 @@ function MomentPicture({ worldId, moment, isPast }: Taken & { worldId: string })
   );
 }
 
-function Success({ published: { id, waiting } }: { published: Published }) {
+function Success({ published: { id, waiting, unlisted } }: { published: Outcome }) {
   const news = useRef<HTMLParagraphElement>(null);
   // The button that had the focus is gone.
   useMount(() => news.current?.focus());
@@ -161,11 +187,13 @@ function Success({ published: { id, waiting } }: { published: Published }) {
       <p ref={news} class="published" tabIndex={-1}>
         {waiting
           ? "It is waiting for approval. Until the admin gives that, only you can open this link."
-          : "It is in the gallery now, and stays there whatever happens to this world."}
+          : unlisted
+            ? "Send this link to your friends. It works whatever happens to this world."
+            : "It is in the gallery now, and stays there whatever happens to this world."}
       </p>
       <CopyField label="Link to your creation" action="Copy link" text={urlOf(`/gallery/${id}`)} />
       <Link href={`/gallery/${id}`} class="button primary">
-        See it in the gallery
+        {unlisted ? "Open the link" : "See it in the gallery"}
       </Link>
       <p class="note">This browser can withdraw it at any time, under “Yours” in the gallery.</p>
     </>

@@ -1,5 +1,6 @@
 // What challenges, matches, plots and classes add to a world's page. A sandbox loads none of it.
 
+import { isAuthoring } from "../../challenge/authoring";
 import type { Editor } from "../../editor/editor";
 import { lazy } from "../common/lazy";
 
@@ -9,6 +10,7 @@ const ChallengePanel = lazy(
 const ChallengeMarks = lazy(
   async () => (await import("../challenge/challenge-marks")).ChallengeMarks,
 );
+const AuthorPanel = lazy(async () => (await import("../challenge/author-panel")).AuthorPanel);
 const MatchPanel = lazy(async () => (await import("../match/match-panel")).MatchPanel);
 const MatchMarks = lazy(async () => (await import("../match/match-marks")).MatchMarks);
 const PlotsPanel = lazy(async () => (await import("../plots/plots-panel")).PlotsPanel);
@@ -21,7 +23,8 @@ export function GamePanels({ editor }: { editor: Editor }) {
   const world = editor.session.world.value;
   return (
     <div class="game-slot">
-      {world?.game === "challenge" && <ChallengePanel editor={editor} />}
+      {isAuthoring.value && <AuthorPanel editor={editor} />}
+      {world?.game === "challenge" && !isAuthoring.value && <ChallengePanel editor={editor} />}
       {world?.game === "match" && <MatchPanel editor={editor} />}
       {(world?.plots || world?.budget) && <PlotsPanel editor={editor} />}
       {(world?.class || world?.frozen) && <AssignmentPanel editor={editor} />}
@@ -34,7 +37,7 @@ export function GameMarks({ editor }: { editor: Editor }) {
   const world = editor.session.world.value;
   return (
     <>
-      {world?.game === "challenge" && <ChallengeMarks editor={editor} />}
+      {(world?.game === "challenge" || isAuthoring.value) && <ChallengeMarks editor={editor} />}
       {world?.game === "match" && <MatchMarks editor={editor} />}
       {world?.plots && <PlotMarks editor={editor} />}
     </>
