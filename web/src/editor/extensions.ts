@@ -1,5 +1,5 @@
 import { signal } from "@preact/signals";
-import type { Command } from "../commands/command";
+import type { Command } from "./command";
 
 /** What a panel that is loaded later adds to the editor. Its functions may read signals. */
 export interface Extension {

@@ -1,4 +1,6 @@
 import { batch, computed, signal } from "@preact/signals";
+import { closedPlots } from "../plots/access";
+import { spansOutside } from "../plots/spans-outside";
 import type { Figure } from "../protocol/generated";
 import type { Point } from "../protocol/geometry";
 import { EMPTY_SPACE } from "../protocol/planes";
@@ -52,7 +54,8 @@ export class Toolbox {
     const cell = this.context.pointer.cell.value;
     const spans = cell && tool.preview?.(this.context, cell, this.gesture.value !== undefined);
     const color = this.context.session.palette.value?.species[species]?.color;
-    return spans && color ? { spans, color } : undefined;
+    const closed = closedPlots(this.context.session).map(({ area }) => area);
+    return spans && color ? { spans: spansOutside(spans, closed), color } : undefined;
   });
 
   constructor(parts: Omit<ToolContext, "chooseSpecies">) {

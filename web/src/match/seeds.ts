@@ -36,7 +36,7 @@ export function seedsFor(team: number, species: number, palette: Palette): Seed[
     const width = rows.indexOf(" ");
     const patch = { width, height: cells.length / width, cells };
     const stamp: Stamp = {
-      name,
+      name: null,
       pattern: toRle(patch, palette),
       ghost: ghostOf(patch),
       portable: true,

@@ -6,7 +6,10 @@ import { readStored, watchStored, writeStored } from "../browser/storage";
 import { Keyring } from "../net/keyring";
 import type { Created, WorldInfo } from "../protocol/generated";
 
-export type RecentWorld = Pick<WorldInfo, "id" | "name">;
+export type RecentWorld = Pick<WorldInfo, "id" | "name"> & {
+  /** Of this browser's seat in a match. The server does not say it without waking the world. */
+  team?: number;
+};
 
 /** What the server said about the world that was made last, until the player has read it. */
 export const creationNote = signal<{ worldId: string; text: string }>();
@@ -17,7 +20,17 @@ export function recentWorlds(): RecentWorld[] {
 }
 
 export function rememberWorld({ id, name }: RecentWorld): void {
-  writeStored("worlds", [{ id, name }, ...allBut(id)]);
+  writeStored("worlds", [{ ...recentWorld(id), id, name }, ...allBut(id)]);
+}
+
+export function recentWorld(id: string): RecentWorld | undefined {
+  return recentWorlds().find((world) => world.id === id);
+}
+
+export function rememberTeam(id: string, team: number): void {
+  const world = recentWorld(id);
+  const seated = world && world.team !== team && { ...world, team };
+  if (seated) writeStored("worlds", [seated, ...allBut(id)]);
 }
 
 /** Its keys go too. */

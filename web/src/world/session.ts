@@ -242,7 +242,7 @@ export class Session {
         if (this.isLive.value) this.followResize();
         break;
       case "plan":
-        if (this.key) this.visitor.seated?.(this.key);
+        if (this.key) this.visitor.seated?.(this.key, event.team);
         break;
       case "players":
         this.roster.update(event.count, event.players);

@@ -7,14 +7,14 @@ import { playerSecret } from "../net/identity";
 import { Keyring } from "../net/keyring";
 import type { Hello, Role, WorldInfo } from "../protocol/generated";
 import { isVisible } from "../protocol/text";
-import { rememberWorld } from "./recent-worlds";
+import { rememberTeam, rememberWorld } from "./recent-worlds";
 
 /** Who a session joins as, and what is remembered of its visit. */
 export interface Visitor {
   introduce(): Omit<Hello, "version" | "session">;
   admitted?(key: string, role: Role): void;
   /** That key has turned out to be a seat's in a match. */
-  seated?(key: string): void;
+  seated?(key: string, team: number): void;
   /** The server does not know this key. The next introduction goes without it. */
   rejected(key: string): void;
   saw?(world: WorldInfo): void;
@@ -34,7 +34,10 @@ export function player(worldId: string): Visitor {
       };
     },
     admitted: (key, role) => keyring.confirm(key, role),
-    seated: (seat) => keyring.held.seat === seat || keyring.keepSeats({ seat }),
+    seated(seat, team) {
+      if (keyring.held.seat !== seat) keyring.keepSeats({ seat });
+      rememberTeam(worldId, team);
+    },
     rejected: (key) => dropKey(key, worldId),
     saw: rememberWorld,
   };

@@ -1,7 +1,7 @@
 // Node has no localStorage, so these also show that keys are kept without it.
 
 import { expect, test } from "vitest";
-import { signInAdmin, signOutAdmin } from "../../src/net/credentials";
+import { bestKey, signInAdmin, signOutAdmin } from "../../src/net/credentials";
 import { Keyring } from "../../src/net/keyring";
 import type { Role } from "../../src/protocol/generated";
 
@@ -93,3 +93,15 @@ function joined(world: string, key: string, role: Role): Keyring {
   keyring.confirm(key, role);
   return keyring;
 }
+
+test("a seat's key goes before the host's and the admin's, and outlasts new keys", () => {
+  const keyring = new Keyring("match");
+  keyring.keepSeats({ seat: "s", invitation: "i" });
+  keyring.keep({ host: "h", editor: "e", viewer: "v" });
+  keyring.add("i");
+  signInAdmin("admin");
+  expect(bestKey("match")).toBe("s");
+  signOutAdmin();
+  keyring.reject("s");
+  expect(bestKey("match")).toBe("h");
+});

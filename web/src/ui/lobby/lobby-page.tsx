@@ -1,5 +1,5 @@
 import { useSignal } from "@preact/signals";
-import { ArrowRightLeft, GraduationCap, Plus, Shield, WifiOff } from "lucide-preact";
+import { ArrowRightLeft, Plus, Shield, WifiOff } from "lucide-preact";
 import { underRoot } from "../../browser/root";
 import { fetchPage } from "../../gallery/api";
 import { adminKey } from "../../net/admin-key";
@@ -48,9 +48,6 @@ export function LobbyPage() {
       <header>
         <img src={underRoot("/favicon.svg")} alt="" />
         <h1>Lifepool</h1>
-        <Link href="/class" class="button quiet">
-          <GraduationCap /> Join a class
-        </Link>
         {isAdmin && (
           <Link href="/admin" class="button">
             <Shield /> Admin

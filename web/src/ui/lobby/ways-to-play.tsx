@@ -1,4 +1,4 @@
-import { Images, type LucideIcon, Paintbrush, Puzzle, Swords } from "lucide-preact";
+import { GraduationCap, Images, type LucideIcon, Paintbrush, Puzzle, Swords } from "lucide-preact";
 import { Link } from "../common/link";
 
 interface Props {
@@ -28,6 +28,9 @@ export function WaysToPlay({ mayCreate, hasGallery, onSandbox }: Props) {
           <Way icon={Images} name="Gallery" about="Play what others have made" />
         </Link>
       )}
+      <Link href="/class" class="button quiet">
+        <GraduationCap /> Join a class
+      </Link>
     </nav>
   );
 }

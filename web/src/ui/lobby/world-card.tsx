@@ -2,7 +2,7 @@ import type { ComponentChildren } from "preact";
 import { isOwnMove, standingOf } from "../../match/standing";
 import { ACCESS, type WorldStatus } from "../../protocol/generated";
 import { labelOf } from "../../protocol/unknown-values";
-import type { RecentWorld } from "../../world/recent-worlds";
+import { type RecentWorld, recentWorld } from "../../world/recent-worlds";
 import { Link } from "../common/link";
 import { Thumbnail } from "../common/thumbnail";
 
@@ -36,10 +36,11 @@ export function WorldCard({ world, children }: Props) {
   );
 }
 
-function GameBadge({ world: { game, match, plan, attempt } }: { world: WorldStatus }) {
-  const standing = match ? standingOf(match, plan?.team) : attempt?.phase === "won" && "Won";
+function GameBadge({ world: { id, game, match, attempt } }: { world: WorldStatus }) {
+  const own = recentWorld(id)?.team;
+  const standing = match ? standingOf(match, own) : attempt?.phase === "won" && "Won";
   return (
-    <p class={match && isOwnMove(match, plan?.team) ? "game-badge own-move" : "game-badge"}>
+    <p class={match && isOwnMove(match, own) ? "game-badge own-move" : "game-badge"}>
       {[labelOf(GAMES, game ?? ""), standing].filter(Boolean).join(" · ")}
     </p>
   );

@@ -1,8 +1,8 @@
 import { Trophy } from "lucide-preact";
-import { endCommands } from "../../match/commands";
 import { outcomeOf } from "../../match/standing";
 import { LabelledButton } from "../common/command-button";
 import { Link } from "../common/link";
+import { endCommands } from "./commands";
 import type { MatchProps } from "./scoreboard";
 
 /** The winner, the graph, and what to do next. */

@@ -1,7 +1,7 @@
 import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import type { Editor } from "../../editor/editor";
-import { type MatchView, matchViewOf } from "../../match/match-view";
 import { type Cell, cellsOf } from "../../match/pictures";
+import { type MatchView, matchViewOf } from "./match-view";
 import "../../styles/match/marks.css";
 import { toScreen } from "../../view/camera";
 import { paintGhost } from "../../view/ghost-layer";

@@ -1,9 +1,9 @@
 import { Eye } from "lucide-preact";
 import type { Editor } from "../../editor/editor";
-import { matchCommands } from "../../match/commands";
-import { matchViewOf } from "../../match/match-view";
 import { isOwnMove, standingOf } from "../../match/standing";
 import { EMPTY_SPACE } from "../../protocol/planes";
+import { matchCommands } from "./commands";
+import { matchViewOf } from "./match-view";
 import "../../styles/match/panel.css";
 import { useMount, useTitle } from "../common/hooks";
 import { Ending } from "./ending";
@@ -29,7 +29,7 @@ export function MatchPanel({ editor }: { editor: Editor }) {
         commands: () => matchCommands(view),
         wayOut: () => (lookAhead.isOn.value ? () => lookAhead.stop() : undefined),
         offers: (species) => species === EMPTY_SPACE || view.costOf(species) !== undefined,
-        noteOn: (species) => (view.costOf(species) ? `costs ${view.costOf(species)}` : undefined),
+        noteOn: (species) => (view.costOf(species) ? `${view.costOf(species)} each` : undefined),
       },
       unmounted,
     );

@@ -4,7 +4,7 @@ import { isOwnMove, standingOf } from "../../match/standing";
 import { type ApiError, deleteWorld, fetchWorldStatus } from "../../net/api";
 import { Keyring } from "../../net/keyring";
 import type { WorldStatus } from "../../protocol/generated";
-import { forgetWorld, recentWorlds } from "../../world/recent-worlds";
+import { forgetWorld, recentWorld, recentWorlds } from "../../world/recent-worlds";
 import { DeleteWorld } from "../common/delete-world";
 import { Failure } from "../common/failure";
 import { useAction, usePoll } from "../common/hooks";
@@ -30,8 +30,8 @@ export function OwnMatches() {
   });
 
   const known = seated();
-  const rank = ({ match, plan }: WorldStatus) =>
-    match && isOwnMove(match, plan?.team) ? 0 : match?.phase === "over" ? 2 : 1;
+  const rank = ({ id, match }: WorldStatus) =>
+    match && isOwnMove(match, recentWorld(id)?.team) ? 0 : match?.phase === "over" ? 2 : 1;
   const worlds = fetched.value
     .filter((world) => known.some(({ id }) => id === world.id))
     .sort((one, other) => rank(one) - rank(other));
@@ -48,10 +48,11 @@ export function OwnMatches() {
   );
 }
 
-function OwnMatch({ world: { id, name, match, plan } }: { world: WorldStatus }) {
+function OwnMatch({ world: { id, name, match } }: { world: WorldStatus }) {
   const deleting = useSignal(false);
   const { failure, run } = useAction();
-  const opponent = plan && match?.teams[1 - plan.team]?.name;
+  const own = recentWorld(id)?.team;
+  const opponent = match?.teams.find((_, team) => team !== own)?.name;
   return (
     <li>
       <Link href={`/w/${id}`} class="own-match">
@@ -64,8 +65,8 @@ function OwnMatch({ world: { id, name, match, plan } }: { world: WorldStatus }) 
           )}
         </b>
         {match && (
-          <span class={isOwnMove(match, plan?.team) ? "note own-move" : "note"}>
-            {standingOf(match, plan?.team)} · round {match.round} of {match.rounds}
+          <span class={isOwnMove(match, own) ? "note own-move" : "note"}>
+            {standingOf(match, own)} · round {match.round} of {match.rounds}
           </span>
         )}
         <Failure text={failure} />

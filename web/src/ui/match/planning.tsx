@@ -1,9 +1,9 @@
 import { isTouchDevice } from "../../browser/touch";
-import { planningCommands } from "../../match/commands";
-import type { MatchView } from "../../match/match-view";
 import { CommandButton, LabelledButton } from "../common/command-button";
 import { Confirm } from "../common/confirm";
 import { GhostPicture } from "../patterns/ghost-picture";
+import { planningCommands } from "./commands";
+import type { MatchView } from "./match-view";
 import type { MatchProps } from "./scoreboard";
 
 /** What a player with a seat needs during a round. */
@@ -57,9 +57,8 @@ function Seeds({ view }: { view: MatchView }) {
       }}
     >
       <GhostPicture ghost={seed.stamp.ghost} palette={palette.value} />
-      <span>
-        {seed.name} <span class="note">{seed.cost}</span>
-      </span>
+      <span>{seed.name}</span>
+      <span class="note">{seed.cost}</span>
     </CommandButton>
   ));
 }

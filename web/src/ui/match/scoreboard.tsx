@@ -1,8 +1,8 @@
 import { Check } from "lucide-preact";
-import type { MatchView } from "../../match/match-view";
 import { cellsOf } from "../../match/pictures";
 import type { Match, Team } from "../../protocol/generated";
 import { Swatch } from "../common/swatch";
+import type { MatchView } from "./match-view";
 
 /** With no more seconds than this, the clock warns. */
 const HURRY_SECONDS = 10;

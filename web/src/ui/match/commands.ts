@@ -9,7 +9,7 @@ import {
   RotateCcw,
   ZoomIn,
 } from "lucide-preact";
-import type { Command } from "../commands/command";
+import type { Command } from "../../commands/command";
 import type { MatchView } from "./match-view";
 
 /** For a player with a seat, until the match is over. */

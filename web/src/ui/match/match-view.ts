@@ -1,15 +1,18 @@
 import { computed, signal, untracked } from "@preact/signals";
-import { isTouchDevice } from "../browser/touch";
-import { effectUntil } from "../browser/until";
-import type { Editor } from "../editor/editor";
-import { middleOf } from "../protocol/area";
-import { EMPTY_SPACE } from "../protocol/planes";
-import { LookAhead } from "./look-ahead";
-import { cellsOf, closeUpOf, hasLoneCells } from "./pictures";
-import { type Seed, seedsFor } from "./seeds";
+import { isTouchDevice } from "../../browser/touch";
+import { effectUntil } from "../../browser/until";
+import type { Editor } from "../../editor/editor";
+import { LookAhead } from "../../match/look-ahead";
+import { cellsOf, closeUpOf, hasLoneCells } from "../../match/pictures";
+import { type Seed, seedsFor } from "../../match/seeds";
+import { middleOf } from "../../protocol/area";
+import { EMPTY_SPACE } from "../../protocol/planes";
 
 /** A finger cannot pick out a smaller cell, and a mouse none of half that. In CSS pixels. */
 const SMALLEST_CELL_PX = 13;
+
+/** The options of a seed in hand lie over so many rows of such cells. */
+const OPTIONS_ROWS = 3;
 
 const views = new WeakMap<Editor, MatchView>();
 
@@ -147,8 +150,9 @@ export class MatchView {
   private frame(): void {
     const { viewport, session } = this.editor;
     const ground = cellsOf(session.game.plan.value?.ground);
-    const closeUp = this.isCloseUp() && closeUpOf(ground, this.room.value);
-    if (closeUp) viewport.show(closeUp);
+    const { width, height } = this.room.value;
+    const closeUp = this.isCloseUp() && closeUpOf(ground, { width, height: height - OPTIONS_ROWS });
+    if (closeUp) viewport.show({ ...closeUp, height: closeUp.height + OPTIONS_ROWS });
     else if (this.needsCloseUp.value) viewport.fit();
   }
 }

@@ -1,8 +1,0 @@
-import "../browser/storage";
-
-declare module "../browser/storage" {
-  interface HeldKeys {
-    seat?: string;
-    invitation?: string;
-  }
-}
