@@ -16,9 +16,10 @@ const LAYERS = [
   ["commands"], // What keys and buttons do
   ["input", "ui/common"],
   ["ui/gallery", "ui/guide"],
-  ["ui/challenge", "ui/match", "ui/plots", "ui/class"],
+  ["ui/challenge", "ui/plots", "ui/class"],
   ["ui/notices", "ui/share"],
   ["ui/drawer", "ui/editor", "ui/patterns", "ui/rules", "ui/overview", "ui/timeline", "ui/social"],
+  ["ui/match"],
   ["ui/world"],
   ["ui/admin", "ui/embed", "ui/lobby"],
   ["main.tsx"],
