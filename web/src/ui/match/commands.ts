@@ -39,7 +39,7 @@ export function planningCommands(view: MatchView) {
     },
     ready: {
       ...(team.value?.ready && isPlanning
-        ? { label: "Change my plan", icon: Pencil, run: () => session.submit({ type: "reset" }) }
+        ? { label: "Not ready", icon: Pencil, run: () => session.submit({ type: "reset" }) }
         : { label: "Ready", icon: Check, run: getReady }),
       shortcut: "Shift+D",
       disabled,

@@ -136,7 +136,7 @@ export class MatchView {
       () => match.value?.first_generation && match.value.phase !== "over" && session.rewind.goTo(),
     );
     onChange(
-      () => this.isCloseUp(),
+      () => this.isCloseUp() && `${this.room.value.width} ${this.room.value.height}`,
       () => this.frame(),
     );
   }

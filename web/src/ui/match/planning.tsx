@@ -48,7 +48,7 @@ function Seeds({ view }: { view: MatchView }) {
     <CommandButton
       key={seed.name}
       class="button seed"
-      hint={seed.about}
+      about={seed.about}
       command={{
         label: `${seed.name}, costs ${seed.cost}`,
         disabled: !canPaint.value || seed.cost > view.budgetLeft.value,
@@ -82,7 +82,9 @@ function adviceFor({ view, match }: MatchProps): string {
     return "Nobody has taken the other seat yet. You can plan already.";
   if (match.round === 1)
     return `Take a seed, then ${tap} on your tinted ground. You can also draw, but single cells die.`;
-  return match.round === match.rounds
-    ? "This is the last round. Whoever has more cells at its end wins."
+  if (match.round === match.rounds)
+    return "This is the last round. Whoever has more cells at its end wins.";
+  return match.prices.length > 0
+    ? "Your ground follows your life. Plant more, or buy from the dock below."
     : "Your ground follows your life. Plant more, or aim at theirs.";
 }
