@@ -48,6 +48,8 @@ export interface Stored {
   stamps: Stamp[];
   /** What this browser has published, with the keys that withdraw it. The latest first. */
   creations: { id: string; key: string }[];
+  /** The classes that this browser teaches, with the teacher's keys. The latest first. */
+  classes: { code: string; key: string; title: string }[];
   /** Unfinished work, the latest first. */
   drafts: { world: string; work: unknown }[];
   "rule-drafts": Stored["drafts"];

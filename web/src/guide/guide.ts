@@ -1,6 +1,7 @@
 import { computed, signal } from "@preact/signals";
 import { readStored, watchStored, writeStored } from "../browser/storage";
 import { effectUntil } from "../browser/until";
+import { isAuthoring } from "../challenge/authoring";
 import { fetchLobby } from "../net/api";
 import { Keyring } from "../net/keyring";
 import type { Lobby, Submit } from "../protocol/generated";
@@ -36,7 +37,8 @@ export class Guide {
 
   readonly prompt = computed(() => {
     const { isLive, rewind, canPaint, undoState, world } = this.session;
-    if (!isLive.value || rewind.inPast.value || world.value?.game) return undefined;
+    const hasOwnTask = world.value?.game || world.value?.class || isAuthoring.value;
+    if (!isLive.value || rewind.inPast.value || hasOwnTask) return undefined;
     return nextPrompt(watchStored("prompts") ?? [], {
       canPaint: canPaint.value,
       isOwn: this.isOwn.value,

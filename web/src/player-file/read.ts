@@ -47,6 +47,7 @@ const CHECKS = new Map<string, Check>([
   ["challenges", valuesOf(having({ best: optional(isCount), placed: optional(isText) }))],
   ["campaign-worlds", listOf(having({ challenge: isToken, world: isToken }))],
   ["worlds", listOf(having({ id: isToken, name: isText }))],
+  ["classes", listOf(having({ code: isToken, key: isToken, title: isText }))],
   ["creations", listOf(having({ id: isToken, key: isToken }))],
   [
     "stamps",

@@ -16,6 +16,7 @@ export function Allowances({ editor: { session, toolbox }, challenge, used }: Pr
   const all = session.palette.value?.species ?? [];
   return (
     <fieldset class="challenge-row allowances" aria-label="Cells to place">
+      <span class="note">You place</span>
       {challenge.allow.map(({ species, cells, zone }, at) => {
         const number = all.findIndex(({ name }) => name === species);
         const left = Math.max(cells - (used[at] ?? 0), 0).toLocaleString();

@@ -1,5 +1,5 @@
 import { useSignal } from "@preact/signals";
-import { Download, Ellipsis, Pencil, Users } from "lucide-preact";
+import { Download, Pencil, Trophy, Users } from "lucide-preact";
 import { download } from "../../browser/download";
 import { fetchChallengeFile } from "../../challenge/api";
 import { authoring } from "../../challenge/authoring";
@@ -56,8 +56,8 @@ export function ChallengeDetails(props: Props) {
     </>
   );
   const open = {
-    label: "More about this challenge",
-    icon: Ellipsis,
+    label: "Stars, record and more",
+    icon: Trophy,
     run: () => (isOpen.value = true),
   };
   return (
@@ -138,7 +138,7 @@ function Legend({
   const takesPart = (name: string) =>
     population[name] || [...allow, ...goals].some(({ species }) => species === name);
   return (
-    <ul class="legend" aria-label="Species in this challenge">
+    <ul class="challenge-species" aria-label="Species in this challenge">
       {editor.session.palette.value?.species.map(({ name, color, about, rules }, number) =>
         number > 0 && takesPart(name) ? (
           <li key={name}>

@@ -22,7 +22,12 @@ export function ChallengeMarks({ editor: { session, viewport, toolbox } }: { edi
     height: height / ratio,
   });
   const onScreen = (area: Area) => inCssPixels(toScreen(viewport.camera.value, area));
-  const boxOf = ({ x, y, width, height }: Area) => ({ left: x, top: y, width, height });
+  const boxOf = ({ x, y, width, height }: Area) => ({
+    left: `${x}px`,
+    top: `${y}px`,
+    width: `${width}px`,
+    height: `${height}px`,
+  });
   const [world, free] = [onScreen(wholeOf(session.scene.size.value)), inCssPixels(freeArea)];
   const yards = challenge.zones.filter(({ name }) => isYard(challenge, name));
   const isLimited = challenge.allow.every(({ zone }) => zone);

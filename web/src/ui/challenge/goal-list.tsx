@@ -1,4 +1,4 @@
-import { Check, X } from "lucide-preact";
+import { Check, Target, X } from "lucide-preact";
 import { useRef } from "preact/hooks";
 import { fillOf } from "../../challenge/goals";
 import type { Attempt, ChallengeInfo, Palette } from "../../protocol/generated";
@@ -27,14 +27,14 @@ export function GoalList({ info, attempt, palette }: Props) {
         const color = palette?.species[number]?.color;
         return (
           <li key={at} data-state={state} style={{ "--fill": fill }}>
-            {color && <Swatch number={number} color={color} />}
-            <span>{info.goals[at]}</span>
-            {state === "met" ? (
-              <Check role="img" aria-label="Met" aria-hidden={false} />
-            ) : (
-              <span class="count">{now.count.toLocaleString()} now</span>
-            )}
+            {state === "met" && <Check role="img" aria-label="Met" aria-hidden={false} />}
             {state === "failed" && <X role="img" aria-label="Failed" aria-hidden={false} />}
+            {state === "open" && (color ? <Swatch number={number} color={color} /> : <Target />)}
+            <span>{info.goals[at]}</span>
+            <span class="count">
+              {now.count.toLocaleString()}
+              {state === "open" ? " now" : ""}
+            </span>
           </li>
         );
       })}

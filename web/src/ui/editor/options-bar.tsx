@@ -28,6 +28,8 @@ export function OptionsBar({ editor }: Props) {
 
 function optionsFor({ toolbox, selection, showsAllTools }: Editor) {
   const tool = toolbox.tool.value;
+  // Whoever asks for an area says how to mark it.
+  if (tool === toolbox.areaPicker.tool) return undefined;
   if (tool === place) return FloatingOptions;
   if (tool === inspectTool) return Inspecting;
   if (selection.area.value) return SelectionOptions;

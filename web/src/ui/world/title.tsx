@@ -12,8 +12,8 @@ import { SaveIndicator } from "./save-indicator";
 export function Title({ editor }: { editor: Editor }) {
   const { session } = editor;
   const world = session.world.value;
-  // A game's panel says what it is about.
-  const description = world?.game ? undefined : world?.description;
+  // The panel of a game or an assignment says what it is about.
+  const description = world?.game || world?.class ? undefined : world?.description;
   const back = session.game.challenge.value?.id
     ? { href: "/challenges", label: "All challenges" }
     : { href: "/", label: "All worlds" };

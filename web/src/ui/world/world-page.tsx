@@ -1,5 +1,6 @@
 import { useMemo, useRef } from "preact/hooks";
 import { isFullScreen } from "../../browser/full-screen";
+import { isAuthoring } from "../../challenge/authoring";
 import { socialCommands } from "../../commands/social";
 import { viewCommands } from "../../commands/world";
 import { Editor } from "../../editor/editor";
@@ -83,7 +84,7 @@ export function WorldPage({ worldId }: { worldId: string }) {
         </>
       )}
       <div class="free-area" ref={freeArea}>
-        {world && !world.game && <EmptyHint editor={editor} />}
+        {world && !world.game && !isAuthoring.value && <EmptyHint editor={editor} />}
         <Prompts editor={editor} />
         {!panel && editor.dialog.value !== "library" && <Notices editor={editor} />}
         {editor.inspector.isOn.value && <InspectorCard editor={editor} />}
