@@ -1,10 +1,10 @@
 import { batch, computed, signal } from "@preact/signals";
-import { closedPlots } from "../plots/access";
-import { spansOutside } from "../plots/spans-outside";
 import type { Figure } from "../protocol/generated";
 import type { Point } from "../protocol/geometry";
 import { EMPTY_SPACE } from "../protocol/planes";
+import { spansOutside } from "../protocol/spans-outside";
 import type { Preview } from "../view/guide-layer";
+import { closedPlots } from "../world/plot-access";
 import { AreaPicker } from "./tools/area-picker";
 import { brush } from "./tools/brushes";
 import { hand } from "./tools/hand";

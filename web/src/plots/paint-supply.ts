@@ -1,10 +1,10 @@
 import type { Budget, Paint } from "../protocol/generated";
 import type { Point } from "../protocol/geometry";
 import { EMPTY_SPACE } from "../protocol/planes";
+import { spansOutside } from "../protocol/spans-outside";
 import { type Span, strokeSpans } from "../protocol/stroke";
+import { closedPlots } from "../world/plot-access";
 import type { Session } from "../world/session";
-import { closedPlots } from "./access";
-import { spansOutside } from "./spans-outside";
 
 /** What is left `elapsedMs` after the server said `cells`. */
 export function refilled(cells: number, elapsedMs: number, budget: Budget): number {

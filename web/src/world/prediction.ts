@@ -1,4 +1,3 @@
-import { spansOutside } from "../plots/spans-outside";
 import { covers } from "../protocol/area";
 import { CHUNK_CELLS, CHUNK_SIDE, type ChunkId, chunkAt, paneArea } from "../protocol/chunks";
 import type { Area, Paint, Pane, Size } from "../protocol/generated";
@@ -11,6 +10,7 @@ import {
   speciesIn,
   trimmed,
 } from "../protocol/planes";
+import { spansOutside } from "../protocol/spans-outside";
 import { strokeSpans } from "../protocol/stroke";
 
 interface Stroke {

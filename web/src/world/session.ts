@@ -7,7 +7,6 @@ import { randomToken } from "../net/identity";
 import { Outbox } from "../net/outbox";
 import { Subscriptions } from "../net/subscriptions";
 import { UndoGate } from "../net/undo-gate";
-import { closedPlots, whyNotChangeAll } from "../plots/access";
 import {
   type Event,
   FEATURES,
@@ -34,6 +33,7 @@ import { EMPTY_SPACE } from "../protocol/planes";
 import { knownRole } from "../protocol/unknown-values";
 import { GameState } from "./game-state";
 import { withShownColors } from "./palette";
+import { closedPlots, whyNotChangeAll } from "./plot-access";
 import { Rewind } from "./rewind";
 import { Roster } from "./roster";
 import { Scene } from "./scene";

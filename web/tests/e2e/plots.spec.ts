@@ -9,6 +9,9 @@ test("a plot keeps others out until its owner lets them in", async ({ world, ada
   const marking = ada.page.getByRole("region", { name: "Claim a plot" });
 
   await ada.button("Claim a plot").click();
+  await expect(marking).toContainText("Up to 64 cells");
+  await ada.press("Escape");
+  await ada.button("Claim a plot").click();
   await ada.drag(path("10,8 21,19"));
   await expect(marking).toContainText("64 of 64 cells");
   await marking.getByRole("button", { name: "Claim" }).click();

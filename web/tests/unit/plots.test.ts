@@ -1,8 +1,8 @@
 import { expect, test } from "vitest";
 import { draggedArea, movedArea, squareAround } from "../../src/plots/claim-area";
 import { costOf, refilled } from "../../src/plots/paint-supply";
-import { spansOutside } from "../../src/plots/spans-outside";
 import { covers, encloses, wholeOf } from "../../src/protocol/area";
+import { spansOutside } from "../../src/protocol/spans-outside";
 
 const WORLD = { width: 100, height: 60 };
 

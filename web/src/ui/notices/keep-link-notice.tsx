@@ -17,7 +17,8 @@ export function KeepLinkNotice({ session }: { session: Session }) {
   const { host, hostLinkKept } = keyring.watched;
   const world = session.world.value;
   if (!host || hostLinkKept || postponed.value === session) return null;
-  if (!world || session.role.value !== "host") return null;
+  // A game is soon over, and is started again with one click.
+  if (!world || world.game || session.role.value !== "host") return null;
 
   const link = urlOf(pathOf("w", world.id, host));
   const copy = async ({ currentTarget }: TargetedMouseEvent<HTMLElement>) => {

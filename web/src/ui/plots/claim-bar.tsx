@@ -1,8 +1,8 @@
 import { X } from "lucide-preact";
 import type { Editor } from "../../editor/editor";
-import { type Claiming, claimingOf } from "../../plots/claiming";
 import { CommandButton, LabelledButton } from "../common/command-button";
 import { useMount } from "../common/hooks";
+import { type Claiming, claimingOf } from "./claiming";
 
 /** Takes the place of the plots' bar while a plot is being marked. */
 export function ClaimBar({ editor }: { editor: Editor }) {

@@ -2,13 +2,13 @@ import { computed } from "@preact/signals";
 import { Lock } from "lucide-preact";
 import { useMemo } from "preact/hooks";
 import type { Editor } from "../../editor/editor";
-import { closedPlots } from "../../plots/access";
-import { claimingOf } from "../../plots/claiming";
 import { isOwn } from "../../plots/ownership";
 import { covers, overlap } from "../../protocol/area";
 import type { Area } from "../../protocol/generated";
 import { toScreen } from "../../view/camera";
 import type { Viewport } from "../../view/viewport";
+import { closedPlots } from "../../world/plot-access";
+import { claimingOf } from "./claiming";
 import "../../styles/plots/marks.css";
 
 /** A box is cut off this far outside the screen, where its border does not show. */

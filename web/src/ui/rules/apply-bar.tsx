@@ -1,9 +1,9 @@
 import { useSignal } from "@preact/signals";
 import { Undo2 } from "lucide-preact";
 import type { Editor } from "../../editor/editor";
-import { whyNotChangeAll } from "../../plots/access";
 import { type CheckedDraft, lossesIn } from "../../rules/rule-draft";
 import type { RuleEditorModel } from "../../rules/rule-editor-model";
+import { whyNotChangeAll } from "../../world/plot-access";
 import type { Session } from "../../world/session";
 import { Confirm } from "../common/confirm";
 import { describeLosses } from "./findings";

@@ -1,12 +1,12 @@
 import { computed, signal } from "@preact/signals";
-import type { Editor } from "../editor/editor";
-import { brush } from "../editor/tools/brushes";
-import type { Gesture, Tool } from "../editor/tools/tool";
-import { covers } from "../protocol/area";
-import { type Area, MAX_PLOTS } from "../protocol/generated";
-import { isSamePoint, type Point } from "../protocol/geometry";
-import { draggedArea, movedArea, squareAround, whyNotThere } from "./claim-area";
-import { isOwn } from "./ownership";
+import type { Editor } from "../../editor/editor";
+import { brush } from "../../editor/tools/brushes";
+import type { Gesture, Tool } from "../../editor/tools/tool";
+import { draggedArea, movedArea, squareAround, whyNotThere } from "../../plots/claim-area";
+import { isOwn } from "../../plots/ownership";
+import { covers } from "../../protocol/area";
+import { type Area, MAX_PLOTS } from "../../protocol/generated";
+import { isSamePoint, type Point } from "../../protocol/geometry";
 
 const claimings = new WeakMap<Editor, Claiming>();
 

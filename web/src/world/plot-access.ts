@@ -2,8 +2,8 @@
 
 import type { ReadonlySignal } from "@preact/signals";
 import type { Plot, Role, WorldInfo } from "../protocol/generated";
-import type { GameState } from "../world/game-state";
-import type { Roster } from "../world/roster";
+import type { GameState } from "./game-state";
+import type { Roster } from "./roster";
 
 /** The part of a session that decides it. */
 interface Session {

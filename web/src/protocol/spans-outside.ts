@@ -1,5 +1,5 @@
-import type { Area } from "../protocol/generated";
-import type { Span } from "../protocol/stroke";
+import type { Area } from "./generated";
+import type { Span } from "./stroke";
 
 /** The parts of a stroke that lie in none of the areas. */
 export function spansOutside(spans: Span[], areas: Area[]): Span[] {
