@@ -45,6 +45,12 @@ function Plan({ view }: { view: MatchView }) {
       {match.teams.map(({ home, species }) => (
         <rect key={species} class="home" {...home} stroke={colorOf(species)} />
       ))}
+      {match.round === 1 &&
+        match.teams.map(({ home, name }, team) => (
+          <text key={home.x} x={home.x + home.width / 2} y={home.y + 1.8}>
+            {team === plan?.team ? "Your home" : name}
+          </text>
+        ))}
       {planned.map(({ x, y, species }) => (
         <rect
           key={`${x},${y}`}

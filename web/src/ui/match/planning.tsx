@@ -68,20 +68,21 @@ function adviceFor({ view, match }: MatchProps): string {
   const other = match.teams.find((it) => it !== team.value);
   const tap = isTouchDevice() ? "tap" : "click";
   const seed = view.seedInHand.value;
-  if (match.phase === "running") return "Both plans have landed. Watch them grow.";
+  if (match.phase === "running")
+    return `Both plans have landed, and grow for ${match.generations} generations.`;
   if (view.lookAhead.isOn.value)
     return "Only you see this. It is the round as it would go if the other team placed nothing.";
   if (team.value?.ready)
     return `You are ready. Waiting for ${other?.name || "your opponent to join"}…`;
   if (seed) return `${seed.about} Now ${tap} on your tinted ground.`;
   if (view.plansLoneCells.value)
-    return "Lone cells die at once. Put three or more side by side, or take a seed.";
+    return "Lone cells die at once. Put three or more side by side, or pick a seed below.";
   if (plan.value?.spent)
     return "Look ahead shows how your plan grows. Press Ready when you like it.";
   if (match.phase === "waiting")
     return "Nobody has taken the other seat yet. You can plan already.";
   if (match.round === 1)
-    return `Take a seed, then ${tap} on your tinted ground. You can also draw, but single cells die.`;
+    return `Pick a seed below, then ${tap} in your home. Each of its cells costs 1.`;
   if (match.round === match.rounds)
     return "This is the last round. Whoever has more cells at its end wins.";
   return match.prices.length > 0
