@@ -34,6 +34,29 @@ export function AuthorZones({ editor, draft, edit }: Props) {
   return (
     <fieldset class="field">
       <legend>Zones</legend>
+      {draft.zones.length < MAX_ZONES && (
+        <button
+          type="button"
+          class="button"
+          onClick={() => (isAsking ? picker.cancel() : picker.ask(add))}
+        >
+          <SquareDashed /> {isAsking ? "Cancel" : "Mark a zone"}
+        </button>
+      )}
+      <p class="note" aria-live="polite">
+        {isAsking ? (
+          <>
+            Drag over the world, or use the arrow keys and X.{" "}
+            <button type="button" class="text-link" onClick={addByNumbers}>
+              Type numbers instead
+            </button>
+          </>
+        ) : (
+          ["First mark where players may place cells.", "Now mark where cells are counted."][
+            draft.zones.length
+          ]
+        )}
+      </p>
       {draft.zones.map(({ name, area }, at) => (
         <fieldset key={at} class="author-item zone-fields" aria-label={`Zone ${at + 1}`}>
           <div>
@@ -65,29 +88,6 @@ export function AuthorZones({ editor, draft, edit }: Props) {
           </div>
         </fieldset>
       ))}
-      {draft.zones.length < MAX_ZONES && (
-        <button
-          type="button"
-          class="button"
-          onClick={() => (isAsking ? picker.cancel() : picker.ask(add))}
-        >
-          <SquareDashed /> {isAsking ? "Cancel" : "Mark a zone"}
-        </button>
-      )}
-      <p class="note" aria-live="polite">
-        {isAsking ? (
-          <>
-            Drag over the world, or use the arrow keys and X.{" "}
-            <button type="button" class="text-link" onClick={addByNumbers}>
-              Type numbers instead
-            </button>
-          </>
-        ) : (
-          ["First mark where players may place cells.", "Now mark where cells are counted."][
-            draft.zones.length
-          ]
-        )}
-      </p>
     </fieldset>
   );
 }

@@ -16,6 +16,7 @@ export function CloseUpButton({ editor }: { editor: Editor }) {
   });
   useMount((unmounted) => isTouchDevice() && zoomForPlacing(editor, unmounted));
   if (toolbox.areaPicker.asker.value) {
+    if (session.game.attempt.value?.phase !== "placing") return null;
     return (
       <p class="pill close-up">
         <ZoomIn /> Tap where you want to build
@@ -38,6 +39,7 @@ function zoomForPlacing({ viewport, session, toolbox, floating }: Editor, stop: 
     const { freeArea, ratio } = viewport.screen.value;
     const room = { width: freeArea.width / ratio, height: freeArea.height / ratio };
     viewport.show(closeUpOf(picked, session.scene.size.value, room));
+    if (!isPlacing.value) session.submit({ type: "reset" });
   };
   viewport.fit();
 
@@ -45,7 +47,6 @@ function zoomForPlacing({ viewport, session, toolbox, floating }: Editor, stop: 
     if (!isTooSmall.value || !session.canPaint.value || floating.pattern.value) return;
     // Choosing a tool or a species ends the asking, which then begins again.
     toolbox.recent.value;
-    if (!isPlacing.value) return;
     toolbox.areaPicker.ask(zoomIn);
     return () => toolbox.areaPicker.cancel();
   });
