@@ -24,7 +24,7 @@ export function WaysToPlay({ mayCreate, hasGallery, onSandbox }: Props) {
         <Way icon={Swords} name="Match" about="Outgrow the computer or a friend" />
       </Link>
       {hasGallery && (
-        <Link href="/gallery" class="way">
+        <Link href="/gallery" class="way" aria-label="Gallery">
           <Way icon={Images} name="Gallery" about="Play what others have made" />
         </Link>
       )}
