@@ -36,7 +36,7 @@ async fn arenas() -> Json<Arenas> {
 #[utoipa::path(get, path = "/api/arenas/{id}/thumbnail.png", operation_id = "arena_thumbnail", responses((status = OK, content_type = "image/png")))]
 async fn thumbnail(IdInPath(id): IdInPath) -> Answer<impl IntoResponse> {
     let headers = [(header::CONTENT_TYPE, "image/png"), (header::CACHE_CONTROL, "max-age=3600")];
-    Ok((headers, Arena::find(Some(&id))?.start.thumbnail()))
+    Ok((headers, Arena::find(Some(&id))?.thumbnail()))
 }
 
 /// Makes the world of a match, with a key for each seat.

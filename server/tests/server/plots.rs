@@ -156,6 +156,17 @@ async fn a_budget_starts_full_refuses_an_edit_whole_outlasts_a_restart_and_refil
     world.intend(row(4, 2, 0, 127)).await.ok();
     assert_eq!(count(&world, "brick").await, 228);
 
+    world.intend(json!({"type": "clear"})).await.ok();
+    let clear = world.call(Method::GET, "/history", "").await.json()["marks"]
+        .as_array()
+        .unwrap()
+        .last()
+        .unwrap()["gesture"]
+        .clone();
+    intend(&world, "ann", json!({"type": "revert", "gesture": clear}))
+        .await
+        .assert_error(403, "forbidden");
+
     let mut ben = world.join("Ben").await;
     ben.submit(line(4, [0, 3], [9, 3])).await.unwrap();
     first(&mut ben, |event| matches!(event, Event::BudgetLeft { cells: 90 }).then_some(())).await;

@@ -23,7 +23,20 @@ use Who::*;
 const EVERYONE: [Who; 5] = [Stranger, Viewer, Editor, Host, Admin];
 
 /// These take a socket, a seat or a class, and the tests of those try them.
-const TRIED_ELSEWHERE: [&str; 2] = ["GET /api/worlds/{id}/ws", "GET /api/worlds/{id}/look-ahead"];
+const TRIED_ELSEWHERE: [&str; 12] = [
+    "GET /api/worlds/{id}/ws",
+    "GET /api/worlds/{id}/look-ahead",
+    "GET /api/worlds/{id}/assignment",
+    "POST /api/worlds/{id}/assignment",
+    "POST /api/worlds/{id}/hand-in",
+    "GET /api/classes/{id}",
+    "POST /api/classes/{id}/join",
+    "GET /api/classes/{id}/pupils",
+    "GET /api/classes/{id}/results.csv",
+    "POST /api/classes/{id}/freeze",
+    "DELETE /api/classes/{id}/pupils/{pupil}",
+    "DELETE /api/classes/{id}",
+];
 /// Whoever gets past their role is told that the world is neither damaged nor a challenge.
 const NOT_FOR_THIS_WORLD: [&str; 4] = ["/recover", "/challenge", "/solution", "/record"];
 const CHALLENGE: &str = r#"{"title": "A", "brief": "B", "allow": [{"species": "sand", "cells": 1}],

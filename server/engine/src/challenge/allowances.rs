@@ -60,11 +60,26 @@ impl Allowances {
         self.payers(cell) != 0
     }
 
-    pub(super) fn why_not(&self, (x, y, _): Cell) -> Refusal {
-        let allowed: Vec<_> = self.0.iter().map(Allowance::words).collect();
-        let message =
-            format!("That cannot be placed at {x}, {y}. You may place {}.", allowed.join(", and "));
+    fn why_not(&self, (x, y, _): Cell) -> Refusal {
+        let message = format!("That cannot be placed at {x}, {y}. You may place {}.", self.words());
         ErrorCode::Forbidden.because(message)
+    }
+
+    /// For somebody who sees the place, and needs no numbers.
+    pub(super) fn why_not_drawn(&self, species: u8) -> Refusal {
+        let own = || self.0.iter().filter(|it| it.species == species).map(|it| &it.written);
+        let zones: Vec<_> =
+            own().filter_map(|it| Some(format!("“{}”", it.zone.as_ref()?))).collect();
+        ErrorCode::Forbidden.because(match own().next() {
+            Some(allow) => {
+                format!("You can place {} only in {}.", allow.species, zones.join(" or "))
+            }
+            None => format!("That species cannot be placed here. You may place {}.", self.words()),
+        })
+    }
+
+    fn words(&self) -> String {
+        self.0.iter().map(Allowance::words).collect::<Vec<_>>().join(", and ")
     }
 
     /// The cells can be shared out if no set of allowances has more that only it could pay for.

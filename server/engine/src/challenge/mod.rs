@@ -190,7 +190,7 @@ impl Challenge {
             } else if self.0.allowances.admit(cell) {
                 kept.push(cell);
             } else {
-                refusal = refusal.or_else(|| Some(self.0.allowances.why_not(cell)));
+                refusal = refusal.or_else(|| Some(self.0.allowances.why_not_drawn(species)));
             }
         }
         if let Some(why) = refusal.filter(|_| kept.is_empty()) {
@@ -202,7 +202,8 @@ impl Challenge {
         let placed = self.placed_in(after.grid());
         // An undo may have brought back too many, and taking them away must stay possible.
         if placed.len() >= self.placed_in(&present.grid).len() {
-            self.0.allowances.check(&placed)?;
+            let message = "That takes more cells than you have left. The eraser takes some back.";
+            self.0.allowances.check(&placed).map_err(|why| why.error.because(message))?;
         }
         Ok(edit)
     }

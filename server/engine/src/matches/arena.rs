@@ -3,9 +3,11 @@
 use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
+use lifepool_protocol::common::area;
 use lifepool_protocol::{self as wire, Area, Edges, ErrorCode, Price, Refusal};
 use serde::{Deserialize, Serialize};
 
+use crate::grid::Grid;
 use crate::pattern::Pattern;
 use crate::rules::Ruleset;
 use crate::scene::{Physics, Scene};
@@ -97,6 +99,20 @@ impl Arena {
             ErrorCode::NotFound
                 .because(format!("There is no such arena. The arenas are {}.", ids.join(", ")))
         })
+    }
+
+    /// A small PNG of its start, with each home outlined in its team's colour.
+    pub fn thumbnail(&self) -> Vec<u8> {
+        let is_on_outline = |home: &Area, x: u32, y: u32| {
+            let (cell, Area { x, y, width, height }) = ([x as i32, y as i32], *home);
+            let inside = Area { x: x + 1, y: y + 1, width: width - 2, height: height - 2 };
+            area::covers(*home, cell) && !area::covers(inside, cell)
+        };
+        let grid = Grid::from_fn(self.start.grid.size(), |x, y| {
+            let team = self.homes.iter().position(|home| is_on_outline(home, x, y));
+            team.map_or(self.start.grid.get(x, y), |team| super::LIFE[team])
+        });
+        Scene { grid, ..self.start.clone() }.thumbnail()
     }
 
     /// Nothing for a species that a team cannot place.

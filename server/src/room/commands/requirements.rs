@@ -251,7 +251,7 @@ impl Requirements {
         let is_reserved = self.powers.iter().any(|power| world.settings.reserved.contains(power));
         visitor.permit(if is_reserved { Role::Host } else { self.role })?;
         if matches!(self.effect, Effect::Sweeping(kind) if kind != NoticeKind::Configured) {
-            check_sweeping(visitor, world)?;
+            world.permit_sweeping(visitor)?;
         }
         self.rates.iter().try_for_each(|rate| visitor.caller.allowance.check(*rate))?;
         let (capacity, owner) = (&services.capacity, world.creator);
@@ -261,15 +261,6 @@ impl Requirements {
             Need::Running => capacity.admit_running(owner),
         })
     }
-}
-
-/// What sets all cells cannot go around plots, and no budget pays for it.
-fn check_sweeping(visitor: &Visitor, world: &WorldState) -> Result<(), Refusal> {
-    if visitor.role < Role::Host && world.settings.budget.is_some() {
-        let message = "Paint is rationed here, so only a host may change the whole world.";
-        return Err(ErrorCode::Forbidden.because(message));
-    }
-    world.plots.permit_sweeping(visitor)
 }
 
 /// Where only hosts may clear, nobody else may do the same with a drawing.

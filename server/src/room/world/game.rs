@@ -1,12 +1,12 @@
 //! What is played in a world, and how that changes what time and its players' screens do.
 
-use lifepool_engine::{Cell, CellQuery, Challenge, Match, Reversal, Scene, Timeline};
-use lifepool_protocol::{ErrorCode, Event, Moment, Plan, Refusal, Role};
+use lifepool_engine::{Cell, CellQuery, Challenge, Match, Scene, Timeline};
+use lifepool_protocol::{ErrorCode, Event, Moment, Plan, Refusal};
 use serde::{Deserialize, Serialize};
 
 use super::challenge_game::{ChallengeGame, ChallengeSource};
 use super::state::WorldState;
-use crate::access::{self, Caller, Visitor};
+use crate::access::{self, Caller};
 use crate::content::frozen_world::Thawed;
 use crate::content::settings::{self, Settings};
 
@@ -136,19 +136,5 @@ impl WorldState {
         let is_news = game.take_seat(team, name);
         self.version += u64::from(is_news);
         is_news
-    }
-
-    /// Why somebody cannot undo, redo or revert now, if they cannot.
-    pub(in crate::room) fn check_reversal(
-        &self,
-        visitor: &Visitor,
-        reversal: Reversal,
-    ) -> Result<(), Refusal> {
-        visitor.permit(Role::Editor)?;
-        if let Some((game, team)) = self.seat(&visitor.caller) {
-            return game.check_reversal(team, reversal == Reversal::Redo);
-        }
-        self.timeline.check(visitor.caller.author, reversal)?;
-        self.plots.permit_reversal(visitor, &self.timeline, reversal)
     }
 }

@@ -8,6 +8,7 @@ mod game;
 mod home;
 mod known_people;
 mod labels;
+mod permissions;
 mod plots;
 mod receipts;
 mod saves;

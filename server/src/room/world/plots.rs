@@ -2,7 +2,7 @@
 
 use std::net::IpAddr;
 
-use lifepool_engine::{Author, Reversal, Scene, Sketch, Timeline};
+use lifepool_engine::{Author, Scene, Sketch, Timeline};
 use lifepool_protocol::common::area;
 use lifepool_protocol::limits::{MAX_PLOT_GUESTS, MAX_PLOTS};
 use lifepool_protocol::{
@@ -211,7 +211,7 @@ impl Plots {
         }
     }
 
-    pub(crate) fn permit_sweeping(&self, visitor: &Visitor) -> Result<(), Refusal> {
+    pub(super) fn permit_sweeping(&self, visitor: &Visitor) -> Result<(), Refusal> {
         self.closed_to(visitor).next().map_or(Ok(()), |plot| {
             Err(forbidden(format!(
                 "That would change {}'s plot, which only a host may do.",
@@ -220,25 +220,16 @@ impl Plots {
         })
     }
 
-    pub(super) fn permit_reversal(
+    pub(super) fn permit_reversing(
         &self,
         visitor: &Visitor,
-        timeline: &Timeline,
-        reversal: Reversal,
+        stroke: GestureId,
     ) -> Result<(), Refusal> {
-        let Some(latest) = self.closed_to(visitor).max_by_key(|it| it.closed_since) else {
-            return Ok(());
-        };
-        let author = visitor.caller.author;
-        if timeline.is_sweeping(author, reversal) {
-            return self.permit_sweeping(visitor);
-        }
-        match timeline.gesture_of(author, reversal) {
-            Some(gesture) if gesture < latest.closed_since => Err(forbidden(format!(
+        self.closed_to(visitor).find(|it| stroke < it.closed_since).map_or(Ok(()), |plot| {
+            Err(forbidden(format!(
                 "That is from before {}'s plot, and could change it.",
-                latest.owner.name
-            ))),
-            _ => Ok(()),
-        }
+                plot.owner.name
+            )))
+        })
     }
 }
