@@ -8,6 +8,7 @@ import { pathOf } from "../../social/links";
 import { Segments } from "../common/choice";
 import { CopyField } from "../common/copy-field";
 import { Dialog } from "../common/dialog";
+import { LoopbackWarning } from "../common/loopback-warning";
 import { QrCode } from "../share/qr-code";
 
 /** Offers the invitation while the other seat is free, and tells when somebody takes it. */
@@ -79,6 +80,7 @@ export function InviteDialog({ editor: { session }, match, onClose }: Props) {
       <p>{about}</p>
       <CopyField label="Link" action="Copy link" text={link} primary />
       <QrCode text={link} />
+      <LoopbackWarning />
       {isInviting && (
         <button type="button" class="button" onClick={onClose}>
           Plan while I wait

@@ -1,6 +1,6 @@
 import { untracked, useSignal, useSignalEffect } from "@preact/signals";
 import { poll } from "../../browser/poll";
-import { ROOT, urlOf } from "../../browser/root";
+import { urlOf } from "../../browser/root";
 import { fetchKeys, renewKey } from "../../net/hosting";
 import { Keyring } from "../../net/keyring";
 import type { Keys } from "../../protocol/generated";
@@ -10,13 +10,13 @@ import { CopyField } from "../common/copy-field";
 import { Dialog } from "../common/dialog";
 import { Failure } from "../common/failure";
 import { useAction } from "../common/hooks";
+import { LoopbackWarning } from "../common/loopback-warning";
 import type { DialogProps } from "../common/props";
 import { PublishButton } from "../gallery/publish-button";
 import { HostSettings } from "./host-settings";
 import { Links } from "./links";
 import { useViewChoice } from "./view-choice";
 
-const LOOPBACK = /^(localhost|.+\.localhost|127(\.\d+){3}|0\.0\.0\.0|\[::1\])$/;
 /** Another host may renew a link, and no event tells of that. */
 const REFRESH_MS = 3000;
 
@@ -70,7 +70,7 @@ export function ShareDialog({ editor, world, onClose }: DialogProps) {
         </Links>
       )}
       <Failure text={failure || unavailable.value} />
-      {LOOPBACK.test(location.hostname) && <LoopbackWarning />}
+      <LoopbackWarning />
       <PublishButton editor={editor} world={world} />
       {isHost && (
         <>
@@ -89,23 +89,5 @@ export function ShareDialog({ editor, world, onClose }: DialogProps) {
         </p>
       </div>
     </Dialog>
-  );
-}
-
-function LoopbackWarning() {
-  // The server has neither TLS nor a path of its own, so with one of those the port is a proxy's.
-  const isDirect = location.protocol === "http:" && ROOT === "/";
-  return (
-    <p class="note warning">
-      This address works on this computer only, so friends need another.{" "}
-      {isDirect ? (
-        <>
-          Start the server with <code>--listen 0.0.0.0:{location.port || 80}</code> and use the
-          address that it prints.
-        </>
-      ) : (
-        "Open this page by the name under which they reach your proxy."
-      )}
-    </p>
   );
 }
