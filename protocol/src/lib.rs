@@ -7,6 +7,7 @@
 
 mod challenges;
 mod chat;
+mod classes;
 #[doc(hidden)]
 pub mod codec;
 #[doc(hidden)]
@@ -41,6 +42,10 @@ pub use challenges::{
     Goal, GoalProgress, GoalState, PlayChallenge, Zone,
 };
 pub use chat::{ChatLine, Say};
+pub use classes::{
+    Assignment, ClassResults, CreatedClass, FreezeClass, HandIn, JoinClass, JoinedClass,
+    NewAssignment, Pupil, PupilAssignment, PupilResult,
+};
 pub use credit::{Credit, PlacedCredit};
 pub use drawing::{Area, Draft, Figure, Fill, Ghost, Mirror, Paint, Paste, Scatter, Shape};
 pub use envelope::{Malformed, decode, encode};

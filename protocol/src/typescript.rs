@@ -35,7 +35,8 @@ fn generated_typescript_is_current() {
         INSPECT_EVERY_MS, MAX_SPECIES, MAX_GROUPS, MAX_RULES, MAX_CHANCE_RULES, MAX_CONDITIONS,
         MAX_RULE_NAME, MAX_RULE_SENTENCE, TRIAL_WIDTH, TRIAL_HEIGHT, MAX_WINDOWS, MAX_LEVEL,
         MAX_ZONES, MAX_GOALS, MAX_ALLOWED_CELLS, MAX_CHALLENGE_SIDE, MAX_GOAL_GENERATION, MAX_ROUNDS,
-        MAX_PLANNING_SECONDS, MAX_PLOTS, MAX_PLOT_GUESTS,
+        MAX_PLANNING_SECONDS, MAX_PLOTS, MAX_PLOT_GUESTS, CODE_ALPHABET, CLASS_CODE_LENGTH,
+        RETURN_CODE_LENGTH, MAX_NOTE,
         FASTEST_REPLAY, MOST_CELLS_TO_COPY,
     };
     let types = types! {
@@ -51,6 +52,8 @@ fn generated_typescript_is_current() {
         GoalState, GoalProgress, Attempt, Campaign, Chapter, PlayChallenge, ChallengeRecord,
         ComputerLevel, NewMatch, Arena, Arenas, MatchPhase, Team, Price, Match, Plan, LookAhead,
         PlotRules, Budget, PlotId, Claim, PlotChange, PlotMember, Plot,
+        NewAssignment, CreatedClass, Assignment, JoinClass, JoinedClass, Pupil, PupilAssignment,
+        HandIn, FreezeClass, ClassResults, PupilResult,
         RuleBook, Group, SpeciesRules, Rule, Condition, Renaming, NewRules, RulesDraft, RulesReport,
         Finding, Loss, Trial, TrialRun, Inspection, Window, Pane, SnapshotId, Snapshot, Snapshots,
     };

@@ -14,7 +14,7 @@ use crate::config::Config;
 use crate::content::starters::FIRST;
 use crate::http;
 use crate::room::Services;
-use crate::store::{FolderLock, GalleryStore, Postgres, Sqlite, Storage};
+use crate::store::{ClassStore, FolderLock, GalleryStore, Postgres, Sqlite, Storage};
 
 /// How long requests get to finish once the server is told to stop.
 const REQUEST_GRACE: Duration = Duration::from_secs(1);
@@ -38,18 +38,22 @@ impl Server {
             io::Result::Ok(if let Some(url) = url {
                 let database = Postgres::connect(&url)?.migrated()?;
                 let shared = Arc::new(database.clone());
-                (None, Storage::new(shared.clone()), GalleryStore::open(shared), Some(database))
+                let tables = (GalleryStore::open(shared.clone()), ClassStore::open(shared.clone()));
+                (None, Storage::new(shared), tables, Some(database))
             } else {
                 let (lock, file) = (FolderLock::take(&folder)?, Arc::new(Sqlite::open(&folder)?));
-                (Some(lock), Storage::new(file.clone()), GalleryStore::open(file), None)
+                let tables = (GalleryStore::open(file.clone()), ClassStore::open(file.clone()));
+                (Some(lock), Storage::new(file), tables, None)
             })
         };
-        let (lock, storage, gallery, shared) = spawn_blocking(open).await??;
+        let (lock, storage, (gallery, classes), shared) = spawn_blocking(open).await??;
         let gallery = gallery.map_err(io::Error::other)?;
+        let classes = classes.map_err(io::Error::other)?;
         let admin = AdminKey::establish(config.admin_key.as_deref(), &storage).await;
         let (admin_key, new_admin_key) = admin.map_err(io::Error::other)?;
 
-        let app = App::new(Services::new(storage, config.into()), admin_key, gallery, shared);
+        let services = Services::new(storage, config.into());
+        let app = App::new(services, admin_key, gallery, classes, shared);
         app.gallery.start().await;
         let unlisted = |why| io::Error::other(format!("Cannot list the stored worlds: {why}"));
         let mut ids = app.worlds.open_stored().await.map_err(unlisted)?;

@@ -1,5 +1,6 @@
 //! What every request may use, and what a server does besides answering them.
 
+pub(crate) mod classes;
 pub(crate) mod gallery;
 pub(crate) mod starters;
 mod state;

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 use std::time::Duration;
 
+use super::classes::Classes;
 use super::gallery::Gallery;
 use super::worlds::Worlds;
 use crate::access::{AdminKey, Caller, Credentials};
@@ -10,7 +11,7 @@ use crate::cluster::{Cluster, LocalLoad};
 use crate::config::Config;
 use crate::limits::{Allowances, Slots};
 use crate::room::Services;
-use crate::store::{GalleryStore, Postgres};
+use crate::store::{ClassStore, GalleryStore, Postgres};
 use crate::util::unix_time;
 
 const MAINTENANCE_INTERVAL: Duration = Duration::from_secs(5);
@@ -20,6 +21,7 @@ pub(crate) struct App {
     pub(crate) services: Services,
     pub(crate) worlds: Worlds,
     pub(crate) gallery: Gallery,
+    pub(crate) classes: Classes,
     pub(crate) cluster: Option<Arc<Cluster>>,
     pub(crate) allowances: Allowances,
     pub(crate) connections: Arc<Slots>,
@@ -34,6 +36,7 @@ impl App {
         services: Services,
         admin_key: AdminKey,
         gallery: GalleryStore,
+        classes: ClassStore,
         shared: Option<Postgres>,
     ) -> Self {
         let (registry, connections, forwarded) = Default::default();
@@ -44,6 +47,7 @@ impl App {
             config: services.config.clone(),
             allowances: Allowances::new(&services.config.limits),
             gallery: Gallery::new(gallery, &services),
+            classes: Classes::new(classes, services.config.clone()),
             services,
             connections: local.connections.clone(),
             worlds: Worlds::new(local, cluster.clone()),
@@ -66,6 +70,7 @@ impl App {
             self.services.metrics.run_upkeep();
             self.worlds.retry_unread().await;
             self.worlds.delete_expired().await;
+            _ = self.classes.delete_expired(&self.worlds).await;
             if self.cluster.is_some() {
                 _ = self.gallery.recount().await;
             }

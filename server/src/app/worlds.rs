@@ -1,11 +1,12 @@
 //! Making, finding and deleting worlds, in the same way on one server and in a cluster.
 
 use std::cmp::Reverse;
+use std::collections::{HashMap, HashSet};
 use std::net::IpAddr;
 use std::sync::Arc;
 use std::time::Duration;
 
-use lifepool_protocol::{Access, Created, ErrorCode, Refusal, Role, WorldInfo, WorldStatus};
+use lifepool_protocol::{Access, Created, ErrorCode, Keys, Refusal, Role, WorldInfo, WorldStatus};
 use tokio::time::timeout;
 
 use crate::access::{Caller, Visitor};
@@ -165,6 +166,48 @@ impl Worlds {
         let id = id.bytes().all(|letter| letter.is_ascii_alphanumeric()).then(|| id.to_owned())?;
         let stored = self.cluster.as_ref()?.node.query(move |database| database.ownership(&id));
         Some(timeout(LONGEST_PEEK, stored).await.ok()?.ok()??.status?.info)
+    }
+
+    /// A world's keys as they are now, wherever it is. Nothing only if it is sure to be gone.
+    pub(crate) async fn keys(&self, id: &str) -> Result<Option<Keys>, Refusal> {
+        let owned_id = id.to_owned();
+        let exists = match (self.registry().get(id), &self.cluster) {
+            (Some(Ok(room)), _) => return Ok(Some(room.summary().policy.keys.clone())),
+            (None, Some(cluster)) => {
+                cluster.node.query(move |it| it.ownership(&owned_id)).await?.is_some()
+            }
+            (entry, _) => entry.is_some(),
+        };
+        if !exists {
+            return Ok(None);
+        }
+        let (storage, id) = (self.local.services.storage.clone(), id.to_owned());
+        let unread = || ErrorCode::Unavailable.because("This world cannot be read just now.");
+        blocking(move || Ok(Some(read_policy(&storage, &id).ok_or_else(unread)?.keys))).await
+    }
+
+    /// The state and the keys of those that can be read, without loading or claiming any.
+    pub(crate) async fn look_up(
+        &self,
+        ids: HashSet<String>,
+    ) -> Result<HashMap<String, (WorldStatus, Keys)>, Refusal> {
+        let Some(cluster) = &self.cluster else {
+            let look = |id: String| {
+                let room = self.find(&id).ok()?;
+                let summary = room.summary();
+                Some((id, (summary.status.clone(), summary.policy.keys.clone())))
+            };
+            return Ok(ids.into_iter().filter_map(look).collect());
+        };
+        let (worlds, storage) =
+            (cluster.report().await?.worlds, self.local.services.storage.clone());
+        let wanted =
+            worlds.into_iter().map(|it| it.status).filter(move |it| ids.contains(&it.info.id));
+        let with_keys = move |status: WorldStatus| {
+            let keys = read_policy(&storage, &status.info.id)?.keys;
+            Some((status.info.id.clone(), (status, keys)))
+        };
+        blocking(move || Ok(wanted.filter_map(with_keys).collect())).await
     }
 
     /// Lets in a world's host, also if its head is damaged. If its keys are too, only the admin.

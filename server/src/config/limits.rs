@@ -46,6 +46,8 @@ limits! {
     address_factor: 20,
     /// HTTP requests a second, for each address
     requests_per_second: 200,
+    /// Wrong codes of classes and pupils a minute, for each address
+    wrong_codes_per_minute: 20,
     /// Open connections for each address
     connections_per_address: 500,
     /// Open connections in all
@@ -66,6 +68,14 @@ limits! {
     max_creation_kib: 4096,
     /// Likes that one address may give one creation, and reports likewise
     votes_per_address: 40,
+    /// Classes that one address has made and not deleted
+    classes_per_address: 100,
+    /// Classes in all
+    max_classes: 2000,
+    /// Pupils in one class
+    pupils_per_class: 100,
+    /// KiB in the world that a class gets copies of
+    max_assignment_kib: 1024,
     /// MiB for the cells and history of all loaded worlds
     max_memory_mib: 2048,
     /// MiB for the history and saves of all worlds, and for the gallery

@@ -28,6 +28,17 @@ impl<S: Send + Sync> FromRequestParts<S> for IdInPath {
     }
 }
 
+/// The `{pupil}` in the path.
+pub(super) struct PupilInPath(pub(super) String);
+
+impl<S: Send + Sync> FromRequestParts<S> for PupilInPath {
+    type Rejection = Failure;
+
+    async fn from_request_parts(parts: &mut Parts, state: &S) -> Answer<Self> {
+        Ok(Self(path_part(parts, state, "pupil").await))
+    }
+}
+
 /// The `{save}` or the `{snapshot}` in the path.
 pub(super) struct NumberInPath(pub(super) u64);
 

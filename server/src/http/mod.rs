@@ -2,6 +2,7 @@
 
 mod body;
 mod challenges;
+mod classes;
 mod copies;
 mod error;
 mod extract;

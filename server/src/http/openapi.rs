@@ -46,7 +46,9 @@ pub(super) fn complete(mut api: openapi::OpenApi) -> openapi::OpenApi {
             operation.responses.responses.insert("default".into(), refusal.clone().into());
             let parameters = operation.parameters.get_or_insert_default();
             parameters.extend(path.contains("{id}").then(|| id.clone().into()));
-            let has_player = path.starts_with("/api/worlds") || path.starts_with("/api/gallery");
+            let has_player = ["/api/worlds", "/api/gallery", "/api/classes"]
+                .iter()
+                .any(|it| path.starts_with(it));
             parameters.extend(has_player.then(|| player.clone().into()));
         }
     }

@@ -11,8 +11,8 @@ use utoipa_axum::{router::OpenApiRouter, routes};
 
 use super::error::Failure;
 use super::{
-    challenges, copies, gallery, gate, gif_export, hosting, large_answers, matches, openapi,
-    operating, pages, patterns, routing, rules, socket, worlds,
+    challenges, classes, copies, gallery, gate, gif_export, hosting, large_answers, matches,
+    openapi, operating, pages, patterns, routing, rules, socket, worlds,
 };
 use crate::app::App;
 
@@ -69,6 +69,7 @@ pub(crate) fn router(app: Arc<App>) -> Router {
         .merge(gallery::routes())
         .merge(challenges::routes())
         .merge(matches::routes())
+        .merge(classes::routes())
         .split_for_parts();
     let description = Arc::new(openapi::complete(description));
     api.route_layer(middleware::from_fn_with_state(app.clone(), large_answers::count))

@@ -29,7 +29,7 @@ const RETRY_EVERY: Duration = Duration::from_millis(100);
 /// A body of up to this size is kept, so that it can be sent again.
 const MOST_KEPT_BYTES: u64 = 64 * 1024;
 
-enum Routed {
+pub(super) enum Routed {
     Here(Option<RoomHandle>),
     Answered(Response),
 }
@@ -61,7 +61,7 @@ pub(super) async fn to_owner(
     next.run(Request::from_parts(relayed.parts, body)).await
 }
 
-async fn route(
+pub(super) async fn route(
     app: &App,
     cluster: &Cluster,
     id: &str,

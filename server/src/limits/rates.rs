@@ -28,6 +28,8 @@ pub(crate) enum Resource {
     Chat,
     /// Publishing, liking and reporting, each of which waits for the disk.
     Gallery,
+    /// Codes of classes and return codes.
+    WrongCodes,
     Requests,
 }
 
@@ -69,6 +71,15 @@ fn rates(limits: &Limits, factor: u32, whose: &str) -> [Rate; RESOURCES] {
             60.0,
             factor,
             60.0,
+        ),
+        // Forty pupils behind one address may each mistype three times at once.
+        rate(
+            "many wrong codes",
+            "wrong-codes-per-minute",
+            limits.wrong_codes_per_minute,
+            60.0,
+            1,
+            360.0,
         ),
         // A class that opens the library fetches thousands of pictures.
         rate("many requests", "requests-per-second", limits.requests_per_second, 1.0, 1, 30.0),

@@ -2,8 +2,9 @@
 //!
 //! A back end holds numbered records of a few kinds for each world, and knows nothing of their
 //! meaning, except that a shared one lists each world by a few fields of its head. The gallery
-//! has tables of its own.
+//! and classes have tables of their own.
 
+mod classes;
 mod gallery;
 mod postgres;
 mod record;
@@ -14,6 +15,7 @@ mod storage;
 mod tests;
 mod transfer;
 
+pub(crate) use classes::{ClassRow, ClassStore, PupilRow};
 pub(crate) use gallery::{
     CreationFilter, CreationOrder, CreationRow, GalleryStore, NewCreation, PageStart, RecordKey,
     Vote, VoteKind,

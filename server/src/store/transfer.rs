@@ -1,4 +1,4 @@
-//! Copies all worlds and the gallery from one store into another.
+//! Copies all worlds, the gallery and the classes from one store into another.
 
 use std::io;
 use std::path::Path;
@@ -7,6 +7,7 @@ use std::sync::Arc;
 use bytes::Bytes;
 use lifepool_protocol::{ErrorCode, Refusal};
 
+use super::classes::ClassStore;
 use super::gallery::GalleryStore;
 use super::postgres::Postgres;
 use super::record::{ALL, Commit, RecordKind, SERVER, Store};
@@ -19,8 +20,8 @@ trait Database: Store + Sql {}
 
 impl<T: Store + Sql> Database for T {}
 
-/// Copies every world with its history, saves and keys, the gallery and the admin key, and gives the
-/// number of worlds.
+/// Copies every world with its history, saves and keys, the gallery, the classes and the admin key,
+/// and gives the number of worlds.
 ///
 /// Each place is a data folder or a PostgreSQL URL that no server is using. `from` stays as it is,
 /// and nothing in `to` is overwritten. After an interruption, it can be run again. It blocks.
@@ -87,6 +88,9 @@ fn copy(source: &Arc<dyn Database>, target: &Arc<dyn Database>) -> Result<usize,
     }
     if let Some(gallery) = GalleryStore::existing(source.clone())? {
         gallery.copy_into(&GalleryStore::open(target.clone())?)?;
+    }
+    if let Some(classes) = ClassStore::existing(source.clone())? {
+        classes.copy_into(&ClassStore::open(target.clone())?)?;
     }
     if damaged.is_empty() {
         return Ok(worlds.len());

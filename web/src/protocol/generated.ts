@@ -64,6 +64,10 @@ export const MAX_ROUNDS = 20;
 export const MAX_PLANNING_SECONDS = 3600;
 export const MAX_PLOTS = 256;
 export const MAX_PLOT_GUESTS = 16;
+export const CODE_ALPHABET = "34679CDFGHJKMNPQRTWX";
+export const CLASS_CODE_LENGTH = 9;
+export const RETURN_CODE_LENGTH = 6;
+export const MAX_NOTE = 500;
 export const FASTEST_REPLAY = 1000;
 export const MOST_CELLS_TO_COPY = 4194304;
 export const ACCESS: { value: Access; label: string; about: string }[] = [{"about":"Anyone who finds it or has its address can paint.","label":"Open","value":"open"},{"about":"Anyone who finds it can watch. Painting takes your editor link.","label":"View only","value":"watch"},{"about":"Only a link with one of your keys gets people in.","label":"Private","value":"private"}];
@@ -2623,6 +2627,181 @@ owner: PlotMember,
  * Whom they have let in.
  */
 guests: Array<PlotMember>, };
+
+/**
+ * The body of `POST /api/worlds/ID/assignment`.
+ */
+export type NewAssignment = {
+/**
+ * The world's name unless given.
+ */
+title?: string,
+/**
+ * What pupils are to do. The world's description unless given.
+ */
+task?: string, };
+
+/**
+ * The answer to that.
+ */
+export type CreatedClass = {
+/**
+ * What pupils type. Case, spaces and dashes do not matter.
+ */
+code: string,
+/**
+ * Makes its holder the teacher. It cannot be learnt later.
+ */
+key: string, };
+
+/**
+ * What everyone who knows a class's code is told: `GET /api/classes/CODE`.
+ */
+export type Assignment = {
+/**
+ * The class's code, in capitals and without dashes.
+ */
+code: string,
+/**
+ * Names it for people.
+ */
+title: string,
+/**
+ * What pupils are to do; may be empty.
+ */
+task: string,
+/**
+ * It is a challenge, so the server knows who has won.
+ */
+challenge: boolean,
+/**
+ * The teacher has frozen the class.
+ */
+frozen: boolean,
+/**
+ * The names under which the player who asks has joined.
+ */
+joined_as: Array<string>, };
+
+/**
+ * The body of `POST /api/classes/CODE/join`.
+ */
+export type JoinClass = {
+/**
+ * The pupil's name.
+ */
+name: string,
+/**
+ * For a pupil who has joined before, as another player.
+ */
+return_code?: string, };
+
+/**
+ * The answer to that.
+ */
+export type JoinedClass = {
+/**
+ * The id of the pupil's copy.
+ */
+world: string,
+/**
+ * Its editor's key.
+ */
+key: string,
+/**
+ * Who they have joined as.
+ */
+pupil: Pupil,
+/**
+ * Their earlier copy has expired or been deleted, so this is a new one.
+ */
+replaced: boolean, };
+
+/**
+ * Somebody who has joined a class.
+ */
+export type Pupil = {
+/**
+ * Names them in URLs.
+ */
+id: string,
+/**
+ * As they first typed it.
+ */
+name: string,
+/**
+ * With the name, it finds their copy from another browser.
+ */
+return_code: string,
+/**
+ * When they last handed in, in seconds since 1970.
+ */
+handed_in: number | null,
+/**
+ * What they wrote then; may be empty.
+ */
+note: string, };
+
+/**
+ * The answer to `GET /api/worlds/ID/assignment`, for a pupil's copy.
+ */
+export type PupilAssignment = {
+/**
+ * What it is a copy of.
+ */
+assignment: Assignment,
+/**
+ * Whose it is.
+ */
+pupil: Pupil, };
+
+/**
+ * The body of `POST /api/worlds/ID/hand-in`.
+ */
+export type HandIn = {
+/**
+ * For the teacher.
+ */
+note?: string, };
+
+/**
+ * The body of `POST /api/classes/CODE/freeze`.
+ */
+export type FreezeClass = {
+/**
+ * Whether every copy is paused, and its pupil only watches.
+ */
+frozen: boolean, };
+
+/**
+ * What the teacher sees: `GET /api/classes/CODE/pupils`.
+ */
+export type ClassResults = {
+/**
+ * What was set.
+ */
+assignment: Assignment,
+/**
+ * By name.
+ */
+pupils: Array<PupilResult>, };
+
+/**
+ * How one pupil is doing.
+ */
+export type PupilResult = {
+/**
+ * Who it is.
+ */
+pupil: Pupil,
+/**
+ * Their copy, unless it has expired, has been deleted or cannot be read.
+ */
+world: WorldStatus | null,
+/**
+ * The keys of that copy.
+ */
+keys: Keys | null, };
 
 /**
  * A ruleset file's content, field for field. Species and groups go by name.
