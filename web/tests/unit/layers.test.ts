@@ -16,8 +16,9 @@ const LAYERS = [
   ["commands"], // What keys and buttons do
   ["input", "ui/common"],
   ["ui/gallery", "ui/guide"],
-  ["ui/challenge", "ui/plots", "ui/class"],
+  ["ui/challenge", "ui/plots"],
   ["ui/notices", "ui/share"],
+  ["ui/class"],
   ["ui/drawer", "ui/editor", "ui/patterns", "ui/rules", "ui/overview", "ui/timeline", "ui/social"],
   ["ui/match"],
   ["ui/world"],

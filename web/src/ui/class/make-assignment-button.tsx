@@ -1,5 +1,72 @@
+import { useSignal } from "@preact/signals";
+import { GraduationCap } from "lucide-preact";
+import type { TargetedSubmitEvent } from "preact";
+import { isTouchDevice } from "../../browser/touch";
+import { makeAssignment } from "../../class/teacher-api";
 import type { Editor } from "../../editor/editor";
+import { MAX_DESCRIPTION, MAX_WORLD_NAME, type WorldInfo } from "../../protocol/generated";
+import { oneLine } from "../../protocol/text";
+import { Dialog } from "../common/dialog";
+import { useAction } from "../common/hooks";
+import { SubmitBar } from "../common/submit-bar";
 
-export function MakeAssignmentButton(_: { editor: Editor }) {
-  return null;
+export function MakeAssignmentButton({ editor: { session } }: { editor: Editor }) {
+  // The world as it was then, so that somebody else's change does not replace what is being typed.
+  const opened = useSignal<WorldInfo>();
+  const world = session.world.value;
+  if (world?.class && session.role.value !== "host") return null;
+  return (
+    <>
+      <button type="button" class="button" onClick={() => (opened.value = world)}>
+        <GraduationCap /> Set as an assignment
+      </button>
+      {opened.value && (
+        <AssignmentDialog world={opened.value} onClose={() => (opened.value = undefined)} />
+      )}
+    </>
+  );
+}
+
+function AssignmentDialog({ world, onClose }: { world: WorldInfo; onClose(): void }) {
+  const { busy, failure, run } = useAction();
+  const submit = (event: TargetedSubmitEvent<HTMLFormElement>) => {
+    event.preventDefault();
+    const form = new FormData(event.currentTarget);
+    const [title, task] = ["title", "task"].map((name) => oneLine(String(form.get(name))));
+    void run(() => makeAssignment(world.id, { title, task }));
+  };
+  return (
+    <Dialog title="Set as an assignment" kind="sheet" onClose={onClose}>
+      <form onSubmit={submit}>
+        <p>
+          {world.game === "challenge"
+            ? "Each pupil gets their own copy of this challenge, without your cells."
+            : "Each pupil gets their own copy of this world as it is now."}{" "}
+          You get a code for the board, and a page that shows them all.
+        </p>
+        <label class="field">
+          Title
+          <input
+            name="title"
+            defaultValue={world.name}
+            maxLength={MAX_WORLD_NAME}
+            autocomplete="off"
+            autofocus={!isTouchDevice()}
+            required
+          />
+        </label>
+        <label class="field">
+          Task
+          <textarea
+            class="prose"
+            name="task"
+            defaultValue={world.description}
+            placeholder="What should your pupils do, or find out?"
+            maxLength={MAX_DESCRIPTION}
+          />
+        </label>
+        <SubmitBar label="Start the class" busy={busy} failure={failure} />
+      </form>
+    </Dialog>
+  );
 }

@@ -1,0 +1,32 @@
+import { urlOf } from "../../browser/root";
+import { groupedCode, joinPath } from "../../class/codes";
+import type { ClassResults } from "../../protocol/generated";
+import { QrCode } from "../share/qr-code";
+
+const OWN_MACHINE = /^(localhost|127\.[\d.]+|\[::1\])$/;
+
+/** How to join, large enough for the back of a room. */
+export function Board({ results: { assignment, pupils } }: { results: ClassResults }) {
+  return (
+    <section class="board" aria-label="How to join">
+      <div>
+        <p>
+          Go to <b>{urlOf("/class").replace(/^https?:\/\//, "")}</b> and type
+        </p>
+        <p class="class-code">{groupedCode(assignment.code)}</p>
+        <p class="joined">
+          {pupils.length === 0
+            ? "Nobody has joined yet."
+            : `${pupils.length} ${pupils.length === 1 ? "has" : "have"} joined.`}
+        </p>
+        {OWN_MACHINE.test(location.hostname) && (
+          <p class="note warning">
+            This address works only on this computer. Open the teacher’s link under the server’s
+            address on your network.
+          </p>
+        )}
+      </div>
+      <QrCode text={urlOf(joinPath(assignment.code))} />
+    </section>
+  );
+}
