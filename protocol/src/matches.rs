@@ -14,6 +14,8 @@ use crate::{Area, Ghost};
 pub enum ComputerLevel {
     /// It tries a few moves.
     Easy,
+    /// It tries dozens.
+    Medium,
     /// It tries hundreds.
     Hard,
 }

@@ -169,6 +169,9 @@ async fn not_even_its_host_changes_a_match_and_bad_requests_are_refused() {
     }
     let game = TestMatch::start(&server, json!({})).await;
     game.world.intend(json!(line(1, [9, 30], [11, 30]))).await.assert_error(403, "forbidden");
+    let paste = |x| json!({"type": "draw", "figures": [{"type": "paste", "pattern": "3o!", "at": [x, 30]}]});
+    game.intend(0, paste(7)).await.assert_error(403, "forbidden");
+    game.intend(0, paste(8)).await.ok();
     game.world.call(Method::PUT, "/cells", "3o!").await.assert_error(403, "forbidden");
     for intent in [
         json!({"type": "step"}),

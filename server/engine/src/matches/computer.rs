@@ -11,6 +11,10 @@ use crate::edit::Edit;
 use crate::scene::Scene;
 use crate::world::World;
 
+/// These two bound a round's work. The last tries keep an easy computer from placing nothing.
+const MOST_MOVES: u32 = 10;
+const LAST_TRIES: u32 = 60;
+
 /// Adds the best of a number of random moves to its plan, again and again.
 pub struct Computer {
     arena: Arena,
@@ -19,8 +23,6 @@ pub struct Computer {
     /// It looks so many rounds ahead.
     rounds: u32,
     tries_per_move: u32,
-    /// It bounds a round's work.
-    most_tries: u32,
     ground: Ground,
     places: Vec<(u16, u16)>,
     rng: Rng,
@@ -40,14 +42,17 @@ impl Computer {
         (seed, is_last): (u64, bool),
     ) -> Self {
         let ground = Ground::of(team, arena, &scene.grid);
-        let is_easy = level == ComputerLevel::Easy;
+        let (rounds, tries_per_move) = match level {
+            ComputerLevel::Easy => (1, 1),
+            ComputerLevel::Medium => (1, 6),
+            _ => (2, 48),
+        };
         let mut computer = Self {
             arena: arena.clone(),
             scene: scene.clone(),
             team,
-            rounds: if is_last || is_easy { 1 } else { 2 },
-            tries_per_move: if is_easy { 1 } else { 48 },
-            most_tries: if is_easy { 10 } else { 480 },
+            rounds: if is_last { 1 } else { rounds },
+            tries_per_move,
             places: ground.places(),
             ground,
             rng: Rng::with_seed(seed),
@@ -63,7 +68,9 @@ impl Computer {
     pub fn think(&mut self, budget: &mut u64) -> Option<Vec<Cell>> {
         while *budget > 0 {
             let is_spent = self.cost(&self.plan) >= self.arena.budget;
-            if is_spent || self.places.is_empty() || self.tries == self.most_tries {
+            let most_tries = MOST_MOVES * self.tries_per_move
+                + if self.plan.is_empty() { LAST_TRIES } else { 0 };
+            if is_spent || self.places.is_empty() || self.tries >= most_tries {
                 return Some(self.best.0.clone());
             }
             let plan = self.with_random_move();

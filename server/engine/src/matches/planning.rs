@@ -71,6 +71,16 @@ impl Match {
         Ok(())
     }
 
+    /// Refuses a pattern that would lose a cell, since the rest would be another pattern.
+    pub fn check_fits(&self, team: usize, scene: &Scene, pattern: &[Cell]) -> Result<(), Refusal> {
+        self.check_may_change(team)?;
+        let ground = Ground::of(team, &self.arena, &scene.grid);
+        let fits = pattern.iter().all(|&(x, y, species)| species == 0 || ground.has(x, y));
+        let message =
+            "All of a pattern must lie on empty ground at your home or near your own life.";
+        fits.then_some(()).ok_or_else(|| ErrorCode::Forbidden.because(message))
+    }
+
     /// Empties a team's plan.
     pub fn clear(&mut self, team: usize) -> Result<(), Refusal> {
         self.check_may_change(team).map(|()| self.sides[team].change_plan(Vec::new(), None))

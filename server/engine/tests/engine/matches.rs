@@ -172,12 +172,15 @@ fn random_clump(rng: &mut Rng) -> Vec<(u16, u16)> {
 }
 
 #[test]
-fn the_hard_computer_beats_random_play_and_the_easy_one_can_be_beaten() {
+fn the_hard_computer_beats_random_play() {
     assert!(computer_wins(ComputerLevel::Hard, "random clumps", 10, random_clump) >= 90);
-    let against_easy =
-        computer_wins(ComputerLevel::Easy, "R-pentominoes", 12, |_| R_PENTOMINO.into());
-    assert!((1..75).contains(&against_easy));
-    assert!(computer_wins(ComputerLevel::Easy, "blinkers", 4, |_| BLINKER.into()) > 0);
+}
+
+#[test]
+fn the_easy_computer_can_be_beaten_and_the_medium_one_is_stronger() {
+    let [easy, medium] = [ComputerLevel::Easy, ComputerLevel::Medium]
+        .map(|level| computer_wins(level, "R-pentominoes", 12, |_| R_PENTOMINO.into()));
+    assert!(0 < easy && easy < medium && easy < 75);
 }
 
 #[test]

@@ -133,7 +133,12 @@ impl Execution<'_, '_> {
             by.submission().and_then(|it| Some(it.session.number ^ u64::from(it.gesture?)));
         match (cells, intent) {
             (Some(cells), _) => {
-                game.draw(team?, timeline.world().scene(), cells.into_iter(), stroke)
+                let (team, scene) = (team?, timeline.world().scene());
+                if matches!(intent, Intent::Draw { figures } if matches!(figures[..], [Figure::Paste(_)]))
+                {
+                    game.check_fits(team, scene, &cells)?;
+                }
+                game.draw(team, scene, cells.into_iter(), stroke)
             }
             (_, Intent::Clear) => game.clear(team?),
             (_, Intent::Undo | Intent::Redo) => game.reverse(team?, *intent == Intent::Redo),

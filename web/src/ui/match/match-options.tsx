@@ -11,6 +11,7 @@ export interface Options {
 
 const LEVELS: Option<ComputerLevel>[] = [
   { value: "easy", label: "Easy", about: "It tries a few moves in each round." },
+  { value: "medium", label: "Medium", about: "It tries dozens." },
   { value: "hard", label: "Hard", about: "It tries hundreds, and thinks two rounds ahead." },
 ];
 const ROUNDS = [1, 3, 5, 8].map((value) => ({ value, label: String(value) }));
