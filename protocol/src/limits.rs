@@ -96,9 +96,9 @@ pub const MAX_PLANNING_SECONDS: u32 = 3600;
 pub const MAX_PLOTS: usize = 256;
 /// The most guests in a plot.
 pub const MAX_PLOT_GUESTS: usize = 16;
-/// What a class's code and a return code are made of. It spells no words, and leaves out 0, 1, 2, 5
-/// and 8 with the letters that look like them.
-pub const CODE_ALPHABET: &str = "34679CDFGHJKMNPQRTWX";
+/// What a class's code and a return code are made of. It spells no words, and has no two characters
+/// that look alike on a blackboard.
+pub const CODE_ALPHABET: &str = "34679CDFHJKMNPQRTVWX";
 /// The characters in a class's code.
 pub const CLASS_CODE_LENGTH: usize = 9;
 /// The characters in a pupil's return code.
