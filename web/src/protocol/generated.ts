@@ -2331,7 +2331,7 @@ solution: string | null, };
 /**
  * How hard the computer thinks.
  */
-export type ComputerLevel = "easy" | "hard";
+export type ComputerLevel = "easy" | "medium" | "hard";
 
 /**
  * The body of `POST /api/matches`.
