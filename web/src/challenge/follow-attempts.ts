@@ -12,7 +12,7 @@ export function followAttempts(
   record: Signal<ChallengeRecord | undefined>,
   stop: AbortSignal,
 ): void {
-  const id = game.challenge.peek()?.id;
+  const { id, creation } = game.challenge.peek() ?? {};
   const best = computed(() => game.attempt.value?.best);
   const isPlacing = computed(() => game.attempt.value?.phase === "placing");
 
@@ -20,7 +20,8 @@ export function followAttempts(
   const ignore = () => {};
   effectUntil(stop, () => {
     const cells = best.value;
-    if (!isLive.value) return;
+    // Only a challenge of the campaign or the gallery has a record.
+    if (!isLive.value || !(id || creation)) return;
     untracked(() => {
       if (id && typeof cells === "number") keepWin(id, cells);
       enterForRecord(worldId).then((answer) => {

@@ -11,6 +11,7 @@ import {
 } from "../../src/challenge/draft";
 import { failureInWords, fillOf } from "../../src/challenge/goals";
 import { keepWin, nextChallenge, nextStar, starsFor } from "../../src/challenge/progress";
+import { placeNames } from "../../src/challenge/zone-names";
 import { mergeEntries } from "../../src/player-file/merge";
 import type { Challenge, Goal } from "../../src/protocol/generated";
 
@@ -75,6 +76,15 @@ test("a goal keeps its numbers when its sentence changes", () => {
     expect(boundOf(withBound(goal, bound))).toBe(bound);
   const changed = withTiming(withBound(goal, "at_most"), "by");
   expect(changed).toEqual({ species: "life", at_most: 7, by: 20 });
+});
+
+test("a zone's name does not lie in its neighbour", () => {
+  const stacked = [100, 150, 200].map((y) => ({
+    name: "pot",
+    area: { x: 0, y, width: 50, height: 50 },
+  }));
+  const names = placeNames(stacked, { x: 0, y: 0, width: 400, height: 400 });
+  expect(names.map(({ y }) => y)).toEqual([78, 152, 252]);
 });
 
 test("a close-up stays in the world, and centres a side that fits", () => {

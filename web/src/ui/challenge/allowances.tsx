@@ -38,8 +38,8 @@ export function Allowances({ editor: { session, toolbox }, challenge, used }: Pr
           >
             <Swatch number={number} color={all[number]?.color ?? ""} />
             <span class="species-name">
-              {species}
-              {(isRepeated || challenge.allow.length === 1) && place}
+              {isRepeated && zone ? zone : species}
+              {challenge.allow.length === 1 && place}
             </span>
             <b>{left} left</b>
           </CommandButton>

@@ -1,5 +1,6 @@
 import { Play } from "lucide-preact";
 import type { TargetedSubmitEvent } from "preact";
+import { useRef } from "preact/hooks";
 import { KeptWork } from "../../browser/kept-work";
 import { effectUntil } from "../../browser/until";
 import { authoring } from "../../challenge/authoring";
@@ -25,7 +26,10 @@ export function AuthorPanel({ editor }: { editor: Editor }) {
   const { session } = editor;
   const { busy, failure, run } = useAction();
   const world = session.world.value;
+  const heading = useRef<HTMLHeadingElement>(null);
   useMount((unmounted) => {
+    // The button that opened the panel is gone.
+    heading.current?.focus();
     const kept = new KeptWork<Challenge>("challenge-drafts", session.worldId);
     if (!world?.game) effectUntil(unmounted, () => authoring.value && kept.save(authoring.value));
     editor.extensions.add({ title: "Challenge", wayOut: () => close }, unmounted);
@@ -48,7 +52,9 @@ export function AuthorPanel({ editor }: { editor: Editor }) {
   return (
     <form class="game-panel author" aria-label="Make a challenge" onSubmit={submit}>
       <header>
-        <h2>{world?.game ? "Edit the challenge" : "Make a challenge"}</h2>
+        <h2 ref={heading} tabIndex={-1}>
+          {world?.game ? "Edit the challenge" : "Make a challenge"}
+        </h2>
         <RemoveButton label="Close" onClick={close} />
       </header>
       <p class="note">

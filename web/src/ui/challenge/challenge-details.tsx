@@ -88,8 +88,12 @@ function Scores({ info: { id, challenge }, attempt, record }: Props) {
           </dd>
         </>
       )}
-      <dt>Record on this server</dt>
-      <dd>{typeof record?.cells === "number" ? cellsInWords(record.cells) : "None yet"}</dd>
+      {record && (
+        <>
+          <dt>Server’s record</dt>
+          <dd>{record.cells === null ? "None yet" : cellsInWords(record.cells)}</dd>
+        </>
+      )}
     </dl>
   );
 }

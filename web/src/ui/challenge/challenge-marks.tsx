@@ -1,12 +1,10 @@
 import { authoring } from "../../challenge/authoring";
+import { placeNames } from "../../challenge/zone-names";
 import type { Editor } from "../../editor/editor";
 import { wholeOf } from "../../protocol/area";
 import type { Area, Attempt, Challenge } from "../../protocol/generated";
 import "../../styles/challenge/marks.css";
 import { toScreen } from "../../view/camera";
-
-/** The room that a zone's name takes above or below it, in CSS pixels. */
-const NAME_HEIGHT = 22;
 
 /** The zones with their names. While cells are placed, where none may go is dimmed. */
 export function ChallengeMarks({ editor: { session, viewport, toolbox } }: { editor: Editor }) {
@@ -29,7 +27,9 @@ export function ChallengeMarks({ editor: { session, viewport, toolbox } }: { edi
     height: `${height}px`,
   });
   const [world, free] = [onScreen(wholeOf(session.scene.size.value)), inCssPixels(freeArea)];
-  const yards = challenge.zones.filter(({ name }) => isYard(challenge, name));
+  const zones = challenge.zones.map(({ name, area }) => ({ name, area: onScreen(area) }));
+  const names = placeNames(zones, free);
+  const yards = zones.filter(({ name }) => isYard(challenge, name));
   const isLimited = challenge.allow.every(({ zone }) => zone);
   const dragged = draft && toolbox.areaPicker.dragged.value;
 
@@ -40,32 +40,28 @@ export function ChallengeMarks({ editor: { session, viewport, toolbox } }: { edi
           <mask id="outside-yards">
             <rect {...world} fill="white" />
             {yards.map(({ name, area }) => (
-              <rect key={name} {...onScreen(area)} fill="black" />
+              <rect key={name} {...area} fill="black" />
             ))}
           </mask>
           <rect {...world} mask="url(#outside-yards)" class="closed" />
         </svg>
       )}
-      {challenge.zones.map(({ name, area }) => {
-        const box = onScreen(area);
-        const mayPlace = isYard(challenge, name);
-        // The names of the two kinds go on opposite sides, where they seldom meet.
-        const room = mayPlace ? box.y - free.y : free.y + free.height - box.y - box.height;
-        return (
-          <div
-            key={name}
-            class="zone"
-            style={boxOf(box)}
-            data-kind={mayPlace ? "yard" : "goal"}
-            data-state={attempt && stateOf(name, challenge, attempt)}
-            data-name-inside={room < NAME_HEIGHT}
-            data-name-right={box.x > free.x + free.width * 0.7}
-          >
-            <bdi>{name}</bdi>
-          </div>
-        );
-      })}
-      {dragged && <div class="zone" data-kind="yard" style={boxOf(onScreen(dragged))} />}
+      {zones.map(({ name, area }, at) => (
+        <div
+          key={name}
+          class="zone"
+          data-kind={isYard(challenge, name) ? "yard" : "goal"}
+          data-state={attempt && stateOf(name, challenge, attempt)}
+        >
+          <div style={boxOf(area)} />
+          <bdi style={boxOf(names[at] ?? area)}>{name}</bdi>
+        </div>
+      ))}
+      {dragged && (
+        <div class="zone" data-kind="yard">
+          <div style={boxOf(onScreen(dragged))} />
+        </div>
+      )}
     </div>
   );
 }

@@ -1,5 +1,6 @@
 import { useSignal } from "@preact/signals";
 import { ArrowRight, Eye, Share2 } from "lucide-preact";
+import { useLayoutEffect } from "preact/hooks";
 import { navigate } from "../../browser/route";
 import { fetchCampaign } from "../../challenge/api";
 import { openChallenge } from "../../challenge/campaign-worlds";
@@ -40,6 +41,11 @@ function Panel({ editor, info, attempt }: Props) {
     followAttempts(session, followed, unmounted);
     extendEditor(editor, info, unmounted);
   });
+
+  // A pattern in hand would lie over the run.
+  useLayoutEffect(() => {
+    if (attempt.phase === "running") editor.floating.dismiss();
+  }, [attempt.phase]);
 
   const record = followed.value;
   const { main, step, reset } = runCommands(editor);

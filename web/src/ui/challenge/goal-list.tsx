@@ -33,7 +33,7 @@ export function GoalList({ info, attempt, palette }: Props) {
             <span>{info.goals[at]}</span>
             <span class="count">
               {now.count.toLocaleString()}
-              {state === "open" ? " now" : ""}
+              {state === "open" && <span class="roomy-only"> now</span>}
             </span>
           </li>
         );

@@ -46,16 +46,17 @@ export function Outcome({ challenge, attempt, record }: Props) {
       <p>
         {cells === 0
           ? "It needs no cells at all, so it is too easy to share."
-          : whatIsLeft(challenge, cells, record?.cells ?? cells)}
+          : whatIsLeft(challenge, cells, record?.cells)}
       </p>
     </div>
   );
 }
 
-function whatIsLeft(challenge: Challenge, cells: number, record: number): string {
+function whatIsLeft(challenge: Challenge, cells: number, record?: number | null): string {
   const next = nextStar(challenge, cells);
   const star =
     next && `Use ${cellsInWords(next.cells)} for ${next.stars === 2 ? "two" : "three"} stars. `;
+  if (typeof record !== "number") return star ?? "Can it be done with fewer?";
   if (record < cells) return `${star ?? ""}The record here is ${cellsInWords(record)}.`;
   return star ?? "Nobody here has done it with fewer.";
 }

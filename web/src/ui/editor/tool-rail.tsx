@@ -42,7 +42,9 @@ function AllTools({ editor }: { editor: Editor }) {
       <CommandButton command={fullScreen} class="icon-button upright-only" />
       <CommandButton command={inspect} class="icon-button upright-only" />
       <CommandButton command={overview} class="icon-button upright-only" />
-      <CommandButton command={worldCommands(editor).rules} class="icon-button upright-only" />
+      {!editor.session.world.value?.game && (
+        <CommandButton command={worldCommands(editor).rules} class="icon-button upright-only" />
+      )}
       <CommandButton command={help} class="icon-button optional" />
     </>
   );
