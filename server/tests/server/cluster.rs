@@ -362,7 +362,7 @@ async fn a_world_that_nobody_visits_expires_though_no_node_has_it() {
     .await;
     server.paused_world().await;
     let left = "SELECT string_agg(DISTINCT world, ' ') FROM lifepool_records";
-    eventually(async || cluster.database.sql(left) == "commons tides").await;
+    eventually(async || cluster.database.sql(left) == "commons garden tides").await;
 }
 
 #[tokio::test]

@@ -23,7 +23,7 @@ async fn nodes_that_start_together_make_one_set_of_tables_worlds_and_admin_key()
     for node in nodes {
         assert_eq!(
             node.api.get("/api/worlds").await.ok().json()["worlds"].as_array().unwrap().len(),
-            2
+            3
         );
         keys += node.rest_of_output().await.matches("#key=").count();
     }
@@ -90,7 +90,7 @@ async fn a_data_folder_goes_into_postgres_and_back_with_its_history() {
     assert_fails(migrate(from, &url).await, "in use by another Lifepool server");
     server.end_with("TERM").await;
     for _again in 0..2 {
-        assert!(printed(migrate(from, &url).await).ends_with(": 3\n"));
+        assert!(printed(migrate(from, &url).await).ends_with(": 4\n"));
     }
 
     let node = cluster.node_with(&[]).await;

@@ -6,7 +6,8 @@ use serde_json::{Value, json};
 use tempfile::TempDir;
 
 use crate::gallery::TestCreation;
-use crate::support::{ADMIN_KEY, Api, Raw, TestServer, TestWorld};
+use crate::matches::TestMatch;
+use crate::support::{ADMIN_KEY, Api, Raw, TestServer, TestWorld, line};
 
 /// What the server that wrote the fixtures answered.
 pub(crate) fn expected() -> Value {
@@ -146,10 +147,10 @@ async fn a_moderated_world_with_changed_rules_of_version_1_opens() {
 async fn a_healing_garden_and_its_creation_of_version_2_open_and_step_as_they_did() {
     let data = folder_with(include_bytes!("../fixtures/data-v2-garden.db"));
     let server = TestServer::start_in(data, |_| ()).await;
-    let path = "/api/worlds/6rc9x0sxtf";
+    let path = "/api/worlds/szsc9nrdc6";
     let keys = server.call(Method::GET, &format!("{path}/keys"), Some(ADMIN_KEY), "").await;
     let keys = serde_json::from_value(keys.ok().json()).unwrap();
-    let world = TestWorld { api: server.api.clone(), id: "6rc9x0sxtf".into(), keys };
+    let world = TestWorld { api: server.api.clone(), id: "szsc9nrdc6".into(), keys };
     let checksum = async |world: &TestWorld, query: &str| {
         crc32fast::hash(&world.call(Method::GET, &format!("/cells{query}"), "").await.ok().body)
     };
@@ -161,10 +162,51 @@ async fn a_healing_garden_and_its_creation_of_version_2_open_and_step_as_they_di
     world.step(30).await;
     assert_eq!(checksum(&world, "").await, 123_521_935);
 
-    let creation = TestCreation { id: "zbrrty9r7k".into(), key: String::new() };
+    let creation = TestCreation { id: "56tg9akedm".into(), key: String::new() };
     let words = json!({"title": "Ledge", "author": "Ann", "description": "Wet", "likes": 1});
     assert_includes(&creation.show(&server).await, &words);
     let played = creation.play(&server, json!({})).await;
     played.step(100).await;
     assert_eq!(checksum(&played, "").await, 1_217_467_013);
+}
+
+/// A match in its last round in which one team is ready, a challenge that was won with four cells,
+/// a walled plot in a flood under a budget, and a class of one who has handed in.
+#[tokio::test]
+async fn games_plots_and_a_class_of_version_2_open_and_go_on() {
+    let data = folder_with(include_bytes!("../fixtures/data-v2-games.db"));
+    let server = TestServer::start_in(data, |_| ()).await;
+    let known: Value =
+        serde_json::from_str(include_str!("../fixtures/expected-v2-games.json")).unwrap();
+    let text = |name: &str| known[name].as_str().unwrap();
+    let world = |name: &str| {
+        let keys =
+            Keys { host: ADMIN_KEY.into(), editor: text("editor").into(), viewer: String::new() };
+        TestWorld { api: server.api.clone(), id: text(name).into(), keys }
+    };
+
+    let game = TestMatch {
+        world: world("match"),
+        seats: serde_json::from_value(known["seats"].clone()).unwrap(),
+    };
+    game.intend(1, json!({"type": "ready"})).await.ok();
+    assert_eq!(game.until_over().await["scores"][119], known["last_scores"]);
+
+    assert_includes(&world("challenge").status().await["attempt"], &json!({"cells": 4, "best": 4}));
+
+    let shared = world("plots");
+    shared.step(20).await;
+    assert_eq!(shared.status().await["population"]["void"], 25);
+    let (ben, path) = (server.with_header("lifepool-player", "ben"), shared.path("/intents"));
+    for (to, status) in [(5, 403), (4, 200)] {
+        let stroke = json!(line(4, [4, 4], [to, 4])).to_string();
+        assert_eq!(
+            ben.call(Method::POST, &path, Some(text("editor")), stroke).await.status,
+            status
+        );
+    }
+
+    let path = format!("/api/classes/{}/pupils", text("class"));
+    let pupils = server.call(Method::GET, &path, Some(text("teacher")), "").await.ok().json();
+    assert_includes(&pupils["pupils"][0]["pupil"], &json!({"name": "Eve", "note": "Done"}));
 }

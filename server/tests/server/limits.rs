@@ -214,7 +214,7 @@ async fn worlds_are_counted_for_each_address_and_in_all_across_a_restart() {
             config.limits.worlds_per_address,
             config.limits.max_worlds,
             config.limits.max_running_worlds,
-        ) = (1, 4, 2);
+        ) = (1, 5, 3);
     };
     let create = async |server: &TestServer, from: &str, body: &str| {
         server
@@ -225,7 +225,7 @@ async fn worlds_are_counted_for_each_address_and_in_all_across_a_restart() {
     let server = TestServer::with(tight).await;
     let first = server.created(&create(&server, "2001:db8::1", "{}").await);
     let server = TestServer::start_in(server.stop().await, tight).await;
-    eventually(async || server.health().await["loaded_worlds"] == 2).await;
+    eventually(async || server.health().await["loaded_worlds"] == 3).await;
     assert_names(create(&server, "2001:db8::2", "{}").await, 409, "worlds-per-address");
     assert_names(
         create(&server, "192.0.2.1", r#"{"keep_running": true}"#).await,

@@ -16,7 +16,7 @@ use crate::support::{
 async fn an_empty_world_unloads_and_is_the_same_on_the_next_visit() {
     let quick = |config: &mut lifepool::Config| config.unload_after = Duration::ZERO;
     let server = TestServer::start_in(TempDir::new().unwrap(), quick).await;
-    let starters_only = async || server.health().await["loaded_worlds"] == 2;
+    let starters_only = async || server.health().await["loaded_worlds"] == 3;
     let world = server.create(json!({"speed": 100})).await;
     let mut ann = world.join("Ann").await;
     ann.apply(line(4, [0, 0], [9, 0])).await.unwrap();

@@ -166,7 +166,7 @@ async fn a_world_from_a_newer_version_is_left_alone_and_not_called_damaged() {
     let changes: [(_, fn(&mut _)); 5] = [
         (HEAD, |head| *field(head, "format") = 99.into()),
         (HEAD, |head| *field(head, "plots") = 1.into()),
-        (HEAD, |head| *field(field(head, "settings"), "budget") = 1.into()),
+        (HEAD, |head| *field(field(head, "settings"), "from_the_future") = 1.into()),
         (HEAD, |head| *field(field(head, "settings"), "access") = "club".into()),
         (JOURNAL, |entry| *field(field(field(entry, "deed"), "edit"), "edit") = "jump".into()),
     ];

@@ -139,7 +139,7 @@ impl Challenge {
         self.0.definition.goals.iter().map(goals::sentence).collect()
     }
 
-    /// The same for all challenges that have the same solutions, whatever their words.
+    /// The same for challenges that differ only in their words. Records are stored under it.
     pub fn fingerprint(&self) -> u64 {
         let Checked { definition: Definition { zones, allow, goals, .. }, start, .. } = &*self.0;
         let Scene { laws, grid, .. } = start;
@@ -149,7 +149,7 @@ impl Challenge {
             laws.seed,
             grid.to_rle(),
         );
-        hash(&format!("{:?}", lifepool_protocol::encode(&(zones, allow, goals, world))))
+        hash(&format!("{:x}", lifepool_protocol::encode(&(zones, allow, goals, world))))
     }
 
     /// What a win with so many cells earns.

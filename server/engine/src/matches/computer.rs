@@ -11,8 +11,7 @@ use crate::edit::Edit;
 use crate::scene::Scene;
 use crate::world::World;
 
-/// These two bound a round's work. The last tries keep an easy computer from placing nothing.
-const MOST_MOVES: u32 = 10;
+/// So many more are made while none has helped, so that an easy computer does not place nothing.
 const LAST_TRIES: u32 = 60;
 
 /// Adds the best of a number of random moves to its plan, again and again.
@@ -23,6 +22,8 @@ pub struct Computer {
     /// It looks so many rounds ahead.
     rounds: u32,
     tries_per_move: u32,
+    /// It bounds a round's work.
+    most_tries: u32,
     ground: Ground,
     places: Vec<(u16, u16)>,
     rng: Rng,
@@ -42,10 +43,10 @@ impl Computer {
         (seed, is_last): (u64, bool),
     ) -> Self {
         let ground = Ground::of(team, arena, &scene.grid);
-        let (rounds, tries_per_move) = match level {
-            ComputerLevel::Easy => (1, 1),
-            ComputerLevel::Medium => (1, 6),
-            _ => (2, 48),
+        let (rounds, tries_per_move, moves) = match level {
+            ComputerLevel::Easy => (1, 1, 6),
+            ComputerLevel::Medium => (1, 5, 8),
+            _ => (2, 48, 10),
         };
         let mut computer = Self {
             arena: arena.clone(),
@@ -53,6 +54,7 @@ impl Computer {
             team,
             rounds: if is_last { 1 } else { rounds },
             tries_per_move,
+            most_tries: moves * tries_per_move,
             places: ground.places(),
             ground,
             rng: Rng::with_seed(seed),
@@ -68,8 +70,7 @@ impl Computer {
     pub fn think(&mut self, budget: &mut u64) -> Option<Vec<Cell>> {
         while *budget > 0 {
             let is_spent = self.cost(&self.plan) >= self.arena.budget;
-            let most_tries = MOST_MOVES * self.tries_per_move
-                + if self.plan.is_empty() { LAST_TRIES } else { 0 };
+            let most_tries = self.most_tries + if self.plan.is_empty() { LAST_TRIES } else { 0 };
             if is_spent || self.places.is_empty() || self.tries >= most_tries {
                 return Some(self.best.0.clone());
             }

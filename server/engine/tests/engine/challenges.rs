@@ -95,6 +95,11 @@ fn a_file_is_written_and_read_again_whole_however_it_was_saved() {
         );
     }
     assert_eq!(challenge.definition().brief, "Keep the town dry.");
+    assert_eq!(
+        flood("", "").fingerprint(),
+        5_674_698_347_425_481_248,
+        "stored records depend on it"
+    );
     assert_ne!(flood("", "").fingerprint(), flood("until = 60", "until = 61").fingerprint());
     assert_eq!(
         challenge.read_solution(challenge.write_solution(&wall(9, 8)).as_bytes()).unwrap(),
