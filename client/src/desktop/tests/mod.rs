@@ -2,6 +2,7 @@
 
 mod connecting;
 mod editing;
+mod games;
 mod history;
 mod hosting;
 mod patterns;

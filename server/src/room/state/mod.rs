@@ -1,26 +1,26 @@
 //! A loaded world with its members: passes each message to the part that it is for.
 
+mod questions;
+
 use bytes::Bytes;
-use lifepool_engine::Pattern;
 use lifepool_protocol::{
-    ErrorCode, Event, Fork, Notice, NoticeKind, People, PlayerId, Refusal, Request, Role,
-    SnapshotId, WorldInfo, WorldStatus, encode,
+    ErrorCode, Event, Notice, NoticeKind, PlayerId, Refusal, Request, Role, WorldInfo, WorldStatus,
+    encode,
 };
 use tokio::time::Instant;
 
 use super::cached::Cached;
 use super::commands::{Action, CommandQueue, Context, HeldPatterns, Requester, usage};
-use super::members::{JoinRequest, Members, list_people};
+use super::members::{JoinRequest, Members};
 use super::pace::Pace;
 use super::persistence::{self, Persistence, Reply};
 use super::previews::{PreviewQueue, Purpose};
 use super::referee::Referee;
 use super::restoration::Restoration;
 use super::services::Services;
-use super::world::{SceneSource, Setting, WorldState};
+use super::world::{Setting, WorldState};
 use crate::access::{Caller, Visitor};
 use crate::config::limit_note;
-use crate::content::frozen_world::FrozenWorld;
 use crate::limits::Usage;
 use crate::store::Commit;
 use crate::stream::Outbox;
@@ -286,44 +286,6 @@ impl Room {
         self.services.capacity.admit_growth(self.world.creator, self.usage(), memory)
     }
 
-    /// Returns the text by which a paste can name it.
-    pub(crate) fn hold(&mut self, pattern: Pattern) -> Result<String, Refusal> {
-        self.admit_growth(pattern.grid().bytes() as u64)?;
-        self.held.hold(pattern)
-    }
-
-    pub(crate) fn source(&self, which: &Fork) -> Result<SceneSource, Refusal> {
-        self.world.source(which, &self.services.storage)
-    }
-
-    /// Gives the means to freeze a moment, which may take seconds. A challenge is frozen at its start.
-    pub(crate) fn freezer(
-        &self,
-        which: &Fork,
-    ) -> Result<impl FnOnce() -> Result<FrozenWorld, Refusal> + use<>, Refusal> {
-        let challenge = self.world.game.challenge().ok().map(|it| it.to_share()).transpose()?;
-        let (settings, labels, source) =
-            (self.world.settings.clone(), self.world.labels.clone(), self.source(which)?);
-        Ok(move || {
-            let scene = source.into_scene()?;
-            let labels = labels.copied(&scene);
-            Ok(challenge
-                .into_iter()
-                .fold(FrozenWorld::new(&settings, scene, labels), FrozenWorld::with_challenge))
-        })
-    }
-
-    pub(crate) fn snapshot(&self, id: SnapshotId) -> Result<SceneSource, Refusal> {
-        self.world
-            .snapshots
-            .fetch(id, &self.services.storage, &self.world.id)
-            .map(SceneSource::Packed)
-    }
-
-    pub(crate) fn people(&self) -> People {
-        list_people(&self.world, &self.members)
-    }
-
     pub(super) fn usage(&self) -> Usage {
         usage(&self.world, &self.members, &self.held)
     }
@@ -337,13 +299,6 @@ impl Room {
 
     pub(super) fn status(&self) -> WorldStatus {
         self.world.status(self.info(), self.members.len())
-    }
-
-    /// With their team's plan, if they have a seat.
-    pub(crate) fn status_for(&self, caller: &Caller) -> WorldStatus {
-        let mut status = self.status();
-        status.plan = self.world.seat(caller).and_then(|(_, team)| self.world.plan_of(team));
-        status
     }
 
     /// Its population may be a moment old.
