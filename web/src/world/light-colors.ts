@@ -17,6 +17,7 @@ export const LIGHT_COLOR_BLIND_COLORS = [
 const LIGHT_SPACE = 0.85;
 const DARKEST = 0.25;
 const LIGHTEST = 0.69;
+const LIGHTEST_YELLOW = 0.77;
 /** Below this chroma a colour is a grey. */
 const GREY = 0.04;
 /** Species are kept this far apart, or as far as they were. */
@@ -62,14 +63,17 @@ function candidatesFor([lightness, red, yellow]: Lab, isFirst: boolean): Rgb[] {
   const ideal = isInk
     ? DARKEST
     : clamp(Math.min(lightness, 0.3 + lightness / 2), DARKEST, LIGHTEST);
-  // Dark yellow looks green, unless it is turned towards orange.
-  const hue = Math.atan2(yellow, red) - (yellow > 2 * Math.abs(red) ? lightness - ideal : 0) * 1.5;
-  return CHANGES.map(({ turn, shade }) =>
-    toRgb([
-      clamp(ideal + shade, DARKEST, LIGHTEST),
+  const isYellow = yellow > 2 * Math.abs(red);
+  // Dark yellow looks olive, so yellow stays lighter, and turns towards orange as it darkens.
+  const lightest = isYellow ? LIGHTEST_YELLOW : LIGHTEST;
+  return CHANGES.filter(({ turn }) => !isYellow || turn <= 0).map(({ turn, shade }) => {
+    const shown = clamp(ideal + shade, DARKEST, lightest);
+    const hue = Math.atan2(yellow, red) - (isYellow ? Math.min((lightness - shown) * 1.5, 0.5) : 0);
+    return toRgb([
+      shown,
       // A darker colour needs more chroma to look as vivid.
       1.1 * chroma * Math.cos(hue + turn),
       1.1 * chroma * Math.sin(hue + turn),
-    ]),
-  );
+    ]);
+  });
 }
