@@ -6,8 +6,8 @@ import { toRle } from "../protocol/rle";
 
 /** As the first team places them. Those that move go towards the other team. */
 const SEEDS = [
-  { name: "Sprout", about: "The R-pentomino grows for a long time.", rows: ".oo oo. .o." },
-  { name: "Burst", about: "The pi-heptomino spreads fast.", rows: "ooo ..o ooo" },
+  { name: "Sprout", about: "A sprout grows for a long time.", rows: ".oo oo. .o." },
+  { name: "Burst", about: "A burst spreads fast.", rows: "ooo ..o ooo" },
   {
     name: "Acorn",
     about: "It starts slowly, and grows the most.",
