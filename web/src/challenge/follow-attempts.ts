@@ -8,7 +8,7 @@ import { keepPlaced, keepWin } from "./progress";
 
 /** Keeps each win and the cells of each run, and follows the server's record. */
 export function followAttempts(
-  { worldId, game, isLive }: Session,
+  { worldId, world, game, isLive }: Session,
   record: Signal<ChallengeRecord | undefined>,
   stop: AbortSignal,
 ): void {
@@ -24,6 +24,8 @@ export function followAttempts(
     if (!isLive.value || !(id || creation)) return;
     untracked(() => {
       if (id && typeof cells === "number") keepWin(id, cells);
+      // A class would copy the record's solution.
+      if (world.value?.class) return;
       enterForRecord(worldId).then((answer) => {
         if (best.value === cells) record.value = answer;
       }, ignore);

@@ -73,8 +73,10 @@ export function ChallengeDetails(props: Props) {
   );
 }
 
-function Scores({ info: { id, challenge }, attempt, record }: Props) {
-  const best = progressIn(id).best ?? attempt.best ?? undefined;
+function Scores({ editor, info: { id, challenge }, attempt, record }: Props) {
+  // Pupils may share a browser.
+  const kept = editor.session.world.value?.class ? undefined : progressIn(id).best;
+  const best = kept ?? attempt.best ?? undefined;
   const [two, three] = challenge.stars ?? [];
   return (
     <dl class="scores">

@@ -23,7 +23,7 @@ export function Outcome({ challenge, attempt, record }: Props) {
         </h2>
         <p>
           {goal && failureInWords(goal, count, generation)}
-          {cells === 0 && " Place some cells before you press Run."}
+          {cells === 0 && " Now place some cells, and run it again."}
         </p>
       </div>
     );
@@ -56,7 +56,8 @@ function whatIsLeft(challenge: Challenge, cells: number, record?: number | null)
   const next = nextStar(challenge, cells);
   const star =
     next && `Use ${cellsInWords(next.cells)} for ${next.stars === 2 ? "two" : "three"} stars. `;
-  if (typeof record !== "number") return star ?? "Can it be done with fewer?";
+  if (typeof record !== "number")
+    return star ?? (challenge.stars ? "That earns every star." : "Can it be done with fewer?");
   if (record < cells) return `${star ?? ""}The record here is ${cellsInWords(record)}.`;
   return star ?? "Nobody here has done it with fewer.";
 }

@@ -7,6 +7,7 @@ import type { ApiError } from "../../net/api";
 import type { PupilAssignment } from "../../protocol/generated";
 import "../../styles/class/panel.css";
 import { poll } from "../../browser/poll";
+import { effectUntil } from "../../browser/until";
 import { formatTime } from "../common/format";
 import { useMount } from "../common/hooks";
 import { Link } from "../common/link";
@@ -51,6 +52,13 @@ function Assignment({ editor: { session } }: { editor: Editor }) {
       stop();
     });
     unmounted.addEventListener("abort", stop);
+
+    // The name is for this copy alone, so it is not stored as the browser's.
+    effectUntil(unmounted, () => {
+      const name = work.value?.pupil.name;
+      if (!name || !session.isLive.value || session.role.peek() === "host") return;
+      if (session.roster.you.peek()?.name !== name) session.send({ type: "rename", name });
+    });
   });
   if (!work.value) return null;
 
