@@ -10,6 +10,7 @@ import {
   withZoneRenamed,
 } from "../../src/challenge/draft";
 import { failureInWords, fillOf } from "../../src/challenge/goals";
+import { cellsInRle } from "../../src/challenge/placed-cells";
 import { keepWin, nextChallenge, nextStar, starsFor } from "../../src/challenge/progress";
 import { placeNames } from "../../src/challenge/zone-names";
 import { mergeEntries } from "../../src/player-file/merge";
@@ -87,11 +88,22 @@ test("a zone's name does not lie in its neighbour", () => {
   expect(names.map(({ y }) => y)).toEqual([78, 152, 252]);
 });
 
+test("placed cells are read from RLE of two states or more", () => {
+  expect(cellsInRle("#C 3o\nx = 20, y = 9, rule = B3/S23\n2$12b2o!\n").join(" ")).toBe("12,2 13,2");
+  expect(cellsInRle("x = 9, y = 9, rule = classic\n.D$\nA2.B!").join(" ")).toBe("1,0 0,1 3,1");
+});
+
+test("a close-up of the last row leaves room below it for a button", () => {
+  const last = { x: 5, y: 39, width: 1, height: 1 };
+  const { y, height } = closeUpOf(last, { width: 40, height: 40 }, { width: 280, height: 560 });
+  expect(y + height).toBe(42);
+});
+
 test("a close-up stays in the world, and centres a side that fits", () => {
   const room = { width: 280, height: 560 };
   expect(closeUpOf(AREA, { width: 40, height: 8 }, room)).toEqual({
     x: 0,
-    y: -6,
+    y: -5,
     width: 10,
     height: 20,
   });

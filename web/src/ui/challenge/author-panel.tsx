@@ -7,10 +7,11 @@ import { authoring } from "../../challenge/authoring";
 import { newAllowance, newGoal } from "../../challenge/draft";
 import { tryDraft } from "../../challenge/try-draft";
 import type { Editor } from "../../editor/editor";
+import { checkRules } from "../../net/rules";
 import { type Challenge, MAX_DESCRIPTION, MAX_WORLD_NAME } from "../../protocol/generated";
 import "../../styles/challenge/author.css";
 import { Failure } from "../common/failure";
-import { useAction, useMount } from "../common/hooks";
+import { useAction, useLoaded, useMount } from "../common/hooks";
 import { RemoveButton, SentenceList } from "./author-fields";
 import { AllowSentence, GoalSentence } from "./author-sentences";
 import { AuthorZones } from "./author-zones";
@@ -26,6 +27,7 @@ export function AuthorPanel({ editor }: { editor: Editor }) {
   const { session } = editor;
   const { busy, failure, run } = useAction();
   const world = session.world.value;
+  const { loaded: rules } = useLoaded(() => checkRules(session.worldId, {}));
   const heading = useRef<HTMLHeadingElement>(null);
   useMount((unmounted) => {
     // The button that opened the panel is gone.
@@ -43,6 +45,7 @@ export function AuthorPanel({ editor }: { editor: Editor }) {
   if (!draft) return null;
   const set = (changes: Partial<Challenge>) => edit((it) => ({ ...it, ...changes }));
   const [empty = "", ...species] = session.palette.value?.species.map(({ name }) => name) ?? [];
+  const groups = rules?.book?.groups ?? [];
   const first = species[0] ?? "";
   const submit = (event: TargetedSubmitEvent<HTMLFormElement>) => {
     event.preventDefault();
@@ -87,6 +90,7 @@ export function AuthorPanel({ editor }: { editor: Editor }) {
           <GoalSentence
             item={item}
             species={[...species, empty]}
+            groups={groups}
             zones={draft.zones}
             onChange={change}
           />

@@ -9,6 +9,7 @@ import {
 import {
   type Allow,
   type Goal,
+  type Group,
   MAX_ALLOWED_CELLS,
   MAX_CHALLENGE_SIDE,
   MAX_GOAL_GENERATION,
@@ -32,6 +33,8 @@ const TIMINGS: [Timing, string][] = [
 interface Props<Item> {
   item: Item;
   species: string[];
+  /** Only a goal can name one. */
+  groups?: Group[];
   zones: Zone[];
   onChange(item: Item): void;
 }
@@ -93,17 +96,25 @@ export function GoalSentence(props: Props<Goal>) {
 function SpeciesAndZone<Item extends Allow | Goal>({
   item,
   species,
+  groups = [],
   zones,
   onChange,
   verb,
 }: Props<Item> & { verb: string }) {
+  const choices = [
+    ...species.map((name): [string, string] => [name, name]),
+    ...groups.map(({ name, members }): [string, string] => [
+      name,
+      `${name} (${members.join(", ")})`,
+    ]),
+  ];
   const places = zones.map(({ name }): [string, string] => [name, `in ${name}`]);
   return (
     <>
       <Pick
         label={`Species to ${verb}`}
         value={item.species}
-        options={species.map((name) => [name, name])}
+        options={choices}
         onChange={(species) => onChange({ ...item, species })}
       />
       <Pick

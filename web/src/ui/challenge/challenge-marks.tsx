@@ -5,6 +5,7 @@ import { wholeOf } from "../../protocol/area";
 import type { Area, Attempt, Challenge } from "../../protocol/generated";
 import "../../styles/challenge/marks.css";
 import { toScreen } from "../../view/camera";
+import { PlacedMarks } from "./placed-marks";
 
 /** The zones with their names. While cells are placed, where none may go is dimmed. */
 export function ChallengeMarks({ editor: { session, viewport, toolbox } }: { editor: Editor }) {
@@ -46,6 +47,7 @@ export function ChallengeMarks({ editor: { session, viewport, toolbox } }: { edi
           <rect {...world} mask="url(#outside-yards)" class="closed" />
         </svg>
       )}
+      {attempt && <PlacedMarks session={session} box={world} />}
       {zones.map(({ name, area }, at) => (
         <div
           key={name}
