@@ -21,6 +21,9 @@ use crate::app::App;
 use crate::content::campaign;
 use crate::room::{ChallengeSource, Room, WorldState};
 
+/// In generations a second.
+const SLOWEST_RUN: u32 = 15;
+
 pub(super) fn routes() -> OpenApiRouter<Arc<App>> {
     OpenApiRouter::new()
         .routes(routes!(list, upload))
@@ -93,6 +96,9 @@ async fn author(
         Ok((start.clone(), world.settings.speed))
     };
     let (permit, (start, speed)) = (visit.job_permit().await?, visit.ask(look).await?);
+    // A short run in a fast world is slowed to two seconds, so that it can be followed.
+    let last = definition.goals.iter().filter_map(|it| it.until.or(it.at).or(it.by)).max();
+    let speed = speed.min(SLOWEST_RUN.max(last.unwrap_or(0) / 2));
     let make = move || {
         WorldState::of_challenge(Challenge::new(definition, &start, Some(speed))?, None, &[])
     };

@@ -102,12 +102,16 @@ pub(super) fn sentence(goal: &wire::Goal) -> String {
         (_, Some(0)) => "No".into(),
         (Some(least), Some(most)) if least == most => format!("Exactly {least}"),
         (Some(least), Some(most)) => format!("{least} to {most}"),
-        (Some(1), None) => "Some".into(),
         (Some(least), None) => format!("At least {least}"),
         (None, most) => format!("At most {}", most.unwrap_or(0)),
     };
     let place = goal.zone.as_ref().map_or(String::new(), |zone| format!(" in {zone}"));
     let times = [("until", goal.until), ("at", goal.at), ("by", goal.by)];
     let time = times.iter().find_map(|(word, it)| Some(format!("{word} generation {}", (*it)?)));
-    format!("{how_many} {}{place} {}", goal.species, time.unwrap_or_default())
+    let unit = match goal.at_most.or(goal.at_least) {
+        Some(0) => "",
+        Some(1) => " cell",
+        _ => " cells",
+    };
+    format!("{how_many} {}{unit}{place} {}", goal.species, time.unwrap_or_default())
 }

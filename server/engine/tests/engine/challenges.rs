@@ -60,6 +60,8 @@ fn a_goal_is_decided_in_exactly_the_generation_that_it_names() {
     }
     let challenge = flood("", "");
     assert_eq!(challenge.goal_sentences(), ["No water in town until generation 60"]);
+    let sentences = flood("at_most = 0\nuntil", "at_least = 1\nby").goal_sentences();
+    assert_eq!(sentences, ["At least 1 water cell in town by generation 60"]);
     assert_eq!(outcome(&challenge, wall(9, 8)), (Won, 60));
     assert_eq!(outcome(&challenge, wall(9, 7)).0, Lost);
 }
