@@ -37,6 +37,7 @@ mod step;
 mod stored;
 mod tile;
 mod timeline;
+mod toml_errors;
 mod walls;
 mod world;
 

@@ -11,6 +11,7 @@ use crate::encoding::decode_text;
 use crate::pattern::Pattern;
 use crate::rules::Ruleset;
 use crate::scene::Physics;
+use crate::toml_errors;
 use crate::world::World;
 
 const VERSION: u32 = 1;
@@ -47,12 +48,9 @@ struct File {
 
 fn parse(text: &str) -> Result<File, Refusal> {
     let located = |error: toml::de::Error| {
-        let before = error.span().and_then(|span| text.get(..span.start)).unwrap_or_default();
-        faulty(format!(
-            "Line {} of the challenge: {}.",
-            before.split('\n').count(),
-            error.message()
-        ))
+        let (at, cause) = toml_errors::explain(&error, text, "challenge");
+        let stop = if cause.ends_with('?') { "" } else { "." };
+        faulty(format!("Line {} of the challenge: {cause}{stop}", toml_errors::line_at(text, at)))
     };
     let table: toml::Table = toml::from_str(text).map_err(located)?;
     if table.get("version").and_then(|it| it.as_integer()).is_some_and(|it| it > VERSION.into()) {

@@ -10,6 +10,7 @@ use toml::Spanned;
 use super::rule_entry::{self, RuleEntry};
 use super::{Compiled, materials, spelling};
 use crate::species::{MAX_SPECIES, SpeciesSet};
+use crate::toml_errors::{self, line_at};
 
 pub(super) type Text = Spanned<String>;
 
@@ -47,41 +48,19 @@ pub(super) fn finding(line: u32, sentence: &str) -> Finding {
     Finding::builder().message(format!("Line {line} of the ruleset: {sentence}")).line(line).build()
 }
 
-fn line_at(source: &str, byte: usize) -> u32 {
-    1 + source.bytes().take(byte).filter(|byte| *byte == b'\n').count() as u32
-}
-
 /// `check` may refuse the file before its meaning is worked out.
 pub(super) fn compile(
     source: &str,
     check: fn(&File) -> Result<(), Fault>,
 ) -> Result<Compiled, Finding> {
     let compiled = toml::from_str::<File>(source)
-        .map_err(|error| syntax(&error, source))
+        .map_err(|error| toml_errors::explain(&error, source, "ruleset"))
+        .map_err(|(at, message)| Fault(at, message))
         .and_then(|file| check(&file).and_then(|()| file.compile(source)));
     compiled.map_err(|Fault(at, message)| {
         let stop = if message.ends_with(['.', '?']) { "" } else { "." };
         finding(line_at(source, at), &format!("{message}{stop}"))
     })
-}
-
-fn syntax(error: &toml::de::Error, source: &str) -> Fault {
-    let (at, message) = (error.span().map_or(0, |span| span.start), error.message());
-    // What a chat or a word processor does to a file, the parser has no words for.
-    let line = source.lines().nth(line_at(source, at) as usize - 1).unwrap_or_default();
-    if line.trim_start().starts_with("```") {
-        return Fault(at, "remove the lines with ``` around the ruleset".into());
-    }
-    if line.contains(['\u{a0}', '“', '”']) {
-        let advice = "The line has curly quotes or a no-break space: type it again";
-        return Fault(at, format!("{message}. {advice}"));
-    }
-    // Such a message quotes the field, and then those that there are.
-    let mut quoted = message.split('`').skip(1).step_by(2);
-    match quoted.next().filter(|_| message.starts_with("unknown field")) {
-        Some(field) => Fault(at, format!("{message}{}", spelling::ending(field, quoted))),
-        None => Fault(at, message.into()),
-    }
 }
 
 impl File {

@@ -12,7 +12,7 @@ mod review;
 mod rule_entry;
 mod rulestring;
 mod sentence;
-mod spelling;
+pub(crate) mod spelling;
 mod writer;
 
 use std::sync::Arc;

@@ -1,7 +1,7 @@
 //! Guesses what a misspelt name was meant to be.
 
 /// Such as `. Did you mean "water"?`, or a full stop if nothing is near.
-pub(super) fn ending<'a>(written: &str, known: impl IntoIterator<Item = &'a str>) -> String {
+pub(crate) fn ending<'a>(written: &str, known: impl IntoIterator<Item = &'a str>) -> String {
     let written = format!("{:.60}", written.to_lowercase());
     let distances =
         known.into_iter().map(|name| (strsim::osa_distance(&written, &name.to_lowercase()), name));

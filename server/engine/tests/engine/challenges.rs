@@ -113,6 +113,8 @@ fn a_file_is_written_and_read_again_whole_however_it_was_saved() {
 fn a_faulty_file_is_refused_with_its_cause() {
     for (from, to, cause) in [
         ("title", "titel", "Line 1 of the challenge: unknown field `titel`"),
+        ("title", "```toml\ntitle", "remove the lines with ``` around the challenge"),
+        ("\"Hold the flood\"", "“Hold the flood”", "curly quotes"),
         ("title", "version = 2\nfuture = 1\ntitle", "needs a newer Lifepool"),
         ("zone = \"town", "zome = \"town", "`zome` is no key of [[goals]]"),
         ("zone = \"town", "zone = \"twon", "Goal 1: There is no zone “twon”"),
