@@ -93,6 +93,8 @@ async fn friends_lose_try_again_with_their_cells_kept_and_win_and_that_outlasts_
     let mut ben = world.join("Ben").await;
     world.intend(bricks(12, 7, 7)).await.ok();
     let lost = run(&world).await;
+    world.intend(json!({"type": "redo"})).await.assert_error(409, "nothing_to_do");
+    assert_eq!(world.status().await["attempt"], lost);
     assert_eq!((&lost["phase"], &lost["goals"][0]["state"]), (&json!("lost"), &json!("failed")));
     first(&mut ben, |event| {
         matches!(event, Event::Attempt(it) if it.phase == AttemptPhase::Lost).then_some(())

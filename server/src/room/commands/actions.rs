@@ -32,9 +32,15 @@ pub(super) struct Execution<'a, 'b> {
 impl Execution<'_, '_> {
     /// After an error, nothing has changed.
     pub(super) fn begin(mut self, action: Action) -> Result<FollowUp, Refusal> {
-        if let Handling::Done = self.play(&action)? {
-            return Ok(FollowUp::Nothing);
-        }
+        let handling = match self.play(&action)? {
+            Handling::Done => return Ok(FollowUp::Nothing),
+            handling => handling,
+        };
+        let follow_up = self.begin_as_usual(action)?;
+        self.finish_playing(handling).map(|()| follow_up)
+    }
+
+    fn begin_as_usual(&mut self, action: Action) -> Result<FollowUp, Refusal> {
         let (world, by) = (&mut *self.room.world, self.by);
         let intent = match action {
             Action::Intent(intent) => intent,

@@ -12,6 +12,10 @@ use crate::room::world::{Game, WorldState};
 pub(super) enum Handling {
     Done,
     AsUsual,
+    /// As usual, and unless that is refused, a challenge's run then ends.
+    EndsRun,
+    /// As usual, and a challenge's run then begins.
+    BeginsRun,
 }
 
 /// Whether it would change what a game is played on.
@@ -59,6 +63,20 @@ impl Execution<'_, '_> {
         }
     }
 
+    /// For when an action has done what it does in a sandbox.
+    pub(super) fn finish_playing(&mut self, handling: Handling) -> Result<(), Refusal> {
+        let WorldState { game, timeline, settings, .. } = self.room.world;
+        match (game, handling) {
+            (Game::Challenge(game), Handling::BeginsRun) => game.begin(timeline.world().scene())?,
+            (Game::Challenge(game), Handling::EndsRun) => {
+                game.reset();
+                settings.paused = true;
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+
     /// Nothing for an intent that is no drawing.
     fn drawn_cells(&mut self, intent: &Intent) -> Result<Option<Vec<Cell>>, Refusal> {
         let figures = match intent {
@@ -104,17 +122,13 @@ impl Execution<'_, '_> {
                 settings.paused = false;
             }
             Intent::Step { .. } if game.phase() == AttemptPhase::Placing => {
-                return game.begin(present).map(|()| Handling::AsUsual);
+                return Ok(Handling::BeginsRun);
             }
             Intent::Paint(_) | Intent::Draw { .. } | Intent::Clear | Intent::Reset => {
                 game.reset();
                 settings.paused = true;
             }
-            _ if is_reversal_or_restore(intent) => {
-                game.reset();
-                settings.paused = true;
-                return Ok(Handling::AsUsual);
-            }
+            _ if is_reversal_or_restore(intent) => return Ok(Handling::EndsRun),
             _ => return Ok(Handling::AsUsual),
         }
         Ok(Handling::Done)
