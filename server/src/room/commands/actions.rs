@@ -169,8 +169,10 @@ impl Execution<'_, '_> {
         world.plots.mask(&self.by.visitor, world.present(), &mut sketch)?;
         check_drawing(&self.by.visitor, world, &sketch)?;
         self.by.visitor.caller.allowance.spend(Resource::Cells, sketch.cells() as f64);
-        let (changed, edit, credits) = (sketch.cells_changed(), sketch.to_edit(), sketch.credits);
-        if let Some(budget) = world.settings.budget.as_ref().filter(|_| !self.by.is_host()) {
+        let budget = world.settings.budget.as_ref().filter(|_| !self.by.is_host());
+        let cost = budget.map(|budget| (budget, sketch.cells_changed()));
+        let (edit, credits) = (sketch.to_edit(), sketch.credits);
+        if let Some((budget, changed)) = cost {
             world.budgets.spend(&self.by.visitor.caller, changed, budget, exact_unix_time())?;
         }
         let text = match figures {

@@ -146,6 +146,9 @@ impl Room {
 
     /// Any use of a seat's key takes that seat.
     pub(crate) fn note_visit(&mut self, caller: &Caller) {
+        if self.world.seat(caller).is_none() {
+            return;
+        }
         let name = self.members.of(caller.author).next().map(|member| &*member.player.name);
         if self.world.take_seat(caller, name) {
             self.persistence.request_commit();

@@ -28,8 +28,9 @@ impl WorldState {
         }
         let author = visitor.caller.author;
         self.timeline.check(author, reversal)?;
-        let is_restricted = self.settings.budget.is_some() || self.plots.were_ever_used();
-        if is_restricted && self.timeline.is_sweeping(author, reversal) {
+        if self.settings.budget.is_none() && !self.plots.were_ever_used() {
+            return Ok(());
+        } else if self.timeline.is_sweeping(author, reversal) {
             return self.permit_sweeping(visitor);
         }
         self.timeline
