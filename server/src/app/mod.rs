@@ -2,6 +2,7 @@
 
 pub(crate) mod classes;
 pub(crate) mod gallery;
+mod queries;
 pub(crate) mod starters;
 mod state;
 mod worlds;

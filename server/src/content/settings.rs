@@ -54,13 +54,8 @@ pub(crate) fn checked_speed(speed: u32) -> Result<u32, Refusal> {
     Err(ErrorCode::OutOfRange.because(message))
 }
 
-/// It may be empty. Line breaks become spaces, since people paste paragraphs.
 pub(crate) fn checked_description(text: &str) -> Result<String, Refusal> {
-    if names::is_blank(text) {
-        return Ok(String::new());
-    }
-    let text = text.split_whitespace().collect::<Vec<_>>().join(" ");
-    names::one_line("A description", &text, MAX_DESCRIPTION)
+    names::paragraph("A description", text, MAX_DESCRIPTION)
 }
 
 /// The world that `request` describes, with defaults for what it leaves out.

@@ -44,6 +44,12 @@ pub(crate) fn one_line(what: &str, text: &str, limit: usize) -> Result<String, R
     Err(ErrorCode::OutOfRange.because(format!("{what} is 1 to {limit} characters on one line.")))
 }
 
+/// As [`one_line`], but it may be empty. Line breaks become spaces, since people paste paragraphs.
+pub(crate) fn paragraph(what: &str, text: &str, limit: usize) -> Result<String, Refusal> {
+    let text = text.split_whitespace().collect::<Vec<_>>().join(" ");
+    if is_blank(&text) { Ok(String::new()) } else { one_line(what, &text, limit) }
+}
+
 fn is_invisible(letter: char) -> bool {
     const BLANK_BRAILLE: char = '\u{2800}';
     const HANGUL_FILLER: char = '\u{115f}';

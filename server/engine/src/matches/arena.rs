@@ -7,6 +7,7 @@ use lifepool_protocol::common::area;
 use lifepool_protocol::{self as wire, Area, Edges, ErrorCode, Price, Refusal};
 use serde::{Deserialize, Serialize};
 
+use crate::cells::Cell;
 use crate::grid::Grid;
 use crate::pattern::Pattern;
 use crate::rules::Ruleset;
@@ -113,6 +114,10 @@ impl Arena {
             team.map_or(self.start.grid.get(x, y), |team| super::LIFE[team])
         });
         Scene { grid, ..self.start.clone() }.thumbnail()
+    }
+
+    pub(super) fn cost_of(&self, team: usize, plan: &[Cell]) -> u32 {
+        plan.iter().filter_map(|cell| self.cost(team, cell.2)).sum()
     }
 
     /// Nothing for a species that a team cannot place.

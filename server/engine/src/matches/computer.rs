@@ -88,7 +88,7 @@ impl Computer {
     }
 
     fn cost(&self, plan: &[Cell]) -> u32 {
-        plan.iter().filter_map(|cell| self.arena.cost(self.team, cell.2)).sum()
+        self.arena.cost_of(self.team, plan)
     }
 
     /// A weapon, one cell of life that stirs what is there, or a clump that may grow.

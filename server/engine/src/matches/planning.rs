@@ -29,10 +29,6 @@ impl Match {
         if self.sides[team].is_ready { Err(ErrorCode::Conflict.because(message)) } else { Ok(()) }
     }
 
-    fn cost(&self, team: usize, plan: &[Cell]) -> u32 {
-        plan.iter().filter_map(|cell| self.arena.cost(team, cell.2)).sum()
-    }
-
     /// Adds a drawing to a team's plan. Empty space takes cells out of it, and either team's life
     /// counts as its own. What is off its ground is left out; beyond the budget, it is refused whole.
     pub fn draw(
@@ -58,7 +54,7 @@ impl Match {
                 plan.extend((species != 0).then_some((x, y, species)));
             }
         }
-        let (cost, budget) = (self.cost(team, &plan), self.arena.budget);
+        let (cost, budget) = (self.arena.cost_of(team, &plan), self.arena.budget);
         if let Some(message) = refusal.filter(|_| !has_effect) {
             return Err(ErrorCode::Forbidden.because(message));
         } else if cost > budget {
@@ -115,7 +111,7 @@ impl Match {
             self.is_planning().then(|| Ground::of(team, &self.arena, &scene.grid).picture(team));
         Plan::builder()
             .team(team as u8)
-            .spent(self.cost(team, plan))
+            .spent(self.arena.cost_of(team, plan))
             .maybe_cells(cells)
             .maybe_ground(ground)
             .build()

@@ -79,7 +79,9 @@ impl Classes {
             check_return_code(&row.pupil, return_code, caller)?;
             row.players = player.into_iter().chain(row.players).take(MOST_PLAYERS).collect();
             let (code, row) = (class.row.code.clone(), row.clone());
-            self.query(&caller.allowance, move |store| store.set_players(&code, &row)).await?;
+            self.queries
+                .run(&caller.allowance, move |store| store.set_players(&code, &row))
+                .await?;
         }
         Ok(row)
     }
@@ -112,7 +114,8 @@ impl Classes {
     ) -> Result<impl FnOnce() -> Result<WorldState, Refusal> + use<>, Refusal> {
         let (row, code, max_side) =
             (class.row.clone(), class.row.code.clone(), self.config.max_side);
-        let content = self.query(&caller.allowance, move |store| store.content(&code)).await?;
+        let content =
+            self.queries.run(&caller.allowance, move |store| store.content(&code)).await?;
         let (content, Details { title, task, .. }) =
             (content.ok_or_else(no_such_class)?, &class.details);
         let name = format!("{}: {title}", pupil.name).chars().take(MAX_WORLD_NAME).collect();
@@ -142,7 +145,7 @@ impl Classes {
             false => store.replace_copy(&class, &pupil, &world),
         };
         // The world is made already, so no limit may refuse this.
-        self.query(&Allowance::default(), assign).await
+        self.queries.run(&Allowance::default(), assign).await
     }
 
     pub(crate) async fn assignment_in(
@@ -168,14 +171,10 @@ impl Classes {
         caller: &Caller,
     ) -> Result<PupilAssignment, Refusal> {
         let mut work = self.assignment_in(world, caller).await?;
-        let note = note.split_whitespace().collect::<Vec<_>>().join(" ");
         work.pupil.handed_in = Some(unix_time());
-        work.pupil.note = match names::is_blank(&note) {
-            true => String::new(),
-            false => names::one_line("A note", &note, MAX_NOTE)?,
-        };
+        work.pupil.note = names::paragraph("A note", note, MAX_NOTE)?;
         let (code, pupil) = (work.assignment.code.clone(), work.pupil.clone());
-        self.query(&caller.allowance, move |store| store.hand_in(&code, &pupil)).await?;
+        self.queries.run(&caller.allowance, move |store| store.hand_in(&code, &pupil)).await?;
         Ok(work)
     }
 }

@@ -11,8 +11,8 @@ use lifepool_engine::read_record;
 use lifepool_protocol::limits::{CLASS_CODE_LENGTH, MAX_WORLD_NAME};
 use lifepool_protocol::{Assignment, CreatedClass, ErrorCode, NewAssignment, Refusal, encode};
 use serde::{Deserialize, Serialize};
-use tokio::sync::Semaphore;
 
+use super::queries::Queries;
 use super::worlds::Worlds;
 use crate::access::{self, Caller, KeyDigest};
 use crate::config::{Config, limit_note};
@@ -20,16 +20,12 @@ use crate::content::frozen_world::FrozenWorld;
 use crate::content::settings::{Settings, checked_description};
 use crate::limits::{Allowance, Resource};
 use crate::store::{ClassRow, ClassStore, PupilRow};
-use crate::util::{blocking, names, task_failed, unix_time};
+use crate::util::{names, unix_time};
 pub(crate) use results::to_csv;
 
-/// So that a class that arrives together leaves threads and database connections to the worlds.
-const MOST_QUERIES_AT_ONCE: usize = 3;
-
 pub(crate) struct Classes {
-    store: ClassStore,
     config: Arc<Config>,
-    queries: Arc<Semaphore>,
+    queries: Queries<ClassStore>,
 }
 
 /// Nodes of other versions read it, so fields are only added.
@@ -102,23 +98,7 @@ impl Class {
 
 impl Classes {
     pub(super) fn new(store: ClassStore, config: Arc<Config>) -> Self {
-        Self { store, config, queries: Semaphore::new(MOST_QUERIES_AT_ONCE).into() }
-    }
-
-    /// Its time counts as work against `allowance`.
-    async fn query<T: Send + 'static>(
-        &self,
-        allowance: &Allowance,
-        query: impl FnOnce(&ClassStore) -> Result<T, Refusal> + Send + 'static,
-    ) -> Result<T, Refusal> {
-        allowance.check(Resource::Work)?;
-        let permit = self.queries.clone().acquire_owned().await.map_err(task_failed)?;
-        let (store, allowance) = (self.store.clone(), allowance.clone());
-        blocking(move || {
-            let _held_even_if_the_client_hangs_up = permit;
-            allowance.timed(|| query(&store))
-        })
-        .await
+        Self { config, queries: Queries::new(store) }
     }
 
     pub(crate) async fn add(
@@ -141,7 +121,7 @@ impl Classes {
             let is_added = store.add(&code, address, [&details, &content], [most, most_own])?;
             Ok((is_added, store.count()?))
         };
-        let (whose, limit) = match self.query(&caller.allowance, add).await? {
+        let (whose, limit) = match self.queries.run(&caller.allowance, add).await? {
             (true, _) => return Ok(created),
             (_, all) if all >= most => {
                 ("This server", limit_note("max-classes", limits.max_classes))
@@ -154,7 +134,7 @@ impl Classes {
 
     async fn read(&self, code: String, allowance: &Allowance) -> Result<Option<Class>, Refusal> {
         let read = move |store: &ClassStore| Ok((store.find(&code)?, store.pupils(&code)?));
-        let (Some(row), pupils) = self.query(allowance, read).await? else { return Ok(None) };
+        let (Some(row), pupils) = self.queries.run(allowance, read).await? else { return Ok(None) };
         Ok(Some(Class { details: read_record("This class", Some(&row.details))?, row, pupils }))
     }
 
@@ -190,38 +170,42 @@ impl Classes {
         caller: &Caller,
     ) -> Result<Class, Refusal> {
         let code = class.row.code.clone();
-        self.query(&caller.allowance, move |store| store.set_frozen(&code, is_frozen)).await?;
+        self.queries
+            .run(&caller.allowance, move |store| store.set_frozen(&code, is_frozen))
+            .await?;
         self.read(class.row.code, &caller.allowance).await?.ok_or_else(no_such_class)
     }
 
     /// Gives the class as it is then. Nobody joins later.
     pub(crate) async fn close(&self, class: Class, caller: &Caller) -> Result<Class, Refusal> {
         let code = class.row.code.clone();
-        self.query(&caller.allowance, move |store| store.close(&code)).await?;
+        self.queries.run(&caller.allowance, move |store| store.close(&code)).await?;
         self.read(class.row.code, &caller.allowance).await?.ok_or_else(no_such_class)
     }
 
     /// Once its worlds are deleted.
     pub(crate) async fn remove(&self, class: Class) -> Result<(), Refusal> {
-        self.query(&Allowance::default(), move |store| store.remove(class.code())).await
+        self.queries.run(&Allowance::default(), move |store| store.remove(class.code())).await
     }
 
     /// Once their world is deleted.
     pub(crate) async fn remove_pupil(&self, class: Class, id: String) -> Result<(), Refusal> {
-        self.query(&Allowance::default(), move |store| store.remove_pupil(class.code(), &id)).await
+        self.queries
+            .run(&Allowance::default(), move |store| store.remove_pupil(class.code(), &id))
+            .await
     }
 
     /// A class expires as a world does, but not while any of its copies is left.
     pub(super) async fn delete_expired(&self, worlds: &Worlds) -> Result<(), Refusal> {
         let Some(lifetime) = self.config.expire_after else { return Ok(()) };
         let (free, expiry) = (Allowance::default(), unix_time().saturating_sub(lifetime.as_secs()));
-        for code in self.query(&free, move |store| store.unused_since(expiry)).await? {
+        for code in self.queries.run(&free, move |store| store.unused_since(expiry)).await? {
             let (own, mut has_copies) = (code.clone(), false);
-            for pupil in self.query(&free, move |store| store.pupils(&own)).await? {
+            for pupil in self.queries.run(&free, move |store| store.pupils(&own)).await? {
                 has_copies = has_copies || !matches!(worlds.keys(&pupil.world).await, Ok(None));
             }
             let settle = if has_copies { ClassStore::note_use } else { ClassStore::remove };
-            self.query(&free, move |store| settle(store, &code)).await?;
+            self.queries.run(&free, move |store| settle(store, &code)).await?;
         }
         Ok(())
     }

@@ -26,7 +26,8 @@ impl Gallery {
         filter.remix_of.as_deref().map(checked_id).transpose()?;
         // One more tells whether there is another page.
         let mut rows = self
-            .query(&caller.allowance, move |store| store.page(&filter, &player, limit as u64 + 1))
+            .queries
+            .run(&caller.allowance, move |store| store.page(&filter, &player, limit as u64 + 1))
             .await?;
         let has_more = rows.drain(limit.min(rows.len())..).len() > 0;
         let last = rows.last().filter(|_| has_more).map(|row| row.place);
@@ -54,7 +55,7 @@ impl Gallery {
         caller: &Caller,
     ) -> Result<impl FnOnce() -> Result<FrozenWorld, Refusal> + use<>, Refusal> {
         let id = creation.id.clone();
-        let content = self.query(&caller.allowance, move |store| store.content(&id)).await?;
+        let content = self.queries.run(&caller.allowance, move |store| store.content(&id)).await?;
         let content = content.ok_or_else(no_such_creation)?;
         Ok(move || read_record("This creation", Some(&content)))
     }

@@ -12,28 +12,24 @@ mod votes;
 use std::sync::Arc;
 
 use lifepool_protocol::{ErrorCode, GalleryMode, Refusal};
-use tokio::sync::{Mutex, Semaphore};
+use tokio::sync::Mutex;
 
+use super::queries::Queries;
 use crate::access::Caller;
 use crate::config::Config;
-use crate::limits::{Allowance, Capacity, Reservation, Resource};
+use crate::limits::{Capacity, Reservation};
 use crate::room::Services;
 use crate::store::{CreationRow, GalleryStore};
-use crate::util::{blocking, task_failed};
 pub(crate) use browsing::page_start;
 pub(crate) use details::Credits;
 use details::Details;
 pub(crate) use pictures::{PictureCache, PictureKind};
 pub(crate) use publishing::Publication;
 
-/// So that a crowd in the gallery leaves threads and database connections to the worlds.
-const MOST_QUERIES_AT_ONCE: usize = 3;
-
 pub(crate) struct Gallery {
-    store: GalleryStore,
     config: Arc<Config>,
     capacity: Arc<Capacity>,
-    queries: Arc<Semaphore>,
+    queries: Queries<GalleryStore>,
     /// Counts the creations against the limits on disk. It is held while one is added, so that no
     /// two get the last place.
     reservations: Mutex<Vec<Reservation>>,
@@ -53,10 +49,9 @@ fn checked_id(id: &str) -> Result<String, Refusal> {
 impl Gallery {
     pub(crate) fn new(store: GalleryStore, services: &Services) -> Self {
         Self {
-            store,
             config: services.config.clone(),
             capacity: services.capacity.clone(),
-            queries: Semaphore::new(MOST_QUERIES_AT_ONCE).into(),
+            queries: Queries::new(store),
             reservations: Mutex::default(),
             pictures: PictureCache::default(),
         }
@@ -69,28 +64,12 @@ impl Gallery {
         }
     }
 
-    /// Its time counts as work against `allowance`.
-    async fn query<T: Send + 'static>(
-        &self,
-        allowance: &Allowance,
-        query: impl FnOnce(&GalleryStore) -> Result<T, Refusal> + Send + 'static,
-    ) -> Result<T, Refusal> {
-        let permit = self.queries.clone().acquire_owned().await.map_err(task_failed)?;
-        allowance.check(Resource::Work)?;
-        let (store, allowance) = (self.store.clone(), allowance.clone());
-        blocking(move || {
-            let _held_even_if_the_client_hangs_up = permit;
-            allowance.timed(|| query(&store))
-        })
-        .await
-    }
-
     /// It is read each time, so that all nodes agree. One that this version does not know is off.
     async fn mode(&self, caller: &Caller) -> Result<GalleryMode, Refusal> {
         if let Some(mode) = self.config.gallery {
             return Ok(mode);
         }
-        let stored = self.query(&caller.allowance, GalleryStore::mode).await?;
+        let stored = self.queries.run(&caller.allowance, GalleryStore::mode).await?;
         let parse = |text: String| serde_json::from_str(&text).unwrap_or(GalleryMode::Off);
         Ok(stored.map(parse).unwrap_or_default())
     }
@@ -106,7 +85,8 @@ impl Gallery {
     /// Whatever the mode, and whoever asks.
     async fn row(&self, id: &str, caller: &Caller) -> Result<CreationRow, Refusal> {
         let (id, player) = (checked_id(id)?, caller.voter());
-        let row = self.query(&caller.allowance, move |store| store.find(&id, &player)).await?;
+        let row =
+            self.queries.run(&caller.allowance, move |store| store.find(&id, &player)).await?;
         row.ok_or_else(no_such_creation)
     }
 }

@@ -24,7 +24,7 @@ fn review_items(store: &GalleryStore) -> Result<(Vec<ReviewItem>, u64), Refusal>
 
 impl Gallery {
     pub(crate) async fn review(&self, admin: &Caller) -> Result<GalleryReview, Refusal> {
-        let (items, total) = self.query(&admin.allowance, review_items).await?;
+        let (items, total) = self.queries.run(&admin.allowance, review_items).await?;
         let review = GalleryReview::builder().mode(self.mode(admin).await?);
         Ok(review.mode_is_fixed(self.config.gallery.is_some()).items(items).total(total).build())
     }
@@ -36,16 +36,16 @@ impl Gallery {
         }
         tracing::info!(?mode, "the gallery's mode is set");
         let mode = serde_json::json!(mode).to_string();
-        self.query(&admin.allowance, move |store| store.set_mode(&mode)).await
+        self.queries.run(&admin.allowance, move |store| store.set_mode(&mode)).await
     }
 
     pub(crate) async fn approve(&self, id: &str, admin: &Caller) -> Result<(), Refusal> {
         let row = self.row(id, admin).await?;
-        self.query(&admin.allowance, move |store| store.approve(&row.id)).await
+        self.queries.run(&admin.allowance, move |store| store.approve(&row.id)).await
     }
 
     pub(crate) async fn dismiss_reports(&self, id: &str, admin: &Caller) -> Result<(), Refusal> {
         let row = self.row(id, admin).await?;
-        self.query(&admin.allowance, move |store| store.dismiss_reports(&row.id)).await
+        self.queries.run(&admin.allowance, move |store| store.dismiss_reports(&row.id)).await
     }
 }

@@ -43,7 +43,7 @@ impl Gallery {
         self.admit(&creation, caller).await?;
         let (id, waiting, owner) = (creation.id.clone(), creation.is_waiting, creation.address);
         let usage = Usage { disk: creation.bytes(), ..Usage::default() };
-        self.query(&caller.allowance, move |store| store.add(&creation)).await?;
+        self.queries.run(&caller.allowance, move |store| store.add(&creation)).await?;
         reservations.push(self.capacity.reserve(owner, usage));
         tracing::info!(creation = id, "published");
         Ok(Published::builder().id(id).key(key).waiting(waiting).build())
@@ -56,7 +56,7 @@ impl Gallery {
             let message = format!("This world is too large for the gallery {limit}.");
             return Err(ErrorCode::TooLarge.because(message));
         }
-        let usage = self.query(&caller.allowance, GalleryStore::usage).await?;
+        let usage = self.queries.run(&caller.allowance, GalleryStore::usage).await?;
         let own =
             usage.iter().find(|(owner, ..)| owner.is_some() && *owner == caller.limited_address);
         if usage.iter().map(|(_, count, _)| count).sum::<u64>() >= limits.max_creations.into() {
@@ -79,7 +79,7 @@ impl Gallery {
             return Err(ErrorCode::Unauthorized
                 .because("Withdrawing a creation takes the key that publishing it gave."));
         }
-        self.query(&caller.allowance, move |store| store.remove(&row.id)).await?;
+        self.queries.run(&caller.allowance, move |store| store.remove(&row.id)).await?;
         tracing::info!(creation = id, "{}", if caller.is_admin { "removed" } else { "withdrawn" });
         _ = self.recount().await;
         Ok(())
@@ -89,7 +89,7 @@ impl Gallery {
     /// number and their bytes.
     pub(crate) async fn recount(&self) -> Result<[u64; 2], Refusal> {
         let mut reservations = self.reservations.lock().await;
-        let usage = self.query(&Allowance::default(), GalleryStore::usage).await?;
+        let usage = self.queries.run(&Allowance::default(), GalleryStore::usage).await?;
         let reserve = |&(owner, _, disk): &(_, u64, u64)| -> Reservation {
             self.capacity.reserve(owner, Usage { disk, ..Usage::default() })
         };

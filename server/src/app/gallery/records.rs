@@ -23,7 +23,9 @@ impl Gallery {
         });
         let best = match key {
             Some(key) => {
-                self.query(&caller.allowance, move |store| store.enter_solution(&key, best)).await?
+                self.queries
+                    .run(&caller.allowance, move |store| store.enter_solution(&key, best))
+                    .await?
             }
             None => best,
         };

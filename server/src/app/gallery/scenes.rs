@@ -15,7 +15,7 @@ impl Gallery {
     /// Adds those that this database has never had, so one that the admin removed stays away.
     pub(super) async fn add_scenes(&self) -> Result<(), Refusal> {
         let max_side = self.config.max_side;
-        self.query(&Allowance::default(), move |store| add_missing(store, max_side)).await
+        self.queries.run(&Allowance::default(), move |store| add_missing(store, max_side)).await
     }
 }
 

@@ -25,7 +25,8 @@ impl Gallery {
         } else if is_liked {
             self.vote(creation, VoteKind::Like, caller).await?;
         } else {
-            self.query(&caller.allowance, move |it| it.take_like_back(&creation.id, &player))
+            self.queries
+                .run(&caller.allowance, move |it| it.take_like_back(&creation.id, &player))
                 .await?;
         }
         self.find(id, caller).await
@@ -48,7 +49,7 @@ impl Gallery {
         let vote =
             Vote { creation: on.id, kind, player: caller.voter(), address: caller.limited_address };
         let most = self.config.limits.votes_per_address;
-        if self.query(&caller.allowance, move |store| store.vote(&vote, most)).await? {
+        if self.queries.run(&caller.allowance, move |store| store.vote(&vote, most)).await? {
             return Ok(());
         }
         let limit = limit_note("votes-per-address", most);

@@ -1,29 +1,13 @@
-import { ChevronLeft, ImageOff, Lock, WifiOff } from "lucide-preact";
-import type { ComponentChildren } from "preact";
+import { ImageOff, Lock, WifiOff } from "lucide-preact";
 import type { ApiError } from "../../net/api";
 import "../../styles/gallery/pages.css";
 import { Link } from "../common/link";
 import { Message } from "../common/message";
-import { ThemeButton } from "../common/theme-button";
-
-interface Props {
-  back: { href: string; label: string };
-  children: ComponentChildren;
-}
+import { type FrameProps, PageFrame } from "../common/page-frame";
 
 /** What the gallery's pages have in common. */
-export function GalleryFrame({ back, children }: Props) {
-  return (
-    <main class="gallery">
-      <nav>
-        <Link href={back.href} class="button quiet">
-          <ChevronLeft /> {back.label}
-        </Link>
-        <ThemeButton />
-      </nav>
-      {children}
-    </main>
-  );
+export function GalleryFrame(props: FrameProps) {
+  return <PageFrame {...props} class="gallery" />;
 }
 
 /** Why there is nothing to show. */
