@@ -77,9 +77,6 @@ impl Worlds {
         let creator = creator.filter(|caller| !caller.is_admin);
         let slot = self.take_slot(creator.and_then(|caller| caller.limited_address)).await?;
         let (creator, is_node) = (creator.map(|caller| caller.network), self.cluster.is_some());
-        if world.settings.keep_running && creator.is_some() {
-            services.capacity.admit_running(creator)?;
-        }
         world.creator = creator;
         let seats = Some(world.policy.seats.clone()).filter(|seats| !seats.is_empty());
         let created = Created::builder().id(world.id.clone()).keys(world.policy.keys.clone());

@@ -17,7 +17,7 @@ use super::body::{JsonBody, read_file};
 use super::error::Answer;
 use super::extract::{Creator, IdInPath, NumberInPath, Options, Visit};
 use super::jobs::JobPermit;
-use super::worlds::add;
+use super::worlds::{add, admit_running};
 use crate::app::App;
 use crate::content::settings::Settings;
 use crate::content::world_file;
@@ -141,10 +141,7 @@ pub(super) async fn upload(
     };
     let mut world = JobPermit::take(&creator.0.allowance).await?.run(read).await?;
     let mut note = None;
-    if world.settings.keep_running
-        && !creator.0.is_admin
-        && let Err(why) = app.services.capacity.admit_running(Some(creator.0.network))
-    {
+    if let Err(why) = admit_running(&app, &creator, &world) {
         world.settings.keep_running = false;
         note = Some(format!("This world stops when nobody is in it. {why}"));
     }

@@ -9,7 +9,7 @@ use axum::http::{StatusCode, header};
 use axum::response::{IntoResponse, Response};
 use lifepool_engine::Ruleset;
 use lifepool_protocol::{
-    Access, Created, History, Intent, Label, Lobby, NewWorld, Preset, WorldStatus,
+    Access, Created, History, Intent, Label, Lobby, NewWorld, Preset, Refusal, WorldStatus,
 };
 use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
@@ -56,7 +56,16 @@ pub(super) async fn create(
             .and_then(|(settings, world)| WorldState::new(settings, world))
     };
     let world = JobPermit::take(&creator.0.allowance).await?.run(make).await?;
+    admit_running(&app, &creator, &world)?;
     add(&app, creator, world, None).await
+}
+
+/// Refuses a new world that is to keep running, if no more may.
+pub(super) fn admit_running(app: &App, by: &Creator, world: &WorldState) -> Result<(), Refusal> {
+    match world.settings.keep_running && !by.0.is_admin {
+        true => app.services.capacity.admit_running(Some(by.0.network)),
+        false => Ok(()),
+    }
 }
 
 pub(super) async fn add(

@@ -134,9 +134,10 @@ async fn a_file_keeps_its_name_and_settings_and_a_bad_one_gets_a_plain_reason() 
     let status = server.created(&upload(&file.text()).await).status().await;
     assert_eq!((&status["keep_running"], &status["reserved"]), (&json!(true), &json!(["clear"])));
     eventually(async || {
-        upload(&file.text()).await.ok().json()["note"]
-            .as_str()
-            .is_some_and(|it| it.contains("max-running-worlds"))
+        let answer = upload(&file.text()).await.ok();
+        // In a cluster, a world counts as running only once a node has loaded it.
+        server.created(&answer).status().await;
+        answer.json()["note"].as_str().is_some_and(|it| it.contains("max-running-worlds"))
     })
     .await;
 
