@@ -84,6 +84,11 @@ pub struct Paint {
     #[cfg_attr(test, ts(as = "Option<bool>"))]
     #[builder(default)]
     pub square: bool,
+    /// The brush is round where cells are drawn as hexagons.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    #[cfg_attr(test, ts(as = "Option<bool>"))]
+    #[builder(default)]
+    pub hexagonal: bool,
     /// Paints only one cell in eight, chosen by this number.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub spray: Option<u32>,
@@ -178,6 +183,35 @@ pub struct Ghost {
     /// The dots, row by row, `ceil(width / scale)` to a row, in runs that go on from row to row.
     /// A run is `32 * length + value`, where the value is 0 for nothing, or else a species plus 1.
     pub runs: Vec<u32>,
+    /// A run is `512 * length + value`, since a species is above 30.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    #[cfg_attr(test, ts(as = "Option<bool>", optional))]
+    #[builder(default)]
+    pub wide: bool,
+}
+
+impl Ghost {
+    /// From runs of dots, each as its length and its value.
+    #[doc(hidden)]
+    pub fn of_runs(area: Area, scale: u32, runs: &[(u32, u16)]) -> Self {
+        let wide = runs.iter().any(|(_, value)| u32::from(*value) >= radix(false));
+        let runs = runs.iter().map(|(length, value)| length * radix(wide) + u32::from(*value));
+        Self { area, scale, runs: runs.collect(), wide }
+    }
+
+    /// The species of each dot that has one, row by row.
+    #[doc(hidden)]
+    pub fn dots(&self) -> impl Iterator<Item = Option<u8>> {
+        let radix = radix(self.wide);
+        self.runs.iter().flat_map(move |run| {
+            let species = (run % radix).checked_sub(1).map(|species| species as u8);
+            std::iter::repeat_n(species, (run / radix) as usize)
+        })
+    }
+}
+
+fn radix(is_wide: bool) -> u32 {
+    if is_wide { 512 } else { 32 }
 }
 
 /// What a player is about to draw.

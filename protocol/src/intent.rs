@@ -122,7 +122,7 @@ pub enum Intent {
         plot: PlotId,
     },
     /// Go back to placing cells, and keep those that are placed: from a challenge's run, or from
-    /// being ready in a match.
+    /// being ready in a match. A sandbox is restored to just after its last edit.
     Reset,
     /// Run somebody else's solution of this world's challenge. It wins nothing.
     Demonstrate {

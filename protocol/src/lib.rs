@@ -14,6 +14,7 @@ pub mod codec;
 pub mod common;
 mod credit;
 mod drawing;
+mod edges;
 mod envelope;
 mod error;
 mod features;
@@ -35,6 +36,7 @@ mod timeline;
 #[cfg(test)]
 mod typescript;
 mod window;
+mod workbench;
 mod world;
 
 pub use challenges::{
@@ -48,6 +50,7 @@ pub use classes::{
 };
 pub use credit::{Credit, PlacedCredit};
 pub use drawing::{Area, Draft, Figure, Fill, Ghost, Mirror, Paint, Paste, Scatter, Shape};
+pub use edges::{Edges, Seam};
 pub use envelope::{Malformed, decode, encode};
 pub use error::{ErrorCode, Refusal};
 pub use features::FEATURES;
@@ -77,9 +80,12 @@ pub use timeline::{
     UndoState,
 };
 pub use window::{Pane, Window};
+pub use workbench::{
+    Experiment, ExperimentFrame, ExperimentRun, Identification, NamedRule, NamedRules,
+};
 pub use world::{
-    Access, Brush, Created, Edges, Keys, Lobby, NewWorld, Palette, Preset, Progress, Species,
-    WorldInfo, WorldStatus,
+    Access, Brush, Created, Keys, Lobby, NewWorld, Palette, Preset, Progress, Species, WorldInfo,
+    WorldStatus,
 };
 
 /// The protocol version that this crate speaks. New fields and events do not change it.

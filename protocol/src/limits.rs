@@ -58,8 +58,14 @@ pub const ACK_BYTES: usize = 16 * 1024;
 pub const PING_INTERVAL_MS: u64 = 3000;
 /// A client gives up on a connection that answers no ping for this many milliseconds.
 pub const SILENCE_LIMIT_MS: u64 = 10_000;
-/// The most species in a ruleset, empty space included.
+/// The most species in a ruleset file, empty space included.
 pub const MAX_SPECIES: usize = 16;
+/// The most species under a rulestring or a `.rule` file, empty space included.
+pub const MAX_STATES: usize = 256;
+/// The most bytes in a `.rule` file. A JSON body that holds one may be longer by twice as much.
+pub const MAX_RULE_FILE_BYTES: usize = 1 << 20;
+/// The most generations that one experiment shows.
+pub const MAX_EXPERIMENT_FRAMES: u32 = 64;
 /// The most groups in a ruleset.
 pub const MAX_GROUPS: usize = 16;
 /// The most rules of one species.

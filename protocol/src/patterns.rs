@@ -32,6 +32,14 @@ pub struct Stamp {
     pub ghost: Ghost,
     /// A world that would suit it, unless the server cannot make one.
     pub new_world: Option<NewWorld>,
+    /// The same with the marks of its History rule, if it has one. Put the file itself into that world.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
+    pub new_world_with_marks: Option<NewWorld>,
+    /// The name of its rule, if that takes a `.rule` file. Send the pattern again with that after it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
+    pub missing_rule: Option<String>,
     /// A sentence on its size, if it is too big for this world.
     pub too_big: Option<String>,
     /// If so, a size of this world in which it would have room.

@@ -142,10 +142,10 @@ impl Replica {
 
     /// The cells as RLE, exactly as the server would write them.
     pub fn to_rle(&self, palette: &Palette, edges: Edges) -> String {
-        let (rules, species) = (Some(palette.name.as_str()), palette.species.len());
-        codec::write_rle(RleHeader { size: self.size, rules, species, edges }, |x, y| {
-            self.tile(0, x, y)
-        })
+        let (name, species) = (palette.rle_name(), palette.species.len());
+        let header = RleHeader { size: self.size, rules: Some(&name), species, edges };
+        codec::rle_phase(palette, self.generation).to_owned()
+            + &codec::write_rle(header, |x, y| self.tile(0, x, y))
     }
 
     /// A part of the world as RLE for pasting, unless it has no cells. If it has only species 1 and
@@ -158,7 +158,8 @@ impl Replica {
         };
         let mut cells = (0..height).flat_map(cells_in).peekable();
         cells.peek()?;
-        Some(codec::write_excerpt(Size { width, height }, cells, palette))
+        let rle = codec::write_excerpt(Size { width, height }, cells, palette);
+        Some(codec::rle_phase(palette, self.generation).to_owned() + &rle)
     }
 
     /// The same allocation for as long as the chunk stays as it is. Not part of the public interface.

@@ -161,7 +161,7 @@ pub struct Renaming {
 #[builder(on(String, into))]
 #[non_exhaustive]
 pub struct NewRules {
-    /// A built-in name, a rulestring, or a ruleset's TOML.
+    /// A built-in name, a rulestring, or the text of a ruleset or a `.rule` file.
     pub rules: String,
     /// The revision that they were made from. If the world's is another by now, they are refused.
     pub base: Option<String>,
@@ -202,9 +202,9 @@ pub struct RulesReport {
     /// What is probably a mistake.
     #[builder(default)]
     pub warnings: Vec<Finding>,
-    /// The draft in the other form, unless there is an error.
+    /// The draft in the other form, unless there is an error or its palette has a `family`.
     pub book: Option<RuleBook>,
-    /// The same for its palette.
+    /// Its palette, unless there is an error.
     pub palette: Option<Palette>,
     /// The cells that applying it would empty.
     #[builder(default)]
@@ -273,7 +273,8 @@ pub struct Trial {
 #[non_exhaustive]
 pub struct TrialRun {
     /// The start and the 30 generations after it. Each is [`TRIAL_WIDTH`](crate::limits::TRIAL_WIDTH)
-    /// by [`TRIAL_HEIGHT`](crate::limits::TRIAL_HEIGHT) species, row by row, as hexadecimal digits.
+    /// by [`TRIAL_HEIGHT`](crate::limits::TRIAL_HEIGHT) species, row by row, as hexadecimal digits:
+    /// one for each cell, or two under rules of more than 16 species.
     pub frames: Vec<String>,
 }
 
@@ -287,7 +288,7 @@ pub struct Demo {
     pub width: u32,
     /// Cells down.
     pub height: u32,
-    /// Successive moments. Each is its species, row by row, as hexadecimal digits.
+    /// Successive moments. Each is written as a frame of a [`TrialRun`] is.
     pub frames: Vec<String>,
 }
 

@@ -42,6 +42,10 @@ pub struct History {
     pub newest: u64,
     /// The gestures in effect, oldest first: the latest hundred, and a sample of those before.
     pub marks: Vec<Mark>,
+    /// The generation of the last edit that is in effect, or else the earliest that can be shown.
+    #[serde(default)]
+    #[builder(default)]
+    pub last_edit: u64,
 }
 
 /// One gesture in a [`History`].

@@ -6,25 +6,7 @@ use std::fmt;
 use bon::Builder;
 use serde::{Deserialize, Serialize};
 
-use crate::{Attempt, Budget, Match, Material, Plan, PlotRules, Power, Size};
-
-/// What lies beyond a world's border.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
-#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
-#[serde(rename_all = "snake_case")]
-#[non_exhaustive]
-pub enum Edges {
-    /// Empty space.
-    #[default]
-    Dead,
-    /// The opposite side.
-    Wrap,
-    /// One from a later version.
-    #[serde(skip_deserializing)]
-    #[cfg_attr(test, ts(skip))]
-    Unknown,
-}
+use crate::{Attempt, Budget, Edges, Match, Material, Plan, PlotRules, Power, Size};
 
 /// What somebody without a key may do.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -267,7 +249,7 @@ pub struct NewWorld {
     pub width: Option<u32>,
     /// 108 unless given.
     pub height: Option<u32>,
-    /// A built-in name, a rulestring or a ruleset's TOML; `classic` unless given.
+    /// A built-in name, a rulestring, or the text of a ruleset or a `.rule` file; `classic` unless given.
     pub rules: Option<String>,
     /// Dead unless given.
     pub edges: Option<Edges>,
@@ -338,10 +320,26 @@ pub struct Palette {
     pub name: String,
     /// A sentence about it; may be empty.
     pub about: String,
-    /// 2 to 16 species, by number. Number 0 is empty space.
+    /// 2 to 256 species, by number. Number 0 is empty space.
     pub species: Vec<Species>,
     /// The rulestring that species 1 follows with only empty space around, if there is one.
     pub life_like: Option<String>,
+    /// `shape`, `range`, `marks` or `table`, for rules that a ruleset file cannot express. Those are
+    /// edited as text, and RLE gives their name as it is.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
+    pub family: Option<String>,
+    /// A cell has six neighbours: all but the upper right and the lower left one. So cells are
+    /// hexagons, and each row is drawn half a cell further left than the one above.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    #[cfg_attr(test, ts(as = "Option<bool>", optional))]
+    #[builder(default)]
+    pub hexagonal: bool,
+    /// Odd generations are shown inverted, so RLE that is copied in one begins with `#CXRLE Gen=1`.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    #[cfg_attr(test, ts(as = "Option<bool>", optional))]
+    #[builder(default)]
+    pub alternates: bool,
 }
 
 /// One kind of cell.

@@ -8,7 +8,7 @@ mod rle;
 
 use bytes::Bytes;
 
-pub use rle::{RleHeader, rle_rule_name, write_excerpt, write_rle};
+pub use rle::{RleHeader, rle_phase, rle_rule_name, write_excerpt, write_rle};
 
 /// The side of a tile, in cells.
 pub const TILE_SIDE: u32 = 64;
@@ -17,7 +17,12 @@ pub const CHUNK_TILES: u32 = 4;
 /// The side of a chunk, in cells or in the dots of a coarser level.
 pub const CHUNK_SIDE: u32 = CHUNK_TILES * TILE_SIDE;
 
+/// The planes that a tile's header has a bit for. They hold 16 species.
 const PLANES: usize = 4;
+/// The most planes of a tile.
+pub const MAX_PLANES: usize = 8;
+/// In a header: the tile's data begins with a byte that has a bit for each further plane.
+const MORE_PLANES: u8 = 0x80;
 const TILES: usize = (CHUNK_TILES * CHUNK_TILES) as usize;
 
 /// One bit of the species of each cell in a tile: a word per row, the leftmost cell lowest.
@@ -42,8 +47,9 @@ fn plane_of(tile: &[Plane], bit: usize) -> &Plane {
     tile.get(bit).unwrap_or(&BLANK)
 }
 
-fn difference(tile: &[Plane], base: &[Plane]) -> [Plane; PLANES] {
-    std::array::from_fn(|bit| {
+/// By plane, as far as either has any.
+fn difference<'a>(tile: &'a [Plane], base: &'a [Plane]) -> impl Iterator<Item = Plane> + 'a {
+    (0..tile.len().max(base.len())).map(|bit| {
         let (new, old) = (plane_of(tile, bit), plane_of(base, bit));
         std::array::from_fn(|row| new[row] ^ old[row])
     })
@@ -57,17 +63,17 @@ pub fn encode(tiles: &Tiles, bases: &[Tiles]) -> Bytes {
     let mut headers = Vec::with_capacity(TILES);
     let mut planes = Vec::new();
     for (index, tile) in tiles.iter().enumerate() {
-        let mut nearest = (0, difference(tile, &[]));
-        for (age, base) in (1..=2).zip(bases) {
-            let changes = difference(tile, base[index]);
-            if weight(&changes) < weight(&nearest.1) {
-                nearest = (age, changes);
-            }
+        let candidates = [&[][..]].into_iter().chain(bases.iter().map(|base| base[index]));
+        let nearest = (0..=2).zip(candidates).min_by_key(|(_, base)| weight(tile, base));
+        let ((age, base), start, mut changed) = (nearest.unwrap_or_default(), planes.len(), 0u8);
+        for (bit, changes) in difference(tile, base).enumerate().filter(|(_, it)| *it != BLANK) {
+            changed |= 1 << bit;
+            plane::write(&changes, &mut planes);
         }
-        let mut header = nearest.0 << PLANES;
-        for (bit, changes) in nearest.1.iter().enumerate().filter(|(_, plane)| **plane != BLANK) {
-            header |= 1 << bit;
-            plane::write(changes, &mut planes);
+        let mut header = age << PLANES | changed & 0xf;
+        if changed >> PLANES != 0 {
+            header |= MORE_PLANES;
+            planes.insert(start, changed >> PLANES);
         }
         headers.push(header);
     }
@@ -75,21 +81,23 @@ pub fn encode(tiles: &Tiles, bases: &[Tiles]) -> Bytes {
     packing::pack(&headers).into()
 }
 
-fn weight(planes: &[Plane]) -> u32 {
-    planes.iter().flatten().map(|row| row.count_ones()).sum()
+fn weight(tile: &[Plane], base: &[Plane]) -> u32 {
+    difference(tile, base).map(|plane| plane.iter().map(|row| row.count_ones()).sum::<u32>()).sum()
 }
 
 /// The reverse of [`encode`], or nothing if `data` is not its output.
 pub fn decode(data: &[u8], bases: &[&OwnedTiles]) -> Option<OwnedTiles> {
-    let body = packing::unpack(data, TILES * (1 + PLANES * plane::MAX_BYTES))?;
+    let body = packing::unpack(data, TILES * (2 + MAX_PLANES * plane::MAX_BYTES))?;
     let (headers, planes) = body.split_at_checked(TILES)?;
     let mut planes = planes.iter().copied();
     let mut tiles = OwnedTiles::default();
     for (index, (tile, header)) in tiles.iter_mut().zip(headers).enumerate() {
-        if let Some(age) = usize::from(header >> PLANES).checked_sub(1) {
+        if let Some(age) = usize::from((header & !MORE_PLANES) >> PLANES).checked_sub(1) {
             tile.clone_from(&bases.get(age)?[index]);
         }
-        for bit in (0..PLANES).filter(|bit| header >> bit & 1 == 1) {
+        let more = if header & MORE_PLANES == 0 { 0 } else { planes.next()? };
+        let changed = more << PLANES | header & 0xf;
+        for bit in (0..MAX_PLANES).filter(|bit| changed >> bit & 1 == 1) {
             tile.resize(tile.len().max(bit + 1), BLANK);
             plane::apply(&mut planes, &mut tile[bit])?;
         }
@@ -97,11 +105,13 @@ pub fn decode(data: &[u8], bases: &[&OwnedTiles]) -> Option<OwnedTiles> {
     planes.next().is_none().then_some(tiles)
 }
 
-/// The CRC-32 of all four planes of each tile, as little-endian words.
+/// The CRC-32 of four planes of each tile, or all eight if it has a species above 15, as
+/// little-endian words.
 pub fn checksum(tiles: &Tiles) -> u32 {
     let mut crc = crc32fast::Hasher::new();
     for tile in tiles {
-        for bit in 0..PLANES {
+        let is_wide = tile.iter().skip(PLANES).any(|plane| *plane != BLANK);
+        for bit in 0..if is_wide { MAX_PLANES } else { PLANES } {
             crc.update(plane_of(tile, bit).map(u64::to_le_bytes).as_flattened());
         }
     }

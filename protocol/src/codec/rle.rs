@@ -6,17 +6,22 @@ use super::{Plane, TILE_SIDE, species_at};
 use crate::{Edges, Palette, Size};
 
 const LINE_LENGTH: usize = 70;
+/// States are `A` to `X`, and then those again after each letter from `p` on.
+const LETTERS: u8 = 24;
+
+/// A letter, with the prefix that a high state has.
+type Tag = (Option<char>, char);
 
 /// What an RLE header says.
 #[derive(Clone, Copy, Debug)]
 pub struct RleHeader<'a> {
     /// The size of the world.
     pub size: Size,
-    /// The name of its rules.
+    /// The name of its rules, as a header can hold it.
     pub rules: Option<&'a str>,
-    /// How many species those have: two are written `b` and `o`, more `.` and `A` to `O`.
+    /// How many species those have: two are written `b` and `o`, more `.` and `A` to `yO`.
     pub species: usize,
-    /// A world that wraps is marked as a torus.
+    /// Edges that join are marked by a suffix of the rule.
     pub edges: Edges,
 }
 
@@ -27,18 +32,35 @@ pub fn rle_rule_name(name: &str) -> String {
     if words.is_empty() { "custom".into() } else { words.join("-") }
 }
 
+impl Palette {
+    /// Its name as an RLE header can hold it.
+    #[doc(hidden)]
+    pub fn rle_name(&self) -> String {
+        if self.family.is_some() { self.name.clone() } else { rle_rule_name(&self.name) }
+    }
+}
+
+/// The line that RLE begins with if it is taken from a generation that is shown inverted.
+pub fn rle_phase(palette: &Palette, generation: u64) -> &'static str {
+    if palette.alternates && generation % 2 == 1 { "#CXRLE Gen=1\n" } else { "" }
+}
+
 /// Writes a whole world, given the planes of the tile in each column and row.
 pub fn write_rle<'a>(header: RleHeader, tile: impl Fn(u32, u32) -> &'a [Plane]) -> String {
     let Size { width, height } = header.size;
-    let surface = match header.edges {
-        Edges::Dead | Edges::Unknown => String::new(),
-        Edges::Wrap => format!(":T{width},{height}"),
-    };
-    let rule = header.rules.map(|name| format!(", rule = {}{surface}", rle_rule_name(name)));
+    let surface = header.edges.rle_suffix(header.size);
+    let rule = header.rules.map(|name| format!(", rule = {name}{surface}"));
     let text = format!("x = {width}, y = {height}{}\n", rule.unwrap_or_default());
     let mut body = Body { line_start: text.len(), text, rows_ended: 0 };
-    let tags: &[u8] = if header.species == 2 { b"bo" } else { b".ABCDEFGHIJKLMNO" };
-    let tag = |species: u8| char::from(*tags.get(usize::from(species)).unwrap_or(&b'o'));
+    let tag = |species: u8| match (species, header.species) {
+        (0, 2) => (None, 'b'),
+        (_, 2) => (None, 'o'),
+        (0, _) => (None, '.'),
+        _ => {
+            let (page, letter) = ((species - 1) / LETTERS, (species - 1) % LETTERS);
+            ((page > 0).then(|| char::from(b'o' + page)), char::from(b'A' + letter))
+        }
+    };
 
     for top in (0..height).step_by(TILE_SIDE as usize) {
         let tiles: Vec<_> =
@@ -55,7 +77,7 @@ pub fn write_rle<'a>(header: RleHeader, tile: impl Fn(u32, u32) -> &'a [Plane]) 
             body.rows_ended += 1;
         }
     }
-    body.word(1, '!');
+    body.word(1, (None, '!'));
     body.text + "\n"
 }
 
@@ -63,7 +85,7 @@ pub fn write_rle<'a>(header: RleHeader, tile: impl Fn(u32, u32) -> &'a [Plane]) 
 fn for_each_change(tiles: &[&[Plane]], y: u32, mut found: impl FnMut(u32, u8)) {
     let mut left = 0u8;
     for (column, tile) in (0..).zip(tiles) {
-        let mut changes = u64::from(left >> tile.len() != 0);
+        let mut changes = u64::from(u32::from(left) >> tile.len() != 0);
         for (bit, plane) in tile.iter().enumerate() {
             let row = plane[(y % TILE_SIDE) as usize];
             changes |= row ^ (row << 1 | u64::from(left >> bit & 1));
@@ -85,19 +107,19 @@ struct Body {
 }
 
 impl Body {
-    fn run(&mut self, length: u32, tag: char) {
+    fn run(&mut self, length: u32, tag: Tag) {
         if length > 0 {
             let rows = std::mem::take(&mut self.rows_ended);
             if rows > 0 {
-                self.word(rows, '$');
+                self.word(rows, (None, '$'));
             }
             self.word(length, tag);
         }
     }
 
-    fn word(&mut self, count: u32, tag: char) {
+    fn word(&mut self, count: u32, (prefix, tag): Tag) {
         let digits = if count > 1 { count.ilog10() as usize + 1 } else { 0 };
-        if self.text.len() - self.line_start + digits >= LINE_LENGTH {
+        if self.text.len() - self.line_start + digits + prefix.iter().len() >= LINE_LENGTH {
             self.text.push('\n');
             self.line_start = self.text.len();
         }
@@ -106,6 +128,7 @@ impl Body {
             2..=9 => self.text.push(char::from(b'0' + count as u8)),
             _ => _ = write!(self.text, "{count}"),
         }
+        self.text.extend(prefix);
         self.text.push(tag);
     }
 }
@@ -127,9 +150,9 @@ pub fn write_excerpt(
         }
     }
     let (rules, species) = match &palette.life_like {
-        Some(rule) if tiles.iter().all(|planes| planes.len() <= 1) => (rule, 2),
-        _ => (&palette.name, palette.species.len()),
+        Some(rule) if tiles.iter().all(|planes| planes.len() <= 1) => (rule.clone(), 2),
+        _ => (palette.rle_name(), palette.species.len()),
     };
-    let header = RleHeader { size, rules: Some(rules), species, edges: Edges::Dead };
+    let header = RleHeader { size, rules: Some(&rules), species, edges: Edges::Dead };
     write_rle(header, |x, y| &tiles[(y * across + x) as usize])
 }

@@ -1,7 +1,7 @@
 //! The values that players choose among.
 
 use crate::limits::{MAX_BRUSH, MAX_SPEED};
-use crate::{Access, Direction, Edges, Material, Measure, Power, Size};
+use crate::{Access, Direction, Edges, Material, Measure, Power, Seam, Size};
 
 pub const USUAL_SIZE: Size = Size { width: 192, height: 108 };
 
@@ -43,6 +43,32 @@ pub const LISTING: [Choice<bool>; 2] = [
 pub const EDGES: [Choice<Edges>; 2] = [
     (Edges::Dead, "Bounded", "Beyond the border is only empty space."),
     (Edges::Wrap, "Wrapping", "What leaves on one side comes back on the other."),
+];
+
+/// The further ways in which edges can join.
+pub const SURFACES: [Choice<Edges>; 6] = [
+    (
+        Edges::Klein { seam: Seam::Top, shifted: false },
+        "Klein bottle",
+        "The edges wrap, and what crosses the top or the bottom comes back mirrored.",
+    ),
+    (
+        Edges::Klein { seam: Seam::Sides, shifted: false },
+        "Klein bottle, sideways",
+        "The edges wrap, and what crosses a side comes back upside down.",
+    ),
+    (Edges::Cross, "Cross-surface", "What crosses any edge comes back mirrored on the other side."),
+    (Edges::Sphere, "Sphere", "The top joins the left side, and the bottom joins the right."),
+    (
+        Edges::Shifted { seam: Seam::Top, by: 1 },
+        "Shifted torus",
+        "The edges wrap, and what leaves at the bottom comes back further along.",
+    ),
+    (
+        Edges::Shifted { seam: Seam::Sides, by: 1 },
+        "Shifted torus, sideways",
+        "The edges wrap, and what leaves at the right comes back further down.",
+    ),
 ];
 
 pub const MATERIALS: [Choice<Material>; 11] = [

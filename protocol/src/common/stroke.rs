@@ -12,7 +12,10 @@ pub type Span = (i32, Range<i32>);
 
 /// Before any mirror. They may overlap, and hang over the border.
 pub fn spans(paint: &Paint) -> impl Iterator<Item = Span> + use<> {
-    let brush = brush(paint.size as i32, paint.square);
+    let brush = match paint.hexagonal && !paint.square {
+        true => hexagonal_brush(paint.size as i32),
+        false => brush(paint.size as i32, paint.square),
+    };
     let mut rows: BTreeMap<i32, Vec<Range<i32>>> = BTreeMap::new();
     let legs = paint.points.windows(2).flat_map(|leg| line(leg[0], leg[1]));
     for [x, y] in paint.points.iter().copied().take(1).chain(legs) {
@@ -76,6 +79,21 @@ fn brush(size: i32, square: bool) -> Vec<(i32, Range<i32>)> {
         Some((start + j, start + margin..start + size - margin))
     };
     (0..size).filter_map(row).collect()
+}
+
+/// As [`brush`], where each row lies half a cell further left than the one above. An even size is
+/// centred on the corner that a cell shares with those to its right and lower right.
+fn hexagonal_brush(size: i32) -> Vec<(i32, Range<i32>)> {
+    let is_even = 1 - size % 2;
+    let row = |j: i32| {
+        let mut inside = (-size..=size).filter(|i| {
+            let (across, down) = (3 * i - 2 * is_even, 3 * j - is_even);
+            4 * (across * across + down * down - across * down) <= 9 * size * size
+        });
+        let first = inside.next()?;
+        Some((j, first..inside.next_back().unwrap_or(first) + 1))
+    };
+    (-size..=size).filter_map(row).collect()
 }
 
 /// The cells after `from` up to `to`. It never moves diagonally, or water would pass through it.
