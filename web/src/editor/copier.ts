@@ -57,8 +57,7 @@ export class Copier {
     const held = this.heldUpright();
     const patch = this.floatingCells();
     if (held?.portable) use(held.pattern);
-    else if (patch)
-      use(selection.rleOf({ ...patch, ...turnedPatch(patch, floating.orientation.value) }));
+    else if (patch) use(selection.rleOf(turnedPatch(patch, floating.orientation.value)));
     else {
       session.toasts.warn(floating.stamp.value ? TOO_LARGE : "The cells are still on their way.");
       failed();

@@ -24,12 +24,9 @@ interface Marked {
   origin: Point;
 }
 
-/** With the lines of RLE that credit the patterns in it. */
-export type CreditedPatch = Patch & { credit?: string };
-
 /** The cells of a selection, ready to be pasted. */
 export interface SelectedCells {
-  patch: CreditedPatch;
+  patch: Patch;
   /** The part of the patch that is not empty. */
   bounds: Area;
   stamp: Pick<Stamp, "pattern" | "ghost">;
@@ -75,10 +72,7 @@ export class Selection {
    * Reads the cells that are selected now, once the player's earlier edits have reached them, and
    * at once if it can. If it cannot, the player is told, and the edits that follow are dropped.
    */
-  read(
-    use: (patch: CreditedPatch, dropped: AbortSignal) => void | Promise<void>,
-    failed?: () => void,
-  ) {
+  read(use: (patch: Patch, dropped: AbortSignal) => void | Promise<void>, failed?: () => void) {
     const { queue } = this.drawing;
     const area = this.area.value;
     if (!area) return;
@@ -119,9 +113,9 @@ export class Selection {
     }, failed);
   }
 
-  rleOf(patch: CreditedPatch): string {
+  rleOf(patch: Patch): string {
     const palette = this.session.palette.value;
-    return palette ? (patch.credit ?? "") + toRle(patch, palette) : "";
+    return palette ? toRle(patch, palette) : "";
   }
 
   private async awaitCells(marked: Marked): Promise<Patch> {

@@ -6,8 +6,10 @@ import {
   EMPTY,
   lowestBit,
   MOST_PLANES,
+  NARROW_PLANES,
   PLANE_BYTES,
   type Planes,
+  planesFor,
   ROW_BYTES,
   TILE_BYTES,
   TILES,
@@ -16,7 +18,9 @@ import {
 
 const PLAIN = 0;
 const DEFLATE = 1;
-const MAX_BODY_BYTES = 37_456;
+const MAX_BODY_BYTES = 74_912;
+/** In a header: the tile's data begins with a byte that has a bit for each further plane. */
+const MORE_PLANES = 0x80;
 
 /** fflate cuts off what does not fit, and the extra byte lets `decode` notice that. */
 const inflated = new Uint8Array(MAX_BODY_BYTES + 1);
@@ -32,17 +36,20 @@ export function decode(data: Uint8Array, bases: Planes[]): Planes {
   const body = unpack(data);
   const headers = body.subarray(0, TILES);
   const starts = [EMPTY, ...bases];
-  const flipped = headers.reduce((all, header) => all | (header & 0xf), 0);
+  const flipped = headers.reduce((all, header) => all | header, 0);
+  const needed = flipped & MORE_PLANES ? MOST_PLANES : planesFor(flipped & 0xf);
   const lengths = starts.map(({ length }) => length);
-  const planes = new Uint8Array(Math.max((32 - Math.clz32(flipped)) * PLANE_BYTES, ...lengths));
+  const planes = new Uint8Array(Math.max(needed * PLANE_BYTES, ...lengths));
 
   let read = TILES;
   headers.forEach((header, tile) => {
-    const base = starts[header >> MOST_PLANES];
+    const base = starts[(header & ~MORE_PLANES) >> NARROW_PLANES];
     if (!base) throw new Error("a tile starts from a version that is not held");
+    const more = header & MORE_PLANES ? (body[read++] ?? 0) : 0;
+    const changed = (more << NARROW_PLANES) | (header & 0xf);
     for (let at = tile * TILE_BYTES, plane = 0; at < planes.length; at += PLANE_BYTES, plane++) {
       planes.set(base.subarray(at, at + TILE_BYTES), at);
-      if ((header >> plane) & 1) read = flipBits(planes, at, body, read);
+      if ((changed >> plane) & 1) read = flipBits(planes, at, body, read);
     }
   });
 
@@ -66,14 +73,18 @@ function flipBits(planes: Planes, start: number, body: Uint8Array, from: number)
   return read;
 }
 
-/** The checksum goes tile by tile, and over all four planes. */
-const inWireOrder = new Uint8Array(MOST_PLANES * PLANE_BYTES);
+const BLANK_TILE = new Uint8Array(TILE_BYTES);
 
+/** It goes tile by tile, over four planes of each, or all eight if it has a species above 15. */
 export function checksum(planes: Planes): number {
-  inWireOrder.fill(0);
-  for (let at = 0; at < planes.length; at += TILE_BYTES) {
-    const place = ((at / TILE_BYTES) % TILES) * MOST_PLANES + Math.floor(at / PLANE_BYTES);
-    inWireOrder.set(planes.subarray(at, at + TILE_BYTES), place * TILE_BYTES);
+  let crc = 0;
+  for (let start = 0; start < PLANE_BYTES; start += TILE_BYTES) {
+    const tile = Array.from({ length: MOST_PLANES }, (_, plane) => {
+      const at = start + plane * PLANE_BYTES;
+      return at < planes.length ? planes.subarray(at, at + TILE_BYTES) : BLANK_TILE;
+    });
+    const isWide = tile.slice(NARROW_PLANES).some((it) => it !== BLANK_TILE && it.some(Boolean));
+    for (const plane of isWide ? tile : tile.slice(0, NARROW_PLANES)) crc = CRC32.buf(plane, crc);
   }
-  return CRC32.buf(inWireOrder) >>> 0;
+  return crc >>> 0;
 }

@@ -9,7 +9,9 @@ import { CHUNK_TILES, TILE_SIDE } from "./generated";
  */
 export type Planes = Uint8Array;
 
-export const MOST_PLANES = 4;
+export const MOST_PLANES = 8;
+/** These hold 16 species, which is all that most worlds have. */
+export const NARROW_PLANES = 4;
 export const TILES = CHUNK_TILES * CHUNK_TILES;
 export const ROW_BYTES = TILE_SIDE / 8;
 /** Of one tile in one plane. */
@@ -35,10 +37,15 @@ export function speciesIn(planes: Planes, x: number, y: number): number {
   return species;
 }
 
-/** Only for planes that are still being made, and have all four. */
+/** How many planes it takes to hold a species. */
+export function planesFor(species: number): number {
+  return 32 - Math.clz32(species);
+}
+
+/** Only for planes that are still being made, and are enough for the species. */
 export function setSpecies(planes: Planes, x: number, y: number, species: number): void {
   const flips = species ^ speciesIn(planes, x, y);
-  for (let at = byteOf(x, y), bit = 0; bit < MOST_PLANES; at += PLANE_BYTES, bit++) {
+  for (let at = byteOf(x, y), bit = 0; at < planes.length; at += PLANE_BYTES, bit++) {
     planes[at] = (planes[at] ?? 0) ^ (((flips >> bit) & 1) << (x % 8));
   }
 }

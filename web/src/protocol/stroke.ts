@@ -42,10 +42,28 @@ function brushSpans(size: number, square: boolean): Span[] {
   });
 }
 
+/**
+ * A brush that is round among hexagons. An even size is centred on the corner that a cell shares
+ * with those to its right and lower right.
+ */
+function hexagonalBrushSpans(size: number): Span[] {
+  const isEven = 1 - (size % 2);
+  const offsets = Array.from({ length: 2 * size + 1 }, (_, at) => at - size);
+  return offsets.flatMap((y) => {
+    const inside = offsets.filter((x) => {
+      const [across, down] = [3 * x - 2 * isEven, 3 * y - isEven];
+      return 4 * (across * across + down * down - across * down) <= 9 * size * size;
+    });
+    const [left] = inside;
+    return left === undefined ? [] : { y, left, right: left + inside.length };
+  });
+}
+
 /** The cells that a stroke covers. Spans may overlap. */
 export function strokeSpans(paint: Omit<Paint, "species">, world: Size): Span[] {
-  const { points, size, square = false, spray, mirror } = paint;
-  const solid = sweep(brushSpans(size, square), points, world);
+  const { points, size, square = false, hexagonal, spray, mirror } = paint;
+  const brush = hexagonal && !square ? hexagonalBrushSpans(size) : brushSpans(size, square);
+  const solid = sweep(brush, points, world);
   const spans = spray === undefined ? solid : solid.flatMap((span) => sprayed(span, spray));
   return mirror ? mirrored(spans, mirror, world) : spans;
 }

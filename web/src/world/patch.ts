@@ -9,7 +9,10 @@ import type { Patch } from "../protocol/rle";
 import type { Scene } from "./scene";
 
 /** A copy of the cells on show in an area that the scene knows. */
-export function patchOf(scene: Pick<Scene, "planes">, area: Area): Patch {
+export function patchOf(
+  scene: Pick<Scene, "planes"> & Partial<Pick<Scene, "generation">>,
+  area: Area,
+): Patch {
   const { width, height } = area;
   const cells = new Uint8Array(width * height);
   for (const id of chunksIn(area)) {
@@ -23,7 +26,7 @@ export function patchOf(scene: Pick<Scene, "planes">, area: Area): Patch {
       cells.set(chunk.subarray(start, start + part.width), (y - area.y) * width + part.x - area.x);
     }
   }
-  return { width, height, cells };
+  return { width, height, cells, generation: scene.generation?.peek() };
 }
 
 /** Changes the patch of `area` as a ghost at full detail would if it landed. */
@@ -62,5 +65,5 @@ export function turnedPatch(patch: Patch, orientation: Orientation): Patch {
     const { x, y } = turnedPart(cell, patch, orientation);
     cells[y * size.width + x] = species;
   }
-  return { ...size, cells };
+  return { ...patch, ...size, cells };
 }

@@ -3,9 +3,9 @@ import { CHUNK_CELLS, CHUNK_SIDE, type ChunkId, chunkAt, paneArea } from "../pro
 import type { Area, Paint, Pane, Size } from "../protocol/generated";
 import type { Point } from "../protocol/geometry";
 import {
-  MOST_PLANES,
   PLANE_BYTES,
   type Planes,
+  planesFor,
   setSpecies,
   speciesIn,
   trimmed,
@@ -78,7 +78,8 @@ export class Prediction {
   }
 
   private paint({ level, seqs }: Layer, under: Planes): Planes {
-    const planes = new Uint8Array(MOST_PLANES * PLANE_BYTES);
+    const highest = Math.max(0, ...Array.from(this.strokes.values(), ({ species }) => species));
+    const planes = new Uint8Array(Math.max(planesFor(highest) * PLANE_BYTES, under.length));
     planes.set(under);
     for (let at = 0; at < CHUNK_CELLS; at++) {
       const seq = seqs[at];

@@ -80,3 +80,15 @@ test("a spray keeps about one cell in eight, and others with another seed", () =
   expect(dots(0xffff_ffff).length / 64 ** 2).toBeCloseTo(1 / 8, 1);
   expect(dots(1)).not.toEqual(dots(2));
 });
+
+test("among hexagons, small brushes are a cell, a triangle and a cell with its six neighbours", () => {
+  const rows = (size: number) =>
+    strokeSpans({ points: [[3, 2]], size, hexagonal: true }, WORLD).map(
+      ({ y, left, right }) => `${y}: ${left}-${right - 1}`,
+    );
+  expect([1, 2, 3].map(rows)).toEqual([
+    ["2: 3-3"],
+    ["2: 3-4", "3: 4-4"],
+    ["1: 2-3", "2: 2-4", "3: 3-4"],
+  ]);
+});

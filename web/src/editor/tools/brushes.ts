@@ -3,25 +3,26 @@ import { MAX_BRUSH, type Paint, SPRAY_SPREAD } from "../../protocol/generated";
 import { contains, isSamePoint, type Point } from "../../protocol/geometry";
 import { EMPTY_SPACE } from "../../protocol/planes";
 import { clipLine, strokeSpans } from "../../protocol/stroke";
-import { randomUint32, type ToolSettings } from "./settings";
+import { randomUint32 } from "./settings";
 import type { Gesture, Tool, ToolContext } from "./tool";
 
 type Tip = Omit<Paint, "species" | "points">;
 type Strokes = (line: Point[]) => ({ type: "paint" } & Paint)[];
 
-function solidTip({ brushSize, square, mirror }: ToolSettings): Tip {
-  return { size: brushSize.value, square: square.value, mirror: mirror.value };
+function solidTip({ settings: { brushSize, square, mirror }, session }: ToolContext): Tip {
+  const hexagonal = session.palette.value?.hexagonal;
+  return { size: brushSize.value, square: square.value, hexagonal, mirror: mirror.value };
 }
 
 export const brush = brushWith(solidTip);
 export const eraser: Tool = { ...brush, species: EMPTY_SPACE };
-export const spray = brushWith((settings) => ({
-  ...solidTip(settings),
-  size: Math.min(settings.brushSize.value * SPRAY_SPREAD, MAX_BRUSH),
-  spray: settings.seed.value,
+export const spray = brushWith((context) => ({
+  ...solidTip(context),
+  size: Math.min(context.settings.brushSize.value * SPRAY_SPREAD, MAX_BRUSH),
+  spray: context.settings.seed.value,
 }));
 
-function brushWith(tipOf: (settings: ToolSettings) => Tip): Tool {
+function brushWith(tipOf: (context: ToolContext) => Tip): Tool {
   return {
     cursor: "crosshair",
     settings: ["size", "square", "mirror", "draft"],
@@ -33,16 +34,16 @@ function brushWith(tipOf: (settings: ToolSettings) => Tip): Tool {
           type: "paint",
           species,
           points,
-          ...tipOf(context.settings),
+          ...tipOf(context),
         }));
       const stroke = context.draft.isOn.value ? draftedStroke : liveStroke;
       return stroke(context, context.viewport.cellAt(at), strokes);
     },
 
-    preview({ session, settings }, cell) {
-      const world = session.scene.size.value;
+    preview(context, cell) {
+      const world = context.session.scene.size.value;
       if (!contains(world, cell)) return [];
-      return strokeSpans({ points: [cell], ...tipOf(settings) }, world);
+      return strokeSpans({ points: [cell], ...tipOf(context) }, world);
     },
   };
 }

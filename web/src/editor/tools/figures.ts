@@ -18,7 +18,8 @@ export const line = dragging(["size", "mirror", "draft"], (context, { from, to, 
   if (cells.length === 0) return undefined;
   const { lineSize, mirror } = context.settings;
   const points = [...cells.slice(0, 1), ...cells.slice(-1)];
-  return { type: "paint", species, points, size: lineSize.value, mirror: mirror.value };
+  const hexagonal = context.session.palette.value?.hexagonal;
+  return { type: "paint", species, points, size: lineSize.value, hexagonal, mirror: mirror.value };
 });
 
 export const rectangle = shape("rectangle");
