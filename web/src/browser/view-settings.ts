@@ -3,7 +3,8 @@
 import { computed, signal } from "@preact/signals";
 import { watchStored, writeStored } from "./storage";
 
-export type Setting = "colorBlind" | "glyphs" | "calm" | "flat" | "light" | "hideLabels";
+export type Setting =
+  "colorBlind" | "glyphs" | "calm" | "flat" | "light" | "hideLabels" | "countFromEdit";
 
 const reducedMotion = globalThis.matchMedia?.("(prefers-reduced-motion: reduce)");
 export const prefersReducedMotion = signal(reducedMotion?.matches ?? false);

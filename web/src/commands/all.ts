@@ -24,6 +24,7 @@ export function commandGroups(editor: Editor): Record<string, Command[]> {
     Tools: all(toolCommands(editor), settingCommands(editor), cursorCommands(editor)),
     Selection: all(selectionCommands(editor), turnCommands(editor), floatingCommands(editor)),
     "Drafts and patterns": all(draftCommands(editor), fileCommands(editor)),
+    ...editor.workbench.value?.commandGroups(),
     Together: all(socialCommands(editor)),
     View: all(viewCommands(editor)),
     Seeing: all(overviewCommands(editor)),
@@ -34,6 +35,7 @@ export function commandGroups(editor: Editor): Record<string, Command[]> {
 /** Commands may share a key, and then the first that is enabled runs. */
 export function allCommands(editor: Editor): Command[] {
   return [
+    ...(editor.workbench.value?.trialKeys() ?? []),
     ...endOfPastKeys(editor),
     ...Object.values(commandGroups(editor)).flat(),
     ...speciesCommands(editor),

@@ -19,15 +19,22 @@ export function undoCommands({ session, drawing, floating, toolbox }: Editor) {
       drawing[type]();
     },
   });
+  const trial = session.trial.value;
+  const inTrial = (isPossible?: boolean) =>
+    trial && { disabled: !isPossible, deniedReason: undefined };
   const { undoTarget, redoTarget } = drawing.history;
   // What has not been put down yet is the latest thing that the player did.
   const undoing =
     floating.lifted.value && session.canPaint.value
       ? { run: () => floating.dismiss() }
-      : reversing("undo", undoTarget.value, no_undo);
+      : { ...reversing("undo", undoTarget.value, no_undo), ...inTrial(trial?.canUndo.value) };
   return {
     undo: { ...CONTROLS.undo, ...undoing },
-    redo: { ...CONTROLS.redo, ...reversing("redo", redoTarget.value, no_redo) },
+    redo: {
+      ...CONTROLS.redo,
+      ...reversing("redo", redoTarget.value, no_redo),
+      ...inTrial(trial?.canRedo.value),
+    },
   } satisfies Record<string, Command>;
 }
 
@@ -52,6 +59,7 @@ export function timelineToggle(editor: Editor): Command {
   return {
     ...CONTROLS.timeline,
     selected: isOpen,
+    disabled: editor.session.trial.value !== undefined,
     run: () => editor.showTimeline(!isOpen),
   };
 }

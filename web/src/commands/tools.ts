@@ -97,7 +97,8 @@ export function settingCommands(editor: Editor) {
 
 export function draftCommands(editor: Editor) {
   const { draft, session } = editor;
-  const disabled = !session.canPaint.value;
+  const isTrying = session.trial.value !== undefined;
+  const disabled = !session.canPaint.value || isTrying;
   return {
     draft: {
       ...CONTROLS.draft,
@@ -118,7 +119,7 @@ export function draftCommands(editor: Editor) {
     },
     discard: {
       ...CONTROLS.discard,
-      disabled: !draft.isOn.value,
+      disabled: !draft.isOn.value || isTrying,
       run: () => editor.drawing.discardDraft(),
     },
   } satisfies Record<string, Command>;

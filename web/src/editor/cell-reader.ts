@@ -30,8 +30,9 @@ export class CellReader {
 
   /** Nothing while they are on their way. Read in a computation, it follows their arrival. */
   read(area: Area): Patch | undefined {
-    const { scene, outbox, rewind, isLive, game } = this.session;
+    const { scene, outbox, rewind, isLive, game, trial } = this.session;
     if (!isSmallEnough(area) && !scene.knows(area)) throw new Error(TOO_LARGE);
+    if (trial.value) return trial.value.read(area);
     const isPresent = !rewind.inPast.value;
     const drafted = isPresent ? this.draft.figures.value : [];
     // In a match the tools work on the plan, where paint is not predicted.

@@ -57,7 +57,7 @@ export class Copier {
     const held = this.heldUpright();
     const patch = this.floatingCells();
     if (held?.portable) use(held.pattern);
-    else if (patch) use(selection.rleOf(turnedPatch(patch, floating.orientation.value)));
+    else if (patch) use(selection.rleOf(turnedPatch(patch, floating.stampOrientation.value)));
     else {
       session.toasts.warn(floating.stamp.value ? TOO_LARGE : "The cells are still on their way.");
       failed();
@@ -68,12 +68,13 @@ export class Copier {
   private heldUpright(): Stamp | undefined {
     const { flip, turns } = this.floating.orientation.value;
     const pattern = this.floating.pattern.value;
-    return pattern && "stamp" in pattern && !flip && turns === 0 ? pattern.stamp : undefined;
+    const isAsItCame = !flip && turns === 0 && !this.floating.advanced.value;
+    return pattern && "stamp" in pattern && isAsItCame ? pattern.stamp : undefined;
   }
 
   private floatingCells() {
-    const { lifted, stamp } = this.floating;
-    if (lifted.value) return lifted.value.cells.value?.patch;
+    const { lifted, stamp, advanced } = this.floating;
+    if (lifted.value && !advanced.value) return lifted.value.cells.value?.patch;
     const ghost = stamp.value?.ghost;
     if (ghost?.scale !== 1) return undefined;
     const { width, height } = ghost.area;

@@ -1,4 +1,4 @@
-import { batch } from "@preact/signals";
+import { batch, computed } from "@preact/signals";
 import { isUndoable } from "../net/undo-gate";
 import type { Event, Figure, Intent, Submit } from "../protocol/generated";
 import type { GhostView } from "../view/ghost-layer";
@@ -13,14 +13,18 @@ type Side = "from" | "to";
 /** The history hears of these as they are sent from here, or from their notices. */
 const NOTED_ELSEWHERE: Intent["type"][] = ["draw", "redo", "rules", "configure"];
 
-/** Sends finished figures into the draft if that is on, or else into the world, and takes them back. */
+/** Sends finished figures into the trial, the draft or else the world, and takes them back. */
 export class Drawing {
   readonly history: UndoHistory;
   readonly queue = new EditQueue(() =>
     this.session.toasts.warn("Too many changes are waiting for the server."),
   );
+  /** What the tools draw does not go straight into the world. */
+  readonly holdsBack = computed(() => !!this.session.trial.value || this.draft.isOn.value);
   /** `views` are what it looks like, if the preview does not show that. */
   onSubmit?: (intent: Intent, step: Step, views?: GhostView[]) => void;
+  /** A step went into the trial. */
+  onTried?: (views?: GhostView[]) => void;
   /** The cells that a step moved are at this side of the move again. */
   onMoved?: (step: Step, side: Side) => void;
 
@@ -43,6 +47,12 @@ export class Drawing {
 
   /** For a task of the queue. Tells whether the step was taken. */
   drawNow(step: Step, views?: GhostView[]): boolean {
+    const trial = this.session.trial.value;
+    if (trial) {
+      trial.edit(step);
+      this.onTried?.(views);
+      return true;
+    }
     if (!this.draft.isOn.value) return this.submit(step, views);
     const fits = this.history.addToDraft(step);
     if (!fits) this.session.toasts.warn("The draft has no room for that. Land it first.");
@@ -81,6 +91,11 @@ export class Drawing {
   private reverse(type: "undo" | "redo"): void {
     const { history, session } = this;
     const isUndo = type === "undo";
+    if (session.trial.value) {
+      const step = session.trial.value[type]();
+      if (step) this.onMoved?.(step, isUndo ? "from" : "to");
+      return;
+    }
     const target = (isUndo ? history.undoTarget : history.redoTarget).value;
     if (target === "nothing") {
       session.toasts.warn(nothingInDraft(type));
@@ -114,7 +129,8 @@ export class Drawing {
     });
   }
 
-  private submit(step: Step, views?: GhostView[], onRefused?: () => void): boolean {
+  /** Draws into the world, also while a draft is on. Tells whether the step was sent. */
+  submit(step: Step, views?: GhostView[], onRefused?: () => void): boolean {
     const intent: Intent = { type: "draw", figures: step.figures };
     if (!fitsInRequest(step.figures)) {
       this.session.toasts.warn("That is too much to draw at once.");

@@ -13,7 +13,7 @@ import { Copier } from "./copier";
 import { Draft } from "./draft";
 import { Drawing } from "./drawing";
 import { EndOfPast } from "./end-of-past";
-import { Extensions } from "./extensions";
+import { Extensions, type WorkbenchControls } from "./extensions";
 import { Floating } from "./floating";
 import { Ghosts } from "./ghosts";
 import { Importer } from "./importer";
@@ -56,6 +56,8 @@ export class Editor {
   readonly ghosts: Ghosts;
   readonly endOfPast: EndOfPast;
   readonly guide: Guide;
+  /** Its code arrives soon after the world shows. */
+  readonly workbench = signal<WorkbenchControls>();
 
   /** Otherwise the bars hold only what a newcomer needs. Keys work either way. */
   readonly showsAllTools = computed(() => watchStored("all-tools") === true);
@@ -83,7 +85,10 @@ export class Editor {
     this.draft = new Draft(session.origin, session.scene.size);
     const { settings, draft } = this;
     const previewer = new Previewer(session.send);
-    this.viewport = new Viewport(session.scene.size, { fillsPhone: true });
+    this.viewport = new Viewport(session.scene.size, {
+      fillsPhone: true,
+      palette: session.palette,
+    });
     this.pointer = new Pointer(this.viewport, session.scene.size);
     this.tasks = new WorldTasks(session);
     this.following = new Following(session.send, session.roster);
@@ -163,7 +168,8 @@ export class Editor {
   /** What would close the innermost thing that is open, if anything is. */
   wayOut(): (() => void) | undefined {
     const { chat, toolbox, session } = this;
-    const outOfExtension = this.extensions.wayOut();
+    const workbench = this.workbench.value;
+    const outOfExtension = session.trial.value ? undefined : this.extensions.wayOut();
     const innermostFirst: [isOpen: unknown, close: () => void][] = [
       // A browser leaves its own full screen at the first press, whatever else is open.
       [isFullScreen.value, () => setFullScreen(false)],
@@ -174,11 +180,13 @@ export class Editor {
       // These two may still be on their way, and Esc must not clear the world behind them.
       [this.hasOverlay.value, () => this.closeOverlays()],
       [this.rulesAreOpen.value, () => (this.rulesAreOpen.value = false)],
+      [workbench?.hasCard.value, () => workbench?.closeCards()],
       [outOfExtension, () => outOfExtension?.()],
       [this.selection.area.value, () => this.selection.set()],
       [session.rewind.inPast.value, () => session.rewind.goTo()],
       [this.floating.pattern.value, () => this.floating.dismiss()],
       [this.pointer.keyCell.value, () => this.keyCursor.hide()],
+      [session.trial.value, () => workbench?.leaveTrial()],
       [this.draft.isOn.value && session.canPaint.value, () => this.drawing.discardDraft()],
       [this.timelineIsOpen.value, () => this.showTimeline(false)],
       [chat.isOpen.value, () => chat.close()],

@@ -1,4 +1,4 @@
-import { signal } from "@preact/signals";
+import { type ReadonlySignal, signal } from "@preact/signals";
 import type { Command } from "./command";
 
 /** What a panel that is loaded later adds to the editor. Its functions may read signals. */
@@ -13,6 +13,17 @@ export interface Extension {
   offers?(species: number): boolean;
   /** A few characters beside a species in the dock, such as its price. */
   noteOn?(species: number): string | undefined;
+}
+
+/** What the keyboard and the help need of the workbench, whose code is loaded later. */
+export interface WorkbenchControls {
+  hasCard: ReadonlySignal<boolean>;
+  closeCards(): void;
+  leaveTrial(): void;
+  commands(): { tryIt: Command };
+  commandGroups(): Record<string, Command[]>;
+  /** They get a key before all other commands. */
+  trialKeys(): Command[];
 }
 
 /** The extensions of the panels that are on show. */

@@ -2,7 +2,13 @@ import { batch, computed, type Signal, signal } from "@preact/signals";
 import { encloses, middleOf, wholeOf } from "../protocol/area";
 import type { Area, Figure, Stamp } from "../protocol/generated";
 import { clamp, type Point } from "../protocol/geometry";
-import { type Turn, turnedSize, UPRIGHT } from "../protocol/orientation";
+import {
+  type Orientation,
+  type Turn,
+  turnedPart,
+  turnedSize,
+  UPRIGHT,
+} from "../protocol/orientation";
 import { shiftedArea, shiftedPoint } from "../protocol/origin";
 import type { GhostView } from "../view/ghost-layer";
 import type { Session } from "../world/session";
@@ -30,10 +36,23 @@ interface LiftedSelection {
   expectedBounds?: Area;
 }
 
+/** A later generation of the floating pattern, which is on show in its place. */
+export interface Advanced {
+  generations: number;
+  stamp: Pick<Stamp, "pattern" | "ghost">;
+  /** Where it lies, from the corner of the box that the pattern started in. */
+  bounds: Area;
+  /** The turns that were made since it was worked out. */
+  orientation: Orientation;
+}
+
 /** A pattern that hovers over the world until it is placed. */
 export class Floating {
   readonly pattern = signal<FloatingPattern | LiftedSelection>();
   readonly orientation = signal(UPRIGHT);
+  readonly advanced = signal<Advanced>();
+  /** How many tasks in the queue are about to advance it. */
+  advancing = 0;
   /** It turns about this, so four turns bring it back to where it was. */
   private readonly middle = signal<Point>([0, 0]);
   /** The selection's box after the last move, and the cells in it. */
@@ -44,12 +63,14 @@ export class Floating {
     return pattern && "from" in pattern ? pattern : undefined;
   });
 
-  readonly stamp = computed(() => {
+  /** As it was taken up, before it was advanced. */
+  readonly firstStamp = computed(() => {
     const pattern = this.pattern.value;
     return pattern && ("from" in pattern ? pattern.cells.value?.stamp : pattern.stamp);
   });
 
-  readonly area = computed<Area | undefined>(() => {
+  /** It stays put while the pattern is advanced, so that the pattern keeps its place. */
+  readonly firstBox = computed<Area | undefined>(() => {
     const pattern = this.pattern.value;
     if (!pattern) return undefined;
     if ("from" in pattern) return shiftedArea(this.wantedBox(pattern), this.pushBack(pattern));
@@ -58,13 +79,27 @@ export class Floating {
     return { x: Math.round(x - size.width / 2), y: Math.round(y - size.height / 2), ...size };
   });
 
+  readonly stamp = computed(
+    () => this.firstStamp.value && (this.advanced.value?.stamp ?? this.firstStamp.value),
+  );
+
+  /** How `stamp` is turned. */
+  readonly stampOrientation = computed(
+    () => this.advanced.value?.orientation ?? this.orientation.value,
+  );
+
+  readonly area = computed(() => {
+    const [box, advanced] = [this.firstBox.value, this.advanced.value];
+    return box && advanced ? shiftedArea(advanced.bounds, [box.x, box.y]) : box;
+  });
+
   readonly views = computed<GhostView[]>(() => {
     const area = this.area.value;
     if (!area) return [];
     const from = this.lifted.value?.from;
     const erases = this.settings.replace.value;
     const ghost = this.stamp.value?.ghost;
-    const view = { ghost, area, orientation: this.orientation.value, erases };
+    const view = { ghost, area, orientation: this.stampOrientation.value, erases };
     return from ? [{ area: from, orientation: UPRIGHT, erases: true }, view] : [view];
   });
 
@@ -113,13 +148,21 @@ export class Floating {
     return true;
   }
 
+  /** If something floats, this returns a function that takes it up again as it is now. */
+  keep(): (() => void) | undefined {
+    const { pattern, middle, orientation, advanced } = this;
+    const kept = [pattern.value, middle.value, orientation.value, advanced.value] as const;
+    if (!pattern.value) return undefined;
+    return () => ([pattern.value, middle.value, orientation.value, advanced.value] = kept);
+  }
+
   moveTo(middle: Point): void {
     this.middle.value = middle;
   }
 
   /** Goes with the pointer, but stays inside the world if it can. */
   follow([x, y]: Point): void {
-    const area = this.area.value;
+    const area = this.firstBox.value;
     if (!area || this.lifted.value) return;
     const world = this.session.scene.size.value;
     const inside = (at: number, length: number, room: number) =>
@@ -146,16 +189,35 @@ export class Floating {
   }
 
   turn(turn: Turn): void {
-    this.orientation.value = turn(this.orientation.value);
+    const [box, advanced] = [this.firstBox.value, this.advanced.value];
+    batch(() => {
+      this.orientation.value = turn(this.orientation.value);
+      if (!box || !advanced) return;
+      const bounds = turnedPart(advanced.bounds, box, turn(UPRIGHT));
+      this.advanced.value = { ...advanced, bounds, orientation: turn(advanced.orientation) };
+    });
   }
 
   place(): void {
+    const middle = this.middle.value;
+    if (this.advancing === 0) this.placeAt(middle);
+    else this.drawing.queue.add(() => this.placeAt(middle));
+  }
+
+  /** What would draw it as it is on show, once its cells have arrived. */
+  asFigure(): Figure | undefined {
+    const [stamp, area] = [this.stamp.value, this.area.value];
+    return stamp && area && this.pasteAt(area)(stamp.pattern);
+  }
+
+  private placeAt(middle: Point): void {
+    this.moveTo(middle);
     const [pattern, area] = [this.pattern.value, this.area.value];
     if (!pattern || !area) return;
     batch(() => {
       if ("from" in pattern) return this.putDown(pattern, area);
       const { drawing, session } = this;
-      const figures = [this.pasteAt(area)(pattern.stamp.pattern)];
+      const figures = [this.pasteAt(area)((this.advanced.value ?? pattern).stamp.pattern)];
       const [step, views] = [{ figures, origin: session.origin.value }, this.views.value];
       drawing.queue.add(() => void drawing.drawNow(step, views));
       if (!pattern.repeats) this.pattern.value = undefined;
@@ -175,14 +237,15 @@ export class Floating {
     const [orientation, views] = [this.orientation.value, this.views.value];
     const [origin, world] = [session.origin.value, wholeOf(session.scene.size.value)];
     const paste = this.pasteAt(to);
-    const known = cells.value?.bounds ?? expectedBounds;
+    const advanced = this.advanced.value?.stamp;
+    const known = advanced ? undefined : (cells.value?.bounds ?? expectedBounds);
     this.lastPlaced = known && { box: to, bounds: boundsIn(to, known, orientation) };
     this.pattern.value = undefined;
     selection.set(to);
 
     drawing.queue.add(() => {
       if (!cells.value) return;
-      const { stamp, bounds } = cells.value;
+      const stamp = advanced ?? cells.value.stamp;
       const figures: Figure[] = [
         { type: "erase", area: from, outside: false },
         paste(stamp.pattern),
@@ -193,7 +256,7 @@ export class Floating {
       if (!drawing.drawNow({ figures, origin, move: { from, to } }, shown)) {
         drawing.queue.drop();
         selection.set(from, origin);
-      } else if (!encloses(world, boundsIn(to, bounds, orientation))) {
+      } else if (!encloses(world, advanced ? to : boundsIn(to, cells.value.bounds, orientation))) {
         session.toasts.warn(CUT_OFF);
       }
     });
@@ -201,7 +264,7 @@ export class Floating {
 
   /** With the orientation and the settings of this moment, for a pattern that may come later. */
   private pasteAt({ x, y }: Area): (pattern: string) => Figure {
-    const how = { replace: this.settings.replace.value, ...this.orientation.value };
+    const how = { replace: this.settings.replace.value, ...this.stampOrientation.value };
     return (pattern) => ({ type: "paste", pattern, at: [x, y], ...how });
   }
 
@@ -209,6 +272,8 @@ export class Floating {
     this.selection.set();
     this.pattern.value = pattern;
     this.orientation.value = UPRIGHT;
+    this.advanced.value = undefined;
+    this.advancing = 0;
   }
 
   private wantedBox({ from }: LiftedSelection): Area {

@@ -14,7 +14,7 @@ import { type CellReader, isSmallEnough } from "./cell-reader";
 import type { Drawing } from "./drawing";
 
 /** Longer RLE would not fit into a request beside other figures, so the server has to hold it. */
-const LONGEST_RLE = 32 * 1024;
+export const LONGEST_RLE = 32 * 1024;
 /** A larger ghost is left to the server, which makes it coarser. */
 const MOST_GHOST_DOTS = 1024 * 1024;
 
@@ -47,7 +47,7 @@ export class Selection {
   constructor(
     private readonly session: Session,
     private readonly drawing: Drawing,
-    private readonly reader: CellReader,
+    readonly reader: CellReader,
   ) {}
 
   /** Keeps its cells at hand in full detail, so that a copy need not wait for them. */

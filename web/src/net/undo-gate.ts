@@ -7,6 +7,7 @@ const UNDOABLE: Intent["type"][] = [
   "clear",
   "resize",
   "restore",
+  "reset",
   "load_save",
   "restore_snapshot",
   "rules",

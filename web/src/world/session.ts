@@ -31,6 +31,7 @@ import { isSamePoint, type Point } from "../protocol/geometry";
 import { shiftBetween, shiftedPoint } from "../protocol/origin";
 import { EMPTY_SPACE } from "../protocol/planes";
 import { knownRole } from "../protocol/unknown-values";
+import type { Trial } from "../workbench/trial";
 import { GameState } from "./game-state";
 import { withShownColors } from "./palette";
 import { closedPlots, whyNotChangeAll } from "./plot-access";
@@ -62,6 +63,8 @@ export class Session {
   readonly roster = new Roster();
   readonly scene = new Scene();
   readonly toasts = new Toasts();
+  /** While there is one, the tools work on it and not on the world. */
+  readonly trial = signal<Trial>();
 
   /** Dropped while there is no connection. Changes go through `submit`. */
   readonly send = (request: Request) => this.connection.send(request);
@@ -102,7 +105,7 @@ export class Session {
   readonly role = computed(() => knownRole(this.roster.you.value?.role));
   readonly isLive = computed(() => this.status.value.state === "live");
   /** Paint can wait for a connection, for as long as the outbox has room. */
-  readonly canPaint = computed(
+  readonly canPaintWorld = computed(
     () =>
       this.role.value !== "viewer" &&
       this.game.takesCells.value &&
@@ -110,7 +113,9 @@ export class Session {
       !this.outbox.isFull.value,
   );
   /** Other changes cannot: a clear that came minutes late would surprise everyone. */
-  readonly canEdit = computed(() => this.canPaint.value && this.isLive.value);
+  readonly canEdit = computed(() => this.canPaintWorld.value && this.isLive.value);
+  /** The tools have something to work on. Even a viewer has that in a trial. */
+  readonly canPaint = computed(() => this.trial.value !== undefined || this.canPaintWorld.value);
 
   /** Some changes are not saved yet, and still can be. */
   readonly isSaving = computed(

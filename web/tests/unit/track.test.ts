@@ -16,7 +16,7 @@ interface Case {
 test.each(cases<Case>("track"))("$name", ({ history, ...given }) => {
   const author = { name: "", color: "", text: "", sweeping: false };
   const marks = history.edits.map((generation, at) => ({ gesture: at + 1, generation, ...author }));
-  const track = new Track({ ...history, marks }, given.since);
+  const track = new Track({ ...history, marks, last_edit: 0 }, given.since);
   expect([track.length, track.marks.map(({ place }) => place)]).toEqual([
     given.length,
     given.marks,

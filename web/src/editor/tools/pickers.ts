@@ -4,8 +4,8 @@ import { contains, type Point } from "../../protocol/geometry";
 import type { Tool, ToolContext } from "./tool";
 
 /** Takes the species under it, and hands the last drawing tool back. */
-export const eyedropper = picking("cell", (context, cell) =>
-  context.chooseSpecies(context.session.scene.shownAt(cell)),
+export const eyedropper = picking("cell", ({ session, chooseSpecies }, cell) =>
+  chooseSpecies((session.trial.value ?? session.scene).shownAt(cell)),
 );
 
 /** Asks everyone to look there. */

@@ -10,8 +10,8 @@ import type { Editor } from "../../editor/editor";
 import { hand } from "../../editor/tools/hand";
 import { inspectTool } from "../../editor/tools/inspect";
 import { place, select } from "../../editor/tools/select";
-import type { Size } from "../../protocol/generated";
 import { CommandButton, LabelledButton } from "../common/command-button";
+import { WorkbenchPart } from "../workbench/workbench-part";
 
 type Props = { editor: Editor };
 
@@ -92,7 +92,6 @@ function SelectionOptions({ editor }: Props) {
   const files = fileCommands(editor);
   return (
     <>
-      <SizeReadout size={editor.selection.area.value} />
       <Buttons commands={[cut, copy, paste]} />
       <hr />
       <CommandButton command={move} class="icon-button optional" />
@@ -101,6 +100,7 @@ function SelectionOptions({ editor }: Props) {
       <Buttons commands={[clearInside, clearOutside]} />
       <hr />
       <Buttons commands={[files.keep, files.export]} />
+      <WorkbenchPart name="SelectionOptions" editor={editor} />
     </>
   );
 }
@@ -109,11 +109,11 @@ function FloatingOptions({ editor }: Props) {
   const { replace, place, dismiss } = floatingCommands(editor);
   return (
     <>
-      <SizeReadout size={editor.floating.area.value} />
       <Buttons commands={Object.values(turnCommands(editor))} />
       <hr />
       <Buttons commands={[replace, draftCommands(editor).draft, fileCommands(editor).keep]} />
       <CommandButton command={selectionCommands(editor).copy} class="icon-button optional" />
+      <WorkbenchPart name="FloatingOptions" editor={editor} />
       <hr />
       <LabelledButton command={place} class="button primary" />
       <CommandButton command={dismiss} />
@@ -123,15 +123,4 @@ function FloatingOptions({ editor }: Props) {
 
 function Buttons({ commands }: { commands: Command[] }) {
   return commands.map((command) => <CommandButton key={command.shortcut} command={command} />);
-}
-
-function SizeReadout({ size }: { size?: Size }) {
-  return (
-    <p class="readout size-readout">
-      <b>
-        {size?.width} × {size?.height}
-      </b>{" "}
-      cells
-    </p>
-  );
 }

@@ -6,6 +6,7 @@ import type { Editor } from "../../editor/editor";
 export function DraftPill({ editor }: { editor: Editor }) {
   const { land, discard } = draftCommands(editor);
   const holdsPattern = editor.floating.pattern.value !== undefined;
+  const tryIt = editor.workbench.value?.commands().tryIt;
   return (
     <p class="pill">
       <Ghost />
@@ -14,6 +15,11 @@ export function DraftPill({ editor }: { editor: Editor }) {
         {holdsPattern && <span class="optional">: Enter adds the pattern in hand to it.</span>}
         {!holdsPattern && land.disabled && ": what you draw waits until you land it."}
       </span>
+      {!land.disabled && tryIt && (
+        <button type="button" onClick={tryIt.run}>
+          Try it
+        </button>
+      )}
       {!land.disabled && (
         <button type="button" onClick={land.run}>
           Land it {!holdsPattern && <kbd class="optional">{land.shortcut}</kbd>}

@@ -33,7 +33,9 @@ export function Notices({ editor }: { editor: Editor }) {
       {!editor.hasOverlay.value && !editor.guide.prompt.value && (
         <KeepLinkNotice session={session} />
       )}
-      {editor.draft.isOn.value && session.canPaint.value && <DraftPill editor={editor} />}
+      {editor.draft.isOn.value && session.canPaint.value && !session.trial.value && (
+        <DraftPill editor={editor} />
+      )}
       {editor.chat.isAiming.value && (
         <p class="pill">
           <MapPin /> Click or tap where everyone should look.

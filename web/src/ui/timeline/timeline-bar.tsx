@@ -1,5 +1,4 @@
-import { useSignal, useSignalEffect } from "@preact/signals";
-import { poll } from "../../browser/poll";
+import { useSignal } from "@preact/signals";
 import { asText } from "../../browser/theme";
 import { momentCommands, rewindCommands } from "../../commands/history";
 import { fileCommands } from "../../commands/patterns";
@@ -10,10 +9,7 @@ import { Segments } from "../common/choice";
 import { CommandButton, LabelledButton } from "../common/command-button";
 import { RevertButton } from "../notices/revert-button";
 import { Scrubber } from "./scrubber";
-
-const REFRESH_MS = 1000;
-/** After the player's own change, and so once a stroke has come to rest. */
-const REFRESH_SOON_MS = 120;
+import { useFreshHistory } from "./use-fresh-history";
 
 export function TimelineBar({ editor, speed }: { editor: Editor; speed: number }) {
   const { session } = editor;
@@ -33,15 +29,6 @@ export function TimelineBar({ editor, speed }: { editor: Editor; speed: number }
       <Controls editor={editor} />
     </section>
   );
-}
-
-function useFreshHistory({ rewind, outbox }: Session): void {
-  useSignalEffect(() => poll(REFRESH_MS, async () => rewind.askForHistory()));
-  useSignalEffect(() => {
-    if (outbox.lastApplied.value === 0) return;
-    const timer = setTimeout(() => rewind.askForHistory(), REFRESH_SOON_MS);
-    return () => clearTimeout(timer);
-  });
 }
 
 /** Says in words where the player is. */

@@ -3,6 +3,7 @@
 import { isAuthoring } from "../../challenge/authoring";
 import type { Editor } from "../../editor/editor";
 import { lazy } from "../common/lazy";
+import { WorkbenchPart } from "../workbench/workbench-part";
 
 const ChallengePanel = lazy(
   async () => (await import("../challenge/challenge-panel")).ChallengePanel,
@@ -40,6 +41,7 @@ export function GameMarks({ editor }: { editor: Editor }) {
       {(world?.game === "challenge" || isAuthoring.value) && <ChallengeMarks editor={editor} />}
       {world?.game === "match" && <MatchMarks editor={editor} />}
       {world?.plots && <PlotMarks editor={editor} />}
+      <WorkbenchPart name="Marks" editor={editor} />
     </>
   );
 }

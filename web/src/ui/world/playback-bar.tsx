@@ -4,6 +4,8 @@ import { worldCommands } from "../../commands/world";
 import type { Editor } from "../../editor/editor";
 import { MAX_SPEED, type WorldInfo } from "../../protocol/generated";
 import { CommandButton } from "../common/command-button";
+import { WorkbenchPart } from "../workbench/workbench-part";
+import { GenerationReadout } from "./generation-readout";
 
 /** The controls of time, which everyone shares. */
 export function PlaybackBar({ editor, world }: { editor: Editor; world: WorldInfo }) {
@@ -16,16 +18,9 @@ export function PlaybackBar({ editor, world }: { editor: Editor; world: WorldInf
     <section class="bar playback" aria-label="Time">
       <CommandButton command={pause} class={world.paused ? "icon-button highlighted" : undefined} />
       {showsAll && <CommandButton command={step} />}
-      <p class="readout generation">
-        <b>{generation}</b>{" "}
-        {world.paused ? (
-          "paused"
-        ) : (
-          <>
-            gen<span class="roomy-only">eration</span>
-          </>
-        )}
-      </p>
+      <WorkbenchPart name="Counter" editor={editor}>
+        <GenerationReadout generation={generation} paused={world.paused} />
+      </WorkbenchPart>
       <hr />
       <CommandButton command={slower} />
       <p class={world.lagging ? "readout warning" : "readout"}>

@@ -22,6 +22,7 @@ import { ChatButton } from "../social/chat-button";
 import { ChatPanel } from "../social/chat-panel";
 import { People } from "../social/people";
 import { TimelineBar } from "../timeline/timeline-bar";
+import { loadWorkbench, WorkbenchPart } from "../workbench/workbench-part";
 import { EmptyHint } from "./empty-hint";
 import { FullScreenExit } from "./full-screen-exit";
 import { GamePanels } from "./game-parts";
@@ -49,6 +50,7 @@ export function WorldPage({ worldId }: { worldId: string }) {
     takeKeyFromAddress(worldId);
     followCredentials(session, unmounted);
     session.join(unmounted);
+    loadWorkbench(editor, unmounted);
   });
 
   if (status.state === "refused")
@@ -59,6 +61,7 @@ export function WorldPage({ worldId }: { worldId: string }) {
       data-status={status.state}
       data-game={world?.game}
       data-past={session.rewind.inPast.value}
+      data-trial={session.trial.value !== undefined}
       data-all-tools={editor.showsAllTools.value}
     >
       {world && (
@@ -77,6 +80,7 @@ export function WorldPage({ worldId }: { worldId: string }) {
           {editor.timelineIsOpen.value && (
             <TimelineBar editor={editor} speed={replaySpeed(world)} />
           )}
+          <WorkbenchPart name="Panels" editor={editor} />
           <SpeciesDock editor={editor} />
           <GamePanels editor={editor} />
           <Overview editor={editor} />
@@ -84,9 +88,12 @@ export function WorldPage({ worldId }: { worldId: string }) {
         </>
       )}
       <div class="free-area" ref={freeArea}>
-        {world && !world.game && !isAuthoring.value && <EmptyHint editor={editor} />}
+        {world && !world.game && !isAuthoring.value && !session.trial.value && (
+          <EmptyHint editor={editor} />
+        )}
         <Prompts editor={editor} />
         {!panel && editor.dialog.value !== "library" && <Notices editor={editor} />}
+        <WorkbenchPart name="Cards" editor={editor} />
         {editor.inspector.isOn.value && <InspectorCard editor={editor} />}
       </div>
       {isFullScreen.value && <FullScreenExit />}

@@ -253,7 +253,7 @@ export class Player {
   /** Playwright's own `style` option adds an inline sheet, which the page's policy forbids. */
   private async screenshot(ghosts: boolean) {
     const style = `
-      .free-area, .outline, .overview, .stage > canvas, .tooltip { visibility: hidden }
+      .free-area, .outline, .overview, .measures, .stage > canvas, .tooltip { visibility: hidden }
       .stage, .ghosts { opacity: 1 !important; transition: none }
       .stage > .ghosts { visibility: ${ghosts ? "visible" : "hidden"} }`;
     await this.page.evaluate((style) => {
