@@ -101,8 +101,8 @@ export async function compareDrawing(
   scale: number,
 ) {
   const renderer = WebGlRenderer.create(() => console.error("WebGL was lost"));
-  const materials = renderer && MaterialRenderer.create(renderer);
-  if (!renderer || !materials) throw new Error("there is no WebGL");
+  if (!renderer) throw new Error("there is no WebGL");
+  const materials = new MaterialRenderer(renderer);
   const { gl } = renderer;
   Object.assign(renderer.canvas, screen);
   renderer.reset(species.map(({ color }) => parseColor(color)));

@@ -24,10 +24,10 @@ export class Ghosts {
     return this.landing.value.filter(({ intent }) => unanswered.some((it) => it.intent === intent));
   });
 
-  /** The draft, and the drag that is under way. */
+  /** The draft, and the drag that is under way. A private trial leaves the draft aside. */
   private readonly drawn = computed(() => {
     const dragged = this.toolbox.gesture.value?.figures?.value ?? [];
-    return [...this.draft.figures.value, ...dragged];
+    return this.session.trial.value ? dragged : [...this.draft.figures.value, ...dragged];
   });
 
   private readonly previewed = computed(() => {
@@ -36,8 +36,9 @@ export class Ghosts {
   });
 
   readonly othersDrafts = computed(() => {
-    const { roster, isLive } = this.session;
-    return isLive.value ? this.drafts.value.filter(({ player }) => !roster.isYou(player)) : [];
+    const { roster, isLive, trial } = this.session;
+    if (!isLive.value || trial.value) return [];
+    return this.drafts.value.filter(({ player }) => !roster.isYou(player));
   });
 
   /** The lowest first. */
@@ -70,7 +71,12 @@ export class Ghosts {
 
   /** Keeps the preview and the shared draft up to date. */
   start(stop: AbortSignal): void {
-    effectUntil(stop, () => this.previewer.show([...this.drawn.value, ...this.toolbox.hovered()]));
+    effectUntil(stop, () => {
+      const figures = [...this.drawn.value, ...this.toolbox.hovered()];
+      // The server would work out a fill from the world's cells, not from the trial's.
+      const isTrial = this.session.trial.value;
+      this.previewer.show(isTrial ? figures.filter(({ type }) => type !== "fill") : figures);
+    });
     repeatUntil(stop, REFRESH_MS, () => this.previewer.refreshFills());
     repeatUntil(stop, SHARE_MS, this.draftSharer());
   }
@@ -88,7 +94,8 @@ export class Ghosts {
       if (type === "welcome") shared = none;
     });
     return () => {
-      const figures = draft.isOn.value ? this.drawn.value : none;
+      const drafted = session.trial.value ? draft.figures : this.drawn;
+      const figures = draft.isOn.value ? drafted.value : none;
       if (figures === shared || !session.isLive.value || !fitsInRequest(figures)) return;
       session.send({ type: "draft", figures });
       shared = figures;

@@ -1,8 +1,8 @@
 import { computed, type ReadonlySignal, signal } from "@preact/signals";
 import { middleOf } from "../protocol/area";
 import type { Size } from "../protocol/generated";
-import { cellAt, middleOfCell, type Point } from "../protocol/geometry";
-import { visibleCells } from "../view/camera";
+import { middleOfCell, type Point } from "../protocol/geometry";
+import { cellShownAt, visibleCells } from "../view/camera";
 import type { Viewport } from "../view/viewport";
 
 /** Where the player points, by mouse, finger or keyboard. */
@@ -18,7 +18,9 @@ export class Pointer {
     return this.onScreen.value && this.viewport.toWorld(this.onScreen.value);
   });
 
-  readonly cell = computed(() => this.inWorld.value && cellAt(this.inWorld.value));
+  readonly cell = computed(
+    () => this.inWorld.value && cellShownAt(this.viewport.camera.value, this.inWorld.value),
+  );
 
   constructor(
     private readonly viewport: Viewport,

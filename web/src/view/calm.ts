@@ -2,7 +2,7 @@ import { isOn } from "../browser/view-settings";
 import { CHUNK_CELLS, type ChunkId } from "../protocol/chunks";
 import { CALM_HOLD_MS } from "../protocol/generated";
 import type { Session } from "../world/session";
-import { blendOf, speciesOf } from "./renderer";
+import { type Blends, blendOf, speciesOf } from "./renderer";
 
 const MOST_FRAMES_A_SECOND = 30;
 
@@ -12,7 +12,7 @@ export function holdAt(speed: number): number {
 }
 
 interface Memory {
-  shown: Uint8Array;
+  shown: Blends;
   /** For each cell, the frames that are left of the hold since it last changed. */
   holds: Uint8Array;
   /** The same for the chunk as a whole. */
@@ -26,7 +26,11 @@ interface Memory {
 export class CalmFilter {
   private readonly chunks = new Map<ChunkId, Memory>();
 
-  constructor(private readonly hold: number) {}
+  /** `bits` are those of a species in a blend. */
+  constructor(
+    private readonly hold: number,
+    private readonly bits: number,
+  ) {}
 
   /** Such a chunk must be filtered in every new generation, changed or not, for its blends to end. */
   isHolding(id: ChunkId): boolean {
@@ -38,10 +42,10 @@ export class CalmFilter {
   }
 
   /** What to show for a chunk's cells. Holds run out only as the world has `advanced`. */
-  filter(id: ChunkId, cells: Uint8Array, advanced: boolean): Uint8Array {
+  filter(id: ChunkId, cells: Uint8Array, advanced: boolean): Blends {
     const memory = this.chunks.get(id);
     if (!memory) {
-      const shown = cells.slice();
+      const shown = this.bits > 4 ? new Uint16Array(cells) : cells.slice();
       this.chunks.set(id, { shown, holds: new Uint8Array(CHUNK_CELLS), hold: this.hold });
       return cells;
     }
@@ -54,14 +58,15 @@ export class CalmFilter {
 
   /** Tells whether any cell changed. */
   private update({ shown, holds }: Memory, cells: Uint8Array, advanced: boolean): boolean {
+    const { bits } = this;
     let changed = false;
     for (let at = 0; at < CHUNK_CELLS; at++) {
       const species = cells[at] ?? 0;
-      const before = speciesOf(shown[at] ?? 0);
+      const before = speciesOf(shown[at] ?? 0, bits);
       const hold = holds[at] ?? 0;
       if (species !== before) {
         // Within one generation, a change is somebody's edit.
-        shown[at] = advanced && hold > 0 ? blendOf(species, before) : species;
+        shown[at] = advanced && hold > 0 ? blendOf(species, before, bits) : species;
         holds[at] = this.hold;
         changed = true;
       } else if (advanced && hold > 0) {

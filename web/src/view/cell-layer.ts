@@ -10,7 +10,7 @@ import { frameEffect } from "./frame-effect";
 import { GlyphSheets } from "./glyphs";
 import { layersOver } from "./layers";
 import { materialsFor } from "./materials/load";
-import { parseColor, type Renderer } from "./renderer";
+import { bitsFor, parseColor, type Renderer } from "./renderer";
 import { coverScreen } from "./screen";
 import { subscribeView } from "./subscribe-view";
 import { TextureUploads } from "./texture-uploads";
@@ -41,19 +41,21 @@ export function showCells(
   /** Starts afresh whenever something that the uploads depend on is replaced. */
   const drawing = computed(() => {
     const species = session.palette.value?.species;
-    if (!species) return undefined;
+    const hexagons = viewport.hexagons.value;
+    if (!species || hexagons === null) return undefined;
     const colors = species.map(({ color }) => parseColor(color));
     return {
       target: renderer.value,
       world: scene.size.value,
       species,
       colors,
+      hexagons,
       materials: materialLayer.value,
       isCalm: isOn("calm"),
       glyphs: isOn("glyphs") ? new GlyphSheets(colors) : undefined,
       uploads: new TextureUploads(
         renderer.value,
-        hold.value ? new CalmFilter(hold.value) : undefined,
+        hold.value ? new CalmFilter(hold.value, bitsFor(species.length)) : undefined,
       ),
     };
   });
@@ -70,10 +72,10 @@ export function showCells(
     }),
     ({ drawing, camera, screen, generation }) => {
       if (!drawing) return;
-      const { target, world, species, colors, materials, isCalm, uploads } = drawing;
+      const { target, world, species, colors, hexagons, materials, isCalm, uploads } = drawing;
       if (drawing !== previous?.drawing) {
-        target.reset(colors);
-        materials?.reset(species);
+        target.reset(colors, hexagons);
+        materials?.reset(species, hexagons);
       }
       const advanced = generation !== previous?.generation;
       previous = { drawing, generation };

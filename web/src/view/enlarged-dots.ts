@@ -3,7 +3,7 @@
 import { overlap } from "../protocol/area";
 import { chunkArea } from "../protocol/chunks";
 import { fewDots } from "../protocol/planes";
-import { type Camera, type Rect, toScreen } from "./camera";
+import { type Camera, fromWorld, type Rect, toScreen } from "./camera";
 import type { Layer } from "./layers";
 
 /** The dots of a chunk that has no more than this are enlarged. */
@@ -26,13 +26,15 @@ export function enlargedDots(
   const dotSide = 2 ** level;
   if (level === 0 || camera.scale * dotSide >= side) return [];
   const bounds = toScreen(camera, cells);
-  const start = (origin: number, corner: number, dot: number) =>
-    Math.round(origin + (corner + (dot + 0.5) * dotSide) * camera.scale - side / 2);
 
   return [...chunks].flatMap(([id, planes]) => {
     const chunk = chunkArea(id);
     return fewDots(planes, MOST_ENLARGED).flatMap(({ x, y, species }) => {
-      const corner = { x: start(camera.x, chunk.x, x), y: start(camera.y, chunk.y, y) };
+      const [across, down] = fromWorld(camera, [
+        chunk.x + (x + 0.5) * dotSide,
+        chunk.y + (y + 0.5) * dotSide,
+      ]);
+      const corner = { x: Math.round(across - side / 2), y: Math.round(down - side / 2) };
       const pixels = overlap({ ...corner, width: side, height: side }, bounds);
       return pixels ? { species, pixels } : [];
     });

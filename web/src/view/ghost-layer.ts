@@ -46,15 +46,27 @@ export function showGhosts(
   const context = canvas.getContext("2d");
   if (!context) return;
   frameEffect(
-    () => [views.value, palette.value, viewport.camera.value, viewport.screen.value] as const,
-    ([views, palette, camera, screen]) => {
+    () =>
+      [
+        views.value,
+        palette.value,
+        viewport.camera.value,
+        viewport.screen.value,
+        viewport.hexagons.value,
+      ] as const,
+    ([views, palette, camera, screen, hexagons]) => {
       // Even an empty layer would have to be blended into every frame.
       canvas.hidden = views.length === 0;
-      if (canvas.hidden || !palette) return;
+      if (canvas.hidden || !palette || hexagons === null) return;
       coverScreen(canvas, screen);
       context.clearRect(0, 0, screen.width, screen.height);
       context.imageSmoothingEnabled = false;
-      for (const view of views) draw(context, camera, palette, view);
+      for (const view of views) {
+        const paint = (context: CanvasRenderingContext2D, camera: Camera) =>
+          draw(context, camera, palette, view);
+        if (hexagons) hexagons.drawAsHexagons(context, camera, view.area, paint);
+        else paint(context, camera);
+      }
     },
     stop,
   );
@@ -75,11 +87,12 @@ function draw(
   if (!ghost) return;
   const { width, height } = turnedSize(box, orientation);
   const dots = [0, 0, ghost.area.width / ghost.scale, ghost.area.height / ghost.scale] as const;
+  context.save();
   context.translate(box.x + box.width / 2, box.y + box.height / 2);
   context.rotate((orientation.turns * Math.PI) / 2);
   if (orientation.flip) context.scale(-1, 1);
   context.drawImage(pictureOf(ghost, palette), ...dots, -width / 2, -height / 2, width, height);
-  context.resetTransform();
+  context.restore();
 }
 
 function pictureOf(ghost: Ghost, palette: Palette): HTMLCanvasElement {

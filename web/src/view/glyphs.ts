@@ -1,4 +1,4 @@
-import type { Rgb } from "./renderer";
+import { isLight, type Rgb } from "../world/color";
 
 /** The side of the box in which glyphs are drawn, and the width of their line. */
 export const GLYPH_BOX = 16;
@@ -24,18 +24,26 @@ export const GLYPHS = [
   "M5 4v7.5h7", // corner
 ];
 
+/** Beyond 15 they repeat, shifted so that each meets other colours of the colour-blind palette. */
+export function glyphOf(species: number): string | undefined {
+  const count = GLYPHS.length - 1;
+  return GLYPHS[species && 1 + ((species - 1 + Math.floor((species - 1) / count)) % count)];
+}
+
+/** How many glyphs a row of a sheet has. */
+export const GLYPH_COLUMNS = 16;
+
 /** Glyphs show on cells of at least this width, in CSS pixels. */
 const SMALLEST_CELL_PX = 10;
 /** Keeps the sheet within every GPU's limit. */
 const LARGEST_GLYPH = 128;
 
 /** Black or white, whichever stands out more on a colour. */
-export function inkOn([red, green, blue]: Rgb): string {
-  const light = 0.21 * red ** 2 + 0.72 * green ** 2 + 0.07 * blue ** 2;
-  return light > 120 ** 2 ? "#000c" : "#fffe";
+export function inkOn(color: Rgb): string {
+  return isLight(color) ? "#000c" : "#fffe";
 }
 
-/** The glyphs side by side in squares, drawn anew for each zoom so that they stay sharp. */
+/** The glyphs in rows of squares, drawn anew for each zoom so that they stay sharp. */
 export class GlyphSheets {
   private latest?: HTMLCanvasElement;
 
@@ -45,24 +53,24 @@ export class GlyphSheets {
   at(scale: number, ratio: number): HTMLCanvasElement | undefined {
     if (scale / ratio < SMALLEST_CELL_PX) return undefined;
     const side = Math.min(Math.floor(scale), LARGEST_GLYPH);
-    if (this.latest?.height !== side) this.latest = this.draw(side);
+    if (this.latest?.width !== side * GLYPH_COLUMNS) this.latest = this.draw(side);
     return this.latest;
   }
 
   private draw(side: number): HTMLCanvasElement {
     const sheet = document.createElement("canvas");
-    sheet.width = side * GLYPHS.length;
-    sheet.height = side;
+    sheet.width = side * GLYPH_COLUMNS;
+    sheet.height = side * Math.ceil(this.colors.length / GLYPH_COLUMNS);
     const context = sheet.getContext("2d");
     if (!context) return sheet;
-    context.scale(side / GLYPH_BOX, side / GLYPH_BOX);
     context.lineWidth = GLYPH_LINE;
     context.lineCap = "round";
     context.lineJoin = "round";
     this.colors.forEach((color, species) => {
       context.strokeStyle = inkOn(color);
-      context.stroke(new Path2D(GLYPHS[species]));
-      context.translate(GLYPH_BOX, 0);
+      const [column, row] = [species % GLYPH_COLUMNS, Math.floor(species / GLYPH_COLUMNS)];
+      context.setTransform(side / GLYPH_BOX, 0, 0, side / GLYPH_BOX, column * side, row * side);
+      context.stroke(new Path2D(glyphOf(species)));
     });
     return sheet;
   }

@@ -1,8 +1,8 @@
 import type { ReadonlySignal } from "@preact/signals";
-import { isOn } from "../browser/view-settings";
 import { clamp } from "../protocol/geometry";
 import type { Span } from "../protocol/stroke";
-import type { Scene } from "../world/scene";
+import { isLight, parseColor } from "../world/color";
+import type { Session } from "../world/session";
 import { type Camera, type Rect, toScreen, visibleCells } from "./camera";
 import { frameEffect } from "./frame-effect";
 import { coverScreen } from "./screen";
@@ -21,7 +21,7 @@ const GRID_FULL_PX = 24;
 /** Keeps the grid lines and the tool's preview drawn on a canvas above the cells. */
 export function showGuides(
   canvas: HTMLCanvasElement,
-  scene: Scene,
+  { scene, palette }: Session,
   viewport: Viewport,
   preview: ReadonlySignal<Preview | undefined>,
   stop: AbortSignal,
@@ -29,19 +29,31 @@ export function showGuides(
   const context = canvas.getContext("2d");
   if (!context) return;
   frameEffect(
-    () => [viewport.camera.value, viewport.screen.value, scene.size.value, preview.value] as const,
-    ([camera, screen, world, preview]) => {
+    () => ({
+      camera: viewport.camera.value,
+      screen: viewport.screen.value,
+      hexagons: viewport.hexagons.value,
+      world: scene.size.value,
+      space: palette.value?.species[0]?.color ?? "#000000",
+      preview: preview.value,
+    }),
+    ({ camera, screen, hexagons, world, space, preview }) => {
       coverScreen(canvas, screen);
       context.clearRect(0, 0, screen.width, screen.height);
+      if (hexagons === null) return;
+      const draw = hexagons ?? { drawGrid, drawPreview };
       const fade = (camera.scale / screen.ratio - GRID_FROM_PX) / (GRID_FULL_PX - GRID_FROM_PX);
-      if (fade > 0) drawGrid(context, camera, visibleCells(camera, world, screen), fade);
-      if (preview) drawPreview(context, camera, preview);
+      const lines = `rgb(110 120 145 / ${0.25 * clamp(fade, 0, 1)})`;
+      if (fade > 0) draw.drawGrid(context, camera, visibleCells(camera, world, screen), lines);
+      // The rim shows the brush even over cells of its own colour.
+      const rim = isLight(parseColor(space)) ? "rgb(0 0 0 / 0.6)" : "rgb(255 255 255 / 0.7)";
+      if (preview) draw.drawPreview(context, camera, preview.spans, rim, `${preview.color}88`);
     },
     stop,
   );
 }
 
-function drawGrid(context: CanvasRenderingContext2D, camera: Camera, visible: Rect, fade: number) {
+function drawGrid(context: CanvasRenderingContext2D, camera: Camera, visible: Rect, color: string) {
   const { x, y, width, height } = toScreen(camera, visible);
   context.beginPath();
   for (let column = visible.x + 1; column < visible.x + visible.width; column++) {
@@ -50,11 +62,17 @@ function drawGrid(context: CanvasRenderingContext2D, camera: Camera, visible: Re
   for (let row = visible.y + 1; row < visible.y + visible.height; row++) {
     context.rect(x, Math.round(camera.y + row * camera.scale), width, 1);
   }
-  context.fillStyle = `rgb(110 120 145 / ${0.25 * clamp(fade, 0, 1)})`;
+  context.fillStyle = color;
   context.fill();
 }
 
-function drawPreview(context: CanvasRenderingContext2D, camera: Camera, { spans, color }: Preview) {
+function drawPreview(
+  context: CanvasRenderingContext2D,
+  camera: Camera,
+  spans: Span[],
+  rim: string,
+  color: string,
+) {
   const rows = spans.map(({ y, left, right }) =>
     toScreen(camera, { x: left, y, width: right - left, height: 1 }),
   );
@@ -66,8 +84,7 @@ function drawPreview(context: CanvasRenderingContext2D, camera: Camera, { spans,
     context.fillStyle = style;
     context.fill();
   };
-  // The rim shows the brush even over cells of its own colour.
-  fill(isOn("light") ? "rgb(0 0 0 / 0.6)" : "rgb(255 255 255 / 0.7)", 1);
+  fill(rim, 1);
   for (const { x, y, width, height } of rows) context.clearRect(x, y, width, height);
-  fill(`${color}88`, 0);
+  fill(color, 0);
 }

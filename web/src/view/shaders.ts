@@ -2,6 +2,28 @@ import { CHUNK_SIDE } from "../protocol/chunks";
 
 /** Chunks take turns in texture unit 0. */
 export const GLYPH_UNIT = 1;
+/** The materials take the two units between. */
+export const TABLES_UNIT = 4;
+
+export const TABLES = ["colors", "surfaces", "auras", "glows"] as const;
+export type Table = (typeof TABLES)[number];
+
+/**
+ * Declares a vec4 for each species, read as in `colorsOf(species)`. A `WIDE` shader is for more than
+ * 16 species. GPUs may lack the uniforms for those, so it reads a row of a texture instead.
+ */
+export function speciesTable(name: Table): string {
+  return `
+#ifdef WIDE
+#define ${name}Of(species) texelFetch(tables, ivec2(species, ${TABLES.indexOf(name)}), 0)
+#else
+uniform vec4 ${name}[16];
+#define ${name}Of(species) ${name}[species]
+#endif
+`;
+}
+
+export const WIDE_PRELUDE = "#define WIDE\nuniform highp sampler2D tables;\n";
 
 /**
  * Planes have the layout of protocol/planes.ts, in rows of 256 bytes: 2 for a tile, 32 for a plane.
@@ -22,7 +44,11 @@ uvec2 blendAt(vec2 place) {
     uint bits = texelFetch(cells, texel + ivec2(0, plane * 32), 0).r;
     blend = planes == 0 ? bits : blend * 2u + min(bits & bit, 1u);
   }
+#ifdef WIDE
+  return uvec2(blend & 255u, (blend & 255u) ^ (blend >> 8));
+#else
   return uvec2(blend & 15u, (blend & 15u) ^ (blend >> 4));
+#endif
 }`;
 
 export const WITH_GLYPH = `
@@ -30,16 +56,15 @@ uniform sampler2D glyphs;
 uniform bool showsGlyphs;
 
 vec4 withGlyph(vec3 color, vec2 place, uint species) {
-  vec2 onSheet = fract(max(place, 0.0)) + vec2(species, 0);
+  vec2 onSheet = fract(max(place, 0.0)) + vec2(species & 15u, species >> 4);
   vec4 ink = showsGlyphs
-    ? texelFetch(glyphs, ivec2(onSheet * float(textureSize(glyphs, 0).y)), 0)
+    ? texelFetch(glyphs, ivec2(onSheet * float(textureSize(glyphs, 0).x >> 4)), 0)
     : vec4(0);
   return vec4(mix(color, ink.rgb, ink.a), 1);
 }`;
 
 /** Where a pixel covers several cells it blends them as light, so that lone cells stay visible. */
-export const FLAT_SHADER = `${BLEND_AT}${WITH_GLYPH}
-uniform vec3 colors[16];
+export const FLAT_SHADER = `${BLEND_AT}${WITH_GLYPH}${speciesTable("colors")}
 uniform vec2 corner;
 uniform float scale;
 out vec4 color;
@@ -52,8 +77,8 @@ void main() {
   for (float y = 0.5; y < taps; y++) {
     for (float x = 0.5; x < taps; x++) {
       blend = blendAt((pixel + vec2(x, y) / taps) / scale);
-      vec3 one = colors[blend.x];
-      vec3 other = colors[blend.y];
+      vec3 one = colorsOf(blend.x).rgb;
+      vec3 other = colorsOf(blend.y).rgb;
       light += (one * one + other * other) / 2.0;
     }
   }

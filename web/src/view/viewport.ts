@@ -1,16 +1,21 @@
 import { computed, type ReadonlySignal, signal } from "@preact/signals";
-import type { Size } from "../protocol/generated";
-import { cellAt, clamp, type Point } from "../protocol/geometry";
+import { middleOf } from "../protocol/area";
+import type { Palette, Size } from "../protocol/generated";
+import { clamp, type Point } from "../protocol/geometry";
 import {
+  anchored,
   type Camera,
+  cellShownAt,
   covering,
   fitted,
   keptVisible,
   type Rect,
   snapScale,
+  spanOf,
   toWorld,
   zoomed,
 } from "./camera";
+import { hexagonsFor } from "./hexagons/load";
 
 /** The screen, in device pixels. */
 export interface Screen extends Size {
@@ -18,6 +23,12 @@ export interface Screen extends Size {
   ratio: number;
   /** The part that no controls cover. */
   freeArea: Rect;
+}
+
+interface Options {
+  fillsPhone?: boolean;
+  /** It says whether cells are hexagons. */
+  palette?: ReadonlySignal<Palette | undefined>;
 }
 
 const LARGEST_CELL_PX = 64;
@@ -36,6 +47,10 @@ export class Viewport {
     freeArea: { x: 0, y: 0, width: 1, height: 1 },
   });
 
+  /** The code that draws hexagons, if the cells are such: `null` while it is on its way. */
+  readonly hexagons = computed(() => hexagonsFor(this.options.palette?.value));
+  private readonly hexagonal = computed(() => this.hexagons.value !== undefined || undefined);
+
   /** Until the player pans or zooms, the world stays fitted to the screen. */
   private readonly chosen = signal<Camera>();
 
@@ -45,7 +60,8 @@ export class Viewport {
 
   private readonly fitting = computed(() => {
     const { width, height } = this.world.value;
-    return fitted({ width: width || 1, height: height || 1 }, this.screen.value.freeArea);
+    const world = { width: width || 1, height: height || 1 };
+    return fitted(world, this.screen.value.freeArea, this.hexagonal.value);
   });
 
   /** It may cover a phone's screen rather than fit it, until the player first moves. */
@@ -59,31 +75,33 @@ export class Viewport {
       (world.width * world.height * fit.scale ** 2) / (freeArea.width * freeArea.height);
     const isPhone = Math.min(width, height) < PHONE_PX * ratio;
     const isPoorFit = share > 0 && share < 0.5 && fit.scale < TINY_CELL_PX * ratio;
-    return this.mayCover.value && isPhone && isPoorFit ? covering(world, freeArea) : fit;
+    return this.mayCover.value && isPhone && isPoorFit
+      ? covering(world, freeArea, fit.hexagonal)
+      : fit;
   });
 
   /** Its corner lies on a whole pixel, which keeps cells crisp. */
   readonly camera = computed<Camera>(() => {
-    const { x, y, scale } = this.exact;
-    return { x: Math.round(x), y: Math.round(y), scale };
+    const { exact } = this;
+    return { ...exact, x: Math.round(exact.x), y: Math.round(exact.y) };
   });
 
-  /** The cells that the free area spans, in the world or beyond it. */
+  /** The cells that the free area spans, in the world or beyond it, along its middle row and column. */
   readonly area = computed<Rect>(() => {
     const camera = this.camera.value;
-    const { freeArea } = this.screen.value;
-    const [x, y] = toWorld(camera, [freeArea.x, freeArea.y]);
-    return { x, y, width: freeArea.width / camera.scale, height: freeArea.height / camera.scale };
+    const { width, height } = spanOf(camera, this.screen.value.freeArea);
+    const [x, y] = toWorld(camera, this.middle);
+    return { x: x - width / 2, y: y - height / 2, width, height };
   });
 
   constructor(
     private readonly world: ReadonlySignal<Size>,
-    { fillsPhone = false } = {},
+    private readonly options: Options = {},
   ) {
-    this.mayCover.value = fillsPhone;
-    // After a resize, what was in view has moved or is gone.
-    computed(() => `${world.value.width}×${world.value.height}`).subscribe(() =>
-      this.choose(undefined),
+    this.mayCover.value = options.fillsPhone ?? false;
+    // After a resize or a change of the cells' shape, what was in view has moved or is gone.
+    computed(() => `${world.value.width}×${world.value.height} ${this.hexagonal.value}`).subscribe(
+      () => this.choose(undefined),
     );
   }
 
@@ -98,7 +116,7 @@ export class Viewport {
 
   /** The cell under a point in CSS pixels. */
   cellAt(at: Point): Point {
-    return cellAt(this.toWorld(at));
+    return cellShownAt(this.camera.value, this.toWorld(at));
   }
 
   fit(): void {
@@ -115,10 +133,16 @@ export class Viewport {
     this.shown.value = cells;
   }
 
+  /** Like `show`, with room for the corners of a slanted area too. */
+  showWhole(cells: Rect): void {
+    const slant = this.hexagonal.value ? cells.height / 2 : 0;
+    this.show({ ...cells, x: cells.x - slant / 2, width: cells.width + slant });
+  }
+
   pan(by: Point): void {
-    const { x, y, scale } = this.exact;
+    const { exact } = this;
     const [across, down] = this.toDevice(by);
-    this.move({ x: x + across, y: y + down, scale });
+    this.move({ ...exact, x: exact.x + across, y: exact.y + down });
   }
 
   /** Follows a pinch exactly. */
@@ -146,10 +170,10 @@ export class Viewport {
     this.shown.value = undefined;
   }
 
-  private framing({ x, y, width, height }: Rect): Camera {
-    const { freeArea } = this.screen.value;
-    const scale = this.allowed(Math.min(freeArea.width / width, freeArea.height / height));
-    return this.centered([x + width / 2, y + height / 2], scale);
+  private framing(cells: Rect): Camera {
+    const room = spanOf({ scale: 1, hexagonal: this.hexagonal.value }, this.screen.value.freeArea);
+    const scale = this.allowed(Math.min(room.width / cells.width, room.height / cells.height));
+    return this.centered(middleOf(cells), scale);
   }
 
   private allowed(scale: number): number {
@@ -158,14 +182,12 @@ export class Viewport {
     return clamp(scale, fit / 2, Math.max(fit, largest));
   }
 
-  private centered([x, y]: Point, scale: number): Camera {
-    const [across, down] = this.middle;
-    return { x: across - x * scale, y: down - y * scale, scale };
+  private centered(place: Point, scale: number): Camera {
+    return anchored({ scale, hexagonal: this.hexagonal.value }, place, this.middle);
   }
 
   private get middle(): Point {
-    const { x, y, width, height } = this.screen.value.freeArea;
-    return [x + width / 2, y + height / 2];
+    return middleOf(this.screen.value.freeArea);
   }
 
   private get exact(): Camera {

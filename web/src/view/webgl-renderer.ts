@@ -1,16 +1,19 @@
 import { overlap } from "../protocol/area";
 import { CHUNK_SIDE, type ChunkId, chunkArea } from "../protocol/chunks";
 import { PLANE_BYTES } from "../protocol/planes";
-import { type Camera, type Rect, toScreen } from "./camera";
+import { type Camera, fromWorld, type Rect, toScreen } from "./camera";
+import type { Hexagons } from "./hexagons/load";
 import type { Layer } from "./layers";
-import { bindNewTexture, linkProgram, type UseProgram } from "./program";
-import type { Picture, Renderer, Rgb } from "./renderer";
+import { bindNewTexture, type UseProgram } from "./program";
+import { bitsFor, type Picture, type Renderer, type Rgb } from "./renderer";
 import { FLAT_SHADER, GLYPH_UNIT } from "./shaders";
+import { SpeciesPrograms } from "./species-programs";
 
 interface Stored {
   texture: WebGLTexture;
   /** How many bit planes it has, or 0 if it has blends. */
   planes: number;
+  format: GLenum;
 }
 
 /** A small texture with the bytes of each chunk, so no world outgrows the GPU's limit. */
@@ -25,9 +28,11 @@ export class WebGlRenderer implements Renderer {
   static create(onLost: () => void): WebGlRenderer | undefined {
     const canvas = document.createElement("canvas");
     const gl = canvas.getContext("webgl2", { antialias: false, depth: false });
-    const program = gl && linkProgram(gl, FLAT_SHADER);
+    if (!gl) return undefined;
+    const programs = new SpeciesPrograms(gl);
+    const program = programs.get(FLAT_SHADER);
     if (!program) return undefined;
-    const renderer = new WebGlRenderer(canvas, gl, program);
+    const renderer = new WebGlRenderer(canvas, gl, programs, program);
     canvas.addEventListener("webglcontextlost", () => canvas.isConnected && onLost());
     return renderer;
   }
@@ -35,9 +40,9 @@ export class WebGlRenderer implements Renderer {
   private constructor(
     readonly canvas: HTMLCanvasElement,
     readonly gl: WebGL2RenderingContext,
-    private readonly useProgram: UseProgram,
+    readonly programs: SpeciesPrograms,
+    private useProgram: UseProgram,
   ) {
-    gl.uniform1i(useProgram()("glyphs"), GLYPH_UNIT);
     gl.activeTexture(gl.TEXTURE0 + GLYPH_UNIT);
     bindNewTexture(gl);
     gl.activeTexture(gl.TEXTURE0);
@@ -45,11 +50,19 @@ export class WebGlRenderer implements Renderer {
     gl.texStorage2D(gl.TEXTURE_2D, 1, gl.R8UI, CHUNK_SIDE, PLANE_BYTES / CHUNK_SIDE);
   }
 
-  reset(colors: Rgb[]): void {
+  reset(colors: Rgb[], hexagons?: Hexagons): void {
     for (const id of this.textures.keys()) this.forget(id);
     this.background = colors[0] ?? this.background;
-    const channels = colors.flat().map((channel) => channel / 255);
-    this.gl.uniform3fv(this.useProgram()("colors"), channels);
+    const { programs } = this;
+    programs.isWide = bitsFor(colors.length) > 4;
+    const program = programs.get(hexagons?.FLAT_SHADER ?? FLAT_SHADER);
+    if (!program) {
+      this.loseContext();
+      return;
+    }
+    this.useProgram = program;
+    const channels = colors.flatMap((color) => [...color, 0]).map((channel) => channel / 255);
+    programs.setTable(program, "colors", channels);
   }
 
   store(id: ChunkId, picture: Picture): void {
@@ -57,25 +70,17 @@ export class WebGlRenderer implements Renderer {
     const bytes = "planes" in picture ? picture.planes : picture.blends;
     const planes = "planes" in picture ? bytes.length / PLANE_BYTES : 0;
     const [width, height] = [CHUNK_SIDE, bytes.length / CHUNK_SIDE];
+    const [format, type] =
+      bytes instanceof Uint16Array ? [gl.R16UI, gl.UNSIGNED_SHORT] : [gl.R8UI, gl.UNSIGNED_BYTE];
     const stored = this.textures.get(id);
-    if (stored?.planes === planes) {
+    if (stored?.planes === planes && stored.format === format) {
       gl.bindTexture(gl.TEXTURE_2D, stored.texture);
     } else {
       this.forget(id);
-      this.textures.set(id, { texture: bindNewTexture(gl), planes });
-      gl.texStorage2D(gl.TEXTURE_2D, 1, gl.R8UI, width, height);
+      this.textures.set(id, { texture: bindNewTexture(gl), planes, format });
+      gl.texStorage2D(gl.TEXTURE_2D, 1, format, width, height);
     }
-    gl.texSubImage2D(
-      gl.TEXTURE_2D,
-      0,
-      0,
-      0,
-      width,
-      height,
-      gl.RED_INTEGER,
-      gl.UNSIGNED_BYTE,
-      bytes,
-    );
+    gl.texSubImage2D(gl.TEXTURE_2D, 0, 0, 0, width, height, gl.RED_INTEGER, type, bytes);
   }
 
   forget(id: ChunkId): void {
@@ -92,9 +97,9 @@ export class WebGlRenderer implements Renderer {
 
     gl.enable(gl.SCISSOR_TEST);
     if (glyphs && glyphs !== this.uploadedGlyphs) this.uploadGlyphs(glyphs);
-    this.fill(toScreen(camera, visible), this.background);
+    this.empty(camera, visible);
     layers.forEach((layer, beneath) => {
-      if (beneath > 0) this.fill(toScreen(camera, layer.cells), this.background);
+      if (beneath > 0) this.empty(camera, layer.cells);
       gl.uniform1i(this.useProgram()("showsGlyphs"), glyphs && layer.level === 0 ? 1 : 0);
       this.drawLayer(camera, layer);
     });
@@ -113,15 +118,41 @@ export class WebGlRenderer implements Renderer {
     return stored?.planes ?? 1;
   }
 
+  /** Runs a program over `cells`, which it counts in dots of `level` from the cell at `origin`. */
+  drawCells(program: UseProgram, camera: Camera, cells: Rect, origin: Rect, level = 0): void {
+    const { gl, canvas } = this;
+    const uniform = program();
+    const [left, top] = fromWorld(camera, [origin.x, origin.y]);
+    const [x, y] = [cells.x - origin.x, cells.y - origin.y];
+    const part = [x, y, x + cells.width, y + cells.height].map((side) => side / 2 ** level);
+    gl.uniform4fv(uniform("part"), part);
+    gl.uniform2f(uniform("corner"), left, canvas.height - top);
+    gl.uniform1f(uniform("scale"), camera.scale * 2 ** level);
+    this.scissor(toScreen(camera, cells));
+    gl.drawArrays(gl.TRIANGLES, 0, 3);
+  }
+
   /** WebGL counts rows from the bottom. */
-  scissor({ x, y, width, height }: Rect): void {
+  private scissor({ x, y, width, height }: Rect): void {
     this.gl.scissor(x, this.canvas.height - y - height, width, height);
   }
 
   dispose(): void {
     this.canvas.remove();
     // Browsers allow few contexts, and are slow to collect them.
+    this.loseContext();
+  }
+
+  private loseContext(): void {
     this.gl.getExtension("WEBGL_lose_context")?.loseContext();
+  }
+
+  private empty(camera: Camera, cells: Rect): void {
+    if (camera.hexagonal) {
+      this.gl.bindTexture(this.gl.TEXTURE_2D, this.blank);
+      this.gl.uniform1i(this.useProgram()("planes"), -1);
+      this.drawCells(this.useProgram, camera, cells, cells);
+    } else this.fill(toScreen(camera, cells), this.background);
   }
 
   private uploadGlyphs(glyphs: HTMLCanvasElement): void {
@@ -133,18 +164,13 @@ export class WebGlRenderer implements Renderer {
   }
 
   private drawLayer(camera: Camera, { level, cells, chunks }: Layer): void {
-    const { gl, canvas } = this;
     const uniform = this.useProgram();
-    gl.uniform1f(uniform("scale"), camera.scale * 2 ** level);
     for (const id of chunks.keys()) {
       const area = chunkArea(id);
       const part = overlap(area, cells);
       if (!this.textures.has(id) || !part) continue;
-      const top = camera.y + area.y * camera.scale;
-      gl.uniform2f(uniform("corner"), camera.x + area.x * camera.scale, canvas.height - top);
-      gl.uniform1i(uniform("planes"), this.bindChunk(id));
-      this.scissor(toScreen(camera, part));
-      gl.drawArrays(gl.TRIANGLES, 0, 3);
+      this.gl.uniform1i(uniform("planes"), this.bindChunk(id));
+      this.drawCells(this.useProgram, camera, part, area, level);
     }
   }
 }

@@ -22,6 +22,8 @@ const LIGHTEST_YELLOW = 0.77;
 const GREY = 0.04;
 /** Species are kept this far apart, or as far as they were. */
 const APART = 0.085;
+/** More than this cannot be kept apart, and are mostly gradients, which should stay smooth. */
+const MOST_KEPT_APART = 32;
 /** The changes of lightness and hue that are tried to get there. */
 const SHADES = [0, -0.04, 0.04, -0.08, 0.08, -0.12, 0.12, -0.18, 0.18, -0.26, 0.26, -0.36, 0.36];
 const TURNS = [0, 0.3, -0.3, 0.6, -0.6];
@@ -35,6 +37,10 @@ export function lightColors(colors: string[]): string[] {
   const labs = colors.map((color) => toLab(parseColor(color)));
   const [space, ...species] = labs;
   if (!space || space[0] > LIGHT_SPACE) return colors;
+  if (colors.length > MOST_KEPT_APART) {
+    const best = species.flatMap((was, index) => candidatesFor(was, index === 0, 1));
+    return [PAPER, ...best.map(formatColor)];
+  }
   const placed: { was: Lab; now: Lab }[] = [];
 
   const shown = species.map((was, index) => {
@@ -57,7 +63,7 @@ export function lightColors(colors: string[]): string[] {
 }
 
 /** The best first. A white `isFirst` species is what a world is mostly about, and turns to ink. */
-function candidatesFor([lightness, red, yellow]: Lab, isFirst: boolean): Rgb[] {
+function candidatesFor([lightness, red, yellow]: Lab, isFirst: boolean, most?: number): Rgb[] {
   const chroma = Math.hypot(red, yellow);
   const isInk = isFirst && chroma < GREY && lightness > LIGHTEST;
   const ideal = isInk
@@ -66,7 +72,8 @@ function candidatesFor([lightness, red, yellow]: Lab, isFirst: boolean): Rgb[] {
   const isYellow = yellow > 2 * Math.abs(red);
   // Dark yellow looks olive, so yellow stays lighter, and turns towards orange as it darkens.
   const lightest = isYellow ? LIGHTEST_YELLOW : LIGHTEST;
-  return CHANGES.filter(({ turn }) => !isYellow || turn <= 0).map(({ turn, shade }) => {
+  const changes = CHANGES.filter(({ turn }) => !isYellow || turn <= 0);
+  return changes.slice(0, most).map(({ turn, shade }) => {
     const shown = clamp(ideal + shade, DARKEST, lightest);
     const hue = Math.atan2(yellow, red) - (isYellow ? Math.min((lightness - shown) * 1.5, 0.5) : 0);
     return toRgb([

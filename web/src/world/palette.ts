@@ -8,7 +8,10 @@ import { LIGHT_COLOR_BLIND_COLORS, lightColors } from "./light-colors";
 export function shownColors(colors: string[]): string[] {
   if (!isOn("colorBlind")) return isOn("light") ? lightColors(colors) : colors;
   const fixed = isOn("light") ? LIGHT_COLOR_BLIND_COLORS : COLOR_BLIND_COLORS;
-  return colors.map((color, number) => fixed[number] ?? color);
+  // Beyond the last they repeat, so that species with nearby numbers still differ.
+  return colors.map(
+    (color, number) => fixed[number && 1 + ((number - 1) % (fixed.length - 1))] ?? color,
+  );
 }
 
 /** A palette or a ruleset with those colours. Those of `Session.palette` are shown ones already. */

@@ -1,6 +1,6 @@
 import { expect, test, vi } from "vitest";
 import { cellsPerDot, downsample } from "../../src/overview/downsample";
-import { ceilingOf, lineOf } from "../../src/overview/population-graph";
+import { ceilingOf, lineOf, summarized } from "../../src/overview/population-graph";
 import { MOST_SAMPLES, PopulationHistory } from "../../src/overview/population-history";
 import { CHUNK_CELLS, CHUNK_SIDE } from "../../src/protocol/chunks";
 import type { Event } from "../../src/protocol/generated";
@@ -70,4 +70,12 @@ test("a lone cell shows on the minimap of the largest world", () => {
   const expected = new Uint8ClampedArray(16 * 4);
   expected.set([200, 100, 50, 128], 6 * 4);
   expect(dots).toEqual(expected);
+});
+
+test("among many species, the most numerous are listed and the others summed", () => {
+  const counts = Array.from({ length: 256 }, (_, species) => (species % 40 === 1 ? 100 : 1));
+  const { listed, history } = summarized([{ generation: 0, counts }], 256);
+  expect(listed).toEqual([1, 41, 81, 121, 161, 201, 241, 256]);
+  expect(history[0].counts[256]).toBe(248);
+  expect(summarized([], 16).listed).toHaveLength(15);
 });

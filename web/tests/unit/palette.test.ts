@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { COLOR_BLIND_COLORS } from "../../src/protocol/generated";
-import { GLYPHS } from "../../src/view/glyphs";
+import { GLYPHS, glyphOf } from "../../src/view/glyphs";
 import { formatColor, parseColor } from "../../src/world/color";
 import { LIGHT_COLOR_BLIND_COLORS, lightColors, PAPER } from "../../src/world/light-colors";
 
@@ -91,4 +91,19 @@ test("so do pale colours, shades of one colour, and any sixteen", () => {
 
 test("rules that are made for light space keep their colours", () => {
   expect(lightColors(["#ffffff", "#ffcc00"])).toEqual(["#ffffff", "#ffcc00"]);
+});
+
+test("225 species differ in their glyph or their colour-blind colour", () => {
+  const looks = Array.from({ length: 225 }, (_, at) => `${at % 15} ${glyphOf(at + 1)}`);
+  expect(new Set(looks).size).toBe(225);
+  expect(GLYPHS.map((_, species) => glyphOf(species))).toEqual(GLYPHS);
+});
+
+test("a gradient of 256 species stays one on paper", () => {
+  const reds = Array.from({ length: 255 }, (_, at) => formatColor([255, at, at]));
+  const [, ...shown] = lightColors(["#000000", ...reds]);
+  const steps = shown
+    .slice(1)
+    .map((color, at) => closestPair([color, shown[at]], VISIONS["normal vision"]));
+  expect(Math.max(...steps)).toBeLessThan(3);
 });

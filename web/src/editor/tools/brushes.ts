@@ -36,7 +36,7 @@ function brushWith(tipOf: (context: ToolContext) => Tip): Tool {
           points,
           ...tipOf(context),
         }));
-      const stroke = context.draft.isOn.value ? draftedStroke : liveStroke;
+      const stroke = context.drawing.holdsBack.value ? draftedStroke : liveStroke;
       return stroke(context, context.viewport.cellAt(at), strokes);
     },
 

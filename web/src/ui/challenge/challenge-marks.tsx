@@ -4,7 +4,7 @@ import type { Editor } from "../../editor/editor";
 import { wholeOf } from "../../protocol/area";
 import type { Area, Attempt, Challenge } from "../../protocol/generated";
 import "../../styles/challenge/marks.css";
-import { toScreen } from "../../view/camera";
+import { toElement, toScreen } from "../../view/camera";
 import { PlacedMarks } from "./placed-marks";
 
 /** The zones with their names. While cells are placed, where none may go is dimmed. */
@@ -20,7 +20,8 @@ export function ChallengeMarks({ editor: { session, viewport, toolbox } }: { edi
     width: width / ratio,
     height: height / ratio,
   });
-  const onScreen = (area: Area) => inCssPixels(toScreen(viewport.camera.value, area));
+  const onScreen = (area: Area) => inCssPixels(toElement(viewport.camera.value, area));
+  const around = (area: Area) => inCssPixels(toScreen(viewport.camera.value, area));
   const boxOf = ({ x, y, width, height }: Area) => ({
     left: `${x}px`,
     top: `${y}px`,
@@ -29,7 +30,10 @@ export function ChallengeMarks({ editor: { session, viewport, toolbox } }: { edi
   });
   const [world, free] = [onScreen(wholeOf(session.scene.size.value)), inCssPixels(freeArea)];
   const zones = challenge.zones.map(({ name, area }) => ({ name, area: onScreen(area) }));
-  const names = placeNames(zones, free);
+  const names = placeNames(
+    challenge.zones.map(({ name, area }) => ({ name, area: around(area) })),
+    free,
+  );
   const yards = zones.filter(({ name }) => isYard(challenge, name));
   const isLimited = challenge.allow.every(({ zone }) => zone);
   const dragged = draft && toolbox.areaPicker.dragged.value;
@@ -44,7 +48,9 @@ export function ChallengeMarks({ editor: { session, viewport, toolbox } }: { edi
               <rect key={name} {...area} fill="black" />
             ))}
           </mask>
-          <rect {...world} mask="url(#outside-yards)" class="closed" />
+          <g mask="url(#outside-yards)">
+            <rect {...world} class="closed" />
+          </g>
         </svg>
       )}
       {attempt && <PlacedMarks session={session} box={world} />}

@@ -38,7 +38,7 @@ function zoomForPlacing({ viewport, session, toolbox, floating }: Editor, stop: 
   const zoomIn = (picked: Area) => {
     const { freeArea, ratio } = viewport.screen.value;
     const room = { width: freeArea.width / ratio, height: freeArea.height / ratio };
-    viewport.show(closeUpOf(picked, session.scene.size.value, room));
+    viewport.showWhole(closeUpOf(picked, session.scene.size.value, room));
     if (!isPlacing.value) session.submit({ type: "reset" });
   };
   viewport.fit();

@@ -18,7 +18,7 @@ export function PlacedMarks({ session, box }: { session: Session; box: Area }) {
   const cell = box.width / session.scene.size.value.width;
   if (session.game.attempt.value?.phase !== "placing" || cell < SMALLEST_RIMMED_CELL) return null;
   return (
-    <svg aria-hidden="true">
+    <svg aria-hidden="true" class="slanted" style={{ transformOrigin: `${box.x}px ${box.y}px` }}>
       <path
         class="placed"
         d={rims.value}

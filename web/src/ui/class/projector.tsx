@@ -92,7 +92,7 @@ function Cells({ session }: { session: Session }) {
   const cells = useRef<HTMLDivElement>(null);
   useMount((stop) => {
     if (!stage.current || !free.current || !cells.current) return;
-    const viewport = new Viewport(session.scene.size);
+    const viewport = new Viewport(session.scene.size, { palette: session.palette });
     watchScreen(stage.current, free.current, (size) => (viewport.screen.value = size), stop);
     showCells(cells.current, session, viewport, stop);
   });

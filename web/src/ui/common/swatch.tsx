@@ -1,5 +1,5 @@
 import { isOn } from "../../browser/view-settings";
-import { GLYPH_BOX, GLYPH_LINE, GLYPHS, inkOn } from "../../view/glyphs";
+import { GLYPH_BOX, GLYPH_LINE, glyphOf, inkOn } from "../../view/glyphs";
 import { parseColor } from "../../view/renderer";
 
 /** A species as its cells look from close by. */
@@ -12,7 +12,7 @@ export function Swatch({ number, color }: { number: number; color: string }) {
       aria-hidden="true"
     >
       {isOn("glyphs") && (
-        <path d={GLYPHS[number]} stroke={inkOn(parseColor(color))} stroke-width={GLYPH_LINE} />
+        <path d={glyphOf(number)} stroke={inkOn(parseColor(color))} stroke-width={GLYPH_LINE} />
       )}
     </svg>
   );

@@ -9,6 +9,7 @@ export function Markers({ editor }: { editor: Editor }) {
   const cell = pointer.keyCell.value;
   const inspected = editor.inspector.cell.value;
   const mirror = toolbox.tool.value.settings?.includes("mirror") && settings.mirror.value;
+  const CellMarker = editor.viewport.hexagons.value ? HexagonMarker : Marker;
   const isPresent = !session.rewind.inPast.value;
   const drafts = isPresent ? ghosts.othersDrafts.value : [];
   return (
@@ -27,14 +28,17 @@ export function Markers({ editor }: { editor: Editor }) {
       {isPresent && <Marker kind="floating" area={floating.area.value} />}
       {inspected && (
         <>
-          <Marker
+          <CellMarker
             kind="neighbours"
             area={{ x: inspected[0] - 1, y: inspected[1] - 1, width: 3, height: 3 }}
           />
-          <Marker kind="inspected" area={areaBetween(inspected, inspected)} />
+          <CellMarker kind="inspected" area={areaBetween(inspected, inspected)} />
         </>
       )}
-      <Marker kind="key-cursor" area={cell && !inspected ? areaBetween(cell, cell) : undefined} />
+      <CellMarker
+        kind="key-cursor"
+        area={cell && !inspected ? areaBetween(cell, cell) : undefined}
+      />
     </>
   );
 }
@@ -48,12 +52,31 @@ interface MarkerProps {
 
 function Marker({ kind, area, color, children }: MarkerProps) {
   if (!area) return null;
-  const cells = (count: number) => `calc(${count} * var(--cell))`;
-  const corner = { left: cells(area.x), top: cells(area.y) };
-  const size = { width: cells(area.width), height: cells(area.height) };
   return (
-    <div class={`frame ${kind}`} style={{ ...corner, ...size, "--color": color }}>
+    <div class={`frame ${kind}`} style={{ ...boxOf(area), "--color": color }}>
       {children}
     </div>
   );
+}
+
+/** Around a hexagon, or one with its six neighbours. The points are slanted with the world. */
+function HexagonMarker({ kind, area }: MarkerProps) {
+  if (!area) return null;
+  const points = area.width === 1 ? "7,5 5,7 1,5 -1,1 1,-1 5,1" : "19,9 19,19 9,19 -1,9 -1,-1 9,-1";
+  const side = 6 * area.width;
+  return (
+    <svg
+      class={`frame ${kind}`}
+      style={boxOf(area)}
+      viewBox={`0 0 ${side} ${side}`}
+      aria-hidden="true"
+    >
+      <polygon points={points} vector-effect="non-scaling-stroke" />
+    </svg>
+  );
+}
+
+function boxOf({ x, y, width, height }: Area) {
+  const cells = (count: number) => `calc(${count} * var(--cell))`;
+  return { left: cells(x), top: cells(y), width: cells(width), height: cells(height) };
 }

@@ -20,7 +20,10 @@ import { headingOf, ReloadButton } from "../world/refused";
 export function EmbedPage({ worldId }: { worldId: string }) {
   const key = worldKeyIn(location.href);
   const session = useMemo(() => new Session(worldId, embedViewer(key)), [worldId, key]);
-  const viewport = useMemo(() => new Viewport(session.scene.size), [session]);
+  const viewport = useMemo(
+    () => new Viewport(session.scene.size, { palette: session.palette }),
+    [session],
+  );
   const view = viewIn(location.href);
   const missed = useSignal<string>();
   const moment = session.rewind.moment.value;

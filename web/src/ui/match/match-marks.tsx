@@ -3,7 +3,7 @@ import type { Editor } from "../../editor/editor";
 import { type Cell, cellsOf } from "../../match/pictures";
 import { type MatchView, matchViewOf } from "./match-view";
 import "../../styles/match/marks.css";
-import { toScreen } from "../../view/camera";
+import { toElement } from "../../view/camera";
 import { paintGhost } from "../../view/ghost-layer";
 
 /** The homes, this team's ground and plan, and the look ahead. */
@@ -11,7 +11,7 @@ export function MatchMarks({ editor }: { editor: Editor }) {
   const { session, viewport } = editor;
   const view = matchViewOf(editor);
   const size = session.scene.size.value;
-  const box = toScreen(viewport.camera.value, { x: 0, y: 0, ...size });
+  const box = toElement(viewport.camera.value, { x: 0, y: 0, ...size });
   const px = (devicePixels: number) => `${devicePixels / viewport.screen.value.ratio}px`;
   const style = { left: px(box.x), top: px(box.y), width: px(box.width), height: px(box.height) };
   if (session.rewind.inPast.value) return null;

@@ -1,6 +1,6 @@
 import type { ReadonlySignal } from "@preact/signals";
 import type { Palette } from "../../protocol/generated";
-import { cellAt, contains, type Point } from "../../protocol/geometry";
+import { contains, type Point } from "../../protocol/geometry";
 import type { Scene } from "../../world/scene";
 
 interface Props {
@@ -11,7 +11,7 @@ interface Props {
 
 /** The cell under the pointer, with its species if that is known, or else the size of the world. */
 export function Coordinates({ scene, palette, pointedAt }: Props) {
-  const cell = pointedAt.value && cellAt(pointedAt.value);
+  const cell = pointedAt.value;
   const { width, height } = scene.size.value;
 
   if (!cell || !contains(scene.size.value, cell)) {

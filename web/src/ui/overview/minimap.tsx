@@ -2,8 +2,10 @@ import { useLayoutEffect, useRef } from "preact/hooks";
 import { ARROWS } from "../../browser/shortcut";
 import type { Editor } from "../../editor/editor";
 import { drawMinimap, MINIMAP_WINDOW } from "../../overview/draw-minimap";
-import type { Palette } from "../../protocol/generated";
+import type { Palette, Size } from "../../protocol/generated";
 import { clamp } from "../../protocol/geometry";
+import { type Camera, extentOf, fromWorld, toWorld } from "../../view/camera";
+import type { Viewport } from "../../view/viewport";
 
 /** The share of the view by which an arrow key moves it. */
 const ARROW_STEP = 0.25;
@@ -22,13 +24,18 @@ export function Minimap({ editor, palette }: { editor: Editor; palette: Palette 
     [world, palette],
   );
 
+  const { hexagonal } = viewport.camera.value;
+  const extent = extentOf(world, hexagonal);
+  // It shows the world in a box of that extent, a pixel for each cell.
+  const map = { x: extent.width - world.width, y: 0, scale: 1, hexagonal };
+
   const goTo = (x: number, y: number) =>
     viewport.centerOn([clamp(x, 0, world.width), clamp(y, 0, world.height)]);
   const goToPointer = ({ clientX, clientY }: PointerEvent) => {
-    const box = canvas.current?.getBoundingClientRect();
+    const box = canvas.current?.parentElement?.getBoundingClientRect();
     if (!box) return;
-    const scale = world.width / box.width;
-    goTo((clientX - box.x) * scale, (clientY - box.y) * scale);
+    const scale = extent.width / box.width;
+    goTo(...toWorld(map, [(clientX - box.x) * scale, (clientY - box.y) * scale]));
   };
   const onKeyDown = (event: KeyboardEvent) => {
     const arrow = ARROWS[event.key];
@@ -56,24 +63,31 @@ export function Minimap({ editor, palette }: { editor: Editor; palette: Palette 
     >
       <span
         class="map"
-        style={{ "--shape": world.width / world.height, "--color": palette.species[0]?.color }}
+        data-hexagonal={hexagonal}
+        style={{
+          "--shape": extent.width / extent.height,
+          "--row": world.width / extent.width,
+          "--color": palette.species[0]?.color,
+        }}
       >
         <canvas ref={canvas} />
-        <ViewFrame editor={editor} />
+        <ViewFrame viewport={viewport} map={map} extent={extent} />
       </span>
     </button>
   );
 }
 
-function ViewFrame({ editor: { session, viewport } }: { editor: Editor }) {
-  const { x, y, width, height } = viewport.area.value;
-  const world = session.scene.size.value;
+function ViewFrame({ viewport, map, extent }: { viewport: Viewport; map: Camera; extent: Size }) {
+  const { freeArea } = viewport.screen.value;
+  const camera = viewport.camera.value;
+  const [x, y] = fromWorld(map, toWorld(camera, [freeArea.x, freeArea.y]));
+  const [width, height] = [freeArea.width / camera.scale, freeArea.height / camera.scale];
   const percent = (cells: number, side: number) => `${clamp((100 * cells) / side, 0, 100)}%`;
   const edges = {
-    left: percent(x, world.width),
-    top: percent(y, world.height),
-    right: percent(world.width - x - width, world.width),
-    bottom: percent(world.height - y - height, world.height),
+    left: percent(x, extent.width),
+    top: percent(y, extent.height),
+    right: percent(extent.width - x - width, extent.width),
+    bottom: percent(extent.height - y - height, extent.height),
   };
   return <span class="view-frame" style={edges} />;
 }

@@ -30,7 +30,7 @@ export function Overview({ editor }: { editor: Editor }) {
           <section class="bar overview" aria-label="Overview">
             <div>
               <Minimap editor={editor} palette={palette} />
-              <Coordinates scene={session.scene} palette={palette} pointedAt={pointer.inWorld} />
+              <Coordinates scene={session.scene} palette={palette} pointedAt={pointer.cell} />
             </div>
             <Population editor={editor} palette={palette} />
           </section>

@@ -1,9 +1,13 @@
+import { isOn } from "../../browser/view-settings";
 import type { Editor } from "../../editor/editor";
-import { ceilingOf, GRAPH_SIDE, lineOf } from "../../overview/population-graph";
+import { ceilingOf, GRAPH_SIDE, lineOf, summarized } from "../../overview/population-graph";
 import { POPULATION_INTERVAL_MS, type PopulationSample } from "../../overview/population-history";
 import type { Palette } from "../../protocol/generated";
+import { isLight, parseColor } from "../../world/color";
 import { useMount, usePoll } from "../common/hooks";
 import { Swatch } from "../common/swatch";
+
+const OTHERS_COLOR = "#808898";
 
 /** How many cells each species has, and had. The server counts only while this is shown. */
 export function Population({ editor, palette }: { editor: Editor; palette: Palette }) {
@@ -13,42 +17,53 @@ export function Population({ editor, palette }: { editor: Editor; palette: Palet
     if (session.isLive.value) population.ask(performance.now());
   });
 
-  const history = population.counts.value;
+  const { species } = palette;
+  const { listed, history } = summarized(population.counts.value, species.length);
+  const others = { name: `${species.length - listed.length} others`, color: OTHERS_COLOR };
+  const lines = listed.map((number) => ({ number, ...(species[number] ?? others) }));
   const counts = history.at(-1)?.counts;
-  const rows = palette.species.map(({ name, color }, number) => (
-    <li key={name} class={counts?.[number] ? undefined : "absent"}>
-      <Swatch number={number} color={color} />
-      <span class="species-name">{name}</span> <b>{counts?.[number]?.toLocaleString()}</b>
-    </li>
-  ));
   return (
     <>
-      <Graph history={history} palette={palette} />
+      <Graph history={history} lines={lines} space={species[0]?.color} />
       <ul class="population" aria-label="Population">
-        {rows.slice(1)}
+        {lines.map(({ number, name, color }) => (
+          <li key={number} class={counts?.[number] ? undefined : "absent"}>
+            <Swatch number={species[number] ? number : 0} color={color} />
+            <span class="species-name">{name}</span> <b>{counts?.[number]?.toLocaleString()}</b>
+          </li>
+        ))}
       </ul>
     </>
   );
 }
 
-function Graph({ history, palette }: { history: PopulationSample[]; palette: Palette }) {
+interface GraphProps {
+  history: PopulationSample[];
+  lines: { number: number; color: string }[];
+  /** The colour of empty space. */
+  space?: string;
+}
+
+function Graph({ history, lines, space = "#000000" }: GraphProps) {
   const ceiling = ceilingOf(history);
   const [first, last] = [history[0], history.at(-1)].map((count) =>
     count?.generation.toLocaleString(),
   );
-  const lines = palette.species.map(({ name, color }, number) => (
-    <polyline key={name} points={lineOf(history, number, ceiling)} stroke={color} />
-  ));
+  // Species that were made for light space would not show on the dark theme's well.
+  const needsSpace = isLight(parseColor(space)) && !isOn("light");
   return (
     <figure class="graph">
       <span>{ceiling.toLocaleString()}</span>
       <svg
         viewBox={`0 0 ${GRAPH_SIDE} ${GRAPH_SIDE}`}
         preserveAspectRatio="none"
+        style={{ background: needsSpace ? space : undefined }}
         role="img"
         aria-label="Population by generation"
       >
-        {lines.slice(1)}
+        {lines.map(({ number, color }) => (
+          <polyline key={number} points={lineOf(history, number, ceiling)} stroke={color} />
+        ))}
       </svg>
       <figcaption class="note">
         {first === last ? `Generation ${last ?? "…"}` : `Generations ${first} – ${last}`}

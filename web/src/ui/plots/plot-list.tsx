@@ -43,7 +43,7 @@ function PlotItem({ editor, plot, onLeave }: Props & { plot: Plot }) {
   ];
   const goTo = () => {
     editor.following.stop();
-    editor.viewport.show(withMargin(area));
+    editor.viewport.showWhole(withMargin(area));
     onLeave();
   };
   const free = {

@@ -5,7 +5,7 @@ import type { Editor } from "../../editor/editor";
 import { isOwn } from "../../plots/ownership";
 import { covers, overlap } from "../../protocol/area";
 import type { Area } from "../../protocol/generated";
-import { toScreen } from "../../view/camera";
+import { toElement, toScreen, visibleCells } from "../../view/camera";
 import type { Viewport } from "../../view/viewport";
 import { closedPlots } from "../../world/plot-access";
 import { claimingOf } from "./claiming";
@@ -76,7 +76,16 @@ function boxOf(cells: Area, { camera, screen }: Viewport): Area | undefined {
   const { width, height, ratio } = screen.value;
   const beyond = BEYOND_SCREEN_PX * ratio;
   const shown = { x: -beyond, y: -beyond, width: width + 2 * beyond, height: height + 2 * beyond };
-  const box = overlap(toScreen(camera.value, cells), shown);
+  const { x, y } = cells;
+  const visible = visibleCells(
+    camera.value,
+    { width: x + cells.width, height: y + cells.height },
+    screen.value,
+  );
+  const part = overlap(cells, visible);
+  const box = camera.value.hexagonal
+    ? part && toElement(camera.value, part)
+    : overlap(toScreen(camera.value, cells), shown);
   return (
     box && {
       x: box.x / ratio,

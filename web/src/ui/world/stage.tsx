@@ -21,6 +21,7 @@ import { Pings } from "../social/pings";
 import { Cursors } from "./cursors";
 import { GameMarks } from "./game-parts";
 import { Labels } from "./labels";
+import { LazySeams } from "./lazy-seams";
 import { Outline } from "./outline";
 
 interface Props {
@@ -43,7 +44,7 @@ export function Stage({ editor, freeArea }: Props) {
     watchScreen(stage.current, freeArea.current, (size) => (viewport.screen.value = size), stop);
     showCells(cells.current, session, viewport, stop);
     showGhosts(ghosts.current, editor.ghosts.views, session.palette, viewport, stop);
-    showGuides(guides.current, session.scene, viewport, editor.toolbox.preview, stop);
+    showGuides(guides.current, session, viewport, editor.toolbox.preview, stop);
     listenToPointer(stage.current, editor, stop);
     listenToWheel(stage.current, viewport, stop);
     listenToClipboardAndDrop(editor, stop);
@@ -70,6 +71,7 @@ export function Stage({ editor, freeArea }: Props) {
       <canvas ref={ghosts} class="ghosts" />
       <canvas ref={guides} />
       <Outline scene={session.scene} viewport={viewport}>
+        <LazySeams session={session} />
         <Markers editor={editor} />
         {!session.rewind.inPast.value && <Cursors roster={session.roster} viewport={viewport} />}
       </Outline>

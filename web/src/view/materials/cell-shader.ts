@@ -1,3 +1,4 @@
+import { speciesTable } from "../shaders";
 import { MATERIAL_CONSTANTS } from "./materials";
 import { NOISE } from "./noise";
 
@@ -8,12 +9,11 @@ const STRONGEST_LIGHT = 0.38;
  * The second pass, once for each cell: its colour, and the light around it.
  *
  * `face` has the colour, and then four bits each for the species, its material, the sides that face
- * another species and the sides that face empty space. `backdrop` has the colour of empty space
- * there, and the height of the waves.
+ * another species and the sides that face empty space. The species' four higher bits lie above the
+ * red. `backdrop` has the colour of empty space there, and the height of the waves.
  */
-export const CELL_SHADER = `${MATERIAL_CONSTANTS}${NOISE}
+export const CELL_SHADER = `${MATERIAL_CONSTANTS}${NOISE}${speciesTable("surfaces")}
 uniform sampler2D states, lights;
-uniform vec4 colors[16];
 uniform vec2 origin;
 uniform float time;
 layout(location = 0) out uvec4 face;
@@ -34,8 +34,8 @@ void main() {
   vec2 cell = floor(gl_FragCoord.xy) + origin;
   vec4 state = near(states, 0.0, 0.0);
   uvec2 blend = uvec2(state.rg * 255.0 + 0.5);
-  vec4 own = colors[blend.x];
-  vec3 other = colors[blend.y].rgb;
+  vec4 own = surfacesOf(blend.x);
+  vec3 other = surfacesOf(blend.y).rgb;
   uint material = uint(own.a);
   float heat = state.a * state.a * state.a;
 
@@ -60,7 +60,7 @@ void main() {
   if (material == LIFE) {
     shade = -0.1 * (1.0 - heat);
     // On paper, a newborn cell would fade instead of shining.
-    pale = 0.35 * heat * (1.0 - 0.8 * colors[0].g);
+    pale = 0.35 * heat * (1.0 - 0.8 * surfacesOf(0u).g);
   } else if (material == SLIME) {
     shade = 0.2 * patches + 0.16 * wave - 0.08;
     pale = 0.12 * heat;
@@ -90,7 +90,8 @@ void main() {
   vec3 color = mix(own.rgb * (1.0 + shade) * (1.0 + warm * vec3(1, -0.1, -1)), vec3(1), pale);
   if (blend.y != blend.x) color = sqrt((color * color + other * other) / 2.0);
 
-  uint shape = blend.x | material << 4 | bitsOf(differs) << 8 | bitsOf(equal(sides, vec4(0))) << 12;
+  uint shape = blend.x & 15u | material << 4 | bitsOf(differs) << 8 | bitsOf(equal(sides, vec4(0))) << 12;
   face = uvec4(clamp(color, 0.0, 1.0) * 255.0 + 0.5, shape);
-  backdrop = vec4(colors[0].rgb * (1.0 - light.a) + light.rgb, 0.5 + 0.5 * wave);
+  face.r |= blend.x >> 4 << 8;
+  backdrop = vec4(surfacesOf(0u).rgb * (1.0 - light.a) + light.rgb, 0.5 + 0.5 * wave);
 }`;

@@ -3,6 +3,7 @@ import type { Species } from "../../protocol/generated";
 import type { Session } from "../../world/session";
 import { isMoving } from "../calm";
 import type { Camera } from "../camera";
+import type { Hexagons } from "../hexagons/load";
 import type { Layer } from "../layers";
 import type { WebGlRenderer } from "../webgl-renderer";
 import { Jumps } from "./jumps";
@@ -19,7 +20,7 @@ export class MaterialLayer {
   readonly redraws = signal(0);
   private readonly clock = new MaterialClock();
   private readonly jumps = new Jumps();
-  private readonly renderer?: MaterialRenderer;
+  private readonly renderer: MaterialRenderer;
   private isAnimated = false;
   private timer?: ReturnType<typeof setTimeout>;
 
@@ -27,7 +28,7 @@ export class MaterialLayer {
     private readonly session: Session,
     chunks: WebGlRenderer,
   ) {
-    this.renderer = MaterialRenderer.create(chunks);
+    this.renderer = new MaterialRenderer(chunks);
     const world = session.world.peek();
     if (world) this.jumps.receive({ type: "world", ...world });
     session.listen((event) => {
@@ -39,14 +40,15 @@ export class MaterialLayer {
   }
 
   /** Forgets all trails. */
-  reset(species: Species[]): void {
-    this.isAnimated = this.renderer?.setSpecies(species) ?? false;
+  reset(species: Species[], hexagons?: Hexagons): void {
+    this.isAnimated = this.renderer.setSpecies(species, hexagons);
     this.clock.interrupt();
   }
 
   /** Asked in every frame. A layer that it does not take is drawn flat. */
   takes(layer: Layer | undefined, { scale }: Camera): boolean {
-    const takes = this.renderer !== undefined && layer?.level === 0 && scale >= SMALLEST_SCALE;
+    const takes =
+      this.renderer.programs !== undefined && layer?.level === 0 && scale >= SMALLEST_SCALE;
     if (!takes) this.clock.interrupt();
     return takes;
   }
@@ -59,7 +61,7 @@ export class MaterialLayer {
       jumps: this.jumps.count,
       isMoving: !style.isCalm && isMoving(this.session),
     };
-    this.renderer?.draw(camera, layer, this.clock.tick(shown, performance.now()), style);
+    this.renderer.draw(camera, layer, this.clock.tick(shown, performance.now()), style);
 
     // A hidden tab gets no animation frame, and so this ends there.
     clearTimeout(this.timer);

@@ -2,9 +2,10 @@ import { overlap } from "../../protocol/area";
 import { type ChunkId, chunkArea } from "../../protocol/chunks";
 import type { Area, Species } from "../../protocol/generated";
 import { EMPTY } from "../../protocol/planes";
-import { type Camera, toScreen } from "../camera";
+import type { Camera } from "../camera";
+import type { Hexagons } from "../hexagons/load";
 import type { Layer } from "../layers";
-import { linkProgram, type UseProgram } from "../program";
+import type { UseProgram } from "../program";
 import { GLYPH_UNIT } from "../shaders";
 import type { WebGlRenderer } from "../webgl-renderer";
 import { CELL_SHADER } from "./cell-shader";
@@ -18,6 +19,8 @@ import { TRAIL_SHADER } from "./trail-shader";
 const INPUT_UNIT = GLYPH_UNIT + 1;
 /** How many cells light reaches beyond the chunk that sheds it. */
 const LIGHT_REACH = 2;
+
+type Programs = Record<"trail" | "cell" | "pixel", UseProgram>;
 
 export interface Style {
   isCalm: boolean;
@@ -37,59 +40,56 @@ export class MaterialRenderer {
   private lit = new Map<ChunkId, number>();
 
   /** Nothing if this GPU cannot build the shaders. */
-  static create(chunks: WebGlRenderer): MaterialRenderer | undefined {
-    const [trail, cell, pixel] = [TRAIL_SHADER, CELL_SHADER, PIXEL_SHADER].map((source) =>
-      linkProgram(chunks.gl, source),
-    );
-    return trail && cell && pixel && new MaterialRenderer(chunks, { trail, cell, pixel });
-  }
+  programs?: Programs;
 
-  private constructor(
-    private readonly chunks: WebGlRenderer,
-    private readonly programs: Record<"trail" | "cell" | "pixel", UseProgram>,
-  ) {
+  constructor(private readonly chunks: WebGlRenderer) {
     const { gl } = chunks;
     const trail = () => new RenderTarget(gl, ["exact", "smooth"]);
     this.trails = [trail(), trail()];
     this.faces = new RenderTarget(gl, ["whole", "smooth"]);
     this.trails[0].drawInto(this.previous);
     gl.bindFramebuffer(gl.FRAMEBUFFER, null);
-
-    gl.uniform1i(programs.trail()("previous"), INPUT_UNIT);
-    gl.uniform1i(programs.cell()("states"), INPUT_UNIT);
-    gl.uniform1i(programs.cell()("lights"), INPUT_UNIT + 1);
-    gl.uniform1i(programs.pixel()("faces"), INPUT_UNIT);
-    gl.uniform1i(programs.pixel()("backdrops"), INPUT_UNIT + 1);
-    gl.uniform1i(programs.pixel()("glyphs"), GLYPH_UNIT);
   }
 
-  /** Tells whether any of them is animated. */
-  setSpecies(species: Species[]): boolean {
-    const { gl } = this.chunks;
-    const { colors, auras, glows, isAnimated } = uniformsOf(species);
-    gl.uniform3fv(this.programs.trail()("auras"), auras);
-    gl.uniform3fv(this.programs.trail()("glows"), glows);
-    gl.uniform4fv(this.programs.cell()("colors"), colors);
+  /** After the reset of the chunks' renderer. Tells whether any of them is animated. */
+  setSpecies(species: Species[], hexagons?: Hexagons): boolean {
+    const { gl, programs } = this.chunks;
+    const shaders = [TRAIL_SHADER, CELL_SHADER, hexagons?.PIXEL_SHADER ?? PIXEL_SHADER];
+    const [trail, cell, pixel] = shaders.map((shader) => programs.get(shader));
+    this.programs = trail && cell && pixel && { trail, cell, pixel };
+    if (!trail || !cell || !pixel) return false;
+
+    gl.uniform1i(trail()("previous"), INPUT_UNIT);
+    gl.uniform1i(cell()("states"), INPUT_UNIT);
+    gl.uniform1i(cell()("lights"), INPUT_UNIT + 1);
+    gl.uniform1i(pixel()("faces"), INPUT_UNIT);
+    gl.uniform1i(pixel()("backdrops"), INPUT_UNIT + 1);
+    const { surfaces, auras, glows, isAnimated } = uniformsOf(species);
+    programs.setTable(trail, "auras", auras);
+    programs.setTable(trail, "glows", glows);
+    programs.setTable(cell, "surfaces", surfaces);
     return isAnimated;
   }
 
   /** Over empty space, which is drawn already. The layer is of level 0. */
   draw(camera: Camera, { cells, chunks }: Layer, tick: Tick, style: Style): void {
+    if (!this.programs) return;
+    const { trail, cell, pixel } = this.programs;
     const left = (id: ChunkId) => (this.lit.get(id) ?? 0) - tick.fade;
     const lit = [...chunks].map(([id, planes]) => {
       // A little more than a whole fade, as the trails begin in the frame after the last cell.
       return [id, planes === EMPTY ? left(id) : 1.2] as const;
     });
     this.lit = new Map(lit.filter(([, left]) => left > 0));
-    this.followTrails(cells, tick, style);
-    this.shadeCells(cells, tick);
-    this.drawPixels(camera, cells, style);
+    this.followTrails(trail, cells, tick, style);
+    this.shadeCells(cell, cells, tick);
+    this.drawPixels(pixel, camera, cells, style);
   }
 
-  private followTrails(cells: Area, tick: Tick, { isCalm }: Style): void {
+  private followTrails(program: UseProgram, cells: Area, tick: Tick, { isCalm }: Style): void {
     const { gl } = this.chunks;
     const [last, next] = this.trails;
-    const uniform = this.programs.trail();
+    const uniform = program();
     last.readFrom(INPUT_UNIT);
     next.drawInto(cells);
     gl.scissor(0, 0, cells.width, cells.height);
@@ -110,9 +110,9 @@ export class MaterialRenderer {
     this.previous = cells;
   }
 
-  private shadeCells(cells: Area, { time }: Tick): void {
+  private shadeCells(program: UseProgram, cells: Area, { time }: Tick): void {
     const { gl } = this.chunks;
-    const uniform = this.programs.cell();
+    const uniform = program();
     this.trails[0].readFrom(INPUT_UNIT);
     this.faces.drawInto(cells);
     gl.uniform2f(uniform("origin"), cells.x, cells.y);
@@ -121,21 +121,22 @@ export class MaterialRenderer {
     for (const [, part] of this.litParts(cells, LIGHT_REACH + 1)) this.drawCells(part, cells);
   }
 
-  private drawPixels(camera: Camera, cells: Area, { showsGlyphs }: Style): void {
+  private drawPixels(
+    program: UseProgram,
+    camera: Camera,
+    cells: Area,
+    { showsGlyphs }: Style,
+  ): void {
     const { gl, canvas } = this.chunks;
-    const uniform = this.programs.pixel();
+    const uniform = program();
     gl.bindFramebuffer(gl.FRAMEBUFFER, null);
     gl.viewport(0, 0, canvas.width, canvas.height);
     this.faces.readFrom(INPUT_UNIT);
-    const top = camera.y + cells.y * camera.scale;
-    gl.uniform2f(uniform("corner"), camera.x + cells.x * camera.scale, canvas.height - top);
     gl.uniform2f(uniform("origin"), cells.x, cells.y);
     gl.uniform2f(uniform("size"), cells.width, cells.height);
-    gl.uniform1f(uniform("scale"), camera.scale);
     gl.uniform1i(uniform("showsGlyphs"), Number(showsGlyphs));
     for (const [, part] of this.litParts(cells, LIGHT_REACH)) {
-      this.chunks.scissor(toScreen(camera, part));
-      gl.drawArrays(gl.TRIANGLES, 0, 3);
+      this.chunks.drawCells(program, camera, part, cells);
     }
   }
 

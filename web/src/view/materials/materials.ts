@@ -37,7 +37,7 @@ const COLORLESS_AURA: Rgb = [70, 200, 255];
 /** The most by which the channels of a colourless colour differ. */
 const COLORLESS_SPREAD = 40;
 
-/** What the shaders are told about a palette. Each list has an entry for each species. */
+/** What the shaders are told about a palette. Each list has four numbers for each species. */
 export function uniformsOf(palette: Species[]) {
   const species = palette.map(({ color, material = "flat" }, number) => {
     // Empty space is the backdrop, and a later version may have materials that this one lacks.
@@ -49,10 +49,10 @@ export function uniformsOf(palette: Species[]) {
   });
   const shares = (rgb: Rgb) => rgb.map((channel) => channel / 255);
   return {
-    /** With the material's number as the fourth part. */
-    colors: species.flatMap(({ rgb, number }) => [...shares(rgb), number]),
-    auras: species.flatMap(({ aura }) => shares(aura)),
-    glows: species.flatMap(({ glow = [0, 0, 0] }) => glow),
+    /** The colour, with the material's number as the fourth part. */
+    surfaces: species.flatMap(({ rgb, number }) => [...shares(rgb), number]),
+    auras: species.flatMap(({ aura }) => [...shares(aura), 0]),
+    glows: species.flatMap(({ glow = [0, 0, 0] }) => [...glow, 0]),
     isAnimated: species.some(({ isAnimated }) => isAnimated),
   };
 }

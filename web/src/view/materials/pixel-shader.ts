@@ -24,7 +24,7 @@ void main() {
   vec2 within = fract(place), cell = floor(place) + origin;
   uvec4 face = texelFetch(faces, ivec2(place), 0);
   vec4 backdrop = textureLod(backdrops, place / size, 0.0);
-  uint species = face.a & 15u, material = face.a >> 4 & 15u;
+  uint species = face.a & 15u | face.r >> 8 << 4, material = face.a >> 4 & 15u;
   float life = float(material == LIFE), slime = float(material == SLIME);
   float water = float(material == WATER), sand = float(material == SAND);
   float brick = float(material == BRICK), stone = float(material == STONE);
@@ -52,6 +52,6 @@ void main() {
   float shade = bevel * (0.3 * (slime + stone + metal) + 0.16 * plant + 0.08 * sand)
     + grain * (0.13 * (sand + stone) + 0.08 * brick) + brick * (0.14 * (0.5 - within.y) - 0.45 * mortar);
   float pale = water * (0.15 * ripple * ripple + 0.2 * edges.y * detail) + (0.25 * slime + 0.15 * metal) * max(bevel, 0.0) * detail;
-  vec3 surface = mix(vec3(face.rgb) / 255.0 * (1.0 + shade * detail), vec3(1), pale);
+  vec3 surface = mix(vec3(face.rgb & 255u) / 255.0 * (1.0 + shade * detail), vec3(1), pale);
   color = withGlyph(mix(backdrop.rgb, min(surface, 1.0), cover), place, species);
 }`;

@@ -1,4 +1,4 @@
-import { BLEND_AT } from "../shaders";
+import { BLEND_AT, speciesTable } from "../shaders";
 
 /**
  * The first pass, once for each cell: compares it with the last frame's.
@@ -7,13 +7,12 @@ import { BLEND_AT } from "../shaders";
  * how recently that was, from 1 down to 0. `light` is what the cell sheds, premultiplied. A trail
  * turns bluer as it fades.
  */
-export const TRAIL_SHADER = `${BLEND_AT}
+export const TRAIL_SHADER = `${BLEND_AT}${speciesTable("auras")}${speciesTable("glows")}
 uniform sampler2D previous;
 uniform ivec2 toPrevious;
 uniform vec2 toChunk;
 uniform bool continues, advanced, isCalm;
 uniform float fade;
-uniform vec3 auras[16], glows[16];
 layout(location = 0) out vec4 state;
 layout(location = 1) out vec4 light;
 
@@ -31,7 +30,7 @@ void main() {
   uint source = species > 0u ? species : changed ? was.r : was.b;
   state = vec4(vec3(species, min(blend.x, blend.y), source) / 255.0, heat);
 
-  vec3 glow = glows[source], aura = auras[source];
+  vec3 glow = glowsOf(source).rgb, aura = aurasOf(source).rgb;
   float strength = species > 0u ? mix(glow.x, glow.y, heat * heat * heat) : glow.z * heat * heat;
   aura.g *= species > 0u ? 1.0 : 0.45 + 0.55 * heat;
   light = vec4(aura, 1) * (isCalm ? 0.0 : strength);

@@ -120,8 +120,14 @@ export class Player {
     const label = await this.outline.getAttribute("aria-label");
     if (!box || !label) throw new Error("the world is not shown");
     const [columns, rows] = (label.match(/\d+/g) ?? []).map(Number);
-    const cell = box.width / columns;
-    const middleOf = ([x, y]: Point): Point => [box.x + (x + 0.5) * cell, box.y + (y + 0.5) * cell];
+    // In a hexagonal world, each row lies half a cell further left than the one above.
+    const slant = (await this.outline.getAttribute("data-hexagonal")) ? 0.5 : 0;
+    const cell = box.width / (columns + slant * rows);
+    const row = slant ? box.height / rows : cell;
+    const middleOf = ([x, y]: Point): Point => [
+      box.x + (x + 0.5 + slant * (rows - y - 0.5)) * cell,
+      box.y + (y + 0.5) * row,
+    ];
     return { box, columns, rows, cell, middleOf };
   }
 
