@@ -1,4 +1,4 @@
-import { pickFile } from "../browser/files";
+import { pickFiles } from "../browser/files";
 import type { Editor, PatternDialog } from "../editor/editor";
 import { select } from "../editor/tools/select";
 import { wholeOf } from "../protocol/area";
@@ -79,7 +79,7 @@ export function fileCommands(editor: Editor) {
     open: {
       ...CONTROLS.open,
       disabled: isViewer,
-      run: () => pickFile((file) => importer.take(file)),
+      run: () => pickFiles((files) => importer.takeFiles(files)),
     },
     keep: { ...CONTROLS.keep, ...opening("keep", nothingToKeep) },
     export: { ...CONTROLS.export, ...opening("export") },

@@ -76,6 +76,7 @@ export class Editor {
       this.dialog,
       this.hostingDialog,
       this.importer.mismatch,
+      this.importer.ruleFile,
       this.labelling.open,
     ].some((it) => it.value),
   );
@@ -154,6 +155,7 @@ export class Editor {
     this.dialog.value = undefined;
     this.hostingDialog.value = undefined;
     this.importer.mismatch.value = undefined;
+    this.importer.ruleFile.value = undefined;
     this.labelling.open.value = undefined;
   }
 

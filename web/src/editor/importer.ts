@@ -4,6 +4,7 @@ import { Keyring } from "../net/keyring";
 import { fetchLibraryPattern, type PatternFile, readStamp, replaceCells } from "../net/patterns";
 import { anchorOffset } from "../protocol/anchor";
 import type { LibraryEntry, NewWorld, Size } from "../protocol/generated";
+import { type RuleFile, ruleFileNamed, sortFiles } from "../rules/rule-file";
 import { enterWorld } from "../world/recent-worlds";
 import type { Session } from "../world/session";
 import type { Floating, FloatingPattern } from "./floating";
@@ -12,11 +13,15 @@ import type { WorldTasks } from "./world-tasks";
 /** A pattern that does not suit this world, while the player decides what to do with it. */
 export interface MismatchedPattern extends FloatingPattern {
   file: PatternFile;
+  /** Why the rule file that was given for it did not do. */
+  complaint?: string;
 }
 
-/** Brings patterns in, from wherever they come, and gets them floating. */
+/** Brings patterns and rule files in, from wherever they come, and gets the patterns floating. */
 export class Importer {
   readonly mismatch = signal<MismatchedPattern>();
+  /** One that came without a pattern, while the player decides what to do with it. */
+  readonly ruleFile = signal<RuleFile>();
 
   constructor(
     private readonly session: Session,
@@ -26,12 +31,25 @@ export class Importer {
   ) {}
 
   take(file: PatternFile, { repeats = false } = {}): void {
+    this.takeFiles([file], repeats);
+  }
+
+  /** A world, a pattern, a rule file, or a pattern with the rule files that it may need. */
+  takeFiles(files: PatternFile[], repeats = false): void {
     const { tasks } = this;
+    const [file] = files;
     if (file instanceof File && /\.lifepool(\.json|\.txt)?$/i.test(file.name)) {
       tasks.run("Uploading the world", async () => enterWorld(await uploadWorld(file)));
-    } else {
-      tasks.run("Reading the pattern", () => this.read(file, repeats));
+      return;
     }
+    tasks.run("Reading the pattern", async () => {
+      const waiting = this.mismatch.value;
+      if (waiting?.stamp.missing_rule) return this.supply(waiting, files);
+      const { rules, other } = await sortFiles(files);
+      if (other !== undefined) return this.read(other, repeats, rules);
+      this.beforeShowing();
+      this.ruleFile.value = rules[0];
+    });
   }
 
   takeFromLibrary({ id, scene }: LibraryEntry): void {
@@ -65,15 +83,37 @@ export class Importer {
     });
   }
 
-  private async read(file: PatternFile, repeats: boolean): Promise<void> {
-    const { session, floating } = this;
-    const stamp = await readStamp(session.worldId, file);
-    session.rewind.goTo();
-    this.onRead();
-    if (stamp.pastable && !stamp.warning && !stamp.too_big) {
-      floating.hold({ stamp, repeats });
+  /** Goes on with a pattern that waits for its rule file. */
+  private async supply(waiting: MismatchedPattern, files: PatternFile[]): Promise<void> {
+    const name = waiting.stamp.missing_rule;
+    try {
+      const { rules } = await sortFiles(files);
+      if (ruleFileNamed(name, rules)) return await this.read(waiting.file, waiting.repeats, rules);
+      const given = rules[0] ? `That is ${rules[0].name}.rule` : "That is not a rule file";
+      throw new Error(`${given}. The pattern needs ${name}.rule.`);
+    } catch (error) {
+      if (this.mismatch.value !== waiting) return;
+      this.mismatch.value = { ...waiting, complaint: (error as Error).message };
+    }
+  }
+
+  private async read(file: PatternFile, repeats = false, rules: RuleFile[] = []): Promise<void> {
+    const stamp = await readStamp(this.session.worldId, file);
+    const rule = ruleFileNamed(stamp.missing_rule, rules);
+    if (rule) return this.read(new Blob([file, "\n", rule.text]), repeats);
+    this.beforeShowing();
+    const hasChoice = stamp.missing_rule || stamp.new_world_with_marks;
+    if (stamp.pastable && !stamp.warning && !stamp.too_big && !hasChoice) {
+      this.floating.hold({ stamp, repeats });
     } else {
       this.mismatch.value = { stamp, repeats, file };
     }
+  }
+
+  private beforeShowing(): void {
+    this.session.rewind.goTo();
+    this.mismatch.value = undefined;
+    this.ruleFile.value = undefined;
+    this.onRead();
   }
 }

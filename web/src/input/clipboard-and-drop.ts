@@ -3,8 +3,8 @@ import type { Editor } from "../editor/editor";
 import { isBusyElsewhere } from "./focus";
 
 /**
- * Patterns that come and go by clipboard, or are dropped on the page. These events, unlike
- * `navigator.clipboard`, also exist on plain http.
+ * Patterns and rule files that come and go by clipboard, or are dropped on the page. These events,
+ * unlike `navigator.clipboard`, also exist on plain http.
  */
 export function listenToClipboardAndDrop(editor: Editor, signal: AbortSignal): void {
   const { copier, importer } = editor;
@@ -36,10 +36,10 @@ export function listenToClipboardAndDrop(editor: Editor, signal: AbortSignal): v
   }
 
   const take = (event: Event, data: DataTransfer | null) => {
-    const file = data?.files[0] ?? data?.getData("text/plain");
-    if (!file) return;
+    const files = data?.files.length ? [...data.files] : [data?.getData("text/plain") ?? ""];
+    if (!files[0]) return;
     event.preventDefault();
-    importer.take(file);
+    importer.takeFiles(files);
   };
   const onDrop = (event: DragEvent) => {
     editor.pointer.onScreen.value = [event.clientX, event.clientY];

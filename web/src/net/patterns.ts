@@ -28,7 +28,7 @@ export async function replaceCells(worldId: string, body: PatternFile): Promise<
   await requestOf(worldId, "/cells", { method: "PUT", body });
 }
 
-export async function fetchLibrary(signal: AbortSignal): Promise<LibraryEntry[]> {
+export async function fetchLibrary(signal?: AbortSignal): Promise<LibraryEntry[]> {
   const library: Library = await (await request("/library", { signal })).json();
   return library.entries;
 }

@@ -3,6 +3,8 @@
 import type {
   Inspection,
   Moment,
+  NamedRule,
+  NamedRules,
   NewRules,
   RulesDraft,
   RulesReport,
@@ -10,7 +12,27 @@ import type {
   TrialRun,
 } from "../protocol/generated";
 import type { Point } from "../protocol/geometry";
-import { post, queryOf, requestOf } from "./api";
+import { post, queryOf, request, requestOf } from "./api";
+
+export async function fetchNamedRules(signal: AbortSignal): Promise<NamedRule[]> {
+  const named: NamedRules = await (await request("/rules", { signal })).json();
+  return named.rules;
+}
+
+/** A random rule that neither dies nor boils. */
+export async function fetchSurprise(): Promise<NamedRule> {
+  return (await request("/rules/surprise", { method: "POST" })).json();
+}
+
+export async function fetchRulePicture(
+  { name, density, patch }: NamedRule,
+  isStill: boolean,
+  signal: AbortSignal,
+): Promise<Blob> {
+  const query = queryOf({ rules: name, density, patch: patch ?? undefined });
+  const path = `/rules/thumbnail.${isStill ? "png" : "gif"}?${query}`;
+  return (await request(path, { signal, cache: "default" })).blob();
+}
 
 /** With an empty draft, the report is on the world's own rules. */
 export async function checkRules(id: string, draft: Partial<RulesDraft>): Promise<RulesReport> {

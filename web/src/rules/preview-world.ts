@@ -7,7 +7,12 @@ type Rules = Pick<Trial, "rules" | "renamings">;
 export type Start = Pick<Trial, "cells" | "around">;
 
 export const SIZE = { width: TRIAL_WIDTH, height: TRIAL_HEIGHT };
-export const EMPTY = "0".repeat(TRIAL_WIDTH * TRIAL_HEIGHT);
+const CELLS = TRIAL_WIDTH * TRIAL_HEIGHT;
+
+/** A frame has one hexadecimal digit for a cell, or two under rules of more than 16 species. */
+export function emptyFrame(speciesCount: number): string {
+  return "0".repeat(speciesCount > 16 ? 2 * CELLS : CELLS);
+}
 
 /** The next batch is fetched while this many frames are left, so that play never stalls. */
 const RESERVE = 8;
@@ -50,12 +55,16 @@ export class PreviewWorld {
   /** Paints in the frame on show, which makes those after it void. */
   paint([x, y]: Point, species: number): void {
     if (!this.frame.value) return;
+    const digits = this.frame.value.length > CELLS ? 2 : 1;
+    const cells: string[] = this.frame.value.match(digits === 2 ? /../g : /./g) ?? [];
+    const painted = species.toString(16).padStart(digits, "0");
+    // The frame is still that of earlier rules, which had fewer species.
+    if (painted.length > digits) return;
     this.stop();
     this.start = undefined;
-    const cells = [...this.frame.value];
     for (const [across, down] of BRUSH) {
       const at: Point = [x + across, y + down];
-      if (contains(SIZE, at)) cells[at[1] * TRIAL_WIDTH + at[0]] = species.toString(16);
+      if (contains(SIZE, at)) cells[at[1] * TRIAL_WIDTH + at[0]] = painted;
     }
     this.frames.value = [cells.join("")];
   }

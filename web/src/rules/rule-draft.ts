@@ -1,12 +1,16 @@
 import { checkRules } from "../net/rules";
-import type { Loss, Renaming, RuleBook, RulesReport } from "../protocol/generated";
+import type { Renaming, RuleBook, RulesReport } from "../protocol/generated";
 import { repeatedCondition } from "./ruleset-edits";
 import { mapSpecies, renamingsIn, type SpeciesMapping } from "./species-mapping";
 
+/** With a `family`, only text can express the rules, and this holds no more than their species. */
+export type Ruleset = RuleBook & { family?: string };
+
 /** Unapplied rules. With `toml` or `preset`, that is the draft, and `ruleset` came before it. */
 export interface RuleDraft {
-  ruleset: RuleBook;
+  ruleset: Ruleset;
   mapping: SpeciesMapping;
+  /** The text of a ruleset or a `.rule` file, or a rulestring that is edited as text. */
   toml?: string;
   /** A built-in name or a rulestring. */
   preset?: string;
@@ -24,9 +28,12 @@ export function textOf({ toml, preset }: RuleDraft): string | undefined {
   return toml ?? preset;
 }
 
-/** The report also names the species that go and have no cells. */
-export function lossesIn({ report }: CheckedDraft): Loss[] {
-  return report.losses.filter(({ cells }) => cells > 0);
+/** The ruleset of a report without an error. */
+export function rulesetIn({ book, palette }: RulesReport): Ruleset | undefined {
+  if (book || !palette) return book ?? undefined;
+  const { name, about, family } = palette;
+  const species = palette.species.map((one) => ({ ...one, rules: [] }));
+  return { name, about, family, groups: [], species };
 }
 
 export async function checkDraft(
@@ -52,7 +59,8 @@ export async function checkDraft(
 /** The world's own rules, as a draft that is not changed yet. */
 export async function fetchOwnRules(worldId: string): Promise<CheckedDraft> {
   const report = await checkRules(worldId, {});
-  const { book: ruleset } = report;
+  const ruleset = rulesetIn(report);
   if (!ruleset) throw new Error(report.error?.message);
-  return { draft: { ruleset, mapping: mapSpecies(ruleset, ruleset) }, report, renamings: [] };
+  const toml = ruleset.family ? report.toml : undefined;
+  return { draft: { ruleset, mapping: mapSpecies(ruleset, ruleset), toml }, report, renamings: [] };
 }

@@ -4,7 +4,15 @@ import type { ApiError } from "../net/api";
 import { applyRules } from "../net/rules";
 import type { RuleBook } from "../protocol/generated";
 import type { Session } from "../world/session";
-import { type CheckedDraft, checkDraft, fetchOwnRules, type RuleDraft, textOf } from "./rule-draft";
+import {
+  type CheckedDraft,
+  checkDraft,
+  fetchOwnRules,
+  type RuleDraft,
+  type Ruleset,
+  rulesetIn,
+  textOf,
+} from "./rule-draft";
 import { remove, rename } from "./ruleset-edits";
 import { mapSpecies, renamingsIn } from "./species-mapping";
 
@@ -40,11 +48,11 @@ export class RuleEditorModel {
     return error ? [error, ...warnings] : warnings;
   });
 
-  readonly ruleset = computed<RuleBook>(() => {
+  readonly ruleset = computed<Ruleset>(() => {
     const draft = this.draft.value;
     const { draft: lastChecked, report } = this.checked.value;
     if (textOf(draft) === undefined) return draft.ruleset;
-    return (textOf(lastChecked) !== undefined && report.book) || draft.ruleset;
+    return (textOf(lastChecked) !== undefined && rulesetIn(report)) || draft.ruleset;
   });
 
   readonly isChanged = computed(() => {

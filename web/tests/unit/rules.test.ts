@@ -2,7 +2,7 @@ import { expect, test, vi } from "vitest";
 import type { RuleBook, Trial } from "../../src/protocol/generated";
 import { ALL_COUNTS, countsIn, describeCounts, writeCounts } from "../../src/rules/counts";
 import { placesNamed, withPlaces } from "../../src/rules/places";
-import { EMPTY, PreviewWorld } from "../../src/rules/preview-world";
+import { emptyFrame, PreviewWorld } from "../../src/rules/preview-world";
 import { remove, rename, repeatedCondition } from "../../src/rules/ruleset-edits";
 import { mapSpecies, renamingsIn } from "../../src/rules/species-mapping";
 
@@ -87,7 +87,7 @@ test("a renaming holds only while both of its names do", () => {
 });
 
 test("the preview joins batches without a gap, and goes on from what is painted", async () => {
-  const run = vi.fn(async ({ cells = EMPTY, generation = 0 }: Trial) => ({
+  const run = vi.fn(async ({ cells = emptyFrame(2), generation = 0 }: Trial) => ({
     frames: Array.from({ length: 31 }, (_, at) => (at ? `${generation + at}` : cells)),
   }));
   const previewWorld = new PreviewWorld(run);
@@ -103,4 +103,14 @@ test("the preview joins batches without a gap, and goes on from what is painted"
   previewWorld.advance();
   expect(run.mock.lastCall?.[0]).toMatchObject({ cells: previewWorld.frame.value, generation: 70 });
   expect(previewWorld.frame.value).toMatch(/^aa/);
+});
+
+test("the preview paints two digits a cell under rules of many species", async () => {
+  const previewWorld = new PreviewWorld(async () => ({ frames: [emptyFrame(17)] }));
+  previewWorld.restart({ rules: "/2/256", renamings: [] }, {});
+  await Promise.resolve();
+  previewWorld.paint([0, 0], 200);
+  previewWorld.paint([1, 0], 3);
+  expect(previewWorld.frame.value).toMatch(/^c8030300/);
+  expect(previewWorld.frame.value).toHaveLength(emptyFrame(17).length);
 });

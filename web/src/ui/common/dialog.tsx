@@ -8,7 +8,7 @@ interface Props {
   /** Shown in place of the title. */
   heading?: ComponentChildren;
   /** In the middle of the screen, or along its side. */
-  kind: "sheet" | "sheet wide" | "sheet rule-editor" | "drawer";
+  kind: "sheet" | "sheet wide" | "sheet rule-editor" | "sheet rule-browser" | "drawer";
   onClose(): void;
   children: ComponentChildren;
 }

@@ -1,24 +1,13 @@
 // Fields for both making a world and changing one.
 
 import type { Signal } from "@preact/signals";
-import {
-  type Access,
-  EDGES,
-  type Edges,
-  LISTING,
-  MIN_SIDE,
-  type Size,
-} from "../../protocol/generated";
+import { type Access, LISTING, MIN_SIDE, type Size } from "../../protocol/generated";
 import { Choice } from "./choice";
 
 const SIDES = [
   { side: "width", label: "Width" },
   { side: "height", label: "Height" },
 ] as const;
-
-export function EdgesChoice(props: { chosen: Edges; onChoose(edges: Edges): void }) {
-  return <Choice legend="Edges" options={EDGES} {...props} />;
-}
 
 interface ListingProps {
   access: Access;

@@ -1,3 +1,4 @@
+import { useSignal } from "@preact/signals";
 import { keyCaps } from "../../browser/shortcut";
 import { commandGroups } from "../../commands/all";
 import { speciesCommands } from "../../commands/world";
@@ -6,8 +7,14 @@ import { GESTURES } from "../../protocol/generated";
 import type { PanelProps } from "../common/props";
 import { SpeciesDemo } from "../common/species-demo";
 import { Swatch } from "../common/swatch";
+import { searchSpecies } from "../patterns/search";
+
+/** Each has a demo, which the server must run. */
+const MOST_SPECIES_SHOWN = 16;
 
 export function HelpPanel({ editor }: PanelProps) {
+  const { hexagonal, family } = editor.session.palette.value ?? {};
+  const usual = hexagonal ? "its six neighbours" : "its eight neighbours";
   const showTips = () => {
     editor.guide.showAgain();
     editor.closeDrawer();
@@ -16,9 +23,10 @@ export function HelpPanel({ editor }: PanelProps) {
     <>
       <h3>What is this?</h3>
       <p>
-        A world of square cells that you paint, alone or together. Many times a second, each cell
-        looks at its eight neighbours and may turn into something else. One such step is a
-        generation.
+        A world of {hexagonal ? "hexagonal" : "square"} cells that you paint, alone or together.
+        Many times a second, each cell looks at{" "}
+        {family && !hexagonal ? "the cells around it" : usual} and may turn into something else. One
+        such step is a generation.
       </p>
       <p>There is nothing to win. Try things: Undo takes back a stroke and all that it caused.</p>
       <Rules editor={editor} />
@@ -35,11 +43,22 @@ export function HelpPanel({ editor }: PanelProps) {
 
 function Rules({ editor }: { editor: Editor }) {
   const palette = editor.session.palette.value;
+  const query = useSignal("");
+  const all = speciesCommands(editor);
+  const found = searchSpecies(query.value, all);
   return (
     <>
       <h3>The rules: {palette?.name}</h3>
       {palette?.about && <p class="note">{palette.about}</p>}
-      {speciesCommands(editor).map(({ species, shortcut }, number) => (
+      {(all.length > MOST_SPECIES_SHOWN || query.value) && (
+        <input
+          type="search"
+          aria-label="Search the species"
+          placeholder={`Search ${all.length} species by name or number`}
+          onInput={({ currentTarget }) => (query.value = currentTarget.value)}
+        />
+      )}
+      {found.slice(0, MOST_SPECIES_SHOWN).map(({ species, shortcut, number }) => (
         <section key={species.name} class="species-rules">
           <SpeciesDemo session={editor.session} number={number} />
           <h4>
@@ -60,7 +79,12 @@ function Rules({ editor }: { editor: Editor }) {
           )}
         </section>
       ))}
-      <p class="note">A cell follows the first of its rules that fits, or else stays as it is.</p>
+      {found.length > MOST_SPECIES_SHOWN && (
+        <p class="note">Search to find the other {found.length - MOST_SPECIES_SHOWN}.</p>
+      )}
+      {!palette?.family && (
+        <p class="note">A cell follows the first of its rules that fits, or else stays as it is.</p>
+      )}
     </>
   );
 }

@@ -27,7 +27,10 @@ export function ResizePanel({ editor, world }: PanelProps) {
   const height = clamp(typed.value.height || world.height, MIN_SIDE, maxSide.value);
   const [x, y] = anchorOffset(anchor.value, world, { width, height });
   const isSame = width === world.width && height === world.height;
-  const deniedReason = session.whyDenied("resize");
+  const breaksSphere = world.edges === "sphere" && width !== height;
+  const deniedReason = breaksSphere
+    ? "This world is a sphere, so its width and height must be the same."
+    : session.whyDenied("resize");
   const cuts = width < world.width || height < world.height;
 
   const resize = (event: Event) => {

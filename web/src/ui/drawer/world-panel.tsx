@@ -1,14 +1,16 @@
 import { useSignal } from "@preact/signals";
-import { Copy, Download, Film, FlaskConical, Trash } from "lucide-preact";
+import { Copy, Download, Film, FlaskConical, LayoutGrid, Trash } from "lucide-preact";
 import { fileCommands } from "../../commands/patterns";
 import { type Configure, MAX_WORLD_NAME } from "../../protocol/generated";
 import { DeleteWorld } from "../common/delete-world";
 import { Description } from "../common/description-form";
+import { EdgesChoice } from "../common/edges-choice";
 import { lazy } from "../common/lazy";
 import { NameForm } from "../common/name-form";
 import type { PanelProps } from "../common/props";
-import { EdgesChoice } from "../common/world-fields";
+import { RuleFileButton } from "../common/rule-file-button";
 import { PublishButton } from "../gallery/publish-button";
+import { WorldRuleBrowser } from "../rules/lazy-rule-browser";
 import { HealingFields } from "./healing-fields";
 
 const MakeChallengeButton = lazy(
@@ -23,6 +25,7 @@ const PlotSettings = lazy(async () => (await import("../plots/plot-settings")).P
 export function WorldPanel({ editor, world }: PanelProps) {
   const { session, tasks } = editor;
   const deleting = useSignal(false);
+  const browsing = useSignal(false);
   const isHost = session.role.value === "host";
   const isSandbox = !world.game;
   const deniedReason = session.whyDenied("rules");
@@ -39,7 +42,11 @@ export function WorldPanel({ editor, world }: PanelProps) {
           onName={(name) => configure({ name })}
         />
         {isSandbox && (
-          <EdgesChoice chosen={world.edges} onChoose={(edges) => configure({ edges })} />
+          <EdgesChoice
+            chosen={world.edges}
+            mayBeSphere={world.width === world.height}
+            onChoose={(edges) => configure({ edges })}
+          />
         )}
         {isHost && isSandbox && (
           <label class="check">
@@ -59,9 +66,15 @@ export function WorldPanel({ editor, world }: PanelProps) {
       {isSandbox && (
         <>
           <HealingFields editor={editor} world={world} />
-          <button type="button" class="button" onClick={() => editor.openRules()}>
-            <FlaskConical /> Edit the rules
-          </button>
+          <div class="side-by-side">
+            <button type="button" class="button" onClick={() => editor.openRules()}>
+              <FlaskConical /> Edit the rules
+            </button>
+            <button type="button" class="button" onClick={() => (browsing.value = true)}>
+              <LayoutGrid /> Browse rules
+            </button>
+          </div>
+          <RuleFileButton session={session} />
         </>
       )}
       {isHost && isSandbox && (
@@ -97,6 +110,9 @@ export function WorldPanel({ editor, world }: PanelProps) {
             <Trash /> Delete this world
           </button>
         </>
+      )}
+      {browsing.value && (
+        <WorldRuleBrowser editor={editor} onClose={() => (browsing.value = false)} />
       )}
       {deleting.value && (
         <DeleteWorld

@@ -7,6 +7,9 @@ import { toScreen } from "../../view/camera";
 import type { Viewport } from "../../view/viewport";
 import { Swatch } from "../common/swatch";
 
+/** The places in `Inspection.around` of the upper right and the lower left cell. */
+const NOT_BESIDE_HEXAGON = [2, 5];
+
 /** What the pointed cell is, why, and what it will be. */
 export function InspectorCard({ editor: { inspector, session, viewport } }: { editor: Editor }) {
   useLayoutEffect(() => inspector.start(), []);
@@ -17,7 +20,14 @@ export function InspectorCard({ editor: { inspector, session, viewport } }: { ed
 
   const look = (number: number) =>
     session.palette.value?.species[number] ?? { name: "", color: "#000000" };
-  const places = answer?.around.map((it, at) => `${DIRECTIONS[at]}: ${look(it).name}`).join(", ");
+  const { hexagonal = false, family } = session.palette.value ?? {};
+  const around = (answer?.around ?? [])
+    .map((number, at) => ({ number, place: DIRECTIONS[at] }))
+    .filter((_, at) => !hexagonal || !NOT_BESIDE_HEXAGON.includes(at));
+  const places = around.map(({ number, place }) => `${place}: ${look(number).name}`).join(", ");
+  const numbers = around.map(({ number }) => number);
+  // Such rules may look at more cells than these, or at fewer. The sentences say which.
+  const heading = family && family !== "marks" && !hexagonal ? "Nearest cells" : "Neighbours";
   const species = (number: number) => {
     const { name, color } = look(number);
     return (
@@ -26,7 +36,7 @@ export function InspectorCard({ editor: { inspector, session, viewport } }: { ed
       </>
     );
   };
-  const counts = [...(answer?.neighbours.entries() ?? [])].filter(([, count]) => count > 0);
+  const kinds = [...new Set(numbers)].sort((a, b) => a - b);
 
   return (
     <section class="bar inspector" aria-label="Inspected cell" {...placeBeside(cell, viewport)}>
@@ -40,17 +50,17 @@ export function InspectorCard({ editor: { inspector, session, viewport } }: { ed
             </span>
           </h2>
           <p>{answer.cause}</p>
-          <h3>Neighbours</h3>
+          <h3>{heading}</h3>
           <div class="neighbourhood">
-            <div class="around" role="img" aria-label={places}>
-              {answer.around.toSpliced(4, 0, answer.species).map((number, at) => (
+            <div class="around" data-hexagonal={hexagonal} role="img" aria-label={places}>
+              {numbers.toSpliced(numbers.length / 2, 0, answer.species).map((number, at) => (
                 <Swatch key={at} number={number} color={look(number).color} />
               ))}
             </div>
-            <ul aria-label="Neighbours">
-              {counts.map(([number, count]) => (
+            <ul aria-label={heading}>
+              {kinds.map((number) => (
                 <li key={number}>
-                  <b>{count}</b> {species(number)}
+                  <b>{numbers.filter((it) => it === number).length}</b> {species(number)}
                 </li>
               ))}
             </ul>

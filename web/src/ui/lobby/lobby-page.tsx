@@ -5,6 +5,7 @@ import { fetchPage } from "../../gallery/api";
 import { adminKey } from "../../net/admin-key";
 import { fetchLobby } from "../../net/api";
 import type { Creation, Lobby } from "../../protocol/generated";
+import type { RuleFile } from "../../rules/rule-file";
 import { mayCreateIn } from "../../world/own-worlds";
 import { useLoaded, usePoll, useTitle } from "../common/hooks";
 import { lazy } from "../common/lazy";
@@ -27,7 +28,7 @@ const PlayerFileDialog = lazy(async () => (await import("./player-file-dialog"))
 export function LobbyPage() {
   const lobby = useSignal<Lobby>();
   const unreachable = useSignal(false);
-  const creating = useSignal(false);
+  const creating = useSignal<{ ruleFile?: RuleFile }>();
   const moving = useSignal<{ offered?: File }>();
   const isAdmin = adminKey() !== undefined;
   const mayCreate = mayCreateIn(lobby.value);
@@ -58,7 +59,7 @@ export function LobbyPage() {
             type="button"
             class="button"
             disabled={!lobby.value}
-            onClick={() => (creating.value = true)}
+            onClick={() => (creating.value = {})}
           >
             <Plus /> New world
           </button>
@@ -69,7 +70,7 @@ export function LobbyPage() {
       <WaysToPlay
         mayCreate={mayCreate}
         hasGallery={!!creations}
-        onSandbox={lobby.value && (() => (creating.value = true))}
+        onSandbox={lobby.value && (() => (creating.value = {}))}
       />
 
       {unreachable.value ? (
@@ -88,7 +89,12 @@ export function LobbyPage() {
       )}
 
       <footer>
-        {mayCreate && <UploadButton onPlayerFile={(offered) => (moving.value = { offered })} />}
+        {mayCreate && (
+          <UploadButton
+            onPlayerFile={(offered) => (moving.value = { offered })}
+            onRuleFile={(ruleFile) => (creating.value = { ruleFile })}
+          />
+        )}
         <button type="button" class="button quiet" onClick={() => (moving.value = {})}>
           <ArrowRightLeft /> Back up, or move to another browser
         </button>
@@ -99,7 +105,11 @@ export function LobbyPage() {
         <PlayerFileDialog {...moving.value} onClose={() => (moving.value = undefined)} />
       )}
       {creating.value && lobby.value && (
-        <NewWorldDialog lobby={lobby.value} onClose={() => (creating.value = false)} />
+        <NewWorldDialog
+          {...creating.value}
+          lobby={lobby.value}
+          onClose={() => (creating.value = undefined)}
+        />
       )}
     </main>
   );

@@ -1,31 +1,51 @@
-import type { Signal } from "@preact/signals";
-import { fetchLibrary, libraryPictureUrl } from "../../net/patterns";
-import type { LibraryEntry } from "../../protocol/generated";
-import { useLoaded } from "../common/hooks";
+import type { ComponentChildren } from "preact";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import { libraryPictureUrl } from "../../net/patterns";
+import type { LibraryEntry, NamedRule } from "../../protocol/generated";
+import { RulePicture } from "../rules/rule-picture";
 
-/** What a new world starts with. No scene stands for empty space. */
-export function SceneChoice({ chosen }: { chosen: Signal<LibraryEntry | undefined> }) {
-  const scenes = useLoaded(fetchLibrary).loaded?.filter(({ scene }) => scene) ?? [];
+/** A scene, a random fill, or else empty space. */
+export type Start = LibraryEntry | "fill" | undefined;
+
+interface Props {
+  scenes: LibraryEntry[];
+  /** A random fill is offered for a rule from the rule browser. */
+  fillFor: NamedRule | undefined;
+  chosen: Start;
+  onChoose(start: Start): void;
+}
+
+/** What a new world starts with. */
+export function SceneChoice({ scenes, fillFor, chosen, onChoose }: Props) {
+  const row = useRef<HTMLDivElement>(null);
+  useLayoutEffect(() => {
+    // The rule browser may choose one that is out of sight.
+    row.current?.querySelector(":checked")?.scrollIntoView({ block: "nearest", inline: "nearest" });
+  }, [chosen]);
+
+  const tile = (start: Start, name: string, picture?: ComponentChildren) => (
+    <label key={name} class="tile">
+      <input
+        type="radio"
+        name="scene"
+        checked={start === chosen}
+        onChange={() => onChoose(start)}
+      />
+      <span class="tile-picture">{picture}</span>
+      {name}
+    </label>
+  );
   return (
     <fieldset class="field">
       <legend>Start with</legend>
-      <div class="scenes">
-        {[undefined, ...scenes].map((scene) => (
-          <label key={scene?.id ?? ""} class="tile">
-            <input
-              type="radio"
-              name="scene"
-              checked={scene === chosen.value}
-              onChange={() => (chosen.value = scene)}
-            />
-            <span class="tile-picture">
-              {scene && <img src={libraryPictureUrl(scene.id)} alt="" />}
-            </span>
-            {scene?.name ?? "Nothing"}
-          </label>
-        ))}
+      <div ref={row} class="scenes">
+        {tile(undefined, "Nothing")}
+        {fillFor && tile("fill", "Random fill", <RulePicture rule={fillFor} />)}
+        {scenes.map((scene) =>
+          tile(scene, scene.name, <img src={libraryPictureUrl(scene.id)} alt="" />),
+        )}
       </div>
-      {chosen.value && <p class="note">{chosen.value.about}</p>}
+      {typeof chosen === "object" && <p class="note">{chosen.about}</p>}
     </fieldset>
   );
 }

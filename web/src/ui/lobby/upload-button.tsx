@@ -1,29 +1,47 @@
 import { useSignal } from "@preact/signals";
 import { LoaderCircle, Upload } from "lucide-preact";
-import { listenToDrops, pickFile } from "../../browser/files";
+import { listenToDrops, pickFiles } from "../../browser/files";
 import { uploadWorld } from "../../net/api";
 import { isPlayerFile } from "../../player-file/format";
+import { type RuleFile, sortFiles } from "../../rules/rule-file";
 import { enterWorld } from "../../world/recent-worlds";
 import { useAction, useMount } from "../common/hooks";
 
-/** Makes a new world from a downloaded one, which is picked or dropped on the page. */
-export function UploadButton({ onPlayerFile }: { onPlayerFile(file: File): void }) {
+interface Props {
+  onPlayerFile(file: File): void;
+  onRuleFile(file: RuleFile): void;
+}
+
+/** Makes a world from files that are picked or dropped: a world, or a rule and maybe a pattern. */
+export function UploadButton({ onPlayerFile, onRuleFile }: Props) {
   const { busy, failure, run } = useAction();
   const name = useSignal("");
 
-  const upload = (file: File | undefined) => {
+  const upload = (files: File[]) => {
+    const [file] = files;
     if (!file) return;
     name.value = file.name;
     void run(async () => {
-      if (await isPlayerFile(file)) onPlayerFile(file);
+      const {
+        rules: [rule],
+        other,
+      } = await sortFiles(files);
+      if (rule && other) {
+        name.value = other.name;
+        const { createWorldOfPattern } = await import("../../rules/new-world");
+        enterWorld(await createWorldOfPattern(other, rule));
+      } else if (rule) onRuleFile(rule);
+      else if (await isPlayerFile(file)) onPlayerFile(file);
       else enterWorld(await uploadWorld(file));
     });
   };
-  useMount((unmounted) => listenToDrops((drop) => upload(drop.dataTransfer?.files[0]), unmounted));
+  useMount((unmounted) =>
+    listenToDrops((drop) => upload([...(drop.dataTransfer?.files ?? [])]), unmounted),
+  );
 
   return (
     <>
-      <button type="button" class="button quiet" disabled={busy} onClick={() => pickFile(upload)}>
+      <button type="button" class="button quiet" disabled={busy} onClick={() => pickFiles(upload)}>
         {busy ? <LoaderCircle class="spinner" /> : <Upload />} Upload a world
       </button>
 

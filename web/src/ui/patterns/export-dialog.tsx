@@ -4,11 +4,13 @@ import { useRef } from "preact/hooks";
 import { download } from "../../browser/download";
 import { fetchAnimation, fetchStill, type StillFormat } from "../../net/patterns";
 import { FORMATS } from "../../protocol/generated";
+import { describeEdges } from "../../rules/edges";
 import { Choice } from "../common/choice";
 import { Dialog } from "../common/dialog";
 import { Failure } from "../common/failure";
 import { useAction, useMount } from "../common/hooks";
 import type { DialogProps } from "../common/props";
+import { RuleFileButton } from "../common/rule-file-button";
 import { AnimationFields, animationOf } from "./animation-fields";
 
 type Format = StillFormat | "gif";
@@ -24,6 +26,7 @@ export function ExportDialog({ editor: { session, selection }, world, onClose }:
   const area = selection.area.value;
   const { width, height } = area ?? world;
   const moment = session.rewind.moment.value;
+  const palette = session.palette.value;
   const hasBorder = format.value === "rle" && world.edges === "dead" && !area;
 
   const fetchFile = (form: FormData, signal: AbortSignal) => {
@@ -79,6 +82,17 @@ export function ExportDialog({ editor: { session, selection }, world, onClose }:
               differently.
             </p>
           </div>
+        )}
+        {format.value === "rle" && world.edges !== "dead" && !area && (
+          <p class="note">
+            The file tells Golly that the world has this size and {describeEdges(world.edges)}.
+          </p>
+        )}
+        {format.value === "rle" && palette?.family === "table" && (
+          <>
+            <p class="note">Whoever opens it also needs {palette.name}.rule.</p>
+            <RuleFileButton session={session} />
+          </>
         )}
         {format.value === "gif" && <AnimationFields rewind={session.rewind} />}
         <Failure text={failure} />

@@ -1,11 +1,11 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { MismatchedPattern } from "../../editor/importer";
-import { EDGES } from "../../protocol/generated";
-import { labelOf } from "../../protocol/unknown-values";
+import { describeEdges } from "../../rules/edges";
 import { Dialog } from "../common/dialog";
 import { PatternCredit } from "../common/pattern-credit";
 import type { DialogProps } from "../common/props";
 import { GhostPicture } from "./ghost-picture";
+import { MissingRuleDialog } from "./missing-rule-dialog";
 
 /** Says why a pattern does not suit this world, and offers what would. */
 export function MismatchDialog({
@@ -16,7 +16,7 @@ export function MismatchDialog({
 }: DialogProps & { mismatch: MismatchedPattern }) {
   const { importer, session } = editor;
   const { stamp } = mismatch;
-  const { too_big: tooBig, resize, new_world: newWorld } = stamp;
+  const { too_big: tooBig, resize, new_world: newWorld, new_world_with_marks: withMarks } = stamp;
 
   // What was said and offered holds only for the world as it was when the pattern was read.
   const state = [world.width, world.height, world.edges, world.rules_revision].join();
@@ -27,29 +27,48 @@ export function MismatchDialog({
     importer.take(mismatch.file, { repeats: mismatch.repeats });
   }, [state]);
 
+  if (stamp.missing_rule) {
+    return <MissingRuleDialog {...{ editor, stamp, onClose }} complaint={mismatch.complaint} />;
+  }
+
+  const isOnlyMarks = withMarks && stamp.pastable && !tooBig && !stamp.warning;
   const offers = [
+    isOnlyMarks && { label: "Paste it without marks", run: () => importer.accept(mismatch) },
     resize &&
       !session.whyDenied("resize") && {
         label: `Resize this world to ${resize.width} × ${resize.height}`,
         run: () => importer.accept(mismatch, resize),
       },
-    newWorld && {
-      label: "Open it in a new world",
-      run: () => importer.openInNewWorld(mismatch, newWorld),
+    newWorld &&
+      !isOnlyMarks && {
+        label: withMarks ? "Open it in a new world, without marks" : "Open it in a new world",
+        run: () => importer.openInNewWorld(mismatch, newWorld),
+      },
+    withMarks && {
+      label: "Open it in a new world, with marks",
+      run: () => importer.openInNewWorld(mismatch, withMarks),
     },
-    stamp.pastable && {
-      label: tooBig ? "Paste the part that fits" : "Paste it anyway",
-      run: () => importer.accept(mismatch),
-    },
+    stamp.pastable &&
+      !isOnlyMarks && {
+        label: tooBig ? "Paste the part that fits" : "Paste it anyway",
+        run: () => importer.accept(mismatch),
+      },
   ].filter((offer) => !!offer);
 
-  const title = tooBig ? "This pattern is too big" : "This pattern may act differently here";
+  const trouble = tooBig ? "This pattern is too big" : "This pattern may act differently here";
+  const title = isOnlyMarks ? "This pattern has marks" : trouble;
   return (
     <Dialog title={title} kind="sheet" onClose={onClose}>
       {stamp.pastable && <GhostPicture ghost={stamp.ghost} palette={session.palette.value} />}
       <PatternCredit credit={stamp} />
       {tooBig && <p>{tooBig}</p>}
       {stamp.warning && <p>{stamp.warning}</p>}
+      {withMarks && (
+        <p>
+          It is made for a History rule, which marks cells and shows where life has been. Without
+          marks, only its live cells are kept.
+        </p>
+      )}
       {offers.map(({ label, run }, index) => (
         <button key={label} type="button" class={index ? "button" : "button primary"} onClick={run}>
           {label}
@@ -58,7 +77,7 @@ export function MismatchDialog({
       {newWorld?.width && (
         <p class="note">
           A new world would be {newWorld.width} × {newWorld.height}, with{" "}
-          {labelOf(EDGES, newWorld.edges ?? "dead").toLowerCase()} edges.
+          {describeEdges(newWorld.edges ?? "dead")}.
         </p>
       )}
     </Dialog>

@@ -12,3 +12,12 @@ function plain(text: string): string {
     .replace(/\p{Mark}/gu, "")
     .toLowerCase();
 }
+
+/** By name or by number. The species with exactly that number comes first. */
+export function searchSpecies<Entry extends { label: string; number: number }>(
+  query: string,
+  entries: Entry[],
+): Entry[] {
+  const exact = entries.filter(({ number }) => String(number) === query.trim());
+  return [...new Set([...exact, ...entries.filter(({ label }) => matches(query, [label]))])];
+}

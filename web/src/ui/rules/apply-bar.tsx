@@ -1,12 +1,12 @@
 import { useSignal } from "@preact/signals";
 import { Undo2 } from "lucide-preact";
 import type { Editor } from "../../editor/editor";
-import { type CheckedDraft, lossesIn } from "../../rules/rule-draft";
+import { whyNotChangeRules } from "../../rules/change-rules";
+import { describeLosses, lossesIn } from "../../rules/losses";
+import type { CheckedDraft } from "../../rules/rule-draft";
 import type { RuleEditorModel } from "../../rules/rule-editor-model";
-import { whyNotChangeAll } from "../../world/plot-access";
 import type { Session } from "../../world/session";
 import { Confirm } from "../common/confirm";
-import { describeLosses } from "./findings";
 
 export function ApplyBar({ editor, model }: { editor: Editor; model: RuleEditorModel }) {
   const confirming = useSignal<CheckedDraft>();
@@ -79,10 +79,7 @@ export function ApplyBar({ editor, model }: { editor: Editor; model: RuleEditorM
 }
 
 function whyDenied(session: Session): string | undefined {
-  const mayTry = "You can still try them here, and download them.";
-  if (session.role.value === "viewer") return `Viewers cannot apply rules. ${mayTry}`;
-  if (session.whyDenied("rules")) return `Only hosts may apply rules in this world. ${mayTry}`;
-  const inTheWay = whyNotChangeAll(session);
-  if (inTheWay) return `${inTheWay} ${mayTry}`;
+  const reason = whyNotChangeRules(session);
+  if (reason) return `${reason} You can still try them here, and download them.`;
   return session.isLive.value ? undefined : "Reconnecting…";
 }

@@ -1,7 +1,7 @@
 import type { Signal } from "@preact/signals";
 import { CircleAlert, Eraser, Info, TriangleAlert, Users } from "lucide-preact";
-import type { Finding, Loss } from "../../protocol/generated";
-import { lossesIn } from "../../rules/rule-draft";
+import type { Finding } from "../../protocol/generated";
+import { describeLosses, lossesIn } from "../../rules/losses";
 import type { RuleEditorModel } from "../../rules/rule-editor-model";
 import { focusSoon } from "./focus";
 import { showLine } from "./toml-page";
@@ -13,20 +13,13 @@ export function withoutLine(message: string): string {
   return message.replace(/^line \d+[^:]*: (.)/i, (_, first: string) => first.toUpperCase());
 }
 
-export function describeLosses(losses: Loss[]): string {
-  const each = losses.map(
-    ({ species, cells }) =>
-      `${cells.toLocaleString()} ${species} ${cells === 1 ? "cell" : "cells"}`,
-  );
-  return new Intl.ListFormat("en-GB").format(each);
-}
-
 /** All that the player should know before applying the draft. */
 export function Findings({ model, tab }: { model: RuleEditorModel; tab: Signal<Tab> }) {
   const { error } = model.checked.value.report;
   const losses = lossesIn(model.checked.value);
   const { failure, remark, isInConflict } = model;
-  const isText = tab.value === "toml" || model.draft.value.toml !== undefined;
+  const isText =
+    tab.value === "toml" || model.draft.value.toml !== undefined || !!model.ruleset.value.family;
 
   const show = ({ line, species, rule }: Finding) => {
     if (species !== null && !isText) {

@@ -6,7 +6,7 @@ import { cellAt, distance, type Point } from "../../protocol/geometry";
 import { drawDigits } from "../../view/digit-picture";
 
 interface Props {
-  /** A hexadecimal digit for each cell. */
+  /** One or two hexadecimal digits for each cell. */
   frame: ReadonlySignal<string | undefined>;
   size: Size;
   colors: string[];

@@ -6,7 +6,7 @@ import { isOn, prefersReducedMotion } from "../../browser/view-settings";
 import type { Editor } from "../../editor/editor";
 import { runTrial } from "../../net/rules";
 import { cellAt, type Point } from "../../protocol/geometry";
-import { EMPTY, PreviewWorld, SIZE, type Start } from "../../rules/preview-world";
+import { emptyFrame, PreviewWorld, SIZE, type Start } from "../../rules/preview-world";
 import type { RuleEditorModel } from "../../rules/rule-editor-model";
 import { shownColors } from "../../world/palette";
 import { type Option, Segments } from "../common/choice";
@@ -47,14 +47,18 @@ export function Preview({ editor, model, species }: Props) {
   const painted = useRef<{ cells?: string; speciesCount: number }>(undefined);
 
   const { draft, report, renamings } = model.checked.value;
-  const speciesCount = report.book?.species.length ?? 0;
+  const speciesCount = report.palette?.species.length ?? 0;
   const restart = () => {
     if (report.error) return;
-    if (speciesCount < (painted.current?.speciesCount ?? 0)) painted.current = undefined;
+    const empty = emptyFrame(speciesCount);
+    const before = painted.current;
+    if (before && (speciesCount < before.speciesCount || before.cells?.length !== empty.length)) {
+      painted.current = undefined;
+    }
     const starts: Record<Origin, Start> = {
       sample: {},
       world: { around },
-      empty: { cells: EMPTY },
+      empty: { cells: empty },
     };
     const start = painted.current ? { cells: painted.current.cells } : starts[origin.value];
     previewWorld.restart({ rules: draft.preset ?? report.toml, renamings }, start);
@@ -123,10 +127,34 @@ export function Preview({ editor, model, species }: Props) {
         </p>
       ) : (
         <p class="note">
-          Drag in it to paint <b>{ruleset.species[species]?.name}</b>.{" "}
+          Drag in it to paint{" "}
+          {ruleset.family ? (
+            <SpeciesSelect model={model} chosen={species} />
+          ) : (
+            <>
+              <b>{ruleset.species[species]?.name}</b>.
+            </>
+          )}{" "}
           <span class="preview-clock">Generation {previewWorld.generation}</span>
         </p>
       )}
     </section>
+  );
+}
+
+/** For rules that are edited as text, and so have no list of species to choose from. */
+function SpeciesSelect({ model, chosen }: { model: RuleEditorModel; chosen: number }) {
+  return (
+    <select
+      aria-label="Species to paint"
+      value={chosen}
+      onChange={({ currentTarget }) => (model.chosen.value = Number(currentTarget.value))}
+    >
+      {model.ruleset.value.species.map(({ name }, number) => (
+        <option key={name} value={number}>
+          {name}
+        </option>
+      ))}
+    </select>
   );
 }

@@ -1,4 +1,5 @@
 import { useSignal } from "@preact/signals";
+import { pickFile } from "../../browser/files";
 import type { Editor } from "../../editor/editor";
 import { modelWithKeptDraft } from "../../rules/keep-rule-draft";
 import { textOf } from "../../rules/rule-draft";
@@ -10,6 +11,7 @@ import { useMount } from "../common/hooks";
 import { ApplyBar } from "./apply-bar";
 import { Findings, type Tab } from "./findings";
 import { GroupsPage } from "./groups-page";
+import { WorldRuleBrowser } from "./lazy-rule-browser";
 import { Preview } from "./preview";
 import { RulesetFields } from "./ruleset-fields";
 import { SpeciesList } from "./species-list";
@@ -33,7 +35,10 @@ export async function openRuleEditor(editor: Editor) {
 }
 
 function RuleEditor({ editor, model }: { editor: Editor; model: RuleEditorModel }) {
-  const tab = useSignal<Tab>(model.draft.value.toml === undefined ? "species" : "toml");
+  const tab = useSignal<Tab>(
+    model.draft.value.toml === undefined || !model.isChanged.value ? "species" : "toml",
+  );
+  const browsing = useSignal(false);
   useMount((unmounted) => model.start(unmounted));
 
   const ruleset = model.ruleset.value;
@@ -41,59 +46,78 @@ function RuleEditor({ editor, model }: { editor: Editor; model: RuleEditorModel 
   // The sentences would be those of an earlier draft, and a change to them would drop the text.
   const isUnread = textOf(model.draft.value) !== undefined && !model.report.value?.book;
 
+  const open = (file: File) => {
+    tab.value = "toml";
+    importFile(model, file);
+  };
   const onDrop = (event: DragEvent) => {
     // The page would take it for a pattern.
     event.stopPropagation();
     event.preventDefault();
     const file = event.dataTransfer?.files[0];
-    if (!file) return;
-    tab.value = "toml";
-    importFile(model, file);
+    if (file) open(file);
   };
 
   const heading = (
     <>
       <h2>Rules</h2>
-      <Segments
-        legend="View"
-        options={TABS}
-        chosen={tab.value}
-        onChoose={(to) => (tab.value = to)}
-      />
+      {!ruleset.family && (
+        <Segments
+          legend="View"
+          options={TABS}
+          chosen={tab.value}
+          onChoose={(to) => (tab.value = to)}
+        />
+      )}
     </>
   );
   return (
-    <Dialog
-      title="Rule editor"
-      heading={heading}
-      kind="sheet rule-editor"
-      onClose={() => (editor.rulesAreOpen.value = false)}
-    >
-      {/* biome-ignore lint/a11y/noStaticElementInteractions: a button opens files too */}
-      <div class="rule-editor-body" onDrop={onDrop}>
-        {tab.value === "toml" ? (
-          <TomlPage model={model} />
-        ) : (
-          <fieldset class="pages" disabled={isUnread}>
-            {tab.value === "groups" ? (
-              <GroupsPage model={model} />
-            ) : (
-              <>
-                <SpeciesList model={model} chosen={number} />
-                <SpeciesPage key={number} model={model} number={number} />
-              </>
-            )}
-          </fieldset>
-        )}
-        <div class="aside">
-          <Preview editor={editor} model={model} species={number} />
-          <RulesetFields model={model} disabled={isUnread} />
+    <>
+      <Dialog
+        title="Rule editor"
+        heading={heading}
+        kind="sheet rule-editor"
+        onClose={() => (editor.rulesAreOpen.value = false)}
+      >
+        {/* biome-ignore lint/a11y/noStaticElementInteractions: a button opens files too */}
+        <div class="rule-editor-body" onDrop={onDrop}>
+          {tab.value === "toml" || ruleset.family ? (
+            // It stays on show if typing turns the text into rules that have sentences.
+            <TomlPage model={model} onEdit={() => (tab.value = "toml")} />
+          ) : (
+            <fieldset class="pages" disabled={isUnread}>
+              {tab.value === "groups" ? (
+                <GroupsPage model={model} />
+              ) : (
+                <>
+                  <SpeciesList model={model} chosen={number} />
+                  <SpeciesPage key={number} model={model} number={number} />
+                </>
+              )}
+            </fieldset>
+          )}
+          <div class="aside">
+            <Preview editor={editor} model={model} species={number} />
+            <RulesetFields
+              model={model}
+              disabled={isUnread}
+              onBrowse={() => (browsing.value = true)}
+              onFile={() => pickFile(open)}
+            />
+          </div>
         </div>
-      </div>
-      <footer>
-        <Findings model={model} tab={tab} />
-        <ApplyBar editor={editor} model={model} />
-      </footer>
-    </Dialog>
+        <footer>
+          <Findings model={model} tab={tab} />
+          <ApplyBar editor={editor} model={model} />
+        </footer>
+      </Dialog>
+      {browsing.value && (
+        <WorldRuleBrowser
+          editor={editor}
+          onDraft={(rules) => model.startFrom(rules)}
+          onClose={() => (browsing.value = false)}
+        />
+      )}
+    </>
   );
 }

@@ -5,8 +5,15 @@ import type { RuleEditorModel } from "../../rules/rule-editor-model";
 import { useMount } from "../common/hooks";
 import { RulesChoice } from "../common/rules-choice";
 
+interface Props {
+  model: RuleEditorModel;
+  disabled: boolean;
+  onBrowse(): void;
+  onFile(): void;
+}
+
 /** What concerns the ruleset as a whole. */
-export function RulesetFields({ model, disabled }: { model: RuleEditorModel; disabled: boolean }) {
+export function RulesetFields({ model, disabled, onBrowse, onFile }: Props) {
   const presets = useSignal<Preset[]>([]);
   useMount(async (unmounted) => {
     // Without the list, their names still work as rulestrings do.
@@ -34,9 +41,11 @@ export function RulesetFields({ model, disabled }: { model: RuleEditorModel; dis
         placeholder="Other rules"
         chosen={model.draft.value.preset}
         onChoose={(rules) => rules && model.startFrom(rules)}
+        onBrowse={onBrowse}
+        onFile={onFile}
       />
-      {field("name", "Name of these rules", MAX_RULE_NAME)}
-      {field("about", "About them", MAX_RULE_SENTENCE)}
+      {!ruleset.family && field("name", "Name of these rules", MAX_RULE_NAME)}
+      {!ruleset.family && field("about", "About them", MAX_RULE_SENTENCE)}
     </>
   );
 }

@@ -5,6 +5,7 @@ import { ExportDialog } from "../patterns/export-dialog";
 import { LibraryDialog } from "../patterns/library-dialog";
 import { MismatchDialog } from "../patterns/mismatch-dialog";
 import { SaveStampDialog } from "../patterns/save-stamp-dialog";
+import { ChangeRulesDialog } from "../rules/change-rules-dialog";
 import { ShareDialog } from "../share/share-dialog";
 import { LabelDialog } from "../social/label-dialog";
 import { PeopleDialog } from "../social/people-dialog";
@@ -24,6 +25,13 @@ export function Overlays(props: PanelProps) {
       {drawer.value && <Drawer panel={drawer.value} {...props} />}
       {mismatch && (
         <MismatchDialog {...props} mismatch={mismatch} {...closing(importer.mismatch)} />
+      )}
+      {importer.ruleFile.value && (
+        <ChangeRulesDialog
+          editor={props.editor}
+          rules={importer.ruleFile.value}
+          {...closing(importer.ruleFile)}
+        />
       )}
       {PatternDialog && <PatternDialog {...props} {...closing(dialog)} />}
       {labelling.open.value && (

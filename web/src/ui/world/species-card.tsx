@@ -27,6 +27,7 @@ export function SpeciesCard({ editor, button }: { editor: Editor; button: HTMLEl
   }, [button]);
 
   if (!species) return null;
+  const untold = editor.session.palette.value?.family ? `State ${number}.` : "It never changes.";
   const key = button.ariaKeyShortcuts;
   return (
     <div ref={card} class="species-card" role="tooltip">
@@ -36,7 +37,7 @@ export function SpeciesCard({ editor, button }: { editor: Editor; button: HTMLEl
           <span class="species-name">{species.name}</span>
           {key && !isTouchDevice() && <kbd>{key}</kbd>}
         </h2>
-        <p>{species.about || species.rules[0] || "It never changes."}</p>
+        <p>{species.about || species.rules[0] || untold}</p>
       </div>
     </div>
   );

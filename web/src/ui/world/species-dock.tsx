@@ -1,49 +1,89 @@
 import { useSignal } from "@preact/signals";
+import { Grip } from "lucide-preact";
 import type { TargetedEvent } from "preact";
-import { useLayoutEffect } from "preact/hooks";
+import { useLayoutEffect, useRef } from "preact/hooks";
 import { speciesCommands, worldCommands } from "../../commands/world";
 import type { Editor } from "../../editor/editor";
 import { CommandButton } from "../common/command-button";
 import { useLoaded } from "../common/hooks";
+import { lazy } from "../common/lazy";
 import { Swatch } from "../common/swatch";
 
 /** With more species than this, each gets less room. A phone's row holds no more. */
 const ROOMY = 7;
+/** With more species than this, the dock holds the first few and the one in hand. */
+const MOST = 16;
+const FEW = 10;
+/** With the one in hand and the way to the rest, these fill one row. */
+const FEW_ON_PHONE = ROOMY - 2;
 /** How long a card stays after a tap. */
 const TAPPED_MS = 7000;
 
+const SpeciesGrid = lazy(async () => (await import("./species-grid")).SpeciesGrid);
+
 export function SpeciesDock({ editor }: { editor: Editor }) {
-  const commands = speciesCommands(editor);
+  const all = speciesCommands(editor);
+  const hasMore = all.length > MOST;
+  const showsGrid = useSignal(false);
+  /** The places of the last species that were chosen beyond the first few. */
+  const extra = useRef({ wide: FEW, phone: FEW_ON_PHONE }).current;
+  const inHand = all.findIndex(({ selected }) => selected);
+  if (inHand >= FEW || extra.wide >= all.length) extra.wide = Math.max(inHand, FEW);
+  if (inHand >= FEW_ON_PHONE || extra.phone >= all.length)
+    extra.phone = Math.max(inHand, FEW_ON_PHONE);
+  const commands = all.filter((_, at) => !hasMore || at < FEW || at === extra.wide);
+  const isOnPhone = (number: number) =>
+    !hasMore || number < FEW_ON_PHONE || number === all[extra.phone]?.number;
   const { explained, listeners } = useExplained();
   const { loaded: module } = useLoaded(() => import("./species-card"));
   // On a phone, a crowded dock has two even rows.
-  const columns = Math.ceil(commands.length / 2);
+  const columns = hasMore ? ROOMY : Math.ceil(commands.length / 2);
   const mayEditRules = editor.showsAllTools.value && !editor.session.world.value?.game;
   return (
-    <section
-      class="bar dock"
-      aria-label="Species"
-      data-crowded={commands.length > ROOMY}
-      style={{ "--columns": columns }}
-      {...listeners}
-    >
-      {commands.map(({ species, number, ...command }) => {
-        const note = editor.extensions.noteOn(number);
-        const about = note ? `${note}. ${species.about}` : species.about;
-        return (
-          <CommandButton key={species.name} command={command} class="species" about={about}>
-            <Swatch number={number} color={species.color} />
-            <span class="species-name" data-species={number}>
-              {species.name}
-            </span>
-            {note && <span class="note species-note">{note}</span>}
-            {command.shortcut && <kbd>{command.shortcut}</kbd>}
-          </CommandButton>
-        );
-      })}
-      {mayEditRules && <CommandButton command={worldCommands(editor).rules} />}
-      {module && explained && <module.SpeciesCard editor={editor} button={explained} />}
-    </section>
+    <>
+      <section
+        class="bar dock"
+        aria-label="Species"
+        data-crowded={commands.length > ROOMY}
+        style={{ "--columns": columns }}
+        {...listeners}
+      >
+        {commands.map(({ species, number, ...command }) => {
+          const note = editor.extensions.noteOn(number);
+          const about = note ? `${note}. ${species.about}` : species.about;
+          return (
+            <CommandButton
+              key={species.name}
+              command={command}
+              class={isOnPhone(number) ? "species" : "species roomy-only"}
+              about={about}
+            >
+              <Swatch number={number} color={species.color} />
+              <span class="species-name" data-species={number}>
+                {species.name}
+              </span>
+              {note && <span class="note species-note">{note}</span>}
+              {command.shortcut && <kbd>{command.shortcut}</kbd>}
+            </CommandButton>
+          );
+        })}
+        {hasMore && (
+          <button
+            type="button"
+            class="species all-species"
+            aria-haspopup="dialog"
+            onClick={() => (showsGrid.value = true)}
+          >
+            <Grip /> All {all.length}
+          </button>
+        )}
+        {mayEditRules && <CommandButton command={worldCommands(editor).rules} />}
+        {module && explained && <module.SpeciesCard editor={editor} button={explained} />}
+      </section>
+      {hasMore && showsGrid.value && (
+        <SpeciesGrid editor={editor} onClose={() => (showsGrid.value = false)} />
+      )}
+    </>
   );
 }
 
@@ -52,7 +92,7 @@ function useExplained() {
   const shown = useSignal<{ button: HTMLElement; wasTapped: boolean }>();
   const hide = () => (shown.value = undefined);
   const show = ({ target }: TargetedEvent, wasTapped = false) => {
-    const button = (target as Element).closest<HTMLElement>(".species");
+    const button = (target as Element).closest<HTMLElement>(".species:not(.all-species)");
     shown.value = button ? { button, wasTapped } : undefined;
   };
 

@@ -1,0 +1,32 @@
+import { randomUint32 } from "../editor/tools/settings";
+import { fetchLibrary, fetchLibraryPattern } from "../net/patterns";
+import { wholeOf } from "../protocol/area";
+import type { Figure, NamedRule, Size } from "../protocol/generated";
+import { whyNotChangeAll } from "../world/plot-access";
+import type { Session } from "../world/session";
+import { randomFill } from "./named-rules";
+
+export function whyNotChangeRules(session: Session): string | undefined {
+  if (session.role.value === "viewer") return "Viewers cannot apply rules.";
+  if (session.whyDenied("rules")) return "Only hosts may apply rules in this world.";
+  return whyNotChangeAll(session) || undefined;
+}
+
+/** Gives the world a rule, and replaces its cells with a start that suits it, as one undo. */
+export async function startAfresh(session: Session, rule: NamedRule): Promise<void> {
+  const size = session.scene.size.value;
+  const start = (await pasteOfScene(rule, size)) ?? randomFill(rule, size, randomUint32());
+  const figures: Figure[] = [{ type: "erase", area: wholeOf(size), outside: false }, start];
+  const gesture = randomUint32();
+  session.submit({ type: "rules", rules: rule.name, renamings: [] }, gesture);
+  session.submit({ type: "draw", figures }, gesture);
+}
+
+async function pasteOfScene({ scene }: NamedRule, world: Size): Promise<Figure | undefined> {
+  const entry = scene && (await fetchLibrary()).find(({ id }) => id === scene);
+  if (!entry) return undefined;
+  const centred = (side: keyof Size) => Math.floor((world[side] - entry[side]) / 2);
+  const pattern = await fetchLibraryPattern(entry.id);
+  const upright = { flip: false, turns: 0, replace: false };
+  return { type: "paste", pattern, at: [centred("width"), centred("height")], ...upright };
+}

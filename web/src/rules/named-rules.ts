@@ -1,0 +1,44 @@
+// The rules of the rule browser, and the cells that a world with one of them starts with.
+
+import type { Area, Figure, NamedRule, Size } from "../protocol/generated";
+
+/** In percent. Most rules come alive from it. */
+const USUAL_DENSITY = 35;
+
+/** A card for a rulestring that the server does not list. */
+export function typedRule(text: string): NamedRule {
+  const about = "This rule is not in the list. Perhaps nobody has explored it yet.";
+  const start = { density: USUAL_DENSITY, patch: null, scene: null };
+  return { name: text, title: text, group: "Your rulestring", about, ...start };
+}
+
+/** Whether a search is worth asking the server about, as a rule of its own. */
+export function isUnlistedRulestring(text: string, listed: NamedRule[]): boolean {
+  const isListed = listed.some(({ name }) => name.toLowerCase() === text.toLowerCase());
+  return !isListed && /^(MAP\S|W\d+$|R\d+,|[BS]?\d*[\w-]*[/_]|B\d[\w-]*S|\S+History$)/i.test(text);
+}
+
+/** In the order in which each group first occurs. */
+export function byGroup(rules: NamedRule[]): [group: string, rules: NamedRule[]][] {
+  const groups = new Set(rules.map(({ group }) => group));
+  return [...groups].map((group) => [group, rules.filter((rule) => rule.group === group)]);
+}
+
+export function randomFill(rule: NamedRule, world: Size, seed: number): Figure {
+  return {
+    type: "scatter",
+    species: 1,
+    area: areaToFill(rule, world),
+    percent: rule.density,
+    seed,
+  };
+}
+
+function areaToFill({ name, patch }: NamedRule, world: Size): Area {
+  const width = Math.min(patch ?? world.width, world.width);
+  const height = Math.min(patch ?? world.height, world.height);
+  const x = Math.floor((world.width - width) / 2);
+  // Wolfram's rules grow downwards from one row.
+  if (/^W\d+$/i.test(name)) return { x, y: 0, width, height: 1 };
+  return { x, y: Math.floor((world.height - height) / 2), width, height };
+}
