@@ -24,10 +24,10 @@ pub fn patterns(input: &[u8]) {
 
 /// Names and rulestrings.
 pub fn rulestrings(input: &[u8]) {
-    use_rules(Review::of_text(&String::from_utf8_lossy(input).replace('=', "")));
+    use_rules(Review::of_text(&String::from_utf8_lossy(input).replace(" = ", "")));
 }
 
-/// Ruleset files, and the editor's JSON.
+/// Ruleset files, `.rule` files, and the editor's JSON.
 pub fn rulesets(input: &[u8]) {
     let book = serde_json::from_slice(input);
     use_rules(book.map_or_else(|_| Review::of_file(input), |book| Review::of_book(&book)));
@@ -36,7 +36,9 @@ pub fn rulesets(input: &[u8]) {
 fn use_rules(review: Review) {
     let Ok(rules) = review.outcome else { return };
     assert!(Ruleset::parse(rules.source()).as_ref() == Ok(&rules), "its source is other rules");
-    Review::of_book(rules.book()).outcome.expect("the editor's form of good rules");
+    if rules.palette().family.is_none() {
+        Review::of_book(rules.book()).outcome.expect("the editor's form of good rules");
+    }
     let species = rules.palette().species.len() as u32;
     let grid = Grid::from_fn(Size { width: 9, height: 9 }, |x, y| ((x * x + y) % species) as u8);
     World::new(Physics::new(rules, Edges::Wrap, 0), grid).expect("its own species").step();

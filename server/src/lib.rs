@@ -21,4 +21,4 @@ pub use server::Server;
 pub use store::{backup, migrate, restore};
 // For the command line, and not part of the public interface.
 #[doc(hidden)]
-pub use content::campaign;
+pub use content::{campaign, identification};

@@ -34,6 +34,9 @@ enum Command {
     /// Step a pattern with no server, and print the result as RLE
     #[command(after_help = "Example:\n  echo 'bo$2bo$3o!' | lifepool run - --generations 100")]
     Run(cli::run::Options),
+    /// Say whether a pattern is a still life, an oscillator or a spaceship, as JSON
+    #[command(after_help = "Example:\n  echo 'bo$2bo$3o!' | lifepool identify -")]
+    Identify(cli::identify::Options),
     /// Check a ruleset, or print one
     #[command(subcommand)]
     #[command(
@@ -78,6 +81,7 @@ fn main() -> ExitCode {
     let outcome = match arguments.command.unwrap_or(Command::Serve(arguments.serve.into())) {
         Command::Serve(options) => cli::serve::main(*options),
         Command::Run(options) => cli::run::main(options),
+        Command::Identify(options) => cli::identify::main(options),
         Command::Rules(command) => cli::rules::main(command),
         Command::Challenges(command) => cli::challenges::main(command),
         Command::Backup(options) => cli::backup::backup(options),

@@ -3,15 +3,16 @@
 use std::ops::Range;
 
 use lifepool_protocol::Size;
+use lifepool_protocol::codec::Plane;
 
 use crate::grid::Grid;
 use crate::runs::{set_cells, words_of};
-use crate::tile::{Planes, Tile};
+use crate::tile::Tile;
 
 pub(crate) struct Canvas {
     grid: Grid,
     /// The tiles drawn on so far, by index.
-    drafts: Vec<Option<Box<Planes>>>,
+    drafts: Vec<Option<Vec<Plane>>>,
 }
 
 impl Canvas {
@@ -23,8 +24,8 @@ impl Canvas {
     #[inline]
     pub(crate) fn fill(&mut self, across: Range<i32>, y: i32, species: u8) {
         for (index, row, cells) in words_of(&self.grid, across, y) {
-            let draft = self.drafts[index]
-                .get_or_insert_with(|| Box::new(self.grid.tiles[index].unpacked()));
+            let draft =
+                self.drafts[index].get_or_insert_with(|| self.grid.tiles[index].planes().to_vec());
             set_cells(draft, row, cells, species);
         }
     }
@@ -34,7 +35,7 @@ impl Canvas {
         let mut touched = Vec::new();
         for (index, draft) in self.drafts.into_iter().enumerate() {
             if let Some(planes) = draft {
-                self.grid.tiles[index] = Tile::new(*planes, self.grid.extent(index));
+                self.grid.tiles[index] = Tile::new(planes, self.grid.extent(index));
                 touched.push(index);
             }
         }
@@ -43,7 +44,7 @@ impl Canvas {
 }
 
 impl Grid {
-    /// A grid with the species that `cell` gives for each place, which must be below 16.
+    /// A grid with the species that `cell` gives for each place.
     pub fn from_fn(size: Size, cell: impl Fn(u32, u32) -> u8) -> Self {
         let mut canvas = Canvas::over(Self::new(size));
         for (x, y) in (0..size.height).flat_map(|y| (0..size.width).map(move |x| (x, y))) {

@@ -7,8 +7,7 @@ use crate::edit::{Edit, Patch};
 use crate::ghost::ghost;
 use crate::grid::Grid;
 use crate::runs::{Run, runs_in, words_of};
-use crate::species::SpeciesSet;
-use crate::tile::SIDE;
+use crate::tile::differences;
 
 /// Its column, its row and its species.
 pub type Cell = (u16, u16, u8);
@@ -36,22 +35,19 @@ impl Grid {
         let tiles = self.tiles.iter().zip(&other.tiles).enumerate();
         let differing = tiles.filter(|(_, (own, other))| own != other);
         let of_tile = differing.flat_map(|(index, (own, other))| {
-            let (own, other) = (own.unpacked(), other.unpacked());
-            let differs: [u64; SIDE] = std::array::from_fn(|y| {
-                own.iter().zip(&other).fold(0, |all, (own, other)| all | own[y] ^ other[y])
-            });
-            Vec::from_iter(cells_in(runs_in(&own, differs, self.corner(index))))
+            let differing = differences(own.planes(), other.planes());
+            cells_in(runs_in(own.planes(), differing, self.corner(index)))
         });
         of_tile.collect()
     }
 
     /// How many cells of `area` have one of these species.
-    pub(crate) fn count_in(&self, area: Area, counted: SpeciesSet) -> u32 {
+    pub(crate) fn count_in(&self, area: Area, counted: &[u8]) -> u32 {
         let rows = area.y..area.y + area.height as i32;
         let words = rows.flat_map(|y| words_of(self, area.x..area.x + area.width as i32, y));
         let count = |(index, row, cells): (usize, usize, u64)| -> u32 {
             let tile = &self.tiles[index];
-            let present = counted.iter().filter(|species| tile.species().contains(*species));
+            let present = counted.iter().copied().filter(|species| tile.may_hold(*species));
             let of_species = |species: u8| {
                 let planes = tile.planes().iter().enumerate();
                 planes.fold(cells, |cells, (bit, plane)| match species >> bit & 1 {

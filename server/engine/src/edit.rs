@@ -64,9 +64,8 @@ impl Edit {
     pub(crate) fn renumbered(&self, map: &SpeciesMap) -> Option<Self> {
         Some(match self {
             Self::Paint(Patch { runs }) => {
-                let renumber = |&(x, y, length, species): &Run| {
-                    (x, y, length, map[usize::from(species) % map.len()])
-                };
+                let renumber =
+                    |&(x, y, length, species): &Run| (x, y, length, map[usize::from(species)]);
                 Self::Paint(Patch { runs: runs.iter().map(renumber).collect() })
             }
             Self::Stencil(it) => Self::Stencil(
@@ -88,7 +87,7 @@ impl Edit {
         match self {
             Self::Paint(Patch { runs }) => {
                 let lost = |&(x, y, length, species): &Run| {
-                    let stays = map.is_none_or(|map| map[usize::from(species) % map.len()] != 0)
+                    let stays = map.is_none_or(|map| map[usize::from(species)] != 0)
                         && (0..size.height as i32).contains(&(i32::from(y) + dy));
                     let [left, right] =
                         [x, x + length].map(|x| (i32::from(x) + dx).clamp(0, size.width as i32));
@@ -136,8 +135,7 @@ impl Edit {
                 scene.grid.bytes()
             }
             Self::Walls(walls) => size_of_val(&walls[..]),
-            // The text, and what is compiled from it.
-            Self::Rules(change) => 4 * change.rules.source().len(),
+            Self::Rules(change) => change.rules.bytes(),
             Self::Clear | Self::Resize { .. } | Self::Edges(_) | Self::Healing(_) => 0,
         }
     }

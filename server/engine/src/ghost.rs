@@ -11,28 +11,28 @@ const MAX_DOTS: u32 = 1024;
 pub(crate) fn ghost(area: Area, cells: impl Iterator<Item = Run>, max_runs: usize) -> Ghost {
     let mut scale = area.width.max(area.height).div_ceil(MAX_DOTS);
     let mut width = area.width.div_ceil(scale) as usize;
-    let mut dots = vec![0; width * area.height.div_ceil(scale) as usize];
+    let mut dots = vec![0u16; width * area.height.div_ceil(scale) as usize];
     for (x, y, length, species) in cells {
         let (x, y) = (u32::from(x) - area.x as u32, u32::from(y) - area.y as u32);
         let row = &mut dots[(y / scale) as usize * width..];
         // The highest species wins a dot, so that a thin line does not vanish.
         for dot in &mut row[(x / scale) as usize..(x + u32::from(length)).div_ceil(scale) as usize]
         {
-            *dot = (species + 1).max(*dot);
+            *dot = (u16::from(species) + 1).max(*dot);
         }
     }
     loop {
-        let runs = dots.chunk_by(u8::eq).map(|run| run.len() as u32 * 32 + u32::from(run[0]));
-        let runs: Vec<u32> = runs.take(max_runs.max(1) + 1).collect();
+        let runs = dots.chunk_by(u16::eq).map(|run| (run.len() as u32, run[0]));
+        let runs: Vec<_> = runs.take(max_runs.max(1) + 1).collect();
         if runs.len() <= max_runs.max(1) {
-            return Ghost::builder().area(area).scale(scale).runs(runs).build();
+            return Ghost::of_runs(area, scale, &runs);
         }
         (dots, width, scale) = (halved(&dots, width), width.div_ceil(2), scale * 2);
     }
 }
 
-fn halved(dots: &[u8], width: usize) -> Vec<u8> {
-    let dot = |rows: &[u8], x: usize| {
+fn halved(dots: &[u16], width: usize) -> Vec<u16> {
+    let dot = |rows: &[u16], x: usize| {
         rows.chunks(width).flat_map(|row| row[x..].iter().take(2)).copied().max().unwrap_or(0)
     };
     dots.chunks(2 * width)

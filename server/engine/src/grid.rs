@@ -1,10 +1,11 @@
 //! A rectangle of cells, cut into tiles.
 
-use lifepool_protocol::Size;
-use lifepool_protocol::codec::{CHUNK_TILES, TILE_SIDE, species_at};
+use lifepool_protocol::codec::{CHUNK_TILES, Plane, TILE_SIDE, species_at};
+use lifepool_protocol::{Area, Size};
 
-use crate::species::{MAX_SPECIES, SpeciesMap, SpeciesSet};
-use crate::tile::{BLANK, Extent, Planes, SIDE, Tile, cells_of, spread};
+use crate::runs::set_cells;
+use crate::species::{MAX_SPECIES, MAX_STATES, SpeciesMap};
+use crate::tile::{BLANK, Extent, SIDE, Tile, occupied};
 
 /// The cells of a world at one moment. A clone shares its tiles, so it is cheap.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -26,18 +27,15 @@ impl Grid {
     pub(crate) fn renumbered(&self, map: &SpeciesMap) -> Self {
         let mut grid = self.clone();
         for (index, tile) in self.tiles.iter().enumerate() {
-            if tile.species().iter().all(|species| map[usize::from(species)] == species) {
-                continue;
+            let (mut planes, mut is_changed) = (Vec::new(), false);
+            tile.for_each_species(|species, cells| {
+                let heir = map[usize::from(species)];
+                is_changed |= heir != species;
+                (0..SIDE).for_each(|row| set_cells(&mut planes, row, cells[row], heir));
+            });
+            if is_changed {
+                grid.tiles[index] = Tile::new(planes, self.extent(index));
             }
-            let (mut planes, extent) = ([BLANK; 4], self.extent(index));
-            for species in tile.species().iter() {
-                let cells = cells_of(species, tile.planes(), extent.mask());
-                for (bit, plane) in planes.iter_mut().enumerate() {
-                    let is_set = spread(u64::from(map[usize::from(species)] >> bit));
-                    (0..SIDE).for_each(|row| plane[row] |= cells[row] & is_set);
-                }
-            }
-            grid.tiles[index] = Tile::new(planes, extent);
         }
         grid
     }
@@ -71,12 +69,16 @@ impl Grid {
         along(self.rows).flat_map(move |y| along(self.columns).map(move |x| (x, y)))
     }
 
-    /// How many cells each species has, by number.
+    /// How many cells each of the first 16 species has, by number.
     pub fn population(&self) -> [u64; MAX_SPECIES] {
-        let mut population = [0; MAX_SPECIES];
-        for tile in self.tiles.iter().filter(|tile| tile.species() != SpeciesSet::VOID) {
-            tile.count_into(&mut population);
-        }
+        let all = self.full_population();
+        std::array::from_fn(|species| all[species])
+    }
+
+    /// How many cells each species has, by number.
+    pub fn full_population(&self) -> [u64; MAX_STATES] {
+        let mut population = [0; MAX_STATES];
+        self.tiles.iter().for_each(|tile| tile.count_into(&mut population));
         let area = u64::from(self.size.width) * u64::from(self.size.height);
         population[0] = area - population.iter().sum::<u64>();
         population
@@ -93,7 +95,13 @@ impl Grid {
 
     /// How many cells are not empty.
     pub fn occupied(&self) -> u64 {
-        self.population()[1..].iter().sum()
+        self.tiles.iter().map(|tile| u64::from(tile.occupied())).sum()
+    }
+
+    /// The smallest area around those cells, if there are any.
+    pub(crate) fn bounds(&self) -> Option<Area> {
+        let tiles = self.tiles.iter().enumerate().filter(|(_, tile)| !tile.planes().is_empty());
+        bounds_of(tiles.map(|(index, tile)| (self.corner(index), occupied(tile.planes()))))
     }
 
     pub(crate) fn occupied_tiles(&self) -> usize {
@@ -105,8 +113,8 @@ impl Grid {
         self.tiles.iter().map(|tile| size_of::<Tile>() + size_of_val(tile.planes())).sum()
     }
 
-    pub(crate) fn species(&self) -> SpeciesSet {
-        self.tiles.iter().fold(SpeciesSet::VOID, |all, tile| all | tile.species())
+    pub(crate) fn highest_species(&self) -> u8 {
+        self.tiles.iter().map(Tile::highest_species).max().unwrap_or(0)
     }
 
     pub(crate) fn columns(&self) -> usize {
@@ -150,24 +158,26 @@ impl Grid {
         let mut grid = Self::new(size);
         for index in 0..grid.tiles.len() {
             let (x, y) = grid.corner(index);
-            if let Some(planes) = self.square_at(left + x as i32, top + y as i32) {
+            let planes = self.square_at(left + x as i32, top + y as i32);
+            if !planes.is_empty() {
                 grid.tiles[index] = Tile::new(planes, grid.extent(index));
             }
         }
         grid
     }
 
-    /// A tile's worth of cells from anywhere, unless the tiles that it overlaps are all empty.
-    pub(crate) fn square_at(&self, left: i32, top: i32) -> Option<Planes> {
+    /// A tile's worth of cells from anywhere. It has no planes if the tiles that it overlaps are empty.
+    pub(crate) fn square_at(&self, left: i32, top: i32) -> Vec<Plane> {
         let side = SIDE as i32;
-        let mut square = None;
+        let mut square = Vec::new();
         for (down, across) in [(0, 0), (0, 1), (1, 0), (1, 1)] {
             let (column, row) = (left.div_euclid(side) + across, top.div_euclid(side) + down);
             // A negative place becomes a huge one, which is outside too.
             let planes = self.tile(column as u32, row as u32).planes();
             let (dx, dy) = (column * side - left, row * side - top);
             for (bit, plane) in planes.iter().enumerate().filter(|_| dx < side) {
-                let target = &mut square.get_or_insert([BLANK; 4])[bit];
+                square.resize(square.len().max(bit + 1), BLANK);
+                let target = &mut square[bit];
                 for y in dy.max(0)..side.min(side + dy) {
                     let cells = plane[(y - dy) as usize];
                     target[y as usize] |= if dx < 0 { cells >> -dx } else { cells << dx };
@@ -176,4 +186,18 @@ impl Grid {
         }
         square
     }
+}
+
+/// The smallest area around some cells of tiles, each given with its top left cell.
+pub(crate) fn bounds_of(tiles: impl Iterator<Item = ((u32, u32), Plane)>) -> Option<Area> {
+    let bounds = tiles.filter_map(|((left, top), cells)| {
+        let columns = cells.iter().fold(0, |all, row| all | row);
+        let (first, last) =
+            (cells.iter().position(|row| *row != 0)?, cells.iter().rposition(|row| *row != 0)?);
+        let right = left + TILE_SIDE - columns.leading_zeros();
+        Some([left + columns.trailing_zeros(), top + first as u32, right, top + last as u32 + 1])
+    });
+    let [left, top, right, bottom] =
+        bounds.reduce(|a, b| [a[0].min(b[0]), a[1].min(b[1]), a[2].max(b[2]), a[3].max(b[3])])?;
+    Some(Area { x: left as i32, y: top as i32, width: right - left, height: bottom - top })
 }

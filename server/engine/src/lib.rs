@@ -20,11 +20,14 @@ mod draw;
 mod edit;
 mod encoding;
 mod export;
+mod families;
 mod ghost;
 mod grid;
 mod hash;
 mod healing;
+mod identify;
 mod matches;
+mod open_plane;
 mod pattern;
 mod pyramid;
 mod rules;
@@ -35,6 +38,7 @@ mod species;
 mod species_ids;
 mod step;
 mod stored;
+mod surface;
 mod tile;
 mod timeline;
 mod toml_errors;
@@ -59,7 +63,9 @@ pub use {
     encoding::decode_text,
     export::enlarge_thumbnail,
     healing::HealingEdit,
+    identify::Behaviour,
     matches::{Arena, Computer, Match},
+    open_plane::OpenPlane,
     pyramid::Pyramid,
     rules::Review,
     stored::read_record,

@@ -1,11 +1,12 @@
 //! A grid at ever coarser levels, for those who see it from afar.
 
 use lifepool_protocol::Size;
+use lifepool_protocol::codec::Plane;
 use rayon::prelude::*;
 
 use crate::grid::Grid;
 use crate::sampling::sample;
-use crate::tile::{BLANK, Planes, SIDE, Tile};
+use crate::tile::{BLANK, SIDE, Tile};
 
 /// Fewer tiles than this are not worth another thread.
 const TILES_PER_THREAD: usize = 64;
@@ -90,14 +91,15 @@ impl Level {
 }
 
 #[multiversion::multiversion(targets("x86_64+avx2"))]
-fn halve(quarters: [&Tile; 4], keeps_density: bool) -> Planes {
+fn halve(quarters: [&Tile; 4], keeps_density: bool) -> Vec<Plane> {
     let highest = highest(quarters);
     if keeps_density { sample(quarters, &highest) } else { highest }
 }
 
 #[inline(always)]
-fn highest(quarters: [&Tile; 4]) -> Planes {
-    let mut halved = [BLANK; 4];
+fn highest(quarters: [&Tile; 4]) -> Vec<Plane> {
+    let depth = quarters.iter().map(|tile| tile.planes().len()).max();
+    let mut halved = vec![BLANK; depth.unwrap_or(0)];
     for (quarter, tile) in quarters.into_iter().enumerate() {
         // Of the four cells of each dot, those that may still be the highest: top left and top
         // right in the first word, and the lower two in the second.

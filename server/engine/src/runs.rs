@@ -5,7 +5,7 @@ use std::ops::Range;
 use lifepool_protocol::codec::{Plane, TILE_SIDE, species_at};
 
 use crate::grid::Grid;
-use crate::tile::{BLANK, Planes, spread};
+use crate::tile::{BLANK, occupied, spread};
 
 /// Cells of one species, side by side in a row: x, y, length and species.
 pub(crate) type Run = (u16, u16, u16, u8);
@@ -34,7 +34,10 @@ pub(crate) fn words_of(
 }
 
 #[inline]
-pub(crate) fn set_cells(planes: &mut Planes, row: usize, cells: u64, species: u8) {
+pub(crate) fn set_cells(planes: &mut Vec<Plane>, row: usize, cells: u64, species: u8) {
+    while u32::from(species) >> planes.len() != 0 {
+        planes.push(BLANK);
+    }
     for (bit, plane) in planes.iter_mut().enumerate() {
         plane[row] = plane[row] & !cells | spread(u64::from(species >> bit)) & cells;
     }
@@ -64,10 +67,8 @@ impl Grid {
     /// Its occupied cells, tile by tile.
     pub(crate) fn runs(&self) -> impl Iterator<Item = Run> {
         let tiles = self.tiles.iter().map(|tile| tile.planes()).enumerate();
-        tiles.filter(|(_, planes)| !planes.is_empty()).flat_map(|(index, planes)| {
-            let occupied =
-                planes.iter().fold(BLANK, |all, plane| std::array::from_fn(|y| all[y] | plane[y]));
-            runs_in(planes, occupied, self.corner(index))
-        })
+        tiles
+            .filter(|(_, planes)| !planes.is_empty())
+            .flat_map(|(index, planes)| runs_in(planes, occupied(planes), self.corner(index)))
     }
 }

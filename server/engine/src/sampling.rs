@@ -4,7 +4,7 @@ use lifepool_protocol::codec::Plane;
 
 use crate::hash::mix;
 use crate::pyramid::{EVEN_BITS, HALF, close_gaps};
-use crate::tile::{BLANK, Planes, SIDE, Tile};
+use crate::tile::{BLANK, SIDE, Tile};
 
 /// A block of this many dots each way is never left empty if it has any cell.
 const BLOCK: usize = 4;
@@ -15,8 +15,8 @@ const BLOCK_STARTS: u64 = 0x1111_1111_1111_1111;
 /// and irregular, so that stripes and grids are sampled fairly. `highest` has the same dots with
 /// the highest species of each.
 #[inline(always)]
-pub(crate) fn sample(quarters: [&Tile; 4], highest: &Planes) -> Planes {
-    let mut sampled = [BLANK; 4];
+pub(crate) fn sample(quarters: [&Tile; 4], highest: &[Plane]) -> Vec<Plane> {
+    let mut sampled = vec![BLANK; highest.len()];
     for (quarter, tile) in quarters.into_iter().enumerate() {
         for y in 0..HALF {
             let choices = mix((quarter * HALF + y + 1) as u64);
@@ -35,15 +35,15 @@ pub(crate) fn sample(quarters: [&Tile; 4], highest: &Planes) -> Planes {
 
 /// Gives each block that the samples left empty its first dot that has a cell.
 #[inline(always)]
-fn keep_lone_cells(sampled: &mut Planes, highest: &Planes) {
-    let occupied = |planes: &[Plane; 4], y: usize| planes.iter().fold(0, |all, it| all | it[y]);
+fn keep_lone_cells(sampled: &mut [Plane], highest: &[Plane]) {
+    let occupied = |planes: &[Plane], y: usize| planes.iter().fold(0, |all, it| all | it[y]);
     for top in (0..SIDE).step_by(BLOCK) {
         let rows = top..top + BLOCK;
         let mut empty = !whole_blocks(rows.clone().fold(0, |all, y| all | occupied(sampled, y)));
         for y in rows {
             let kept = first_of_each_block(occupied(highest, y) & empty);
             empty &= !whole_blocks(kept);
-            (0..4).for_each(|bit| sampled[bit][y] |= highest[bit][y] & kept);
+            (0..highest.len()).for_each(|bit| sampled[bit][y] |= highest[bit][y] & kept);
         }
     }
 }

@@ -28,7 +28,7 @@ impl Physics {
 
     /// Refuses a grid with a species that the rules lack.
     pub fn admit(&self, grid: &Grid) -> Result<(), Refusal> {
-        let (state, palette) = (grid.species().highest(), self.rules.palette());
+        let (state, palette) = (grid.highest_species(), self.rules.palette());
         if usize::from(state) < palette.species.len() {
             return Ok(());
         }
@@ -69,6 +69,19 @@ impl Scene {
     #[doc(hidden)]
     pub fn credits(&self) -> &Credits {
         &self.credits
+    }
+
+    /// Whether its rules show this generation inverted, so that empty space does not flash.
+    #[doc(hidden)]
+    pub fn is_inverted(&self) -> bool {
+        self.laws.rules.palette().alternates && self.generation % 2 == 1
+    }
+
+    /// A scene of any size, even one that no world has.
+    #[doc(hidden)]
+    pub fn of(laws: Physics, grid: Grid, generation: u64) -> Self {
+        let (origin, species_ids, credits) = Default::default();
+        Self { laws, grid, generation, origin, species_ids, credits }
     }
 
     /// What its exports say of the patterns in it.

@@ -2,19 +2,20 @@
 
 use std::ops::{BitAnd, BitOr};
 
-/// A cell is four bits.
-pub(crate) use lifepool_protocol::limits::MAX_SPECIES;
+pub(crate) use lifepool_protocol::limits::{MAX_SPECIES, MAX_STATES};
 
 /// For each species' number, the number that it becomes.
-pub(crate) type SpeciesMap = [u8; MAX_SPECIES];
+pub(crate) type SpeciesMap = [u8; MAX_STATES];
 
-/// A bit for each species' number.
+/// A bit for each of the first 16 species, which are all that a ruleset file can have.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct SpeciesSet(u16);
 
 impl SpeciesSet {
     /// Empty space alone.
     pub(crate) const VOID: Self = Self::of(0);
+
+    pub(crate) const ALL: Self = Self(u16::MAX);
 
     pub(crate) const fn of(species: u8) -> Self {
         Self(1 << species)

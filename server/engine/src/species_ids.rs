@@ -9,7 +9,7 @@ use crate::edit::{Edit, RulesChange};
 use crate::hash::hash;
 use crate::rules::Ruleset;
 use crate::scene::Scene;
-use crate::species::{MAX_SPECIES, SpeciesMap};
+use crate::species::{MAX_STATES, SpeciesMap};
 
 /// Nothing if every number stays. An id that `to` lacks becomes empty space.
 pub(crate) fn species_map(from: &[u32], to: &[u32]) -> Option<SpeciesMap> {
@@ -21,9 +21,16 @@ pub(crate) fn species_map(from: &[u32], to: &[u32]) -> Option<SpeciesMap> {
 
 impl Ruleset {
     /// What each species becomes under `next`: the one of its name after `renamings`, or else 0.
+    /// It tells of the first 16.
     pub fn heirs_in(&self, next: &Self, renamings: &[Renaming]) -> [u8; 16] {
+        let all = self.all_heirs_in(next, renamings);
+        std::array::from_fn(|species| all[species])
+    }
+
+    /// As [`Ruleset::heirs_in`], for every species.
+    pub fn all_heirs_in(&self, next: &Self, renamings: &[Renaming]) -> [u8; MAX_STATES] {
         let (old, new) = (&self.palette().species, &next.palette().species);
-        let mut map = [0; MAX_SPECIES];
+        let mut map = [0; MAX_STATES];
         for (target, species) in map.iter_mut().zip(old).skip(1) {
             let renamed = renamings.iter().find(|it| it.from == species.name).map(|it| &it.to);
             let is_displaced = renamings.iter().any(|it| it.to == species.name);
@@ -31,7 +38,7 @@ impl Ruleset {
             *target = new.iter().position(|other| Some(&other.name) == name).unwrap_or(0) as u8;
         }
         // A rulestring has no names of its own, and its living cells are any ruleset's first.
-        if (self.is_rulestring() || next.is_rulestring()) && map[1] == 0 && !map.contains(&1) {
+        if !(self.has_own_names() && next.has_own_names()) && map[1] == 0 && !map.contains(&1) {
             map[1] = 1;
         }
         map
@@ -48,9 +55,9 @@ impl Scene {
 
     /// The edit that gives it other rules, under which cells are as [`Ruleset::heirs_in`] says.
     pub fn change_of_rules(&self, rules: Ruleset, renamings: &[Renaming]) -> Result<Edit, Refusal> {
-        let (old, map) = (self.species_ids(), self.laws.rules.heirs_in(&rules, renamings));
+        let (old, map) = (self.species_ids(), self.laws.rules.all_heirs_in(&rules, renamings));
         let mut ids = Vec::new();
-        for (number, species) in (0..).zip(&rules.palette().species) {
+        for (number, species) in (0..=u8::MAX).zip(&rules.palette().species) {
             let mut sources = old.iter().zip(map).filter(|(_, target)| *target == number);
             let mut fresh = (0..).map(|more| (hash(&species.name) as u32).wrapping_add(more));
             let id = sources.next().map(|(id, _)| *id);

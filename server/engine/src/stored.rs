@@ -10,7 +10,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use crate::grid::Grid;
 use crate::rules::Ruleset;
-use crate::tile::{BLANK, Tile};
+use crate::tile::Tile;
 
 /// Below this many chunks, coding them on one thread is faster.
 const CHUNKS_PER_THREAD: usize = 8;
@@ -65,8 +65,7 @@ impl<'de> Deserialize<'de> for Grid {
                 let index =
                     grid.checked_index(place(x, at % CHUNK_TILES), place(y, at / CHUNK_TILES));
                 let index = index.ok_or_else(|| Error::custom("a tile lies outside its grid"))?;
-                let planes = std::array::from_fn(|bit| *stored.get(bit).unwrap_or(&BLANK));
-                grid.tiles[index] = Tile::new(planes, grid.extent(index));
+                grid.tiles[index] = Tile::new(stored, grid.extent(index));
             }
         }
         Ok(grid)

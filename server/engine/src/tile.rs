@@ -4,16 +4,17 @@ use std::sync::Arc;
 
 use lifepool_protocol::codec::{Plane, TILE_SIDE};
 
-use crate::species::{MAX_SPECIES, SpeciesSet};
+use crate::species::{MAX_SPECIES, MAX_STATES, SpeciesSet};
 
 pub(crate) const SIDE: usize = TILE_SIDE as usize;
 pub(crate) const BLANK: Plane = [0; SIDE];
 
-/// Room for any tile's cells.
-pub(crate) type Planes = [Plane; 4];
+/// The planes that hold 16 species. A tile with more is called wide.
+pub(crate) const NARROW: usize = 4;
+pub(crate) type NarrowPlanes = [Plane; NARROW];
 
 /// The planes of a tile that is full of one species, which such tiles borrow.
-static UNIFORM: [Planes; MAX_SPECIES] = {
+static UNIFORM: [NarrowPlanes; MAX_SPECIES] = {
     let mut tiles = [[BLANK; 4]; MAX_SPECIES];
     let mut index = 0;
     while index < MAX_SPECIES * 4 {
@@ -54,7 +55,7 @@ impl Extent {
 /// A square of cells, which copies of a grid share until one of them changes it.
 #[derive(Clone, Debug, Eq)]
 pub struct Tile {
-    /// Exactly the species that occur inside the world.
+    /// Exactly the species that occur inside the world, or in a wide tile all of the set.
     species: SpeciesSet,
     /// As many as the highest species needs. A uniform tile stores none.
     planes: Option<Arc<[Plane]>>,
@@ -70,15 +71,10 @@ impl Tile {
     pub(crate) const VOID: &Self = &Self { species: SpeciesSet::VOID, planes: None };
 
     /// The tile with these cells, cut to `extent`.
-    pub(crate) fn new(mut planes: Planes, extent: Extent) -> Self {
-        let inside = extent.mask();
-        for plane in &mut planes {
-            (0..SIDE).for_each(|row| plane[row] &= inside[row]);
-        }
-        let depth = planes.iter().rposition(|plane| *plane != BLANK).map_or(0, |bit| bit + 1);
-        let occurs = |species: &u8| cells_of(*species, &planes[..depth], inside) != BLANK;
+    pub(crate) fn new(mut planes: impl AsMut<[Plane]>, extent: Extent) -> Self {
+        let (species, depth) = cut_to(extent, planes.as_mut());
         let mut tile = Self::VOID.clone();
-        tile.overwrite((0..1 << depth).filter(occurs).collect(), &planes[..depth], extent);
+        tile.overwrite(species, &planes.as_mut()[..depth], extent);
         tile
     }
 
@@ -119,31 +115,148 @@ impl Tile {
         self.species
     }
 
+    #[inline]
+    fn is_wide(&self) -> bool {
+        self.planes().len() > NARROW
+    }
+
+    /// False only if no cell has that species.
+    pub(crate) fn may_hold(&self, species: u8) -> bool {
+        u32::from(species) >> self.planes().len() == 0
+            && (self.is_wide() || self.species.contains(species))
+    }
+
+    pub(crate) fn highest_species(&self) -> u8 {
+        if !self.is_wide() {
+            return self.species.highest();
+        }
+        let mut leading = [u64::MAX; SIDE];
+        self.planes().iter().rev().fold(0, |highest, plane| {
+            let set = std::array::from_fn(|y| leading[y] & plane[y]);
+            if set != BLANK {
+                leading = set;
+            }
+            highest << 1 | u8::from(set != BLANK)
+        })
+    }
+
+    /// Calls `found` with each species but empty space that it holds, and the cells of that.
+    pub(crate) fn for_each_species(&self, mut found: impl FnMut(u8, &Plane)) {
+        fn split(planes: &[Plane], high: u8, among: &Plane, found: &mut dyn FnMut(u8, &Plane)) {
+            let Some((top, lower)) = planes.split_last() else { return found(high, among) };
+            for bit in [0, 1] {
+                let cells = cells_of(bit, std::slice::from_ref(top), *among);
+                if cells != BLANK {
+                    split(lower, high << 1 | bit, &cells, found);
+                }
+            }
+        }
+        if !self.planes().is_empty() {
+            split(self.planes(), 0, &occupied(self.planes()), &mut found);
+        }
+    }
+
+    /// The cells of a tile that is not wide.
     #[inline(always)]
-    pub(crate) fn unpacked(&self) -> Planes {
-        let mut planes = [BLANK; 4];
-        planes[..self.species.depth()].copy_from_slice(self.planes());
-        planes
+    pub(crate) fn narrow_planes(&self) -> NarrowPlanes {
+        std::array::from_fn(|bit| *plane_at(self.planes(), bit))
     }
 
     /// Itself with the cells in `mask` taken from `other`, unless that changes nothing.
     pub(crate) fn overlaid(&self, other: &Self, mask: &Plane, extent: Extent) -> Option<Self> {
-        let (old, new) = (self.unpacked(), other.unpacked());
-        let plane =
-            |bit: usize| std::array::from_fn(|y| old[bit][y] & !mask[y] | new[bit][y] & mask[y]);
-        match std::array::from_fn(plane) {
-            planes if planes == old => None,
-            planes if planes == new => Some(other.clone()),
-            planes => Some(Self::new(planes, extent)),
+        let (old, new) = (self.planes(), other.planes());
+        let differing = differences(old, new);
+        let plane = |bit: usize| -> Plane {
+            let (old, new) = (plane_at(old, bit), plane_at(new, bit));
+            std::array::from_fn(|y| old[y] & !mask[y] | new[y] & mask[y])
+        };
+        match std::array::from_fn(|y| differing[y] & mask[y]) {
+            BLANK => None,
+            changed if changed == differing => Some(other.clone()),
+            _ => Some(Self::new(Vec::from_iter((0..old.len().max(new.len())).map(plane)), extent)),
         }
     }
 
     /// Adds its cells to those of each species but empty space.
-    pub(crate) fn count_into(&self, population: &mut [u64; MAX_SPECIES]) {
+    pub(crate) fn count_into(&self, population: &mut [u64; MAX_STATES]) {
+        let mut add =
+            |species: u8, cells: u32| population[usize::from(species)] += u64::from(cells);
+        if self.is_wide() {
+            return self.for_each_species(|species, cells| {
+                add(species, count(1, std::slice::from_ref(cells)))
+            });
+        }
         for species in self.species.iter().filter(|species| *species != 0) {
-            population[usize::from(species)] += u64::from(count(species, self.planes()));
+            add(species, count(species, self.planes()));
         }
     }
+
+    /// How many of its cells are not empty.
+    pub(crate) fn occupied(&self) -> u32 {
+        match self.planes() {
+            [] => 0,
+            planes => (SIDE * SIDE) as u32 - count(0, planes),
+        }
+    }
+}
+
+/// Empties the cells beyond `extent`. Gives the set of species for a tile of these cells, and how
+/// many of the planes it needs.
+#[inline(always)]
+pub(crate) fn cut_to(extent: Extent, planes: &mut [Plane]) -> (SpeciesSet, usize) {
+    let (inside, mut depth) = (extent.mask(), 0);
+    for (bit, plane) in planes.iter_mut().enumerate() {
+        for y in 0..SIDE {
+            plane[y] &= inside[y];
+        }
+        if any(plane) {
+            depth = bit + 1;
+        }
+    }
+    if depth > NARROW {
+        return (SpeciesSet::ALL, depth);
+    }
+    let mut species = SpeciesSet::default();
+    for one in 0..1 << depth {
+        if any(&cells_of(one, &planes[..depth], inside)) {
+            species.insert(one);
+        }
+    }
+    (species, depth)
+}
+
+/// Whether any bit is set. It has no early exit, so that it becomes vector code.
+#[inline(always)]
+pub(crate) fn any(words: &[u64]) -> bool {
+    let mut all = 0;
+    for word in words {
+        all |= word;
+    }
+    all != 0
+}
+
+#[inline(always)]
+pub(crate) fn plane_at(planes: &[Plane], bit: usize) -> &Plane {
+    planes.get(bit).unwrap_or(&BLANK)
+}
+
+/// The cells that are not empty.
+#[inline(always)]
+pub(crate) fn occupied(planes: &[Plane]) -> Plane {
+    differences(planes, &[])
+}
+
+/// The cells that have different species.
+#[inline(always)]
+pub(crate) fn differences(these: &[Plane], those: &[Plane]) -> Plane {
+    let mut cells = BLANK;
+    for bit in 0..these.len().max(those.len()) {
+        let (this, that) = (plane_at(these, bit), plane_at(those, bit));
+        for y in 0..SIDE {
+            cells[y] |= this[y] ^ that[y];
+        }
+    }
+    cells
 }
 
 #[multiversion::multiversion(targets("x86_64+avx2+popcnt"))]

@@ -62,7 +62,7 @@ impl Grid {
         indices.retain(|&index| {
             let ((x, y), extent) = (self.corner(index), self.extent(index));
             let planes = cells.square_at(x as i32 - area.x, y as i32 - area.y);
-            let new = Tile::new(planes.unwrap_or([BLANK; 4]), extent);
+            let new = Tile::new(planes, extent);
             let tile = self.tiles[index].overlaid(&new, &self.part_of_tile(index, area), extent);
             tile.map(|tile| self.tiles[index] = tile).is_some()
         });

@@ -33,9 +33,9 @@ impl World {
     /// A world at generation 0, if the grid has a world's size and only species of the rules.
     pub fn new(laws: Physics, grid: Grid) -> Result<Self, Refusal> {
         grid.size().checked(MAX_SIDE)?;
+        laws.edges.checked(grid.size())?;
         laws.admit(&grid)?;
-        let (generation, origin, species_ids, credits) = Default::default();
-        Ok(Scene { laws, grid, generation, origin, species_ids, credits }.into())
+        Ok(Scene::of(laws, grid, 0).into())
     }
 
     /// The same world, whose exports have the name, author and comments of `pattern`.
@@ -69,7 +69,7 @@ impl World {
     }
 
     /// Goes one generation on. Returns the work that this took: 1, and 1 for each awake tile
-    /// that needs the general kernel or for eight others.
+    /// that needs the general kernel or for eight others. Range rules and tables count for more.
     pub fn step(&mut self) -> u64 {
         let Scene { laws, grid, generation, .. } = &mut self.scene;
         let work = match self.walls.is_empty() {

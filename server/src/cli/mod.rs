@@ -7,6 +7,8 @@ mod config_file;
 pub(crate) mod health;
 #[cfg(all(target_os = "linux", target_env = "gnu"))]
 mod heap;
+pub(crate) mod identify;
+mod input;
 pub(crate) mod migrate;
 mod output;
 pub(crate) mod rules;

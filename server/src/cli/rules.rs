@@ -10,7 +10,7 @@ use lifepool_engine::Review;
 pub(crate) enum Command {
     /// Say what is wrong with a ruleset, and which of its rules can never fire
     Check {
-        /// A ruleset file; - reads standard input
+        /// A ruleset file or a .rule file; - reads standard input
         file: String,
     },
     /// Print rules as a file to start from
@@ -36,8 +36,13 @@ pub(crate) fn main(command: Command) -> anyhow::Result<()> {
             let count: usize = book.species.iter().map(|species| species.rules.len()).sum();
             let warnings: String =
                 warnings.map(|it| format!("{source}: warning: {}\n", it.message)).collect();
+            let count = if rules.palette().family.is_some() {
+                String::new()
+            } else {
+                format!(" Rules: {count}.")
+            };
             format!(
-                "{warnings}{} can be used. Species: {}. Rules: {count}.\n",
+                "{warnings}{} can be used. Species: {}.{count}\n",
                 book.name,
                 book.species.len()
             )

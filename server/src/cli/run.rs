@@ -1,14 +1,14 @@
 //! `lifepool run`.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use anyhow::Context;
 use indicatif::{ProgressBar, ProgressStyle};
-use lifepool_engine::{Edges, Pattern, Physics, Ruleset, Size, World};
+use lifepool_engine::{Edges, Physics, Size, World};
 use lifepool_protocol::limits::{MAX_SIDE, MIN_SIDE};
 
-use super::common::read;
+use super::input::Input;
 use super::output::Output;
 
 /// A run that ends sooner shows no progress.
@@ -17,19 +17,16 @@ const SHORT_RUN: Duration = Duration::from_millis(500);
 #[derive(clap::Args)]
 #[group(skip)]
 pub(crate) struct Options {
-    /// RLE, plaintext, Life 1.05 or 1.06, macrocell, an apgcode or our PNG, also gzipped; - reads standard input
-    file: PathBuf,
+    #[command(flatten)]
+    input: Input,
     /// How many generations to step
     #[arg(long, value_name = "N", default_value_t = 0)]
     generations: u64,
-    /// A built-in name, a ruleset file or a rulestring [default: the pattern's, or else Life]
-    #[arg(long, value_name = "NAME|FILE|RULESTRING")]
-    rules: Option<String>,
     /// The size of the world [default: big enough that nothing reaches an edge]
     #[arg(long, value_name = "WxH", value_parser = size)]
     size: Option<Size>,
-    /// What lies beyond the border [default: the pattern's, or else dead]
-    #[arg(long, value_name = "dead|wrap", value_parser = edges)]
+    /// dead, wrap, cross, sphere, klein:top or shifted:top+5 [default: dead, or without --size the pattern's]
+    #[arg(long, value_name = "EDGES", value_parser = edges)]
     edges: Option<Edges>,
     /// Decides the rolls of chance rules
     #[arg(long, value_name = "N", default_value_t = 0)]
@@ -53,7 +50,9 @@ fn size(text: &str) -> anyhow::Result<Size> {
 }
 
 fn edges(text: &str) -> Result<Edges, &'static str> {
-    serde_json::from_value(text.into()).map_err(|_| "edges are dead or wrap")
+    serde_json::from_value(text.into()).map_err(
+        |_| "edges are dead or wrap, or such as cross, sphere, klein:top and shifted:top+5",
+    )
 }
 
 pub(crate) fn main(options: Options) -> anyhow::Result<()> {
@@ -65,21 +64,21 @@ pub(crate) fn main(options: Options) -> anyhow::Result<()> {
         Output::new(options.output.as_deref(), world.scene(), options.generations, options.every)?;
     output.witness(world.scene())?;
     let (progress, start) = (progress_bar(options.generations)?, Instant::now());
-    while world.generation() < options.generations {
+    for done in 0..options.generations {
         if may_reach_edge && world.grid().touches_border() {
             may_reach_edge = false;
             progress.suspend(|| {
                 eprintln!(
                     "lifepool: The pattern reached the edge of the largest world in generation {}. \
                      From there on, the result may differ from that on an endless plane.",
-                    world.generation()
+                    done
                 );
             });
         }
         world.step();
         output.witness(world.scene())?;
         if start.elapsed() > SHORT_RUN {
-            progress.set_position(world.generation());
+            progress.set_position(done);
         }
     }
     progress.finish_and_clear();
@@ -97,21 +96,13 @@ fn progress_bar(generations: u64) -> anyhow::Result<ProgressBar> {
 impl Options {
     /// The world to step, and whether it stands for an endless plane that it may be too small for.
     fn world(&self) -> anyhow::Result<(World, bool)> {
-        let rules = self.rules.as_deref().map(ruleset).transpose()?;
-        let in_file = || self.file.display().to_string();
-        let pattern =
-            Pattern::read(&read(&self.file)?, rules.as_ref(), MAX_SIDE).with_context(in_file)?;
-        for warning in pattern.warnings() {
-            eprintln!("lifepool: {}: {warning}", in_file());
-        }
-        let rules = rules.map_or_else(|| pattern.rules().with_context(in_file), Ok)?;
-
+        let (pattern, rules) = self.input.read()?;
         let bounded = match self.size {
             Some(size) => Some((pattern.centred_in(size)?, Edges::Dead)),
-            None => pattern.on_its_surface().with_context(in_file)?,
+            None => pattern.on_its_surface().with_context(|| self.input.name())?,
         };
-        // Nothing moves faster than one cell a generation.
-        let needed = |side: u32| self.generations.saturating_mul(2).saturating_add(side.into());
+        let reach = self.generations.saturating_mul(rules.radius().into());
+        let needed = |side: u32| reach.saturating_mul(2).saturating_add(side.into());
         let (width, height) = (needed(pattern.size().width), needed(pattern.size().height));
         let may_reach_edge = bounded.is_none() && width.max(height) > MAX_SIDE.into();
         let side = |needed: u64| needed.clamp(MIN_SIDE.into(), MAX_SIDE.into()) as u32;
@@ -122,20 +113,10 @@ impl Options {
                 Edges::Dead,
             ),
         };
-        Ok((
-            World::new(Physics::new(rules, self.edges.unwrap_or(edges), self.seed), grid)?
-                .crediting(&pattern),
-            may_reach_edge,
-        ))
-    }
-}
-
-fn ruleset(text: &str) -> anyhow::Result<Ruleset> {
-    let path = Path::new(text);
-    match Ruleset::parse(text) {
-        Err(_) if path.is_file() || path.extension().is_some_and(|ending| ending == "toml") => {
-            Ruleset::from_toml(&read(path)?).with_context(|| text.to_owned())
-        }
-        outcome => Ok(outcome?),
+        let generation = pattern.is_inverted_under(&rules).into();
+        let laws = Physics::new(rules, self.edges.unwrap_or(edges), self.seed);
+        let mut scene = World::new(laws, grid)?.crediting(&pattern).scene().clone();
+        scene.generation = generation;
+        Ok((scene.into(), may_reach_edge))
     }
 }

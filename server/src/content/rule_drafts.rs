@@ -4,6 +4,8 @@ use lifepool_engine::{Edges, Grid, Physics, Review, Ruleset, Scene, Size, World}
 use lifepool_protocol::limits::{TRIAL_HEIGHT, TRIAL_WIDTH};
 use lifepool_protocol::{ErrorCode, Loss, Refusal, RulesDraft, RulesReport, Trial, TrialRun};
 
+use super::{digits, named_rules};
+
 const TRIAL_SIZE: Size = Size { width: TRIAL_WIDTH, height: TRIAL_HEIGHT };
 const TRIAL_GENERATIONS: usize = 30;
 
@@ -24,14 +26,14 @@ pub(crate) fn report(draft: &RulesDraft, scene: &Scene) -> Result<RulesReport, R
         Ok(rules) => rules,
         Err(error) => return Ok(report.error(error).build()),
     };
-    let heirs = own.heirs_in(&rules, &draft.renamings);
-    let counted = own.palette().species.iter().zip(scene.grid.population()).zip(heirs);
+    let heirs = own.all_heirs_in(&rules, &draft.renamings);
+    let counted = own.palette().species.iter().zip(scene.grid.full_population()).zip(heirs);
     let lost = counted.skip(1).filter(|(_, heir)| *heir == 0);
     let losses = lost
         .map(|((species, cells), _)| Loss::builder().species(&species.name).cells(cells).build());
     Ok(report
         .losses(losses.collect())
-        .book(rules.book().clone())
+        .maybe_book(rules.palette().family.is_none().then(|| rules.book().clone()))
         .palette(rules.palette().clone())
         .build())
 }
@@ -42,7 +44,7 @@ pub(crate) fn try_out(trial: &Trial, scene: &Scene) -> Result<TrialRun, Refusal>
     let grid = match (&trial.cells, trial.around) {
         (Some(cells), _) => from_digits(cells, count)?,
         (None, Some(middle)) => {
-            let heirs = scene.laws.rules.heirs_in(&rules, &trial.renamings);
+            let heirs = scene.laws.rules.all_heirs_in(&rules, &trial.renamings);
             let world = scene.grid.size();
             let start = |middle: i32, length: u32, side: u32| {
                 (middle.max(0) as u32).saturating_sub(length / 2).min(side.saturating_sub(length))
@@ -53,14 +55,16 @@ pub(crate) fn try_out(trial: &Trial, scene: &Scene) -> Result<TrialRun, Refusal>
             );
             Grid::from_fn(TRIAL_SIZE, |x, y| heirs[usize::from(scene.grid.get(left + x, top + y))])
         }
+        (None, None) if rules.palette().family.is_some() => {
+            let (density, patch) = named_rules::start_for(&rules);
+            named_rules::soup(TRIAL_SIZE, &rules, density, patch)
+        }
         (None, None) => sample(count),
     };
-    let mut start =
-        World::new(Physics::new(rules, Edges::Wrap, scene.laws.seed), grid)?.scene().clone();
-    start.generation = trial.generation.unwrap_or(0).into();
-    let mut world = World::from(start);
+    let laws = Physics::new(rules, Edges::Wrap, scene.laws.seed);
+    let mut world = World::from(Scene::of(laws, grid, trial.generation.unwrap_or(0).into()));
     let frames = (0..=TRIAL_GENERATIONS).map(|_| {
-        let digits = to_digits(world.grid());
+        let digits = to_digits(world.scene());
         world.step();
         digits
     });
@@ -69,18 +73,17 @@ pub(crate) fn try_out(trial: &Trial, scene: &Scene) -> Result<TrialRun, Refusal>
 
 fn from_digits(text: &str, species: u32) -> Result<Grid, Refusal> {
     let length = (TRIAL_WIDTH * TRIAL_HEIGHT) as usize;
-    let digits: Option<Vec<u32>> = text.chars().map(|digit| digit.to_digit(16)).collect();
-    let digits = digits.filter(|digits| digits.len() == length);
-    let digits = digits.ok_or_else(|| {
-        ErrorCode::Malformed.because(format!("The cells are {length} hexadecimal digits."))
+    let cells = digits::read(text, length).ok_or_else(|| {
+        ErrorCode::Malformed
+            .because(format!("The cells are {length} hexadecimal digits, or pairs."))
     })?;
-    let known = |digit: u32| if digit < species { digit as u8 } else { 0 };
-    Ok(Grid::from_fn(TRIAL_SIZE, |x, y| known(digits[(y * TRIAL_WIDTH + x) as usize])))
+    let known = |cell: u8| if u32::from(cell) < species { cell } else { 0 };
+    Ok(Grid::from_fn(TRIAL_SIZE, |x, y| known(cells[(y * TRIAL_WIDTH + x) as usize])))
 }
 
-fn to_digits(grid: &Grid) -> String {
+fn to_digits(Scene { grid, laws, .. }: &Scene) -> String {
     let cells = (0..TRIAL_HEIGHT).flat_map(|y| (0..TRIAL_WIDTH).map(move |x| grid.get(x, y)));
-    cells.filter_map(|species| char::from_digit(species.into(), 16)).collect()
+    digits::write(cells, &laws.rules)
 }
 
 /// Ragged patches, in another order in each row, so that many pairs of species meet.

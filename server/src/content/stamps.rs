@@ -1,6 +1,6 @@
 //! Pattern files, read for pasting into one world.
 
-use lifepool_engine::{Pattern, Scene};
+use lifepool_engine::{Pattern, Ruleset, Scene};
 use lifepool_protocol::common::choices::USUAL_SIZE;
 use lifepool_protocol::limits::MAX_WORLD_NAME;
 use lifepool_protocol::{Edges, ErrorCode, NewWorld, Refusal, Size, Stamp};
@@ -19,11 +19,9 @@ pub(crate) fn read(file: &[u8], scene: &Scene, max_side: u32) -> Result<(Stamp, 
         return Err(ErrorCode::BadPattern.because("That pattern has no cells."));
     }
     let misfit = scene.laws.admit(pattern.grid()).err();
-    let rules = match pattern.rules() {
-        // The file may be this world's own, whose rules no other server knows by name.
-        _ if misfit.is_none() && pattern.is_for(own) => Ok(own.clone()),
-        rules => rules,
-    };
+    // The file may be this world's own, whose rules no other server knows by name.
+    let rules =
+        if misfit.is_none() && pattern.is_for(own) { Ok(own.clone()) } else { pattern.rules() };
     let rules_warning = match (&misfit, &rules) {
         (Some(misfit), _) => Some(misfit.message.clone()),
         (None, Ok(rules)) if rules == own => None,
@@ -62,11 +60,12 @@ pub(crate) fn read(file: &[u8], scene: &Scene, max_side: u32) -> Result<(Stamp, 
         Ok(None) => (room_for(size, USUAL_SIZE, max_side), None),
         Err(_) => (None, None),
     };
-    let new_world = rules.ok().zip(room).map(|(rules, room)| {
+    let world_with = |rules: Option<Ruleset>| {
+        let (rules, room) = rules.zip(room)?;
         let name = pattern.name().map(|name| String::from_iter(name.chars().take(MAX_WORLD_NAME)));
         let request = NewWorld::builder().maybe_name(name).rules(rules.source()).paused(true);
-        request.width(room.width).height(room.height).maybe_edges(its_edges).build()
-    });
+        Some(request.width(room.width).height(room.height).maybe_edges(its_edges).build())
+    };
 
     let rle = pattern.to_rle();
     let portable = rle.len() <= MAX_PORTABLE_BYTES;
@@ -77,7 +76,9 @@ pub(crate) fn read(file: &[u8], scene: &Scene, max_side: u32) -> Result<(Stamp, 
         .maybe_author(pattern.credit().author.clone())
         .comments(pattern.credit().comments.clone())
         .ghost(pattern.ghost(PREVIEW_RUNS))
-        .maybe_new_world(new_world)
+        .maybe_missing_rule(pattern.missing_rule().filter(|_| rules.is_err()))
+        .maybe_new_world(world_with(rules.ok()))
+        .maybe_new_world_with_marks(world_with(pattern.rules_with_marks()))
         .maybe_resize(
             room_for(size, world, max_side).filter(|_| too_big.is_some() && misfit.is_none()),
         )
@@ -98,7 +99,14 @@ fn surface_of(pattern: &Pattern, max_side: u32) -> Result<Option<(Size, Edges)>,
 }
 
 fn describe((size, edges): (Size, Edges)) -> String {
-    let edges = if edges == Edges::Wrap { "edges that wrap" } else { "dead edges" };
+    let edges = match edges {
+        Edges::Wrap => "edges that wrap",
+        Edges::Shifted { .. } => "edges that wrap with a shift",
+        Edges::Klein { .. } => "the edges of a Klein bottle",
+        Edges::Cross => "the edges of a cross-surface",
+        Edges::Sphere => "the edges of a sphere",
+        _ => "dead edges",
+    };
     format!("{} cells with {edges}", sides(size))
 }
 

@@ -8,7 +8,8 @@ use axum::body::{Body, HttpBody};
 use axum::extract::{FromRequest, Request};
 use bytes::Bytes;
 use futures_util::StreamExt;
-use lifepool_protocol::{ErrorCode, Refusal, limits::MAX_REQUEST_BYTES};
+use lifepool_protocol::limits::{MAX_REQUEST_BYTES, MAX_RULE_FILE_BYTES};
+use lifepool_protocol::{ErrorCode, Refusal};
 use serde::de::DeserializeOwned;
 
 use super::error::{Answer, Failure};
@@ -24,20 +25,24 @@ impl<T: DeserializeOwned> FromRequest<Arc<App>> for JsonBody<T> {
     type Rejection = Failure;
 
     async fn from_request(request: Request, app: &Arc<App>) -> Answer<Self> {
+        read_message(app, request.into_body(), 0).await?.json().map(Self).map_err(Failure)
+    }
+}
+
+/// As [`JsonBody`], which may be longer if it holds a `.rule` file.
+pub(super) struct RulesBody<T>(pub(super) T);
+
+impl<T: DeserializeOwned> FromRequest<Arc<App>> for RulesBody<T> {
+    type Rejection = Failure;
+
+    async fn from_request(request: Request, app: &Arc<App>) -> Answer<Self> {
+        // JSON writes a line break with two characters.
+        let body = read_message(app, request.into_body(), 2 * MAX_RULE_FILE_BYTES as u64).await?;
         let most = app.config.limits.max_message_bytes;
-        let body = read(
-            app,
-            None,
-            request.into_body(),
-            most.into(),
-            limit_note("max-message-bytes", most),
-        )
-        .await?;
-        let json = if body.bytes.trim_ascii().is_empty() { b"{}" } else { &body.bytes[..] };
-        serde_json::from_slice(json).map(Self).map_err(|error| {
-            let message = format!("The body cannot be read: {:.300}.", error.to_string());
-            ErrorCode::Malformed.because(message).into()
-        })
+        if body.bytes.len() > most as usize && !body.bytes.windows(5).any(|it| it == b"@RULE") {
+            return Err(too_large(&limit_note("max-message-bytes", most)).into());
+        }
+        Ok(Self(body.json()?))
     }
 }
 
@@ -51,6 +56,24 @@ impl Upload {
     pub(super) fn bytes(&self) -> &[u8] {
         &self.bytes
     }
+
+    pub(super) fn json<T: DeserializeOwned>(&self) -> Result<T, Refusal> {
+        let json = if self.bytes.trim_ascii().is_empty() { b"{}" } else { &self.bytes[..] };
+        serde_json::from_slice(json).map_err(|error| {
+            ErrorCode::Malformed
+                .because(format!("The body cannot be read: {:.300}.", error.to_string()))
+        })
+    }
+}
+
+fn too_large(limit: &str) -> Refusal {
+    ErrorCode::TooLarge.because(format!("That is too large for this server {limit}."))
+}
+
+/// A body as long as a message may be, and `more` bytes.
+pub(super) async fn read_message(app: &App, body: Body, more: u64) -> Result<Upload, Refusal> {
+    let most = app.config.limits.max_message_bytes;
+    read(app, None, body, u64::from(most) + more, limit_note("max-message-bytes", most)).await
 }
 
 /// A pattern or a world file.
@@ -79,12 +102,7 @@ async fn read(
     limit: String,
 ) -> Result<Upload, Refusal> {
     let (capacity, seconds) = (&app.services.capacity, app.config.limits.body_seconds);
-    let fits = |length: u64| match length <= most {
-        true => Ok(()),
-        false => {
-            Err(ErrorCode::TooLarge.because(format!("That is too large for this server {limit}.")))
-        }
-    };
+    let fits = |length: u64| if length <= most { Ok(()) } else { Err(too_large(&limit)) };
     fits(body.size_hint().lower())?;
     let receive = async {
         let mut upload =

@@ -16,6 +16,7 @@ mod large_answers;
 mod link_preview;
 mod listener;
 mod matches;
+mod named_rules;
 mod openapi;
 mod operating;
 mod pages;
@@ -26,6 +27,7 @@ mod router;
 mod routing;
 mod rules;
 mod socket;
+mod workbench;
 mod worlds;
 
 pub(crate) use listener::serve;

@@ -12,7 +12,7 @@ use lifepool_protocol::{Area, ErrorCode, Fork, Library, Refusal, Role, Stamp};
 use serde::Deserialize;
 use utoipa::IntoParams;
 
-use super::body::read_file;
+use super::body::{read_file, read_message};
 use super::error::Answer;
 use super::extract::{IdInPath, Options, Visit};
 use super::worlds;
@@ -95,20 +95,24 @@ pub(super) async fn replace(
     worlds::act(visit, Action::Replace(pattern)).await
 }
 
-/// Reads a pattern file for pasting. For editors.
+/// Reads a pattern file for pasting. A large one is for editors.
 #[utoipa::path(post, path = "/api/worlds/{id}/stamps", request_body(content = String, content_type = "application/octet-stream"), responses((status = OK, body = Stamp)))]
 pub(super) async fn stamp(
     State(app): State<Arc<App>>,
     visit: Visit,
     body: Body,
 ) -> Answer<Json<Stamp>> {
-    visit.visitor.permit(Role::Editor)?;
     let max_side = app.config.max_side;
-    let file = read_file(&app, &visit.visitor.caller, body).await?;
+    // What a viewer reads is not held for them, so it must be small.
+    let file = match visit.visitor.permit(Role::Editor) {
+        Ok(()) => read_file(&app, &visit.visitor.caller, body).await?,
+        Err(_) => read_message(&app, body, 0).await?,
+    };
     let scene = visit.ask(|room| Ok(room.world().present().clone())).await?;
     let (mut stamp, pattern) =
         visit.job_permit().await?.run(move || stamps::read(file.bytes(), &scene, max_side)).await?;
     if !stamp.portable {
+        visit.visitor.permit(Role::Editor)?;
         stamp.pattern = visit.ask(|room| room.hold(pattern)).await?;
     }
     Ok(Json(stamp))

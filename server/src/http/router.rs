@@ -12,7 +12,7 @@ use utoipa_axum::{router::OpenApiRouter, routes};
 use super::error::Failure;
 use super::{
     challenges, classes, copies, gallery, gate, gif_export, hosting, large_answers, matches,
-    openapi, operating, pages, patterns, routing, rules, socket, worlds,
+    named_rules, openapi, operating, pages, patterns, routing, rules, socket, workbench, worlds,
 };
 use crate::app::App;
 
@@ -64,6 +64,12 @@ pub(crate) fn router(app: Arc<App>) -> Router {
         .routes(routes!(rules::preview))
         .routes(routes!(rules::demo))
         .routes(routes!(rules::inspect))
+        .routes(routes!(named_rules::list))
+        .routes(routes!(named_rules::surprise))
+        .routes(routes!(named_rules::animation))
+        .routes(routes!(named_rules::picture))
+        .routes(routes!(workbench::experiment))
+        .routes(routes!(workbench::identify))
         .routes(routes!(gif_export::render))
         .routes(routes!(socket::socket))
         .merge(gallery::routes())

@@ -7,7 +7,7 @@ use lifepool_protocol::{
 use serde::Deserialize;
 use utoipa::IntoParams;
 
-use super::body::JsonBody;
+use super::body::RulesBody;
 use super::error::Answer;
 use super::extract::{Options, Visit};
 use crate::content::{demos, rule_drafts};
@@ -16,7 +16,7 @@ use crate::content::{demos, rule_drafts};
 #[utoipa::path(post, path = "/api/worlds/{id}/rules/check", request_body = RulesDraft, responses((status = OK, body = RulesReport)))]
 pub(super) async fn check(
     visit: Visit,
-    JsonBody(draft): JsonBody<RulesDraft>,
+    RulesBody(draft): RulesBody<RulesDraft>,
 ) -> Answer<Json<RulesReport>> {
     let (permit, scene) =
         (visit.job_permit().await?, visit.ask(|room| Ok(room.world().present().clone())).await?);
@@ -27,7 +27,7 @@ pub(super) async fn check(
 #[utoipa::path(post, path = "/api/worlds/{id}/rules/preview", request_body = Trial, responses((status = OK, body = TrialRun)))]
 pub(super) async fn preview(
     visit: Visit,
-    JsonBody(trial): JsonBody<Trial>,
+    RulesBody(trial): RulesBody<Trial>,
 ) -> Answer<Json<TrialRun>> {
     let (permit, scene) =
         (visit.job_permit().await?, visit.ask(|room| Ok(room.world().present().clone())).await?);

@@ -14,7 +14,7 @@ use lifepool_protocol::{
 use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
 
-use super::body::JsonBody;
+use super::body::RulesBody;
 use super::error::Answer;
 use super::extract::{Creator, IdInPath, Options, Visit};
 use super::jobs::JobPermit;
@@ -48,7 +48,7 @@ pub(super) async fn list(State(app): State<Arc<App>>, caller: Caller) -> Answer<
 pub(super) async fn create(
     State(app): State<Arc<App>>,
     creator: Creator,
-    JsonBody(request): JsonBody<NewWorld>,
+    RulesBody(request): RulesBody<NewWorld>,
 ) -> Answer<Response> {
     let max_side = app.config.max_side;
     let make = move || {
@@ -147,7 +147,10 @@ pub(super) async fn preview(visit: Visit) -> Answer<impl IntoResponse> {
 
 /// One intent. It is answered once it is applied and saved.
 #[utoipa::path(post, path = "/api/worlds/{id}/intents", request_body = Intent, responses((status = OK, body = Done)))]
-pub(super) async fn intent(visit: Visit, JsonBody(intent): JsonBody<Intent>) -> Answer<Json<Done>> {
+pub(super) async fn intent(
+    visit: Visit,
+    RulesBody(intent): RulesBody<Intent>,
+) -> Answer<Json<Done>> {
     act(visit, Action::Intent(intent)).await
 }
 

@@ -56,7 +56,12 @@ impl PreviewQueue {
                 let Some(member) = members.get(player).filter(|_| !figures.is_empty()) else {
                     return Ok(None);
                 };
-                member.visitor.permit(Role::Editor)?;
+                // Viewers draw too, when they try something privately.
+                member.visitor.permit(if let Purpose::Draft = purpose {
+                    Role::Editor
+                } else {
+                    Role::Viewer
+                })?;
                 let allowance = &member.visitor.caller.allowance;
                 allowance.check(Resource::Work)?;
                 allowance.timed(|| Ok(sketch(&figures, &mut budget)?.ghost(runs)))

@@ -170,6 +170,6 @@ impl<'a> Round<'a> {
 }
 
 fn population(Scene { laws, grid, generation, .. }: &Scene) -> Bytes {
-    let counts = grid.population()[..laws.rules.palette().species.len()].to_vec();
+    let counts = grid.full_population()[..laws.rules.palette().species.len()].to_vec();
     encode(&Event::Population { generation: *generation, counts })
 }

@@ -64,7 +64,7 @@ pub(super) fn show_species(ui: &mut Ui, world: &World, tools: &Toolbox) -> Optio
     let has_room = world.colors().len() as f32 * SPECIES_WIDTH + letters as f32 * LETTER_WIDTH
         < ui.content_rect().width();
     let mut chosen = None;
-    for (number, species) in (0..).zip(&world.palette.species) {
+    for (number, species) in (0..=u8::MAX).zip(&world.palette.species) {
         let is_chosen = number == tools.species();
         let button =
             Button::quiet(widgets::capitalized(&species.name)).swatch(world.color_of(number));

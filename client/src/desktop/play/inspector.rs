@@ -68,7 +68,7 @@ fn show_inspection(ui: &mut Ui, world: &World, [x, y]: Cell, inspection: &Inspec
     };
     let species = widgets::capitalized(name(inspection.species));
     heading(ui, inspection.species, format!("{species} at {x}, {y}"));
-    let counted = (0..).zip(&inspection.neighbours).filter(|(_, count)| **count > 0);
+    let counted = (0..=u8::MAX).zip(&inspection.neighbours).filter(|(_, count)| **count > 0);
     let counted: Vec<_> =
         counted.map(|(species, count)| format!("{count} {}", name(species))).collect();
     ui.label(format!("Neighbours: {}", counted.join(", ")));

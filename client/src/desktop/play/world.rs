@@ -96,7 +96,9 @@ impl World {
             self.rewind.stop_playback();
         }
         let is_color_blind = self.services.profile.read().color_blind;
-        let species = self.palette.species.iter().zip(COLOR_BLIND_COLORS);
+        let (void, others) = COLOR_BLIND_COLORS.split_at(1);
+        let safe_colors = void.iter().chain(others.iter().cycle()).copied();
+        let species = self.palette.species.iter().zip(safe_colors);
         let colors = species.map(|(it, safe)| if is_color_blind { safe } else { &it.color });
         self.colors = colors.map(widgets::color).collect();
         has_reconnected

@@ -63,11 +63,8 @@ impl GhostView {
     pub(crate) fn new(ctx: &Context, ghost: &Ghost, colors: &[Color32]) -> Self {
         let side = |cells: u32| (cells.div_ceil(ghost.scale.max(1)) as usize).clamp(1, MOST_DOTS);
         let size = [side(ghost.area.width), side(ghost.area.height)];
-        let dots = ghost.runs.iter().flat_map(|run| {
-            let species = (run % 32).checked_sub(1);
-            let color = species.and_then(|species| colors.get(species as usize)).copied();
-            std::iter::repeat_n(color.unwrap_or(Color32::TRANSPARENT), (run / 32) as usize)
-        });
+        let color = |species: u8| colors.get(usize::from(species)).copied();
+        let dots = ghost.dots().map(|dot| dot.and_then(color).unwrap_or(Color32::TRANSPARENT));
         let pixels = dots.chain(std::iter::repeat(Color32::TRANSPARENT)).take(size[0] * size[1]);
         let image = ColorImage::new(size, pixels.collect());
         let texture = ctx.load_texture("ghost", image, TextureOptions::NEAREST);

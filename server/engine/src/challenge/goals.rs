@@ -7,7 +7,6 @@ use lifepool_protocol::{self as wire, Area, GoalProgress, GoalState, Refusal};
 
 use super::{faulty, unknown, zone};
 use crate::scene::Scene;
-use crate::species::SpeciesSet;
 
 /// The most tiles times generations in one run, which is some seconds of work.
 const MAX_WORK: u32 = 1 << 22;
@@ -21,7 +20,7 @@ pub(super) enum Timing {
 
 #[derive(Debug)]
 pub(super) struct Goal {
-    counted: SpeciesSet,
+    counted: Vec<u8>,
     area: Area,
     accepted: RangeInclusive<u32>,
     pub(super) timing: Timing,
@@ -70,7 +69,7 @@ impl Goal {
     }
 
     pub(super) fn count(&self, scene: &Scene) -> u32 {
-        scene.grid.count_in(self.area, self.counted)
+        scene.grid.count_in(self.area, &self.counted)
     }
 
     /// How many cells too few or too many that is.
@@ -79,14 +78,14 @@ impl Goal {
     }
 }
 
-fn counted(name: &str, start: &Scene) -> Result<SpeciesSet, Refusal> {
+fn counted(name: &str, start: &Scene) -> Result<Vec<u8>, Refusal> {
     let book = start.laws.rules.book();
     let group = book.groups.iter().find(|group| group.name == name);
-    let mut counted = SpeciesSet::default();
-    for (number, species) in (0..).zip(&book.species) {
+    let mut counted = Vec::new();
+    for (number, species) in (0..=u8::MAX).zip(&book.species) {
         if species.name == name || group.is_some_and(|group| group.members.contains(&species.name))
         {
-            counted.insert(number);
+            counted.push(number);
         }
     }
     let names =

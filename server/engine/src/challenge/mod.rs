@@ -149,7 +149,9 @@ impl Challenge {
             laws.seed,
             grid.to_rle(),
         );
-        hash(&format!("{:x}", lifepool_protocol::encode(&(zones, allow, goals, world))))
+        // The book of such rules has only their species.
+        let source = laws.rules.family().map_or("", |_| laws.rules.source());
+        hash(&format!("{:x}{source}", lifepool_protocol::encode(&(zones, allow, goals, world))))
     }
 
     /// What a win with so many cells earns.

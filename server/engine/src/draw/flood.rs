@@ -20,7 +20,7 @@ impl Unfilled {
         let words_per_row = (grid.size().width as usize).div_ceil(SIDE);
         let mut words = vec![0; grid.tiles.len() * SIDE];
         for (index, tile) in
-            grid.tiles.iter().enumerate().filter(|(_, tile)| tile.species().contains(species))
+            grid.tiles.iter().enumerate().filter(|(_, tile)| tile.may_hold(species))
         {
             let first = index / words_per_row * SIDE * words_per_row + index % words_per_row;
             let cells = cells_of(species, tile.planes(), grid.extent(index).mask());
@@ -75,7 +75,9 @@ impl Sketch<'_> {
         let mut grid = self.scene.grid.clone();
         self.stencil().draw(&mut grid, [0, 0]);
 
-        let [x, y] = fill.at;
+        // A hexagon also shares a side with the cells to its upper left and lower right.
+        let lean = usize::from(self.scene.laws.rules.palette().hexagonal);
+        let ([x, y], width) = (fill.at, grid.size().width as usize);
         for (y, across) in stroke::mirrored((y, x..x + 1), fill.mirror, grid.size()) {
             let (x, y) = (across.start as u32, y as u32);
             let mut unfilled = Unfilled::cells_of(grid.get(x, y), &grid);
@@ -86,9 +88,13 @@ impl Sketch<'_> {
                 while let Some(x) = unfilled.find(across.clone(), y) {
                     let span = unfilled.take(x, y);
                     self.span(span.start as i32..span.end as i32, y as i32, fill.species)?;
-                    let rows = y.checked_sub(1).into_iter().chain([y + 1]);
-                    let leads_on = |y: &usize| unfilled.find(span.clone(), *y).is_some();
-                    unsearched.extend(rows.filter(leads_on).map(|y| (span.clone(), y)));
+                    let above =
+                        y.checked_sub(1).map(|y| (span.start.saturating_sub(lean)..span.end, y));
+                    let below = (span.start..width.min(span.end + lean), y + 1);
+                    let leads_on = |(across, y): &(Range<usize>, usize)| {
+                        unfilled.find(across.clone(), *y).is_some()
+                    };
+                    unsearched.extend(above.into_iter().chain([below]).filter(leads_on));
                 }
             }
         }

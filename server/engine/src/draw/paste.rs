@@ -1,9 +1,16 @@
 //! Puts patterns down, flipped and turned.
 
-use lifepool_protocol::{Area, Paste, Refusal};
+use std::borrow::Cow;
 
+use lifepool_protocol::limits::{MAX_SIDE, MIN_SIDE};
+use lifepool_protocol::{Area, Edges, Paste, Refusal, Size};
+
+use super::sketch::MARKS_PER_WORK;
 use super::{Sketch, check_area};
+use crate::grid::Grid;
 use crate::pattern::Pattern;
+use crate::scene::Physics;
+use crate::step::Stepper;
 
 impl Sketch<'_> {
     pub(super) fn paste(&mut self, paste: &Paste, pattern: &Pattern) -> Result<(), Refusal> {
@@ -24,6 +31,7 @@ impl Sketch<'_> {
             self.credits.add(pattern.credit(), area, is_main);
         }
 
+        let (cells, margin) = self.in_phase(pattern)?;
         let (right, bottom) = (own.width as i32 - 1, own.height as i32 - 1);
         let place = |column: i32, row: i32| {
             let column = if paste.flip { right - column } else { column };
@@ -34,13 +42,31 @@ impl Sketch<'_> {
                 _ => (x + row, y + right - column),
             }
         };
-        for (column, row, length, species) in pattern.grid().runs() {
-            let (column, row) = (i32::from(column), i32::from(row));
+        for (column, row, length, species) in cells.runs() {
+            let (column, row) = (i32::from(column) - margin, i32::from(row) - margin);
             let (first, last) = (place(column, row), place(column + i32::from(length) - 1, row));
             for y in first.1.min(last.1)..=first.1.max(last.1) {
                 self.span(first.0.min(last.0)..first.0.max(last.0) + 1, y, species)?;
             }
         }
         Ok(())
+    }
+
+    /// Its cells, and how far they reach beyond its box. If it is inverted and the world is not, or
+    /// the other way round, it is taken one generation further.
+    fn in_phase<'a>(&mut self, pattern: &'a Pattern) -> Result<(Cow<'a, Grid>, i32), Refusal> {
+        let rules = &self.scene.laws.rules;
+        if pattern.is_inverted_under(rules) == self.scene.is_inverted() {
+            return Ok((Cow::Borrowed(pattern.grid()), 0));
+        }
+        let (margin, Size { width, height }) = (rules.radius(), pattern.size());
+        let size = Size { width: width + 2 * margin, height: height + 2 * margin };
+        Size { width: size.width.max(MIN_SIDE), height: size.height.max(MIN_SIDE) }
+            .checked(MAX_SIDE)?;
+        let mut cells = pattern.grid().reframed(-(margin as i32), -(margin as i32), size);
+        let laws = Physics::new(rules.clone(), Edges::Dead, 0);
+        let work = Stepper::new(&cells).step(&mut cells, &laws, self.scene.generation + 1, &[]);
+        self.count(work * MARKS_PER_WORK)?;
+        Ok((Cow::Owned(cells), margin as i32))
     }
 }

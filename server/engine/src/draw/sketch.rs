@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::ops::Range;
 
-use lifepool_protocol::codec::{Plane, TILE_SIDE};
+use lifepool_protocol::codec::Plane;
 use lifepool_protocol::common::stroke;
 use lifepool_protocol::{Area, Ghost, Mirror, Refusal};
 
@@ -12,15 +12,15 @@ use crate::cells::{Cell, cells_in};
 use crate::credits::CreditChange;
 use crate::edit::{Edit, Patch, Stencil};
 use crate::ghost::ghost;
-use crate::grid::Grid;
+use crate::grid::{Grid, bounds_of};
 use crate::runs::{Run, runs_in, set_cells, words_of};
 use crate::scene::Scene;
-use crate::tile::{BLANK, Planes, Tile};
+use crate::tile::{BLANK, Tile, differences, occupied};
 
 /// The most spans and words in one drawing: about a second's work.
 const MAX_MARKS: u64 = 1 << 25;
 /// This many take about as long as a tile's step.
-const MARKS_PER_WORK: u64 = 128;
+pub(super) const MARKS_PER_WORK: u64 = 128;
 /// More runs than this are kept as tiles.
 const MAX_RUNS: usize = 8192;
 /// Removing this many cells is no wiping out, however empty the world is.
@@ -30,7 +30,7 @@ const SMALL_CORRECTION: u64 = 100;
 pub struct Sketch<'a> {
     pub(super) scene: &'a Scene,
     /// By the tile's index: which of its cells are painted, and with what.
-    layers: BTreeMap<usize, Box<(Plane, Planes)>>,
+    layers: BTreeMap<usize, Box<(Plane, Vec<Plane>)>>,
     marks: u64,
     /// What it does to the credit of the scene's patterns.
     pub credits: CreditChange,
@@ -65,12 +65,11 @@ impl<'a> Sketch<'a> {
     pub fn wipes_out(&self) -> bool {
         let (grid, mut covered, mut removed) = (&self.scene.grid, 0, 0);
         for (index, layer) in &self.layers {
-            let ((mask, new), old) = (&**layer, grid.tiles[*index].unpacked());
+            let ((mask, new), old) = (&**layer, grid.tiles[*index].planes());
+            let (occupied, changed) = (occupied(old), differences(old, new));
             for (y, painted) in mask.iter().enumerate() {
-                let occupied = old.iter().fold(0, |all, plane| all | plane[y]);
-                let changed = old.iter().zip(new).fold(0, |all, (old, new)| all | old[y] ^ new[y]);
                 covered += u64::from(painted.count_ones());
-                removed += u64::from((painted & occupied & changed).count_ones());
+                removed += u64::from((painted & occupied[y] & changed[y]).count_ones());
             }
         }
         let area = u64::from(grid.size().width) * u64::from(grid.size().height);
@@ -80,11 +79,9 @@ impl<'a> Sketch<'a> {
 
     /// How many cells it gives another species.
     pub fn cells_changed(&self) -> u64 {
-        let changed = |index: usize, (mask, new): &(Plane, Planes)| -> u32 {
-            let old = self.scene.grid.tiles[index].unpacked();
-            let row =
-                |y: usize| old.iter().zip(new).fold(0, |all, (old, new)| all | old[y] ^ new[y]);
-            mask.iter().enumerate().map(|(y, painted)| (painted & row(y)).count_ones()).sum()
+        let changed = |index: usize, (mask, new): &(Plane, Vec<Plane>)| -> u32 {
+            let differing = differences(self.scene.grid.tiles[index].planes(), new);
+            mask.iter().zip(differing).map(|(painted, row)| (painted & row).count_ones()).sum()
         };
         self.layers.iter().map(|(index, layer)| u64::from(changed(*index, layer))).sum()
     }
@@ -121,7 +118,7 @@ impl<'a> Sketch<'a> {
         for (index, row, cells) in words_of(grid, across, y) {
             let cells = cells & choose();
             let (mask, planes) =
-                &mut **self.layers.entry(index).or_insert_with(|| Box::new((BLANK, [BLANK; 4])));
+                &mut **self.layers.entry(index).or_insert_with(|| Box::new((BLANK, Vec::new())));
             mask[row] |= cells;
             set_cells(planes, row, cells, species);
             marks += 1;
@@ -160,8 +157,8 @@ impl<'a> Sketch<'a> {
         let mut stencil = Stencil { mask: empty.clone(), cells: empty };
         for (&index, layer) in &self.layers {
             let extent = stencil.mask.extent(index);
-            stencil.mask.tiles[index] = Tile::new([layer.0, BLANK, BLANK, BLANK], extent);
-            stencil.cells.tiles[index] = Tile::new(layer.1, extent);
+            stencil.mask.tiles[index] = Tile::new([layer.0], extent);
+            stencil.cells.tiles[index] = Tile::new(layer.1.clone(), extent);
         }
         stencil
     }
@@ -178,23 +175,8 @@ impl<'a> Sketch<'a> {
 
     /// A picture of it in at most `max_runs`, unless it paints nothing.
     pub fn ghost(&self, max_runs: usize) -> Option<Ghost> {
-        let bounds = self.layers.iter().filter_map(|(index, layer)| {
-            let ((left, top), mask) = (self.scene.grid.corner(*index), &layer.0);
-            let columns = mask.iter().fold(0, |all, row| all | row);
-            let (first, last) =
-                (mask.iter().position(|row| *row != 0)?, mask.iter().rposition(|row| *row != 0)?);
-            let right = left + TILE_SIDE - columns.leading_zeros();
-            Some([
-                left + columns.trailing_zeros(),
-                top + first as u32,
-                right,
-                top + last as u32 + 1,
-            ])
-        });
-        let [left, top, right, bottom] = bounds
-            .reduce(|a, b| [a[0].min(b[0]), a[1].min(b[1]), a[2].max(b[2]), a[3].max(b[3])])?;
-        let area =
-            Area { x: left as i32, y: top as i32, width: right - left, height: bottom - top };
+        let masks = self.layers.iter().map(|(at, layer)| (self.scene.grid.corner(*at), layer.0));
+        let area = bounds_of(masks)?;
         Some(ghost(area, self.runs(), max_runs))
     }
 }

@@ -6,7 +6,7 @@ mod picture;
 
 use std::str::FromStr;
 
-use lifepool_protocol::codec::{RleHeader, write_rle};
+use lifepool_protocol::codec::{RleHeader, rle_phase, write_rle};
 use lifepool_protocol::common::area;
 use lifepool_protocol::{Area, Edges, ErrorCode, Refusal, Size};
 
@@ -61,7 +61,7 @@ impl Grid {
 
     /// The fewest species that rules for it can have.
     pub(crate) fn species_count(&self) -> usize {
-        usize::from(self.species().highest().max(1)) + 1
+        usize::from(self.highest_species().max(1)) + 1
     }
 }
 
@@ -77,12 +77,16 @@ impl Scene {
 
     /// The whole world as RLE, with each cell in its place, under the credit of its patterns.
     pub fn to_rle(&self) -> String {
-        self.credit().to_rle() + &self.rle_without_credit()
+        self.rle_comments() + &self.rle_without_credit()
+    }
+
+    fn rle_comments(&self) -> String {
+        self.credit().to_rle() + rle_phase(self.laws.rules.palette(), self.generation)
     }
 
     fn rle_without_credit(&self) -> String {
         let palette = self.laws.rules.palette();
-        self.grid.rle(Some(&palette.name), palette.species.len(), self.laws.edges)
+        self.grid.rle(Some(&palette.rle_name()), palette.species.len(), self.laws.edges)
     }
 
     /// The whole world as RLE for Golly, which takes a plane to be endless unless its rule ends in
@@ -96,7 +100,7 @@ impl Scene {
             let Size { width, height } = self.grid.size();
             text.insert_str(header_end, &format!(":P{width},{height}"));
         }
-        self.credit().to_rle() + &text
+        self.rle_comments() + &text
     }
 
     /// The part of `area` that is in the world, as a pattern. If it has only species 1 and that
@@ -142,6 +146,9 @@ impl Scene {
         let rule = self.life_like().unwrap_or(&palette.name);
         if rule != "B3/S23" || mentions_rule(&text) {
             text += &format!("!Rule: {rule}\n");
+        }
+        if self.is_inverted() {
+            return refuse("cannot tell that this generation is shown inverted".into());
         }
         for y in 0..size.height {
             text.extend((0..size.width).map(|x| if self.grid.get(x, y) == 0 { '.' } else { 'O' }));

@@ -1,10 +1,14 @@
 //! Catagolue's names for objects, such as `xq4_153`, alone or in a link.
 
+use std::collections::BTreeMap;
+
 use lifepool_protocol::Refusal;
 
 use super::builder::Builder;
 use super::lines::{Source, data_lines};
 use super::metadata::Metadata;
+use crate::cells::cells_in;
+use crate::grid::Grid;
 
 const STRIP_HEIGHT: u64 = 5;
 
@@ -63,4 +67,41 @@ fn draw(cells: &str, grid: &mut Builder) -> Result<(), String> {
         }
     }
     Ok(())
+}
+
+/// The strips of the cells that fill `grid`. If they `may_turn`, it is the shortest of all their
+/// orientations, and among those the first in the alphabet.
+pub(crate) fn encode(grid: &Grid, may_turn: bool) -> String {
+    let (right, bottom) = (grid.size().width - 1, grid.size().height - 1);
+    let codes = (0..if may_turn { 8 } else { 1 }).map(|way| {
+        let mut columns = BTreeMap::new();
+        for (x, y, _) in cells_in(grid.runs()) {
+            let x = if way & 1 == 0 { x.into() } else { right - u32::from(x) };
+            let y = if way & 2 == 0 { y.into() } else { bottom - u32::from(y) };
+            let (x, y) = if way & 4 == 0 { (x, y) } else { (y, x) };
+            *columns.entry((y / STRIP_HEIGHT as u32, x)).or_insert(0) |=
+                1 << (y % STRIP_HEIGHT as u32);
+        }
+        spell(columns)
+    });
+    codes.min_by(|a, b| (a.len(), a).cmp(&(b.len(), b))).unwrap_or_default()
+}
+
+/// From the columns that have cells, by strip and place.
+fn spell(columns: BTreeMap<(u32, u32), u32>) -> String {
+    const LONGEST_GAP: u32 = 39;
+    let (mut code, mut next) = (String::new(), (0, 0));
+    for ((strip, x), column) in columns {
+        code.extend((next.0..strip).map(|_| 'z'));
+        let mut gap = if strip == next.0 { x - next.1 } else { x };
+        while gap > 0 {
+            let part = gap.min(LONGEST_GAP);
+            code.push(['0', 'w', 'x', 'y'][part.min(4) as usize - 1]);
+            code.extend(part.checked_sub(4).and_then(|more| char::from_digit(more, 36)));
+            gap -= part;
+        }
+        code.extend(char::from_digit(column, 36));
+        next = (strip, x + 1);
+    }
+    code
 }

@@ -4,11 +4,9 @@ use lifepool_protocol::Size;
 use lifepool_protocol::limits::MAX_SIDE;
 
 use crate::canvas::Canvas;
+use crate::families::KILLER;
 use crate::grid::Grid;
-use crate::species::MAX_SPECIES;
-
-/// In Life with marks, the one state that acts on its neighbours.
-const KILLING_STATE: u32 = 6;
+use crate::species::MAX_STATES;
 
 pub(super) struct Builder {
     canvas: Canvas,
@@ -32,7 +30,7 @@ impl Builder {
         if !self.is_marked {
             return state;
         }
-        self.dropped_killing_cells |= state == KILLING_STATE;
+        self.dropped_killing_cells |= state == u32::from(KILLER);
         state % 2
     }
 
@@ -65,10 +63,10 @@ impl Builder {
         if state == 0 || length == 0 {
             return Ok(());
         }
-        if state as usize >= MAX_SPECIES {
+        if state as usize >= MAX_STATES {
             return Err(format!(
                 "there is a cell in state {state}, and the most is {}",
-                MAX_SPECIES - 1
+                MAX_STATES - 1
             ));
         }
         let (right, bottom) = (x.saturating_add(length), y.saturating_add(1));

@@ -2,11 +2,12 @@
 
 use super::lines::{Source, data_lines, is_gap, lead};
 use super::rle_header::Header;
-use super::{apgcode, blocks, macrocell, picture, rle_start, rle_words};
+use super::{apgcode, blocks, macrocell, mcell, picture, rle_start, rle_words};
 
 pub(super) enum Format<'a> {
     Rle(Option<Header<'a>>),
     Macrocell,
+    MCell,
     /// Life 1.06.
     List,
     /// Life 1.05.
@@ -43,6 +44,7 @@ impl<'a> Found<'a> {
         match self.format {
             // Words may follow a header that has lost its cells.
             Format::Rle(_) => rle_words::begins(self.cells) || self.cells.contains('$'),
+            Format::MCell => true,
             _ => data_lines(self.cells).next().is_some(),
         }
     }
@@ -77,6 +79,7 @@ pub(super) fn choose<'a>(text: &'a str, code: impl Iterator<Item = &'a str>) -> 
 pub(super) fn find(region: &str) -> Option<Found<'_>> {
     let found = |format, cells| Found { format, cells, region };
     (macrocell::find(region).map(|cells| found(Format::Macrocell, cells)))
+        .or_else(|| mcell::find(region).map(|cells| found(Format::MCell, cells)))
         .or_else(|| rle_start::find(region))
         .or_else(|| blocks::find_list(region).map(|cells| found(Format::List, cells)))
         .or_else(|| blocks::find_blocks(region).map(|cells| found(Format::Blocks, cells)))

@@ -9,7 +9,9 @@ mod lines;
 mod locate;
 mod macrocell;
 mod markup;
+mod mcell;
 mod metadata;
+mod pasted_rules;
 mod picture;
 mod picture_doubts;
 mod reader;
@@ -21,7 +23,6 @@ mod rule_lines;
 mod skipped;
 mod surface;
 
-use lifepool_protocol::codec::rle_rule_name;
 use lifepool_protocol::limits::MAX_SIDE;
 use lifepool_protocol::{Area, Credit, Edges, Ghost, Refusal, Size};
 
@@ -29,9 +30,11 @@ use crate::encoding::decode_text;
 use crate::ghost::ghost;
 use crate::grid::Grid;
 use crate::rules::Ruleset;
+pub(crate) use apgcode::encode as apgcode_of;
 pub(crate) use containers::{PNG_CHUNK, PNG_KEYWORD};
 pub(crate) use credit::mentions_rule;
 use metadata::Metadata;
+use reader::Reading;
 
 /// The cells of a pattern file, and what it says about their world. A clone is cheap.
 #[derive(Clone, Debug)]
@@ -51,9 +54,39 @@ impl Pattern {
     ///
     /// `rules` are those that the cells are meant for, where the file names none.
     pub fn read(file: &[u8], rules: Option<&Ruleset>, max_side: u32) -> Result<Self, Refusal> {
-        let file = containers::unpack(file, Self::max_file_bytes(max_side))?;
-        reader::read(&decode_text(&file), rules, max_side.min(MAX_SIDE))
-            .map(|(grid, meta)| Self { grid, meta })
+        Self::read_as(file, Reading { rules, max_side, keeps_marks: false })
+    }
+
+    /// As [`Pattern::read`], which reduces a pattern of a History rule to its living cells. This
+    /// keeps all its states.
+    pub fn read_with_marks(
+        file: &[u8],
+        rules: Option<&Ruleset>,
+        max_side: u32,
+    ) -> Result<Self, Refusal> {
+        Self::read_as(file, Reading { rules, max_side, keeps_marks: true })
+    }
+
+    fn read_as(file: &[u8], reading: Reading) -> Result<Self, Refusal> {
+        let file = containers::unpack(file, Self::max_file_bytes(reading.max_side))?;
+        reader::read(&decode_text(&file), reading).map(|(grid, meta)| Self { grid, meta })
+    }
+
+    /// The History rule that its file names, if its marks were left out.
+    #[doc(hidden)]
+    pub fn rules_with_marks(&self) -> Option<Ruleset> {
+        self.meta.base_rule.as_ref().and(Ruleset::parse(self.meta.rule.as_ref()?).ok())
+    }
+
+    /// The name of its rule, if that may be the name of a `.rule` file which it does not come with.
+    pub fn missing_rule(&self) -> Option<&str> {
+        self.meta.missing_rule()
+    }
+
+    /// Whether it is from a generation that `rules` show inverted.
+    #[doc(hidden)]
+    pub fn is_inverted_under(&self, rules: &Ruleset) -> bool {
+        self.meta.is_odd && rules.palette().alternates
     }
 
     /// The size of its box.
@@ -85,9 +118,13 @@ impl Pattern {
     /// rules, or the Life-like rule that their first species plays.
     pub fn is_for(&self, rules: &Ruleset) -> bool {
         let Some(named) = &self.meta.rule else { return true };
+        if self.meta.has_rule_file() && rules.family().is_some() {
+            let words = |rules: &Ruleset| rules.source().split_whitespace().collect::<String>();
+            return self.rules().is_ok_and(|own| words(&own) == words(rules));
+        }
         let palette = rules.palette();
         let meant = self.rules().map_or(named.clone(), |rules| rules.palette().name.clone());
-        *named == rle_rule_name(&palette.name)
+        *named == palette.rle_name()
             || meant == palette.name
             || Some(&meant) == palette.life_like.as_ref()
     }
@@ -98,16 +135,29 @@ impl Pattern {
         // Under a rule of two states, a third would be read back as dead.
         let suits = self.rules().map_or(true, |rules| species <= rules.palette().species.len());
         let rule = self.meta.rule_to_write().filter(|_| suits);
-        let rule = rule.or((species == 2).then_some("B3/S23"));
-        let text = self.grid.rle(rule, species, Edges::Dead);
+        let rule = rule.or((species == 2).then(|| "B3/S23".into()));
+        let text = self.grid.rle(rule.as_deref(), species, Edges::Dead);
         // With no rule, `B` and `O` alone would be read back as `b` and `o`.
         let is_ambiguous = rule.is_none() && !text.bytes().any(rle::is_only_a_state);
-        self.credit().to_rle() + &if is_ambiguous { text.replace('!', ".!") } else { text }
+        let phase = if self.meta.is_odd && rule.as_deref() != Some("B3/S23") {
+            "#CXRLE Gen=1\n"
+        } else {
+            ""
+        };
+        self.credit().to_rle() + phase + &if is_ambiguous { text.replace('!', ".!") } else { text }
     }
 
     /// The rules that the file names, or Life.
     pub fn rules(&self) -> Result<Ruleset, Refusal> {
         self.meta.rules()
+    }
+
+    /// The same for all ways of turning, mirroring and framing its cells, and for no other cells.
+    #[doc(hidden)]
+    pub fn shape_code(&self) -> Option<String> {
+        let Area { x, y, width, height } =
+            self.grid.bounds().filter(|_| self.grid.highest_species() == 1)?;
+        Some(apgcode_of(&self.grid.reframed(x, y, Size { width, height }), true))
     }
 
     /// A picture of its box in at most `max_runs`.

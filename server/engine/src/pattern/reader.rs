@@ -1,36 +1,54 @@
 //! From a text to its cells. Each line goes either to a format's reader or through `skipped`.
 
+use lifepool_protocol::limits::MAX_SIDE;
 use lifepool_protocol::{ErrorCode::BadPattern, Refusal};
 
 use super::builder::Builder;
 use super::lines::{Source, data_lines};
 use super::locate::{self, Format};
 use super::metadata::Metadata;
-use super::{apgcode, blocks, macrocell, markup, picture, picture_doubts, rle, skipped};
+use super::{
+    apgcode, blocks, macrocell, markup, mcell, pasted_rules, picture, picture_doubts, rle, skipped,
+};
 use crate::grid::Grid;
 use crate::rules::Ruleset;
 
-pub(super) fn read(
-    text: &str,
-    rules: Option<&Ruleset>,
-    max_side: u32,
-) -> Result<(Grid, Metadata), Refusal> {
-    let unwrapped = markup::unwrap(text);
+pub(super) struct Reading<'a> {
+    /// Those that the cells are meant for, where the text names none.
+    pub(super) rules: Option<&'a Ruleset>,
+    pub(super) max_side: u32,
+    pub(super) keeps_marks: bool,
+}
+
+pub(super) fn read(text: &str, reading: Reading) -> Result<(Grid, Metadata), Refusal> {
+    let Reading { rules, max_side, keeps_marks } = reading;
+    let (text, rule_files) = pasted_rules::take_out(text);
+    let unwrapped = markup::unwrap(&text);
     let text = &*unwrapped.text;
     let source = Source(text);
     let code = unwrapped.code_blocks.iter().map(|block| &text[block.clone()]);
-    let found = locate::choose(text, code).ok_or_else(|| no_pattern(source))?;
+    let found = locate::choose(text, code).ok_or_else(|| match rule_files.is_empty() {
+        true => no_pattern(source),
+        false => BadPattern.because("This is a rule file with no pattern. Give it as the rules."),
+    })?;
 
-    let mut meta = skipped::examine(source, &found, rules)?;
+    let mut meta = match found.format {
+        Format::MCell => mcell::examine(source, found.cells, rules)?,
+        _ => skipped::examine(source, &found, rules)?,
+    };
+    meta.take_rule_file(&rule_files);
+    meta.base_rule.take_if(|_| keeps_marks);
     if let Some((at, command)) = unwrapped.cell_command {
         let cause = format!("LifeViewer's {command} changes what happens, and scripts are not run");
         meta.warnings.push(source.remark(&text[at..], cause));
     }
 
-    let (mut grid, cells) = (Builder::new(max_side, meta.is_marked_life), found.cells);
+    let (mut grid, cells) =
+        (Builder::new(max_side.min(MAX_SIDE), meta.base_rule.is_some()), found.cells);
     match found.format {
         Format::Rle(header) => rle::read(source, header, cells, rules, &mut meta, &mut grid),
         Format::Macrocell => macrocell::read(source, cells, &mut meta, &mut grid),
+        Format::MCell => mcell::read(source, cells, &mut grid),
         Format::List => blocks::read_list(source, cells, &mut grid),
         Format::Blocks => blocks::read_blocks(source, cells, &mut grid),
         Format::Picture { dead } => {
@@ -41,8 +59,8 @@ pub(super) fn read(
     }?;
     if grid.dropped_killing_cells() {
         meta.warnings.push(
-            "This pattern has cells in state 6, which kill their live neighbours. It is read as \
-             plain Life, without them, so it may act differently."
+            "This pattern has cells in state 6, which kill their live neighbours. It is read \
+             without them, so it may act differently."
                 .into(),
         );
     }
@@ -57,7 +75,7 @@ fn no_pattern(source: Source) -> Refusal {
     let Some(line) = data.next() else {
         return BadPattern.because("There is no pattern here: the text is empty, or all comments.");
     };
-    let formats = "RLE, plaintext, Life 1.05 or 1.06, macrocell or an apgcode";
+    let formats = "RLE, plaintext, Life 1.05 or 1.06, macrocell, MCell or an apgcode";
     let shown: String = line.chars().take(24).collect();
     source.refuse(line, format_args!("{shown:?} does not begin {formats}"))
 }

@@ -24,8 +24,8 @@ pub(super) fn read(
     let lines = lines(cells).filter(|line| !line.is_empty() && !line.starts_with('#'));
 
     let has_two = |rules: &Ruleset| rules.palette().species.len() == 2;
-    let has_two_states = match meta.rule {
-        Some(_) => !meta.is_marked_life && meta.rules().is_ok_and(|rules| has_two(&rules)),
+    let has_two_states = match &meta.rule {
+        Some(name) => meta.base_rule.is_none() && Ruleset::parse(name).is_ok_and(|it| has_two(&it)),
         None => rules.is_none_or(has_two),
     };
     // Next to `.` or other states, a `B` is a state whatever the rule is said to be.
@@ -77,7 +77,7 @@ fn is_numbered(source: Source, line: &str) -> bool {
 
 /// No pattern of two states has this tag, even in capitals.
 pub(super) fn is_only_a_state(tag: u8) -> bool {
-    matches!(tag, b'.' | b'A' | b'C'..=b'N')
+    matches!(tag, b'.' | b'A' | b'C'..=b'N' | b'P'..=b'X')
 }
 
 fn uses_states(line: &str) -> bool {

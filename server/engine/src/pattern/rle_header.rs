@@ -2,11 +2,12 @@
 
 use super::lines::{Source, head, is_comment, is_gap, lead, lines, rest_of_line, tail};
 use super::rle_words::{self, is_piece_of_row, is_rle};
+use crate::rules::Ruleset;
 
 /// These bound the search: signs of equality that are tried, fields, and bytes of a value.
 const MAX_CANDIDATES: usize = 1024;
 const MAX_FIELDS: usize = 16;
-const MAX_VALUE_BYTES: usize = 256;
+const MAX_VALUE_BYTES: usize = 288;
 /// How far cells may be from a header that does not begin its line.
 const MAX_BYTES_TO_CELLS: usize = 4096;
 
@@ -90,6 +91,10 @@ pub(super) fn value(text: &str, is_rule: bool) -> (&str, &str) {
         Some(end) if start.starts_with('(') => &start[..=end],
         _ => first_word(start),
     };
+    // These have commas or signs of equality of their own.
+    if let Some(rule) = spelt_out_rule(start).filter(|_| is_rule) {
+        return (rule, source.after(rule));
+    }
     let is_on_next_line = source.before(value).contains('\n');
     if source.after(value).trim_start_matches(is_gap).starts_with('=') {
         // The next key, after no value or glued to a number.
@@ -101,6 +106,17 @@ pub(super) fn value(text: &str, is_rule: bool) -> (&str, &str) {
     }
     // Two stars end bold type, and one is a twist in a surface.
     (value.trim_end_matches("**").trim_matches(['"', '\'']), source.after(value))
+}
+
+/// A MAP or a range rule with its surface, if `text` begins with one.
+fn spelt_out_rule(text: &str) -> Option<&str> {
+    let word = text.split(|it: char| it.is_whitespace() || "\"'`;$!".contains(it)).next()?;
+    let word = word.trim_end_matches(',');
+    let rule = word.split(':').next()?;
+    let is_range = rule.starts_with(['R', 'r']) && rule.contains(',');
+    let is_whole = !word.contains(':') || word.contains(":S") || word[rule.len()..].contains(',');
+    ((is_range || rule.starts_with("MAP")) && is_whole && Ruleset::parse(rule).is_ok())
+        .then_some(word)
 }
 
 fn first_word(text: &str) -> &str {

@@ -29,6 +29,13 @@ fn is_mostly(word: &str, twelfths: usize, tags: &str) -> bool {
     12 * word.chars().filter(is_tag).count() >= twelfths * word.chars().count()
 }
 
+/// Whether it is nothing but runs, of which some have the two letters of a state above 24.
+fn has_high_states(word: &str) -> bool {
+    let is_prefix = |byte: &u8| byte.is_ascii_lowercase();
+    let mut pairs = word.as_bytes().windows(2).filter(|pair| is_prefix(&pair[0])).peekable();
+    is_rle(word) && pairs.peek().is_some() && pairs.all(|pair| pair[1].is_ascii_uppercase())
+}
+
 /// Runs of cells with no `$` among them.
 pub(super) fn is_piece_of_row(word: &str) -> bool {
     let word = head(word, MAX_WORD_BYTES);
@@ -37,7 +44,8 @@ pub(super) fn is_piece_of_row(word: &str) -> bool {
         word.contains(['b', 'o']) && is_mostly(word, if has_count(word) { 9 } else { 12 }, "bo");
     let has_more = word.contains(char::is_uppercase)
         && (has_count(word) || is_long && word.contains('.'))
-        && is_mostly(word, if is_long { 11 } else { 12 }, STATES);
+        && (is_mostly(word, if is_long { 11 } else { 12 }, STATES)
+            || is_long && has_high_states(word));
     (has_two_states || has_more) && !is_rulestring(word)
 }
 

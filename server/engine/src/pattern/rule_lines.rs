@@ -90,8 +90,9 @@ fn statement(line: &str) -> Option<Statement<'_>> {
         return Some(Statement::Gives(bare));
     }
     after_the_word_rule(line, text).or_else(|| {
-        let is_alone =
-            is_title(bare) || is_digits_and_slashes(bare) && Ruleset::parse(bare).is_ok();
+        let is_alone = is_title(bare)
+            || is_digits_and_slashes(bare)
+                && Ruleset::parse(bare).is_ok_and(|it| it.family().is_none());
         // Most titles are common words, and count only on a line of their own.
         let is_rule = |word: &&str| is_rulestring(word) || word.eq_ignore_ascii_case("HighLife");
         let mut words = text.split(|it: char| !it.is_alphanumeric() && !"/-".contains(it));

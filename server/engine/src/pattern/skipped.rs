@@ -66,7 +66,7 @@ fn refuse_stray_cells(source: Source, found: &Found) -> Result<(), Refusal> {
         Format::List => neighbours
             .find(|line| blocks::may_be_cell(line))
             .map(|line| (line, "a cell is two whole numbers, alone on their line")),
-        Format::Macrocell | Format::Apgcode => None,
+        Format::Macrocell | Format::MCell | Format::Apgcode => None,
     };
     stray.map_or(Ok(()), |(line, cause)| Err(source.refuse(line, cause)))
 }

@@ -1,7 +1,7 @@
 //! Where a pattern lies in a world, and the bounded world that its rule may ask for.
 
 use lifepool_protocol::limits::MAX_SIDE;
-use lifepool_protocol::{Edges, ErrorCode::BadPattern, Refusal, Size};
+use lifepool_protocol::{Edges, ErrorCode::BadPattern, Refusal, Seam, Size};
 
 use super::Pattern;
 use crate::grid::Grid;
@@ -47,24 +47,17 @@ impl Pattern {
     }
 
     fn surface(&self) -> Result<Option<(Size, Edges)>, Refusal> {
-        let parse = |text: &str| {
-            let edges = match text.get(..1)? {
-                "P" | "p" => Edges::Dead,
-                "T" | "t" => Edges::Wrap,
-                _ => return None,
-            };
-            let (width, height) = text[1..].split_once(',').unwrap_or((&text[1..], &text[1..]));
-            let side = |text: &str| text.trim().parse().ok().filter(|side| *side > 0);
-            Some((Size { width: side(width)?, height: side(height)? }, edges))
-        };
         let Some(text) = &self.meta.surface else { return Ok(None) };
+        let refuse =
+            |cause| BadPattern.because(format!("The surface {text:?} is not supported: {cause}."));
         let (size, edges) = parse(text).ok_or_else(|| {
-            BadPattern.because(format!(
-                "The surface {text:?} is not supported: a world is a plain torus such as \
-                 :T100,100 or a plane such as :P30,20."
-            ))
+            refuse("write one such as :P30,20, :T30,20, :T30+5,20, :K30*,20, :C30,20 or :S30")
         })?;
-        Ok(Some((size.checked(MAX_SIDE)?, edges)))
+        match (size.width, size.height) {
+            (0, 0) => Ok(None),
+            (0, _) | (_, 0) => Err(refuse("it is endless in one direction only")),
+            _ => Ok(Some((size.checked(MAX_SIDE)?, edges.checked(size)?))),
+        }
     }
 
     /// Where Golly puts the top left of the box.
@@ -86,4 +79,39 @@ impl Pattern {
             format!("The pattern is {own}, too big for a {size} world.")
         }))
     }
+}
+
+/// A side of a surface, such as `30*+1`: its length, whether it is twisted, and its shift.
+fn side(text: &str) -> Option<(u32, bool, i32)> {
+    let text = text.trim();
+    let (length, rest) =
+        text.split_at(text.find(|it: char| !it.is_ascii_digit()).unwrap_or(text.len()));
+    let (length, shift) = (length.parse::<u32>().ok()?, rest.strip_prefix('*').unwrap_or(rest));
+    let shift = if shift.is_empty() { 0 } else { shift.parse::<i32>().ok()? };
+    Some((length, rest.starts_with('*'), shift.checked_rem(length.try_into().ok()?).unwrap_or(0)))
+}
+
+fn parse(text: &str) -> Option<(Size, Edges)> {
+    let (kind, sides) = text.split_at_checked(1)?;
+    let (top, sides) = match sides.split_once(',') {
+        Some((top, sides)) => (side(top)?, side(sides)?),
+        None => side(sides).map(|top| (top, (top.0, false, 0)))?,
+    };
+    let shifted = |seam, by: i32| by.try_into().ok().map(|by| Edges::Shifted { seam, by });
+    let klein = |seam, (length, _, shift): (u32, bool, i32)| Edges::Klein {
+        seam,
+        shifted: shift != 0 && length % 2 == 0,
+    };
+    let edges = match (&*kind.to_ascii_uppercase(), top, sides) {
+        ("P", (_, false, 0), (_, false, 0)) => Edges::Dead,
+        ("T", (_, false, 0), (_, false, 0)) => Edges::Wrap,
+        ("T", (_, false, by), (_, false, 0)) => shifted(Seam::Top, by)?,
+        ("T", (_, false, 0), (_, false, by)) => shifted(Seam::Sides, by)?,
+        ("K", (_, true, _), (_, false, 0)) => klein(Seam::Top, top),
+        ("K", (_, false, 0), _) => klein(Seam::Sides, sides),
+        ("C", (_, _, 0), (_, _, 0)) => Edges::Cross,
+        ("S", (_, false, 0), (_, false, 0)) => Edges::Sphere,
+        _ => return None,
+    };
+    Some((Size { width: top.0, height: sides.0 }, edges))
 }

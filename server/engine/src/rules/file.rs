@@ -85,7 +85,7 @@ impl File {
         let book = RuleBook::builder().name(self.name.get_ref()).about(prose(&self.about));
         let book = book.maybe_speed(self.speed.as_ref().map(|speed| *speed.get_ref()));
         let book = book.groups(self.groups()).species(species).build();
-        Ok(Compiled { source: source.to_owned(), book, rules, lines })
+        Ok(Compiled { source: source.to_owned(), book, rules, lines, family: None })
     }
 
     /// In the file's order.

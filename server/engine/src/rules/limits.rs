@@ -2,21 +2,28 @@
 
 use lifepool_protocol::Finding;
 use lifepool_protocol::limits::{
-    MAX_ALL_CONDITIONS, MAX_CHANCE_RULES, MAX_CONDITIONS, MAX_GROUPS, MAX_RULE_NAME,
-    MAX_RULE_SENTENCE, MAX_RULES,
+    MAX_ALL_CONDITIONS, MAX_CHANCE_RULES, MAX_CONDITIONS, MAX_GROUPS, MAX_RULE_FILE_BYTES,
+    MAX_RULE_NAME, MAX_RULE_SENTENCE, MAX_RULES,
 };
 
 use super::file::{Fault, File, Text, fault};
+use crate::families::is_rule_file;
 
 const MAX_BYTES: usize = 48 * 1024;
 
 /// Decodes a file, unless it is too long.
 pub(super) fn text_of(file: &[u8]) -> Result<String, Finding> {
-    if file.len() > MAX_BYTES {
-        let message = format!("A ruleset may be {} KiB long at most.", MAX_BYTES / 1024);
+    // Every encoding takes at most two bytes for a character of ASCII.
+    let text = crate::encoding::decode_text(&file[..file.len().min(2 * MAX_RULE_FILE_BYTES + 4)]);
+    let (kind, length, most) = match is_rule_file(&text) {
+        true => ("A rule file", text.len(), MAX_RULE_FILE_BYTES),
+        false => ("A ruleset", file.len(), MAX_BYTES),
+    };
+    if length > most {
+        let message = format!("{kind} may be {} KiB long at most.", most / 1024);
         return Err(Finding::builder().message(message).build());
     }
-    Ok(crate::encoding::decode_text(file).into())
+    Ok(text.into())
 }
 
 /// The limits on rules and conditions keep a step within a known multiple of what `classic` costs.

@@ -10,6 +10,7 @@ mod neighbours;
 mod reach;
 mod review;
 mod rule_entry;
+mod rule_files;
 mod rulestring;
 mod sentence;
 pub(crate) mod spelling;
@@ -19,18 +20,26 @@ use std::sync::Arc;
 
 use lifepool_protocol::{ErrorCode::BadRules, Finding, Palette, Refusal, RuleBook};
 
+use crate::families::{Definition, Family, is_rule_file};
 use crate::hash::hash;
 use crate::species::{MAX_SPECIES, SpeciesSet};
 pub(crate) use counts::Counts;
 pub(crate) use life_like::LifeLike;
 pub(crate) use neighbours::{Neighbours, OFFSETS, opposite};
 pub use review::Review;
+pub(crate) use rulestring::{MAX_RULESTRING, history_base, unsupported};
 
 /// Species and their rules, checked and ready to step. A clone is cheap.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug)]
 pub struct Ruleset(Arc<Compiled>, Arc<Derived>);
 
-#[derive(Debug, PartialEq)]
+impl PartialEq for Ruleset {
+    fn eq(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.0, &other.0) || self.source() == other.source()
+    }
+}
+
+#[derive(Debug)]
 struct Derived {
     revision: u64,
     palette: Palette,
@@ -38,7 +47,7 @@ struct Derived {
     life_like: [Option<LifeLike>; MAX_SPECIES],
 }
 
-#[derive(Debug, PartialEq)]
+#[derive(Debug)]
 struct Compiled {
     source: String,
     book: RuleBook,
@@ -46,6 +55,16 @@ struct Compiled {
     rules: Vec<Vec<Rule>>,
     /// The line of each in the source, if that is a file.
     lines: Vec<Vec<u32>>,
+    /// With this, species have no rules of their own.
+    family: Option<Family>,
+}
+
+impl Compiled {
+    fn of_family(source: String, Definition { name, about, species, family }: Definition) -> Self {
+        let rules = species.iter().map(|_| Vec::new()).collect();
+        let book = RuleBook::builder().name(name).about(about).species(species).build();
+        Self { source, book, rules, lines: Vec::new(), family: Some(family) }
+    }
 }
 
 #[derive(Debug, PartialEq)]
@@ -75,7 +94,7 @@ pub(crate) struct CountTest {
 
 impl Ruleset {
     /// Reads a name such as `classic` or `HighLife`, a rulestring such as `B3/S23`, or the text of
-    /// a ruleset file.
+    /// a ruleset file or of one of Golly's `.rule` files.
     pub fn parse(text: &str) -> Result<Self, Refusal> {
         match catalog::source_of(text).unwrap_or(text) {
             source if Self::is_file(source) => Self::from_toml(source.as_bytes()),
@@ -84,16 +103,21 @@ impl Ruleset {
     }
 
     fn is_file(text: &str) -> bool {
-        text.contains('=')
+        // A MAP rule may end in padding.
+        let is_map = text.trim().starts_with("MAP") && !text.trim().contains('\n');
+        text.contains('=') && !is_map || is_rule_file(text)
     }
 
-    /// Reads a ruleset file.
+    /// Reads a ruleset file, or one of Golly's `.rule` files.
     pub fn from_toml(file: &[u8]) -> Result<Self, Refusal> {
         Self::from_new_file(file).map_err(|error| BadRules.because(error.message))
     }
 
     fn from_new_file(file: &[u8]) -> Result<Self, Finding> {
-        file::compile(&limits::text_of(file)?, limits::check).map(Self::from_compiled)
+        match limits::text_of(file)? {
+            text if is_rule_file(&text) => rule_files::compile(&text),
+            text => file::compile(&text, limits::check).map(Self::from_compiled),
+        }
     }
 
     /// Reads a [`Ruleset::source`] that was accepted once, whatever the limits and names are now.
@@ -101,15 +125,24 @@ impl Ruleset {
         if !Self::is_file(source) {
             return rulestring::compile(source).map(Self::from_compiled);
         }
-        let compiled = file::compile(source, |_| Ok(()));
-        compiled.map(Self::from_compiled).map_err(|error| BadRules.because(error.message))
+        let rules = match is_rule_file(source) {
+            true => rule_files::compile(source),
+            false => file::compile(source, |_| Ok(())).map(Self::from_compiled),
+        };
+        rules.map_err(|error| BadRules.because(error.message))
     }
 
     fn from_compiled(compiled: Compiled) -> Self {
-        let life_like = std::array::from_fn(|species| LifeLike::of(species as u8, &compiled.rules));
+        let life_like = std::array::from_fn(|species| {
+            LifeLike::of(species as u8, &compiled.rules).filter(|_| compiled.family.is_none())
+        });
         let mut palette = sentence::palette(&compiled.book, &compiled.rules);
         palette.life_like =
             life_like[1].filter(|table| !table.birth.contains(0)).map(LifeLike::rulestring);
+        if let Some(family) = &compiled.family {
+            palette.family = Some(family.name().into());
+            (palette.hexagonal, palette.alternates) = (family.is_hexagonal(), family.alternates());
+        }
         let derived = Derived { revision: hash(&compiled.source), palette, life_like };
         Self(Arc::new(compiled), Arc::new(derived))
     }
@@ -124,9 +157,31 @@ impl Ruleset {
         &self.0.book
     }
 
-    /// Its species' names were made up for a rulestring.
-    pub(crate) fn is_rulestring(&self) -> bool {
-        !Self::is_file(self.source())
+    /// Its species' names were not made up for a rulestring or a table.
+    pub(crate) fn has_own_names(&self) -> bool {
+        self.family().is_none() && Self::is_file(self.source())
+    }
+
+    #[inline]
+    pub(crate) fn family(&self) -> Option<&Family> {
+        self.0.family.as_ref()
+    }
+
+    /// How many cells away a cell can have an effect in one generation.
+    pub fn radius(&self) -> u32 {
+        self.family().map_or(1, Family::radius) as u32
+    }
+
+    /// About the memory that its text takes, and what is compiled from that.
+    #[doc(hidden)]
+    pub fn bytes(&self) -> usize {
+        4 * self.source().len() + self.family().map_or(0, Family::bytes)
+    }
+
+    /// Whether a pattern surely acts the same when it is turned or mirrored.
+    pub(crate) fn is_isotropic(&self) -> bool {
+        let is_directional = || self.0.rules.iter().flatten().any(Rule::is_directional);
+        self.family().map_or_else(|| !is_directional(), Family::is_isotropic)
     }
 
     /// The text that [`Ruleset::parse`] makes these rules of: a rulestring, or a whole file, so that

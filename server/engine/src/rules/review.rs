@@ -26,6 +26,9 @@ impl Review {
             Ok(rules) if Ruleset::is_file(rules.source()) => {
                 Self::of_file(rules.source().as_bytes())
             }
+            Ok(rules) if rules.family().is_some() => {
+                Self { toml: rules.source().into(), outcome: Ok(rules), warnings: Vec::new() }
+            }
             Ok(rules) => {
                 Self { toml: writer::write(rules.book()), outcome: Ok(rules), warnings: Vec::new() }
             }
@@ -68,8 +71,9 @@ impl Ruleset {
     /// Patterns that it exports would be run under other rules.
     fn has_borrowed_name(&self) -> bool {
         let name = &self.palette().name;
-        !Self::is_file(name)
-            && Self::parse(name).is_ok_and(|namesake| namesake.0.rules != self.0.rules)
+        self.family().is_none()
+            && !Self::is_file(name)
+            && Self::parse(name).is_ok_and(|it| it.family().is_some() || it.0.rules != self.0.rules)
     }
 
     fn warnings(&self) -> Vec<Finding> {

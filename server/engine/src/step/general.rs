@@ -4,12 +4,12 @@ use lifepool_protocol::codec::Plane;
 
 use super::chance::Dice;
 use super::counts::CountCache;
-use super::padded_tile::{PaddedTile, any, neighbour_plane};
+use super::padded_tile::{PaddedTile, neighbour_plane};
 use super::surroundings::Surroundings;
 use super::swap;
 use crate::rules::{OFFSETS, Rule, Ruleset, Swap};
 use crate::species::SpeciesSet;
-use crate::tile::{BLANK, Planes, SIDE};
+use crate::tile::{BLANK, NarrowPlanes, SIDE, any};
 
 pub(super) struct Kernel {
     padded: PaddedTile,
@@ -17,7 +17,7 @@ pub(super) struct Kernel {
     /// By neighbour, the cells that could swap with it under the current rule.
     partners: [Plane; 8],
     /// Whom each cell asks to swap, if the summary says that any does.
-    pub(super) requests: Planes,
+    pub(super) requests: NarrowPlanes,
 }
 
 /// What is known of a tile's next generation besides its cells.
@@ -46,7 +46,7 @@ impl Kernel {
         rules: &Ruleset,
         dice: Dice,
         corner: (u32, u32),
-        next: &mut Planes,
+        next: &mut [Plane],
     ) -> Option<TileSummary> {
         let tile = around.centre();
         let mut candidates = tile.species().iter().flat_map(|species| rules.of(species));

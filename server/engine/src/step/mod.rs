@@ -7,13 +7,18 @@
 
 mod chance;
 mod counts;
+mod family;
 mod fused;
 mod general;
 mod padded_tile;
 mod prediction;
+mod range;
+mod rim;
 mod row;
+mod shape;
 mod surroundings;
 mod swap;
+mod table;
 mod tile_set;
 
 use lifepool_protocol::{Area, Edges};
@@ -38,12 +43,15 @@ pub(crate) struct Stepper {
     awake: [TileSet; 2],
     /// That of the last step, as a guess at the next.
     work: u64,
+    /// Whether chance or a swap has had a say in any step.
+    pub(crate) has_rolled: bool,
 }
 
 impl Stepper {
     pub(crate) fn new(grid: &Grid) -> Self {
         let all = TileSet::full(grid.columns(), grid.rows());
-        Self { before: grid.clone(), awake: [all.clone(), all], work: grid.tiles.len() as u64 }
+        let work = grid.tiles.len() as u64;
+        Self { before: grid.clone(), awake: [all.clone(), all], work, has_rolled: false }
     }
 
     /// The generation before, unless nothing has been stepped since the last sweeping edit.
@@ -72,7 +80,10 @@ impl Stepper {
         closed: &[Area],
     ) -> u64 {
         let dice = Dice::new(laws.seed, generation);
-        let step = Step { grid, laws, dice };
+        let step = Step::new(grid, laws, dice, generation);
+        if step.looks_across_edges {
+            self.awake[0].add_border(grid, laws.rules.radius());
+        }
         let (mut targets, mut passed) = (self.before.tiles.chunks_mut(grid.columns()), 0);
         let due = self.awake[0].drain().filter_map(|(row, columns)| {
             let skipped = row - std::mem::replace(&mut passed, row + 1);
@@ -88,6 +99,7 @@ impl Stepper {
         self.awake.swap(0, 1);
         for (row, outcome) in &outcomes {
             self.awake[1].add(*row, outcome.rolled);
+            self.has_rolled |= outcome.rolled != Bits::default();
             for (row, columns) in beside(*row, grid.rows(), laws.edges).iter().zip(outcome.woken) {
                 row.inspect(|row| self.awake[0].add(*row, columns));
             }

@@ -5,7 +5,7 @@ use lifepool_protocol::codec::Plane;
 use super::surroundings::Surroundings;
 use crate::rules::OFFSETS;
 use crate::species::{MAX_SPECIES, SpeciesSet};
-use crate::tile::{BLANK, SIDE, cells_of};
+use crate::tile::{BLANK, SIDE, any, cells_of};
 
 /// The rows of a tile, the one above and the one below.
 pub(super) const ROWS: usize = SIDE + 2;
@@ -14,7 +14,7 @@ pub(super) const ROWS: usize = SIDE + 2;
 /// each, with the cell to the west in the top bit and the cell to the east in the lowest.
 pub(super) type Bitboard = [u64; 2 * ROWS];
 
-const EMPTY: Bitboard = [0; 2 * ROWS];
+pub(super) const EMPTY: Bitboard = [0; 2 * ROWS];
 
 #[inline(always)]
 pub(super) fn gather(around: &Surroundings, bit: usize, board: &mut Bitboard) {
@@ -115,14 +115,4 @@ impl PaddedTile {
         }
         union
     }
-}
-
-/// Whether any bit is set. It has no early exit, so that it becomes vector code.
-#[inline(always)]
-pub(super) fn any(words: &[u64]) -> bool {
-    let mut all = 0;
-    for word in words {
-        all |= word;
-    }
-    all != 0
 }

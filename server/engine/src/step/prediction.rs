@@ -7,6 +7,7 @@ use super::swap::PREFERENCE;
 use crate::grid::Grid;
 use crate::rules::{OFFSETS, opposite};
 use crate::scene::Physics;
+use crate::surface::cell_at;
 use crate::tile::BLANK;
 
 pub(crate) struct Prediction {
@@ -22,6 +23,8 @@ pub(crate) struct Prediction {
     /// The neighbour that it accepts a swap from, and the place of that one's rule.
     pub(crate) accepts: Option<(usize, usize)>,
     pub(crate) next: u8,
+    /// Under the rules of a family, what decides that.
+    pub(crate) reason: Option<String>,
 }
 
 struct Predictor<'a> {
@@ -35,6 +38,11 @@ impl Prediction {
     pub(crate) fn of(cell: [u32; 2], grid: &Grid, laws: &Physics, generation: u64) -> Self {
         let predictor = Predictor { grid, laws, dice: Dice::new(laws.seed, generation) };
         let mut own = predictor.follow_rules(cell);
+        if let Some(family) = laws.rules.family() {
+            let around = |offset| predictor.species_beside(cell, offset);
+            own.next = family.next(&around, generation);
+            own.reason = Some(family.reason(&around, generation));
+        }
         own.accepts = predictor.accepted_by(cell);
         let is_granted = |asked: &usize| {
             let answer = predictor.neighbour(cell, *asked).and_then(|it| predictor.accepted_by(it));
@@ -48,14 +56,15 @@ impl Prediction {
 }
 
 impl Predictor<'_> {
-    /// None beyond a dead edge.
+    fn species_beside(&self, [x, y]: [u32; 2], [dx, dy]: [i32; 2]) -> u8 {
+        self.grid.get_on(self.laws.edges, [x as i32 + dx, y as i32 + dy])
+    }
+
+    /// The one to swap with. There is none beyond a dead or a twisted edge.
     fn neighbour(&self, [x, y]: [u32; 2], neighbour: usize) -> Option<[u32; 2]> {
-        let ([dx, dy], size) = (OFFSETS[neighbour], self.grid.size());
-        let beside = |at: u32, by: i32, side: u32| match self.laws.edges {
-            Edges::Wrap => Some((at + side).wrapping_add_signed(by) % side),
-            _ => at.checked_add_signed(by).filter(|at| *at < side),
-        };
-        Some([beside(x, dx, size.width)?, beside(y, dy, size.height)?])
+        let ([dx, dy], edges) = (OFFSETS[neighbour], self.laws.edges);
+        let edges = if edges.is_twisted() { Edges::Dead } else { edges };
+        cell_at([x as i32 + dx, y as i32 + dy], self.grid.size(), edges)
     }
 
     fn directions(&self, y: u32) -> impl Iterator<Item = usize> {
@@ -67,10 +76,19 @@ impl Predictor<'_> {
     fn follow_rules(&self, [x, y]: [u32; 2]) -> Prediction {
         let inside: [_; 8] =
             std::array::from_fn(|at| self.neighbour([x, y], at).map(|[x, y]| self.grid.get(x, y)));
-        let (species, around) = (self.grid.get(x, y), inside.map(Option::unwrap_or_default));
-        let (fires, failed_roll, asks, accepts) = Default::default();
-        let mut it =
-            Prediction { species, around, fires, failed_roll, asks, accepts, next: species };
+        let (species, around) =
+            (self.grid.get(x, y), OFFSETS.map(|offset| self.species_beside([x, y], offset)));
+        let (fires, failed_roll, asks, accepts, reason) = Default::default();
+        let mut it = Prediction {
+            species,
+            around,
+            fires,
+            failed_roll,
+            asks,
+            accepts,
+            next: species,
+            reason,
+        };
         for (position, rule) in self.laws.rules.of(species).iter().enumerate() {
             let partner = rule.swap.as_ref().map(|swap| {
                 let suits = |at: usize| inside[at].is_some_and(|it| swap.with.contains(it));

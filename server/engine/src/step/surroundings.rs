@@ -25,13 +25,13 @@ pub(super) struct TileRows<'a> {
 
 /// A tile and the eight around it.
 pub(super) struct Surroundings<'a> {
-    tiles: [[&'a Tile; 3]; 3],
+    pub(super) tiles: [[&'a Tile; 3]; 3],
     pub(super) extent: Extent,
     /// The size of the neighbours that lie up and left. They are partial where a world wraps.
     pub(super) north_west: Extent,
     pub(super) species: SpeciesSet,
     /// Whether a dead edge lies before and after it, across and down.
-    dead_edges: [[bool; 2]; 2],
+    pub(super) dead_edges: [[bool; 2]; 2],
 }
 
 #[inline(always)]
@@ -79,6 +79,12 @@ impl<'a> Surroundings<'a> {
     #[inline(always)]
     pub(super) fn centre(&self) -> &'a Tile {
         self.tiles[1][1]
+    }
+
+    /// The most planes that any of the tiles has.
+    #[inline(always)]
+    pub(super) fn depth(&self) -> usize {
+        self.tiles.as_flattened().iter().map(|tile| tile.planes().len()).max().unwrap_or(0)
     }
 
     /// Keeps those `cells` whose neighbour at an offset lies inside the world.

@@ -13,7 +13,7 @@ use super::padded_tile::{Bitboard, ROWS, gather, neighbour_plane};
 use super::surroundings::{TileRows, beside};
 use crate::grid::Grid;
 use crate::rules::opposite;
-use crate::tile::{BLANK, Planes, SIDE, Tile, cells_of, spread};
+use crate::tile::{BLANK, NarrowPlanes, SIDE, Tile, cells_of, spread};
 
 /// Fewer tiles than this are not worth another thread.
 const TILES_PER_THREAD: usize = 32;
@@ -30,7 +30,7 @@ pub(super) fn choose(
     candidates: &[Plane; 8],
     leans_left: u64,
     partner: impl Fn(usize) -> usize,
-    marks: &mut Planes,
+    marks: &mut NarrowPlanes,
 ) {
     for [left, right] in PREFERENCE {
         let [left_mark, right_mark] = [partner(left) as u64 + 1, partner(right) as u64 + 1];
@@ -112,7 +112,8 @@ impl Swaps<'_> {
 fn accept(swaps: &Swaps, requests: &Grid, index: usize) -> Tile {
     let (extent, mut accepted) = (swaps.grid.extent(index), [BLANK; 4]);
     let mut free = cells_of(0, requests.tiles[index].planes(), extent.mask());
-    let (old, new) = (swaps.before.tiles[index].unpacked(), swaps.grid.tiles[index].unpacked());
+    let (old, new) =
+        (swaps.before.tiles[index].narrow_planes(), swaps.grid.tiles[index].narrow_planes());
     for bit in 0..4 {
         for y in 0..SIDE {
             free[y] &= !(old[bit][y] ^ new[bit][y]);
@@ -134,7 +135,8 @@ fn accept(swaps: &Swaps, requests: &Grid, index: usize) -> Tile {
 fn exchange(swaps: &Swaps, accepted: &Grid, index: usize) -> Tile {
     let (extent, cells) = (swaps.grid.extent(index), swaps.padded(swaps.grid, index));
     let granted = swaps.chosen_by(accepted, index);
-    let (own, mut next) = (accepted.tiles[index].unpacked(), swaps.grid.tiles[index].unpacked());
+    let (own, mut next) =
+        (accepted.tiles[index].narrow_planes(), swaps.grid.tiles[index].narrow_planes());
     for (neighbour, granted) in granted.iter().enumerate() {
         let accepting = cells_of(neighbour as u8 + 1, &own, [u64::MAX; SIDE]);
         for (plane, board) in next.iter_mut().zip(&cells) {

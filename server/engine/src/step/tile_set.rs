@@ -3,6 +3,8 @@
 use lifepool_protocol::codec::TILE_SIDE;
 use lifepool_protocol::limits::MAX_SIDE;
 
+use crate::grid::Grid;
+
 /// A bit for each column, or for each row.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) struct Bits([u64; (MAX_SIDE / TILE_SIDE / u64::BITS) as usize]);
@@ -53,6 +55,19 @@ impl TileSet {
         if columns != Bits::default() {
             self.used.insert(row);
             self.rows[row].0.iter_mut().zip(columns.0).for_each(|(own, more)| *own |= more);
+        }
+    }
+
+    /// Adds the tiles that have a cell within `reach` of the border.
+    pub(super) fn add_border(&mut self, grid: &Grid, reach: u32) {
+        let is_near = |at: usize, side: u32| at == 0 || (at as u32 + 1) * TILE_SIDE + reach > side;
+        let (mut all, mut outer) = (Bits::default(), Bits::default());
+        for column in 0..grid.columns() {
+            all.insert(column);
+            outer.insert_if(column, is_near(column, grid.size().width));
+        }
+        for row in 0..grid.rows() {
+            self.add(row, if is_near(row, grid.size().height) { all } else { outer });
         }
     }
 

@@ -121,7 +121,8 @@ impl CellQuery {
             None => self.search(place)?,
         };
         let count = |species| prediction.around.iter().filter(|it| **it == species).count() as u8;
-        let neighbours = (0..laws.rules.palette().species.len() as u8).map(count).collect();
+        let neighbours =
+            (0..=u8::MAX).take(laws.rules.palette().species.len()).map(count).collect();
         let (next, why) = match next_if_overruled(&world, cell).filter(|it| *it != prediction.next)
         {
             Some(next) if !world.is_under_repair() => {

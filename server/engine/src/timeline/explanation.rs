@@ -6,14 +6,18 @@ use crate::step::Prediction;
 /// Of the step that led to `generation`, if it changed the cell.
 pub(super) fn describe_rule(it: &Prediction, rules: &Ruleset, generation: u64) -> Option<String> {
     let was = &rules.palette().species[usize::from(it.species)].name;
-    let cause = match it.accepts {
-        Some((neighbour, rule)) => rule_of(it.around[neighbour], rule, rules),
-        None => rule_of(it.species, it.fires?, rules),
+    let cause = match (&it.reason, it.accepts) {
+        (Some(reason), _) => reason.clone(),
+        (_, Some((neighbour, rule))) => rule_of(it.around[neighbour], rule, rules),
+        _ => rule_of(it.species, it.fires?, rules),
     };
     (it.next != it.species).then(|| format!("It was {was} until generation {generation}. {cause}"))
 }
 
 pub(super) fn describe_next(it: &Prediction, rules: &Ruleset) -> String {
+    if let Some(reason) = &it.reason {
+        return reason.clone();
+    }
     let own = &rules.palette().species[usize::from(it.species)];
     if let Some((neighbour, rule)) = it.accepts {
         return format!("A neighbour moves in. {}", rule_of(it.around[neighbour], rule, rules));

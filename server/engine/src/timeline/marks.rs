@@ -5,6 +5,7 @@ use std::collections::HashSet;
 use lifepool_protocol::{History, Mark};
 
 use super::Timeline;
+use super::journal::Action;
 
 /// This many of the latest gestures are all shown.
 const LATEST: usize = 100;
@@ -12,6 +13,15 @@ const LATEST: usize = 100;
 const PERIODS: usize = 100;
 
 impl Timeline {
+    /// The generation of the last edit that is in effect, or else the earliest that can be replayed.
+    pub fn last_edit(&self) -> u64 {
+        let mut entries = self.journal.ids().rev().filter_map(|id| self.journal.get(id));
+        let last = entries.find(|entry| {
+            matches!(entry.action, Action::Edit { .. }) && !self.journal.is_undone(entry.gesture)
+        });
+        last.map_or(self.oldest(), |entry| entry.generation)
+    }
+
     /// How far back it reaches, with at most 300 marks.
     pub fn history(&self) -> History {
         let mut gestures: Vec<_> = self.journal.in_effect().collect();
@@ -36,6 +46,7 @@ impl Timeline {
             .oldest(self.oldest())
             .newest(self.world.generation())
             .marks(marks)
+            .last_edit(self.last_edit())
             .build()
     }
 }

@@ -16,11 +16,15 @@ const MOST_SOURCES: usize = 3;
 
 /// It takes at most about 250 runs.
 pub(super) fn most_telling(rules: &Ruleset, species: u8) -> Result<Run, Refusal> {
-    let count = rules.palette().species.len() as u8;
-    let others = || (1..count).filter(move |other| *other != species);
     let best = |setups, score: &dyn Fn(&Setup, &Run) -> f32| best_of(rules, setups, score);
     let turnover = |run: &Run| run.activity(2, |from, to| from == species || to == species);
-    let changes = changes(rules);
+    if rules.palette().family.is_some() {
+        // Its rules are not spelt out, so nothing tells which partners are worth trying.
+        let setups = alone(species).into_iter().chain(alone(1)).chain(meetings(1, species));
+        return Ok(best(setups.collect(), &|_, run| turnover(run))?.1);
+    }
+    let (count, changes) = (rules.palette().species.len() as u8, changes(rules));
+    let others = || (1..count).filter(move |other| *other != species);
 
     if let Some(run) = above_a_floor(rules, species, &changes)? {
         return Ok(run);

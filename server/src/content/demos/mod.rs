@@ -30,7 +30,8 @@ pub(crate) fn demo(rules: &Ruleset, species: u8) -> Result<Demo, Refusal> {
     }
 
     let run = if species == 0 { Run::erasing() } else { casting::most_telling(rules, species)? };
-    let demo = Demo::builder().width(SIZE.width).height(SIZE.height).frames(run.digits()).build();
+    let demo =
+        Demo::builder().width(SIZE.width).height(SIZE.height).frames(run.digits(rules)).build();
     let mut kept = kept();
     kept.push_front((rules.clone(), species, demo.clone()));
     kept.truncate(MOST_KEPT);

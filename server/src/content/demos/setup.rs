@@ -152,12 +152,9 @@ impl Run {
             .count()
     }
 
-    /// A hexadecimal digit for each cell.
-    pub(super) fn digits(&self) -> Vec<String> {
+    pub(super) fn digits(&self, rules: &Ruleset) -> Vec<String> {
         let last_change = self.0.windows(2).rposition(|pair| pair[0] != pair[1]).unwrap_or(0);
-        let digits = |frame: &Vec<u8>| {
-            frame.iter().filter_map(|species| char::from_digit((*species).into(), 16)).collect()
-        };
+        let digits = |frame: &Vec<u8>| crate::content::digits::write(frame.iter().copied(), rules);
         self.0.iter().take(last_change + 2 + STILL_AT_END).map(digits).collect()
     }
 }

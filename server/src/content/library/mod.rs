@@ -2,8 +2,8 @@
 
 use std::sync::LazyLock;
 
-use lifepool_engine::{Edges, Grid, Pattern, Physics, Scene, Size, World};
-use lifepool_protocol::limits::{MAX_SIDE, MIN_SIDE};
+use lifepool_engine::{Edges, Grid, Pattern, Physics, Scene, Size};
+use lifepool_protocol::limits::MAX_SIDE;
 use lifepool_protocol::{Brush, ErrorCode, LibraryEntry, Refusal};
 use serde::Deserialize;
 
@@ -123,11 +123,6 @@ impl Item {
 
     pub(crate) fn thumbnail(&self) -> Result<Vec<u8>, Refusal> {
         let laws = Physics::new(self.pattern.rules()?, self.edges, 0);
-        let mut scene: Scene =
-            World::new(laws, Grid::new(Size { width: MIN_SIDE, height: MIN_SIDE }))?
-                .scene()
-                .clone();
-        scene.grid = self.pattern.grid().clone();
-        Ok(scene.thumbnail())
+        Ok(Scene::of(laws, self.pattern.grid().clone(), 0).thumbnail())
     }
 }

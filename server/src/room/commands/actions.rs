@@ -4,8 +4,8 @@ use lifepool_engine::{CreditChange, Edit, HealingEdit, Reversal, Ruleset, Size};
 use lifepool_protocol::common::area;
 use lifepool_protocol::limits::{MAX_CHAT_TEXT, MAX_SPEED, MAX_STEP, MAX_WORLD_NAME};
 use lifepool_protocol::{
-    Anchor, ChatLine, Configure, Edges, ErrorCode, Figure, Intent, NewRules, NoticeKind, Power,
-    Refusal, Say, SnapshotId,
+    Anchor, ChatLine, Configure, Edges, ErrorCode, Figure, Intent, Moment, NewRules, NoticeKind,
+    Power, Refusal, Say, SnapshotId,
 };
 
 use super::command::{Action, Requester};
@@ -50,6 +50,8 @@ impl Execution<'_, '_> {
                 world.present().laws.admit(&grid)?;
                 by.visitor.caller.allowance.spend(Resource::Cells, grid.occupied() as f64);
                 let credits = CreditChange::of_whole(pattern.credit(), grid.size());
+                let is_inverted = pattern.is_inverted_under(&world.present().laws.rules);
+                self.room.match_phase(&self.room.world.present().laws.rules.clone(), is_inverted);
                 self.edit_crediting(Edit::Replace(grid), credits, "replaced the cells")?;
                 return Ok(FollowUp::Nothing);
             }
@@ -73,11 +75,8 @@ impl Execution<'_, '_> {
             Intent::Undo => return self.reverse(Reversal::Undo),
             Intent::Redo => return self.reverse(Reversal::Redo),
             Intent::Revert { gesture } => return self.reverse(Reversal::Revert(gesture)),
-            Intent::Restore(moment) => {
-                let (replay, generation) =
-                    (world.timeline.replay(moment, None)?.into(), moment.generation);
-                return Ok(FollowUp::Run(Job::Restore { replay, generation, effect: self.effect }));
-            }
+            Intent::Restore(moment) => return self.restore(moment),
+            Intent::Reset => return self.restore(self.room.world.timeline.last_edit().into()),
             Intent::Save { name } => {
                 let name = world.saves.add(
                     &name,
@@ -103,7 +102,7 @@ impl Execution<'_, '_> {
             Intent::Claim(claim) => self.claim(claim)?,
             Intent::ChangePlot(change) => self.change_plot(change)?,
             Intent::FreePlot { plot } => self.free_plot(plot)?,
-            Intent::Reset | Intent::Demonstrate { .. } | Intent::Ready | Intent::Rematch => {
+            Intent::Demonstrate { .. } | Intent::Ready | Intent::Rematch => {
                 return Err(not_in_this_world());
             }
             Intent::Moderate { person, measure } => {
@@ -135,6 +134,15 @@ impl Execution<'_, '_> {
             self.room.world.set_at_home(value.clone());
         }
         self.room.world.set(Some(self.by.author()), value)
+    }
+
+    fn restore(&self, moment: Moment) -> Result<FollowUp, Refusal> {
+        let replay = self.room.world.timeline.replay(moment, None)?.into();
+        Ok(FollowUp::Run(Job::Restore {
+            replay,
+            generation: moment.generation,
+            effect: self.effect,
+        }))
     }
 
     fn restore_snapshot(&mut self, id: SnapshotId) -> Result<(), Refusal> {
@@ -195,6 +203,7 @@ impl Execution<'_, '_> {
         {
             return Ok(());
         }
+        self.room.world.present().laws.edges.checked(size)?;
         let text = format!("resized the world to {} × {}", size.width, size.height);
         self.edit(Edit::Resize { size, offset: anchor.offset(old, size) }, &text)
     }
@@ -220,6 +229,7 @@ impl Execution<'_, '_> {
             return Err(ErrorCode::Malformed.because("A world that does not heal has no home."));
         }
         request.budget.iter().try_for_each(claiming::check_budget)?;
+        request.edges.map(|edges| edges.checked(self.room.world.size())).transpose()?;
         let name = request.name.map(|name| names::checked(&name, MAX_WORLD_NAME)).transpose()?;
         let description = request.description.as_deref().map(settings::checked_description);
         if description.transpose()?.is_some_and(|text| self.set(Setting::Description(text))) {
@@ -230,8 +240,11 @@ impl Execution<'_, '_> {
         }
         if let Some(edges) = request.edges.filter(|it| *it != self.room.world.present().laws.edges)
         {
-            let text =
-                if edges == Edges::Wrap { "made the edges wrap" } else { "made the edges dead" };
+            let text = match edges {
+                Edges::Dead => "made the edges dead",
+                Edges::Wrap => "made the edges wrap",
+                _ => "changed how the edges join",
+            };
             self.edit(Edit::Edges(edges), text)?;
         }
         match (self.room.world.home().is_some(), heal, is_new_home) {

@@ -1,6 +1,6 @@
 //! The parts of a room that commands work on.
 
-use lifepool_engine::Edit;
+use lifepool_engine::{Edit, Ruleset};
 use lifepool_protocol::{ErrorCode, GestureId, Notice, NoticeKind, Refusal};
 use tokio::time::Instant;
 
@@ -58,6 +58,14 @@ impl Context<'_> {
         self.world.admit(&member.map_or(&by.visitor, |member| &member.visitor).caller)
     }
 
+    /// For cells that are about to replace the world's. If their rules show odd generations inverted,
+    /// they need a generation like their own, so the world may first take a step.
+    pub(super) fn match_phase(&mut self, rules: &Ruleset, is_inverted: bool) {
+        if rules.palette().alternates && is_inverted != (self.world.present().generation % 2 == 1) {
+            self.world.step(&mut self.budget);
+        }
+    }
+
     /// Applies an edit and journals it. `text` is the words that follow the requester's name.
     pub(super) fn edit(
         &mut self,
@@ -75,6 +83,9 @@ impl Context<'_> {
         let new_memory = edit.new_size().map_or(0, memory_for);
         if let more @ 1.. = new_memory.saturating_sub(memory_for(self.world.size())) {
             self.services.capacity.admit_load(self.world.creator, more)?;
+        }
+        if let Edit::Restore(scene) = &edit {
+            self.match_phase(&scene.laws.rules, scene.is_inverted());
         }
         let (world, byline) = (&mut *self.world, by.byline(text));
         let continuing = by.submission().and_then(|it| world.receipts.gesture_of(it));

@@ -14,7 +14,7 @@ const MAX_BYTES: usize = 32 << 20;
 const PREFIX: &str = "held:";
 
 /// The newest is first.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct HeldPatterns(VecDeque<(String, Pattern)>);
 
 impl HeldPatterns {
@@ -32,6 +32,21 @@ impl HeldPatterns {
         Ok(name)
     }
 
+    /// The pattern that a file holds or names, for the world of `scene`.
+    pub(crate) fn read(
+        &self,
+        file: &[u8],
+        scene: &Scene,
+        max_side: u32,
+    ) -> Result<Pattern, Refusal> {
+        if !file.starts_with(PREFIX.as_bytes()) {
+            return Pattern::read(file, Some(&scene.laws.rules), max_side);
+        }
+        let held = self.0.iter().find(|(name, _)| name.as_bytes() == file);
+        let message = "The server no longer holds that pattern. Open or paste it again.";
+        held.map(|(_, pattern)| pattern.clone()).ok_or_else(|| ErrorCode::NotFound.because(message))
+    }
+
     /// What `figures` would paint in `scene`. The work is taken from `budget`.
     pub(crate) fn sketch<'a>(
         &self,
@@ -41,15 +56,8 @@ impl HeldPatterns {
         max_side: u32,
         budget: &mut u64,
     ) -> Result<Sketch<'a>, Refusal> {
-        let sketch = Sketch::drawn_at(origin, figures, scene, |text| {
-            if !text.starts_with(PREFIX) {
-                return Pattern::read(text.as_bytes(), Some(&scene.laws.rules), max_side);
-            }
-            let held = self.0.iter().find(|(name, _)| name == text);
-            let message = "The server no longer holds that pattern. Open or paste it again.";
-            held.map(|(_, pattern)| pattern.clone())
-                .ok_or_else(|| ErrorCode::NotFound.because(message))
-        });
+        let read = |text: &str| self.read(text.as_bytes(), scene, max_side);
+        let sketch = Sketch::drawn_at(origin, figures, scene, read);
         // A refusal may have cost as much as the largest drawing.
         *budget = sketch.as_ref().map_or(0, |sketch| budget.saturating_sub(sketch.work()));
         sketch

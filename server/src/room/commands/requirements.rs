@@ -12,7 +12,7 @@ use crate::access::{Caller, Visitor};
 use crate::limits::Resource::{self, Cells, Chat, Work};
 use crate::limits::Usage;
 use crate::room::services::Services;
-use crate::room::world::{WorldState, memory_for};
+use crate::room::world::{Game, WorldState, memory_for};
 
 pub(super) struct Requirements {
     /// The least that may do it.
@@ -127,6 +127,7 @@ impl Requirements {
                 let role = if world.plots.is_foreign(plot, caller.author) { Host } else { Editor };
                 new(role, &[], &[], &[], Unchanged, InOrder)
             }
+            Intent::Reset if matches!(world.game, Game::Sandbox) => restoring(any_past_size()),
             Intent::Reset | Intent::Ready => new(Editor, &[], &[], &[], Unchanged, InOrder),
             Intent::Rematch => new(Editor, &[], &[Work], &[Growth(0)], Unchanged, InOrder),
             Intent::Demonstrate { .. } => {

@@ -122,6 +122,7 @@ impl Room {
         self.world.timeline.set_time(unix_time());
         messages.into_iter().for_each(|message| self.receive(message));
         let (turn_budget, max_side) = (self.services.turn_budget, self.services.config.max_side);
+        let needs = self.world.needs();
         let (commands, mut context) = self.commands(turn_budget);
         commands.run(&mut context);
         // However many commands wait, time gets its share.
@@ -133,6 +134,9 @@ impl Room {
         self.previews.answer(&mut self.members, turn_budget, |figures, budget| {
             self.held.sketch(None, figures, self.world.present(), max_side, budget)
         });
+        if self.world.needs() != needs {
+            self.members.review_access(&self.world);
+        }
         self.members.replay_pasts(&self.world, turn_budget);
         self.members.publish(&self.world, &self.info(), now);
     }

@@ -1,11 +1,12 @@
 //! What routes ask of a room between its turns.
 
-use lifepool_engine::Pattern;
+use lifepool_engine::{Pattern, Scene};
 use lifepool_protocol::{Fork, People, Refusal, SnapshotId, WorldStatus};
 
 use super::Room;
 use crate::access::Caller;
 use crate::content::frozen_world::FrozenWorld;
+use crate::room::commands::HeldPatterns;
 use crate::room::members::list_people;
 use crate::room::world::SceneSource;
 
@@ -14,6 +15,11 @@ impl Room {
     pub(crate) fn hold(&mut self, pattern: Pattern) -> Result<String, Refusal> {
         self.admit_growth(pattern.grid().bytes() as u64)?;
         self.held.hold(pattern)
+    }
+
+    /// What work outside the room needs in order to draw or to read a paste.
+    pub(crate) fn present_and_held(&self) -> (Scene, HeldPatterns) {
+        (self.world.shown().clone(), self.held.clone())
     }
 
     pub(crate) fn source(&self, which: &Fork) -> Result<SceneSource, Refusal> {

@@ -1,6 +1,7 @@
 //! What a healing world goes back to. The cells, size, edges and rules of that are in its timeline.
 
 use lifepool_engine::{Edit, HealingEdit, Scene};
+use lifepool_protocol::limits::MAX_SPECIES;
 use lifepool_protocol::limits::MAX_WORLD_NAME;
 use lifepool_protocol::{Access, Refusal};
 
@@ -16,8 +17,12 @@ impl WorldState {
     /// What its grids take. One that heals is counted with its home and its waits, and for the size
     /// that it gets back if that is larger.
     pub(in crate::room) fn memory_for_grids(&self) -> u64 {
-        let (own, home) =
-            (memory_for(self.size()), self.home().map(|it| memory_for(it.grid.size())));
+        let of = |Scene { grid, laws, .. }: &Scene| {
+            let is_wide = laws.rules.palette().species.len() > MAX_SPECIES;
+            let tree = laws.rules.palette().family.as_ref().map_or(0, |_| laws.rules.bytes());
+            (memory_for(grid.size()) << u8::from(is_wide)) + tree as u64
+        };
+        let (own, home) = (of(self.present()), self.home().map(of));
         home.map_or(own, |home| own.max(home) * 17 / 16 + home)
     }
 

@@ -5,8 +5,9 @@ use std::sync::Arc;
 
 use lifepool_engine::{Author, Replay, Scene, Timeline, World};
 use lifepool_protocol::codec::TILE_SIDE;
+use lifepool_protocol::limits::MAX_SPECIES;
 use lifepool_protocol::{
-    Fork, Moment, NewLabel, Refusal, Role, Size, SnapshotId, WorldInfo, WorldStatus,
+    Edges, Fork, Moment, NewLabel, Refusal, Role, Size, SnapshotId, WorldInfo, WorldStatus,
 };
 
 use super::budgets::Budgets;
@@ -135,7 +136,18 @@ impl WorldState {
         if self.settings.frozen && visitor.role < Role::Host {
             visitor.role = Role::Viewer;
         }
-        caller.check_understands(&self.settings.needs).map(|()| visitor)
+        caller.check_understands(&self.needs()).map(|()| visitor)
+    }
+
+    /// The features that a client must understand.
+    pub(in crate::room) fn needs(&self) -> Vec<String> {
+        let laws = &self.present().laws;
+        let own = [
+            ("unknown_values", !matches!(laws.edges, Edges::Dead | Edges::Wrap)),
+            ("many_species", laws.rules.palette().species.len() > MAX_SPECIES),
+        ];
+        let own = own.into_iter().filter(|it| it.1).map(|it| it.0.into());
+        self.settings.needs.iter().cloned().chain(own).collect()
     }
 
     /// Notes how somebody appears now, and where they come from.
@@ -221,7 +233,7 @@ impl WorldState {
             .maybe_budget(settings.budget.clone())
             .maybe_class(settings.class.clone())
             .frozen(settings.frozen)
-            .needs(settings.needs.clone())
+            .needs(self.needs())
             .build()
     }
 
@@ -231,7 +243,7 @@ impl WorldState {
         let names = laws.rules.palette().species.iter().map(|species| species.name.clone());
         let status =
             WorldStatus::builder().info(info).generation(*generation).players(players as u32);
-        let mut status = status.population(names.zip(grid.population()).collect()).build();
+        let mut status = status.population(names.zip(grid.full_population()).collect()).build();
         match &self.game {
             Game::Sandbox => {}
             Game::Challenge(game) => status.attempt = Some(game.attempt(self.timeline.world())),

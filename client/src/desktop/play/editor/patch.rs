@@ -10,6 +10,8 @@ pub(super) struct Patch {
     pub(super) area: Area,
     /// Row by row.
     cells: Vec<u8>,
+    /// The one that it was read in.
+    generation: u64,
 }
 
 fn cells_of(Area { x, y, width, height }: Area) -> impl Iterator<Item = Cell> {
@@ -18,13 +20,14 @@ fn cells_of(Area { x, y, width, height }: Area) -> impl Iterator<Item = Cell> {
 
 impl Patch {
     pub(super) fn empty(area: Area) -> Self {
-        Self { area, cells: vec![0; area.width as usize * area.height as usize] }
+        Self { area, cells: vec![0; area.width as usize * area.height as usize], generation: 0 }
     }
 
     /// The area is inside the world.
     pub(super) fn read(replica: &Replica, area: Area) -> Self {
         let row = |y| replica.row(y).skip(area.x as usize).take(area.width as usize);
-        Self { area, cells: (area.y as u32..).take(area.height as usize).flat_map(row).collect() }
+        let cells = (area.y as u32..).take(area.height as usize).flat_map(row).collect();
+        Self { area, cells, generation: replica.generation() }
     }
 
     fn size(&self) -> Size {
@@ -67,15 +70,15 @@ impl Patch {
 
     /// The ghost has a dot for each cell.
     pub(super) fn lay_over(&mut self, ghost: &Ghost) {
-        let dots =
-            ghost.runs.iter().flat_map(|run| std::iter::repeat_n(run % 32, *run as usize / 32));
-        let drawn = cells_of(ghost.area).zip(dots).filter(|(_, dot)| *dot != 0);
-        drawn.for_each(|(cell, dot)| self.set(cell, dot as u8 - 1));
+        let drawn = cells_of(ghost.area).zip(ghost.dots());
+        drawn
+            .filter_map(|(cell, dot)| Some((cell, dot?)))
+            .for_each(|(cell, it)| self.set(cell, it));
     }
 
     /// Its cells, turned so that they fill `area`.
     pub(super) fn turned(&self, orientation: Orientation, area: Area) -> Self {
-        let mut turned = Self::empty(area);
+        let mut turned = Self { generation: self.generation, ..Self::empty(area) };
         for (cell, species) in self.filled() {
             let [x, y] = orientation.turn(cell, self.size());
             turned.set([area.x + x, area.y + y], species);
@@ -88,15 +91,17 @@ impl Patch {
         let scale = width.max(height).div_ceil(MOST_DOTS as u32);
         let across = width.div_ceil(scale);
         // Each dot is a run of one.
-        let mut runs = vec![32; (across * height.div_ceil(scale)) as usize];
+        let mut runs = vec![(1, 0); (across * height.div_ceil(scale)) as usize];
         for ([x, y], species) in self.filled() {
-            runs[(y as u32 / scale * across + x as u32 / scale) as usize] = 33 + u32::from(species);
+            runs[(y as u32 / scale * across + x as u32 / scale) as usize] =
+                (1, 1 + u16::from(species));
         }
-        Ghost::builder().area(self.area).scale(scale).runs(runs).build()
+        Ghost::of_runs(self.area, scale, &runs)
     }
 
     pub(super) fn to_rle(&self, palette: &Palette) -> String {
         let cells = self.filled().map(|(cell, species)| (cell.map(|it| it as u32), species));
-        codec::write_excerpt(self.size(), cells, palette)
+        codec::rle_phase(palette, self.generation).to_owned()
+            + &codec::write_excerpt(self.size(), cells, palette)
     }
 }

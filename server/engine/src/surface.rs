@@ -1,0 +1,46 @@
+//! Which cell lies at a place beyond the border, for each way in which edges join.
+
+use lifepool_protocol::{Edges, Seam, Size};
+
+use crate::grid::Grid;
+
+/// The cell that is at `place`, which may be outside. None beyond a dead edge.
+pub(crate) fn cell_at(place: [i32; 2], size: Size, edges: Edges) -> Option<[u32; 2]> {
+    let sides = [size.width as i32, size.height as i32];
+    let laps = [0, 1].map(|axis| place[axis].div_euclid(sides[axis]));
+    // The axis that runs along a seam, and how often the seam is crossed.
+    let along = |seam| if seam == Seam::Top { (0, laps[1]) } else { (1, laps[0]) };
+    let mirrored = |axis: usize| sides[axis] - 1 - place[axis];
+    let mut cell = place;
+    match edges {
+        _ if laps == [0, 0] => {}
+        Edges::Wrap => {}
+        Edges::Shifted { seam, by } => {
+            let (axis, crossings) = along(seam);
+            cell[axis] += crossings * i32::from(by);
+        }
+        Edges::Klein { seam, shifted } => {
+            if let (axis, 1) = (along(seam).0, along(seam).1 & 1) {
+                cell[axis] = mirrored(axis) + i32::from(shifted && sides[axis] % 2 == 0);
+            }
+        }
+        Edges::Cross => {
+            cell = [0, 1].map(|at| if laps[1 - at] % 2 == 0 { place[at] } else { mirrored(at) });
+        }
+        Edges::Sphere => {
+            cell = [0, 1].map(|at| if laps[at] % 2 == 0 { place[at] } else { mirrored(at) });
+            if (laps[0] + laps[1]) % 2 != 0 {
+                cell = [1, 0].map(|at| cell[at].rem_euclid(sides[at]));
+            }
+        }
+        _ => return None,
+    }
+    Some([0, 1].map(|axis| cell[axis].rem_euclid(sides[axis]) as u32))
+}
+
+impl Grid {
+    /// The species at `place`, which may be outside.
+    pub(crate) fn get_on(&self, edges: Edges, place: [i32; 2]) -> u8 {
+        cell_at(place, self.size(), edges).map_or(0, |[x, y]| self.get(x, y))
+    }
+}

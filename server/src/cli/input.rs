@@ -1,0 +1,77 @@
+//! A pattern file and its rules, as `run` and `identify` are given them.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::Context;
+use lifepool_engine::{Pattern, Ruleset};
+use lifepool_protocol::limits::MAX_SIDE;
+
+use super::common::read;
+
+#[derive(clap::Args)]
+pub(super) struct Input {
+    /// RLE, plaintext, Life 1.05 or 1.06, macrocell, MCell, an apgcode or our PNG, also gzipped; - reads standard input
+    file: PathBuf,
+    /// A built-in name, a rulestring, a ruleset file or a .rule file [default: the pattern's, or else Life]
+    #[arg(long, value_name = "NAME|FILE|RULESTRING")]
+    rules: Option<String>,
+    /// Where to look for NAME.rule, if a rule of that name is not built in
+    #[arg(long, value_name = "DIR")]
+    rules_dir: Option<PathBuf>,
+    /// Keep all the states of a History rule, and not only the living cells
+    #[arg(long)]
+    marks: bool,
+}
+
+impl Input {
+    pub(super) fn name(&self) -> String {
+        self.file.display().to_string()
+    }
+
+    /// It prints the reader's warnings.
+    pub(super) fn read(&self) -> anyhow::Result<(Pattern, Ruleset)> {
+        let given = self.rules.as_deref().map(|text| self.ruleset(text)).transpose()?;
+        let reader = if self.marks { Pattern::read_with_marks } else { Pattern::read };
+        let pattern =
+            reader(&read(&self.file)?, given.as_ref(), MAX_SIDE).with_context(|| self.name())?;
+        for warning in pattern.warnings() {
+            eprintln!("lifepool: {}: {warning}", self.name());
+        }
+        let rules = match (given, pattern.missing_rule()) {
+            (Some(rules), _) => rules,
+            (None, Some(name)) if let Some(path) = self.rule_file(name)? => rules_in(&path)?,
+            (None, missing) => pattern.rules().map_err(|why| {
+                let hint = missing
+                    .map_or("", |_| " Give it with --rules, or its folder with --rules-dir.");
+                anyhow::anyhow!("{}: {why}{hint}", self.name())
+            })?,
+        };
+        Ok((pattern, rules))
+    }
+
+    fn ruleset(&self, text: &str) -> anyhow::Result<Ruleset> {
+        let path = Path::new(text);
+        let is_file =
+            path.is_file() || path.extension().is_some_and(|it| it == "toml" || it == "rule");
+        match Ruleset::parse(text) {
+            Err(_) if is_file => rules_in(path),
+            Err(_) if let Some(path) = self.rule_file(text)? => rules_in(&path),
+            outcome => Ok(outcome?),
+        }
+    }
+
+    /// In any case, since patterns often come from systems that ignore it.
+    fn rule_file(&self, name: &str) -> anyhow::Result<Option<PathBuf>> {
+        let Some(folder) = &self.rules_dir else { return Ok(None) };
+        let entries =
+            folder.read_dir().with_context(|| format!("Cannot read {}", folder.display()))?;
+        let (names, wanted) = (entries.flatten().map(|it| it.file_name()), format!("{name}.rule"));
+        let found =
+            names.filter(|it| it.eq_ignore_ascii_case(&wanted)).max_by_key(|it| *it == *wanted);
+        Ok(found.map(|name| folder.join(name)))
+    }
+}
+
+fn rules_in(path: &Path) -> anyhow::Result<Ruleset> {
+    Ruleset::from_toml(&read(path)?).with_context(|| path.display().to_string())
+}
