@@ -11,21 +11,23 @@ test("a trial is run and edited in private, and lands as one gesture", async ({ 
   await ada.drag(path("4,4 8,8"));
   await ada.button("Try it privately").click();
   const trial = ada.page.getByRole("region", { name: "Private trial" });
+  const shows = (generation: number, cells: number) =>
+    expect(trial.locator(".readout b")).toHaveText([`${generation}`, `${cells}`, "15"]);
   await ada.press("n", "n", "n", "n", "n", "p");
-  await expect(trial).toContainText(/4 generation\s*5 cells/);
+  await shows(4, 5);
 
-  await ada.press("b");
+  await ada.press("b", "[", "[");
   await ada.drag(path("20,12 22,12"));
   await ada.drag(path("30,12"));
-  await expect(trial).toContainText("9 cells");
+  await shows(4, 9);
   await ada.press("ControlOrMeta+z", "Shift+Z");
-  await expect(trial).toContainText(/0 generation\s*5 cells/);
+  await shows(0, 5);
   await ada.press("Escape");
   await ada.button("Keep trying").click();
   await ada.press("Shift+J");
   await ada.page.getByRole("textbox", { name: "Generation" }).fill("+4");
   await ada.press("Enter");
-  await expect(trial).toContainText(/4 generation\s*8 cells/);
+  await shows(4, 8);
   expect(await world.picture()).toBe(`5,5 ${GLIDER_CELLS}`);
   expect((await world.status()).generation).toBe(0);
 
@@ -52,7 +54,7 @@ test("a selection is measured, identified and advanced, and the world reset", as
 
   // It flies down and left once it is flipped, and is one cell further after four generations.
   await ada.press("Shift+H", ">", ">", ">", ">", ">", "<", "ArrowRight", "ArrowRight");
-  await expect(options).toContainText("moved +2, 0 advanced 4");
+  await expect(options).toContainText("advanced 4 moved +2, 0");
   await ada.press("Shift+V", ">", ">", ">", ">", "Enter");
   const placed = "5,3 AAA/A../.A.";
   await expect.poll(() => world.picture()).toBe(placed);

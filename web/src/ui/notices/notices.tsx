@@ -98,7 +98,7 @@ function ToastPill({ session, toast }: { session: Session; toast: Toast }) {
 function StatusNotices({ session }: { session: Session }) {
   const status = session.status.value;
   const world = session.world.value;
-  const panelExplains = world?.game === "match" || world?.frozen;
+  const panelExplains = world?.game === "match" || world?.frozen || session.trial.value;
 
   if (status.state === "connecting") {
     return (

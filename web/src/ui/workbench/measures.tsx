@@ -1,5 +1,5 @@
 import { useSignal } from "@preact/signals";
-import { useMemo } from "preact/hooks";
+import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import { repeatUntil } from "../../browser/until";
 import type { Editor } from "../../editor/editor";
 import { middleOf } from "../../protocol/area";
@@ -7,14 +7,15 @@ import type { Area, Ghost } from "../../protocol/generated";
 import { runsOf } from "../../protocol/ghost";
 import { EMPTY_SPACE } from "../../protocol/planes";
 import { withSign } from "../../workbench/generation-text";
+import { CommandButton } from "../common/command-button";
 import { useMount } from "../common/hooks";
+import type { PartProps } from "./props";
 
 /** Counting a large selection in every frame would slow the page. */
 const COUNT_MS = 150;
 
-type Props = { editor: Editor };
-
-export function SelectionMeasures({ editor }: Props) {
+export function SelectionMeasures({ workbench }: PartProps) {
+  const { editor } = workbench;
   const count = useSignal<number>();
   useMount((stop) => {
     const { selection, session, draft } = editor;
@@ -35,10 +36,11 @@ export function SelectionMeasures({ editor }: Props) {
     repeatUntil(stop, COUNT_MS, recount);
   });
   const area = editor.selection.area.value;
-  return area ? <Measures area={area} count={count.value} /> : null;
+  return area ? <Measures workbench={workbench} area={area} count={count.value} /> : null;
 }
 
-export function FloatingMeasures({ editor: { floating } }: Props) {
+export function FloatingMeasures({ workbench }: PartProps) {
+  const { floating } = workbench.editor;
   const [area, box] = [floating.area.value, floating.firstBox.value];
   const ghost = floating.stamp.value?.ghost;
   const count = useMemo(() => (ghost?.scale === 1 ? populationOf(ghost) : undefined), [ghost]);
@@ -46,46 +48,72 @@ export function FloatingMeasures({ editor: { floating } }: Props) {
   const advanced = floating.advanced.value?.generations;
   if (!area || !box) return null;
   return (
-    <Measures area={area} count={count} offset={from && offsetOf(from, box)} advanced={advanced} />
+    <Measures
+      workbench={workbench}
+      area={area}
+      count={count}
+      offset={from && offsetOf(from, box)}
+      advanced={advanced}
+    />
   );
 }
 
-interface MeasuresProps {
+interface MeasuresProps extends PartProps {
   area: Area;
   count?: number;
   offset?: string;
   advanced?: number;
 }
 
-function Measures({ area, count, offset, advanced }: MeasuresProps) {
+/** Its buttons stay where they are when a press lifts the selection and the options change. */
+function Measures({ workbench, area, count, offset, advanced }: MeasuresProps) {
+  const { retreat, advance, advanceBy } = workbench.commands();
+  const row = useAboveTimeline(workbench.editor.timelineIsOpen.value);
   return (
-    <p class="measures">
-      <span>
-        <b>
-          {area.width} × {area.height}
-        </b>{" "}
-        at{" "}
-        <b>
-          {area.x}, {area.y}
-        </b>
-      </span>{" "}
-      {count !== undefined && (
+    <div class="measures" ref={row}>
+      <p>
         <span>
-          <b>{count.toLocaleString()}</b> {count === 1 ? "cell" : "cells"}
-        </span>
-      )}{" "}
-      {offset && (
-        <span class="changed">
-          moved <b>{offset}</b>
-        </span>
-      )}{" "}
-      {advanced && (
-        <span class="changed">
-          advanced <b>{advanced.toLocaleString()}</b>
-        </span>
-      )}
-    </p>
+          <b>
+            {area.width} × {area.height}
+          </b>{" "}
+          at{" "}
+          <b>
+            {area.x}, {area.y}
+          </b>
+        </span>{" "}
+        {count !== undefined && (
+          <span>
+            <b>{count.toLocaleString()}</b> {count === 1 ? "cell" : "cells"}
+          </span>
+        )}
+      </p>
+      <CommandButton command={retreat} />
+      <CommandButton command={advance} />
+      <CommandButton command={advanceBy} />
+      <p class="changes">
+        <span>
+          advanced <b>{(advanced ?? 0).toLocaleString()}</b>
+        </span>{" "}
+        {offset && (
+          <span>
+            moved <b>{offset}</b>
+          </span>
+        )}
+      </p>
+    </div>
   );
+}
+
+/** The row lies just above the options, which is where an open timeline is. */
+function useAboveTimeline(isOpen: boolean) {
+  const row = useRef<HTMLDivElement>(null);
+  useLayoutEffect(() => {
+    const topOf = (bar?: Element | null) => bar?.getBoundingClientRect().top ?? 0;
+    const timeline = isOpen ? document.querySelector(".timeline") : null;
+    const lift = timeline ? topOf(row.current?.parentElement) - topOf(timeline) : 0;
+    row.current?.style.setProperty("margin-bottom", `${Math.max(lift, 0)}px`);
+  }, [isOpen]);
+  return row;
 }
 
 /** Measured between middles, so that a turn alone is no move. */

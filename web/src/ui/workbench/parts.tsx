@@ -3,39 +3,35 @@ import { CommandButton } from "../common/command-button";
 import { Counter } from "./counter";
 import { IdentityCard } from "./identity-card";
 import { FloatingMeasures, SelectionMeasures } from "./measures";
+import { OpaqueLayer } from "./opaque-layer";
 import type { PartProps } from "./props";
 import { Question } from "./questions";
 import { TrialBar } from "./trial-bar";
-import { TrialLayer } from "./trial-layer";
 
 export { Workbench } from "../../workbench/workbench";
 
 export const PARTS = { Counter, SelectionOptions, FloatingOptions, Panels, Cards, Marks };
 
 function SelectionOptions({ workbench }: PartProps) {
-  const { shrink, advance, advanceBy } = workbench.commands();
   return (
     <>
-      <SelectionMeasures editor={workbench.editor} />
       <hr />
-      <CommandButton command={shrink} />
-      <CommandButton command={advance} />
-      <CommandButton command={advanceBy} />
+      <CommandButton command={workbench.commands().shrink} />
       <StudyButtons workbench={workbench} />
+      <SelectionMeasures workbench={workbench} />
     </>
   );
 }
 
 function FloatingOptions({ workbench }: PartProps) {
-  const { retreat, advance, advanceBy } = workbench.commands();
+  const { showsAllTools, floating } = workbench.editor;
+  // A newcomer who takes a pattern from the library only wants to place it.
+  if (!showsAllTools.value && !floating.lifted.value && !floating.advanced.value) return null;
   return (
     <>
-      <FloatingMeasures editor={workbench.editor} />
       <hr />
-      <CommandButton command={retreat} />
-      <CommandButton command={advance} />
-      <CommandButton command={advanceBy} />
       <StudyButtons workbench={workbench} />
+      <FloatingMeasures workbench={workbench} />
     </>
   );
 }
@@ -66,6 +62,7 @@ function Cards({ workbench }: PartProps) {
 }
 
 function Marks({ workbench }: PartProps) {
-  const trial = workbench.editor.session.trial.value;
-  return trial ? <TrialLayer workbench={workbench} trial={trial} /> : null;
+  const { session, floating } = workbench.editor;
+  const isNeeded = session.trial.value ?? (floating.lifted.value && floating.advanced.value);
+  return isNeeded ? <OpaqueLayer workbench={workbench} /> : null;
 }

@@ -2,6 +2,7 @@ import { useSignal } from "@preact/signals";
 import type { ComponentChildren } from "preact";
 import { useRef } from "preact/hooks";
 import { isOn, turn } from "../../browser/view-settings";
+import { MAX_STEP } from "../../protocol/generated";
 import { advance } from "../../workbench/advance";
 import { parseGenerations, type TypedGenerations } from "../../workbench/generation-text";
 import { goTo } from "../../workbench/go-to";
@@ -11,6 +12,8 @@ import { Failure } from "../common/failure";
 import { useMount } from "../common/hooks";
 import { useFreshHistory } from "../timeline/use-fresh-history";
 import type { PartProps } from "./props";
+
+const TOO_FAR = `That is too far. Go ${MAX_STEP.toLocaleString()} generations ahead at most.`;
 
 /** The same number is often wanted again. */
 let lastAdvance = "";
@@ -31,6 +34,7 @@ export function Question({ workbench }: PartProps) {
         use={({ amount, isRelative }) => {
           const target = amount + (isRelative ? trial.generation.value : 0);
           if (target < 0) throw new Error("The trial began at generation 0.");
+          if (target - trial.generation.value > MAX_STEP) throw new Error(TOO_FAR);
           if (editor.floating.lifted.value) editor.floating.place();
           editor.drawing.queue.add(() => trial.goTo(target));
         }}
@@ -47,6 +51,7 @@ export function Question({ workbench }: PartProps) {
       note="The pattern runs alone, and floats until you place it. A minus takes generations back."
       initial={lastAdvance}
       use={({ amount }) => {
+        if (amount > MAX_STEP) throw new Error(TOO_FAR);
         lastAdvance = String(amount);
         advance(editor, amount);
       }}

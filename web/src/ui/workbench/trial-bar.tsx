@@ -20,7 +20,8 @@ export function TrialBar({ workbench, trial }: PartProps & { trial: Trial }) {
       <p class="trial-caption">
         <TestTubeDiagonal />
         <span>
-          <b>Private trial</b> Only you see it. The real world is grey.
+          <b>Private trial</b> <span class="roomy-only">Only you see it.</span> The real world is
+          grey.
         </span>
       </p>
       <div class="trial-time">
