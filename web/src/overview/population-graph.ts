@@ -29,25 +29,26 @@ const MOST_LISTED = 15;
 const LEADERS = 7;
 
 /**
- * The species to show, by number. Among many, those are the most numerous in all of the history, so
- * that the list changes seldom. The sum of the others then follows the last species in each count.
+ * The species to show, by number. Among many, those are the first, which is mostly life, and the
+ * most numerous in all of the history, so that the list changes seldom. The sum of the others then
+ * follows the last species in each count.
  */
 export function summarized(history: PopulationSample[], species: number) {
   const all = Array.from({ length: species - 1 }, (_, at) => at + 1);
   if (all.length <= MOST_LISTED) return { listed: all, history };
-  const totals = all.map((number) => ({
+  const totals = all.slice(1).map((number) => ({
     number,
     total: history.reduce((sum, { counts }) => sum + (counts[number] ?? 0), 0),
   }));
   const leaders = totals
     .sort((a, b) => b.total - a.total)
-    .slice(0, LEADERS)
+    .slice(0, LEADERS - 1)
     .map(({ number }) => number);
-  const listed = [...leaders.sort((a, b) => a - b), species];
+  const listed = [1, ...leaders.sort((a, b) => a - b), species];
   const grouped = history.map(({ generation, counts }) => {
     const kept = Array<number>(species + 1).fill(0);
     for (const number of all) {
-      const place = leaders.includes(number) ? number : species;
+      const place = listed.includes(number) ? number : species;
       kept[place] = (kept[place] ?? 0) + (counts[number] ?? 0);
     }
     return { generation, counts: kept };

@@ -21,7 +21,11 @@ export function ChallengeMarks({ editor: { session, viewport, toolbox } }: { edi
     height: height / ratio,
   });
   const onScreen = (area: Area) => inCssPixels(toElement(viewport.camera.value, area));
-  const around = (area: Area) => inCssPixels(toScreen(viewport.camera.value, area));
+  // A slanted zone is named at its top row.
+  const around = (area: Area) => ({
+    ...onScreen(area),
+    height: toScreen(viewport.camera.value, area).height / ratio,
+  });
   const boxOf = ({ x, y, width, height }: Area) => ({
     left: `${x}px`,
     top: `${y}px`,

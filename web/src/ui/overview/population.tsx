@@ -53,7 +53,7 @@ function Graph({ history, lines, space = "#000000" }: GraphProps) {
   const needsSpace = isLight(parseColor(space)) && !isOn("light");
   return (
     <figure class="graph">
-      <span>{ceiling.toLocaleString()}</span>
+      <span style={{ color: needsSpace ? "black" : undefined }}>{ceiling.toLocaleString()}</span>
       <svg
         viewBox={`0 0 ${GRAPH_SIDE} ${GRAPH_SIDE}`}
         preserveAspectRatio="none"

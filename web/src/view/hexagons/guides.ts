@@ -16,7 +16,9 @@ export function drawGrid(
   if (!lines) return;
   lines.scale(tile.width / width, tile.height / height);
   const atOrigin = { ...camera, x: 0, y: 0 };
-  for (const y of [0, 1]) traceSpan(lines, atOrigin, { y, left: -1, right: 3 });
+  for (const y of [-1, 0, 1, 2]) {
+    for (const left of [-1, 0, 1, 2]) traceSpan(lines, atOrigin, { y, left, right: left + 1 });
+  }
   lines.strokeStyle = color;
   lines.stroke();
 

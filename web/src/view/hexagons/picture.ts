@@ -24,19 +24,22 @@ export function drawAsHexagons(
   ) as Point;
   const cells = overlap(area, areaBetween([left - 1, top - 1], [right, bottom]));
   if (!cells) return;
-  const { width, height } = cells;
-  if (camera.scale < SMALLEST_SCALE || width * height > MOST_CELLS) {
-    slant(context, { ...camera, scale: 1 });
-    paint(context, { x: 0, y: 0, scale: camera.scale });
-    context.resetTransform();
-    return;
-  }
-
+  // One picture of it all, since slanted pictures of its parts would show where they meet.
+  const scale = Math.min(camera.scale, 1);
+  const [width, height] = [Math.ceil(cells.width * scale), Math.ceil(cells.height * scale)];
   [squares.width, squares.height] = [width, height];
   const scratch = squares.getContext("2d", { willReadFrequently: true });
   if (!scratch) return;
   scratch.imageSmoothingEnabled = false;
-  paint(scratch, { x: -cells.x, y: -cells.y, scale: 1 });
+  paint(scratch, { x: -cells.x * scale, y: -cells.y * scale, scale });
+
+  if (camera.scale < SMALLEST_SCALE || width * height > MOST_CELLS) {
+    slant(context, camera);
+    context.imageSmoothingEnabled = camera.scale < 2;
+    context.drawImage(squares, cells.x, cells.y, width / scale, height / scale);
+    context.resetTransform();
+    return;
+  }
   const { data } = scratch.getImageData(0, 0, width, height);
   const pixels = new Uint32Array(data.buffer);
   let inUse = 0;
