@@ -1,17 +1,9 @@
 import { computed, type ReadonlySignal, signal } from "@preact/signals";
-import type { Area, Figure, Size } from "../protocol/generated";
+import type { Size } from "../protocol/generated";
 import type { Point } from "../protocol/geometry";
 import { shiftBetween, shiftedFigure } from "../protocol/origin";
+import type { Step } from "../world/step";
 import { fitsInRequest } from "./previewer";
-
-/** One use of a tool. */
-export interface Step {
-  figures: Figure[];
-  /** The world's origin when it was drawn. */
-  origin: Point;
-  /** Where it took the selection's box from, and where to. */
-  move?: { from: Area; to: Area };
-}
 
 /** Figures that wait, so that they can land in one generation. */
 export class Draft {

@@ -1,7 +1,7 @@
 import { batch } from "@preact/signals";
 import { KeptWork } from "../browser/kept-work";
 import { effectUntil } from "../browser/until";
-import type { Step } from "./draft";
+import type { Step } from "../world/step";
 import type { Editor } from "./editor";
 
 interface KeptDraft {

@@ -1,5 +1,6 @@
 import { batch, computed, signal } from "@preact/signals";
-import type { Draft, Step } from "./draft";
+import type { Step } from "../world/step";
+import type { Draft } from "./draft";
 
 /** Of each of the two lists. Older edits can still be undone, by the server alone. */
 const MOST_ENTRIES = 256;

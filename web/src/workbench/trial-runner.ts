@@ -1,5 +1,5 @@
-import type { Step } from "../editor/draft";
 import type { Experiment, ExperimentFrame, ExperimentRun, Figure } from "../protocol/generated";
+import type { Step } from "../world/step";
 
 /** Of each edit. Going back to one that was dropped only takes the server longer. */
 const MOST_CHECKPOINTS = 32;

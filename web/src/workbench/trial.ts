@@ -1,5 +1,4 @@
 import { batch, computed, signal } from "@preact/signals";
-import type { Step } from "../editor/draft";
 import { areaBetween } from "../protocol/area";
 import {
   type Area,
@@ -10,7 +9,9 @@ import {
 import type { Point } from "../protocol/geometry";
 import { EMPTY_SPACE } from "../protocol/planes";
 import type { Patch } from "../protocol/rle";
+import type { EditableTrial } from "../world/editable-trial";
 import { layGhostOver } from "../world/patch";
+import type { Step } from "../world/step";
 import { type Edit, editInEffect, type TrialRunner } from "./trial-runner";
 
 const TICK_MS = 33;
@@ -20,7 +21,7 @@ const TOO_LARGE = "This trial has grown too large to select from. Land it first.
 const LATER_EDITS_DROPPED = "Your edits in later generations are gone. Undo brings them back.";
 
 /** Cells that run and are edited for this player alone. Its generations count from its start. */
-export class Trial {
+export class Trial implements EditableTrial {
   /** Where the player wants to be. */
   readonly generation = signal(0);
   readonly playing = signal(false);

@@ -1,12 +1,12 @@
 import { batch, computed, signal, untracked } from "@preact/signals";
 import { effectUntil } from "../browser/until";
-import type { Step } from "../editor/draft";
 import type { Editor } from "../editor/editor";
 import { hand } from "../editor/tools/hand";
 import { runExperiment } from "../net/experiments";
 import type { Area, Figure } from "../protocol/generated";
 import { shiftBetween, shiftedFigure } from "../protocol/origin";
 import { EMPTY_SPACE } from "../protocol/planes";
+import type { Step } from "../world/step";
 import { pastable } from "./pastable";
 import { Trial } from "./trial";
 import { TrialRunner } from "./trial-runner";
@@ -26,6 +26,7 @@ interface Begun {
 export class Trying {
   readonly isAskedToDiscard = signal(false);
   private readonly begun = signal<Begun>();
+  readonly trial = computed(() => this.begun.value?.trial);
 
   /** The parts of the world that landing would empty. */
   readonly replaced = computed(() => {
@@ -56,11 +57,11 @@ export class Trying {
     // A tool works on the generation that the player saw when they pressed.
     effectUntil(stop, () => {
       const tool = toolbox.gesture.value?.tool;
-      if (tool && tool !== hand) session.trial.peek()?.play(false);
+      if (tool && tool !== hand) this.trial.peek()?.play(false);
     });
-    const warn = (event: Event) => session.trial.value?.isEdited.value && event.preventDefault();
+    const warn = (event: Event) => this.trial.value?.isEdited.value && event.preventDefault();
     addEventListener("beforeunload", warn, { signal: stop });
-    stop.addEventListener("abort", () => session.trial.value?.play(false));
+    stop.addEventListener("abort", () => this.trial.value?.play(false));
   }
 
   /** Takes the draft, and the floating pattern or the selection. With none, it starts empty. */
@@ -84,7 +85,7 @@ export class Trying {
     const { session, drawing, toolbox, draft, floating } = this.editor;
     toolbox.finishGesture();
     if (floating.lifted.value) floating.place();
-    session.trial.value?.play(false);
+    this.trial.value?.play(false);
     drawing.queue.add(async () => {
       const begun = this.begun.value;
       if (!begun) return;
@@ -152,7 +153,7 @@ export class Trying {
   private show(begun: Begun | undefined): void {
     const { session, floating, selection, toolbox } = this.editor;
     toolbox.cancelGesture();
-    session.trial.value?.play(false);
+    this.trial.value?.play(false);
     batch(() => {
       if (begun) this.editor.showTimeline(false);
       floating.dismiss();

@@ -50,7 +50,7 @@ export class Workbench implements WorkbenchControls {
   }
 
   private trialCommands(): Command[] {
-    const trial = this.editor.session.trial.value;
+    const trial = this.trying.trial.value;
     return trial ? Object.values(trialCommands(this, trial)) : [];
   }
 }

@@ -31,7 +31,7 @@ import { isSamePoint, type Point } from "../protocol/geometry";
 import { shiftBetween, shiftedPoint } from "../protocol/origin";
 import { EMPTY_SPACE } from "../protocol/planes";
 import { knownRole } from "../protocol/unknown-values";
-import type { Trial } from "../workbench/trial";
+import type { EditableTrial } from "./editable-trial";
 import { GameState } from "./game-state";
 import { withShownColors } from "./palette";
 import { closedPlots, whyNotChangeAll } from "./plot-access";
@@ -64,7 +64,7 @@ export class Session {
   readonly scene = new Scene();
   readonly toasts = new Toasts();
   /** While there is one, the tools work on it and not on the world. */
-  readonly trial = signal<Trial>();
+  readonly trial = signal<EditableTrial>();
 
   /** Dropped while there is no connection. Changes go through `submit`. */
   readonly send = (request: Request) => this.connection.send(request);

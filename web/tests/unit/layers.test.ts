@@ -14,8 +14,9 @@ const LAYERS = [
   ["guide", "gallery"], // A newcomer's prompts; published creations
   ["editor"], // Tools, selections and drafts
   ["commands"], // What keys and buttons do
+  ["workbench"], // Private trials, Go to, Advance and Identify
   ["input", "ui/common"],
-  ["ui/gallery", "ui/guide"],
+  ["ui/gallery", "ui/guide", "ui/workbench"],
   ["ui/challenge", "ui/plots"],
   ["ui/notices", "ui/share"],
   ["ui/class"],

@@ -1,9 +1,9 @@
 import { expect, test, vi } from "vitest";
-import type { Step } from "../../src/editor/draft";
 import type { Experiment, ExperimentRun } from "../../src/protocol/generated";
 import { parseGenerations } from "../../src/workbench/generation-text";
 import { Trial } from "../../src/workbench/trial";
 import { TrialRunner } from "../../src/workbench/trial-runner";
+import type { Step } from "../../src/world/step";
 
 test.each([
   ["1000", 1000, false],

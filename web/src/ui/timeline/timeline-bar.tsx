@@ -7,9 +7,9 @@ import { TIME_SPANS } from "../../protocol/generated";
 import type { Session } from "../../world/session";
 import { Segments } from "../common/choice";
 import { CommandButton, LabelledButton } from "../common/command-button";
+import { useFreshHistory } from "../common/use-fresh-history";
 import { RevertButton } from "../notices/revert-button";
 import { Scrubber } from "./scrubber";
-import { useFreshHistory } from "./use-fresh-history";
 
 export function TimelineBar({ editor, speed }: { editor: Editor; speed: number }) {
   const { session } = editor;

@@ -2,7 +2,7 @@ import { useComputed } from "@preact/signals";
 import { countsFromEdit, firstCounted } from "../../workbench/go-to";
 import type { Session } from "../../world/session";
 import { CommandButton } from "../common/command-button";
-import { useFreshHistory } from "../timeline/use-fresh-history";
+import { useFreshHistory } from "../common/use-fresh-history";
 import type { PartProps } from "./props";
 
 /** The world's generation, with Reset and Go to once all tools are on show. */

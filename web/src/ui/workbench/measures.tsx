@@ -24,7 +24,7 @@ export function SelectionMeasures({ workbench }: PartProps) {
       const area = selection.area.value;
       const inputs = [
         area,
-        session.trial.value?.shown.value ?? session.scene.revision.value,
+        workbench.trying.trial.value?.shown.value ?? session.scene.revision.value,
         session.game.plan.value,
         draft.steps.value,
       ];

@@ -21,10 +21,10 @@ export function OpaqueLayer({ workbench: { editor, trying } }: PartProps) {
       drawn.value = [...drawn.value, ...views];
     };
     effectUntil(stop, () => {
-      if (session.trial.value?.isSettled.value !== false) drawn.value = [];
+      if (trying.trial.value?.isSettled.value !== false) drawn.value = [];
     });
     const views = computed(() => {
-      const cells = session.trial.value?.shown.value?.ghost;
+      const cells = trying.trial.value?.shown.value?.ghost;
       const lifted = floating.advanced.value && floating.lifted.value;
       return [
         ...trying.replaced.value.map(emptied),

@@ -47,7 +47,7 @@ function StudyButtons({ workbench }: PartProps) {
 }
 
 function Panels({ workbench }: PartProps) {
-  const trial = workbench.editor.session.trial.value;
+  const trial = workbench.trying.trial.value;
   return (
     <>
       {trial && <TrialBar workbench={workbench} trial={trial} />}

@@ -10,7 +10,7 @@ import { LabelledButton } from "../common/command-button";
 import { Dialog } from "../common/dialog";
 import { Failure } from "../common/failure";
 import { useMount } from "../common/hooks";
-import { useFreshHistory } from "../timeline/use-fresh-history";
+import { useFreshHistory } from "../common/use-fresh-history";
 import type { PartProps } from "./props";
 
 const TOO_FAR = `That is too far. Go ${MAX_STEP.toLocaleString()} generations ahead at most.`;
@@ -21,7 +21,7 @@ let lastAdvance = "";
 /** The dialog that asks for a number of generations, if one is open. */
 export function Question({ workbench }: PartProps) {
   const { editor, question } = workbench;
-  const trial = editor.session.trial.value;
+  const trial = workbench.trying.trial.value;
   if (question.value === "go to") return <GoToDialog workbench={workbench} />;
   if (question.value === "go to in trial" && trial) {
     return (
