@@ -65,7 +65,8 @@ export function floatingCommands({ floating, settings, session }: Editor) {
 
 export function fileCommands(editor: Editor) {
   const { session, copier, importer } = editor;
-  const isViewer = session.role.value === "viewer";
+  // In a private trial, a viewer may paste too.
+  const isViewer = session.role.value === "viewer" && !session.trial.value;
   const opening = (dialog: PatternDialog, disabled = false) => ({
     disabled,
     run() {

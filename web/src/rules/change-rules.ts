@@ -1,5 +1,5 @@
-import { randomUint32 } from "../editor/tools/settings";
 import { fetchLibrary, fetchLibraryPattern } from "../net/patterns";
+import { applyRules } from "../net/rules";
 import { wholeOf } from "../protocol/area";
 import type { Figure, NamedRule, Size } from "../protocol/generated";
 import { whyNotChangeAll } from "../world/plot-access";
@@ -12,14 +12,14 @@ export function whyNotChangeRules(session: Session): string | undefined {
   return whyNotChangeAll(session) || undefined;
 }
 
-/** Gives the world a rule, and replaces its cells with a start that suits it, as one undo. */
+/** Gives the world a rule, and replaces its cells with a start that suits it. These are two edits. */
 export async function startAfresh(session: Session, rule: NamedRule): Promise<void> {
   const size = session.scene.size.value;
-  const start = (await pasteOfScene(rule, size)) ?? randomFill(rule, size, randomUint32());
+  const start = (await pasteOfScene(rule, size)) ?? randomFill(rule, size);
   const figures: Figure[] = [{ type: "erase", area: wholeOf(size), outside: false }, start];
-  const gesture = randomUint32();
-  session.submit({ type: "rules", rules: rule.name, renamings: [] }, gesture);
-  session.submit({ type: "draw", figures }, gesture);
+  // If the rules are refused, the cells stay too.
+  await applyRules(session.worldId, { rules: rule.name, renamings: [] });
+  session.submit({ type: "draw", figures });
 }
 
 async function pasteOfScene({ scene }: NamedRule, world: Size): Promise<Figure | undefined> {

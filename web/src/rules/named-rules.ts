@@ -1,6 +1,6 @@
 // The rules of the rule browser, and the cells that a world with one of them starts with.
 
-import type { Area, Figure, NamedRule, Size } from "../protocol/generated";
+import type { Area, Edges, Figure, NamedRule, Size } from "../protocol/generated";
 
 /** In percent. Most rules come alive from it. */
 const USUAL_DENSITY = 35;
@@ -24,7 +24,16 @@ export function byGroup(rules: NamedRule[]): [group: string, rules: NamedRule[]]
   return [...groups].map((group) => [group, rules.filter((rule) => rule.group === group)]);
 }
 
-export function randomFill(rule: NamedRule, world: Size, seed: number): Figure {
+/** A whole fill would fray at a border, and what grows from a patch would run into itself. */
+export function edgesForFill({ patch }: NamedRule): Edges {
+  return patch ? "dead" : "wrap";
+}
+
+export function randomFill(
+  rule: NamedRule,
+  world: Size,
+  seed = Math.floor(Math.random() * 2 ** 32),
+): Figure {
   return {
     type: "scatter",
     species: 1,

@@ -1,4 +1,3 @@
-import { randomUint32 } from "../editor/tools/settings";
 import { createWorld, deleteWorld, post, requestOf } from "../net/api";
 import { Keyring } from "../net/keyring";
 import { readStamp, replaceCells } from "../net/patterns";
@@ -10,7 +9,7 @@ import type { RuleFile } from "./rule-file";
 export async function createFilledWorld(world: NewWorld & Size, rule: NamedRule): Promise<Created> {
   const created = await createWorld(world);
   new Keyring(created.id).keep(created.keys);
-  const figures = [randomFill(rule, world, randomUint32())];
+  const figures = [randomFill(rule, world)];
   try {
     await submit(created.id, { type: "draw", figures });
     return created;

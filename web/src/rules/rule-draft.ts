@@ -1,7 +1,7 @@
 import { checkRules } from "../net/rules";
 import type { Renaming, RuleBook, RulesReport } from "../protocol/generated";
 import { repeatedCondition } from "./ruleset-edits";
-import { mapSpecies, renamingsIn, type SpeciesMapping } from "./species-mapping";
+import { mapSpecies, renamingsIn, renamingsOfStates, type SpeciesMapping } from "./species-mapping";
 
 /** With a `family`, only text can express the rules, and this holds no more than their species. */
 export type Ruleset = RuleBook & { family?: string };
@@ -39,7 +39,7 @@ export function rulesetIn({ book, palette }: RulesReport): Ruleset | undefined {
 export async function checkDraft(
   worldId: string,
   draft: RuleDraft,
-  base: RuleBook,
+  base: Ruleset,
 ): Promise<CheckedDraft> {
   const rules = textOf(draft);
   if (rules === undefined) {
@@ -51,7 +51,9 @@ export async function checkDraft(
   }
   // Only the server can tell which of the renamed species a text still has.
   const report = await checkRules(worldId, { rules, renamings: [] });
-  const renamings = report.book ? renamingsIn(mapSpecies(base, report.book, draft.mapping)) : [];
+  const renamings = report.book
+    ? renamingsIn(mapSpecies(base, report.book, draft.mapping))
+    : renamingsOfStates(base, report.palette);
   if (renamings.length === 0) return { draft, renamings, report };
   return { draft, renamings, report: await checkRules(worldId, { rules, renamings }) };
 }

@@ -19,3 +19,15 @@ export function mapSpecies(
 export function renamingsIn(mapping: SpeciesMapping): Renaming[] {
   return mapping.filter(({ from, to }) => from !== to);
 }
+
+type States = { family?: string; species: { name: string }[] } | null | undefined;
+
+/** From one rule file to another, a cell keeps its state number, as it does in Golly. */
+export function renamingsOfStates(before: States, after: States): Renaming[] {
+  if (before?.family !== "table" || after?.family !== "table") return [];
+  const pairs = before.species.flatMap(({ name }, number) => {
+    const to = after.species[number]?.name;
+    return to === undefined ? [] : [{ from: name, to }];
+  });
+  return renamingsIn(pairs);
+}

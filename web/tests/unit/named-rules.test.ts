@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { describeLosses } from "../../src/rules/losses";
 import { isUnlistedRulestring, randomFill, typedRule } from "../../src/rules/named-rules";
-import { searchSpecies } from "../../src/ui/patterns/search";
+import { searchSpecies } from "../../src/ui/common/search";
 
 test("only a search that looks like a new rulestring goes to the server", () => {
   const isNew = (text: string) => isUnlistedRulestring(text, [typedRule("B36/S23")]);

@@ -2,7 +2,7 @@ import { afterEach, expect, test, vi } from "vitest";
 import { ownStamps, saveStamp } from "../../src/editor/own-stamps";
 import { readAnimation } from "../../src/net/patterns";
 import type { Stamp } from "../../src/protocol/generated";
-import { matches } from "../../src/ui/patterns/search";
+import { matches } from "../../src/ui/common/search";
 
 afterEach(() => vi.unstubAllGlobals());
 

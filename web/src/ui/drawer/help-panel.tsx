@@ -5,9 +5,9 @@ import { speciesCommands } from "../../commands/world";
 import type { Editor } from "../../editor/editor";
 import { GESTURES } from "../../protocol/generated";
 import type { PanelProps } from "../common/props";
+import { searchSpecies } from "../common/search";
 import { SpeciesDemo } from "../common/species-demo";
 import { Swatch } from "../common/swatch";
-import { searchSpecies } from "../patterns/search";
 
 /** Each has a demo, which the server must run. */
 const MOST_SPECIES_SHOWN = 16;
@@ -53,8 +53,9 @@ function Rules({ editor }: { editor: Editor }) {
       {(all.length > MOST_SPECIES_SHOWN || query.value) && (
         <input
           type="search"
+          class="species-search"
           aria-label="Search the species"
-          placeholder={`Search ${all.length} species by name or number`}
+          placeholder={`Search ${all.length} species`}
           onInput={({ currentTarget }) => (query.value = currentTarget.value)}
         />
       )}

@@ -66,7 +66,7 @@ export function WorldPanel({ editor, world }: PanelProps) {
       {isSandbox && (
         <>
           <HealingFields editor={editor} world={world} />
-          <div class="side-by-side">
+          <div class="wrapping-buttons">
             <button type="button" class="button" onClick={() => editor.openRules()}>
               <FlaskConical /> Edit the rules
             </button>

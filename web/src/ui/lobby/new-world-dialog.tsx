@@ -16,6 +16,7 @@ import {
   USUAL_SIZE,
 } from "../../protocol/generated";
 import { isVisible, oneLine } from "../../protocol/text";
+import { edgesForFill } from "../../rules/named-rules";
 import { createFilledWorld } from "../../rules/new-world";
 import { type RuleFile, readRulesText, ruleNameIn } from "../../rules/rule-file";
 import { enterWorld } from "../../world/recent-worlds";
@@ -75,8 +76,7 @@ export function NewWorldDialog({ lobby, ruleFile, onClose }: Props) {
     rules.value = undefined;
   };
 
-  // A random fill that meets a border frays there.
-  const chosenEdges = edges.value ?? (scene ? undefined : fillFor ? "wrap" : "dead");
+  const chosenEdges = edges.value ?? (scene ? undefined : fillFor ? edgesForFill(fillFor) : "dead");
   const chooseEdges = (chosen: Edges | undefined) => {
     edges.value = chosen;
     const side = Math.max(width, height);
@@ -88,7 +88,7 @@ export function NewWorldDialog({ lobby, ruleFile, onClose }: Props) {
     browsing.value = false;
     browsed.value = rule;
     start.value = itsScene ?? "fill";
-    rules.value = rule.name;
+    rules.value = itsScene?.rules === rule.name ? undefined : rule.name;
   };
   const takeFile = (title: string, text: string) => {
     brought.value = { title, text };
@@ -110,8 +110,9 @@ export function NewWorldDialog({ lobby, ruleFile, onClose }: Props) {
   ]
     .filter((preset) => !!preset)
     .filter(({ name }, at, all) => all.findIndex((preset) => preset.name === name) === at);
+  const titleOfRules = presets.find(({ name }) => name === chosenRules)?.title;
   const namesake =
-    fillFor?.name === chosenRules ? fillFor?.title.slice(0, MAX_WORLD_NAME) : undefined;
+    fillFor || chosenRules === BROUGHT ? titleOfRules?.slice(0, MAX_WORLD_NAME) : undefined;
 
   const create = (event: TargetedSubmitEvent<HTMLFormElement>) => {
     event.preventDefault();
@@ -147,7 +148,7 @@ export function NewWorldDialog({ lobby, ruleFile, onClose }: Props) {
           </label>
           <SceneChoice
             scenes={scenes}
-            fillFor={browsed.value}
+            fillFor={browsed.value?.scene ? fillFor : browsed.value}
             chosen={start.value}
             onChoose={(chosen) => (start.value = chosen)}
           />

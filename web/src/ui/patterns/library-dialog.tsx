@@ -14,9 +14,9 @@ import { Failure } from "../common/failure";
 import { useLoaded, useMount } from "../common/hooks";
 import { Message } from "../common/message";
 import type { DialogProps } from "../common/props";
+import { matches } from "../common/search";
 import { Notices } from "../notices/notices";
 import { GhostPicture } from "./ghost-picture";
-import { matches } from "./search";
 
 /** Every way to get a pattern in hand: built in, kept, from a file, or as text. */
 export function LibraryDialog({ editor, onClose }: DialogProps) {

@@ -4,8 +4,10 @@ import { applyRules, checkRules } from "../../net/rules";
 import type { NamedRule } from "../../protocol/generated";
 import { startAfresh, whyNotChangeRules } from "../../rules/change-rules";
 import { describeLosses, lossesIn } from "../../rules/losses";
+import { edgesForFill } from "../../rules/named-rules";
 import { createFilledWorld } from "../../rules/new-world";
 import type { RuleFile } from "../../rules/rule-file";
+import { renamingsOfStates } from "../../rules/species-mapping";
 import { enterWorld } from "../../world/recent-worlds";
 import { Dialog } from "../common/dialog";
 import { Failure } from "../common/failure";
@@ -30,8 +32,13 @@ function Offers({ editor, rules, text, onDraft, onClose }: Props & { text: strin
   const { session } = editor;
   const { worldId } = session;
   const named = "text" in rules ? undefined : rules;
-  const change = { rules: text, renamings: [] };
-  const { loaded: report, error } = useLoaded(() => checkRules(worldId, change));
+  const { loaded: checked, error } = useLoaded(async () => {
+    const report = await checkRules(worldId, { rules: text, renamings: [] });
+    const renamings = renamingsOfStates(session.palette.value, report.palette);
+    if (renamings.length === 0) return { report, renamings };
+    return { report: await checkRules(worldId, { rules: text, renamings }), renamings };
+  });
+  const { report, renamings = [] } = checked ?? {};
   const { busy, failure, run } = useAction();
   const losses = report ? lossesIn({ report }) : [];
   const deniedReason = session.world.value?.game
@@ -47,7 +54,10 @@ function Offers({ editor, rules, text, onDraft, onClose }: Props & { text: strin
     const world = { rules: text, access: session.world.value?.access };
     const made =
       named && !named.scene
-        ? createFilledWorld({ ...world, ...session.scene.size.value, edges: "wrap" }, named)
+        ? createFilledWorld(
+            { ...world, ...session.scene.size.value, edges: edgesForFill(named) },
+            named,
+          )
         : createWorld({ ...world, scene: named?.scene ?? undefined });
     enterWorld(await made);
   };
@@ -60,7 +70,7 @@ function Offers({ editor, rules, text, onDraft, onClose }: Props & { text: strin
       },
     !deniedReason && {
       label: "Apply, and keep the cells",
-      action: () => changeHere(applyRules(worldId, change)),
+      action: () => changeHere(applyRules(worldId, { rules: text, renamings })),
     },
     onDraft && { label: "Try it in the editor", action: async () => onDraft(text) },
     { label: "Open a new world with it", action: openNewWorld },

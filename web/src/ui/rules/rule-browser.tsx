@@ -10,7 +10,7 @@ import { Dialog } from "../common/dialog";
 import { Failure } from "../common/failure";
 import { useAction, useLoaded } from "../common/hooks";
 import { Message } from "../common/message";
-import { matches } from "../patterns/search";
+import { matches } from "../common/search";
 import { RulePicture } from "./rule-picture";
 
 const CHECK_AFTER_MS = 300;

@@ -14,8 +14,8 @@ const ROOMY = 7;
 /** With more species than this, the dock holds the first few and the one in hand. */
 const MOST = 16;
 const FEW = 10;
-/** With the one in hand and the way to the rest, these fill one row. */
-const FEW_ON_PHONE = ROOMY - 2;
+/** With the one in hand and the way to the rest, these fill one row of a phone. */
+const FEWER = 4;
 /** How long a card stays after a tap. */
 const TAPPED_MS = 7000;
 
@@ -26,24 +26,24 @@ export function SpeciesDock({ editor }: { editor: Editor }) {
   const hasMore = all.length > MOST;
   const showsGrid = useSignal(false);
   /** The places of the last species that were chosen beyond the first few. */
-  const extra = useRef({ wide: FEW, phone: FEW_ON_PHONE }).current;
+  const extra = useRef({ wide: FEW, narrow: FEWER }).current;
   const inHand = all.findIndex(({ selected }) => selected);
   if (inHand >= FEW || extra.wide >= all.length) extra.wide = Math.max(inHand, FEW);
-  if (inHand >= FEW_ON_PHONE || extra.phone >= all.length)
-    extra.phone = Math.max(inHand, FEW_ON_PHONE);
+  if (inHand >= FEWER || extra.narrow >= all.length) extra.narrow = Math.max(inHand, FEWER);
   const commands = all.filter((_, at) => !hasMore || at < FEW || at === extra.wide);
-  const isOnPhone = (number: number) =>
-    !hasMore || number < FEW_ON_PHONE || number === all[extra.phone]?.number;
+  const isKeptWhenNarrow = (number: number) =>
+    !hasMore || number < FEWER || number === all[extra.narrow]?.number;
   const { explained, listeners } = useExplained();
   const { loaded: module } = useLoaded(() => import("./species-card"));
   // On a phone, a crowded dock has two even rows.
-  const columns = hasMore ? ROOMY : Math.ceil(commands.length / 2);
+  const columns = hasMore ? FEWER + 2 : Math.ceil(commands.length / 2);
   const mayEditRules = editor.showsAllTools.value && !editor.session.world.value?.game;
   return (
     <>
       <section
         class="bar dock"
         aria-label="Species"
+        data-has-more={hasMore}
         data-crowded={commands.length > ROOMY}
         style={{ "--columns": columns }}
         {...listeners}
@@ -55,7 +55,7 @@ export function SpeciesDock({ editor }: { editor: Editor }) {
             <CommandButton
               key={species.name}
               command={command}
-              class={isOnPhone(number) ? "species" : "species roomy-only"}
+              class={isKeptWhenNarrow(number) ? "species" : "species wide-only"}
               about={about}
             >
               <Swatch number={number} color={species.color} />

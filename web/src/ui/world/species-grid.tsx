@@ -4,8 +4,8 @@ import { speciesCommands } from "../../commands/world";
 import type { Editor } from "../../editor/editor";
 import "../../styles/species-grid.css";
 import { Dialog } from "../common/dialog";
+import { searchSpecies } from "../common/search";
 import { Swatch } from "../common/swatch";
-import { searchSpecies } from "../patterns/search";
 
 /** All species, for rules that have more than the dock can hold. */
 export function SpeciesGrid({ editor, onClose }: { editor: Editor; onClose(): void }) {
