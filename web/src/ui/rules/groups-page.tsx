@@ -27,7 +27,7 @@ export function GroupsPage({ model }: { model: RuleEditorModel }) {
       </p>
       {ruleset.groups.map((group, at) => (
         <fieldset key={at} class="species-group" aria-label={`Group ${group.name}`}>
-          <div class="identity">
+          <div class="name-row">
             <NameField model={model} label="Group name" name={group.name} topic={`group ${at}`} />
             <button
               type="button"

@@ -36,7 +36,7 @@ export function SpeciesPage({ model, number }: { model: RuleEditorModel; number:
 
   return (
     <section class="page species-page" aria-label="The chosen species">
-      <div class="identity">
+      <div class="name-row">
         <input
           type="color"
           aria-label="Colour"
