@@ -145,10 +145,13 @@ impl<'de> Deserialize<'de> for Edges {
 #[cfg(feature = "openapi")]
 impl utoipa::PartialSchema for Edges {
     fn schema() -> utoipa::openapi::RefOr<utoipa::openapi::Schema> {
-        let pattern =
-            r"^(dead|wrap|cross|sphere|klein:(top|sides)(\+1)?|shifted:(top|sides)[+-]\d+)$";
-        let text = utoipa::openapi::ObjectBuilder::new().schema_type(utoipa::openapi::Type::String);
-        text.description(Some("What lies beyond a world's border.")).pattern(Some(pattern)).into()
+        use utoipa::openapi::{ObjectBuilder, OneOfBuilder, Schema, Type};
+        let text = || ObjectBuilder::new().schema_type(Type::String);
+        let choices = OneOfBuilder::new()
+            .item(text().enum_values(Some(["dead", "wrap", "cross", "sphere"])))
+            .item(text().pattern(Some(r"^(klein:(top|sides)(\+1)?|shifted:(top|sides)[+-]\d+)$")));
+        Schema::OneOf(choices.description(Some("What lies beyond a world's border.")).build())
+            .into()
     }
 }
 

@@ -33,6 +33,7 @@ async fn main() -> Result<()> {
     rlimit::increase_nofile_limit(u64::MAX)?;
     let benchmarks = [
         ("golly", stepping::beside_golly().boxed_local()),
+        ("families", stepping::families().boxed_local()),
         ("glider", stepping::lone_glider().boxed_local()),
         ("memory", stepping::memory().boxed_local()),
         ("rules", rules::run().boxed_local()),

@@ -5,9 +5,10 @@ use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, ensure};
+use lifepool_engine::{Edges, World};
 
 use crate::process::{Process, lifepool};
-use crate::workloads::{colony, soup, square, tides};
+use crate::workloads::{colony, noise, soup, square, tides};
 use crate::{golly, percentile};
 
 fn run(file: &Path, generations: u32) -> Command {
@@ -45,22 +46,54 @@ fn resident_bytes(mut command: Command) -> Result<f64> {
     Ok(percentile(&mut samples, 50) as f64)
 }
 
-/// Lifepool also prints the result, and Golly does not.
+/// On one thread each. Lifepool also prints the result, and Golly does not.
+fn race_golly(name: &str, world: &World, generations: u32, algorithm: &str) -> Result<()> {
+    let (folder, count) = (tempfile::tempdir()?, generations.to_string());
+    let file = folder.path().join("start.rle");
+    std::fs::write(&file, world.scene().to_rle())?;
+    for name in ["classic", "tree"] {
+        let text = golly::rule_file("classic")?.replace("classic", name);
+        std::fs::write(folder.path().join(name).with_extension("rule"), text)?;
+    }
+    std::fs::write(folder.path().join("cyclic.rule"), CYCLIC)?;
+    let (mut own, mut peer) = (run(&file, generations), Command::new("bgolly"));
+    own.args(["--threads", "1", "--rules-dir"]).arg(folder.path());
+    peer.args(["-q", "-q", "-a", algorithm, "-m", &count, "-i", &count, "-s"]);
+    peer.arg(folder.path().join("")).arg(&file).stdout(Stdio::null()).stderr(Stdio::null());
+    let [ours, theirs] = race([own, peer], 3)?;
+    let ratio = theirs.div_duration_f64(ours);
+    println!("{name}: {ours:.3?}, and {algorithm} {theirs:.2?}: {ratio:.1} times as fast");
+    Ok(())
+}
+
 pub(crate) async fn beside_golly() -> Result<()> {
-    let folder = tempfile::tempdir()?;
-    std::fs::write(folder.path().join("classic.rule"), golly::rule_file("classic")?)?;
-    for (name, world, generations, algorithm) in [
-        ("soup 4096²", soup(square(4096))?, 1000, "QuickLife"),
-        ("colony 1024²", colony(1024)?, 300, "RuleLoader"),
+    race_golly("soup 4096²", &soup(square(4096))?, 1000, "QuickLife")?;
+    race_golly("colony 1024²", &colony(1024)?, 300, "RuleLoader")
+}
+
+/// Each cell takes the next of three states if a neighbour has that.
+const CYCLIC: &str = "@RULE cyclic\n@TABLE\nn_states:3\nneighborhood:vonNeumann\nsymmetries:permute\n\
+    var a={0,1,2}\nvar b={a}\nvar c={a}\n0,1,a,b,c,1\n1,2,a,b,c,2\n2,0,a,b,c,0\n";
+
+/// The edges are dead, so Golly has its endless plane, on which it is fastest.
+pub(crate) async fn families() -> Result<()> {
+    let tree = golly::rule_file("classic")?.replace("classic", "tree");
+    for (name, rules, shares, generations, algorithm) in [
+        ("shape, tlife", "B3/S2-i34q", &[350][..], 1000, "QuickLife"),
+        ("shape, chaotic", "B2-a3-cky4iqz5e/S12ce3-an4jrw", &[350], 300, "QuickLife"),
+        ("shape, hexagonal", "B2/S34H", &[350], 1000, "QuickLife"),
+        ("states", "234/34678/24", &[450], 100, "Generations"),
+        ("range 5", "R5,C0,M1,S34..58,B34..45,NM", &[500], 300, "Larger than Life"),
+        ("range 10, round", "R10,C0,M1,S100..180,B100..140,NC", &[400], 100, "Larger than Life"),
+        ("table, tree", &tree, &[200, 1, 100, 50], 100, "RuleLoader"),
+        ("table, cyclic", CYCLIC, &[333, 333], 100, "RuleLoader"),
     ] {
-        let file = folder.path().join("start.rle");
-        std::fs::write(&file, world.scene().to_rle())?;
-        let (mut peer, count) = (Command::new("bgolly"), generations.to_string());
-        peer.args(["-q", "-q", "-a", algorithm, "-m", &count, "-i", &count, "-s"]);
-        peer.arg(folder.path().join("")).arg(&file).stdout(Stdio::null()).stderr(Stdio::null());
-        let [ours, theirs] = race([run(&file, generations), peer], 3)?;
-        let ratio = theirs.div_duration_f64(ours);
-        println!("{name}: {ours:.3?}, and {algorithm} {theirs:.2?}: {ratio:.1} times as fast");
+        race_golly(
+            name,
+            &noise(square(1024), rules, shares, Edges::Dead)?,
+            generations,
+            algorithm,
+        )?;
     }
     Ok(())
 }

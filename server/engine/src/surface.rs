@@ -21,7 +21,7 @@ pub(crate) fn cell_at(place: [i32; 2], size: Size, edges: Edges) -> Option<[u32;
         }
         Edges::Klein { seam, shifted } => {
             if let (axis, 1) = (along(seam).0, along(seam).1 & 1) {
-                cell[axis] = mirrored(axis) + i32::from(shifted && sides[axis] % 2 == 0);
+                cell[axis] = mirrored(axis) - i32::from(shifted && sides[axis] % 2 == 0);
             }
         }
         Edges::Cross => {

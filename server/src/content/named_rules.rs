@@ -67,7 +67,9 @@ pub(super) fn soup(size: Size, rules: &Ruleset, density: u8, patch: Option<u32>)
     let is_near = |at: u32, side: u32| {
         patch.is_none_or(|patch| (at + patch / 2).wrapping_sub(side / 2) < patch)
     };
-    Grid::from_fn(size, |x, y| match is_near(x, size.width) && is_near(y, size.height) {
+    // Under Wolfram's rules everything grows downwards.
+    let rows = if rules.source().starts_with('W') { 0 } else { size.height };
+    Grid::from_fn(size, |x, y| match is_near(x, size.width) && is_near(y, rows) {
         true => cells[(y * size.width + x) as usize],
         false => 0,
     })

@@ -23,14 +23,21 @@ pub(crate) fn read(file: &[u8], scene: &Scene, max_side: u32) -> Result<(Stamp, 
     let rules =
         if misfit.is_none() && pattern.is_for(own) { Ok(own.clone()) } else { pattern.rules() };
     let rules_warning = match (&misfit, &rules) {
-        (Some(misfit), _) => Some(misfit.message.clone()),
+        (_, Err(unknown)) => Some(unknown.message.clone()),
         (None, Ok(rules)) if rules == own => None,
-        (None, Ok(rules)) => Some(format!(
-            "This pattern is for the rule {}, and this world runs {}, so it will act differently.",
+        (Some(misfit), Ok(rules)) if rules == own || pattern.is_for(own) => {
+            Some(misfit.message.clone())
+        }
+        (misfit, Ok(rules)) => Some(format!(
+            "This pattern is for the rule {}, and this world runs {}, {}.",
             rules.palette().name,
-            own.palette().name
+            own.palette().name,
+            if misfit.is_some() {
+                "which has too few species for it"
+            } else {
+                "so it will act differently"
+            }
         )),
-        (None, Err(unknown)) => Some(unknown.message.clone()),
     };
 
     let (world, edges) = (scene.grid.size(), scene.laws.edges);

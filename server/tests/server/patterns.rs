@@ -48,8 +48,9 @@ async fn a_stamp_for_other_rules_says_so() {
         ("classic", "F", None, true, Some("classic")),
         ("23/36", "o", Some("for the rule B36/S23"), true, Some("B36/S23")),
         ("tides", "F", Some("for the rule tides"), true, Some("tides")),
-        ("345/2/9", "H", Some("state 8"), false, Some("345/2/9")),
-        ("B2-a/S12", "o", Some("is unknown"), true, None),
+        ("345/2/9", "H", Some("for the rule 345/2/9"), false, Some("345/2/9")),
+        ("B2-a/S12", "o", Some("for the rule B2-a/S12"), true, Some("B2-a/S12")),
+        ("Loops", "H", Some("needs the file Loops.rule"), false, None),
     ] {
         let stamp =
             stamp(&world, &format!("x = 1, y = 1, rule = {rule}\n{cells}!")).await.ok().json();
@@ -110,7 +111,7 @@ async fn a_stamp_warns_of_what_no_world_here_can_do() {
     let world = server.paused_world().await;
     for (rule, warning, has_new_world) in [
         ("LifeHistory", "state 6", true),
-        ("classic:K20*,20", "is not supported", false),
+        ("classic:T0,20", "is not supported", false),
         ("classic:T9000,20", "a world of 9000 × 20 cells", false),
     ] {
         let read =

@@ -109,6 +109,13 @@ async fn every_route_takes_its_role_and_shows_lesser_roles_no_key() {
         ("GET /api/worlds/{id}/animation.gif", "", Viewer),
         ("GET /api/worlds/{id}/cell", "", Viewer),
         ("POST /api/worlds/{id}/rules/check", "{}", Viewer),
+        ("GET /api/rules", "", Stranger),
+        ("POST /api/rules/surprise", "", Stranger),
+        ("GET /api/rules/thumbnail.gif", "", Stranger),
+        ("GET /api/rules/thumbnail.png", "", Stranger),
+        ("POST /api/worlds/{id}/stamps", "3o!", Viewer),
+        ("POST /api/worlds/{id}/try", "{}", Viewer),
+        ("POST /api/worlds/{id}/identify", "3o!", Viewer),
         ("GET /api/worlds/{id}/rules/demo", "", Viewer),
         ("POST /api/worlds/{id}/rules/preview", r#"{"rules": "Life"}"#, Viewer),
         ("GET /api/worlds/{id}/cells", "", Viewer),
@@ -128,7 +135,6 @@ async fn every_route_takes_its_role_and_shows_lesser_roles_no_key() {
         ("GET /api/worlds/{id}/snapshots/{snapshot}/thumbnail.png", "", Host),
         ("GET /api/worlds/{id}/saves", "", Viewer),
         ("GET /api/worlds/{id}/saves/{save}/thumbnail.png", "", Viewer),
-        ("POST /api/worlds/{id}/stamps", "3o!", Editor),
         ("GET /api/worlds/{id}/thumbnail.png", "", Viewer),
     ];
     let api = server.get("/api/openapi.json").await.json();
@@ -160,6 +166,7 @@ async fn every_route_takes_its_role_and_shows_lesser_roles_no_key() {
                 .replace("{save}", "0")
                 .replace("{snapshot}", "0")
                 + if path.ends_with("/cell") { "?x=0&y=0" } else { "" }
+                + if path.starts_with("/api/rules/thumbnail") { "?rules=Life" } else { "" }
                 + if path.ends_with("/demo") { "?species=1" } else { "" };
             let reply =
                 server.call(method.parse().unwrap(), &path, key_of(who, &world), body).await;
@@ -219,7 +226,7 @@ fn intents(ann: &Value) -> Vec<(Value, Who, &'static str)> {
         (json!({"type": "claim", "area": {"x": 0, "y": 0, "width": 2, "height": 2}}), Editor, ""),
         (json!({"type": "change_plot", "plot": 0, "walled": true}), Editor, ""),
         (json!({"type": "free_plot", "plot": 0}), Editor, ""),
-        (json!({"type": "reset"}), Editor, ""),
+        (json!({"type": "reset"}), Editor, SWEEPING),
         (json!({"type": "ready"}), Editor, ""),
         (json!({"type": "rematch"}), Editor, ""),
         (json!({"type": "demonstrate", "solution": "o!"}), Editor, "pause"),
@@ -255,7 +262,7 @@ async fn try_every_intent(server: &TestServer, who: Who, reserved: &str, over_so
         let expected = match who {
             Stranger => Some(ErrorCode::Unauthorized),
             _ if who < least => Some(ErrorCode::Forbidden),
-            _ => ["reset", "ready", "rematch", "demonstrate"]
+            _ => ["ready", "rematch", "demonstrate"]
                 .iter()
                 .any(|it| intent["type"] == *it)
                 .then_some(ErrorCode::Conflict),

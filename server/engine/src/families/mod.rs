@@ -10,6 +10,7 @@ mod rule_file;
 mod shape;
 mod table;
 mod table_compiler;
+mod transition_list;
 mod tree;
 
 pub(crate) use aging::{Aging, KILLER};
@@ -100,7 +101,9 @@ impl Family {
     /// About the memory that it takes.
     pub(crate) fn bytes(&self) -> usize {
         match self {
-            Self::Table(tree) => size_of_val(&tree.nodes[..]),
+            Self::Table(tree) => {
+                size_of_val(&tree.nodes[..]) + tree.list.as_ref().map_or(0, |it| it.bytes())
+            }
             Self::Living { .. } => 1 << 14,
         }
     }

@@ -6,6 +6,7 @@
 use rustc_hash::FxHashMap;
 
 use super::RuleTree;
+use super::transition_list::{MAX_LISTED, TransitionList};
 
 /// Transitions, once their symmetries and repeated variables are spelt out.
 const MAX_TRANSITIONS: usize = 1 << 20;
@@ -16,7 +17,7 @@ const MAX_ENTRIES: usize = 1 << 21;
 
 const TOO_MANY: &str =
     "with its symmetries and variables, the table has over 1,048,576 transitions";
-const TOO_INTRICATE: &str = "the table is too intricate to be turned into a tree of 8 MB";
+const TOO_INTRICATE: &str = "the table has over 16,384 transitions with its symmetries and variables, and is too intricate for a tree of 8 MB";
 
 /// Names a set of states. That of a single state is the state's number.
 pub(super) type SetId = u32;
@@ -101,8 +102,27 @@ impl Compiler {
         }
         (self.tail_ids, self.last_listed) = (FxHashMap::default(), vec![0; self.tails.len()]);
         let all = std::mem::take(&mut self.transitions);
-        let root = self.node(all, self.inputs.len())?;
-        Ok(RuleTree { states: self.states, inputs: self.inputs.into(), nodes: self.nodes, root })
+        let (root, nodes, list) = match self.node(all.clone(), self.inputs.len()) {
+            Ok(root) => (root, std::mem::take(&mut self.nodes), None),
+            Err(_) if all.len() <= MAX_LISTED => (0, Vec::new(), Some(self.list(&all))),
+            Err(cause) => return Err(cause),
+        };
+        Ok(RuleTree { states: self.states, inputs: self.inputs.into(), nodes, root, list })
+    }
+
+    fn list(&self, transitions: &[u32]) -> TransitionList {
+        let tails = |whole: &u32| {
+            std::iter::successors(Some(self.tails[*whole as usize]), |it| {
+                Some(self.tails[it.rest as usize])
+            })
+        };
+        let sets = |whole| Vec::from_iter(tails(whole).take(self.inputs.len()).map(|it| it.first));
+        let sets: Vec<_> = transitions.iter().map(sets).collect();
+        let outcomes =
+            transitions.iter().map(|whole| self.tails[*whole as usize].outcome).collect();
+        let takes =
+            |transition: usize, input: usize, state| self.has(sets[transition][input], state);
+        TransitionList::new((self.inputs.len(), self.states), outcomes, takes)
     }
 
     /// Where the node for some tails of `length` inputs begins, or with no inputs their outcome.

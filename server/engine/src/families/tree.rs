@@ -1,6 +1,7 @@
 //! Any rule on the nearest cells as a decision tree, and the `@TREE` section that spells one out.
 
 use super::rule_file::{Fault, Line, checked_states};
+use super::transition_list::TransitionList;
 
 /// The cells that a tree of four and of eight neighbours asks for, in order.
 const ORDER: [[i32; 2]; 9] =
@@ -14,12 +15,17 @@ pub(crate) struct RuleTree {
     /// A node is an entry for each state: where the next node begins, or at the end the outcome.
     pub(super) nodes: Vec<u32>,
     pub(super) root: u32,
+    /// In place of the nodes, for a table whose tree would be too large.
+    pub(crate) list: Option<TransitionList>,
 }
 
 impl RuleTree {
     /// `species` are those of its inputs.
     #[inline(always)]
     pub(crate) fn look_up(&self, species: impl Iterator<Item = u8>) -> u8 {
+        if let Some(list) = &self.list {
+            return list.look_up(species);
+        }
         let mut at = self.root;
         for one in species {
             at = *self.nodes.get(at as usize + usize::from(one)).unwrap_or(&0);
@@ -57,7 +63,7 @@ impl RuleTree {
         }
 
         let (mut tree, mut depths) =
-            (Self { states, inputs, nodes: Vec::new(), root: 0 }, Vec::new());
+            (Self { states, inputs, nodes: Vec::new(), root: 0, list: None }, Vec::new());
         for line in &nodes {
             let numbers = line.text.split_whitespace().map(|word| line.number_in(word));
             let numbers = numbers.collect::<Result<Vec<_>, _>>()?;

@@ -24,6 +24,8 @@ pub(super) struct Metadata {
     pub(super) surface: Option<String>,
     /// The top left of the box, counted from the middle of the surface.
     pub(super) position: Option<[i32; 2]>,
+    /// Its header gives a side as 0.
+    pub(super) lacks_size: bool,
     /// Sentences, at most one of each kind.
     pub(super) warnings: Vec<String>,
 }

@@ -21,6 +21,7 @@ pub(super) fn read(
         return Err(source.refuse(header, "the header and the cells run together: part them"));
     }
     grid.declare(width, height);
+    meta.lacks_size = !header.is_empty() && width.min(height) == 0;
     let lines = lines(cells).filter(|line| !line.is_empty() && !line.starts_with('#'));
 
     let has_two = |rules: &Ruleset| rules.palette().species.len() == 2;

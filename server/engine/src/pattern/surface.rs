@@ -63,7 +63,8 @@ impl Pattern {
     /// Where Golly puts the top left of the box.
     fn corner_on(&self, surface: Size) -> [i32; 2] {
         let middle = |size: Size| [size.width as i32 / 2, size.height as i32 / 2];
-        let [x, y] = self.meta.position.unwrap_or(middle(self.size()).map(|half| -half));
+        let centred = if self.meta.lacks_size { surface } else { self.size() };
+        let [x, y] = self.meta.position.unwrap_or(middle(centred).map(|half| -half));
         let [left, top] = middle(surface);
         [left + x, top + y]
     }

@@ -79,5 +79,6 @@ pub(super) fn step(
             plane[y] = low_bits(&outcomes, bit);
         }
     }
-    Written { planes, cost: 16 + u64::from(looked_up / CELLS_PER_COST) }
+    let slowdown = tree.list.as_ref().map_or(1, |list| 8 + list.words() as u64 / 4);
+    Written { planes, cost: 16 + slowdown * u64::from(looked_up / CELLS_PER_COST) }
 }

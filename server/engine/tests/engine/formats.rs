@@ -143,7 +143,7 @@ fn text_that_is_no_pattern_is_refused_with_line_and_cause() {
         ("x = 3, y = 3, rule = B3/S23", 1, "no cells follow"),
         ("x = 3, y = 3, rule = B3/S23bo$2bo$3o!", 1, "run together"),
         ("x = 3, y = 3\nbo$2bo$3", 2, "cut off"),
-        ("x = 1, y = 1, rule = classic\nX!", 2, "state 24"),
+        ("x = 1, y = 1, rule = classic\nyP!", 2, "state 256"),
         (".O.\n.Q.\nOOO", 2, "'Q' is no cell"),
         (".O.\nand then\nOOO", 2, "'a' is no cell"),
         ("#Life 1.06\n0 0\n1 one", 3, "two whole numbers"),

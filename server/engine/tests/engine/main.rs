@@ -5,6 +5,7 @@ mod challenges;
 mod credits;
 mod density;
 mod exports;
+mod families;
 mod figures;
 mod formats;
 mod garden;

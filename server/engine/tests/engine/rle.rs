@@ -56,7 +56,7 @@ fn a_suffix_gives_size_and_edges() {
         Ok(Some(("30x30".into(), 1, Edges::Dead)))
     );
     assert!(
-        [":K10*,10", ":T10,10*", ":T10+1,10", ":T0,9", ":T99999"]
+        [":K10*,10*", ":T10,10*", ":T10+1,10+1", ":T0,9", ":T99999"]
             .iter()
             .all(|suffix| surface("", suffix).is_err())
     );

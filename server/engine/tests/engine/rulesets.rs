@@ -91,7 +91,8 @@ fn every_spelling_of_a_rulestring_is_one_rule() {
 
 #[test]
 fn a_rule_that_cannot_be_run_is_refused_by_name() {
-    for rule in ["B2-a/S12", "B3/S23H", "B39/S23", "B03/S23", "/2/17", "23", "Wires", "", "B3/B3"] {
+    for rule in ["B2-z/S12", "B7/S23H", "B39/S23", "23/03/3", "/2/257", "23", "Wires", "", "B3/B3"]
+    {
         assert!(Ruleset::parse(rule).unwrap_err().message.contains(&format!("{rule:?}")));
     }
 }

@@ -100,7 +100,7 @@ fn stored_rules_with_no_meaning_are_an_error() {
     let species = |at| format!("[[species]]\nname = 's{at}'\ncolor = '#000000'\n");
     for source in [
         String::new(),
-        "/2/17".into(),
+        "/2/257".into(),
         "name = 'none'\nspecies = []".into(),
         format!("name = 'one'\n{}", species(0)),
         moss("", "") + &(0..15).map(species).collect::<String>(),

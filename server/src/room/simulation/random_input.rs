@@ -14,7 +14,23 @@ use crate::room::Action;
 
 /// Three chunks, so that windows matter.
 pub(super) const MAX_SIDE: u32 = 600;
-const RULES: [&str; 6] = ["classic", "tides", "frontier", "garden", "life", "Star Wars"];
+const RULES: [&str; 11] = [
+    "classic",
+    "tides",
+    "frontier",
+    "garden",
+    "life",
+    "Star Wars",
+    "B017/S01",
+    "23/2/40H",
+    "LifeHistory",
+    "R3,C0,M1,S11..20,B11..14,NC",
+    TABLE,
+];
+const TABLE: &str =
+    "@RULE Line\n@TABLE\nn_states:3\nneighborhood:oneDimensional\nsymmetries:reflect\n0101\n1102";
+const EDGES: [&str; 7] =
+    ["dead", "dead", "wrap", "wrap", "cross", "klein:top+1", "shifted:sides-3"];
 const PATTERNS: [&str; 3] = ["#N Glider\nbo$2bo$3o!", "b2o$2o$bo!", "3E$3.F$2D!"];
 
 /// What a player knows of their world, which may be out of date.
@@ -107,7 +123,7 @@ fn plot_intent(rng: &mut Rng, size: Size) -> Value {
 fn sandbox(rng: &mut Rng) -> NewWorld {
     read(json!({
         "width": side(rng), "height": side(rng), "rules": pick(rng, &RULES), "seed": rng.u32(..),
-        "edges": pick(rng, &["dead", "wrap"]), "paused": rng.bool(), "heal": rng.u32(..3) == 0,
+        "edges": pick(rng, &EDGES), "paused": rng.bool(), "heal": rng.u32(..3) == 0,
     }))
 }
 
@@ -170,7 +186,7 @@ pub(super) fn intent(rng: &mut Rng, known: &Known) -> Intent {
         6 | 7 => {
             json!({"type": "resize", "width": side(rng), "height": side(rng), "anchor": anchor})
         }
-        8 => json!({"type": "configure", "name": "Renamed", "edges": pick(rng, &["dead", "wrap"])}),
+        8 => json!({"type": "configure", "name": "Renamed", "edges": pick(rng, &EDGES)}),
         9 => json!({
             "type": "configure", "access": pick(rng, &["open", "open", "watch", "private"]),
             "reserved": pick(rng, &[json!([]), json!([]), json!(["pause", "clear", "chat"])]),
@@ -181,6 +197,7 @@ pub(super) fn intent(rng: &mut Rng, known: &Known) -> Intent {
         20 | 21 => {
             json!({"type": "revert", "gesture": moment(rng, known)["before"].as_u64().unwrap_or(0)})
         }
+        22 if rng.bool() => json!({"type": "reset"}),
         22 => return Intent::Restore(read(moment(rng, known))),
         23 | 24 => json!({"type": "save", "name": "Here"}),
         25 => json!({"type": "load_save", "save": save}),
