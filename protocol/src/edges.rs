@@ -13,7 +13,7 @@ use crate::{ErrorCode, Refusal, Size};
 #[cfg_attr(
     test,
     ts(
-        type = r#""dead" | "wrap" | "cross" | "sphere" | `klein:${"top" | "sides"}${"" | "+1"}` | `shifted:${"top" | "sides"}${"+" | "-"}${number}`"#
+        type = r#""dead" | "wrap" | "endless" | "cross" | "sphere" | `klein:${"top" | "sides"}${"" | "+1"}` | `shifted:${"top" | "sides"}${"+" | "-"}${number}`"#
     )
 )]
 #[non_exhaustive]
@@ -25,6 +25,9 @@ pub enum Edges {
     Wrap,
     /// One from a later version.
     Unknown,
+    /// `endless`: more of the same plane, [`ENDLESS_REACH`](crate::limits::ENDLESS_REACH) cells in every
+    /// direction. The world's size then only says where it begins, and where its middle is.
+    Endless,
     /// `cross`: the opposite side, reversed.
     Cross,
     /// `sphere`: the top joins the left side, and the bottom the right. The world is square.
@@ -80,7 +83,7 @@ impl Edges {
     #[doc(hidden)]
     pub fn rle_suffix(self, Size { width, height }: Size) -> String {
         let (letter, seam, mark) = match self {
-            Self::Dead | Self::Unknown => return String::new(),
+            Self::Dead | Self::Endless | Self::Unknown => return String::new(),
             Self::Sphere => return format!(":S{width}"),
             Self::Wrap => ('T', Seam::Top, String::new()),
             Self::Cross => ('C', Seam::Top, String::new()),
@@ -95,7 +98,7 @@ impl Edges {
 
     fn named(name: &str) -> Option<Self> {
         let Some((kind, rest)) = name.split_once(':') else {
-            let plain = [Self::Dead, Self::Wrap, Self::Cross, Self::Sphere];
+            let plain = [Self::Dead, Self::Wrap, Self::Endless, Self::Cross, Self::Sphere];
             return plain.into_iter().find(|edges| edges.to_string() == name);
         };
         let (seam, shift) = [Seam::Top, Seam::Sides]
@@ -117,6 +120,7 @@ impl fmt::Display for Edges {
             Self::Dead => f.write_str("dead"),
             Self::Wrap => f.write_str("wrap"),
             Self::Unknown => f.write_str("unknown"),
+            Self::Endless => f.write_str("endless"),
             Self::Cross => f.write_str("cross"),
             Self::Sphere => f.write_str("sphere"),
             Self::Klein { seam, shifted } => {
@@ -135,8 +139,16 @@ impl Serialize for Edges {
 
 impl<'de> Deserialize<'de> for Edges {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        const EXAMPLES: &[&str] =
-            &["dead", "wrap", "cross", "sphere", "klein:top", "klein:sides+1", "shifted:top+5"];
+        const EXAMPLES: &[&str] = &[
+            "dead",
+            "wrap",
+            "endless",
+            "cross",
+            "sphere",
+            "klein:top",
+            "klein:sides+1",
+            "shifted:top+5",
+        ];
         let name = String::deserialize(deserializer)?;
         Self::named(&name).ok_or_else(|| D::Error::unknown_variant(&name, EXAMPLES))
     }
@@ -148,7 +160,7 @@ impl utoipa::PartialSchema for Edges {
         use utoipa::openapi::{ObjectBuilder, OneOfBuilder, Schema, Type};
         let text = || ObjectBuilder::new().schema_type(Type::String);
         let choices = OneOfBuilder::new()
-            .item(text().enum_values(Some(["dead", "wrap", "cross", "sphere"])))
+            .item(text().enum_values(Some(["dead", "wrap", "endless", "cross", "sphere"])))
             .item(text().pattern(Some(r"^(klein:(top|sides)(\+1)?|shifted:(top|sides)[+-]\d+)$")));
         Schema::OneOf(choices.description(Some("What lies beyond a world's border.")).build())
             .into()

@@ -9,7 +9,8 @@ use crate::{Access, Edges, Material, Role};
 ///
 /// With `unknown_values`, a client copes with edges, access and roles that it has never heard of.
 /// With `many_species`, it decodes the frames and ghosts of worlds with more than 16 species.
-pub const FEATURES: &[&str] = &["unknown_values", "many_species"];
+/// With `endless`, it knows where the chunks of an endless world lie.
+pub const FEATURES: &[&str] = &["unknown_values", "many_species", "endless"];
 
 /// An enum that a later server may add to. Only the fields that clients read fall back, through
 /// [`or_unknown`], so a server still refuses a value that it does not know.

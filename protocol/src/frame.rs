@@ -5,7 +5,7 @@ use bytes::Bytes;
 use serde::{Deserialize, Serialize};
 
 use crate::limits::{MAX_SIDE, MIN_SIDE};
-use crate::{ErrorCode, Pane, PlayerId, Refusal};
+use crate::{Area, ErrorCode, Pane, PlayerId, Refusal};
 
 /// What changed since the last frame that this client was sent.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Builder)]
@@ -22,6 +22,15 @@ pub struct Frame {
     /// Start again from an empty world of this size, with every chunk at version 0.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub reset: Option<Size>,
+    /// With `reset`: the world is endless. Its chunks and panes are then counted from the cell at minus
+    /// [`ENDLESS_REACH`](crate::limits::ENDLESS_REACH) each way, and not from the cell at 0, 0.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    #[cfg_attr(test, ts(as = "Option<bool>"))]
+    #[builder(default)]
+    pub endless: bool,
+    /// In an endless world, the smallest area around all its cells, unless there are none.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub bounds: Option<Area>,
     /// What the client is sent from now on, one for each of its windows. It forgets the chunks
     /// that none of them has, which go back to version 0. Absent while they stay as they were.
     #[serde(default, skip_serializing_if = "Option::is_none")]

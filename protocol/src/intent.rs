@@ -37,6 +37,13 @@ pub enum Intent {
         #[serde(default = "one")]
         generations: u32,
     },
+    /// Go far ahead as one gesture, which can be undone. The world waits until it has arrived.
+    Jump {
+        /// How far.
+        generations: u64,
+    },
+    /// Stop the jump that is under way, which then changes nothing. For its author or a host.
+    Cancel,
     /// Set the pace.
     Speed {
         /// Generations a second; 1,000,000 is as fast as it can.

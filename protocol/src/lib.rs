@@ -72,7 +72,7 @@ pub use player::{Player, PlayerId, Role};
 pub use plots::{Budget, Claim, Plot, PlotChange, PlotId, PlotMember, PlotRules};
 pub use replica::{Desync, Replica};
 pub use rules::{
-    Condition, Demo, Direction, Finding, Group, Inspection, Loss, NewRules, Renaming, Rule,
+    Condition, Demo, Direction, Finding, Group, Growth, Inspection, Loss, NewRules, Renaming, Rule,
     RuleBook, RulesDraft, RulesReport, SpeciesRules, Swap, Trial, TrialRun,
 };
 pub use timeline::{

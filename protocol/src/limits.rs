@@ -4,6 +4,13 @@
 pub const MIN_SIDE: u32 = 8;
 /// The longest side of a world, in cells. A server may allow less.
 pub const MAX_SIDE: u32 = 16_384;
+/// The cells of an endless world have coordinates from minus this up to just below this.
+pub const ENDLESS_REACH: i32 = 1 << 30;
+/// The coarsest level of an endless world, at which all of it is 512 dots across.
+pub const MAX_ENDLESS_LEVEL: u8 = 22;
+/// The last generation that a jump or a world file may lead to. It leaves room to count on below 2⁵³,
+/// where browsers begin to round.
+pub const MAX_GENERATION: u64 = 1 << 52;
 /// The most bytes in one request or one JSON intent.
 pub const MAX_REQUEST_BYTES: usize = 64 * 1024;
 /// The most points in one stroke.

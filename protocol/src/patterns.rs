@@ -36,6 +36,15 @@ pub struct Stamp {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     #[cfg_attr(test, ts(optional))]
     pub new_world_with_marks: Option<NewWorld>,
+    /// An endless world for it, if it moves, grows or is too big, and this world is not endless. Put the
+    /// file itself into that world.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
+    pub endless_world: Option<NewWorld>,
+    /// With that, a sentence on why.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
+    pub needs_room: Option<String>,
     /// The name of its rule, if that takes a `.rule` file. Send the pattern again with that after it.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     #[cfg_attr(test, ts(optional))]

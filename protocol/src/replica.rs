@@ -3,9 +3,9 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use crate::codec::{self, CHUNK_TILES, OwnedTiles, RleHeader, TILE_SIDE, species_at};
+use crate::codec::{self, CHUNK_SIDE, CHUNK_TILES, OwnedTiles, RleHeader, TILE_SIDE, species_at};
 use crate::common::area;
-use crate::limits::{MAX_LEVEL, MAX_SIDE, MAX_WINDOWS};
+use crate::limits::{MAX_ENDLESS_LEVEL, MAX_LEVEL, MAX_SIDE, MAX_WINDOWS};
 use crate::{Area, Chunk, Edges, Frame, Palette, Pane, Size};
 
 /// The cells of a world, as its frames tell them. A clone shares them.
@@ -14,6 +14,7 @@ use crate::{Area, Chunk, Edges, Frame, Palette, Pane, Size};
 #[derive(Clone, Debug, Default, Hash)]
 pub struct Replica {
     size: Size,
+    is_endless: bool,
     generation: u64,
     panes: Vec<Pane>,
     /// By level, column and row.
@@ -53,7 +54,8 @@ impl Replica {
             if size.width.max(size.height) > MAX_SIDE {
                 return Err(Desync::OutOfBounds);
             }
-            *self = Self { size, panes: vec![Pane::over(area::whole(size), 0)], ..Self::default() };
+            *self = Self { size, is_endless: frame.endless, ..Self::default() };
+            self.panes = vec![self.pane_over(self.area(), 0)];
         }
         if let Some(panes) = &frame.panes {
             if panes.len() > MAX_WINDOWS || !panes.iter().all(|pane| self.has_room_for(pane)) {
@@ -66,9 +68,24 @@ impl Replica {
         frame.chunks.iter().try_for_each(|chunk| self.apply_chunk(chunk))
     }
 
+    /// Where cells may be.
+    fn area(&self) -> Area {
+        if self.is_endless { area::ENDLESS } else { area::whole(self.size) }
+    }
+
+    fn pane_over(&self, cells: Area, level: u8) -> Pane {
+        if self.is_endless { Pane::over_endless(cells, level) } else { Pane::over(cells, level) }
+    }
+
+    /// The column and row of the chunk that begins with the cell at 0, 0.
+    #[doc(hidden)]
+    pub fn origin(&self, level: u8) -> u32 {
+        if self.is_endless { Pane::endless_origin(level) } else { 0 }
+    }
+
     fn has_room_for(&self, pane: &Pane) -> bool {
-        let all = Pane::over(area::whole(self.size), pane.level);
-        pane.level <= MAX_LEVEL
+        let all = self.pane_over(self.area(), pane.level);
+        pane.level <= if self.is_endless { MAX_ENDLESS_LEVEL } else { MAX_LEVEL }
             && pane.x.saturating_add(pane.columns) <= all.columns
             && pane.y.saturating_add(pane.rows) <= all.rows
     }
@@ -117,17 +134,33 @@ impl Replica {
 
     /// Whether it holds all of `area` that lies in the world, at full detail.
     pub fn knows(&self, area: Area) -> bool {
-        let wanted = area::overlap(area, area::whole(self.size)).map(|it| Pane::over(it, 0));
-        wanted.unwrap_or_default().places().all(|(x, y)| self.is_sent(0, x, y))
+        let wanted = area::overlap(area, self.area()).map(|it| self.pane_over(it, 0));
+        let Pane { x, y, columns, rows, .. } = wanted.unwrap_or_default();
+        // One pane may have far too many chunks to go through.
+        let has_all = |it: &Pane| it.has(0, x, y) && it.has(0, x + columns - 1, y + rows - 1);
+        wanted.is_none_or(|wanted| {
+            self.panes.iter().any(has_all) || wanted.places().all(|(x, y)| self.is_sent(0, x, y))
+        })
     }
 
     /// The species of one cell, or of its dot at the finest level that is held there; otherwise 0.
     pub fn get(&self, x: u32, y: u32) -> u8 {
-        let chunk_of = |at: u32, level: u8| (at >> level) / codec::CHUNK_SIDE;
-        let is_held = |it: &&Pane| it.has(it.level, chunk_of(x, it.level), chunk_of(y, it.level));
+        i32::try_from(x).ok().zip(i32::try_from(y).ok()).map_or(0, |(x, y)| self.get_at([x, y]))
+    }
+
+    /// As [`Replica::get`], also for the cells of an endless world that lie left of or above 0, 0.
+    pub fn get_at(&self, cell: [i32; 2]) -> u8 {
+        let is_held = |it: &&Pane| {
+            let [x, y] = cell.map(|at| self.chunk_of(at >> it.level, it.level));
+            it.has(it.level, x, y)
+        };
         let level = self.panes.iter().filter(is_held).map(|pane| pane.level).min().unwrap_or(0);
-        let (x, y) = (x >> level, y >> level);
-        species_at(self.tile(level, x / TILE_SIDE, y / TILE_SIDE), x, y)
+        let [x, y] = cell.map(|at| at >> level);
+        species_at(self.tile(level, [x, y]), x as u32, y as u32)
+    }
+
+    fn chunk_of(&self, dot: i32, level: u8) -> u32 {
+        self.origin(level).wrapping_add_signed(dot.div_euclid(CHUNK_SIDE as i32))
     }
 
     /// The species of each cell of one row, from the left. This and the two below take what is not
@@ -135,7 +168,7 @@ impl Replica {
     pub fn row(&self, y: u32) -> impl Iterator<Item = u8> {
         let width = self.size.width;
         (0..width).step_by(TILE_SIDE as usize).flat_map(move |left| {
-            let tile = self.tile(0, left / TILE_SIDE, y / TILE_SIDE);
+            let tile = self.tile(0, [left as i32, y as i32]);
             (left..width.min(left + TILE_SIDE)).map(move |x| species_at(tile, x, y))
         })
     }
@@ -143,9 +176,24 @@ impl Replica {
     /// The cells as RLE, exactly as the server would write them.
     pub fn to_rle(&self, palette: &Palette, edges: Edges) -> String {
         let (name, species) = (palette.rle_name(), palette.species.len());
-        let header = RleHeader { size: self.size, rules: Some(&name), species, edges };
+        let mut tiles = Vec::new();
+        for (&(_, x, y), held) in self.chunks.range(..(1, 0, 0)) {
+            let [left, top] =
+                [x, y].map(|at| (at as i32 - self.origin(0) as i32) * CHUNK_SIDE as i32);
+            for (at, planes) in (0..).zip(held.latest.iter()) {
+                let [dx, dy] =
+                    [at % CHUNK_TILES, at / CHUNK_TILES].map(|it| (it * TILE_SIDE) as i32);
+                tiles.push(([left + dx, top + dy], &planes[..]));
+            }
+        }
+        tiles.sort_unstable_by_key(|([x, y], _)| (*y, *x));
+        let area = match self.is_endless {
+            true => codec::bounds(tiles.iter().copied()).unwrap_or(area::whole(self.size)),
+            false => area::whole(self.size),
+        };
+        let header = RleHeader { area, rules: Some(&name), species, edges };
         codec::rle_phase(palette, self.generation).to_owned()
-            + &codec::write_rle(header, |x, y| self.tile(0, x, y))
+            + &codec::write_rle(header, tiles.into_iter())
     }
 
     /// A part of the world as RLE for pasting, unless it has no cells. If it has only species 1 and
@@ -168,9 +216,11 @@ impl Replica {
         self.chunks.get(&(level, x, y)).map(|held| &held.latest)
     }
 
-    fn tile(&self, level: u8, column: u32, row: u32) -> &[codec::Plane] {
-        let index = (row % CHUNK_TILES * CHUNK_TILES + column % CHUNK_TILES) as usize;
-        let chunk = self.chunks.get(&(level, column / CHUNK_TILES, row / CHUNK_TILES));
-        chunk.map_or(&[], |held| &held.latest[index])
+    /// The one that holds a dot.
+    fn tile(&self, level: u8, dot: [i32; 2]) -> &[codec::Plane] {
+        let [column, row] = dot.map(|at| at as u32 / TILE_SIDE % CHUNK_TILES);
+        let [x, y] = dot.map(|at| self.chunk_of(at, level));
+        let chunk = self.chunks.get(&(level, x, y));
+        chunk.map_or(&[], |held| &held.latest[(row * CHUNK_TILES + column) as usize])
     }
 }

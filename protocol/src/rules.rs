@@ -316,3 +316,14 @@ pub struct Inspection {
     /// Why, as sentences.
     pub fate: String,
 }
+
+/// Whether rules suit an endless world: the answer to `POST /api/rules/growth`, which takes [`NewRules`].
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Builder)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+#[builder(on(String, into))]
+#[non_exhaustive]
+pub struct Growth {
+    /// A sentence on what fills empty space without end under them, if anything does.
+    pub warning: Option<String>,
+}

@@ -36,7 +36,7 @@ fn generated_typescript_is_current() {
         MAX_RULE_NAME, MAX_RULE_SENTENCE, TRIAL_WIDTH, TRIAL_HEIGHT, MAX_WINDOWS, MAX_LEVEL,
         MAX_ZONES, MAX_GOALS, MAX_ALLOWED_CELLS, MAX_CHALLENGE_SIDE, MAX_GOAL_GENERATION, MAX_ROUNDS,
         MAX_PLANNING_SECONDS, MAX_PLOTS, MAX_PLOT_GUESTS, MAX_NOTE,
-        FASTEST_REPLAY, MOST_CELLS_TO_COPY, MAX_STATES, MAX_RULE_FILE_BYTES, MAX_EXPERIMENT_FRAMES, MAX_STEP,
+        FASTEST_REPLAY, MOST_CELLS_TO_COPY, MAX_STATES, MAX_RULE_FILE_BYTES, MAX_EXPERIMENT_FRAMES, ENDLESS_REACH, MAX_ENDLESS_LEVEL, MAX_GENERATION, MAX_STEP,
     };
     let types = types! {
         Request, Hello, Submit, Intent, Paint, Event, Welcome, Notice, NoticeKind, Frame, Size,
@@ -54,7 +54,7 @@ fn generated_typescript_is_current() {
         NewAssignment, CreatedClass, Assignment, JoinClass, JoinedClass, Pupil, PupilAssignment,
         HandIn, FreezeClass, ClassResults, PupilResult,
         RuleBook, Group, SpeciesRules, Rule, Condition, Renaming, NewRules, RulesDraft, RulesReport,
-        Experiment, ExperimentRun, ExperimentFrame, Identification, NamedRule, NamedRules,
+        Growth, Experiment, ExperimentRun, ExperimentFrame, Identification, NamedRule, NamedRules,
         Finding, Loss, Trial, TrialRun, Inspection, Window, Pane, SnapshotId, Snapshot, Snapshots,
     };
     let choices = [
@@ -65,7 +65,7 @@ fn generated_typescript_is_current() {
         choices("MATERIALS", "Material", &MATERIALS),
         choices("PLACES", "number", &PLACES),
         format!("export const DIRECTIONS: Direction[] = {};\n", json!(DIRECTIONS)),
-        choices("FORMATS", r#""rle" | "cells" | "png" | "gif""#, &FORMATS),
+        choices("FORMATS", r#""rle" | "mc" | "cells" | "png" | "gif""#, &FORMATS),
         choices("POWERS", "Power", &POWERS),
         choices("MEASURES", "Measure", &MEASURES),
         format!("export const SWEEPING_POWERS: Power[] = {};\n", json!(SWEEPING_POWERS)),

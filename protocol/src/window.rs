@@ -4,6 +4,7 @@ use bon::Builder;
 use serde::{Deserialize, Serialize};
 
 use crate::codec::CHUNK_SIDE;
+use crate::limits::ENDLESS_REACH;
 use crate::{Area, Size};
 
 /// A part of the world that a client wants. The default is all of it, at full detail.
@@ -48,6 +49,19 @@ impl Pane {
         };
         let ((x, columns), (y, rows)) = (span(cells.x, cells.width), span(cells.y, cells.height));
         Self { level, x, y, columns, rows }
+    }
+
+    /// As [`Pane::over`], in an endless world.
+    #[doc(hidden)]
+    pub fn over_endless(cells: Area, level: u8) -> Self {
+        let [x, y] = [cells.x, cells.y].map(|start| start.saturating_add(ENDLESS_REACH));
+        Self::over(Area { x, y, ..cells }, level)
+    }
+
+    /// The column and row of an endless world's chunk at this level that begins with the cell at 0, 0.
+    #[doc(hidden)]
+    pub fn endless_origin(level: u8) -> u32 {
+        (ENDLESS_REACH as u32 / CHUNK_SIDE).unbounded_shr(level.into())
     }
 
     /// Whether it has the chunk at this level, column and row.

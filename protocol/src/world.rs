@@ -164,6 +164,11 @@ pub struct Progress {
     pub text: String,
     /// 0 to 100.
     pub percent: u8,
+    /// The intent `cancel` stops it.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    #[cfg_attr(test, ts(as = "Option<bool>", optional))]
+    #[builder(default)]
+    pub cancellable: bool,
 }
 
 /// A world's settings and how it is doing: `GET /api/worlds/ID`.

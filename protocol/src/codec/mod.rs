@@ -8,6 +8,8 @@ mod rle;
 
 use bytes::Bytes;
 
+use crate::Area;
+use crate::common::area;
 pub use rle::{RleHeader, rle_phase, rle_rule_name, write_excerpt, write_rle};
 
 /// The side of a tile, in cells.
@@ -31,6 +33,9 @@ pub type Plane = [u64; TILE_SIDE as usize];
 /// The tiles of a chunk, row by row. Each is its planes, the lowest bit first; those left out are 0.
 pub type Tiles<'a> = [&'a [Plane]; TILES];
 
+/// A tile's top left cell, and its planes.
+pub type PlacedTile<'a> = ([i32; 2], &'a [Plane]);
+
 /// As [`Tiles`], owned.
 pub type OwnedTiles = [Vec<Plane>; TILES];
 
@@ -41,6 +46,25 @@ const BLANK: Plane = [0; TILE_SIDE as usize];
 pub fn species_at(tile: &[Plane], x: u32, y: u32) -> u8 {
     let (column, row) = (x % TILE_SIDE, (y % TILE_SIDE) as usize);
     tile.iter().rev().fold(0, |species, plane| species << 1 | (plane[row] >> column & 1) as u8)
+}
+
+/// The smallest area around the cells that are not empty, if there are any.
+pub fn bounds<'a>(tiles: impl Iterator<Item = PlacedTile<'a>>) -> Option<Area> {
+    let of_tile = |([left, top], planes): PlacedTile| {
+        let row = |y: usize| planes.iter().fold(0, |all, plane| all | plane[y]);
+        let mut rows = (0..BLANK.len()).filter(|y| row(*y) != 0);
+        let (first, columns) =
+            (rows.next()?, planes.as_flattened().iter().fold(0, |all, row| all | row));
+        let last = [columns.ilog2() as i32 + left, rows.next_back().unwrap_or(first) as i32 + top];
+        Some(area::between([columns.trailing_zeros() as i32 + left, first as i32 + top], last))
+    };
+    tiles.fold(None, |all: Option<Area>, tile| {
+        let whole = Area { x: tile.0[0], y: tile.0[1], width: TILE_SIDE, height: TILE_SIDE };
+        if tile.1.is_empty() || all.is_some_and(|all| area::contains(all, whole)) {
+            return all;
+        }
+        all.into_iter().chain(of_tile(tile)).reduce(area::around)
+    })
 }
 
 fn plane_of(tile: &[Plane], bit: usize) -> &Plane {

@@ -1,6 +1,18 @@
 //! Rectangles of cells.
 
+use crate::limits::ENDLESS_REACH;
 use crate::{Area, Size};
+
+/// All of an endless world.
+pub const ENDLESS: Area = {
+    let side = 2 * ENDLESS_REACH as u32;
+    Area { x: -ENDLESS_REACH, y: -ENDLESS_REACH, width: side, height: side }
+};
+
+/// The first column and row beyond it.
+pub fn end(Area { x, y, width, height }: Area) -> [i32; 2] {
+    [x.saturating_add_unsigned(width), y.saturating_add_unsigned(height)]
+}
 
 pub fn whole(Size { width, height }: Size) -> Area {
     Area { x: 0, y: 0, width, height }
@@ -28,7 +40,7 @@ pub fn overlap(a: Area, b: Area) -> Option<Area> {
 
 /// The smallest area that holds both.
 pub fn around(a: Area, b: Area) -> Area {
-    let last = |it: Area| [it.x + it.width as i32 - 1, it.y + it.height as i32 - 1];
+    let last = |it: Area| end(it).map(|end| end - 1);
     between([a.x.min(b.x), a.y.min(b.y)], [0, 1].map(|axis| last(a)[axis].max(last(b)[axis])))
 }
 

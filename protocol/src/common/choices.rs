@@ -40,9 +40,10 @@ pub const LISTING: [Choice<bool>; 2] = [
     (false, "Listed", "Everyone on this server sees it in the lobby."),
 ];
 
-pub const EDGES: [Choice<Edges>; 2] = [
+pub const EDGES: [Choice<Edges>; 3] = [
     (Edges::Dead, "Bounded", "Beyond the border is only empty space."),
     (Edges::Wrap, "Wrapping", "What leaves on one side comes back on the other."),
+    (Edges::Endless, "Endless", "There is no border, so what flies away keeps flying."),
 ];
 
 /// The further ways in which edges can join.
@@ -115,8 +116,9 @@ pub const TIME_SPANS: [Choice<u32>; 4] =
     [(10, "10 s", ""), (60, "1 min", ""), (600, "10 min", ""), (u32::MAX, "All", "")];
 
 /// What can be exported, by the file's extension.
-pub const FORMATS: [Choice<&str>; 4] = [
+pub const FORMATS: [Choice<&str>; 5] = [
     ("rle", "RLE", "For Golly, LifeViewer, the forums and Lifepool."),
+    ("mc", "Macrocell", "For Golly. It is small even for a huge, regular pattern."),
     ("cells", "Plaintext", "A sign for each cell. It holds only one species."),
     ("png", "PNG", "A picture, which Lifepool can also read back."),
     ("gif", "GIF", "An animation. It may run on past the present."),
