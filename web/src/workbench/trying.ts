@@ -1,4 +1,5 @@
 import { batch, computed, signal, untracked } from "@preact/signals";
+import { guardLeaving } from "../browser/route";
 import { effectUntil } from "../browser/until";
 import type { Editor } from "../editor/editor";
 import { hand } from "../editor/tools/hand";
@@ -24,7 +25,8 @@ interface Begun {
 
 /** Starts a trial from what the player holds, and lands it or puts it away. */
 export class Trying {
-  readonly isAskedToDiscard = signal(false);
+  /** While the player is asked whether to discard the trial, what a yes does. */
+  readonly discard = signal<() => void>();
   private readonly begun = signal<Begun>();
   readonly trial = computed(() => this.begun.value?.trial);
 
@@ -61,6 +63,15 @@ export class Trying {
     });
     const warn = (event: Event) => this.trial.value?.isEdited.value && event.preventDefault();
     addEventListener("beforeunload", warn, { signal: stop });
+    guardLeaving(stop, (leave) => {
+      if (!this.trial.value?.isEdited.value || session.status.value.state === "refused")
+        return false;
+      this.discard.value = () => {
+        this.putAway();
+        leave();
+      };
+      return true;
+    });
     stop.addEventListener("abort", () => this.trial.value?.play(false));
   }
 
@@ -114,7 +125,7 @@ export class Trying {
 
   askToPutAway(): void {
     this.editor.toolbox.finishGesture();
-    if (this.begun.value?.trial.isEdited.value) this.isAskedToDiscard.value = true;
+    if (this.begun.value?.trial.isEdited.value) this.discard.value = () => this.putAway();
     else this.putAway();
   }
 

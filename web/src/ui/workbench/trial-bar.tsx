@@ -52,14 +52,14 @@ export function TrialBar({ workbench, trial }: PartProps & { trial: Trial }) {
         />
         <CommandButton command={putAway} />
       </div>
-      {trying.isAskedToDiscard.value && (
+      {trying.discard.value && (
         <Confirm
           title="Discard this trial?"
           text="You have edited it, and those edits are not in the world."
           action="Discard it"
           cancel="Keep trying"
-          onConfirm={() => trying.putAway()}
-          onClose={() => (trying.isAskedToDiscard.value = false)}
+          onConfirm={trying.discard.value}
+          onClose={() => (trying.discard.value = undefined)}
         />
       )}
     </section>
