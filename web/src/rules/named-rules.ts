@@ -12,10 +12,39 @@ export function typedRule(text: string): NamedRule {
   return { name: text, title: text, group: "Your rulestring", about, ...start };
 }
 
+/** What a group's heading stands for, in the words that its fans would search by. */
+export const ABOUT_GROUP: Record<string, string> = {
+  Lifepool: "Several species that act on each other",
+  "Life-like": "Two states, outer totalistic",
+  Generations: "Dying cells fade through further states",
+  Shapes: "Isotropic non-totalistic, in Hensel's notation",
+  "Larger than Life": "Wide neighbourhoods: LtL and HROT",
+};
+
+/** Also if they are spelt differently, as `B3/S23`, `b3s23` and `23/3` are. */
+export function isSameRule(a: string, b: string): boolean {
+  return spelling(a) === spelling(b);
+}
+
+function spelling(rulestring: string): string {
+  const text = rulestring.toLowerCase();
+  const parts =
+    /^b(?<birth>\d*)\/?s(?<survival>\d*)(\/?[cg/](?<states>\d+))?(?<grid>[hv]?)$/.exec(text) ??
+    /^s?(?<survival>\d*)\/b?(?<birth>\d*)(\/[cg]?(?<states>\d+))?(?<grid>[hv]?)$/.exec(text);
+  if (!parts?.groups) return text;
+  const { birth = "", survival = "", states = "2", grid } = parts.groups;
+  return [[...birth].sort(), [...survival].sort(), states, grid].join("/");
+}
+
 /** Whether a search is worth asking the server about, as a rule of its own. */
 export function isUnlistedRulestring(text: string, listed: NamedRule[]): boolean {
-  const isListed = listed.some(({ name }) => name.toLowerCase() === text.toLowerCase());
+  const isListed = listed.some(({ name }) => isSameRule(name, text));
   return !isListed && /^(MAP\S|W\d+$|R\d+,|[BS]?\d*[\w-]*[/_]|B\d[\w-]*S|\S+History$)/i.test(text);
+}
+
+/** As its rulestring says. A MAP of 22 letters has six neighbours. */
+export function isHexagonal({ name }: NamedRule): boolean {
+  return /^MAP/.test(name) ? /^MAP.{22}=*$/.test(name) : /^(.*[/_].*|B.*S.*|R.*,N)H$/i.test(name);
 }
 
 /** In the order in which each group first occurs. */

@@ -1,6 +1,12 @@
 import { expect, test } from "vitest";
 import { describeLosses } from "../../src/rules/losses";
-import { isUnlistedRulestring, randomFill, typedRule } from "../../src/rules/named-rules";
+import {
+  isHexagonal,
+  isSameRule,
+  isUnlistedRulestring,
+  randomFill,
+  typedRule,
+} from "../../src/rules/named-rules";
 import { searchSpecies } from "../../src/ui/common/search";
 
 test("only a search that looks like a new rulestring goes to the server", () => {
@@ -30,4 +36,15 @@ test("a species is found by its number before those with that in their name", ()
   const all = ["void", "dying 2", "wire", "dying 12"].map((label, number) => ({ label, number }));
   expect(searchSpecies("2", all).map(({ number }) => number)).toEqual([2, 1, 3]);
   expect(searchSpecies("", all)).toEqual(all);
+});
+
+test("a rule is found however its rulestring is spelt", () => {
+  const others = ["b3s23", "23/3", "S32/B3", "3/23", "B3/S23H", "23/3/4"];
+  expect(others.filter((text) => isSameRule(text, "B3/S23"))).toEqual(others.slice(0, 3));
+  expect(isSameRule("B2/S345/C4", "345/2/4")).toBe(true);
+});
+
+test("a rulestring tells whether its picture is slanted", () => {
+  const names = ["B2/S34H", "2/2/4H", "b2os2m34h", `MAP${"A".repeat(22)}`, "B3/S23", "Marsh"];
+  expect(names.filter((name) => isHexagonal(typedRule(name)))).toEqual(names.slice(0, 4));
 });

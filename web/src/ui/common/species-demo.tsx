@@ -44,5 +44,13 @@ function Player({ session, number, revision }: Props & { revision: string }) {
     return () => clearInterval(timer);
   }, [demo, palette, isCalm]);
 
-  return <canvas ref={canvas} class="species-demo" width={demo?.width} height={demo?.height} />;
+  return (
+    <canvas
+      ref={canvas}
+      class="species-demo"
+      data-hexagonal={palette?.hexagonal}
+      width={demo?.width}
+      height={demo?.height}
+    />
+  );
 }

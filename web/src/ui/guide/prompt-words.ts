@@ -5,9 +5,6 @@ import type { Editor } from "../../editor/editor";
 import type { Prompt } from "../../guide/prompts";
 import { CONTROLS } from "../../protocol/generated-controls";
 
-const WHAT_THIS_IS =
-  "Every square here is a cell that follows a few simple rules, and together they come alive.";
-
 interface Words {
   title: string;
   text: string;
@@ -19,6 +16,8 @@ export function wordsFor(prompt: Prompt, editor: Editor): Words {
   const { guide, toolbox, session } = editor;
   const isTouch = isTouchDevice();
   const press = isTouch ? "Tap" : "Click";
+  const shape = session.palette.value?.hexagonal ? "hexagon" : "square";
+  const whatThisIs = `Every ${shape} here is a cell that follows a few simple rules, and together they come alive.`;
   const orKey = (shortcut?: string) =>
     isTouch || !shortcut ? "" : `, or press ${keyCaps(shortcut)}`;
 
@@ -29,7 +28,7 @@ export function wordsFor(prompt: Prompt, editor: Editor): Words {
       const isBrief = editor.introduction.value === "due";
       return {
         title: isTouch ? "Paint with your finger" : "Drag to paint",
-        text: isBrief ? how : `${WHAT_THIS_IS} ${how}`,
+        text: isBrief ? how : `${whatThisIs} ${how}`,
       };
     }
     case "flood": {
@@ -64,6 +63,6 @@ export function wordsFor(prompt: Prompt, editor: Editor): Words {
     case "own world":
       return session.canPaint.value
         ? { title: "Want one to yourself?", text: "There you can try anything, even a flood." }
-        : { title: "You are watching a living world", text: WHAT_THIS_IS };
+        : { title: "You are watching a living world", text: whatThisIs };
   }
 }

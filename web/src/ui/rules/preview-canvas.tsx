@@ -10,12 +10,13 @@ interface Props {
   frame: ReadonlySignal<string | undefined>;
   size: Size;
   colors: string[];
+  isHexagonal?: boolean;
   /** On for as long as a drag lasts. */
   painting: Signal<boolean>;
   onPaint(cell: Point): void;
 }
 
-export function PreviewCanvas({ frame, size, colors, painting, onPaint }: Props) {
+export function PreviewCanvas({ frame, size, colors, isHexagonal, painting, onPaint }: Props) {
   const canvas = useRef<HTMLCanvasElement>(null);
   const last = useRef<Point>([0, 0]);
   const cells = frame.value;
@@ -25,9 +26,9 @@ export function PreviewCanvas({ frame, size, colors, painting, onPaint }: Props)
   }, [cells, colors.join()]);
 
   const paintTo = (event: TargetedPointerEvent<HTMLCanvasElement>, from?: Point) => {
-    const box = event.currentTarget.getBoundingClientRect();
-    const scale = size.width / box.width;
-    const to: Point = [(event.clientX - box.x) * scale, (event.clientY - box.y) * scale];
+    const scale = size.width / event.currentTarget.clientWidth;
+    // These offsets allow for the slant of a hexagonal picture.
+    const to: Point = [event.offsetX * scale, event.offsetY * scale];
     const [x, y] = from ?? to;
     const steps = Math.ceil(distance([x, y], to)) || 1;
     for (let step = 1; step <= steps; step++) {
@@ -40,6 +41,7 @@ export function PreviewCanvas({ frame, size, colors, painting, onPaint }: Props)
     <canvas
       ref={canvas}
       {...size}
+      data-hexagonal={isHexagonal}
       role="img"
       aria-label="A small pool under the draft rules"
       onPointerDown={(event) => {

@@ -98,6 +98,7 @@ export function Preview({ editor, model, species }: Props) {
         frame={previewWorld.frame}
         size={SIZE}
         colors={shownColors(ruleset.species.map(({ color }) => color))}
+        isHexagonal={report.palette?.hexagonal}
         painting={painting}
         onPaint={(cell) => {
           previewWorld.paint(cell, species);

@@ -4,7 +4,13 @@ import { useLayoutEffect, useRef } from "preact/hooks";
 import { isTouchDevice } from "../../browser/touch";
 import { fetchNamedRules, fetchRulePicture, fetchSurprise } from "../../net/rules";
 import type { NamedRule } from "../../protocol/generated";
-import { byGroup, isUnlistedRulestring, typedRule } from "../../rules/named-rules";
+import {
+  ABOUT_GROUP,
+  byGroup,
+  isSameRule,
+  isUnlistedRulestring,
+  typedRule,
+} from "../../rules/named-rules";
 import "../../styles/rule-browser.css";
 import { Dialog } from "../common/dialog";
 import { Failure } from "../common/failure";
@@ -16,6 +22,10 @@ import { RulePicture } from "./rule-picture";
 const CHECK_AFTER_MS = 300;
 /** A good one is not lost to one press too many. */
 const SURPRISES_KEPT = 10;
+
+const TRY_AGAIN = "Try fewer words, or a rulestring such as B37/S23.";
+const WIREWORLD =
+  "Wireworld does nothing until you draw its wires, so it has no picture here. It is in the list beside Browse, in New world and in the rule editor.";
 
 interface Props {
   /** The name of the rules that are in use. */
@@ -50,7 +60,14 @@ export function RuleBrowser({ current, onChoose, onClose }: Props) {
   const found = [...surprises.value, ...(listed ?? [])].filter(
     (rule) =>
       (!group.value || rule.group === group.value) &&
-      matches(text, [rule.title, rule.name, rule.group, rule.about]),
+      (isSameRule(text, rule.name) ||
+        matches(text, [
+          rule.title,
+          rule.name,
+          rule.group,
+          ABOUT_GROUP[rule.group] ?? "",
+          rule.about,
+        ])),
   );
   const shown = typed.rule ? [typed.rule, ...found] : found;
 
@@ -92,7 +109,9 @@ export function RuleBrowser({ current, onChoose, onClose }: Props) {
         <Failure text={error?.message || surprising.failure} />
         {byGroup(shown).map(([heading, rules]) => (
           <section key={heading} aria-label={heading}>
-            <h3>{heading}</h3>
+            <h3>
+              {heading} <span class="note">{ABOUT_GROUP[heading]}</span>
+            </h3>
             {rules.map((rule) => (
               <button
                 key={rule.name}
@@ -113,7 +132,9 @@ export function RuleBrowser({ current, onChoose, onClose }: Props) {
           <Message
             icon={SearchX}
             title="Nothing found"
-            text={typed.failure ?? "Try fewer words, or a rulestring such as B37/S23."}
+            text={
+              typed.failure ?? (matches(text, ["wire world wireworld"]) ? WIREWORLD : TRY_AGAIN)
+            }
           />
         )}
       </div>

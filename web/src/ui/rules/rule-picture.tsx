@@ -4,6 +4,7 @@ import { isOn, prefersReducedMotion } from "../../browser/view-settings";
 import type { ApiError } from "../../net/api";
 import { fetchRulePicture } from "../../net/rules";
 import type { NamedRule } from "../../protocol/generated";
+import { isHexagonal } from "../../rules/named-rules";
 import "../../styles/rule-picture.css";
 
 const RETRY_MS = 2000;
@@ -40,7 +41,7 @@ export function RulePicture({ rule }: { rule: NamedRule }) {
   }, [rule.name, isStill]);
 
   return (
-    <span ref={box} class="rule-picture">
+    <span ref={box} class="rule-picture" data-hexagonal={isHexagonal(rule)}>
       {url.value && <img src={url.value} alt="" />}
     </span>
   );
