@@ -1,4 +1,4 @@
-import { Expand } from "lucide-preact";
+import { Expand, LocateFixed } from "lucide-preact";
 import { isFullScreen, setFullScreen } from "../browser/full-screen";
 import { isOn, turn } from "../browser/view-settings";
 import type { Editor } from "../editor/editor";
@@ -13,6 +13,17 @@ export function overviewCommands(editor: Editor) {
       ...CONTROLS.inspect,
       selected: isInspecting,
       run: () => editor.toolbox.inspect(!isInspecting),
+    },
+    followShip: {
+      label: "Follow a spaceship",
+      shortcut: "Shift+D",
+      icon: LocateFixed,
+      disabled: editor.session.trial.value !== undefined,
+      run: () =>
+        import("../editor/follow-ship").then(
+          ({ followShip }) => followShip(editor),
+          () => editor.session.toasts.warn("That did not load. Reload the page, and try again."),
+        ),
     },
     calm: { ...CONTROLS.calm, run: () => turn("calm", !isOn("calm")) },
     fullScreen: {

@@ -1,7 +1,6 @@
 import { pickFiles } from "../browser/files";
 import type { Editor, PatternDialog } from "../editor/editor";
 import { select } from "../editor/tools/select";
-import { wholeOf } from "../protocol/area";
 import { CONTROLS } from "../protocol/generated-controls";
 import { clockwise, leftToRight, type Turn, topToBottom } from "../protocol/orientation";
 import { type Command, toggling } from "./command";
@@ -21,7 +20,7 @@ export function selectionCommands(editor: Editor) {
       ...CONTROLS.selectAll,
       run() {
         editor.toolbox.choose(select);
-        selection.set(wholeOf(session.scene.size.value));
+        selection.selectAll();
       },
     },
     cut: { ...CONTROLS.cut, ...copying(true) },

@@ -1,5 +1,5 @@
 import { effect } from "@preact/signals";
-import { type Area, type Intent, MOST_CELLS_TO_COPY } from "../protocol/generated";
+import { type Area, type Intent, MAX_SIDE, MOST_CELLS_TO_COPY } from "../protocol/generated";
 import { EMPTY_SPACE } from "../protocol/planes";
 import type { Patch } from "../protocol/rle";
 import { layGhostOver, patchOf } from "../world/patch";
@@ -17,7 +17,7 @@ const DRAFT_UNREADABLE = "The cells of this draft cannot be selected. Land it fi
 const HARMLESS: Intent["type"][] = ["paint", "say", "speed"];
 
 export function isSmallEnough({ width, height }: Area): boolean {
-  return width * height <= MOST_CELLS_TO_COPY;
+  return width * height <= MOST_CELLS_TO_COPY && Math.max(width, height) <= MAX_SIDE;
 }
 
 /** Reads cells as the player's own edits and draft have left them. It throws sentences to show. */

@@ -1,8 +1,10 @@
 import { computed, signal } from "@preact/signals";
-import { readStamp } from "../net/patterns";
-import type { Stamp } from "../protocol/generated";
+import { fetchStill, readStamp } from "../net/patterns";
+import type { Area, Figure, Stamp } from "../protocol/generated";
 import { layGhostOver, turnedPatch } from "../world/patch";
 import type { Session } from "../world/session";
+import { isSmallEnough } from "./cell-reader";
+import type { Drawing } from "./drawing";
 import type { Floating } from "./floating";
 import type { Selection } from "./selection";
 
@@ -20,6 +22,7 @@ export class Copier {
     private readonly session: Session,
     private readonly selection: Selection,
     private readonly floating: Floating,
+    private readonly drawing: Drawing,
   ) {}
 
   /** `write` gets the text for the system's clipboard: at once, unless the cells are on their way. */
@@ -31,6 +34,16 @@ export class Copier {
       write?.(rle);
       if (!cut) session.toasts.tell("copied the selection");
     };
+    const area = selection.area.value;
+    if (
+      area &&
+      session.scene.size.value.endless &&
+      !isSmallEnough(area) &&
+      !this.drawing.holdsBack.value
+    ) {
+      this.copyThroughServer(area, cut, keep);
+      return;
+    }
     this.read(keep, () => (hasFailed = true));
     if (!cut || hasFailed) return;
     floating.dismiss();
@@ -45,6 +58,21 @@ export class Copier {
       this.read(resolve, () => resolve(undefined)),
     );
     return rle ? readStamp(this.session.worldId, rle) : undefined;
+  }
+
+  /** Most of a huge area is empty space, which costs nothing in RLE. */
+  private copyThroughServer(area: Area, cut: boolean, keep: (rle: string) => void): void {
+    const { session, drawing } = this;
+    drawing.queue.add(async (dropped) => {
+      try {
+        const what = { format: "rle", ...area, ...session.rewind.moment.value } as const;
+        keep(await (await fetchStill(session.worldId, what, dropped)).text());
+        const figures: Figure[] = [{ type: "erase", area, outside: false }];
+        if (cut) drawing.drawNow({ figures, origin: session.origin.value });
+      } catch (error) {
+        if (!dropped.aborted) session.toasts.warn((error as Error).message);
+      }
+    });
   }
 
   private read(use: (rle: string) => void, failed: () => void): void {

@@ -1,6 +1,5 @@
 import { computed, type ReadonlySignal, signal } from "@preact/signals";
-import type { Size } from "../protocol/generated";
-import type { Point } from "../protocol/geometry";
+import type { Point, World } from "../protocol/geometry";
 import { shiftBetween, shiftedFigure } from "../protocol/origin";
 import type { Step } from "../world/step";
 import { fitsInRequest } from "./previewer";
@@ -21,7 +20,7 @@ export class Draft {
 
   constructor(
     private readonly origin: ReadonlySignal<Point>,
-    private readonly world: ReadonlySignal<Size>,
+    private readonly world: ReadonlySignal<World>,
   ) {}
 
   /** Tells whether there was room. */

@@ -63,6 +63,8 @@ export class Editor {
   readonly showsAllTools = computed(() => watchStored("all-tools") === true);
   readonly rulesAreOpen = signal(false);
   readonly overviewIsOpen = signal(false);
+  /** What the spaceship is called that the view stays on. */
+  readonly followedShip = signal<string>();
   readonly timelineIsOpen = signal(false);
   readonly drawer = signal<Panel>();
   readonly dialog = signal<PatternDialog>();
@@ -89,6 +91,7 @@ export class Editor {
     this.viewport = new Viewport(session.scene.size, {
       fillsPhone: true,
       palette: session.palette,
+      bounds: session.scene.bounds,
     });
     this.pointer = new Pointer(this.viewport, session.scene.size);
     this.tasks = new WorldTasks(session);
@@ -102,7 +105,7 @@ export class Editor {
     this.selection = new Selection(session, drawing, new CellReader(session, draft, previewer));
     this.floating = new Floating(session, settings, pointer, drawing, this.selection);
     const { selection, floating } = this;
-    this.copier = new Copier(session, selection, floating);
+    this.copier = new Copier(session, selection, floating, drawing);
     this.importer = new Importer(session, this.tasks, floating, () => {
       this.closeDrawer();
       this.dialog.value = undefined;
@@ -193,6 +196,7 @@ export class Editor {
       [this.timelineIsOpen.value, () => this.showTimeline(false)],
       [chat.isOpen.value, () => chat.close()],
       [this.following.leader.value, () => this.following.stop()],
+      [this.followedShip.value, () => this.viewport.stopTracking()],
       [this.overviewIsOpen.value, () => (this.overviewIsOpen.value = false)],
       [this.guide.prompt.value, () => this.guide.skipAll()],
       // A pattern that is still being read is about to float.

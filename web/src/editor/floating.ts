@@ -1,5 +1,5 @@
 import { batch, computed, type Signal, signal } from "@preact/signals";
-import { encloses, middleOf, wholeOf } from "../protocol/area";
+import { encloses, middleOf, reachOf } from "../protocol/area";
 import type { Area, Figure, Stamp } from "../protocol/generated";
 import { clamp, type Point } from "../protocol/geometry";
 import {
@@ -25,6 +25,8 @@ export interface FloatingPattern {
   stamp: Stamp;
   /** It stays in hand, to be put down again. */
   repeats?: boolean;
+  /** What it was read from, which another world would be given. */
+  file?: Blob | string;
 }
 
 /** It can be moved, turned and put down before its cells have arrived. */
@@ -164,10 +166,13 @@ export class Floating {
   follow([x, y]: Point): void {
     const area = this.firstBox.value;
     if (!area || this.lifted.value) return;
-    const world = this.session.scene.size.value;
-    const inside = (at: number, length: number, room: number) =>
-      length > room ? at : clamp(at, length / 2, room - length / 2);
-    this.moveTo([inside(x, area.width, world.width), inside(y, area.height, world.height)]);
+    const world = reachOf(this.session.scene.size.value);
+    const inside = (at: number, length: number, start: number, room: number) =>
+      length > room ? at : clamp(at, start + length / 2, start + room - length / 2);
+    this.moveTo([
+      inside(x, area.width, world.x, world.width),
+      inside(y, area.height, world.y, world.height),
+    ]);
   }
 
   /** Its middle, where it is on show. A move from there takes effect at once, also at an edge. */
@@ -235,7 +240,7 @@ export class Floating {
   private putDown({ from, cells, expectedBounds }: LiftedSelection, to: Area): void {
     const { drawing, session, selection } = this;
     const [orientation, views] = [this.orientation.value, this.views.value];
-    const [origin, world] = [session.origin.value, wholeOf(session.scene.size.value)];
+    const [origin, world] = [session.origin.value, reachOf(session.scene.size.value)];
     const paste = this.pasteAt(to);
     const advanced = this.advanced.value?.stamp;
     const known = advanced ? undefined : (cells.value?.bounds ?? expectedBounds);

@@ -1,6 +1,6 @@
 import type { ReadonlySignal } from "@preact/signals";
-import type { Size } from "../protocol/generated";
-import { cellAt, clamp, middleOfCell, type Point } from "../protocol/geometry";
+import { nearestIn, reachOf } from "../protocol/area";
+import { cellAt, middleOfCell, type Point, type World } from "../protocol/geometry";
 import { fromWorld } from "../view/camera";
 import type { Viewport } from "../view/viewport";
 import type { Floating } from "./floating";
@@ -15,7 +15,7 @@ const EDGE_PX = 8;
 /** Stands in for the mouse: the arrow keys move it, and other keys press and release it. */
 export class KeyCursor {
   constructor(
-    private readonly world: ReadonlySignal<Size>,
+    private readonly world: ReadonlySignal<World>,
     private readonly viewport: Viewport,
     private readonly pointer: Pointer,
     private readonly floating: Floating,
@@ -66,9 +66,8 @@ export class KeyCursor {
     return cellAt(this.pointer.focalPoint);
   }
 
-  private moveTo([x, y]: Point): Point {
-    const { width, height } = this.world.value;
-    const cell: Point = [clamp(x, 0, width - 1), clamp(y, 0, height - 1)];
+  private moveTo(wanted: Point): Point {
+    const cell = nearestIn(reachOf(this.world.value), wanted);
     this.pointer.keyCell.value = cell;
     this.bringIntoView(cell);
     return cell;

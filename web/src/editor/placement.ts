@@ -1,7 +1,8 @@
 // Where a lifted selection lies as it is dragged and turned.
 
-import type { Area, Size } from "../protocol/generated";
-import { clamp, type Point } from "../protocol/geometry";
+import { reachOf } from "../protocol/area";
+import type { Area } from "../protocol/generated";
+import { clamp, type Point, type World } from "../protocol/geometry";
 import { type Orientation, turnedPart, turnedSize } from "../protocol/orientation";
 import { shiftedArea } from "../protocol/origin";
 
@@ -26,8 +27,9 @@ export function boundsIn(box: Area, bounds: Area, orientation: Orientation): Are
 }
 
 /** How far cells must move to lie in the world. Along a side on which they cannot, they stay. */
-export function pushInside({ x, y, width, height }: Area, world: Size): Point {
+export function pushInside({ x, y, width, height }: Area, world: World): Point {
+  const reach = reachOf(world);
   const push = (at: number, length: number, room: number) =>
     length > room ? 0 : clamp(at, 0, room - length) - at;
-  return [push(x, width, world.width), push(y, height, world.height)];
+  return [push(x - reach.x, width, reach.width), push(y - reach.y, height, reach.height)];
 }

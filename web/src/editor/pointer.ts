@@ -1,7 +1,6 @@
 import { computed, type ReadonlySignal, signal } from "@preact/signals";
 import { middleOf } from "../protocol/area";
-import type { Size } from "../protocol/generated";
-import { middleOfCell, type Point } from "../protocol/geometry";
+import { middleOfCell, type Point, type World } from "../protocol/geometry";
 import { cellShownAt, visibleCells } from "../view/camera";
 import type { Viewport } from "../view/viewport";
 
@@ -24,7 +23,7 @@ export class Pointer {
 
   constructor(
     private readonly viewport: Viewport,
-    private readonly world: ReadonlySignal<Size>,
+    private readonly world: ReadonlySignal<World>,
   ) {}
 
   /** Where the player points, or else the middle of what they see. */

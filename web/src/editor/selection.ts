@@ -1,7 +1,7 @@
 import { computed, signal } from "@preact/signals";
 import { effectUntil } from "../browser/until";
 import { readStamp } from "../net/patterns";
-import { encloses, overlap, wholeOf } from "../protocol/area";
+import { encloses, overlap, reachOf, wholeOf } from "../protocol/area";
 import { creditLines } from "../protocol/credit";
 import type { Area, Stamp } from "../protocol/generated";
 import type { Point } from "../protocol/geometry";
@@ -41,7 +41,7 @@ export class Selection {
   /** Always over the same cells and inside the world, also after a resize. */
   readonly area = computed(() => {
     const marked = this.marked.value;
-    return marked && overlap(this.placeOf(marked), wholeOf(this.session.scene.size.value));
+    return marked && overlap(this.placeOf(marked), reachOf(this.session.scene.size.value));
   });
 
   constructor(
@@ -61,6 +61,12 @@ export class Selection {
 
   set(area?: Area, origin = this.session.origin.value): void {
     this.marked.value = area && { area, origin };
+  }
+
+  /** In an endless world, that is the box around its cells. */
+  selectAll(): void {
+    const { size, bounds } = this.session.scene;
+    this.set(bounds.value ?? wholeOf(size.value));
   }
 
   clear({ outside }: { outside: boolean }): void {
@@ -129,7 +135,7 @@ export class Selection {
 
   private wholeAreaOf(marked: Marked): Area {
     const area = this.placeOf(marked);
-    if (encloses(wholeOf(this.session.scene.size.value), area)) return area;
+    if (encloses(reachOf(this.session.scene.size.value), area)) return area;
     throw new Error("A resize has cut off a part of the selection.");
   }
 

@@ -1,7 +1,7 @@
 import { poll } from "../browser/poll";
-import { encloses, wholeOf } from "../protocol/area";
+import { alignedTo, around, encloses, grown, wholeOf } from "../protocol/area";
 import { CHUNK_SIDE, chunkArea, chunksOf, paneArea } from "../protocol/chunks";
-import type { Palette, Pane } from "../protocol/generated";
+import type { Area, Palette, Pane } from "../protocol/generated";
 import { type Planes, toCells } from "../protocol/planes";
 import { needsCalming } from "../view/calm";
 import { enlargedDots } from "../view/enlarged-dots";
@@ -22,14 +22,35 @@ const DOTS_PER_PX = 5 / 3;
 
 export const MINIMAP_WINDOW = { pixels: { width: MOST_DOTS, height: MOST_DOTS } };
 
-/** Keeps a world of one size drawn small. Returns what stops that. */
+/** The map of an endless world grows in steps of so many dots, so that it does not waver. */
+const GROWTH_DOTS = 32;
+
+/** What the map shows: the world, or the cells of an endless one together with its home area. */
+export function mappedCells(scene: Pick<Scene, "size" | "bounds">): Area {
+  const cells = inhabited(scene);
+  if (!scene.size.value.endless) return cells;
+  const { width, height } = cells;
+  // A ship that flies along a row would make the map a thin line.
+  const padded = grown(
+    cells,
+    Math.max(height / 2 - width, 0) / 2,
+    Math.max(width / 2 - height, 0) / 2,
+  );
+  return alignedTo(padded, cellsPerDot(cells) * GROWTH_DOTS);
+}
+
+function inhabited({ size, bounds }: Pick<Scene, "size" | "bounds">): Area {
+  return around(wholeOf(size.value), bounds.value);
+}
+
+/** Keeps the `mappedCells` drawn small, while they stay the same. Returns what stops that. */
 export function drawMinimap(
   canvas: HTMLCanvasElement,
   session: Session,
   palette: Palette,
 ): () => void {
   const { scene } = session;
-  const world = scene.size.value;
+  const world = mappedCells(scene);
   const colors = palette.species.map(({ color }) => parseColor(color));
   canvas.style.imageRendering = Math.max(world.width, world.height) > SMALL_SIDE ? "" : "pixelated";
   let drawn: Planes[] = [];
@@ -42,13 +63,18 @@ export function drawMinimap(
     if (shown.every((planes, at) => planes === drawn[at])) return;
     drawn = shown;
     drawnAt = performance.now();
-    drawPane(canvas, scene, pane, colors);
+    drawPane(canvas, scene, world, pane, colors);
   });
 }
 
-function drawPane(canvas: HTMLCanvasElement, scene: Scene, pane: Pane, colors: Rgb[]): void {
-  const world = scene.size.value;
-  const step = Math.max(cellsPerDot(world), 2 ** pane.level);
+function drawPane(
+  canvas: HTMLCanvasElement,
+  scene: Scene,
+  world: Area,
+  pane: Pane,
+  colors: Rgb[],
+): void {
+  const step = Math.max(cellsPerDot(inhabited(scene)), 2 ** pane.level);
   const shrinkBy = step >> pane.level;
   canvas.width = Math.ceil(world.width / step);
   canvas.height = Math.ceil(world.height / step);
@@ -59,12 +85,16 @@ function drawPane(canvas: HTMLCanvasElement, scene: Scene, pane: Pane, colors: R
   for (const [id, planes] of chunks) {
     const { x, y } = chunkArea(id);
     const dots = downsample(toCells(planes), shrinkBy, colors);
-    context.putImageData(new ImageData(dots, CHUNK_SIDE / shrinkBy), x / step, y / step);
+    context.putImageData(
+      new ImageData(dots, CHUNK_SIDE / shrinkBy),
+      (x - world.x) / step,
+      (y - world.y) / step,
+    );
   }
-  const layer = { level: pane.level, cells: wholeOf(world), chunks };
+  const layer = { level: pane.level, cells: world, chunks };
   for (const { species, pixels } of enlargedDots(
     layer,
-    { x: 0, y: 0, scale: 1 / step },
+    { x: -world.x / step, y: -world.y / step, scale: 1 / step },
     DOTS_PER_PX,
   )) {
     context.fillStyle = `rgb(${colors[species]})`;
@@ -73,9 +103,8 @@ function drawPane(canvas: HTMLCanvasElement, scene: Scene, pane: Pane, colors: R
 }
 
 /** Found by what it holds, as its place among the panes changes while windows come and go. */
-function paneOfMap({ panes, size }: Scene): Pane | undefined {
-  return panes.findLast(
-    (pane) =>
-      pane.columns * pane.rows <= MOST_CHUNKS && encloses(paneArea(pane), wholeOf(size.value)),
+function paneOfMap(scene: Scene): Pane | undefined {
+  return scene.panes.findLast(
+    (pane) => pane.columns * pane.rows <= MOST_CHUNKS && encloses(paneArea(pane), inhabited(scene)),
   );
 }

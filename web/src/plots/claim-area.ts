@@ -1,12 +1,15 @@
 // The rectangle that a player marks for a plot.
 
-import { encloses, overlap, wholeOf } from "../protocol/area";
-import type { Area, Plot, Size } from "../protocol/generated";
-import { clamp, type Point } from "../protocol/geometry";
+import { encloses, nearestIn, overlap, reachOf } from "../protocol/area";
+import type { Area, Plot } from "../protocol/generated";
+import { clamp, type Point, type World } from "../protocol/geometry";
 
 /** From one corner towards another. It stops growing at the world's border and at `maxCells`. */
-export function draggedArea(from: Point, to: Point, world: Size, maxCells: number): Area {
-  const [[fromX, fromY], [toX, toY]] = [within(from, world), within(to, world)];
+export function draggedArea(from: Point, to: Point, world: World, maxCells: number): Area {
+  const [[fromX, fromY], [toX, toY]] = [
+    nearestIn(reachOf(world), from),
+    nearestIn(reachOf(world), to),
+  ];
   const [across, down] = [Math.abs(toX - fromX) + 1, Math.abs(toY - fromY) + 1];
   const shrink = Math.min(Math.sqrt(maxCells / (across * down)), 1);
   const height = clamp(Math.round(down * shrink), 1, maxCells);
@@ -17,24 +20,21 @@ export function draggedArea(from: Point, to: Point, world: Size, maxCells: numbe
 }
 
 /** What a click marks: the largest square, but no more than half of the world each way. */
-export function squareAround([x, y]: Point, world: Size, maxCells: number): Area {
+export function squareAround([x, y]: Point, world: World, maxCells: number): Area {
   const side = Math.floor(Math.min(Math.sqrt(maxCells), world.width / 2, world.height / 2));
   const half = Math.floor(side / 2);
   return movedArea({ x, y, width: side, height: side }, [-half, -half], world);
 }
 
-export function movedArea(area: Area, [across, down]: Point, world: Size): Area {
-  const x = clamp(area.x + across, 0, world.width - area.width);
-  const y = clamp(area.y + down, 0, world.height - area.height);
+export function movedArea(area: Area, [across, down]: Point, world: World): Area {
+  const reach = reachOf(world);
+  const x = clamp(area.x + across, reach.x, reach.x + reach.width - area.width);
+  const y = clamp(area.y + down, reach.y, reach.y + reach.height - area.height);
   return { ...area, x, y };
 }
 
-export function whyNotThere(area: Area, world: Size, plots: Plot[]): string | undefined {
-  if (!encloses(wholeOf(world), area)) return "That lies outside the world.";
+export function whyNotThere(area: Area, world: World, plots: Plot[]): string | undefined {
+  if (!encloses(reachOf(world), area)) return "That lies outside the world.";
   const other = plots.find((plot) => overlap(plot.area, area));
   return other && `That overlaps ${other.owner.name}’s plot.`;
-}
-
-function within([x, y]: Point, { width, height }: Size): Point {
-  return [clamp(x, 0, width - 1), clamp(y, 0, height - 1)];
 }

@@ -1,5 +1,5 @@
-import type { Area, Size } from "./generated";
-import { contains, type Point } from "./geometry";
+import { type Area, ENDLESS_REACH, type Size } from "./generated";
+import { clamp, contains, type Point, type World } from "./geometry";
 
 /** The smallest area that holds both cells. */
 export function areaBetween(a: Point, b: Point): Area {
@@ -13,6 +13,35 @@ export function areaBetween(a: Point, b: Point): Area {
 
 export function wholeOf({ width, height }: Size): Area {
   return { x: 0, y: 0, width, height };
+}
+
+/** All the cells that a world can have. */
+export function reachOf(world: World): Area {
+  const [start, side] = [-ENDLESS_REACH, 2 * ENDLESS_REACH];
+  return world.endless ? { x: start, y: start, width: side, height: side } : wholeOf(world);
+}
+
+/** The cell of an area that is nearest to `cell`. */
+export function nearestIn({ x, y, width, height }: Area, cell: Point): Point {
+  return [clamp(cell[0], x, x + width - 1), clamp(cell[1], y, y + height - 1)];
+}
+
+/** The smallest area that holds both. */
+export function around(a: Area, b = a): Area {
+  const [x, y] = [Math.min(a.x, b.x), Math.min(a.y, b.y)];
+  const width = Math.max(a.x + a.width, b.x + b.width) - x;
+  return { x, y, width, height: Math.max(a.y + a.height, b.y + b.height) - y };
+}
+
+export function grown({ x, y, width, height }: Area, across: number, down = across): Area {
+  return { x: x - across, y: y - down, width: width + 2 * across, height: height + 2 * down };
+}
+
+/** Moves each side outwards to a multiple of `step`. */
+export function alignedTo({ x, y, width, height }: Area, step: number): Area {
+  const [left, top] = [Math.floor(x / step) * step, Math.floor(y / step) * step];
+  const end = (at: number) => Math.ceil(at / step) * step;
+  return { x: left, y: top, width: end(x + width) - left, height: end(y + height) - top };
 }
 
 export function middleOf({ x, y, width, height }: Area): Point {

@@ -1,6 +1,7 @@
 // Where chunks lie. At level L a chunk has dots of 2^L by 2^L cells in place of cells.
+// Chunks are counted from the cell at 0, 0, so those of an endless world may have negative places.
 
-import { type Area, CHUNK_TILES, MAX_SIDE, type Pane, TILE_SIDE } from "./generated";
+import { type Area, CHUNK_TILES, ENDLESS_REACH, type Pane, TILE_SIDE } from "./generated";
 import type { Point } from "./geometry";
 
 /** A chunk's level and place as one number, so that it can key a map. */
@@ -9,10 +10,11 @@ export type ChunkId = number;
 export const CHUNK_SIDE = CHUNK_TILES * TILE_SIDE;
 export const CHUNK_CELLS = CHUNK_SIDE * CHUNK_SIDE;
 
-const ACROSS = MAX_SIDE / CHUNK_SIDE;
+const REACH = ENDLESS_REACH / CHUNK_SIDE;
+const ACROSS = 2 * REACH;
 
 export function chunkId(column: number, row: number, level = 0): ChunkId {
-  return (level * ACROSS + row) * ACROSS + column;
+  return (level * ACROSS + row + REACH) * ACROSS + column + REACH;
 }
 
 export function chunkAt([x, y]: Point, level: number): ChunkId {
@@ -20,10 +22,15 @@ export function chunkAt([x, y]: Point, level: number): ChunkId {
   return chunkId(Math.floor(x / side), Math.floor(y / side), level);
 }
 
+/** Which column or row of its chunk a cell or a dot is in. */
+export function withinChunk(at: number): number {
+  return at & (CHUNK_SIDE - 1);
+}
+
 /** The cells that a chunk stands for, which may reach beyond the world. */
 export function chunkArea(id: ChunkId): Area {
   const side = CHUNK_SIDE << Math.floor(id / ACROSS ** 2);
-  const [column, row] = [id % ACROSS, Math.floor(id / ACROSS) % ACROSS];
+  const [column, row] = [(id % ACROSS) - REACH, (Math.floor(id / ACROSS) % ACROSS) - REACH];
   return { x: column * side, y: row * side, width: side, height: side };
 }
 

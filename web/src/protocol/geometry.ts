@@ -1,7 +1,12 @@
-import type { Size } from "./generated";
+import { ENDLESS_REACH, type Size } from "./generated";
 
 /** `[x, y]` from the top left. */
 export type Point = [x: number, y: number];
+
+/** The size of a world. Of an endless one it is only the home area, and cells lie all around it. */
+export interface World extends Size {
+  endless?: boolean;
+}
 
 /** The cell that a point in the world lies in. */
 export function cellAt([x, y]: Point): Point {
@@ -12,7 +17,8 @@ export function middleOfCell([x, y]: Point): Point {
   return [x + 0.5, y + 0.5];
 }
 
-export function contains({ width, height }: Size, [x, y]: Point): boolean {
+export function contains({ width, height, endless }: World, [x, y]: Point): boolean {
+  if (endless) return Math.min(x, y) >= -ENDLESS_REACH && Math.max(x, y) < ENDLESS_REACH;
   return x >= 0 && y >= 0 && x < width && y < height;
 }
 

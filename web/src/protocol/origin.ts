@@ -1,7 +1,7 @@
 // A world's origin is where its top left cell lies on a plane that stays put through resizes.
 
-import type { Area, Figure, Size } from "./generated";
-import { contains, type Point } from "./geometry";
+import type { Area, Figure } from "./generated";
+import { contains, type Point, type World } from "./geometry";
 import { clipLine } from "./stroke";
 
 /** How far the cells moved when the origin changed. */
@@ -18,7 +18,7 @@ export function shiftedArea(area: Area, [across, down]: Point): Area {
 }
 
 /** The figure over the same cells, without the parts that the server would refuse as outside. */
-export function shiftedFigure(figure: Figure, by: Point, world: Size): Figure[] {
+export function shiftedFigure(figure: Figure, by: Point, world: World): Figure[] {
   if (figure.type === "paint") {
     const points = figure.points.map((point) => shiftedPoint(point, by));
     const isInside = points.every((point) => contains(world, point));

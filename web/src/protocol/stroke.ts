@@ -1,7 +1,14 @@
 // The server's way of drawing strokes, repeated for previews. docs/protocol.md defines it.
 
-import { MAX_STROKE_POINTS, type Mirror, type Paint, type Size } from "./generated";
-import { contains, type Point } from "./geometry";
+import { reachOf } from "./area";
+import {
+  MAX_STROKE_LENGTH,
+  MAX_STROKE_POINTS,
+  type Mirror,
+  type Paint,
+  type Size,
+} from "./generated";
+import { contains, type Point, type World } from "./geometry";
 
 /** Cells in one row, from `left` up to but not including `right`. */
 export interface Span {
@@ -9,6 +16,9 @@ export interface Span {
   left: number;
   right: number;
 }
+
+/** Only a drag across an endless world is longer. The server refuses it, so its cells are skipped. */
+const LONGEST_LINE = 4 * MAX_STROKE_LENGTH;
 
 /** Every cell of the line through `points`. It never moves diagonally, so it holds water. */
 export function* lineThrough([first, ...rest]: Point[]): Generator<Point> {
@@ -18,6 +28,11 @@ export function* lineThrough([first, ...rest]: Point[]): Generator<Point> {
   for (const [toX, toY] of rest) {
     const columns = Math.abs(toX - x);
     const rows = Math.abs(toY - y);
+    if (columns + rows > LONGEST_LINE) {
+      [x, y] = [toX, toY];
+      yield [x, y];
+      continue;
+    }
     for (let i = 0, j = 0; i < columns || j < rows; ) {
       if ((2 * i + 1) * rows < (2 * j + 1) * columns) {
         x += Math.sign(toX - x);
@@ -60,7 +75,7 @@ function hexagonalBrushSpans(size: number): Span[] {
 }
 
 /** The cells that a stroke covers. Spans may overlap. */
-export function strokeSpans(paint: Omit<Paint, "species">, world: Size): Span[] {
+export function strokeSpans(paint: Omit<Paint, "species">, world: World): Span[] {
   const { points, size, square = false, hexagonal, spray, mirror } = paint;
   const brush = hexagonal && !square ? hexagonalBrushSpans(size) : brushSpans(size, square);
   const solid = sweep(brush, points, world);
@@ -86,7 +101,7 @@ function mirrored(spans: Span[], mirror: Mirror, { width, height }: Size): Span[
   return mirror === "left-right" ? wide : [...wide, ...wide.map(down)];
 }
 
-function sweep(brush: Span[], points: Point[], world: Size): Span[] {
+function sweep(brush: Span[], points: Point[], world: World): Span[] {
   const spans: Span[] = [];
   const latestInRow = new Map<number, Span>();
   for (const [x, y] of lineThrough(points)) {
@@ -102,11 +117,12 @@ function sweep(brush: Span[], points: Point[], world: Size): Span[] {
       }
     }
   }
+  const reach = reachOf(world);
   return spans
     .map(({ y, left, right }) => ({
       y,
-      left: Math.max(left, 0),
-      right: Math.min(right, world.width),
+      left: Math.max(left, reach.x),
+      right: Math.min(right, reach.x + reach.width),
     }))
     .filter(({ y, left, right }) => left < right && contains(world, [left, y]));
 }
@@ -115,7 +131,7 @@ function sweep(brush: Span[], points: Point[], world: Size): Span[] {
  * Cuts a line into pieces that the server accepts: inside the world, and not too long. Each lists
  * all its cells, so it keeps its course and reaches the border exactly where the line crosses it.
  */
-export function clipLine(points: Point[], world: Size): Point[][] {
+export function clipLine(points: Point[], world: World): Point[][] {
   const pieces: Point[][] = [];
   let piece: Point[] = [];
   for (const cell of lineThrough(points)) {

@@ -1,7 +1,8 @@
 import { effectUntil, repeatUntil } from "../browser/until";
 import { isOn } from "../browser/view-settings";
+import { overlap, reachOf } from "../protocol/area";
 import type { Area } from "../protocol/generated";
-import { clamp } from "../protocol/geometry";
+import { clamp, type World } from "../protocol/geometry";
 import { animateView } from "../view/animate-view";
 import type { Rect } from "../view/camera";
 import type { Viewport } from "../view/viewport";
@@ -9,18 +10,20 @@ import type { Session } from "../world/session";
 import type { Following } from "./following";
 
 const INTERVAL_MS = 125;
-/** The server takes no number beyond this. */
+/** In a world with borders, the server takes no number beyond this. */
 const REACH = 65_536;
 
 /** The size is rounded by itself, so that a follower's zoom does not wobble during a pan. */
-export function wholeArea({ x, y, width, height }: Rect): Area {
-  const whole = (value: number, least: number) => clamp(Math.round(value), least, REACH);
-  return {
-    x: whole(x, -REACH),
-    y: whole(y, -REACH),
+export function wholeArea({ x, y, width, height }: Rect, world?: World): Area {
+  const most = world?.endless ? Infinity : REACH;
+  const whole = (value: number, least: number) => clamp(Math.round(value), least, most);
+  const area = {
+    x: whole(x, -most),
+    y: whole(y, -most),
     width: whole(width, 1),
     height: whole(height, 1),
   };
+  return (world?.endless && overlap(area, reachOf(world))) || area;
 }
 
 /** Lets others follow this player's view, and that view follow another's. */
@@ -45,7 +48,7 @@ export function shareView(
   repeatUntil(stop, INTERVAL_MS, () => {
     if (!session.isLive.value) return;
     // Two who follow each other on unlike screens would otherwise zoom each other out for ever.
-    const at = following.view.value ?? wholeArea(viewport.area.value);
+    const at = following.view.value ?? wholeArea(viewport.area.value, session.scene.size.value);
     const text = JSON.stringify(at);
     if (text !== sent) session.send({ type: "looking", at });
     sent = text;

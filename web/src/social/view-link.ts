@@ -1,16 +1,17 @@
 // The place, the zoom and the moment that a link may name, as in `#at=96,54&zoom=4&gen=1200`.
 
-import { middleOf } from "../protocol/area";
+import { encloses, middleOf, overlap, reachOf, wholeOf } from "../protocol/area";
 import type { Moment, Size } from "../protocol/generated";
-import { cellAt, clamp, middleOfCell, type Point } from "../protocol/geometry";
+import { cellAt, clamp, middleOfCell, type Point, type World } from "../protocol/geometry";
 import type { Rect } from "../view/camera";
 import type { Viewport } from "../view/viewport";
+import type { Scene } from "../world/scene";
 import type { Session } from "../world/session";
 
 export interface LinkedView {
   /** The cell in the middle. */
   at?: Point;
-  /** At 1 the whole world fits, and at 4 a quarter of its width and height, on any screen. */
+  /** At 1 the world or its home area fits, and at 4 a quarter of its width and height, on any screen. */
   zoom?: number;
   moment?: Moment;
 }
@@ -23,8 +24,8 @@ export function viewIn(link: string): LinkedView {
   const plain = link.replace(/%(23|26|2C|3D)/gi, decodeURIComponent);
   const fragment = /#.*/.exec(plain)?.[0] ?? "";
   const read = (field: string) => RegExp(`[#&]${field}`).exec(fragment)?.slice(1).map(Number) ?? [];
-  const [x, y] = read("at=(-?\\d{1,9}),(-?\\d{1,9})");
-  const [zoom] = read("zoom=(\\d{1,9}(?:\\.\\d+)?)");
+  const [x, y] = read("at=(-?\\d{1,10}),(-?\\d{1,10})");
+  const [zoom] = read("zoom=(\\d{1,9}(?:\\.\\d+)?(?:e-\\d+)?)");
   const [generation] = read("gen=(\\d{1,15})(?!\\d)");
   const [before] = read("before=(\\d{1,15})");
   return {
@@ -47,13 +48,25 @@ export function placeOf(area: Rect, world: Size): LinkedView {
   return { at: cellAt(middleOf(area)), zoom: Number(zoom.toPrecision(3)) };
 }
 
-export function showPlace(viewport: Pick<Viewport, "show">, world: Size, { at, zoom }: LinkedView) {
+export function showPlace(
+  viewport: Pick<Viewport, "show">,
+  world: World,
+  { at, zoom }: LinkedView,
+) {
   if (!at && !zoom) return;
   const times = zoom ?? Math.max(world.width / USUAL_CELLS, world.height / USUAL_CELLS, 1);
   const [width, height] = [world.width / times, world.height / times];
   const [x, y] = at ? middleOfCell(at) : [world.width / 2, world.height / 2];
-  const [across, down] = [clamp(x, 0, world.width), clamp(y, 0, world.height)];
+  const reach = reachOf(world);
+  const across = clamp(x, reach.x, reach.x + reach.width);
+  const down = clamp(y, reach.y, reach.y + reach.height);
   viewport.show({ x: across - width / 2, y: down - height / 2, width, height });
+}
+
+/** The home area would show none of the cells, or only a part of a pattern that was just put in. */
+function startsAwayFromHome({ bounds, size, generation }: Scene): boolean {
+  const [cells, home] = [bounds.value, wholeOf(size.value)];
+  return !!cells && !(generation.value === 0 ? encloses : overlap)(home, cells);
 }
 
 /** Goes there once the session has its cells. A moment is either `reached` or `missed`. */
@@ -66,7 +79,11 @@ export function followViewLink(
   const { rewind, scene } = session;
   let stage: "joining" | "rewinding" | "done" = "joining";
   // After the frame, since a new size fits the world to the screen again.
-  const show = () => queueMicrotask(() => showPlace(viewport, scene.size.value, view));
+  const show = () =>
+    queueMicrotask(() => {
+      if (startsAwayFromHome(scene)) viewport.fit();
+      showPlace(viewport, scene.size.value, view);
+    });
   const miss = (why: string) => outcome.missed(`${why} This is the present.`);
 
   session.listen((event) => {

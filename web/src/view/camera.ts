@@ -1,10 +1,10 @@
-import { middleOf, wholeOf } from "../protocol/area";
+import { middleOf, nearestIn, reachOf, wholeOf } from "../protocol/area";
 import type { Size } from "../protocol/generated";
-import { cellAt, clamp, type Point } from "../protocol/geometry";
+import { cellAt, clamp, contains, type Point, type World } from "../protocol/geometry";
 
 /** Where the world lies on the screen, in device pixels. */
 export interface Camera {
-  /** The world's top left corner. */
+  /** The top left corner of the cell at 0, 0. It may lie too far away for CSS and shaders. */
   x: number;
   y: number;
   /** Pixels per cell, along a row. */
@@ -72,7 +72,12 @@ export function zoomed(camera: Camera, scale: number, anchor: Point): Camera {
 }
 
 /** Keeps `margin` pixels of the world in `area`, so that it cannot get lost. */
-export function keptVisible(camera: Camera, world: Size, area: Rect, margin: number): Camera {
+export function keptVisible(camera: Camera, world: World, area: Rect, margin: number): Camera {
+  if (world.endless) {
+    const middle = toWorld(camera, middleOf(area));
+    if (contains(world, middle)) return camera;
+    return anchored(camera, nearestIn(reachOf(world), middle), middleOf(area));
+  }
   const keep = (at: number, length: number, start: number, room: number) => {
     const overlap = Math.min(margin, length, room);
     return clamp(at, start + overlap - length, start + room - overlap);
@@ -126,13 +131,15 @@ export function toElement(camera: Camera, cells: Rect): Rect {
 }
 
 /** The smallest area with all the cells that are on the screen, if only in part. */
-export function visibleCells(camera: Camera, world: Size, screen: Size): Rect {
+export function visibleCells(camera: Camera, world: World, screen: Size): Rect {
   const tip = camera.hexagonal ? HEXAGON_TIP : 0;
   const [left, top] = toWorld(camera, [0, 0]);
   const [right, bottom] = toWorld(camera, [screen.width, screen.height]);
-  const x = clamp(Math.floor(left - tip), 0, world.width);
-  const y = clamp(Math.floor(top - tip), 0, world.height);
-  const width = clamp(Math.ceil(right + tip), x, world.width) - x;
-  const height = clamp(Math.ceil(bottom + tip), y, world.height) - y;
+  const reach = reachOf(world);
+  const [endX, endY] = [reach.x + reach.width, reach.y + reach.height];
+  const x = clamp(Math.floor(left - tip), reach.x, endX);
+  const y = clamp(Math.floor(top - tip), reach.y, endY);
+  const width = clamp(Math.ceil(right + tip), x, endX) - x;
+  const height = clamp(Math.ceil(bottom + tip), y, endY) - y;
   return { x, y, width, height };
 }

@@ -1,5 +1,5 @@
-import { overlap } from "../protocol/area";
-import { CHUNK_SIDE, type ChunkId, chunkArea } from "../protocol/chunks";
+import { overlap, wholeOf } from "../protocol/area";
+import { CHUNK_SIDE, type ChunkId, chunkArea, withinChunk } from "../protocol/chunks";
 import { middleOfCell } from "../protocol/geometry";
 import { toCells } from "../protocol/planes";
 import { type Camera, fromWorld, type Rect, toScreen } from "./camera";
@@ -80,8 +80,11 @@ export class CanvasRenderer implements Renderer {
   }
 
   private empty(context: CanvasRenderingContext2D, camera: Camera, cells: Rect): void {
-    this.hexagons?.slant(context, camera);
-    this.fill(this.hexagons ? cells : toScreen(camera, cells), this.colors[0] ?? [0, 0, 0]);
+    this.hexagons?.slant(context, camera, cells);
+    this.fill(
+      this.hexagons ? wholeOf(cells) : toScreen(camera, cells),
+      this.colors[0] ?? [0, 0, 0],
+    );
     context.resetTransform();
   }
 
@@ -121,7 +124,7 @@ export class CanvasRenderer implements Renderer {
       if (!cells || !part) continue;
       for (let y = part.y; y < part.y + part.height; y++) {
         for (let x = part.x; x < part.x + part.width; x++) {
-          const blend = cells[(y % CHUNK_SIDE) * CHUNK_SIDE + (x % CHUNK_SIDE)];
+          const blend = cells[withinChunk(y) * CHUNK_SIDE + withinChunk(x)];
           if (!blend) continue;
           const species = Math.max(speciesOf(blend, bits), otherOf(blend, bits));
           const [left, top] = [species % GLYPH_COLUMNS, Math.floor(species / GLYPH_COLUMNS)];

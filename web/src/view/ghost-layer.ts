@@ -1,4 +1,5 @@
 import type { ReadonlySignal } from "@preact/signals";
+import { overlap, wholeOf } from "../protocol/area";
 import type { Area, Ghost, Palette } from "../protocol/generated";
 import { runsOf } from "../protocol/ghost";
 import { type Orientation, turnedSize, UPRIGHT } from "../protocol/orientation";
@@ -80,9 +81,10 @@ function draw(
 ) {
   const { ghost, orientation, erases } = view;
   const box = toScreen(camera, view.area);
-  if (erases) {
+  const erased = erases && overlap(box, wholeOf(context.canvas));
+  if (erased) {
     context.fillStyle = palette.species[0]?.color ?? "black";
-    context.fillRect(box.x, box.y, box.width, box.height);
+    context.fillRect(erased.x, erased.y, erased.width, erased.height);
   }
   if (!ghost) return;
   const { width, height } = turnedSize(box, orientation);

@@ -5,6 +5,7 @@ import { isLight, parseColor } from "../world/color";
 import type { Session } from "../world/session";
 import { type Camera, type Rect, toScreen, visibleCells } from "./camera";
 import { frameEffect } from "./frame-effect";
+import { drawScaleGrid } from "./scale-grid";
 import { coverScreen } from "./screen";
 import type { Viewport } from "./viewport";
 
@@ -44,7 +45,11 @@ export function showGuides(
       const draw = hexagons ?? { drawGrid, drawPreview };
       const fade = (camera.scale / screen.ratio - GRID_FROM_PX) / (GRID_FULL_PX - GRID_FROM_PX);
       const lines = `rgb(110 120 145 / ${0.25 * clamp(fade, 0, 1)})`;
-      if (fade > 0) draw.drawGrid(context, camera, visibleCells(camera, world, screen), lines);
+      const visible = visibleCells(camera, world, screen);
+      if (fade > 0) draw.drawGrid(context, camera, visible, lines);
+      // Straight lines would cut through hexagons that are large enough to see.
+      if (world.endless && !(hexagons && fade > 0))
+        drawScaleGrid(context, camera, visible, screen.ratio);
       // The rim shows the brush even over cells of its own colour.
       const rim = isLight(parseColor(space)) ? "rgb(0 0 0 / 0.6)" : "rgb(255 255 255 / 0.7)";
       if (preview) draw.drawPreview(context, camera, preview.spans, rim, `${preview.color}88`);

@@ -1,12 +1,13 @@
-import { computed, type ReadonlySignal, signal } from "@preact/signals";
-import { middleOf } from "../protocol/area";
-import type { Palette, Size } from "../protocol/generated";
-import { clamp, type Point } from "../protocol/geometry";
+import { batch, computed, type ReadonlySignal, signal } from "@preact/signals";
+import { middleOf, nearestIn, reachOf } from "../protocol/area";
+import type { Area, Palette, Size } from "../protocol/generated";
+import { clamp, type Point, type World } from "../protocol/geometry";
 import {
   anchored,
   type Camera,
   cellShownAt,
   covering,
+  extentOf,
   fitted,
   keptVisible,
   type Rect,
@@ -29,6 +30,17 @@ interface Options {
   fillsPhone?: boolean;
   /** It says whether cells are hexagons. */
   palette?: ReadonlySignal<Palette | undefined>;
+  /** The box around the cells of an endless world, which is what Fit shows there. */
+  bounds?: ReadonlySignal<Area | undefined>;
+}
+
+/** Something that moves, and that the view stays on. */
+export interface Tracked {
+  place: Point;
+  /** The view zooms out to this scale while it is closer. */
+  largestScale: number;
+  /** How far the view is about to move, in whole cells. What it shows there is fetched early. */
+  ahead: Point;
 }
 
 const LARGEST_CELL_PX = 64;
@@ -37,6 +49,9 @@ const ZOOM_STEP = 1.3;
 /** A screen with a side shorter than this is a phone's. */
 const PHONE_PX = 500;
 const TINY_CELL_PX = 4;
+/** Fit leaves room around the cells of an endless world: by this factor, and so many cells more. */
+const FIT_ROOM = 1.15;
+const FIT_MARGIN = 32;
 
 /** What the player looks at. Its methods take CSS pixels, as events give them. */
 export class Viewport {
@@ -56,6 +71,8 @@ export class Viewport {
 
   /** Cells that stay fitted to the screen instead, until the player moves. */
   private readonly shown = signal<Rect>();
+  /** A zoom keeps it, and any other move of the player's ends it. */
+  readonly tracked = signal<Tracked>();
   private readonly moveListeners = new Set<() => void>();
 
   private readonly fitting = computed(() => {
@@ -95,14 +112,15 @@ export class Viewport {
   });
 
   constructor(
-    private readonly world: ReadonlySignal<Size>,
+    readonly world: ReadonlySignal<World>,
     private readonly options: Options = {},
   ) {
     this.mayCover.value = options.fillsPhone ?? false;
     // After a resize or a change of the cells' shape, what was in view has moved or is gone.
-    computed(() => `${world.value.width}×${world.value.height} ${this.hexagonal.value}`).subscribe(
-      () => this.choose(undefined),
-    );
+    computed(() => {
+      const { width, height, endless } = world.value;
+      return `${width}×${height} ${endless} ${this.hexagonal.value}`;
+    }).subscribe(() => this.choose(undefined));
   }
 
   /** Hears of each pan, zoom and fit that the player makes. */
@@ -116,11 +134,24 @@ export class Viewport {
 
   /** The cell under a point in CSS pixels. */
   cellAt(at: Point): Point {
-    return cellShownAt(this.camera.value, this.toWorld(at));
+    const [cell, world] = [cellShownAt(this.camera.value, this.toWorld(at)), this.world.value];
+    // Beyond an endless world, the numbers would be too large for the server to read.
+    return world.endless ? nearestIn(reachOf(world), cell) : cell;
   }
 
   fit(): void {
+    const cells = this.options.bounds?.value;
+    this.move(cells && this.withRoomAround(cells));
+  }
+
+  /** Fits the world, or the home area of an endless one. */
+  goHome(): void {
     this.move(undefined);
+  }
+
+  /** Leaves the view where the tracking has brought it. */
+  stopTracking(): void {
+    if (this.tracked.value) this.choose(this.exact);
   }
 
   /** Brings a place in the world to the middle. */
@@ -130,6 +161,7 @@ export class Viewport {
 
   /** Fits some cells to the free area. This is no move of the player's. */
   show(cells: Rect): void {
+    this.tracked.value = undefined;
     this.shown.value = cells;
   }
 
@@ -156,7 +188,11 @@ export class Viewport {
   }
 
   private zoomTo(wanted: number, at?: Point): void {
-    this.move(zoomed(this.exact, this.allowed(wanted), at ? this.toDevice(at) : this.middle));
+    const tracked = this.tracked.value;
+    batch(() => {
+      this.move(zoomed(this.exact, this.allowed(wanted), at ? this.toDevice(at) : this.middle));
+      this.tracked.value = tracked;
+    });
   }
 
   private move(to: Camera | undefined): void {
@@ -166,8 +202,18 @@ export class Viewport {
   }
 
   private choose(camera: Camera | undefined): void {
-    this.chosen.value = camera;
-    this.shown.value = undefined;
+    batch(() => {
+      this.chosen.value = camera;
+      this.shown.value = this.tracked.value = undefined;
+    });
+  }
+
+  private withRoomAround(cells: Area): Camera {
+    const { width, height } = extentOf(cells, this.hexagonal.value);
+    const { freeArea } = this.screen.value;
+    const along = (pixels: number, length: number) => pixels / (length * FIT_ROOM + FIT_MARGIN);
+    const scale = Math.min(along(freeArea.width, width), along(freeArea.height, height));
+    return this.centered(middleOf(cells), this.allowed(snapScale(scale, Math.floor)));
   }
 
   private framing(cells: Rect): Camera {
@@ -179,7 +225,9 @@ export class Viewport {
   private allowed(scale: number): number {
     const fit = this.fitting.value.scale;
     const largest = Math.round(LARGEST_CELL_PX * this.screen.value.ratio);
-    return clamp(scale, fit / 2, Math.max(fit, largest));
+    const world = this.world.value;
+    const all = world.endless ? fitted(reachOf(world), this.screen.value.freeArea).scale : fit;
+    return clamp(scale, all / 2, Math.max(fit, largest));
   }
 
   private centered(place: Point, scale: number): Camera {
@@ -192,6 +240,11 @@ export class Viewport {
 
   private get exact(): Camera {
     const chosen = this.shown.value ? this.framing(this.shown.value) : this.chosen.value;
+    const tracked = this.tracked.value;
+    if (tracked) {
+      const { scale } = chosen ?? this.resting.value;
+      return this.centered(tracked.place, Math.min(scale, tracked.largestScale));
+    }
     if (!chosen) return this.resting.value;
     const { freeArea, ratio } = this.screen.value;
     return keptVisible(chosen, this.world.value, freeArea, KEPT_VISIBLE_PX * ratio);

@@ -1,7 +1,14 @@
 import { covers } from "../protocol/area";
-import { CHUNK_CELLS, CHUNK_SIDE, type ChunkId, chunkAt, paneArea } from "../protocol/chunks";
-import type { Area, Paint, Pane, Size } from "../protocol/generated";
-import type { Point } from "../protocol/geometry";
+import {
+  CHUNK_CELLS,
+  CHUNK_SIDE,
+  type ChunkId,
+  chunkAt,
+  paneArea,
+  withinChunk,
+} from "../protocol/chunks";
+import type { Area, Paint, Pane } from "../protocol/generated";
+import type { Point, World } from "../protocol/geometry";
 import {
   PLANE_BYTES,
   type Planes,
@@ -32,14 +39,14 @@ export class Prediction {
   private readonly layers = new Map<ChunkId, Layer>();
 
   /** Only the part in `pane` is kept, so that memory follows the screen. A stroke may grow. */
-  add(seq: number, paint: Paint, world: Size, pane: Pane, keptOut: Area[] = []): void {
+  add(seq: number, paint: Paint, world: World, pane: Pane, keptOut: Area[] = []): void {
     const { level } = pane;
     const held = paneArea(pane);
     const chunks = this.strokes.get(seq)?.chunks ?? new Set<ChunkId>();
     for (const { y, left, right } of spansOutside(strokeSpans(paint, world), keptOut)) {
-      const rowStart = ((y >> level) % CHUNK_SIDE) * CHUNK_SIDE;
+      const rowStart = withinChunk(y >> level) * CHUNK_SIDE;
       const [first, end] = [left >> level, ((right - 1) >> level) + 1];
-      for (let edge = first - (first % CHUNK_SIDE); edge < end; edge += CHUNK_SIDE) {
+      for (let edge = first - withinChunk(first); edge < end; edge += CHUNK_SIDE) {
         const cell: Point = [edge << level, y];
         if (!covers(held, cell)) continue;
         const id = chunkAt(cell, level);

@@ -1,6 +1,6 @@
 import { signal } from "@preact/signals";
 import { areaBetween, encloses, wholeOf } from "../protocol/area";
-import { CHUNK_SIDE, type ChunkId, chunkAt, chunksOf, paneArea } from "../protocol/chunks";
+import { type ChunkId, chunkAt, chunksOf, paneArea, withinChunk } from "../protocol/chunks";
 import type { Area, Frame, Paint, Pane } from "../protocol/generated";
 import { contains, type Point } from "../protocol/geometry";
 import { EMPTY, type Planes, speciesIn } from "../protocol/planes";
@@ -16,6 +16,8 @@ export class Scene {
 
   /** A new object whenever the world starts afresh, even at the same size. */
   readonly size = signal(this.replica.size);
+  /** In an endless world, the box around all its cells, if it has any. */
+  readonly bounds = signal<Area>();
   /** Grows whenever any chunk or pane changes. */
   readonly revision = signal(0);
   /** The generation on show, which may be a past one. */
@@ -37,6 +39,7 @@ export class Scene {
     else if (frame.panes && viewPane) paneCache.keep(viewPane, (id) => replica.planes(id));
     replica.apply(frame);
     this.size.value = replica.size;
+    if (!frame.more) this.bounds.value = frame.bounds;
     this.generation.value = frame.generation;
     if (frame.reset || frame.panes || frame.chunks.length > 0) this.touch();
   }
@@ -61,10 +64,11 @@ export class Scene {
     return this.replica.knows(area);
   }
 
-  /** Whether all of the world is in view, with nothing in it. A computation follows changes. */
+  /** Whether the world is known to have nothing in it. A computation follows changes. */
   isEmpty(): boolean {
     const pane = this.viewPane;
     if (this.revision.value === 0 || !pane) return false;
+    if (this.size.value.endless) return !this.bounds.value;
     const isWhole = encloses(paneArea(pane), wholeOf(this.size.value));
     return isWhole && chunksOf(pane).every((id) => this.planes(id) === EMPTY);
   }
@@ -82,7 +86,7 @@ export class Scene {
 
   private dotAt([x, y]: Point, level: number): number {
     const planes = this.planes(chunkAt([x, y], level));
-    return speciesIn(planes, (x >> level) % CHUNK_SIDE, (y >> level) % CHUNK_SIDE);
+    return speciesIn(planes, withinChunk(x >> level), withinChunk(y >> level));
   }
 
   private touch(): void {

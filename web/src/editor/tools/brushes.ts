@@ -9,6 +9,8 @@ import type { Gesture, Tool, ToolContext } from "./tool";
 type Tip = Omit<Paint, "species" | "points">;
 type Strokes = (line: Point[]) => ({ type: "paint" } & Paint)[];
 
+const MOST_CELLS_PER_PX = 64;
+
 function solidTip({ settings: { brushSize, square, mirror }, session }: ToolContext): Tip {
   const hexagonal = session.palette.value?.hexagonal;
   return { size: brushSize.value, square: square.value, hexagonal, mirror: mirror.value };
@@ -29,6 +31,13 @@ function brushWith(tipOf: (context: ToolContext) => Tip): Tool {
     isFreehand: true,
 
     begin(context, at, species) {
+      const { camera, screen, world } = context.viewport;
+      if (world.value.endless && screen.value.ratio / camera.value.scale > MOST_CELLS_PER_PX) {
+        context.session.toasts.warn(
+          "Zoom in to use a brush. From here, a stroke would be too long.",
+        );
+        return { move() {} };
+      }
       const strokes: Strokes = (line) =>
         clipLine(line, context.session.scene.size.value).map((points) => ({
           type: "paint",

@@ -1,4 +1,5 @@
 import type { Command } from "../../commands/command";
+import { overviewCommands } from "../../commands/overview";
 import {
   fileCommands,
   floatingCommands,
@@ -100,6 +101,7 @@ function SelectionOptions({ editor }: Props) {
       <Buttons commands={[clearInside, clearOutside]} />
       <hr />
       <Buttons commands={[files.keep, files.export]} />
+      <CommandButton command={overviewCommands(editor).followShip} />
       <WorkbenchPart name="SelectionOptions" editor={editor} />
     </>
   );

@@ -21,7 +21,8 @@ export function EmbedPage({ worldId }: { worldId: string }) {
   const key = worldKeyIn(location.href);
   const session = useMemo(() => new Session(worldId, embedViewer(key)), [worldId, key]);
   const viewport = useMemo(
-    () => new Viewport(session.scene.size, { palette: session.palette }),
+    () =>
+      new Viewport(session.scene.size, { palette: session.palette, bounds: session.scene.bounds }),
     [session],
   );
   const view = viewIn(location.href);

@@ -12,12 +12,17 @@ interface Props {
 /** The cell under the pointer, with its species if that is known, or else the size of the world. */
 export function Coordinates({ scene, palette, pointedAt }: Props) {
   const cell = pointedAt.value;
-  const { width, height } = scene.size.value;
+  const { width, height } = scene.bounds.value ?? scene.size.value;
+  const isEndless = scene.size.value.endless;
 
   if (!cell || !contains(scene.size.value, cell)) {
     return (
       <p class="coordinates note">
-        {width} × {height} cells
+        {!isEndless
+          ? `${width} × ${height} cells`
+          : scene.bounds.value
+            ? `Cells span ${width.toLocaleString()} × ${height.toLocaleString()}`
+            : "Endless"}
       </p>
     );
   }

@@ -1,8 +1,12 @@
-import { Eye } from "lucide-preact";
-import type { Following } from "../../social/following";
+import { Eye, LocateFixed } from "lucide-preact";
+import type { Editor } from "../../editor/editor";
 
-/** A frame around the screen in the leader's colour, and the way out. */
-export function FollowingNotice({ following }: { following: Following }) {
+/** Which player or spaceship the view follows, and the way out. */
+export function FollowingNotice({
+  editor: { following, followedShip, viewport },
+}: {
+  editor: Editor;
+}) {
   const leader = following.leader.value;
   return (
     <div aria-live="polite">
@@ -13,6 +17,15 @@ export function FollowingNotice({ following }: { following: Following }) {
             Following <bdi>{leader.name}</bdi>
           </span>
           <button type="button" aria-label="Stop following" onClick={() => following.stop()}>
+            Stop
+          </button>
+        </p>
+      )}
+      {followedShip.value && (
+        <p class="pill">
+          <LocateFixed />
+          <span>Following {followedShip.value}</span>
+          <button type="button" aria-label="Stop following" onClick={() => viewport.stopTracking()}>
             Stop
           </button>
         </p>

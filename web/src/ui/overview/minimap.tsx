@@ -1,36 +1,43 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { ARROWS } from "../../browser/shortcut";
 import type { Editor } from "../../editor/editor";
-import { drawMinimap, MINIMAP_WINDOW } from "../../overview/draw-minimap";
+import { drawMinimap, MINIMAP_WINDOW, mappedCells } from "../../overview/draw-minimap";
 import type { Palette, Size } from "../../protocol/generated";
 import { clamp } from "../../protocol/geometry";
-import { type Camera, extentOf, fromWorld, toWorld } from "../../view/camera";
+import { anchored, type Camera, extentOf, fromWorld, toWorld } from "../../view/camera";
 import type { Viewport } from "../../view/viewport";
 
 /** The share of the view by which an arrow key moves it. */
 const ARROW_STEP = 0.25;
 
-/** The whole world, with a frame around the part in view. A press or a drag moves that. */
+/** All of the cells, with a frame around the part in view. A press or a drag moves that. */
 export function Minimap({ editor, palette }: { editor: Editor; palette: Palette }) {
   const { session, viewport } = editor;
   const canvas = useRef<HTMLCanvasElement>(null);
-  const world = session.scene.size.value;
+  const world = mappedCells(session.scene);
   useLayoutEffect(() => {
     session.subscriptions.want("map", MINIMAP_WINDOW);
     return () => session.subscriptions.want("map");
   }, []);
   useLayoutEffect(
     () => (canvas.current ? drawMinimap(canvas.current, session, palette) : undefined),
-    [world, palette],
+    [session.scene.size.value, JSON.stringify(world), palette],
   );
 
   const { hexagonal } = viewport.camera.value;
   const extent = extentOf(world, hexagonal);
   // It shows the world in a box of that extent, a pixel for each cell.
-  const map = { x: extent.width - world.width, y: 0, scale: 1, hexagonal };
+  const map = anchored(
+    { scale: 1, hexagonal },
+    [world.x, world.y],
+    [extent.width - world.width, 0],
+  );
 
   const goTo = (x: number, y: number) =>
-    viewport.centerOn([clamp(x, 0, world.width), clamp(y, 0, world.height)]);
+    viewport.centerOn([
+      clamp(x, world.x, world.x + world.width),
+      clamp(y, world.y, world.y + world.height),
+    ]);
   const goToPointer = ({ clientX, clientY }: PointerEvent) => {
     const box = canvas.current?.parentElement?.getBoundingClientRect();
     if (!box) return;

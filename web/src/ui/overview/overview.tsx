@@ -3,10 +3,13 @@ import type { Editor } from "../../editor/editor";
 import { shareView } from "../../social/share-view";
 import { CommandButton } from "../common/command-button";
 import { useMount } from "../common/hooks";
+import { lazy } from "../common/lazy";
 import { Coordinates } from "./coordinates";
 import { FollowingNotice } from "./following-notice";
-import { Minimap } from "./minimap";
 import { Population } from "./population";
+
+const Minimap = lazy(async () => (await import("./minimap")).Minimap);
+const Bearings = lazy(async () => (await import("./bearings")).Bearings);
 
 /** The corner that tells what is going on in the world, and whose view this is. */
 export function Overview({ editor }: { editor: Editor }) {
@@ -25,7 +28,8 @@ export function Overview({ editor }: { editor: Editor }) {
         </div>
       )}
       <div class="overview-corner">
-        <FollowingNotice following={following} />
+        <FollowingNotice editor={editor} />
+        {session.scene.size.value.endless && <Bearings editor={editor} />}
         {editor.overviewIsOpen.value && palette && (
           <section class="bar overview" aria-label="Overview">
             <div>

@@ -72,17 +72,11 @@ function closedPlotAimedAt({ session, pointer, toolbox }: Editor): number | unde
 }
 
 /** In CSS pixels, if any of it is on the screen. */
-function boxOf(cells: Area, { camera, screen }: Viewport): Area | undefined {
+function boxOf(cells: Area, { camera, screen, world }: Viewport): Area | undefined {
   const { width, height, ratio } = screen.value;
   const beyond = BEYOND_SCREEN_PX * ratio;
   const shown = { x: -beyond, y: -beyond, width: width + 2 * beyond, height: height + 2 * beyond };
-  const { x, y } = cells;
-  const visible = visibleCells(
-    camera.value,
-    { width: x + cells.width, height: y + cells.height },
-    screen.value,
-  );
-  const part = overlap(cells, visible);
+  const part = overlap(cells, visibleCells(camera.value, world.value, screen.value));
   const box = camera.value.hexagonal
     ? part && toElement(camera.value, part)
     : overlap(toScreen(camera.value, cells), shown);

@@ -1,5 +1,7 @@
 import { MousePointer2 } from "lucide-preact";
+import { covers } from "../../protocol/area";
 import { fromWorld } from "../../view/camera";
+import { outlinedCells } from "../../view/outlined-cells";
 import type { Viewport } from "../../view/viewport";
 import type { Roster } from "../../world/roster";
 
@@ -13,12 +15,15 @@ export function Cursors({ roster, viewport }: { roster: Roster; viewport: Viewpo
     if (!player || roster.isYou(id)) return null;
     const { width, ratio } = viewport.screen.value;
     const [across] = fromWorld(viewport.camera.value, [x, y]);
+    const box = outlinedCells(viewport);
+    if (viewport.world.value.endless && !covers(box, [x, y])) return null;
     return (
       <div
-        key={id}
+        // It must not glide when the box moves.
+        key={`${id} ${box.x} ${box.y}`}
         class="cursor"
         data-side={width - across < NAME_ROOM_PX * ratio ? "left" : "right"}
-        style={{ "--x": x, "--y": y, "--color": player.color }}
+        style={{ "--x": x - box.x, "--y": y - box.y, "--color": player.color }}
       >
         <MousePointer2 />
         <span>{player.name}</span>

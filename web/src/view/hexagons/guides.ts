@@ -26,9 +26,9 @@ export function drawGrid(
   if (!pattern) return;
   const [e, f] = fromWorld(camera, [visible.x, visible.y]);
   pattern.setTransform({ a: width / tile.width, d: height / tile.height, e, f });
-  slant(context, camera);
+  slant(context, camera, visible);
   context.beginPath();
-  context.rect(visible.x, visible.y, visible.width, visible.height);
+  context.rect(0, 0, visible.width, visible.height);
   context.resetTransform();
   context.fillStyle = pattern;
   context.fill();

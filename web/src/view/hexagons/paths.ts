@@ -1,6 +1,6 @@
 import { middleOfCell, type Point } from "../../protocol/geometry";
 import type { Span } from "../../protocol/stroke";
-import { type Camera, fromWorld, HEXAGON_ROW } from "../camera";
+import { type Camera, fromWorld, HEXAGON_ROW, type Rect } from "../camera";
 
 /** From a hexagon's middle to its top, in cells. */
 const RADIUS = 0.5 / HEXAGON_ROW;
@@ -20,7 +20,11 @@ export function traceSpan(path: CanvasPath, camera: Camera, { y, left, right }: 
   path.lineTo(...corner(0, -1));
 }
 
-/** From now on, what is drawn in the world's cells lands where the camera shows them. */
-export function slant(context: CanvasTransform, { x, y, scale }: Camera): void {
+/**
+ * From now on, what is drawn in cells lands where the camera shows them. They are counted from the
+ * corner of `from`, as a canvas rounds large numbers.
+ */
+export function slant(context: CanvasTransform, camera: Camera, from: Rect): void {
+  const [{ scale }, [x, y]] = [camera, fromWorld(camera, [from.x, from.y])];
   context.setTransform(scale, 0, -scale / 2, scale * HEXAGON_ROW, x, y);
 }

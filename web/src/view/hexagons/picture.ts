@@ -34,9 +34,9 @@ export function drawAsHexagons(
   paint(scratch, { x: -cells.x * scale, y: -cells.y * scale, scale });
 
   if (camera.scale < SMALLEST_SCALE || width * height > MOST_CELLS) {
-    slant(context, camera);
+    slant(context, camera, cells);
     context.imageSmoothingEnabled = camera.scale < 2;
-    context.drawImage(squares, cells.x, cells.y, width / scale, height / scale);
+    context.drawImage(squares, 0, 0, width / scale, height / scale);
     context.resetTransform();
     return;
   }

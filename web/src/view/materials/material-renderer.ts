@@ -19,6 +19,8 @@ import { TRAIL_SHADER } from "./trail-shader";
 const INPUT_UNIT = GLYPH_UNIT + 1;
 /** How many cells light reaches beyond the chunk that sheds it. */
 const LIGHT_REACH = 2;
+/** Grain and waves repeat after so many cells, as a shader rounds large coordinates. */
+const GRAIN_PERIOD = 2 ** 16;
 
 type Programs = Record<"trail" | "cell" | "pixel", UseProgram>;
 
@@ -115,7 +117,7 @@ export class MaterialRenderer {
     const uniform = program();
     this.trails[0].readFrom(INPUT_UNIT);
     this.faces.drawInto(cells);
-    gl.uniform2f(uniform("origin"), cells.x, cells.y);
+    gl.uniform2f(uniform("origin"), cells.x % GRAIN_PERIOD, cells.y % GRAIN_PERIOD);
     gl.uniform1f(uniform("time"), time);
     // A pixel's backdrop is blended from the cells around it.
     for (const [, part] of this.litParts(cells, LIGHT_REACH + 1)) this.drawCells(part, cells);
@@ -132,7 +134,7 @@ export class MaterialRenderer {
     gl.bindFramebuffer(gl.FRAMEBUFFER, null);
     gl.viewport(0, 0, canvas.width, canvas.height);
     this.faces.readFrom(INPUT_UNIT);
-    gl.uniform2f(uniform("origin"), cells.x, cells.y);
+    gl.uniform2f(uniform("origin"), cells.x % GRAIN_PERIOD, cells.y % GRAIN_PERIOD);
     gl.uniform2f(uniform("size"), cells.width, cells.height);
     gl.uniform1i(uniform("showsGlyphs"), Number(showsGlyphs));
     for (const [, part] of this.litParts(cells, LIGHT_REACH)) {
