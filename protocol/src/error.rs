@@ -67,7 +67,9 @@ pub enum ErrorCode {
     Timeout,
     /// Somebody else has changed it since the version that this was made from.
     Conflict,
-    /// There is nothing to undo, redo or revert.
+    /// Somebody has stopped it before it was done, so it has changed nothing.
+    Cancelled,
+    /// There is nothing to undo, redo, revert or cancel.
     NothingToDo,
     /// It lies further back than the world's history or its undo reaches.
     TooOld,

@@ -81,6 +81,11 @@ pub struct Creation {
     pub width: u32,
     /// Cells down.
     pub height: u32,
+    /// It has no border.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    #[cfg_attr(test, ts(as = "Option<bool>", optional))]
+    #[builder(default)]
+    pub endless: bool,
     /// The generation at which it was frozen.
     pub generation: u64,
     /// The name of its ruleset.

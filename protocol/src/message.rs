@@ -335,6 +335,8 @@ pub enum NoticeKind {
     Rules,
     /// A host did something about a player.
     Moderated,
+    /// The world jumped ahead.
+    Jumped,
     /// A kind from a later version.
     #[serde(other)]
     Unknown,

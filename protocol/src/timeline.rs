@@ -46,6 +46,12 @@ pub struct History {
     #[serde(default)]
     #[builder(default)]
     pub last_edit: u64,
+    /// The latest hundred stretches that were jumped over, oldest first. The generations between the
+    /// two of each cannot be shown.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    #[cfg_attr(test, ts(as = "Option<Vec<(u64, u64)>>", optional))]
+    #[builder(default)]
+    pub jumps: Vec<[u64; 2]>,
 }
 
 /// One gesture in a [`History`].
@@ -140,6 +146,11 @@ pub struct Snapshot {
     pub width: u32,
     /// Cells down.
     pub height: u32,
+    /// It has no border.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    #[cfg_attr(test, ts(as = "Option<bool>", optional))]
+    #[builder(default)]
+    pub endless: bool,
 }
 
 /// `GET /api/worlds/ID/snapshots`.

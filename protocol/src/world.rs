@@ -125,6 +125,10 @@ pub struct WorldInfo {
     pub needs: Vec<String>,
     /// Why changes are not being saved, while they are not. They are saved once that mends.
     pub not_saved: Option<String>,
+    /// Why an endless world cannot run, for as long as its cells take too much memory.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
+    pub outgrown: Option<String>,
     /// Long work, for which the world and other changes wait.
     pub busy: Option<Progress>,
 }

@@ -6,14 +6,18 @@ use lifepool_protocol::{Area, Ghost};
 use crate::edit::{Edit, Patch};
 use crate::ghost::ghost;
 use crate::grid::Grid;
+use crate::place::Place;
 use crate::runs::{Run, runs_in, words_of};
 use crate::tile::differences;
 
 /// Its column, its row and its species.
 pub type Cell = (u16, u16, u8);
 
+/// The runs lie in a world that is not endless.
 pub(crate) fn cells_in(runs: impl Iterator<Item = Run>) -> impl Iterator<Item = Cell> {
-    runs.flat_map(|(x, y, length, species)| (x..x + length).map(move |x| (x, y, species)))
+    runs.flat_map(|(x, y, length, species)| {
+        (0..length).map(move |at| (x as u16 + at, y as u16, species))
+    })
 }
 
 /// Of all of a world of this grid's size.
@@ -24,7 +28,7 @@ pub(crate) fn picture(grid: &Grid, runs: impl Iterator<Item = Run>) -> Ghost {
 impl Edit {
     /// The stroke that sets these cells.
     pub fn of_cells(cells: impl IntoIterator<Item = Cell>) -> Self {
-        let runs = cells.into_iter().map(|(x, y, species)| (x, y, 1, species));
+        let runs = cells.into_iter().map(|(x, y, species)| (x.into(), y.into(), 1, species));
         Self::Paint(Patch { runs: runs.collect() })
     }
 }
@@ -32,11 +36,11 @@ impl Edit {
 impl Grid {
     /// Its own cells where `other`, which has the same size, has others.
     pub(crate) fn cells_unlike(&self, other: &Self) -> Vec<Cell> {
-        let tiles = self.tiles.iter().zip(&other.tiles).enumerate();
-        let differing = tiles.filter(|(_, (own, other))| own != other);
-        let of_tile = differing.flat_map(|(index, (own, other))| {
-            let differing = differences(own.planes(), other.planes());
-            cells_in(runs_in(own.planes(), differing, self.corner(index)))
+        let mut places = self.places_unlike(other);
+        places.sort();
+        let of_tile = places.into_iter().flat_map(|place| {
+            let own = self.at(place).planes();
+            cells_in(runs_in(own, differences(own, other.at(place).planes()), place.corner()))
         });
         of_tile.collect()
     }
@@ -45,8 +49,8 @@ impl Grid {
     pub(crate) fn count_in(&self, area: Area, counted: &[u8]) -> u32 {
         let rows = area.y..area.y + area.height as i32;
         let words = rows.flat_map(|y| words_of(self, area.x..area.x + area.width as i32, y));
-        let count = |(index, row, cells): (usize, usize, u64)| -> u32 {
-            let tile = &self.tiles[index];
+        let count = |(place, row, cells): (Place, usize, u64)| -> u32 {
+            let tile = self.at(place);
             let present = counted.iter().copied().filter(|species| tile.may_hold(*species));
             let of_species = |species: u8| {
                 let planes = tile.planes().iter().enumerate();

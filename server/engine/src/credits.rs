@@ -4,7 +4,7 @@
 use std::sync::Arc;
 
 use lifepool_protocol::common::area;
-use lifepool_protocol::{Area, Credit, PlacedCredit, Size};
+use lifepool_protocol::{Area, Credit, PlacedCredit};
 use serde::{Deserialize, Serialize};
 
 /// Beyond this many patterns, the earliest but the first is forgotten.
@@ -30,17 +30,16 @@ impl From<Credits> for Vec<PlacedCredit> {
 }
 
 impl Credits {
-    /// Those of a world of `size` that is all one pattern.
-    pub(crate) fn of_whole(credit: &Credit, size: Size) -> Self {
+    /// Those of a world that is all one pattern, which lies in `area`.
+    pub(crate) fn of_whole(credit: &Credit, area: Area) -> Self {
         let mut credits = Self::default();
-        credits.add(credit, area::whole(size), true);
+        credits.add(credit, area, true);
         credits
     }
 
     /// For a copy of `part` of their world. A pattern that is alone there gives the copy its name.
     pub(crate) fn of_part(&self, part: Area) -> Self {
-        let size = Size { width: part.width, height: part.height };
-        Self::of_whole(&Credit::of_part(&self.0, part), size)
+        Self::of_whole(&Credit::of_part(&self.0, part), Area { x: 0, y: 0, ..part })
     }
 
     pub(crate) fn is_empty(&self) -> bool {
@@ -85,10 +84,10 @@ impl Credits {
         });
     }
 
-    /// Moved by `by`, and without what then lies outside a world of `size`.
-    pub(crate) fn moved(&self, by: [i32; 2], size: Size) -> Self {
+    /// Moved by `by`, and without what then lies outside the `world`.
+    pub(crate) fn moved(&self, by: [i32; 2], world: Area) -> Self {
         let inside = self.0.iter().cloned().filter_map(|mut it| {
-            it.area = area::overlap(shifted(it.area, by), area::whole(size))?;
+            it.area = area::overlap(shifted(it.area, by), world)?;
             Some(it)
         });
         Vec::from_iter(inside).into()
@@ -96,7 +95,7 @@ impl Credits {
 }
 
 fn shifted(area: Area, [dx, dy]: [i32; 2]) -> Area {
-    Area { x: area.x + dx, y: area.y + dy, ..area }
+    Area { x: area.x.saturating_add(dx), y: area.y.saturating_add(dy), ..area }
 }
 
 /// What one drawing does to a scene's credits.
@@ -109,9 +108,9 @@ pub struct CreditChange {
 }
 
 impl CreditChange {
-    /// For a world of `size` whose cells a pattern has just replaced.
-    pub fn of_whole(credit: &Credit, size: Size) -> Self {
-        Self { erased: Vec::new(), added: Credits::of_whole(credit, size) }
+    /// For a world whose cells a pattern in `area` has just replaced.
+    pub fn of_whole(credit: &Credit, area: Area) -> Self {
+        Self { erased: Vec::new(), added: Credits::of_whole(credit, area) }
     }
 
     pub(crate) fn add(&mut self, credit: &Credit, area: Area, is_main: bool) {
@@ -127,11 +126,11 @@ impl CreditChange {
         size_of_val(&self.erased[..]) + self.added.bytes()
     }
 
-    /// What it makes of the `credits` of a world of `size`, whose cells have moved `by` since.
-    pub(crate) fn applied(&self, credits: &Credits, by: [i32; 2], size: Size) -> Credits {
+    /// What it makes of the `credits` of a `world` whose cells have moved `by` since.
+    pub(crate) fn applied(&self, credits: &Credits, by: [i32; 2], world: Area) -> Credits {
         let mut credits = credits.clone();
         self.erased.iter().for_each(|(area, outside)| credits.erase(shifted(*area, by), *outside));
-        for it in self.added.moved(by, size).0.iter() {
+        for it in self.added.moved(by, world).0.iter() {
             credits.add(&it.credit, it.area, it.is_main);
         }
         credits

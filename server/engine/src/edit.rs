@@ -1,5 +1,6 @@
 //! Concrete changes to a world.
 
+use lifepool_protocol::common::area;
 use lifepool_protocol::{Area, Edges, Size};
 use serde::{Deserialize, Serialize};
 
@@ -7,6 +8,7 @@ use crate::canvas::Canvas;
 use crate::credits::CreditChange;
 use crate::grid::Grid;
 use crate::healing::HealingEdit;
+use crate::place::Place;
 use crate::rules::Ruleset;
 use crate::runs::Run;
 use crate::scene::Scene;
@@ -44,6 +46,8 @@ pub enum Edit {
     Healing(HealingEdit),
     /// Sets all walls, on the plane that stays put. They must not overlap. No other edit changes them.
     Walls(Vec<Area>),
+    /// Adds to the generation, and steps nothing. It comes before the cells that a jump has found.
+    Skip(u64),
 }
 
 /// New rules, and the id of each of their species.
@@ -76,27 +80,31 @@ impl Edit {
         })
     }
 
-    /// How many of a stroke's living cells are lost if it is moved by `dx`, `dy` into a grid of
-    /// `size`, and renumbered by `map`.
+    /// How many of a stroke's living cells are lost if it is moved by `dx`, `dy` into a grid like
+    /// `target`, and renumbered by `map`.
     pub(crate) fn cells_lost(
         &self,
         [dx, dy]: [i32; 2],
-        size: Size,
+        target: &Grid,
         map: Option<SpeciesMap>,
     ) -> u64 {
         match self {
             Self::Paint(Patch { runs }) => {
                 let lost = |&(x, y, length, species): &Run| {
-                    let stays = map.is_none_or(|map| map[usize::from(species)] != 0)
-                        && (0..size.height as i32).contains(&(i32::from(y) + dy));
-                    let [left, right] =
-                        [x, x + length].map(|x| (i32::from(x) + dx).clamp(0, size.width as i32));
-                    u64::from(length) - if stays { (right - left) as u64 } else { 0 }
+                    let stays = map.is_none_or(|map| map[usize::from(species)] != 0);
+                    let moved = Area {
+                        x: x.saturating_add(dx),
+                        y: y.saturating_add(dy),
+                        width: length.into(),
+                        height: 1,
+                    };
+                    let kept = area::overlap(moved, target.area()).filter(|_| stays);
+                    u64::from(moved.width - kept.map_or(0, |it| it.width))
                 };
                 runs.iter().filter(|run| run.3 != 0).map(lost).sum()
             }
             Self::Stencil(stencil) => {
-                let moved = stencil.cells.reframed(-dx, -dy, size);
+                let moved = stencil.cells.moved_into(target.emptied(), [dx, dy]);
                 let kept =
                     map.map_or_else(|| moved.occupied(), |map| moved.renumbered(&map).occupied());
                 stencil.cells.occupied() - kept
@@ -136,13 +144,17 @@ impl Edit {
             }
             Self::Walls(walls) => size_of_val(&walls[..]),
             Self::Rules(change) => change.rules.bytes(),
-            Self::Clear | Self::Resize { .. } | Self::Edges(_) | Self::Healing(_) => 0,
+            Self::Clear
+            | Self::Resize { .. }
+            | Self::Edges(_)
+            | Self::Healing(_)
+            | Self::Skip(_) => 0,
         }
     }
 
     /// About as many tiles could be stepped in the time that it takes to apply to `grid`.
     pub(crate) fn work(&self, grid: &Grid) -> u64 {
-        let tiles = if self.is_sweeping() { grid.tiles.len() } else { 0 };
+        let tiles = if self.is_sweeping() { grid.stored_tiles() } else { 0 };
         (1 + tiles + self.bytes() / 1024) as u64
     }
 }
@@ -155,12 +167,12 @@ pub struct Patch {
 }
 
 impl Patch {
-    /// Returns the indices of the tiles that it touched.
-    pub(crate) fn draw(&self, grid: &mut Grid, [dx, dy]: [i32; 2]) -> Vec<usize> {
+    /// Returns the places of the tiles that it touched.
+    pub(crate) fn draw(&self, grid: &mut Grid, [dx, dy]: [i32; 2]) -> Vec<Place> {
         let mut canvas = Canvas::over(std::mem::take(grid));
         for &(x, y, length, species) in &self.runs {
-            let left = i32::from(x) + dx;
-            canvas.fill(left..left + i32::from(length), i32::from(y) + dy, species);
+            let left = x.saturating_add(dx);
+            canvas.fill(left..left.saturating_add(length.into()), y.saturating_add(dy), species);
         }
         let touched;
         (*grid, touched) = canvas.finish();
@@ -177,16 +189,16 @@ pub struct Stencil {
 }
 
 impl Stencil {
-    /// Returns the indices of the tiles that it touched.
-    pub(crate) fn draw(&self, grid: &mut Grid, [dx, dy]: [i32; 2]) -> Vec<usize> {
+    /// Returns the places of the tiles that it touched.
+    pub(crate) fn draw(&self, grid: &mut Grid, [dx, dy]: [i32; 2]) -> Vec<Place> {
         let [mask, cells] =
-            [&self.mask, &self.cells].map(|own| own.reframed(-dx, -dy, grid.size()));
+            [&self.mask, &self.cells].map(|own| own.moved_into(grid.emptied(), [dx, dy]));
         let mut touched = Vec::new();
-        for (index, (mask, cells)) in mask.tiles.iter().zip(&cells.tiles).enumerate() {
-            let Some(mask) = mask.planes().first() else { continue };
-            if let Some(tile) = grid.tiles[index].overlaid(cells, mask, grid.extent(index)) {
-                grid.tiles[index] = tile;
-                touched.push(index);
+        for (place, mask) in mask.tiles() {
+            let (mask, extent) = (&mask.planes()[0], grid.extent(place));
+            if let Some(tile) = grid.at(place).overlaid(cells.at(place), mask, extent) {
+                grid.set(place, tile);
+                touched.push(place);
             }
         }
         touched

@@ -2,6 +2,7 @@
 
 use lifepool_protocol::{Area, Ghost};
 
+use crate::grid::Grid;
 use crate::runs::Run;
 
 /// The most dots along a side.
@@ -13,7 +14,7 @@ pub(crate) fn ghost(area: Area, cells: impl Iterator<Item = Run>, max_runs: usiz
     let mut width = area.width.div_ceil(scale) as usize;
     let mut dots = vec![0u16; width * area.height.div_ceil(scale) as usize];
     for (x, y, length, species) in cells {
-        let (x, y) = (u32::from(x) - area.x as u32, u32::from(y) - area.y as u32);
+        let (x, y) = (x.abs_diff(area.x), y.abs_diff(area.y));
         let row = &mut dots[(y / scale) as usize * width..];
         // The highest species wins a dot, so that a thin line does not vanish.
         for dot in &mut row[(x / scale) as usize..(x + u32::from(length)).div_ceil(scale) as usize]
@@ -27,7 +28,15 @@ pub(crate) fn ghost(area: Area, cells: impl Iterator<Item = Run>, max_runs: usiz
         if runs.len() <= max_runs.max(1) {
             return Ghost::of_runs(area, scale, &runs);
         }
-        (dots, width, scale) = (halved(&dots, width), width.div_ceil(2), scale * 2);
+        (dots, width, scale) = (halved(&dots, width), width.div_ceil(2), scale.saturating_mul(2));
+    }
+}
+
+impl Grid {
+    /// A picture of the box around its cells in at most `max_runs`, if it has any.
+    #[doc(hidden)]
+    pub fn ghost(&self, max_runs: usize) -> Option<Ghost> {
+        Some(ghost(self.bounds()?, self.runs(), max_runs))
     }
 }
 

@@ -1,32 +1,59 @@
-//! A rectangle of cells, cut into tiles.
+//! The cells of a world, cut into tiles.
 
-use lifepool_protocol::codec::{CHUNK_TILES, Plane, TILE_SIDE, species_at};
+use std::collections::BTreeMap;
+
+use lifepool_protocol::codec::{self, CHUNK_TILES, PlacedTile, TILE_SIDE, species_at};
+use lifepool_protocol::common::area;
+use lifepool_protocol::limits::ENDLESS_REACH;
 use lifepool_protocol::{Area, Size};
 
+use crate::place::Place;
 use crate::runs::set_cells;
 use crate::species::{MAX_SPECIES, MAX_STATES, SpeciesMap};
-use crate::tile::{BLANK, Extent, SIDE, Tile, occupied};
+use crate::tile::{Extent, SIDE, Tile};
+
+/// The least that a tile of an endless grid is counted for. Each costs time in every frame, even if
+/// it stores no cells.
+pub(crate) const LEAST_TILE_BYTES: usize = 512;
 
 /// The cells of a world at one moment. A clone shares its tiles, so it is cheap.
+///
+/// An endless grid has cells beyond its size too, and keeps only the tiles that are not empty.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Grid {
     size: Size,
     columns: u32,
     rows: u32,
-    pub(crate) tiles: Vec<Tile>,
+    /// Row by row, unless it is endless.
+    pub(crate) all_tiles: Vec<Tile>,
+    endless: Option<BTreeMap<Place, Tile>>,
 }
 
 impl Grid {
     /// An empty grid. `size` should have passed [`Size::checked`].
     pub fn new(size: Size) -> Self {
         let (columns, rows) = (size.width.div_ceil(TILE_SIDE), size.height.div_ceil(TILE_SIDE));
-        Self { size, columns, rows, tiles: vec![Tile::VOID.clone(); (columns * rows) as usize] }
+        let all_tiles = vec![Tile::VOID.clone(); (columns * rows) as usize];
+        Self { size, columns, rows, all_tiles, endless: None }
+    }
+
+    pub(crate) fn endless(size: Size) -> Self {
+        Self { size, endless: Some(BTreeMap::new()), ..Self::default() }
+    }
+
+    /// An empty grid of another size, which is endless if this is.
+    pub(crate) fn empty_of(&self, size: Size) -> Self {
+        if self.is_endless() { Self::endless(size) } else { Self::new(size) }
+    }
+
+    pub(crate) fn emptied(&self) -> Self {
+        self.empty_of(self.size)
     }
 
     /// The same cells under other numbers.
     pub(crate) fn renumbered(&self, map: &SpeciesMap) -> Self {
         let mut grid = self.clone();
-        for (index, tile) in self.tiles.iter().enumerate() {
+        for (place, tile) in self.tiles() {
             let (mut planes, mut is_changed) = (Vec::new(), false);
             tile.for_each_species(|species, cells| {
                 let heir = map[usize::from(species)];
@@ -34,7 +61,7 @@ impl Grid {
                 (0..SIDE).for_each(|row| set_cells(&mut planes, row, cells[row], heir));
             });
             if is_changed {
-                grid.tiles[index] = Tile::new(planes, self.extent(index));
+                grid.set(place, Tile::new(planes, self.extent(place)));
             }
         }
         grid
@@ -45,28 +72,55 @@ impl Grid {
         self.size
     }
 
+    /// Whether it has cells beyond its size.
+    #[inline]
+    pub fn is_endless(&self) -> bool {
+        self.endless.is_some()
+    }
+
+    /// Where cells may be.
+    #[inline]
+    pub fn area(&self) -> Area {
+        if self.is_endless() { area::ENDLESS } else { area::whole(self.size) }
+    }
+
     /// The species of one cell; 0 outside the grid.
     pub fn get(&self, x: u32, y: u32) -> u8 {
         species_at(self.tile(x / TILE_SIDE, y / TILE_SIDE).planes(), x, y)
     }
 
+    /// As [`Grid::get`], also for the cells of an endless grid that lie left of or above 0, 0.
+    #[inline]
+    pub fn get_at(&self, [x, y]: [i32; 2]) -> u8 {
+        species_at(self.at(Place::of_cell(x, y)).planes(), x as u32, y as u32)
+    }
+
     /// The tile in this column and row; an empty one outside the grid.
     pub fn tile(&self, column: u32, row: u32) -> &Tile {
-        self.checked_index(column, row).map_or(Tile::VOID, |index| &self.tiles[index])
+        let [column, row] = [column, row].map(|at| at.try_into().unwrap_or(i32::MAX));
+        self.at(Place { row, column })
     }
 
     /// The tiles of the chunk in this column and row of chunks, row by row.
     pub fn chunk(&self, x: u32, y: u32) -> [&Tile; (CHUNK_TILES * CHUNK_TILES) as usize] {
-        std::array::from_fn(|at| {
-            let at = at as u32;
-            self.tile(x * CHUNK_TILES + at % CHUNK_TILES, y * CHUNK_TILES + at / CHUNK_TILES)
-        })
+        self.chunk_at([x, y].map(|at| at.min(1 << 24) as i32))
     }
 
-    /// The column and row of each of its chunks.
-    pub(crate) fn chunk_places(&self) -> impl Iterator<Item = (u32, u32)> {
-        let along = |tiles: u32| 0..tiles.div_ceil(CHUNK_TILES);
-        along(self.rows).flat_map(move |y| along(self.columns).map(move |x| (x, y)))
+    /// As [`Grid::chunk`], also left of or above 0, 0.
+    #[doc(hidden)]
+    pub fn chunk_at(&self, [x, y]: [i32; 2]) -> [&Tile; (CHUNK_TILES * CHUNK_TILES) as usize] {
+        let side = CHUNK_TILES as i32;
+        let first = Place { row: y * side, column: x * side };
+        std::array::from_fn(|at| self.at(first.beside(at as i32 % side, at as i32 / side)))
+    }
+
+    /// The column and row of each chunk that is not empty, row by row.
+    #[doc(hidden)]
+    pub fn occupied_chunks(&self) -> Vec<[i32; 2]> {
+        let mut chunks: Vec<_> = self.tiles().map(|(place, _)| place.halved().halved()).collect();
+        chunks.sort();
+        chunks.dedup();
+        chunks.into_iter().map(|chunk| [chunk.column, chunk.row]).collect()
     }
 
     /// How many cells each of the first 16 species has, by number.
@@ -75,46 +129,59 @@ impl Grid {
         std::array::from_fn(|species| all[species])
     }
 
-    /// How many cells each species has, by number.
+    /// How many cells each species has, by number. Empty space is counted as what the others leave
+    /// of its size.
     pub fn full_population(&self) -> [u64; MAX_STATES] {
         let mut population = [0; MAX_STATES];
-        self.tiles.iter().for_each(|tile| tile.count_into(&mut population));
+        self.tiles().for_each(|(_, tile)| tile.count_into(&mut population));
         let area = u64::from(self.size.width) * u64::from(self.size.height);
-        population[0] = area - population.iter().sum::<u64>();
+        population[0] = area.saturating_sub(population.iter().sum());
         population
     }
 
     /// Whether any cell along the border is occupied.
     pub fn touches_border(&self) -> bool {
-        let Size { width, height } = self.size;
-        let occupied = |x, y| self.get(x, y) != 0;
-        let across = |y| (0..width).any(|x| occupied(x, y));
-        let down = |x| (0..height).any(|y| occupied(x, y));
-        across(0) || across(height - 1) || down(0) || down(width - 1)
+        self.room_to_border() == Some(0)
+    }
+
+    /// The fewest empty cells between an occupied one and the border, if any is occupied.
+    #[doc(hidden)]
+    pub fn room_to_border(&self) -> Option<u32> {
+        let corners = |area: Area| [area.x, area.y].into_iter().chain(area::end(area));
+        corners(self.bounds()?).zip(corners(self.area())).map(|(a, b)| a.abs_diff(b)).min()
     }
 
     /// How many cells are not empty.
     pub fn occupied(&self) -> u64 {
-        self.tiles.iter().map(|tile| u64::from(tile.occupied())).sum()
+        self.tiles().map(|(_, tile)| u64::from(tile.occupied())).sum()
     }
 
     /// The smallest area around those cells, if there are any.
-    pub(crate) fn bounds(&self) -> Option<Area> {
-        let tiles = self.tiles.iter().enumerate().filter(|(_, tile)| !tile.planes().is_empty());
-        bounds_of(tiles.map(|(index, tile)| (self.corner(index), occupied(tile.planes()))))
+    pub fn bounds(&self) -> Option<Area> {
+        codec::bounds(self.placed_tiles())
     }
 
-    pub(crate) fn occupied_tiles(&self) -> usize {
-        self.tiles.iter().filter(|tile| *tile != Tile::VOID).count()
+    /// What a file of it holds: all of it, or of an endless grid the box around its cells.
+    #[doc(hidden)]
+    pub fn frame(&self) -> Area {
+        self.is_endless().then(|| self.bounds()).flatten().unwrap_or(area::whole(self.size))
     }
 
     /// At least the memory that it takes.
     pub fn bytes(&self) -> usize {
-        self.tiles.iter().map(|tile| size_of::<Tile>() + size_of_val(tile.planes())).sum()
+        let least = if self.is_endless() { LEAST_TILE_BYTES } else { 0 };
+        let cells = self.tiles().map(|(_, tile)| size_of_val(tile.planes()).max(least));
+        self.stored_tiles() * size_of::<Tile>() + cells.sum::<usize>()
+    }
+
+    /// How many tiles it keeps, which is what it costs to look at all of it.
+    #[doc(hidden)]
+    pub fn stored_tiles(&self) -> usize {
+        self.endless.as_ref().map_or(self.all_tiles.len(), BTreeMap::len)
     }
 
     pub(crate) fn highest_species(&self) -> u8 {
-        self.tiles.iter().map(Tile::highest_species).max().unwrap_or(0)
+        self.tiles().map(|(_, tile)| tile.highest_species()).max().unwrap_or(0)
     }
 
     pub(crate) fn columns(&self) -> usize {
@@ -125,79 +192,74 @@ impl Grid {
         self.rows as usize
     }
 
-    pub(crate) fn index(&self, column: u32, row: u32) -> usize {
-        (row * self.columns + column) as usize
+    /// Those that are not empty, row by row.
+    pub(crate) fn tiles(&self) -> impl Iterator<Item = (Place, &Tile)> {
+        let rows = (0..).zip(self.all_tiles.chunks(self.columns().max(1)));
+        let all =
+            rows.flat_map(|(row, tiles)| (0..).map(move |column| Place { row, column }).zip(tiles));
+        let kept = self.endless.iter().flatten().map(|(place, tile)| (*place, tile));
+        all.filter(|(_, tile)| !tile.is_void()).chain(kept)
     }
 
-    pub(crate) fn checked_index(&self, column: u32, row: u32) -> Option<usize> {
-        (column < self.columns && row < self.rows).then(|| self.index(column, row))
+    pub(crate) fn placed_tiles(&self) -> impl Iterator<Item = PlacedTile<'_>> {
+        self.tiles().map(|(place, tile)| (place.corner(), tile.planes()))
     }
 
-    fn place(&self, index: usize) -> (u32, u32) {
-        (index as u32 % self.columns, index as u32 / self.columns)
+    /// Where its tiles may differ from those of a grid like it, as far as a glance tells.
+    pub(crate) fn places_unlike(&self, other: &Self) -> Vec<Place> {
+        let own = self.tiles().filter(|(place, tile)| !tile.shares(other.at(*place)));
+        let gone = other.tiles().filter(|(place, _)| self.at(*place).is_void());
+        own.chain(gone).map(|(place, _)| place).collect()
     }
 
-    pub(crate) fn corner(&self, index: usize) -> (u32, u32) {
-        let (column, row) = self.place(index);
-        (column * TILE_SIDE, row * TILE_SIDE)
-    }
-
-    pub(crate) fn extent(&self, index: usize) -> Extent {
-        let (left, top) = self.corner(index);
-        Extent {
-            width: SIDE.min((self.size.width - left) as usize),
-            height: SIDE.min((self.size.height - top) as usize),
+    #[inline(always)]
+    pub(crate) fn has(&self, Place { row, column }: Place) -> bool {
+        const REACH: i32 = ENDLESS_REACH / TILE_SIDE as i32;
+        match self.is_endless() {
+            true => (-REACH..REACH).contains(&row) && (-REACH..REACH).contains(&column),
+            false => (row as u32) < self.rows && (column as u32) < self.columns,
         }
     }
 
-    /// The rectangle of `size` whose top left cell is this grid's `left`, `top`.
-    pub(crate) fn reframed(&self, left: i32, top: i32, size: Size) -> Self {
-        if (left, top, size) == (0, 0, self.size) {
-            return self.clone();
+    /// An empty tile outside the grid.
+    #[inline]
+    pub(crate) fn at(&self, place: Place) -> &Tile {
+        match &self.endless {
+            Some(tiles) => tiles.get(&place).unwrap_or(Tile::VOID),
+            None if self.has(place) => &self.all_tiles[self.index(place)],
+            None => Tile::VOID,
         }
-        let mut grid = Self::new(size);
-        for index in 0..grid.tiles.len() {
-            let (x, y) = grid.corner(index);
-            let planes = self.square_at(left + x as i32, top + y as i32);
-            if !planes.is_empty() {
-                grid.tiles[index] = Tile::new(planes, grid.extent(index));
-            }
-        }
-        grid
     }
 
-    /// A tile's worth of cells from anywhere. It has no planes if the tiles that it overlaps are empty.
-    pub(crate) fn square_at(&self, left: i32, top: i32) -> Vec<Plane> {
-        let side = SIDE as i32;
-        let mut square = Vec::new();
-        for (down, across) in [(0, 0), (0, 1), (1, 0), (1, 1)] {
-            let (column, row) = (left.div_euclid(side) + across, top.div_euclid(side) + down);
-            // A negative place becomes a huge one, which is outside too.
-            let planes = self.tile(column as u32, row as u32).planes();
-            let (dx, dy) = (column * side - left, row * side - top);
-            for (bit, plane) in planes.iter().enumerate().filter(|_| dx < side) {
-                square.resize(square.len().max(bit + 1), BLANK);
-                let target = &mut square[bit];
-                for y in dy.max(0)..side.min(side + dy) {
-                    let cells = plane[(y - dy) as usize];
-                    target[y as usize] |= if dx < 0 { cells >> -dx } else { cells << dx };
-                }
-            }
+    /// Three tiles of an endless grid, from the one before `middle` to the one after.
+    pub(crate) fn three_at(&self, middle: Place) -> [&Tile; 3] {
+        let mut three = [Tile::VOID; 3];
+        let kept = self.endless.iter().flat_map(|tiles| tiles.range(middle.beside(-1, 0)..));
+        for (place, tile) in kept.take_while(|(place, _)| **place <= middle.beside(1, 0)) {
+            three[(place.column + 1 - middle.column) as usize] = tile;
         }
-        square
+        three
     }
-}
 
-/// The smallest area around some cells of tiles, each given with its top left cell.
-pub(crate) fn bounds_of(tiles: impl Iterator<Item = ((u32, u32), Plane)>) -> Option<Area> {
-    let bounds = tiles.filter_map(|((left, top), cells)| {
-        let columns = cells.iter().fold(0, |all, row| all | row);
-        let (first, last) =
-            (cells.iter().position(|row| *row != 0)?, cells.iter().rposition(|row| *row != 0)?);
-        let right = left + TILE_SIDE - columns.leading_zeros();
-        Some([left + columns.trailing_zeros(), top + first as u32, right, top + last as u32 + 1])
-    });
-    let [left, top, right, bottom] =
-        bounds.reduce(|a, b| [a[0].min(b[0]), a[1].min(b[1]), a[2].max(b[2]), a[3].max(b[3])])?;
-    Some(Area { x: left as i32, y: top as i32, width: right - left, height: bottom - top })
+    /// `place` is inside it.
+    pub(crate) fn set(&mut self, place: Place, tile: Tile) {
+        let index = if self.is_endless() { 0 } else { self.index(place) };
+        match &mut self.endless {
+            Some(tiles) if tile.is_void() => _ = tiles.remove(&place),
+            Some(tiles) => _ = tiles.insert(place, tile),
+            None => self.all_tiles[index] = tile,
+        }
+    }
+
+    #[inline(always)]
+    fn index(&self, place: Place) -> usize {
+        place.row as usize * self.columns() + place.column as usize
+    }
+
+    #[inline]
+    pub(crate) fn extent(&self, place: Place) -> Extent {
+        let ([right, bottom], [left, top]) = (area::end(self.area()), place.corner());
+        let length = |start: i32, end: i32| SIDE.min(end.abs_diff(start) as usize);
+        Extent { width: length(left, right), height: length(top, bottom) }
+    }
 }

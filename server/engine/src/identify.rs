@@ -1,8 +1,8 @@
 //! Finds out what a pattern does, by running it.
 
 use crate::grid::Grid;
-use crate::open_plane::OpenPlane;
 use crate::pattern::apgcode_of;
+use crate::world::World;
 
 /// The population is searched for a period this often, in generations.
 const SEARCH_EVERY: usize = 512;
@@ -53,9 +53,14 @@ struct Sighting {
     cells: Option<(Grid, [i64; 2])>,
 }
 
+/// The smallest box around its cells, and where that lies, unless there are none.
+fn cells_of(world: &World) -> Option<(Grid, [i64; 2])> {
+    world.grid().bounds().map(|area| (world.grid().cut_out(area), [area.x.into(), area.y.into()]))
+}
+
 impl Sighting {
-    fn of(plane: &OpenPlane, generation: usize) -> Self {
-        Self { generation, population: plane.scene().grid.occupied(), cells: plane.cells() }
+    fn of(world: &World, generation: usize) -> Self {
+        Self { generation, population: world.scene().grid.occupied(), cells: cells_of(world) }
     }
 
     /// How far it has moved, if `now` has the same cells.
@@ -70,27 +75,28 @@ impl Sighting {
     }
 
     fn span(&self) -> u32 {
-        self.cells.as_ref().map_or(0, |(cells, _)| cells.size().width + cells.size().height)
+        self.cells
+            .as_ref()
+            .map_or(0, |(cells, _)| cells.size().width.saturating_add(cells.size().height))
     }
 }
 
 impl Behaviour {
     /// It gives up after `budget`, as [`World::step`](crate::World::step) counts work.
-    pub fn of(mut plane: OpenPlane, mut budget: u64) -> Self {
-        let start = plane.scene().clone();
-        let phases = if start.laws.rules.palette().alternates { 2 } else { 1 };
+    pub fn of(mut world: World, mut budget: u64) -> Self {
+        let phases = if world.laws().rules.palette().alternates { 2 } else { 1 };
         // The later one is renewed at each power of two, so that any cycle is found in the end.
-        let (first, mut later) = (Sighting::of(&plane, 0), Sighting::of(&plane, 0));
+        let (first, mut later) = (Sighting::of(&world, 0), Sighting::of(&world, 0));
         let (mut populations, mut span) = (vec![first.population], first.span());
         for generation in 1..MAX_GENERATIONS {
-            let Some(left) = plane.step().ok().and_then(|work| budget.checked_sub(work)) else {
+            let Some(left) = budget.checked_sub(world.step()) else {
                 break;
             };
-            if plane.has_rolled() {
+            if world.stepper.has_rolled {
                 return Self::Random;
             }
-            let grid = &plane.scene().grid;
-            let (population, tiles) = (grid.occupied(), grid.occupied_tiles() as u64);
+            let grid = &world.scene().grid;
+            let (population, tiles) = (grid.occupied(), grid.stored_tiles() as u64);
             populations.push(population);
             budget = left.saturating_sub(tiles / 16);
             let may_repeat = [first.population, later.population].contains(&population);
@@ -98,10 +104,10 @@ impl Behaviour {
             if generation % phases != 0 || !(may_repeat || is_due) {
                 continue;
             }
-            let now = Sighting::of(&plane, generation);
+            let now = Sighting::of(&world, generation);
             budget = budget.saturating_sub(2 * tiles);
             if let Some(displacement) = first.displacement_in(&now) {
-                let apgcode = apgcode(plane, &populations[1..], displacement != [0, 0]);
+                let apgcode = apgcode(world, &populations[1..], displacement != [0, 0]);
                 return Self::Repeats { period: generation as u64, displacement, apgcode };
             }
             if later.displacement_in(&now).is_some() {
@@ -142,18 +148,20 @@ fn settling(populations: &[u64], period: usize) -> Behaviour {
     Behaviour::Settles { generation, population, period: period as u64, growth: gain as u64 }
 }
 
-/// Of the pattern in `plane`, which has these `populations` in one period.
-fn apgcode(mut plane: OpenPlane, populations: &[u64], moves: bool) -> Option<String> {
-    let rules = plane.scene().laws.rules.clone();
+/// Of the pattern in `world`, which has these `populations` in one period.
+fn apgcode(mut world: World, populations: &[u64], moves: bool) -> Option<String> {
+    let rules = world.scene().laws.rules.clone();
     let has_two_states = rules.palette().species.len() == 2 || rules.palette().life_like.is_some();
     if !has_two_states || populations.iter().sum::<u64>() > MAX_CODED_CELLS {
         return None;
     }
     let (mut codes, is_isotropic) = (Vec::new(), rules.is_isotropic());
     for _ in populations {
-        let (cells, _) = plane.cells().filter(|(cells, _)| cells.highest_species() == 1)?;
-        codes.extend((!plane.scene().is_inverted()).then(|| apgcode_of(&cells, is_isotropic)));
-        plane.step().ok()?;
+        let (cells, _) = cells_of(&world).filter(|(cells, _)| cells.highest_species() == 1)?;
+        codes.extend(
+            (!world.scene().is_inverted()).then(|| apgcode_of(&cells, is_isotropic)).flatten(),
+        );
+        world.step();
     }
     let code = codes.into_iter().min_by(|a, b| (a.len(), a).cmp(&(b.len(), b)))?;
     Some(match populations {

@@ -21,14 +21,17 @@ mod edit;
 mod encoding;
 mod export;
 mod families;
+mod fast_forward;
 mod ghost;
 mod grid;
 mod hash;
+mod hashlife;
 mod healing;
 mod identify;
 mod matches;
-mod open_plane;
+mod moving;
 mod pattern;
+mod place;
 mod pyramid;
 mod rules;
 mod runs;
@@ -62,10 +65,12 @@ pub use {
     edit::{Edit, Patch, RulesChange, Stencil},
     encoding::decode_text,
     export::enlarge_thumbnail,
+    fast_forward::{FastForward, Leap},
+    hashlife::{HashLife, OutOfMemory, Overflow},
     healing::HealingEdit,
     identify::Behaviour,
     matches::{Arena, Computer, Match},
-    open_plane::OpenPlane,
+    pattern::Reading,
     pyramid::Pyramid,
     rules::Review,
     stored::read_record,

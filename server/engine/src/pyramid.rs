@@ -5,6 +5,7 @@ use lifepool_protocol::codec::Plane;
 use rayon::prelude::*;
 
 use crate::grid::Grid;
+use crate::place::Place;
 use crate::sampling::sample;
 use crate::tile::{BLANK, SIDE, Tile};
 
@@ -63,27 +64,23 @@ impl Pyramid {
 impl Level {
     fn follow(&mut self, source: &Grid, keeps_density: bool) {
         let Size { width, height } = source.size();
-        if source.size() != self.source.size() {
-            self.source = Grid::new(source.size());
-            self.halved = Grid::new(Size { width: width.div_ceil(2), height: height.div_ceil(2) });
+        if (source.size(), source.is_endless()) != (self.source.size(), self.source.is_endless()) {
+            self.source = source.emptied();
+            self.halved =
+                source.empty_of(Size { width: width.div_ceil(2), height: height.div_ceil(2) });
         }
-        let columns = self.halved.columns();
-        let places = |index: usize| {
-            let (column, row) = ((index % columns) as u32, (index / columns) as u32);
-            [(0, 0), (1, 0), (0, 1), (1, 1)].map(|(dx, dy)| (2 * column + dx, 2 * row + dy))
-        };
-        let is_stale = |index: &usize| {
-            places(*index).iter().any(|&(x, y)| !source.tile(x, y).shares(self.source.tile(x, y)))
-        };
-        let stale: Vec<_> = (0..self.halved.tiles.len()).filter(is_stale).collect();
-        let remake = |index: &usize| {
-            let quarters = places(*index).map(|(x, y)| source.tile(x, y));
-            Tile::new(halve(quarters, keeps_density), self.halved.extent(*index))
+        let mut stale: Vec<_> =
+            source.places_unlike(&self.source).into_iter().map(Place::halved).collect();
+        stale.sort();
+        stale.dedup();
+        let remake = |place: &Place| {
+            let quarters = place.quarters().map(|quarter| source.at(quarter));
+            Tile::new(halve(quarters, keeps_density), self.halved.extent(*place))
         };
         let tiles: Vec<_> = stale.par_iter().with_min_len(TILES_PER_THREAD).map(remake).collect();
-        for (index, tile) in stale.into_iter().zip(tiles) {
-            if self.halved.tiles[index] != tile {
-                self.halved.tiles[index] = tile;
+        for (place, tile) in stale.into_iter().zip(tiles) {
+            if *self.halved.at(place) != tile {
+                self.halved.set(place, tile);
             }
         }
         self.source.clone_from(source);

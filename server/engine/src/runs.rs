@@ -3,33 +3,30 @@
 use std::ops::Range;
 
 use lifepool_protocol::codec::{Plane, TILE_SIDE, species_at};
+use lifepool_protocol::common::area;
 
 use crate::grid::Grid;
+use crate::place::Place;
 use crate::tile::{BLANK, occupied, spread};
 
 /// Cells of one species, side by side in a row: x, y, length and species.
-pub(crate) type Run = (u16, u16, u16, u8);
+pub(crate) type Run = (i32, i32, u16, u8);
 
-/// The part of a span that is in `grid`, as the index of each tile, its row, and the cells in that.
+/// The part of a span that is in `grid`, as the place of each tile, its row, and the cells in that.
 #[inline]
 pub(crate) fn words_of(
     grid: &Grid,
     across: Range<i32>,
     y: i32,
-) -> impl Iterator<Item = (usize, usize, u64)> {
-    let size = grid.size();
-    let end = if (0..size.height as i32).contains(&y) {
-        across.end.clamp(0, size.width as i32)
-    } else {
-        0
-    };
-    let (mut x, end, y) = (across.start.max(0) as u32, end as u32, y as u32);
+) -> impl Iterator<Item = (Place, usize, u64)> + use<> {
+    let (inside, [right, bottom]) = (grid.area(), area::end(grid.area()));
+    let (mut x, end) = (across.start.max(inside.x), across.end.min(right));
+    let end = if (inside.y..bottom).contains(&y) { end } else { x };
     std::iter::from_fn(move || {
-        let count = end.checked_sub(x).filter(|left| *left > 0)?.min(TILE_SIDE - x % TILE_SIDE);
-        let cells = u64::MAX >> (TILE_SIDE - count) << (x % TILE_SIDE);
-        let index = grid.index(x / TILE_SIDE, y / TILE_SIDE);
-        x += count;
-        Some((index, (y % TILE_SIDE) as usize, cells))
+        let first = (x < end).then_some(x as u32 % TILE_SIDE)?;
+        let (count, place) = (end.abs_diff(x).min(TILE_SIDE - first), Place::of_cell(x, y));
+        x += count as i32;
+        Some((place, (y as u32 % TILE_SIDE) as usize, u64::MAX >> (TILE_SIDE - count) << first))
     })
 }
 
@@ -47,7 +44,7 @@ pub(crate) fn set_cells(planes: &mut Vec<Plane>, row: usize, cells: u64, species
 pub(crate) fn runs_in(
     planes: &[Plane],
     mask: Plane,
-    (left, top): (u32, u32),
+    [left, top]: [i32; 2],
 ) -> impl Iterator<Item = Run> {
     (0..).zip(mask).flat_map(move |(y, mut cells)| {
         std::iter::from_fn(move || {
@@ -58,7 +55,7 @@ pub(crate) fn runs_in(
             };
             let length = (planes.iter().enumerate().fold(cells, agree) >> x).trailing_ones();
             cells ^= u64::MAX >> (TILE_SIDE - length) << x;
-            Some(((left + x) as u16, (top + y) as u16, length as u16, species))
+            Some((left + x as i32, top + y as i32, length as u16, species))
         })
     })
 }
@@ -66,9 +63,6 @@ pub(crate) fn runs_in(
 impl Grid {
     /// Its occupied cells, tile by tile.
     pub(crate) fn runs(&self) -> impl Iterator<Item = Run> {
-        let tiles = self.tiles.iter().map(|tile| tile.planes()).enumerate();
-        tiles
-            .filter(|(_, planes)| !planes.is_empty())
-            .flat_map(|(index, planes)| runs_in(planes, occupied(planes), self.corner(index)))
+        self.placed_tiles().flat_map(|(corner, planes)| runs_in(planes, occupied(planes), corner))
     }
 }

@@ -1,6 +1,6 @@
 //! A world at one moment.
 
-use lifepool_protocol::limits::MAX_SIDE;
+use lifepool_protocol::limits::{ENDLESS_REACH, MAX_SIDE};
 use lifepool_protocol::{Credit, Edges, ErrorCode, Refusal};
 use serde::{Deserialize, Serialize};
 
@@ -28,16 +28,21 @@ impl Physics {
 
     /// Refuses a grid with a species that the rules lack.
     pub fn admit(&self, grid: &Grid) -> Result<(), Refusal> {
-        let (state, palette) = (grid.highest_species(), self.rules.palette());
-        if usize::from(state) < palette.species.len() {
-            return Ok(());
-        }
-        Err(ErrorCode::BadPattern.because(format!(
-            "The pattern has cells in state {state}, but the rules {} have only states 0 to {}.",
-            palette.name,
-            palette.species.len() - 1
-        )))
+        check_state(grid.highest_species().into(), &self.rules)
     }
+}
+
+/// Refuses a pattern that has a cell in `state`, if the rules lack that.
+pub(crate) fn check_state(state: u32, rules: &Ruleset) -> Result<(), Refusal> {
+    let palette = rules.palette();
+    if (state as usize) < palette.species.len() {
+        return Ok(());
+    }
+    Err(ErrorCode::BadPattern.because(format!(
+        "The pattern has cells in state {state}, but the rules {} have only states 0 to {}.",
+        palette.name,
+        palette.species.len() - 1
+    )))
 }
 
 /// Cells, their physics and their generation. A clone is cheap.
@@ -77,10 +82,11 @@ impl Scene {
         self.laws.rules.palette().alternates && self.generation % 2 == 1
     }
 
-    /// A scene of any size, even one that no world has.
+    /// A scene of any size, even one that no world has. Its edges decide whether the grid is endless.
     #[doc(hidden)]
     pub fn of(laws: Physics, grid: Grid, generation: u64) -> Self {
         let (origin, species_ids, credits) = Default::default();
+        let grid = grid.made_endless(laws.edges == Edges::Endless);
         Self { laws, grid, generation, origin, species_ids, credits }
     }
 
@@ -91,7 +97,7 @@ impl Scene {
 
     /// How far cells have moved since the top left one was at `origin`.
     pub(crate) fn offset_from(&self, origin: [i32; 2]) -> [i32; 2] {
-        let far = 4 * MAX_SIDE as i32;
+        let far = if self.grid.is_endless() { ENDLESS_REACH } else { 4 * MAX_SIDE as i32 };
         [0, 1].map(|axis| origin[axis].wrapping_sub(self.origin[axis]).clamp(-far, far))
     }
 }

@@ -9,6 +9,7 @@ use serde::de::{DeserializeOwned, Error};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use crate::grid::Grid;
+use crate::place::Place;
 use crate::rules::Ruleset;
 use crate::tile::Tile;
 
@@ -35,37 +36,42 @@ pub fn read_record<T: DeserializeOwned>(what: &str, bytes: Option<&[u8]>) -> Res
 #[derive(Serialize, Deserialize)]
 struct StoredGrid {
     size: Size,
-    chunks: Vec<(u32, u32, Bytes)>,
+    chunks: Vec<(i32, i32, Bytes)>,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    endless: bool,
 }
 
 impl Serialize for Grid {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let occupied =
-            |(x, y): &(u32, u32)| self.chunk(*x, *y).iter().any(|tile| *tile != Tile::VOID);
-        let places: Vec<_> = self.chunk_places().filter(occupied).collect();
-        let code =
-            |&(x, y): &(u32, u32)| (x, y, codec::encode(&self.chunk(x, y).map(Tile::planes), &[]));
+        let places = self.occupied_chunks();
+        let code = |&[x, y]: &[i32; 2]| {
+            (x, y, codec::encode(&self.chunk_at([x, y]).map(Tile::planes), &[]))
+        };
         let chunks = places.par_iter().with_min_len(CHUNKS_PER_THREAD).map(code).collect();
-        StoredGrid { size: self.size(), chunks }.serialize(serializer)
+        StoredGrid { size: self.size(), chunks, endless: self.is_endless() }.serialize(serializer)
     }
 }
 
 impl<'de> Deserialize<'de> for Grid {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let StoredGrid { size, chunks } = StoredGrid::deserialize(deserializer)?;
+        let StoredGrid { size, chunks, endless } = StoredGrid::deserialize(deserializer)?;
         if size.width.max(size.height) > MAX_SIDE {
             return Err(Error::custom("a grid is too large"));
         }
-        let mut grid = Grid::new(size);
+        let mut grid = if endless { Grid::endless(size) } else { Grid::new(size) };
         for (x, y, data) in chunks {
             let tiles =
                 codec::decode(&data, &[]).ok_or_else(|| Error::custom("a chunk is garbled"))?;
             for (at, stored) in (0..).zip(tiles).filter(|(_, stored)| !stored.is_empty()) {
-                let place = |chunk: u32, within| chunk.saturating_mul(CHUNK_TILES) | within;
-                let index =
-                    grid.checked_index(place(x, at % CHUNK_TILES), place(y, at / CHUNK_TILES));
-                let index = index.ok_or_else(|| Error::custom("a tile lies outside its grid"))?;
-                grid.tiles[index] = Tile::new(stored, grid.extent(index));
+                let side = CHUNK_TILES as i32;
+                let place = Place {
+                    row: y.saturating_mul(side) | (at / side),
+                    column: x.saturating_mul(side) | (at % side),
+                };
+                if !grid.has(place) {
+                    return Err(Error::custom("a tile lies outside its grid"));
+                }
+                grid.set(place, Tile::new(stored, grid.extent(place)));
             }
         }
         Ok(grid)

@@ -1,11 +1,15 @@
 //! Which cell lies at a place beyond the border, for each way in which edges join.
 
+use lifepool_protocol::common::area;
 use lifepool_protocol::{Edges, Seam, Size};
 
 use crate::grid::Grid;
 
 /// The cell that is at `place`, which may be outside. None beyond a dead edge.
-pub(crate) fn cell_at(place: [i32; 2], size: Size, edges: Edges) -> Option<[u32; 2]> {
+pub(crate) fn cell_at(place: [i32; 2], size: Size, edges: Edges) -> Option<[i32; 2]> {
+    if edges == Edges::Endless {
+        return area::covers(area::ENDLESS, place).then_some(place);
+    }
     let sides = [size.width as i32, size.height as i32];
     let laps = [0, 1].map(|axis| place[axis].div_euclid(sides[axis]));
     // The axis that runs along a seam, and how often the seam is crossed.
@@ -35,12 +39,12 @@ pub(crate) fn cell_at(place: [i32; 2], size: Size, edges: Edges) -> Option<[u32;
         }
         _ => return None,
     }
-    Some([0, 1].map(|axis| cell[axis].rem_euclid(sides[axis]) as u32))
+    Some([0, 1].map(|axis| cell[axis].rem_euclid(sides[axis])))
 }
 
 impl Grid {
     /// The species at `place`, which may be outside.
     pub(crate) fn get_on(&self, edges: Edges, place: [i32; 2]) -> u8 {
-        cell_at(place, self.size(), edges).map_or(0, |[x, y]| self.get(x, y))
+        cell_at(place, self.size(), edges).map_or(0, |cell| self.get_at(cell))
     }
 }

@@ -115,6 +115,11 @@ impl Tile {
         self.species
     }
 
+    #[inline(always)]
+    pub(crate) fn is_void(&self) -> bool {
+        self.species == SpeciesSet::VOID
+    }
+
     #[inline]
     fn is_wide(&self) -> bool {
         self.planes().len() > NARROW

@@ -1,13 +1,14 @@
 //! A scene that moves through time.
 
 use lifepool_protocol::limits::MAX_SIDE;
-use lifepool_protocol::{Area, Refusal};
+use lifepool_protocol::{Area, Edges, Refusal};
 
 use crate::credits::Credits;
 use crate::edit::Edit;
 use crate::grid::Grid;
 use crate::healing::Healing;
 use crate::pattern::Pattern;
+use crate::place::Place;
 use crate::scene::{Physics, Scene};
 use crate::species_ids::species_map;
 use crate::step::Stepper;
@@ -40,7 +41,7 @@ impl World {
 
     /// The same world, whose exports have the name, author and comments of `pattern`.
     pub fn crediting(mut self, pattern: &Pattern) -> Self {
-        self.scene.credits = Credits::of_whole(pattern.credit(), self.scene.grid.size());
+        self.scene.credits = Credits::of_whole(pattern.credit(), self.scene.grid.frame());
         self
     }
 
@@ -90,6 +91,10 @@ impl World {
     pub(crate) fn apply_from(&mut self, origin: [i32; 2], edit: &Edit) -> u64 {
         let more = match edit {
             Edit::Healing(edit) => self.change_healing(edit),
+            Edit::Skip(generations) => {
+                self.skip(*generations);
+                0
+            }
             Edit::Walls(walls) => {
                 (self.walls, self.stepper) = (walls.clone(), Stepper::new(&self.scene.grid));
                 0
@@ -117,21 +122,26 @@ impl World {
                 return self.wake_around(touched);
             }
             Edit::Credit(change) => {
-                return scene.credits = change.applied(&scene.credits, [dx, dy], scene.grid.size());
+                return scene.credits = change.applied(&scene.credits, [dx, dy], scene.grid.area());
             }
             Edit::Clear => {
-                (scene.grid, scene.credits) = (Grid::new(scene.grid.size()), Credits::default());
+                (scene.grid, scene.credits) = (scene.grid.emptied(), Credits::default());
             }
             Edit::Replace(grid) => {
-                scene.grid = grid.reframed(-dx, -dy, scene.grid.size());
+                scene.grid = grid.moved_into(scene.grid.emptied(), [dx, dy]);
                 scene.credits = Credits::default();
             }
             Edit::Resize { size, offset } => {
-                scene.grid = scene.grid.reframed(dx - offset[0], dy - offset[1], *size);
-                scene.credits = scene.credits.moved([offset[0] - dx, offset[1] - dy], *size);
+                let by = [offset[0] - dx, offset[1] - dy];
+                scene.grid = scene.grid.moved_into(scene.grid.empty_of(*size), by);
+                scene.credits = scene.credits.moved(by, scene.grid.area());
                 scene.origin = [0, 1].map(|axis| origin[axis].wrapping_sub(offset[axis]));
             }
-            Edit::Edges(edges) => scene.laws.edges = *edges,
+            Edit::Edges(edges) => {
+                scene.grid = std::mem::take(&mut scene.grid).made_endless(*edges == Edges::Endless);
+                (scene.laws.edges, scene.credits) =
+                    (*edges, scene.credits.moved([0, 0], scene.grid.area()));
+            }
             Edit::Rules(change) => {
                 if let Some(map) = species_map(&scene.species_ids(), &change.species_ids) {
                     scene.grid = scene.grid.renumbered(&map);
@@ -142,14 +152,14 @@ impl World {
             Edit::Restore(other) => {
                 *scene = Scene { generation: scene.generation, ..(**other).clone() }
             }
-            Edit::Healing(_) | Edit::Walls(_) => return,
+            Edit::Healing(_) | Edit::Walls(_) | Edit::Skip(_) => return,
         }
         self.stepper = Stepper::new(&scene.grid);
     }
 
-    fn wake_around(&mut self, tiles: Vec<usize>) {
-        for index in tiles {
-            self.stepper.wake_around(&self.scene.grid, index, self.scene.laws.edges);
+    fn wake_around(&mut self, tiles: Vec<Place>) {
+        for place in tiles {
+            self.stepper.wake_around(&self.scene.grid, place, self.scene.laws.edges);
         }
     }
 }

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::Context;
-use lifepool_engine::{Pattern, Ruleset};
+use lifepool_engine::{HashLife, Pattern, Reading, Ruleset};
 use lifepool_protocol::limits::MAX_SIDE;
 
 use super::common::read;
@@ -30,10 +30,34 @@ impl Input {
 
     /// It prints the reader's warnings.
     pub(super) fn read(&self) -> anyhow::Result<(Pattern, Ruleset)> {
+        self.read_as(&read(&self.file)?, Reading::default())
+    }
+
+    /// For an endless plane. A macrocell file stays a tree, if `may_keep_tree` and HashLife runs its rules.
+    pub(super) fn read_endless(
+        &self,
+        max_bytes: usize,
+        may_keep_tree: bool,
+    ) -> anyhow::Result<(Pattern, Ruleset)> {
+        let (file, reading) =
+            (read(&self.file)?, Reading { endless_bytes: Some(max_bytes), ..Reading::default() });
+        match self.read_as(&file, Reading { keeps_tree: may_keep_tree, ..reading })? {
+            (pattern, rules) if pattern.is_a_tree() && !HashLife::runs(&rules) => {
+                self.read_as(&file, reading)
+            }
+            both => Ok(both),
+        }
+    }
+
+    fn read_as(&self, file: &[u8], reading: Reading) -> anyhow::Result<(Pattern, Ruleset)> {
         let given = self.rules.as_deref().map(|text| self.ruleset(text)).transpose()?;
-        let reader = if self.marks { Pattern::read_with_marks } else { Pattern::read };
-        let pattern =
-            reader(&read(&self.file)?, given.as_ref(), MAX_SIDE).with_context(|| self.name())?;
+        let reading = Reading {
+            rules: given.as_ref(),
+            max_side: MAX_SIDE,
+            keeps_marks: self.marks,
+            ..reading
+        };
+        let pattern = Pattern::read_as(file, reading).with_context(|| self.name())?;
         for warning in pattern.warnings() {
             eprintln!("lifepool: {}: {warning}", self.name());
         }

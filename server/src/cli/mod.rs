@@ -11,6 +11,7 @@ pub(crate) mod identify;
 mod input;
 pub(crate) mod migrate;
 mod output;
+mod progress;
 pub(crate) mod rules;
 pub(crate) mod run;
 pub(crate) mod serve;

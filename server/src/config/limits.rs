@@ -78,6 +78,8 @@ limits! {
     max_assignment_kib: 1024,
     /// MiB for the cells and history of all loaded worlds
     max_memory_mib: 2048,
+    /// MiB for the cells of one endless world
+    max_endless_mib: 64,
     /// MiB for the history and saves of all worlds, and for the gallery
     max_disk_mib: 16_384,
     /// Percent of those three that the worlds made from one address may take
@@ -88,6 +90,12 @@ limits! {
     body_seconds: 120,
     /// Seconds for a socket's hello
     hello_seconds: 10,
+}
+
+impl Limits {
+    pub(crate) fn endless_bytes(&self) -> usize {
+        (self.max_endless_mib as usize).saturating_mul(1 << 20)
+    }
 }
 
 /// The end of a refusal, so that a player can tell the operator which limit it was.

@@ -9,6 +9,7 @@ use std::str::FromStr;
 use std::time::Duration;
 
 use ipnet::IpNet;
+use lifepool_engine::{Edges, Physics, Reading};
 use lifepool_protocol::GalleryMode;
 
 pub use limits::Limits;
@@ -49,6 +50,17 @@ pub struct Config {
 }
 
 impl Config {
+    /// How a file is read that may become all the cells of a world with these laws.
+    pub(crate) fn reading<'a>(&self, laws: &'a Physics) -> Reading<'a> {
+        let endless_bytes = (laws.edges == Edges::Endless).then(|| self.limits.endless_bytes());
+        Reading {
+            rules: Some(&laws.rules),
+            max_side: self.max_side,
+            endless_bytes,
+            ..Reading::default()
+        }
+    }
+
     /// The defaults, with worlds kept in `data`.
     pub fn new(data: impl Into<PathBuf>) -> Self {
         Self {

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::sync::LazyLock;
 
-use lifepool_engine::{Behaviour, Edges, OpenPlane, Pattern, Physics, Ruleset, Scene};
+use lifepool_engine::{Behaviour, Edges, Pattern, Physics, Ruleset, Scene};
 use lifepool_protocol::{ErrorCode, Identification, Refusal};
 
 use super::library;
@@ -34,14 +34,13 @@ fn key(pattern: &Pattern, behaviour: &Behaviour) -> Option<String> {
 fn behaviour(pattern: &Pattern, rules: Ruleset, budget: u64) -> Result<Behaviour, Refusal> {
     let (surface, generation) =
         (pattern.on_its_surface()?, pattern.is_inverted_under(&rules).into());
-    let run = if surface.is_some() { OpenPlane::within_edges } else { OpenPlane::new };
-    let (grid, edges) = surface.unwrap_or_else(|| (pattern.grid().clone(), Edges::Dead));
+    let (grid, edges) = surface.unwrap_or_else(|| (pattern.grid().clone(), Edges::Endless));
     let laws = Physics::new(rules, edges, 0);
     laws.admit(&grid)?;
-    Ok(Behaviour::of(run(Scene::of(laws, grid, generation)), budget))
+    Ok(Behaviour::of(Scene::of(laws, grid, generation).into(), budget))
 }
 
-/// Runs `pattern` on its own surface, or else on an open plane, for at most `budget` tiles stepped.
+/// Runs `pattern` on its own surface, or else on an endless plane, for at most `budget` tiles stepped.
 pub fn of(pattern: &Pattern, rules: Ruleset, budget: u64) -> Result<Identification, Refusal> {
     let population = pattern.grid().occupied();
     if population == 0 {

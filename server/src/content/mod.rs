@@ -5,6 +5,7 @@ pub(crate) mod demos;
 mod digits;
 pub(crate) mod experiments;
 pub(crate) mod frozen_world;
+pub(crate) mod growth;
 pub mod identification;
 pub(crate) mod library;
 pub(crate) mod named_rules;

@@ -1,6 +1,7 @@
 //! Rules that are being written: what is wrong with them, and what they would do.
 
 use lifepool_engine::{Edges, Grid, Physics, Review, Ruleset, Scene, Size, World};
+use lifepool_protocol::common::area;
 use lifepool_protocol::limits::{TRIAL_HEIGHT, TRIAL_WIDTH};
 use lifepool_protocol::{ErrorCode, Loss, Refusal, RulesDraft, RulesReport, Trial, TrialRun};
 
@@ -45,15 +46,14 @@ pub(crate) fn try_out(trial: &Trial, scene: &Scene) -> Result<TrialRun, Refusal>
         (Some(cells), _) => from_digits(cells, count)?,
         (None, Some(middle)) => {
             let heirs = scene.laws.rules.all_heirs_in(&rules, &trial.renamings);
-            let world = scene.grid.size();
-            let start = |middle: i32, length: u32, side: u32| {
-                (middle.max(0) as u32).saturating_sub(length / 2).min(side.saturating_sub(length))
-            };
-            let (left, top) = (
-                start(middle[0], TRIAL_WIDTH, world.width),
-                start(middle[1], TRIAL_HEIGHT, world.height),
-            );
-            Grid::from_fn(TRIAL_SIZE, |x, y| heirs[usize::from(scene.grid.get(left + x, top + y))])
+            let world = scene.grid.area();
+            let (first, end) = ([world.x, world.y], area::end(world));
+            let [left, top] = [(0, TRIAL_WIDTH), (1, TRIAL_HEIGHT)].map(|(axis, length)| {
+                let start = middle[axis].saturating_sub_unsigned(length / 2);
+                start.min(end[axis] - length as i32).max(first[axis])
+            });
+            let cell = |x: u32, y: u32| scene.grid.get_at([left + x as i32, top + y as i32]);
+            Grid::from_fn(TRIAL_SIZE, |x, y| heirs[usize::from(cell(x, y))])
         }
         (None, None) if rules.palette().family.is_some() => {
             let (density, patch) = named_rules::start_for(&rules);

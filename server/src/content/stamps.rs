@@ -1,20 +1,37 @@
 //! Pattern files, read for pasting into one world.
 
-use lifepool_engine::{Pattern, Ruleset, Scene};
+use lifepool_engine::{Pattern, Reading, Ruleset, Scene};
 use lifepool_protocol::common::choices::USUAL_SIZE;
 use lifepool_protocol::limits::MAX_WORLD_NAME;
 use lifepool_protocol::{Edges, ErrorCode, NewWorld, Refusal, Size, Stamp};
+
+use super::growth;
+use crate::config::Config;
 
 /// Enough for a full picture of noise in a world of the default size.
 pub(crate) const PREVIEW_RUNS: usize = 32 * 1024;
 /// Longer RLE would not fit into a request beside other figures.
 const MAX_PORTABLE_BYTES: usize = 32 * 1024;
+/// In an endless world, the cells of a paste that is given as text take at most this.
+pub(crate) const MAX_PORTABLE_CELL_BYTES: usize = 4 << 20;
 const LEAST_MARGIN: u32 = 16;
 
-/// A stamp for `file` in the world of `scene`. If it is not portable, its `pattern` is still empty.
-pub(crate) fn read(file: &[u8], scene: &Scene, max_side: u32) -> Result<(Stamp, Pattern), Refusal> {
-    let own = &scene.laws.rules;
-    let pattern = Pattern::read(file, Some(own), max_side)?;
+/// A stamp for `file` in the world of `scene`. If it is not portable, its `pattern` is still empty,
+/// and the pattern is returned to be held, unless only an endless world could take it.
+pub(crate) fn read(
+    file: &[u8],
+    scene: &Scene,
+    config: &Config,
+) -> Result<(Stamp, Option<Pattern>), Refusal> {
+    let (own, max_side, is_endless) = (&scene.laws.rules, config.max_side, scene.grid.is_endless());
+    let reading = config.reading(&scene.laws);
+    let (pattern, is_within_limit) = match Pattern::read_as(file, reading) {
+        Err(why) if !is_endless => {
+            let endless_bytes = Some(config.limits.endless_bytes());
+            (Pattern::read_as(file, Reading { endless_bytes, ..reading }).map_err(|_| why)?, false)
+        }
+        outcome => (outcome?, true),
+    };
     if pattern.grid().occupied() == 0 {
         return Err(ErrorCode::BadPattern.because("That pattern has no cells."));
     }
@@ -55,44 +72,60 @@ pub(crate) fn read(file: &[u8], scene: &Scene, max_side: u32) -> Result<(Stamp, 
     let warnings: Vec<_> = warnings.chain(pattern.warnings().iter().cloned()).collect();
 
     // The margin that keeps its place on its surface must not make it too big for this world.
-    let fits = |size: Size| size.width <= world.width && size.height <= world.height;
+    let fits = |size: Size| is_endless || size.width <= world.width && size.height <= world.height;
     let balanced = pattern.balanced_on_its_surface().filter(|_| surface.is_ok());
     let pattern = balanced.filter(|it| fits(it.size()) || !fits(pattern.size())).unwrap_or(pattern);
     let size = pattern.size();
     let too_big = (!fits(size))
         .then(|| format!("It is {} cells, and this world is {}.", sides(size), sides(world)));
 
-    let (room, its_edges) = match surface {
-        Ok(Some((size, edges))) => (Some(size), Some(edges)),
-        Ok(None) => (room_for(size, USUAL_SIZE, max_side), None),
-        Err(_) => (None, None),
+    let needs_room = match (&surface, &rules) {
+        (Ok(None), Ok(rules)) if !is_endless => {
+            too_big.clone().or_else(|| growth::need_for_room(&pattern, rules).map(String::from))
+        }
+        _ => None,
     };
-    let world_with = |rules: Option<Ruleset>| {
-        let (rules, room) = rules.zip(room)?;
+
+    let usual =
+        Size { width: USUAL_SIZE.width.min(max_side), height: USUAL_SIZE.height.min(max_side) };
+    let endless = (room_for(size, USUAL_SIZE, max_side).unwrap_or(usual), Some(Edges::Endless));
+    let suitable = match surface {
+        Ok(Some((size, edges))) => Some((size, Some(edges))),
+        Ok(None) if is_endless => Some(endless),
+        Ok(None) => room_for(size, USUAL_SIZE, max_side).map(|room| (room, None)),
+        Err(_) => None,
+    };
+    let world_with = |rules: Option<Ruleset>, plane: Option<(Size, Option<Edges>)>| {
+        let (rules, (room, its_edges)) = rules.zip(plane)?;
         let name = pattern.name().map(|name| String::from_iter(name.chars().take(MAX_WORLD_NAME)));
         let request = NewWorld::builder().maybe_name(name).rules(rules.source()).paused(true);
         Some(request.width(room.width).height(room.height).maybe_edges(its_edges).build())
     };
 
-    let rle = pattern.to_rle();
-    let portable = rle.len() <= MAX_PORTABLE_BYTES;
+    let may_be_portable =
+        is_within_limit && (!is_endless || pattern.grid().bytes() <= MAX_PORTABLE_CELL_BYTES);
+    let rle =
+        may_be_portable.then(|| pattern.to_rle()).filter(|rle| rle.len() <= MAX_PORTABLE_BYTES);
+    let portable = rle.is_some();
     let stamp = Stamp::builder()
-        .pattern(if portable { rle } else { String::new() })
+        .pattern(rle.unwrap_or_default())
         .portable(portable)
         .maybe_name(pattern.name())
         .maybe_author(pattern.credit().author.clone())
         .comments(pattern.credit().comments.clone())
         .ghost(pattern.ghost(PREVIEW_RUNS))
         .maybe_missing_rule(pattern.missing_rule().filter(|_| rules.is_err()))
-        .maybe_new_world(world_with(rules.ok()))
-        .maybe_new_world_with_marks(world_with(pattern.rules_with_marks()))
+        .maybe_endless_world(world_with(rules.clone().ok(), needs_room.as_ref().and(Some(endless))))
+        .maybe_needs_room(needs_room)
+        .maybe_new_world(world_with(rules.ok(), suitable))
+        .maybe_new_world_with_marks(world_with(pattern.rules_with_marks(), suitable))
         .maybe_resize(
             room_for(size, world, max_side).filter(|_| too_big.is_some() && misfit.is_none()),
         )
         .maybe_too_big(too_big)
         .maybe_warning((!warnings.is_empty()).then(|| warnings.join(" ")))
-        .pastable(misfit.is_none());
-    Ok((stamp.build(), pattern))
+        .pastable(misfit.is_none() && is_within_limit);
+    Ok((stamp.build(), (is_within_limit && !portable).then_some(pattern)))
 }
 
 /// The size and edges that the pattern asks for, or why this server has no such world.
@@ -112,6 +145,7 @@ fn describe((size, edges): (Size, Edges)) -> String {
         Edges::Klein { .. } => "the edges of a Klein bottle",
         Edges::Cross => "the edges of a cross-surface",
         Edges::Sphere => "the edges of a sphere",
+        Edges::Endless => "no edges",
         _ => "dead edges",
     };
     format!("{} cells with {edges}", sides(size))

@@ -1,24 +1,23 @@
 //! A world as one file that any server can take. `docs/storage.md` gives the format.
 
-use lifepool_engine::{Pattern, Scene, World};
+use lifepool_engine::{Grid, Pattern, Scene, World};
 use lifepool_protocol::common::area;
 use lifepool_protocol::common::choices::POWERS;
-use lifepool_protocol::limits::{MAX_BRUSH, MAX_LABEL_TEXT, MAX_LABELS};
+use lifepool_protocol::limits::{MAX_BRUSH, MAX_GENERATION, MAX_LABEL_TEXT, MAX_LABELS};
 use lifepool_protocol::{
-    Access, Brush, Edges, ErrorCode::BadFile, NewLabel, NewWorld, Power, Refusal, Size,
+    Access, Brush, Edges, ErrorCode::BadFile, NewLabel, NewWorld, Power, Refusal,
 };
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use super::settings::{self, Settings};
+use crate::config::Config;
 use crate::util::names;
 
 const FORMAT: &str = "lifepool-world";
 /// The first turns a file of version 1 into one of version 2, and so on.
 const MIGRATIONS: &[Migration] = &[from_version_1];
 const VERSION: u32 = 1 + MIGRATIONS.len() as u32;
-/// Leaves room to count on below 2⁵³, where browsers begin to round.
-const MAX_GENERATION: u64 = 1 << 52;
 
 type Migration = fn(String) -> Result<String, Refusal>;
 
@@ -93,7 +92,7 @@ pub(crate) fn write(settings: Settings, scene: &Scene, labels: Vec<NewLabel>) ->
 
 pub(crate) fn read(
     bytes: &[u8],
-    max_side: u32,
+    config: &Config,
 ) -> Result<(Settings, World, Vec<NewLabel>), Refusal> {
     let file: WorldFile =
         parse(&migrated(lifepool_engine::decode_text(bytes).into(), MIGRATIONS)?)?;
@@ -104,15 +103,18 @@ pub(crate) fn read(
     let request = NewWorld::builder().name(file.name).width(file.width).height(file.height);
     let request = request.rules(file.rules).edges(file.edges).seed(file.seed).speed(file.speed);
     let request = request.description(file.description).unlisted(file.unlisted);
-    let (settings, empty) =
-        settings::resolve(&request.paused(file.paused).access(file.access).build(), max_side)?;
+    let (settings, empty) = settings::resolve(
+        &request.paused(file.paused).access(file.access).build(),
+        config.max_side,
+    )?;
     let mut scene = empty.scene().clone();
-    let cells = Pattern::read(file.cells.as_bytes(), Some(&scene.laws.rules), max_side)?;
-    (scene.grid, scene.generation) = (cells.centred_in(scene.grid.size())?, file.generation);
+    let cells = Pattern::read_as(file.cells.as_bytes(), config.reading(&scene.laws))?;
+    (scene.grid, scene.generation) =
+        (cells.placed_in(scene.grid.size(), file.edges)?, file.generation);
     scene.laws.admit(&scene.grid)?;
     let reserved =
         POWERS.iter().map(|(power, ..)| *power).filter(|it| file.reserved.contains(it)).collect();
-    let labels = checked_labels(file.labels, scene.grid.size())?;
+    let labels = checked_labels(file.labels, &scene.grid)?;
     let is_usable = |brush: &Brush| {
         let mut species = scene.laws.rules.palette().species.iter();
         (1..=MAX_BRUSH).contains(&brush.size) && species.any(|it| it.name == brush.species)
@@ -122,13 +124,14 @@ pub(crate) fn read(
     Ok((settings, World::from(scene).crediting(&cells), labels))
 }
 
-fn checked_labels(mut labels: Vec<NewLabel>, size: Size) -> Result<Vec<NewLabel>, Refusal> {
+fn checked_labels(mut labels: Vec<NewLabel>, grid: &Grid) -> Result<Vec<NewLabel>, Refusal> {
     if labels.len() > MAX_LABELS {
         return Err(BadFile.because(format!("A world has {MAX_LABELS} labels at most.")));
     }
     for NewLabel { text, at, .. } in &mut labels {
         *text = names::one_line("A label", text, MAX_LABEL_TEXT)?;
-        if !area::covers(area::whole(size), *at) {
+        if !area::covers(grid.area(), *at) {
+            let size = grid.size();
             return Err(
                 BadFile.because(format!("The label “{text}” is outside this {size} world."))
             );

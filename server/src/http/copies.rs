@@ -132,10 +132,10 @@ pub(super) async fn upload(
     Options(options): Options<UploadOptions>,
     body: Body,
 ) -> Answer<Response> {
-    let max_side = app.config.max_side;
+    let config = app.config.clone();
     let file = read_file(&app, &creator.0, body).await?;
     let read = move || {
-        let (mut settings, world, labels) = world_file::read(file.bytes(), max_side)?;
+        let (mut settings, world, labels) = world_file::read(file.bytes(), &config)?;
         settings.unlisted = options.unlisted.unwrap_or(settings.unlisted);
         Ok(WorldState::new(settings, world)?.with_labels(labels))
     };

@@ -29,9 +29,11 @@ impl IntoResponse for Failure {
             | ErrorCode::Unavailable
             | ErrorCode::Unfinished
             | ErrorCode::InDoubt => StatusCode::SERVICE_UNAVAILABLE,
-            ErrorCode::Conflict | ErrorCode::NothingToDo | ErrorCode::TooOld | ErrorCode::Full => {
-                StatusCode::CONFLICT
-            }
+            ErrorCode::Conflict
+            | ErrorCode::Cancelled
+            | ErrorCode::NothingToDo
+            | ErrorCode::TooOld
+            | ErrorCode::Full => StatusCode::CONFLICT,
             ErrorCode::UnsupportedVersion => StatusCode::NOT_IMPLEMENTED,
             ErrorCode::NotSaved => StatusCode::INSUFFICIENT_STORAGE,
             ErrorCode::Internal | ErrorCode::Damaged => StatusCode::INTERNAL_SERVER_ERROR,

@@ -3,16 +3,18 @@
 use axum::Json;
 use axum::http::header;
 use axum::response::IntoResponse;
-use lifepool_protocol::{NamedRule, NamedRules};
+use lifepool_engine::Ruleset;
+use lifepool_protocol::{Growth, NamedRule, NamedRules, NewRules};
 use serde::Deserialize;
 use utoipa::IntoParams;
 
+use super::body::RulesBody;
 use super::error::Answer;
 use super::extract::Options;
 use super::jobs::JobPermit;
 use crate::access::Caller;
 use crate::content::named_rules::{self, Pictures};
-use crate::content::surprise;
+use crate::content::{growth, surprise};
 
 /// Well-known rules of every family.
 #[utoipa::path(get, path = "/api/rules", responses((status = OK, body = NamedRules)))]
@@ -25,6 +27,16 @@ pub(super) async fn list() -> Json<NamedRules> {
 pub(super) async fn surprise(caller: Caller) -> Answer<Json<NamedRule>> {
     let permit = JobPermit::take(&caller.allowance).await?;
     Ok(Json(permit.run(|| surprise::find(&mut fastrand::Rng::new())).await?))
+}
+
+/// Whether something fills empty space without end under some rules.
+#[utoipa::path(post, path = "/api/rules/growth", request_body = NewRules, responses((status = OK, body = Growth)))]
+pub(super) async fn growth(
+    caller: Caller,
+    RulesBody(request): RulesBody<NewRules>,
+) -> Answer<Json<Growth>> {
+    let permit = JobPermit::take(&caller.allowance).await?;
+    Ok(Json(permit.run(move || Ok(growth::of_rules(&Ruleset::parse(&request.rules)?))).await?))
 }
 
 #[derive(Deserialize, IntoParams)]

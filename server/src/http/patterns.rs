@@ -45,7 +45,7 @@ impl Crop {
 #[derive(Deserialize, IntoParams)]
 #[into_params(parameter_in = Query)]
 pub(super) struct Kind {
-    /// `rle`, `cells` or `png`.
+    /// `rle`, `mc`, `cells` or `png`.
     format: Option<String>,
     /// Whether RLE is written for Golly: dead edges add `:Pw,h` to its rule.
     bounded: Option<bool>,
@@ -84,13 +84,12 @@ pub(super) async fn replace(
 ) -> Answer<Json<Done>> {
     // The room checks too, but only after the work of reading the file.
     visit.visitor.permit(Role::Editor)?;
-    let max_side = app.config.max_side;
     let file = read_file(&app, &visit.visitor.caller, body).await?;
-    let rules = visit.ask(|room| Ok(room.world().present().laws.rules.clone())).await?;
+    let laws = visit.ask(|room| Ok(room.world().present().laws.clone())).await?;
     let pattern = visit
         .job_permit()
         .await?
-        .run(move || Pattern::read(file.bytes(), Some(&rules), max_side))
+        .run(move || Pattern::read_as(file.bytes(), app.config.reading(&laws)))
         .await?;
     worlds::act(visit, Action::Replace(pattern)).await
 }
@@ -102,16 +101,18 @@ pub(super) async fn stamp(
     visit: Visit,
     body: Body,
 ) -> Answer<Json<Stamp>> {
-    let max_side = app.config.max_side;
     // What a viewer reads is not held for them, so it must be small.
     let file = match visit.visitor.permit(Role::Editor) {
         Ok(()) => read_file(&app, &visit.visitor.caller, body).await?,
         Err(_) => read_message(&app, body, 0).await?,
     };
     let scene = visit.ask(|room| Ok(room.world().present().clone())).await?;
-    let (mut stamp, pattern) =
-        visit.job_permit().await?.run(move || stamps::read(file.bytes(), &scene, max_side)).await?;
-    if !stamp.portable {
+    let (mut stamp, pattern) = visit
+        .job_permit()
+        .await?
+        .run(move || stamps::read(file.bytes(), &scene, &app.config))
+        .await?;
+    if let Some(pattern) = pattern {
         visit.visitor.permit(Role::Editor)?;
         stamp.pattern = visit.ask(|room| room.hold(pattern)).await?;
     }

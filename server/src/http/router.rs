@@ -66,6 +66,7 @@ pub(crate) fn router(app: Arc<App>) -> Router {
         .routes(routes!(rules::inspect))
         .routes(routes!(named_rules::list))
         .routes(routes!(named_rules::surprise))
+        .routes(routes!(named_rules::growth))
         .routes(routes!(named_rules::animation))
         .routes(routes!(named_rules::picture))
         .routes(routes!(workbench::experiment))

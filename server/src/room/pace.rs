@@ -33,17 +33,18 @@ impl Pace {
         }
     }
 
-    /// Whether a generation is due, which then counts as taken.
-    pub(super) fn take_generation(&mut self, now: Instant) -> bool {
+    /// How many generations are due.
+    pub(super) fn due(&mut self, now: Instant) -> u32 {
         self.lagging_until = self.lagging_until.filter(|until| now < *until);
         if self.due + MAX_BACKLOG < now {
             (self.due, self.lagging_until) = (now, Some(now + LAG_MEMORY));
         }
-        let is_due = self.due <= now;
-        if is_due {
-            self.due += self.period;
-        }
-        is_due
+        let late = now.checked_duration_since(self.due);
+        late.map_or(0, |late| 1 + (late.as_nanos() / self.period.as_nanos()) as u32)
+    }
+
+    pub(super) fn count_as_taken(&mut self, generations: u32) {
+        self.due += self.period * generations;
     }
 
     /// A world that is faster than its frames takes a frame's worth of generations in one turn.
@@ -62,7 +63,9 @@ mod tests {
     use super::*;
 
     fn take_all(pace: &mut Pace, now: Instant) -> usize {
-        std::iter::from_fn(|| pace.take_generation(now).then_some(())).count()
+        let due = pace.due(now);
+        pace.count_as_taken(due);
+        due as usize
     }
 
     #[test]

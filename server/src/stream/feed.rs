@@ -3,16 +3,16 @@
 //! Only the chunks that somebody is sent are looked at, and each is coded at most once for each
 //! kind of receiver. All that is kept for a client is a [`Bookmark`].
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 use std::sync::OnceLock;
 
 use bytes::Bytes;
-use lifepool_engine::{Grid, Pyramid, Size, Tile};
+use lifepool_engine::{Grid, Pyramid, Tile};
 use lifepool_protocol::codec::{self, CHUNK_TILES};
 use lifepool_protocol::{Chunk, Event, Frame, Pane, encode};
 use rayon::prelude::*;
 
-use super::subscription::Panes;
+use super::subscription::{Extent, Panes};
 
 /// A socket's write buffer stays as large as the largest message, so frames are cut near this.
 const PIECE_BYTES: usize = 32 * 1024;
@@ -24,6 +24,8 @@ const CHUNKS_PER_THREAD: usize = 8;
 /// After this many captures, a chunk that nobody is sent is forgotten, and so is when a client
 /// began to follow. All who keep up then have the same bookmark.
 const MEMORY: Capture = 64;
+/// In a larger pane of an endless world, chunks are found from the cells and not from the pane.
+const MAX_CHUNKS_SEARCHED: u32 = 256;
 
 /// Counts the grids that a feed has been shown.
 type Capture = u64;
@@ -49,8 +51,8 @@ pub(super) struct Delivery {
 pub(super) struct Feed {
     highest: Pyramid,
     sampled: Pyramid,
-    size: Size,
-    /// The first capture of this size.
+    extent: Extent,
+    /// The first capture of this size and kind.
     since: Capture,
     latest: Capture,
     /// By place, and by whether their dots are samples.
@@ -59,8 +61,8 @@ pub(super) struct Feed {
 
 impl Default for Feed {
     fn default() -> Self {
-        let (highest, size, since, latest, chunks) = Default::default();
-        Self { highest, sampled: Pyramid::keeping_density(), size, since, latest, chunks }
+        let (highest, extent, since, latest, chunks) = Default::default();
+        Self { highest, sampled: Pyramid::keeping_density(), extent, since, latest, chunks }
     }
 }
 
@@ -79,17 +81,37 @@ fn is_among(panes: &[Option<Pane>], (level, x, y): Place) -> bool {
     panes.iter().flatten().any(|pane| pane.has(level, x, y))
 }
 
+fn is_empty(tiles: [&Tile; TILES]) -> bool {
+    tiles.iter().all(|tile| tile.planes().is_empty())
+}
+
+/// `grid` is that of the chunk's level.
+fn chunk_of(grid: &Grid, (level, x, y): Place) -> [&Tile; TILES] {
+    let origin = if grid.is_endless() { Pane::endless_origin(level) } else { 0 };
+    grid.chunk_at([x, y].map(|at| at as i32 - origin as i32))
+}
+
 impl Feed {
     pub(super) fn capture(&mut self, grid: &Grid) {
         self.latest += 1;
         self.highest.show(grid);
         self.sampled.show(grid);
-        if grid.size() != self.size {
-            (self.size, self.since, self.chunks) = (grid.size(), self.latest, HashMap::new());
+        let (size, is_endless) = (grid.size(), grid.is_endless());
+        if (size, is_endless) != (self.extent.size, self.extent.is_endless) {
+            (self.since, self.chunks) = (self.latest, HashMap::new());
         }
+        self.extent =
+            Extent { size, is_endless, bounds: is_endless.then(|| grid.bounds()).flatten() };
         if self.latest.is_multiple_of(MEMORY) {
-            self.chunks.retain(|_, chunk| chunk.seen + MEMORY > self.latest);
+            self.chunks.retain(|_, ChunkVersions { seen, states: [(tiles, changed), ..], .. }| {
+                let is_gone = is_endless && is_empty(tiles.each_ref());
+                (if is_gone { *changed } else { *seen }) + MEMORY > self.latest
+            });
         }
+    }
+
+    pub(super) fn extent(&self) -> Extent {
+        self.extent
     }
 
     /// The messages of `frame`, with what the owner of `bookmark` lacks of `panes` added.
@@ -100,20 +122,27 @@ impl Feed {
         density: bool,
         mut frame: Frame,
     ) -> Delivery {
-        let bookmark = bookmark.filter(|bookmark| bookmark.last >= self.since);
+        // Of an endless world, a client may hold cells whose end has been forgotten since.
+        let remembered =
+            if self.extent.is_endless { self.latest.saturating_sub(MEMORY - 1) } else { 0 };
+        let bookmark = bookmark.filter(|bookmark| bookmark.last >= self.since.max(remembered));
         let same_panes = bookmark.filter(|bookmark| bookmark.panes == panes);
-        frame.reset = bookmark.is_none().then_some(self.size);
+        frame.reset = bookmark.is_none().then_some(self.extent.size);
+        (frame.endless, frame.bounds) =
+            (bookmark.is_none() && self.extent.is_endless, self.extent.bounds);
         frame.panes = same_panes.is_none().then(|| panes.into_iter().flatten().collect());
         let unbroken = same_panes.filter(|bookmark| bookmark.last + 1 == self.latest);
         let first = unbroken.map_or(self.latest, |bookmark| bookmark.first);
 
         let mut wanted = Vec::new();
         for (index, pane) in panes.into_iter().flatten().enumerate() {
-            let places = pane.places().map(|(x, y)| (pane.level, x, y));
+            // Full detail is the same for all.
+            let is_sampled = density && pane.level > 0;
+            let places =
+                self.places_in(pane, is_sampled).into_iter().map(|(x, y)| (pane.level, x, y));
             for place in places.filter(|place| !is_among(&panes[..index], *place)) {
                 let holder = bookmark.filter(|bookmark| is_among(&bookmark.panes, place));
-                // Full detail is the same for all.
-                let key = (place, density && pane.level > 0);
+                let key = (place, is_sampled);
                 wanted.extend(self.refresh(key).bases_for(holder).map(|bases| (key, bases)));
             }
         }
@@ -126,11 +155,33 @@ impl Feed {
         }
     }
 
-    fn refresh(&mut self, key @ ((level, x, y), is_sampled): (Place, bool)) -> &ChunkVersions {
+    /// Those of its chunks that may have to be sent. Most of an endless world has never had a cell.
+    fn places_in(&mut self, pane: Pane, is_sampled: bool) -> Vec<(u32, u32)> {
+        if !self.extent.is_endless {
+            return pane.places().collect();
+        }
+        let pyramid = if is_sampled { &mut self.sampled } else { &mut self.highest };
+        let (grid, origin) = (pyramid.level(pane.level), Pane::endless_origin(pane.level));
+        if pane.columns.saturating_mul(pane.rows) <= MAX_CHUNKS_SEARCHED {
+            let matters = |&(x, y): &(u32, u32)| {
+                self.chunks.contains_key(&((pane.level, x, y), is_sampled))
+                    || !is_empty(chunk_of(grid, (pane.level, x, y)))
+            };
+            return pane.places().filter(matters).collect();
+        }
+        let occupied = grid.occupied_chunks().into_iter();
+        let occupied = occupied.map(|chunk| chunk.map(|at| origin.wrapping_add_signed(at)));
+        let known = self.chunks.keys().filter(|key| key.1 == is_sampled).map(|key| key.0);
+        let all = occupied.map(|[x, y]| (pane.level, x, y)).chain(known);
+        let inside = all.filter(|&(level, x, y)| pane.has(level, x, y)).map(|(_, x, y)| (x, y));
+        BTreeSet::from_iter(inside).into_iter().collect()
+    }
+
+    fn refresh(&mut self, key @ (place, is_sampled): (Place, bool)) -> &ChunkVersions {
         let chunk = self.chunks.entry(key).or_insert_with(|| ChunkVersions::empty(self.latest));
         if std::mem::replace(&mut chunk.seen, self.latest) != self.latest {
             let pyramid = if is_sampled { &mut self.sampled } else { &mut self.highest };
-            let tiles = pyramid.level(level).chunk(x, y);
+            let tiles = chunk_of(pyramid.level(place.0), place);
             if tiles != chunk.states[0].0.each_ref() {
                 chunk.states.rotate_right(1);
                 chunk.states[0] = (tiles.map(Tile::clone), self.latest);
@@ -150,6 +201,7 @@ fn in_pieces(mut frame: Frame, chunks: Vec<Chunk>) -> Vec<Bytes> {
             (piece.more, piece.cursors) = (true, None);
             messages.push(encode(&Event::Frame(piece)));
             (frame.reset, frame.panes, frame.chunks, bytes) = (None, None, Vec::new(), 0);
+            frame.endless = false;
         }
         frame.chunks.push(chunk);
         bytes += length;
@@ -175,7 +227,7 @@ impl ChunkVersions {
             Some(Bookmark { last, .. }) if last < self.born || last < older => Some(0),
             Some(Bookmark { last, .. }) if last >= newest => None,
             // It holds two if the newer of them reached it as a delta.
-            Some(Bookmark { first, .. }) => Some(if older > first { 2 } else { 1 }),
+            Some(Bookmark { first, .. }) => Some(if older > first.max(self.born) { 2 } else { 1 }),
         }
     }
 
@@ -200,7 +252,7 @@ impl ChunkVersions {
 
 #[cfg(test)]
 mod tests {
-    use lifepool_engine::Edit;
+    use lifepool_engine::{Edit, Size};
     use lifepool_protocol::{Area, NewWorld, Replica, decode};
 
     use super::*;

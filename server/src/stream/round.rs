@@ -125,7 +125,8 @@ impl<'a> Round<'a> {
         let scene = self.present;
         let lacks_cursors =
             replace(&mut client.cursors_version, *cursors_version) != *cursors_version;
-        let (bookmark, density) = (client.bookmark, client.subscription.density);
+        let (bookmark, density, extent) =
+            (client.bookmark, client.subscription.density, feed.extent());
         let deliver = |panes| {
             let make = || {
                 let frame = Frame::builder().number(*frame_number).generation(scene.generation);
@@ -135,7 +136,7 @@ impl<'a> Round<'a> {
             let audience = Audience { bookmark, panes, density, lacks_cursors };
             self.frames.entry(audience).or_insert_with(make).clone()
         };
-        let bounds = (scene.grid.size(), most_bytes, self.now);
+        let bounds = (extent, most_bytes, self.now);
         let delivery = client.subscription.fit(bounds, deliver, |it| total_bytes(&it.messages));
         self.send_frame(client, &delivery);
         if take(&mut client.wants_population) {
@@ -149,10 +150,9 @@ impl<'a> Round<'a> {
         let frame = frame.live(self.present.generation).cursors(Vec::new()).build();
         client.cursors_version = 0;
         feed.capture(&scene.grid);
-        let density = client.subscription.density;
+        let (density, extent) = (client.subscription.density, feed.extent());
         let deliver = |panes| feed.deliver(client.bookmark, panes, density, frame.clone());
-        let delivery =
-            client.subscription.fit((scene.grid.size(), usize::MAX, self.now), deliver, |_| 0);
+        let delivery = client.subscription.fit((extent, usize::MAX, self.now), deliver, |_| 0);
         self.send_frame(client, &delivery);
         if take(&mut client.wants_population) {
             client.send_encoded([population(scene)]);

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use lifepool_protocol::common::area;
-use lifepool_protocol::limits::{MAX_LEVEL, MAX_WINDOWS};
+use lifepool_protocol::limits::{MAX_ENDLESS_LEVEL, MAX_LEVEL, MAX_WINDOWS};
 use lifepool_protocol::{Area, ErrorCode, Pane, Refusal, Size, Window};
 use tokio::time::Instant;
 
@@ -18,6 +18,15 @@ const SHARPEN_EVERY: Duration = Duration::from_secs(1);
 
 /// One for each window.
 pub(super) type Panes = [Option<Pane>; MAX_WINDOWS];
+
+/// Where a world's cells are.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Extent {
+    pub(super) size: Size,
+    pub(super) is_endless: bool,
+    /// The box around the cells of an endless world.
+    pub(super) bounds: Option<Area>,
+}
 
 #[derive(Default)]
 pub(crate) struct Subscription {
@@ -51,7 +60,7 @@ impl Subscription {
     /// Makes frames, ever coarser, until one `weighs` at most `most` bytes or none is coarser.
     pub(super) fn fit<F>(
         &mut self,
-        (world, most, now): (Size, usize, Instant),
+        (world, most, now): (Extent, usize, Instant),
         mut make: impl FnMut(Panes) -> F,
         weigh: impl Fn(&F) -> usize,
     ) -> F {
@@ -73,21 +82,27 @@ impl Subscription {
     }
 }
 
-fn pane(window: Window, world: Size, blur: u8) -> Pane {
-    let (whole, all) = (area::whole(world), Pane::over(area::whole(world), 0));
-    let wanted = window.area.unwrap_or(whole);
-    let Some(pixels) = window.pixels else {
-        return area::overlap(wanted, whole).map(|it| Pane::over(it, 0)).unwrap_or_default();
+fn pane(window: Window, world: Extent, blur: u8) -> Pane {
+    let home = area::whole(world.size);
+    let (whole, top, over): (_, _, fn(Area, u8) -> Pane) = match world.is_endless {
+        true => (area::ENDLESS, MAX_ENDLESS_LEVEL, Pane::over_endless),
+        false => (home, MAX_LEVEL, Pane::over),
     };
-    if all.columns * all.rows <= if blur == 0 { FEW_CHUNKS } else { 1 } {
+    let Some(pixels) = window.pixels else {
+        let wanted = area::overlap(window.area.unwrap_or(whole), whole);
+        return wanted.map(|it| over(it, 0)).unwrap_or_default();
+    };
+    let all = over(whole, 0);
+    if all.columns.saturating_mul(all.rows) <= if blur == 0 { FEW_CHUNKS } else { 1 } {
         return all;
     }
+    let wanted = window.area.unwrap_or(world.bounds.into_iter().fold(home, area::around));
     // A view that is not aligned with the cells shows a part of one more on each side.
     let fits = |cells: u32, pixels: u32, level: u8| cells.saturating_sub(2) >> level <= pixels;
-    let level = (0..MAX_LEVEL).find(|level| {
+    let level = (0..top).find(|level| {
         fits(wanted.width, pixels.width, *level) && fits(wanted.height, pixels.height, *level)
     });
-    let level = (level.unwrap_or(MAX_LEVEL) + blur).min(MAX_LEVEL);
+    let level = (level.unwrap_or(top) + blur).min(top);
     let margin = MARGIN << level;
     let wider = Area {
         x: wanted.x.saturating_sub_unsigned(margin),
@@ -95,5 +110,5 @@ fn pane(window: Window, world: Size, blur: u8) -> Pane {
         width: wanted.width.saturating_add(2 * margin),
         height: wanted.height.saturating_add(2 * margin),
     };
-    area::overlap(wider, whole).map(|it| Pane::over(it, level)).unwrap_or_default()
+    area::overlap(wider, whole).map(|it| over(it, level)).unwrap_or_default()
 }

@@ -451,7 +451,7 @@ gesture: GestureId | null, };
 /**
  * The changes that everyone is told of.
  */
-export type NoticeKind = "paused" | "resumed" | "cleared" | "speed" | "replaced" | "resized" | "configured" | "restored" | "undone" | "redone" | "saved" | "rules" | "moderated" | "unknown";
+export type NoticeKind = "paused" | "resumed" | "cleared" | "speed" | "replaced" | "resized" | "configured" | "restored" | "undone" | "redone" | "saved" | "rules" | "moderated" | "jumped" | "unknown";
 
 /**
  * What changed since the last frame that this client was sent.
@@ -618,7 +618,7 @@ retry_after?: number, };
 /**
  * The kinds of [`Refusal`].
  */
-export type ErrorCode = "malformed" | "too_large" | "out_of_range" | "bad_rules" | "bad_pattern" | "unsupported_version" | "unauthorized" | "forbidden" | "kicked" | "banned" | "rate_limited" | "not_found" | "method_not_allowed" | "full" | "busy" | "timeout" | "conflict" | "nothing_to_do" | "too_old" | "bad_file" | "not_saved" | "damaged" | "shutting_down" | "unfinished" | "unavailable" | "in_doubt" | "internal" | "unknown";
+export type ErrorCode = "malformed" | "too_large" | "out_of_range" | "bad_rules" | "bad_pattern" | "unsupported_version" | "unauthorized" | "forbidden" | "kicked" | "banned" | "rate_limited" | "not_found" | "method_not_allowed" | "full" | "busy" | "timeout" | "conflict" | "cancelled" | "nothing_to_do" | "too_old" | "bad_file" | "not_saved" | "damaged" | "shutting_down" | "unfinished" | "unavailable" | "in_doubt" | "internal" | "unknown";
 
 /**
  * A world's settings.
@@ -740,6 +740,10 @@ needs: Array<string>,
  * Why changes are not being saved, while they are not. They are saved once that mends.
  */
 not_saved: string | null,
+/**
+ * Why an endless world cannot run, for as long as its cells take too much memory.
+ */
+outgrown?: string,
 /**
  * Long work, for which the world and other changes wait.
  */
@@ -889,6 +893,10 @@ needs: Array<string>,
  * Why changes are not being saved, while they are not. They are saved once that mends.
  */
 not_saved: string | null,
+/**
+ * Why an endless world cannot run, for as long as its cells take too much memory.
+ */
+outgrown?: string,
 /**
  * Long work, for which the world and other changes wait.
  */
@@ -1218,7 +1226,12 @@ marks: Array<Mark>,
 /**
  * The generation of the last edit that is in effect, or else the earliest that can be shown.
  */
-last_edit: number, };
+last_edit: number,
+/**
+ * The latest hundred stretches that were jumped over, oldest first. The generations between the
+ * two of each cannot be shown.
+ */
+jumps?: Array<[number, number]>, };
 
 /**
  * One gesture in a [`History`].
@@ -2040,6 +2053,10 @@ width: number,
  * Cells down.
  */
 height: number,
+/**
+ * It has no border.
+ */
+endless?: boolean,
 /**
  * The generation at which it was frozen.
  */
@@ -3385,7 +3402,11 @@ width: number,
 /**
  * Cells down.
  */
-height: number, };
+height: number,
+/**
+ * It has no border.
+ */
+endless?: boolean, };
 
 /**
  * `GET /api/worlds/ID/snapshots`.

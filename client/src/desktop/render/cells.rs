@@ -69,7 +69,8 @@ impl CellLayer {
             return;
         };
         for (x, y) in Pane::over(visible, sent_level).places() {
-            let Some(tiles) = replica.chunk(sent_level, x, y) else { continue };
+            let origin = replica.origin(sent_level);
+            let Some(tiles) = replica.chunk(sent_level, origin + x, origin + y) else { continue };
             let is_current =
                 |it: &ChunkTexture| Arc::ptr_eq(&it.tiles, tiles) && !(advanced && it.is_holding);
             let shown = match before.remove(&(x, y)) {

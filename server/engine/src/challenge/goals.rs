@@ -39,7 +39,7 @@ impl Goal {
             (None, None, Some(by)) => (Timing::By, by),
             _ => return Err(faulty("It needs one of `until`, `at` and `by`.")),
         };
-        let last = MAX_GOAL_GENERATION.min(MAX_WORK / start.grid.tiles.len() as u32);
+        let last = MAX_GOAL_GENERATION.min(MAX_WORK / start.grid.stored_tiles() as u32);
         let accepted = goal.at_least.unwrap_or(0)..=goal.at_most.unwrap_or(u32::MAX);
         if generation > last {
             return Err(faulty(format!(

@@ -87,6 +87,10 @@ impl Challenge {
         scene: &Scene,
         speed: Option<u32>,
     ) -> Result<Self, Refusal> {
+        if scene.grid.is_endless() {
+            return Err(lifepool_protocol::ErrorCode::OutOfRange
+                .because("A challenge's world cannot be endless."));
+        }
         scene.grid.size().checked(MAX_CHALLENGE_SIDE)?;
         let start = World::new(scene.laws.clone(), scene.grid.clone())?.scene;
         for (count, least, most, what) in [

@@ -70,7 +70,7 @@ impl ChallengeRun {
                 *progress = goal.judge(self.world.scene());
             }
         }
-        work + (self.goals.len() * self.world.grid().tiles.len()) as u64 / 4
+        work + (self.goals.len() * self.world.grid().stored_tiles()) as u64 / 4
     }
 
     /// Steps until it is decided.

@@ -6,9 +6,11 @@ mod shapes;
 mod sketch;
 mod stroke;
 
-use lifepool_protocol::limits::{MAX_FIGURES, MAX_SIDE};
+use lifepool_protocol::common::area;
+use lifepool_protocol::limits::{ENDLESS_REACH, MAX_FIGURES, MAX_SIDE};
 use lifepool_protocol::{Area, ErrorCode, Figure, Fill, Paste, Refusal, Scatter, Shape};
 
+use crate::grid::Grid;
 use crate::pattern::Pattern;
 use crate::scene::Scene;
 use shapes::Form;
@@ -18,16 +20,23 @@ fn out_of_range<T>(message: String) -> Result<T, Refusal> {
     Err(ErrorCode::OutOfRange.because(message))
 }
 
-/// Refuses an area that is empty, or so far out that sums with it could overflow.
-pub(crate) fn check_area(area: Area) -> Result<Area, Refusal> {
+/// Refuses an area that is empty, or so large or so far out that sums with it could overflow.
+pub(crate) fn check_area(area: Area, grid: &Grid) -> Result<Area, Refusal> {
     let reach = 4 * MAX_SIDE;
     let sides_fit = [area.width, area.height].iter().all(|side| (1..=reach).contains(side));
-    if sides_fit && area.x.unsigned_abs().max(area.y.unsigned_abs()) <= reach {
+    let beyond = if grid.is_endless() { ENDLESS_REACH as u32 } else { 0 };
+    if sides_fit && area.x.unsigned_abs().max(area.y.unsigned_abs()) <= beyond + reach {
         return Ok(area);
     }
     out_of_range(format!(
         "An area has sides of 1 to {reach} cells, and lies within as many of the world."
     ))
+}
+
+/// As [`check_area`], for work that does not grow with an area's size. In an endless world, any
+/// area inside it will do.
+pub(crate) fn check_large_area(area: Area, grid: &Grid) -> Result<Area, Refusal> {
+    if area::contains(grid.area(), area) { Ok(area) } else { check_area(area, grid) }
 }
 
 fn moved(figure: &Figure, [dx, dy]: [i32; 2]) -> Figure {
@@ -98,10 +107,14 @@ impl<'a> Sketch<'a> {
     }
 
     fn check_point(&self, [x, y]: [i32; 2]) -> Result<(), Refusal> {
-        let size = self.scene.grid.size();
-        if (0..size.width as i32).contains(&x) && (0..size.height as i32).contains(&y) {
-            return Ok(());
+        match &self.scene.grid {
+            grid if area::covers(grid.area(), [x, y]) => Ok(()),
+            grid if grid.is_endless() => out_of_range(format!(
+                "The point [{x}, {y}] is over {ENDLESS_REACH} cells from the start."
+            )),
+            grid => {
+                out_of_range(format!("The point [{x}, {y}] is outside this {} world.", grid.size()))
+            }
         }
-        out_of_range(format!("The point [{x}, {y}] is outside this {size} world."))
     }
 }

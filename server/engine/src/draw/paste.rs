@@ -2,11 +2,10 @@
 
 use std::borrow::Cow;
 
-use lifepool_protocol::limits::{MAX_SIDE, MIN_SIDE};
-use lifepool_protocol::{Area, Edges, Paste, Refusal, Size};
+use lifepool_protocol::{Area, Edges, Paste, Refusal};
 
 use super::sketch::MARKS_PER_WORK;
-use super::{Sketch, check_area};
+use super::{Sketch, check_large_area};
 use crate::grid::Grid;
 use crate::pattern::Pattern;
 use crate::scene::Physics;
@@ -19,9 +18,9 @@ impl Sketch<'_> {
         let is_upright = paste.turns.is_multiple_of(2);
         let (width, height) =
             if is_upright { (own.width, own.height) } else { (own.height, own.width) };
-        let area = check_area(Area { x, y, width, height })?;
+        let area = check_large_area(Area { x, y, width, height }, &self.scene.grid)?;
         // For reading it, which may have gone cell by cell.
-        self.count(pattern.grid().tiles.len() as u64 + pattern.grid().occupied())?;
+        self.count(pattern.grid().stored_tiles() as u64 + pattern.grid().occupied())?;
         if paste.replace {
             self.erase(area, false)?;
             self.credits.erase(area, false);
@@ -31,7 +30,7 @@ impl Sketch<'_> {
             self.credits.add(pattern.credit(), area, is_main);
         }
 
-        let (cells, margin) = self.in_phase(pattern)?;
+        let cells = self.in_phase(pattern)?;
         let (right, bottom) = (own.width as i32 - 1, own.height as i32 - 1);
         let place = |column: i32, row: i32| {
             let column = if paste.flip { right - column } else { column };
@@ -43,7 +42,6 @@ impl Sketch<'_> {
             }
         };
         for (column, row, length, species) in cells.runs() {
-            let (column, row) = (i32::from(column) - margin, i32::from(row) - margin);
             let (first, last) = (place(column, row), place(column + i32::from(length) - 1, row));
             for y in first.1.min(last.1)..=first.1.max(last.1) {
                 self.span(first.0.min(last.0)..first.0.max(last.0) + 1, y, species)?;
@@ -52,21 +50,17 @@ impl Sketch<'_> {
         Ok(())
     }
 
-    /// Its cells, and how far they reach beyond its box. If it is inverted and the world is not, or
+    /// Its cells. If it is inverted and the world is not, or
     /// the other way round, it is taken one generation further.
-    fn in_phase<'a>(&mut self, pattern: &'a Pattern) -> Result<(Cow<'a, Grid>, i32), Refusal> {
+    fn in_phase<'a>(&mut self, pattern: &'a Pattern) -> Result<Cow<'a, Grid>, Refusal> {
         let rules = &self.scene.laws.rules;
         if pattern.is_inverted_under(rules) == self.scene.is_inverted() {
-            return Ok((Cow::Borrowed(pattern.grid()), 0));
+            return Ok(Cow::Borrowed(pattern.grid()));
         }
-        let (margin, Size { width, height }) = (rules.radius(), pattern.size());
-        let size = Size { width: width + 2 * margin, height: height + 2 * margin };
-        Size { width: size.width.max(MIN_SIDE), height: size.height.max(MIN_SIDE) }
-            .checked(MAX_SIDE)?;
-        let mut cells = pattern.grid().reframed(-(margin as i32), -(margin as i32), size);
-        let laws = Physics::new(rules.clone(), Edges::Dead, 0);
+        let mut cells = pattern.grid().clone().made_endless(true);
+        let laws = Physics::new(rules.clone(), Edges::Endless, 0);
         let work = Stepper::new(&cells).step(&mut cells, &laws, self.scene.generation + 1, &[]);
         self.count(work * MARKS_PER_WORK)?;
-        Ok((Cow::Owned(cells), margin as i32))
+        Ok(Cow::Owned(cells))
     }
 }

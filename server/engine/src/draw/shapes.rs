@@ -5,7 +5,7 @@ use std::ops::Range;
 use lifepool_protocol::limits::MAX_BRUSH;
 use lifepool_protocol::{Area, Refusal, Scatter, Shape};
 
-use super::{Sketch, check_area, out_of_range};
+use super::{Sketch, check_area, check_large_area, out_of_range};
 use crate::hash::mix;
 
 #[derive(Clone, Copy)]
@@ -40,7 +40,7 @@ impl Sketch<'_> {
     pub(super) fn shape(&mut self, form: Form, shape: &Shape) -> Result<(), Refusal> {
         let Shape { species, area, outline, mirror, .. } = *shape;
         self.check_species(species)?;
-        let Range { start, end } = columns_of(check_area(area)?);
+        let Range { start, end } = columns_of(check_area(area, &self.scene.grid)?);
         if let Some(outline) = outline.filter(|outline| !(1..=MAX_BRUSH).contains(outline)) {
             return out_of_range(format!(
                 "An outline is 1 to {MAX_BRUSH} cells thick, not {outline}."
@@ -60,7 +60,11 @@ impl Sketch<'_> {
     }
 
     pub(super) fn erase(&mut self, area: Area, outside: bool) -> Result<(), Refusal> {
-        let (across, down) = (columns_of(check_area(area)?), self.rows_of(area));
+        let area = check_large_area(area, &self.scene.grid)?;
+        if self.scene.grid.is_endless() {
+            return self.erase_occupied(area, outside);
+        }
+        let (across, down) = (columns_of(area), self.rows_of(area));
         if !outside {
             return down.into_iter().try_for_each(|y| self.span(across.clone(), y, 0));
         }
@@ -78,7 +82,7 @@ impl Sketch<'_> {
         if percent > 100 {
             return out_of_range(format!("A density is 0 to 100 percent, not {percent}."));
         }
-        self.erase(area, false)?;
+        self.erase(check_area(area, &self.scene.grid)?, false)?;
         let mut counter = u64::from(seed) << 32;
         let mut random = || {
             counter = counter.wrapping_add(0x9E37_79B9_7F4A_7C15);

@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 use std::ops::Range;
 
-use lifepool_protocol::codec::Plane;
-use lifepool_protocol::common::stroke;
+use lifepool_protocol::codec::{self, Plane};
+use lifepool_protocol::common::{area, stroke};
 use lifepool_protocol::{Area, Ghost, Mirror, Refusal};
 
 use super::out_of_range;
@@ -12,13 +12,16 @@ use crate::cells::{Cell, cells_in};
 use crate::credits::CreditChange;
 use crate::edit::{Edit, Patch, Stencil};
 use crate::ghost::ghost;
-use crate::grid::{Grid, bounds_of};
+use crate::moving::part_of_tile;
+use crate::place::Place;
 use crate::runs::{Run, runs_in, set_cells, words_of};
 use crate::scene::Scene;
 use crate::tile::{BLANK, Tile, differences, occupied};
 
 /// The most spans and words in one drawing: about a second's work.
 const MAX_MARKS: u64 = 1 << 25;
+/// The most tiles that it may add to an endless world.
+const MAX_ENDLESS_TILES: usize = 1 << 15;
 /// This many take about as long as a tile's step.
 pub(super) const MARKS_PER_WORK: u64 = 128;
 /// More runs than this are kept as tiles.
@@ -29,8 +32,8 @@ const SMALL_CORRECTION: u64 = 100;
 /// A drawing over a scene, which can be looked at or made into an edit.
 pub struct Sketch<'a> {
     pub(super) scene: &'a Scene,
-    /// By the tile's index: which of its cells are painted, and with what.
-    layers: BTreeMap<usize, Box<(Plane, Vec<Plane>)>>,
+    /// For each tile: which of its cells are painted, and with what.
+    layers: BTreeMap<Place, Box<(Plane, Vec<Plane>)>>,
     marks: u64,
     /// What it does to the credit of the scene's patterns.
     pub credits: CreditChange,
@@ -43,7 +46,8 @@ impl<'a> Sketch<'a> {
 
     pub(super) fn count(&mut self, marks: u64) -> Result<(), Refusal> {
         self.marks += marks;
-        if self.marks <= MAX_MARKS {
+        let most_tiles = MAX_ENDLESS_TILES.max(self.scene.grid.stored_tiles());
+        if self.marks <= MAX_MARKS && self.layers.len() <= most_tiles {
             return Ok(());
         }
         out_of_range("That is too much to draw at once. Do it in parts.".into())
@@ -64,8 +68,8 @@ impl<'a> Sketch<'a> {
     /// small correction.
     pub fn wipes_out(&self) -> bool {
         let (grid, mut covered, mut removed) = (&self.scene.grid, 0, 0);
-        for (index, layer) in &self.layers {
-            let ((mask, new), old) = (&**layer, grid.tiles[*index].planes());
+        for (place, layer) in &self.layers {
+            let ((mask, new), old) = (&**layer, grid.at(*place).planes());
             let (occupied, changed) = (occupied(old), differences(old, new));
             for (y, painted) in mask.iter().enumerate() {
                 covered += u64::from(painted.count_ones());
@@ -79,11 +83,11 @@ impl<'a> Sketch<'a> {
 
     /// How many cells it gives another species.
     pub fn cells_changed(&self) -> u64 {
-        let changed = |index: usize, (mask, new): &(Plane, Vec<Plane>)| -> u32 {
-            let differing = differences(self.scene.grid.tiles[index].planes(), new);
+        let changed = |place: Place, (mask, new): &(Plane, Vec<Plane>)| -> u32 {
+            let differing = differences(self.scene.grid.at(place).planes(), new);
             mask.iter().zip(differing).map(|(painted, row)| (painted & row).count_ones()).sum()
         };
-        self.layers.iter().map(|(index, layer)| u64::from(changed(*index, layer))).sum()
+        self.layers.iter().map(|(place, layer)| u64::from(changed(*place, layer))).sum()
     }
 
     /// Every cell that it paints.
@@ -94,9 +98,8 @@ impl<'a> Sketch<'a> {
     /// Leaves the cells of `area` unpainted. Returns whether it painted any of them.
     pub fn leave_out(&mut self, area: Area) -> bool {
         let mut painted_any = false;
-        self.layers.retain(|index, layer| {
-            for (row, inside) in layer.0.iter_mut().zip(self.scene.grid.part_of_tile(*index, area))
-            {
+        self.layers.retain(|place, layer| {
+            for (row, inside) in layer.0.iter_mut().zip(part_of_tile(*place, area)) {
                 painted_any |= *row & inside != 0;
                 *row &= !inside;
             }
@@ -115,10 +118,10 @@ impl<'a> Sketch<'a> {
     ) -> Result<(), Refusal> {
         let grid = &self.scene.grid;
         let mut marks = 1;
-        for (index, row, cells) in words_of(grid, across, y) {
+        for (place, row, cells) in words_of(grid, across, y) {
             let cells = cells & choose();
             let (mask, planes) =
-                &mut **self.layers.entry(index).or_insert_with(|| Box::new((BLANK, Vec::new())));
+                &mut **self.layers.entry(place).or_insert_with(|| Box::new((BLANK, Vec::new())));
             mask[row] |= cells;
             set_cells(planes, row, cells, species);
             marks += 1;
@@ -143,22 +146,41 @@ impl<'a> Sketch<'a> {
 
     /// The rows of `area` that are in the world.
     pub(super) fn rows_of(&self, area: Area) -> Range<i32> {
-        area.y.max(0)..(area.y + area.height as i32).min(self.scene.grid.size().height as i32)
+        let world = self.scene.grid.area();
+        area.y.max(world.y)..area::end(area)[1].min(area::end(world)[1])
+    }
+
+    /// Empties the cells in `area`, or all others. It visits only the tiles that have cells.
+    pub(super) fn erase_occupied(&mut self, area: Area, outside: bool) -> Result<(), Refusal> {
+        let occupied = self.scene.grid.tiles().map(|(place, _)| place);
+        for place in Vec::from_iter(occupied.chain(self.layers.keys().copied())) {
+            let cells = part_of_tile(place, area).map(|row| if outside { !row } else { row });
+            if cells != BLANK {
+                let (mask, planes) = &mut **self
+                    .layers
+                    .entry(place)
+                    .or_insert_with(|| Box::new((BLANK, Vec::new())));
+                for (row, cells) in cells.into_iter().enumerate() {
+                    mask[row] |= cells;
+                    set_cells(planes, row, cells, 0);
+                }
+            }
+            self.marks += 8;
+        }
+        self.count(0)
     }
 
     fn runs(&self) -> impl Iterator<Item = Run> {
-        self.layers
-            .iter()
-            .flat_map(|(index, layer)| runs_in(&layer.1, layer.0, self.scene.grid.corner(*index)))
+        self.layers.iter().flat_map(|(place, layer)| runs_in(&layer.1, layer.0, place.corner()))
     }
 
     pub(super) fn stencil(&self) -> Stencil {
-        let empty = Grid::new(self.scene.grid.size());
+        let empty = self.scene.grid.emptied();
         let mut stencil = Stencil { mask: empty.clone(), cells: empty };
-        for (&index, layer) in &self.layers {
-            let extent = stencil.mask.extent(index);
-            stencil.mask.tiles[index] = Tile::new([layer.0], extent);
-            stencil.cells.tiles[index] = Tile::new(layer.1.clone(), extent);
+        for (&place, layer) in &self.layers {
+            let extent = stencil.mask.extent(place);
+            stencil.mask.set(place, Tile::new([layer.0], extent));
+            stencil.cells.set(place, Tile::new(layer.1.clone(), extent));
         }
         stencil
     }
@@ -175,8 +197,9 @@ impl<'a> Sketch<'a> {
 
     /// A picture of it in at most `max_runs`, unless it paints nothing.
     pub fn ghost(&self, max_runs: usize) -> Option<Ghost> {
-        let masks = self.layers.iter().map(|(at, layer)| (self.scene.grid.corner(*at), layer.0));
-        let area = bounds_of(masks)?;
+        let masks =
+            self.layers.iter().map(|(at, layer)| (at.corner(), std::slice::from_ref(&layer.0)));
+        let area = codec::bounds(masks)?;
         Some(ghost(area, self.runs(), max_runs))
     }
 }

@@ -34,13 +34,17 @@ impl Sketch<'_> {
             ));
         }
         if may_overhang && points.iter().any(|point| self.check_point(*point).is_ok()) {
-            let dot = |&[x, y]: &Point| check_area(Area { x, y, width: 1, height: 1 }).map(drop);
+            let dot = |&[x, y]: &Point| {
+                check_area(Area { x, y, width: 1, height: 1 }, &self.scene.grid).map(drop)
+            };
             points.iter().try_for_each(dot)?;
         } else {
             points.iter().try_for_each(|point| self.check_point(*point))?;
         }
-        let leg = |leg: &[Point]| leg[0][0].abs_diff(leg[1][0]) + leg[0][1].abs_diff(leg[1][1]);
-        match points.windows(2).map(leg).sum() {
+        let leg = |leg: &[Point]| {
+            leg[0][0].abs_diff(leg[1][0]).saturating_add(leg[0][1].abs_diff(leg[1][1]))
+        };
+        match points.windows(2).map(leg).fold(0, u32::saturating_add) {
             length @ ..=MAX_STROKE_LENGTH => Ok(length),
             _ => out_of_range(format!("A stroke may be {MAX_STROKE_LENGTH} cells long at most.")),
         }

@@ -1,6 +1,6 @@
 //! Successive scenes as a GIF.
 
-use lifepool_protocol::common::area::whole;
+use lifepool_protocol::common::area::{around, whole};
 use lifepool_protocol::limits::MAX_GIF_FRAMES;
 use lifepool_protocol::{Area, ErrorCode, Refusal};
 
@@ -40,7 +40,8 @@ impl Animation {
 
     /// An animation of `area`, or of all of `scene`, with no picture yet. Each shows for `delay_ms`.
     pub fn new(scene: &Scene, area: Option<Area>, delay_ms: u32) -> Result<Self, Refusal> {
-        let area = scene.part_inside(area.unwrap_or(whole(scene.grid.size())))?;
+        let area =
+            scene.part_inside(area.unwrap_or(around(whole(scene.grid.size()), scene.frame())))?;
         Self::start(scene, area, Projection::fitting(area, MAX_SIDE), delay_ms)
     }
 

@@ -10,7 +10,7 @@ use lifepool_protocol::codec::{RleHeader, rle_phase, write_rle};
 use lifepool_protocol::common::area;
 use lifepool_protocol::{Area, Edges, ErrorCode, Refusal, Size};
 
-use crate::draw::check_area;
+use crate::draw::check_large_area;
 use crate::grid::Grid;
 use crate::pattern::mentions_rule;
 use crate::rules::Ruleset;
@@ -32,6 +32,8 @@ pub enum Format {
     Plaintext,
     /// `png`: a picture, with the cells inside it for reading back.
     Png,
+    /// `mc`: Golly's macrocell format.
+    Macrocell,
 }
 
 impl FromStr for Format {
@@ -42,8 +44,9 @@ impl FromStr for Format {
         match extension.to_ascii_lowercase().as_str() {
             "rle" => Ok(Self::Rle),
             "cells" | "txt" => Ok(Self::Plaintext),
+            "mc" => Ok(Self::Macrocell),
             "png" => Ok(Self::Png),
-            _ => Err(ErrorCode::Malformed.because("The formats are rle, cells and png.")),
+            _ => Err(ErrorCode::Malformed.because("The formats are rle, mc, cells and png.")),
         }
     }
 }
@@ -51,12 +54,20 @@ impl FromStr for Format {
 impl Grid {
     /// Its cells as RLE that names no rule.
     pub fn to_rle(&self) -> String {
-        self.rle(None, self.species_count(), Edges::Dead)
+        let edges = if self.is_endless() { Edges::Endless } else { Edges::Dead };
+        self.rle(None, self.species_count(), edges)
     }
 
     pub(crate) fn rle(&self, rules: Option<&str>, species: usize, edges: Edges) -> String {
-        let header = RleHeader { size: self.size(), rules, species, edges };
-        write_rle(header, |column, row| self.tile(column, row).planes())
+        write_rle(
+            RleHeader { area: self.frame_for(edges), rules, species, edges },
+            self.placed_tiles(),
+        )
+    }
+
+    /// A large part of an endless world is an endless grid too, but its size is its box.
+    pub(crate) fn frame_for(&self, edges: Edges) -> Area {
+        if edges == Edges::Endless { self.frame() } else { area::whole(self.size()) }
     }
 
     /// The fewest species that rules for it can have.
@@ -71,6 +82,7 @@ impl Scene {
         Ok(match format {
             Format::Rle => self.to_rle().into(),
             Format::Plaintext => self.to_plaintext()?.into(),
+            Format::Macrocell => self.to_macrocell().into(),
             Format::Png => picture::export(self),
         })
     }
@@ -106,14 +118,18 @@ impl Scene {
     /// The part of `area` that is in the world, as a pattern. If it has only species 1 and that
     /// plays a Life-like rule, it has that rule, which other programs know.
     pub fn excerpt(&self, area: Area) -> Result<Self, Refusal> {
-        let part @ Area { x, y, width, height } = self.part_inside(area)?;
-        let mut excerpt =
-            Self { grid: self.grid.reframed(x, y, Size { width, height }), ..self.clone() };
+        let part = self.part_inside(area)?;
+        let mut excerpt = Self { grid: self.grid.cut_out(part), ..self.clone() };
         (excerpt.laws.edges, excerpt.credits) = (Edges::Dead, self.credits.of_part(part));
         if let Some(rule) = excerpt.life_like() {
             excerpt.laws.rules = Ruleset::parse(rule)?;
         }
         Ok(excerpt)
+    }
+
+    /// What its files and pictures show.
+    fn frame(&self) -> Area {
+        self.grid.frame_for(self.laws.edges)
     }
 
     fn life_like(&self) -> Option<&str> {
@@ -122,14 +138,16 @@ impl Scene {
 
     fn part_inside(&self, area: Area) -> Result<Area, Refusal> {
         let size = self.grid.size();
-        area::overlap(check_area(area)?, area::whole(size)).ok_or_else(|| {
+        area::overlap(check_large_area(area, &self.grid)?, self.grid.area()).ok_or_else(|| {
             ErrorCode::OutOfRange.because(format!("That area is outside this {size} world."))
         })
     }
 
     fn to_plaintext(&self) -> Result<String, Refusal> {
         let refuse = |why| Err(ErrorCode::OutOfRange.because(format!("Plaintext {why}. Use RLE.")));
-        let (size, palette) = (self.grid.size(), self.laws.rules.palette());
+        let (Area { x: left, y: top, width, height }, palette) =
+            (self.frame(), self.laws.rules.palette());
+        let size = Size { width, height };
         if let Some(other) =
             palette.species.iter().take(self.grid.species_count()).skip(2).next_back()
         {
@@ -150,8 +168,9 @@ impl Scene {
         if self.is_inverted() {
             return refuse("cannot tell that this generation is shown inverted".into());
         }
-        for y in 0..size.height {
-            text.extend((0..size.width).map(|x| if self.grid.get(x, y) == 0 { '.' } else { 'O' }));
+        for y in (top..).take(height as usize) {
+            let row = (left..).take(width as usize).map(|x| self.grid.get_at([x, y]));
+            text.extend(row.map(|species| if species == 0 { '.' } else { 'O' }));
             text.push('\n');
         }
         Ok(text)

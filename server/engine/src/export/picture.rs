@@ -4,12 +4,12 @@ use std::io::Write;
 
 use flate2::{Compression, write::GzEncoder};
 use lifepool_protocol::common::area;
-use lifepool_protocol::{Area, Palette};
+use lifepool_protocol::{Area, Edges, Palette};
 
 use crate::grid::Grid;
 use crate::pattern::{PNG_CHUNK, PNG_KEYWORD};
 use crate::pyramid::Pyramid;
-use crate::scene::Scene;
+use crate::scene::{Physics, Scene};
 
 const THUMBNAIL_SIDE: u32 = 384;
 const EXPORT_SIDE: u32 = 4096;
@@ -48,12 +48,15 @@ impl Projection {
     pub(super) fn pixels(self, grid: &Grid) -> Vec<u8> {
         let (Area { x, y, width, height }, zoom) = (self.area, self.pixels_per_cell as usize);
         let cells = |start: i32, length: u32| {
-            (start as u32..).take(length as usize).step_by(self.cells_per_pixel as usize)
+            let offsets = (0..length).step_by(self.cells_per_pixel as usize);
+            offsets.map(move |offset| start.wrapping_add_unsigned(offset))
         };
         let mut pixels = Vec::new();
         for y in cells(y, height) {
             let start = pixels.len();
-            pixels.extend(cells(x, width).flat_map(|x| std::iter::repeat_n(grid.get(x, y), zoom)));
+            pixels.extend(
+                cells(x, width).flat_map(|x| std::iter::repeat_n(grid.get_at([x, y]), zoom)),
+            );
             let row = start..pixels.len();
             (1..zoom).for_each(|_| pixels.extend_from_within(row.clone()));
         }
@@ -71,8 +74,9 @@ pub(super) fn colors(palette: &Palette) -> Vec<u8> {
 }
 
 pub(super) fn export(scene: &Scene) -> Vec<u8> {
-    let projection = Projection::fitting(area::whole(scene.grid.size()), EXPORT_SIDE);
-    png(scene, projection, Some(scene.to_rle()))
+    // Single samples of a huge, sparse plane would miss all its cells.
+    let shown = if scene.grid.is_endless() { &scene.dots_within(EXPORT_SIDE) } else { scene };
+    png(shown, Projection::fitting(shown.frame(), EXPORT_SIDE), Some(scene.to_rle()))
 }
 
 impl Scene {
@@ -86,11 +90,22 @@ impl Scene {
     /// It with one cell for each pixel of its thumbnail.
     #[doc(hidden)]
     pub fn thumbnail_dots(&self) -> Self {
-        let size = self.grid.size();
-        let shrinking = size.width.max(size.height).div_ceil(THUMBNAIL_SIDE).next_power_of_two();
+        self.dots_within(THUMBNAIL_SIDE)
+    }
+
+    /// A bounded scene with a cell for each dot of a picture that is about `side` dots wide at most.
+    fn dots_within(&self, side: u32) -> Self {
+        let frame = match (self.laws.edges, area::whole(self.grid.size())) {
+            (Edges::Endless, home) => area::around(home, self.frame()),
+            _ => self.frame(),
+        };
+        let level = frame.width.max(frame.height).div_ceil(side).next_power_of_two().ilog2();
         let mut pyramid = Pyramid::keeping_density();
         pyramid.show(&self.grid);
-        Self { grid: pyramid.level(shrinking.ilog2() as u8).clone(), ..self.clone() }
+        let [first, last] = [[frame.x, frame.y], area::end(frame).map(|end| end - 1)]
+            .map(|it| it.map(|at| at >> level));
+        let grid = pyramid.level(level as u8).cut_out(area::between(first, last));
+        Self { grid, laws: Physics { edges: Edges::Dead, ..self.laws.clone() }, ..self.clone() }
     }
 }
 

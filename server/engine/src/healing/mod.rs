@@ -12,9 +12,11 @@ mod reach;
 mod waits;
 
 use lifepool_protocol::Refusal;
+use lifepool_protocol::common::area;
 use serde::{Deserialize, Serialize};
 
 use crate::edit::{Edit, RulesChange};
+use crate::place::Place;
 use crate::scene::Scene;
 use crate::stored::damaged;
 use crate::world::World;
@@ -90,6 +92,14 @@ impl World {
     /// Whether it heals, and may differ from its home.
     pub(crate) fn is_under_repair(&self) -> bool {
         self.healing.as_ref().is_some_and(|healing| healing.repair.is_some())
+    }
+
+    /// Adds to its generation and to its home's, and steps neither.
+    pub(crate) fn skip(&mut self, generations: u64) {
+        self.scene.generation = self.scene.generation.saturating_add(generations);
+        if let Some(Healing { repair: Some(repair), .. }) = self.healing.as_deref_mut() {
+            repair.home.skip(generations);
+        }
     }
 
     /// From the parts of a checkpoint.
@@ -173,14 +183,14 @@ impl World {
             return 0;
         };
         repair.waits.extend_all(self.scene.grid.size(), seconds);
-        self.scene.grid.tiles.len() as u64
+        self.scene.grid.stored_tiles() as u64
     }
 
     /// Follows each step. Returns the work that it took.
     pub(crate) fn heal(&mut self) -> u64 {
         let Self { scene, stepper, healing: Some(healing), .. } = self else { return 0 };
         let Some(Repair { home, waits }) = &mut healing.repair else { return 0 };
-        let mut work = home.step() + scene.grid.tiles.len() as u64 / TILES_COMPARED;
+        let mut work = home.step() + scene.grid.stored_tiles() as u64 / TILES_COMPARED;
         let speed = u64::from(healing.speed).clamp(1, FASTEST);
         let ticks_until = |generation: u64| generation * u64::from(TICKS_A_SECOND) / speed;
         let ticks = ticks_until(scene.generation) - ticks_until(scene.generation - 1);
@@ -188,16 +198,17 @@ impl World {
         if scene.laws_unlike(&home.scene).next().is_some() {
             return work;
         }
-        for (index, wanted) in home.scene.grid.tiles.iter().enumerate() {
-            let own = &scene.grid.tiles[index];
+        // An endless world heals only within its size.
+        for place in Place::all_in(area::whole(scene.grid.size())) {
+            let (own, wanted) = (scene.grid.at(place), home.scene.grid.at(place));
             if own == wanted {
                 continue;
             }
             work += 1;
-            let due = waits.cells_due(scene.grid.corner(index));
-            if let Some(healed) = own.overlaid(wanted, &due, scene.grid.extent(index)) {
-                scene.grid.tiles[index] = healed;
-                stepper.wake_around(&scene.grid, index, scene.laws.edges);
+            let due = waits.cells_due(place.corner());
+            if let Some(healed) = own.overlaid(wanted, &due, scene.grid.extent(place)) {
+                scene.grid.set(place, healed);
+                stepper.wake_around(&scene.grid, place, scene.laws.edges);
             }
         }
         if is_over {

@@ -45,9 +45,9 @@ impl Reach {
         let size = scene.grid.size();
         let ([columns, rows], mut painted) = (blocks_in(size), BTreeMap::new());
         for (x, y, length, _) in runs {
-            let [left, right] =
-                [x, x + length].map(|x| (i32::from(x) + dx).clamp(0, size.width as i32) as usize);
-            let y = i32::from(y) + dy;
+            let [left, right] = [x, x + i32::from(length)]
+                .map(|x| x.saturating_add(dx).clamp(0, size.width as i32) as usize);
+            let y = y.saturating_add(dy);
             if left < right && (0..size.height as i32).contains(&y) {
                 let row = painted.entry(y as usize / BLOCK).or_insert_with(|| vec![FAR; columns]);
                 row[left / BLOCK..right.div_ceil(BLOCK)].fill(0);

@@ -73,7 +73,7 @@ impl Waits {
     }
 
     /// The cells that wait no longer, of the tile whose top left cell is `left`, `top`.
-    pub(super) fn cells_due(&self, (left, top): (u32, u32)) -> Plane {
+    pub(super) fn cells_due(&self, [left, top]: [i32; 2]) -> Plane {
         let (mut due, dither) = (BLANK, &DITHER[..]);
         let rows = self.ticks.chunks(self.columns).skip(top as usize / BLOCK);
         for (y, waits) in (0..SIDE).step_by(BLOCK).zip(rows) {

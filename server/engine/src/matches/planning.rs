@@ -105,7 +105,7 @@ impl Match {
     /// What only this team may know.
     pub fn plan(&self, team: usize, scene: &Scene) -> Plan {
         let plan = &self.sides[team].plan;
-        let runs = plan.iter().map(|&(x, y, species)| (x, y, 1, species));
+        let runs = plan.iter().map(|&(x, y, species)| (x.into(), y.into(), 1, species));
         let cells = (!plan.is_empty()).then(|| picture(&scene.grid, runs));
         let ground =
             self.is_planning().then(|| Ground::of(team, &self.arena, &scene.grid).picture(team));

@@ -70,8 +70,11 @@ fn draw(cells: &str, grid: &mut Builder) -> Result<(), String> {
 }
 
 /// The strips of the cells that fill `grid`. If they `may_turn`, it is the shortest of all their
-/// orientations, and among those the first in the alphabet.
-pub(crate) fn encode(grid: &Grid, may_turn: bool) -> String {
+/// orientations, and among those the first in the alphabet. A huge grid has none.
+pub(crate) fn encode(grid: &Grid, may_turn: bool) -> Option<String> {
+    if grid.is_endless() {
+        return None;
+    }
     let (right, bottom) = (grid.size().width - 1, grid.size().height - 1);
     let codes = (0..if may_turn { 8 } else { 1 }).map(|way| {
         let mut columns = BTreeMap::new();
@@ -84,7 +87,7 @@ pub(crate) fn encode(grid: &Grid, may_turn: bool) -> String {
         }
         spell(columns)
     });
-    codes.min_by(|a, b| (a.len(), a).cmp(&(b.len(), b))).unwrap_or_default()
+    codes.min_by(|a, b| (a.len(), a).cmp(&(b.len(), b)))
 }
 
 /// From the columns that have cells, by strip and place.

@@ -8,8 +8,11 @@ use super::blocks::to_its_end;
 use super::builder::Builder;
 use super::lines::{Source, data_lines};
 use super::metadata::Metadata;
+use crate::hashlife::MACROCELL_MIDDLE;
 
 const MAX_NODES: usize = 1 << 21;
+/// For a tree that is kept. The length of the file bounds it too.
+const MAX_KEPT_NODES: usize = 1 << 26;
 /// A node of level `n` is 2ⁿ cells wide.
 const MAX_LEVEL: u32 = 62;
 const LEAF_LEVEL: u32 = 3;
@@ -17,12 +20,20 @@ const LEAF_LEVEL: u32 = 3;
 /// Left, top, right and bottom of the live cells, the last two exclusive.
 type Bounds = [u64; 4];
 
-struct Node {
-    level: u32,
+/// The nodes of a file. The last is the root.
+#[derive(Debug)]
+pub(crate) struct Macrocell {
+    pub(crate) nodes: Vec<Node>,
+}
+
+#[derive(Debug)]
+pub(crate) struct Node {
+    pub(crate) level: u32,
     bounds: Option<Bounds>,
     content: Content,
 }
 
+#[derive(Debug)]
 enum Content {
     /// A byte for each of 8 rows.
     Leaf([u8; 8]),
@@ -53,35 +64,42 @@ pub(super) fn find(region: &str) -> Option<&str> {
 pub(super) fn read(
     source: Source,
     cells: &str,
+    keeps_tree: bool,
     meta: &mut Metadata,
     grid: &mut Builder,
 ) -> Result<(), Refusal> {
+    let most = if keeps_tree { MAX_KEPT_NODES } else { MAX_NODES };
     let (mut nodes, mut last) = (Vec::new(), cells);
     for line in data_lines(cells).skip(1) {
         let is_leaf = line.starts_with(['.', '*', '$']);
         let node = if is_leaf { leaf(line) } else { branch(line, &nodes, grid) };
         nodes.push(node.map_err(|cause| source.refuse(line, cause))?);
-        if nodes.len() > MAX_NODES {
-            let cause = format!("a macrocell file may have {MAX_NODES} nodes at most");
+        if nodes.len() > most {
+            let cause = format!("a macrocell file may have {most} nodes at most");
             return Err(source.refuse(line, cause));
         }
         last = line;
     }
-    let root = nodes.last().ok_or_else(|| source.refuse(last, "no cells follow [M2]"))?;
-    if has_loose_nodes(&nodes) {
+    let file = Macrocell { nodes };
+    let root = file.nodes.last().ok_or_else(|| source.refuse(last, "no cells follow [M2]"))?;
+    if has_loose_nodes(&file.nodes) {
         let cause = "this last node does not hold all the others, so the file may be cut off";
         meta.warnings.push(source.remark(last, cause));
     }
+    if keeps_tree {
+        meta.macrocell = Some(file.into());
+        return Ok(());
+    }
     let Some([left, top, right, bottom]) = root.bounds else { return Ok(()) };
-    // Golly puts the top left of the root's south-east quarter at 0, 1.
-    let half = 1 << (root.level - 1);
-    meta.set_position([left as i64 - half, top as i64 - half + 1]);
+    let (half, [x, y]) = (1 << (root.level - 1), MACROCELL_MIDDLE.map(i64::from));
+    meta.set_position([left as i64 - half + x, top as i64 - half + y]);
 
-    let mut tree = Tree { nodes: &nodes, grid };
     // Places wrap around, so that those of the live cells count from their own top left.
-    let outcome = tree.grid.allow(right - left, bottom - top);
-    outcome
-        .and_then(|()| tree.draw(root, left.wrapping_neg(), top.wrapping_neg()))
+    let corner = [left, top].map(u64::wrapping_neg);
+    grid.allow(right - left, bottom - top)
+        .and_then(|()| {
+            file.for_each_cell(root, corner, &mut |x, y, state| grid.fill(x, y, 1, state))
+        })
         .map_err(|cause| source.refuse(last, cause))
 }
 
@@ -133,24 +151,37 @@ fn branch(line: &str, earlier: &[Node], grid: &mut Builder) -> Result<Node, Stri
     Ok(Node { level, bounds: union(parts.into_iter()), content: Content::Quarters(own) })
 }
 
-struct Tree<'a> {
-    nodes: &'a [Node],
-    grid: &'a mut Builder,
+impl Node {
+    /// Numbers of earlier nodes, from 1. At level 1 they are states.
+    pub(crate) fn quarters(&self) -> Option<[u32; 4]> {
+        if let Content::Quarters(parts) = self.content { Some(parts) } else { None }
+    }
 }
 
-impl Tree<'_> {
-    fn draw(&mut self, node: &Node, left: u64, top: u64) -> Result<(), String> {
-        let place = |x: u64, y: u64| (left.wrapping_add(x), top.wrapping_add(y));
+impl Macrocell {
+    pub(crate) fn highest_state(&self) -> u32 {
+        let smallest = self.nodes.iter().filter(|node| node.level == 1);
+        smallest.filter_map(Node::quarters).flatten().max().unwrap_or(1)
+    }
+
+    /// Calls `found` with the place and the state of each cell of a node that is not empty.
+    pub(crate) fn for_each_cell<E>(
+        &self,
+        node: &Node,
+        [left, top]: [u64; 2],
+        found: &mut impl FnMut(u64, u64, u32) -> Result<(), E>,
+    ) -> Result<(), E> {
+        let place = |x: u64, y: u64| [left.wrapping_add(x), top.wrapping_add(y)];
         match node.content {
             _ if node.bounds.is_none() => Ok(()),
-            Content::Leaf(rows) => cells(rows)
-                .map(|(x, y)| place(x, y))
-                .try_for_each(|(x, y)| self.grid.fill(x, y, 1, 1)),
+            Content::Leaf(rows) => {
+                cells(rows).map(|(x, y)| place(x, y)).try_for_each(|[x, y]| found(x, y, 1))
+            }
             Content::Quarters(parts) => quarters(node.level, parts).try_for_each(|(x, y, part)| {
-                let (x, y) = place(x, y);
+                let [x, y] = place(x, y);
                 match node.level {
-                    1 => self.grid.fill(x, y, 1, part),
-                    _ => self.draw(&self.nodes[part as usize - 1], x, y),
+                    1 => found(x, y, part),
+                    _ => self.for_each_cell(&self.nodes[part as usize - 1], [x, y], found),
                 }
             }),
         }

@@ -4,6 +4,7 @@ use std::sync::{Arc, OnceLock};
 
 use lifepool_protocol::{Credit, Refusal, codec::rle_rule_name};
 
+use super::Macrocell;
 use super::blocks::coordinates;
 use crate::families::is_rule_file_name;
 use crate::rules::{MAX_RULESTRING, Ruleset, history_base, unsupported};
@@ -24,6 +25,7 @@ pub(super) struct Metadata {
     pub(super) surface: Option<String>,
     /// The top left of the box, counted from the middle of the surface.
     pub(super) position: Option<[i32; 2]>,
+    pub(super) macrocell: Option<Arc<Macrocell>>,
     /// Its header gives a side as 0.
     pub(super) lacks_size: bool,
     /// Sentences, at most one of each kind.
@@ -56,7 +58,7 @@ impl Metadata {
     }
 
     pub(super) fn set_position(&mut self, place: [i64; 2]) {
-        self.position = Some(place.map(|along| along.clamp(-1 << 20, 1 << 20) as i32));
+        self.position = Some(place.map(|along| along.clamp(-3 << 29, 3 << 29) as i32));
     }
 
     pub(super) fn set_rule(&mut self, text: &str) {

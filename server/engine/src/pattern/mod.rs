@@ -33,8 +33,9 @@ use crate::rules::Ruleset;
 pub(crate) use apgcode::encode as apgcode_of;
 pub(crate) use containers::{PNG_CHUNK, PNG_KEYWORD};
 pub(crate) use credit::mentions_rule;
+pub(crate) use macrocell::{Macrocell, Node as MacrocellNode};
 use metadata::Metadata;
-use reader::Reading;
+pub use reader::Reading;
 
 /// The cells of a pattern file, and what it says about their world. A clone is cheap.
 #[derive(Clone, Debug)]
@@ -54,7 +55,7 @@ impl Pattern {
     ///
     /// `rules` are those that the cells are meant for, where the file names none.
     pub fn read(file: &[u8], rules: Option<&Ruleset>, max_side: u32) -> Result<Self, Refusal> {
-        Self::read_as(file, Reading { rules, max_side, keeps_marks: false })
+        Self::read_as(file, Reading { rules, max_side, ..Reading::default() })
     }
 
     /// As [`Pattern::read`], which reduces a pattern of a History rule to its living cells. This
@@ -64,12 +65,25 @@ impl Pattern {
         rules: Option<&Ruleset>,
         max_side: u32,
     ) -> Result<Self, Refusal> {
-        Self::read_as(file, Reading { rules, max_side, keeps_marks: true })
+        Self::read_as(file, Reading { rules, max_side, keeps_marks: true, ..Reading::default() })
     }
 
-    fn read_as(file: &[u8], reading: Reading) -> Result<Self, Refusal> {
+    /// As [`Pattern::read`], with every choice.
+    #[doc(hidden)]
+    pub fn read_as(file: &[u8], reading: Reading) -> Result<Self, Refusal> {
         let file = containers::unpack(file, Self::max_file_bytes(reading.max_side))?;
         reader::read(&decode_text(&file), reading).map(|(grid, meta)| Self { grid, meta })
+    }
+
+    /// Its file's tree, if that was kept.
+    pub(crate) fn macrocell(&self) -> Option<&Macrocell> {
+        self.meta.macrocell.as_deref()
+    }
+
+    /// Whether that was kept, so that its grid is empty.
+    #[doc(hidden)]
+    pub fn is_a_tree(&self) -> bool {
+        self.macrocell().is_some()
     }
 
     /// The History rule that its file names, if its marks were left out.
@@ -155,9 +169,8 @@ impl Pattern {
     /// The same for all ways of turning, mirroring and framing its cells, and for no other cells.
     #[doc(hidden)]
     pub fn shape_code(&self) -> Option<String> {
-        let Area { x, y, width, height } =
-            self.grid.bounds().filter(|_| self.grid.highest_species() == 1)?;
-        Some(apgcode_of(&self.grid.reframed(x, y, Size { width, height }), true))
+        let bounds = self.grid.bounds().filter(|_| self.grid.highest_species() == 1)?;
+        apgcode_of(&self.grid.cut_out(bounds), true)
     }
 
     /// A picture of its box in at most `max_runs`.

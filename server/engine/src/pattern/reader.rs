@@ -1,6 +1,5 @@
 //! From a text to its cells. Each line goes either to a format's reader or through `skipped`.
 
-use lifepool_protocol::limits::MAX_SIDE;
 use lifepool_protocol::{ErrorCode::BadPattern, Refusal};
 
 use super::builder::Builder;
@@ -13,15 +12,23 @@ use super::{
 use crate::grid::Grid;
 use crate::rules::Ruleset;
 
-pub(super) struct Reading<'a> {
+/// How a pattern file is read.
+#[derive(Clone, Copy, Default)]
+pub struct Reading<'a> {
     /// Those that the cells are meant for, where the text names none.
-    pub(super) rules: Option<&'a Ruleset>,
-    pub(super) max_side: u32,
-    pub(super) keeps_marks: bool,
+    pub rules: Option<&'a Ruleset>,
+    /// The most cells that it may span each way. It bounds the file's length too.
+    pub max_side: u32,
+    /// It may span more, if its cells take no more than this in an endless world.
+    pub endless_bytes: Option<usize>,
+    /// A pattern of a History rule keeps all its states.
+    pub keeps_marks: bool,
+    /// A macrocell file stays a tree, for [`HashLife`](crate::HashLife), and gives an empty grid.
+    pub keeps_tree: bool,
 }
 
 pub(super) fn read(text: &str, reading: Reading) -> Result<(Grid, Metadata), Refusal> {
-    let Reading { rules, max_side, keeps_marks } = reading;
+    let Reading { rules, max_side, endless_bytes, keeps_marks, keeps_tree } = reading;
     let (text, rule_files) = pasted_rules::take_out(text);
     let unwrapped = markup::unwrap(&text);
     let text = &*unwrapped.text;
@@ -44,10 +51,10 @@ pub(super) fn read(text: &str, reading: Reading) -> Result<(Grid, Metadata), Ref
     }
 
     let (mut grid, cells) =
-        (Builder::new(max_side.min(MAX_SIDE), meta.base_rule.is_some()), found.cells);
+        (Builder::new(max_side, endless_bytes, meta.base_rule.is_some()), found.cells);
     match found.format {
         Format::Rle(header) => rle::read(source, header, cells, rules, &mut meta, &mut grid),
-        Format::Macrocell => macrocell::read(source, cells, &mut meta, &mut grid),
+        Format::Macrocell => macrocell::read(source, cells, keeps_tree, &mut meta, &mut grid),
         Format::MCell => mcell::read(source, cells, &mut grid),
         Format::List => blocks::read_list(source, cells, &mut grid),
         Format::Blocks => blocks::read_blocks(source, cells, &mut grid),

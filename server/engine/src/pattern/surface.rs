@@ -28,6 +28,27 @@ impl Pattern {
         self.placed(size, [margin(size.width, own.width), margin(size.height, own.height)])
     }
 
+    /// Its cells for a world of this size and these edges. In an endless one, they lie where its file
+    /// puts them, or else in the middle of that size.
+    #[doc(hidden)]
+    pub fn placed_in(&self, size: Size, edges: Edges) -> Result<Grid, Refusal> {
+        if edges == Edges::Endless { self.on_endless_plane(size) } else { self.centred_in(size) }
+    }
+
+    pub(crate) fn on_endless_plane(&self, size: Size) -> Result<Grid, Refusal> {
+        let margin = |outer: u32, inner: u32| (outer as i32 - inner as i32).div_euclid(2);
+        let centred =
+            [margin(size.width, self.size().width), margin(size.height, self.size().height)];
+        let corner = self.meta.position.filter(|_| self.meta.surface.is_none()).unwrap_or(centred);
+        let grid = self.grid.moved_into(Grid::endless(size), corner);
+        if grid.occupied() == self.grid.occupied() {
+            return Ok(grid);
+        }
+        Err(BadPattern.because(
+            "The pattern's position puts some of its cells beyond an endless world's reach.",
+        ))
+    }
+
     /// The same cells in a box whose middle is that of their surface, if they have one. Whoever
     /// centres that box there puts them in their places.
     pub fn balanced_on_its_surface(&self) -> Option<Self> {

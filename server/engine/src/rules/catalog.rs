@@ -1,6 +1,8 @@
 //! The rules that can be asked for by name.
 
-use lifepool_protocol::Preset;
+use std::sync::OnceLock;
+
+use lifepool_protocol::{Preset, Refusal};
 
 use super::Ruleset;
 
@@ -42,6 +44,18 @@ pub(super) fn source_of(name: &str) -> Option<&'static str> {
         name => name,
     };
     CATALOG.iter().find(|(title, ..)| plain(title) == name).map(|(_, source, _)| *source)
+}
+
+/// The rules of this name. Each is compiled once.
+pub(super) fn compiled(name: &str) -> Option<Result<Ruleset, Refusal>> {
+    compiled_from(source_of(name)?)
+}
+
+pub(super) fn compiled_from(source: &str) -> Option<Result<Ruleset, Refusal>> {
+    static COMPILED: [OnceLock<Result<Ruleset, Refusal>>; CATALOG.len()] =
+        [const { OnceLock::new() }; _];
+    let index = CATALOG.iter().position(|(_, own, _)| *own == source)?;
+    Some(COMPILED[index].get_or_init(|| Ruleset::compile(source)).clone())
 }
 
 pub(super) fn about(rulestring: &str) -> Option<&'static str> {

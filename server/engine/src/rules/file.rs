@@ -148,7 +148,7 @@ impl<'a> Names<'a> {
         let group = self.groups.get(text.get_ref().as_str()).copied();
         let known = || self.species.iter().chain(self.groups.keys()).copied().collect();
         group
-            .or(self.number(text).ok().map(SpeciesSet::of))
+            .or_else(|| self.number(text).ok().map(SpeciesSet::of))
             .ok_or_else(|| unknown(text, "species or groups", known()))
     }
 }

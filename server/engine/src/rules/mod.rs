@@ -96,9 +96,13 @@ impl Ruleset {
     /// Reads a name such as `classic` or `HighLife`, a rulestring such as `B3/S23`, or the text of
     /// a ruleset file or of one of Golly's `.rule` files.
     pub fn parse(text: &str) -> Result<Self, Refusal> {
-        match catalog::source_of(text).unwrap_or(text) {
-            source if Self::is_file(source) => Self::from_toml(source.as_bytes()),
-            source => rulestring::compile(source.trim()).map(Self::from_compiled),
+        catalog::compiled(text).unwrap_or_else(|| Self::compile(text))
+    }
+
+    fn compile(source: &str) -> Result<Self, Refusal> {
+        match Self::is_file(source) {
+            true => Self::from_toml(source.as_bytes()),
+            false => rulestring::compile(source.trim()).map(Self::from_compiled),
         }
     }
 
@@ -122,6 +126,9 @@ impl Ruleset {
 
     /// Reads a [`Ruleset::source`] that was accepted once, whatever the limits and names are now.
     pub(crate) fn from_stored(source: &str) -> Result<Self, Refusal> {
+        if let Some(built_in) = catalog::compiled_from(source) {
+            return built_in;
+        }
         if !Self::is_file(source) {
             return rulestring::compile(source).map(Self::from_compiled);
         }
@@ -176,6 +183,20 @@ impl Ruleset {
     #[doc(hidden)]
     pub fn bytes(&self) -> usize {
         4 * self.source().len() + self.family().map_or(0, Family::bytes)
+    }
+
+    /// Whether empty space may become something else where there is nothing but empty space.
+    pub(crate) fn fills_empty_space(&self) -> bool {
+        match self.family() {
+            Some(family) => family.next(&|_| 0, 0) != 0,
+            None => self.of(0).iter().any(|rule| rule.to != 0 && rule.holds_with([0; 8])),
+        }
+    }
+
+    /// Whether the same nine cells always have the same outcome, but for the generation's parity.
+    pub(crate) fn depends_only_on_nearest(&self) -> bool {
+        let is_certain = |rule: &Rule| rule.odds.is_none() && rule.swap.is_none();
+        self.radius() == 1 && self.0.rules.iter().flatten().all(is_certain)
     }
 
     /// Whether a pattern surely acts the same when it is turned or mirrored.

@@ -3,6 +3,10 @@
 use lifepool_protocol::codec::Plane;
 
 use crate::hash::mix;
+use crate::tile::any;
+
+/// What one row further down adds to a cell's key.
+const ROW: u64 = 1 << 24;
 
 /// A row leans one way for this many generations, so that a liquid flows and does not just jitter.
 const LEAN_GENERATIONS: u64 = 32;
@@ -21,31 +25,62 @@ impl Dice {
     }
 
     /// Whether the cells of a row prefer to swap to the left. Rows do not all turn at once.
-    pub(super) fn leans_left(self, y: u32) -> bool {
-        let row = mix(mix(self.seed) ^ u64::from(y));
+    pub(super) fn leans_left(self, y: i32) -> bool {
+        let row = mix(mix(self.seed) ^ u64::from(y as u32));
         let spell = (self.generation + row % LEAN_GENERATIONS) / LEAN_GENERATIONS;
         mix(row.wrapping_add(spell)) & 1 == 1
     }
 
     /// A bit for each row of a tile, from `top` down.
-    pub(super) fn rows_leaning_left(self, top: u32) -> u64 {
-        (0..u64::BITS).fold(0, |rows, y| rows | u64::from(self.leans_left(top + y)) << y)
+    pub(super) fn rows_leaning_left(self, top: i32) -> u64 {
+        (0..u64::BITS).fold(0, |rows, y| rows | u64::from(self.leans_left(top + y as i32)) << y)
     }
 
     /// Keeps those `cells` of the tile at `corner` whose roll is below `odds`, out of 2³².
     /// `position` is the rule's among those of its species.
     #[inline(always)]
-    pub(super) fn roll(self, cells: &mut Plane, corner: (u32, u32), position: usize, odds: u64) {
-        for (y, row) in (u64::from(corner.1)..).zip(cells) {
-            let key =
-                self.key.wrapping_add((position as u64) << 48 | y << 24 | u64::from(corner.0));
-            let (mut unrolled, mut lucky) = (*row, 0);
-            while unrolled != 0 {
-                let x = unrolled.trailing_zeros();
-                lucky |= u64::from(mix(key.wrapping_add(x.into())) >> 32 < odds) << x;
-                unrolled &= unrolled - 1;
+    pub(super) fn roll(self, cells: &mut Plane, corner: [i32; 2], position: usize, odds: u64) {
+        let [x, y] = corner.map(|at| u64::from(at as u32));
+        let key = self.key.wrapping_add(((position as u64) << 48) + y * ROW + x);
+        roll(cells, key, odds);
+    }
+}
+
+#[cfg_attr(
+    not(feature = "without-avx512"),
+    multiversion::multiversion(targets(
+        "x86_64+avx512f+avx512vl+avx512dq+avx512bw+avx512cd+avx2+bmi1+bmi2+popcnt",
+        "x86_64+avx2+bmi1+bmi2+popcnt",
+    ))
+)]
+#[cfg_attr(
+    feature = "without-avx512",
+    multiversion::multiversion(targets("x86_64+avx2+bmi1+bmi2+popcnt"))
+)]
+fn roll(cells: &mut Plane, key: u64, odds: u64) {
+    // Narrower vectors cannot multiply words, nor count their zeros.
+    if multiversion::target::target_cfg_f!(target_feature = "avx512f") {
+        roll_rows::<16>(cells, key, odds);
+    } else {
+        roll_rows::<1>(cells, key, odds);
+    }
+}
+
+/// Each lane has a row, and takes that row's cells one after the other.
+#[inline(always)]
+fn roll_rows<const LANES: usize>(cells: &mut Plane, key: u64, odds: u64) {
+    for (top, rows) in (0..).step_by(LANES).zip(cells.as_chunks_mut::<LANES>().0) {
+        let (mut unrolled, mut lucky) = (*rows, [0; LANES]);
+        let last_keys: [u64; LANES] =
+            std::array::from_fn(|lane| key.wrapping_add((top + lane as u64) * ROW + 63));
+        while any(&unrolled) {
+            for lane in 0..LANES {
+                let cell = unrolled[lane] & unrolled[lane].wrapping_neg();
+                let roll = mix(last_keys[lane].wrapping_sub(cell.leading_zeros().into())) >> 32;
+                lucky[lane] |= if roll < odds { cell } else { 0 };
+                unrolled[lane] ^= cell;
             }
-            *row = lucky;
         }
+        *rows = lucky;
     }
 }

@@ -1,11 +1,27 @@
 //! Counts the neighbours of all cells of a tile at once, a bit of each count per plane.
 
+use std::ops::{BitAnd, BitOr, BitXor, Not};
+
 use lifepool_protocol::codec::Plane;
 
 use super::padded_tile::{Bitboard, PaddedTile, ROWS, beside, neighbour_plane};
 use crate::rules::{CountTest, Counts, Neighbours};
 use crate::species::SpeciesSet;
 use crate::tile::{BLANK, SIDE, spread};
+
+/// A bit for each of some cells.
+pub(crate) trait Word:
+    Copy
+    + Default
+    + Not<Output = Self>
+    + BitAnd<Output = Self>
+    + BitOr<Output = Self>
+    + BitXor<Output = Self>
+{
+}
+
+impl Word for u32 {}
+impl Word for u64 {}
 
 /// Remembers the counts of the current tile, since rules tend to ask for the same ones.
 #[derive(Default)]
@@ -78,12 +94,12 @@ fn keep_touching(cells: &mut Plane, board: &Bitboard, width: usize, wanted: bool
 
 /// The low and the high bit of a sum of three bits.
 #[inline(always)]
-pub(super) fn add(a: u64, b: u64, c: u64) -> (u64, u64) {
+pub(crate) fn add<W: Word>(a: W, b: W, c: W) -> (W, W) {
     (a ^ b ^ c, a & b | (a ^ b) & c)
 }
 
 #[inline(always)]
-pub(super) fn select(bit: u64, clear: u64, set: u64) -> u64 {
+pub(super) fn select<W: Word>(bit: W, clear: W, set: W) -> W {
     clear ^ bit & (clear ^ set)
 }
 

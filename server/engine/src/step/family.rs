@@ -3,8 +3,8 @@
 use lifepool_protocol::codec::{MAX_PLANES, Plane};
 
 use super::padded_tile::{Bitboard, EMPTY, ROWS, gather, neighbour_plane};
-use super::row::Step;
 use super::surroundings::Surroundings;
+use super::tile::Step;
 use super::{range, shape, table};
 use crate::families::{Aging, Family, KILLER, LifeTest, Neighbourhood};
 use crate::rules::OFFSETS;
@@ -34,7 +34,7 @@ impl Kernel {
         &mut self,
         family: &Family,
         step: &Step,
-        (around, corner): (&Surroundings, (u32, u32)),
+        (around, corner): (&Surroundings, [i32; 2]),
         next: &mut [Plane; MAX_PLANES],
     ) -> Written {
         let boards = &mut self.boards[..around.depth()];

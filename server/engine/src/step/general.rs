@@ -45,7 +45,7 @@ impl Kernel {
         around: &Surroundings,
         rules: &Ruleset,
         dice: Dice,
-        corner: (u32, u32),
+        corner: [i32; 2],
         next: &mut [Plane],
     ) -> Option<TileSummary> {
         let tile = around.centre();
@@ -82,7 +82,7 @@ impl Kernel {
                     if !std::mem::replace(&mut summary.has_requests, true) {
                         self.requests = [BLANK; 4];
                     }
-                    let leans_left = dice.rows_leaning_left(corner.1);
+                    let leans_left = dice.rows_leaning_left(corner[1]);
                     swap::choose(firing, &self.partners, leans_left, |it| it, &mut self.requests);
                 }
                 summary.species.insert(rule.to);

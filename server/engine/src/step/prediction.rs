@@ -35,7 +35,7 @@ struct Predictor<'a> {
 
 impl Prediction {
     /// Of a cell inside `grid`, which is at `generation`.
-    pub(crate) fn of(cell: [u32; 2], grid: &Grid, laws: &Physics, generation: u64) -> Self {
+    pub(crate) fn of(cell: [i32; 2], grid: &Grid, laws: &Physics, generation: u64) -> Self {
         let predictor = Predictor { grid, laws, dice: Dice::new(laws.seed, generation) };
         let mut own = predictor.follow_rules(cell);
         if let Some(family) = laws.rules.family() {
@@ -56,28 +56,28 @@ impl Prediction {
 }
 
 impl Predictor<'_> {
-    fn species_beside(&self, [x, y]: [u32; 2], [dx, dy]: [i32; 2]) -> u8 {
-        self.grid.get_on(self.laws.edges, [x as i32 + dx, y as i32 + dy])
+    fn species_beside(&self, [x, y]: [i32; 2], [dx, dy]: [i32; 2]) -> u8 {
+        self.grid.get_on(self.laws.edges, [x + dx, y + dy])
     }
 
     /// The one to swap with. There is none beyond a dead or a twisted edge.
-    fn neighbour(&self, [x, y]: [u32; 2], neighbour: usize) -> Option<[u32; 2]> {
+    fn neighbour(&self, [x, y]: [i32; 2], neighbour: usize) -> Option<[i32; 2]> {
         let ([dx, dy], edges) = (OFFSETS[neighbour], self.laws.edges);
         let edges = if edges.is_twisted() { Edges::Dead } else { edges };
-        cell_at([x as i32 + dx, y as i32 + dy], self.grid.size(), edges)
+        cell_at([x + dx, y + dy], self.grid.size(), edges)
     }
 
-    fn directions(&self, y: u32) -> impl Iterator<Item = usize> {
+    fn directions(&self, y: i32) -> impl Iterator<Item = usize> {
         let leans_left = self.dice.leans_left(y);
         PREFERENCE.into_iter().flat_map(move |[a, b]| if leans_left { [a, b] } else { [b, a] })
     }
 
     /// As if nothing swapped.
-    fn follow_rules(&self, [x, y]: [u32; 2]) -> Prediction {
+    fn follow_rules(&self, [x, y]: [i32; 2]) -> Prediction {
         let inside: [_; 8] =
-            std::array::from_fn(|at| self.neighbour([x, y], at).map(|[x, y]| self.grid.get(x, y)));
+            std::array::from_fn(|at| self.neighbour([x, y], at).map(|cell| self.grid.get_at(cell)));
         let (species, around) =
-            (self.grid.get(x, y), OFFSETS.map(|offset| self.species_beside([x, y], offset)));
+            (self.grid.get_at([x, y]), OFFSETS.map(|offset| self.species_beside([x, y], offset)));
         let (fires, failed_roll, asks, accepts, reason) = Default::default();
         let mut it = Prediction {
             species,
@@ -99,7 +99,7 @@ impl Predictor<'_> {
             }
             let mut cell = BLANK;
             cell[0] = 1;
-            rule.odds.inspect(|odds| self.dice.roll(&mut cell, (x, y), position, *odds));
+            rule.odds.inspect(|odds| self.dice.roll(&mut cell, [x, y], position, *odds));
             if cell[0] == 1 {
                 (it.fires, it.asks, it.next) = (Some(position), partner.flatten(), rule.to);
                 break;
@@ -109,7 +109,7 @@ impl Predictor<'_> {
         it
     }
 
-    fn accepted_by(&self, cell: [u32; 2]) -> Option<(usize, usize)> {
+    fn accepted_by(&self, cell: [i32; 2]) -> Option<(usize, usize)> {
         let own = self.laws.rules.has_swaps().then(|| self.follow_rules(cell))?;
         if own.asks.is_some() || own.next != own.species {
             return None;

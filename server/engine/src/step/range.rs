@@ -3,9 +3,9 @@
 use lifepool_protocol::codec::Plane;
 
 use super::family::cells_if_any;
-use super::row::Step;
 use super::surroundings::Surroundings;
 use super::table::low_bits;
+use super::tile::Step;
 use crate::families::{MAX_RADIUS, RangeRule};
 use crate::tile::{BLANK, SIDE};
 
@@ -41,7 +41,7 @@ impl Kernel {
         rule: &RangeRule,
         step: &Step,
         around: &Surroundings,
-        corner: (u32, u32),
+        corner: [i32; 2],
     ) -> (Plane, u64) {
         let (window, looked_up) = window(rule.radius, step, around, corner);
         let (rows, mut lives) = (&window[..SIDE + 2 * rule.radius], BLANK);
@@ -104,7 +104,7 @@ fn window(
     radius: usize,
     step: &Step,
     around: &Surroundings,
-    corner: (u32, u32),
+    corner: [i32; 2],
 ) -> ([u128; WINDOW], u64) {
     let mut window = [0; WINDOW];
     let bands = [(SIDE - radius..SIDE, 0), (0..SIDE, radius), (0..radius, radius + SIDE)];
@@ -121,7 +121,7 @@ fn window(
         return (window, 0);
     }
     let (size, mut looked_up) = (step.grid.size(), 0);
-    let [left, top] = [corner.0, corner.1].map(|start| start as i32 - radius as i32);
+    let [left, top] = corner.map(|start| start - radius as i32);
     let right = left + (around.extent.width + 2 * radius) as i32;
     for (y, row) in (top..).zip(&mut window[..around.extent.height + 2 * radius]) {
         let inside =

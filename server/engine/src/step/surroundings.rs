@@ -4,6 +4,7 @@ use lifepool_protocol::Edges;
 use lifepool_protocol::codec::Plane;
 
 use crate::grid::Grid;
+use crate::place::Place;
 use crate::species::SpeciesSet;
 use crate::tile::{BLANK, Extent, SIDE, Tile};
 
@@ -45,7 +46,7 @@ impl<'a> TileRows<'a> {
         Self {
             grid,
             rows: rows
-                .map(|row| row.map_or(&[][..], |row| &grid.tiles[row * columns..][..columns])),
+                .map(|row| row.map_or(&[][..], |row| &grid.all_tiles[row * columns..][..columns])),
             height: length(rows[1], grid.size().height),
             north_height: length(rows[0], grid.size().height),
         }
@@ -76,6 +77,21 @@ impl<'a> TileRows<'a> {
 }
 
 impl<'a> Surroundings<'a> {
+    #[inline]
+    pub(super) fn of(grid: &'a Grid, place: Place, edges: Edges) -> Self {
+        if !grid.is_endless() {
+            let columns = beside(place.column as usize, grid.columns(), edges);
+            return TileRows::of(grid, place.row as usize, edges).surroundings(columns);
+        }
+        let tiles = [-1, 0, 1].map(|down| grid.three_at(place.beside(0, down)));
+        let species =
+            tiles.as_flattened().iter().fold(SpeciesSet::default(), |all, it| all | it.species());
+        let dead_edges = [[(-1, 0), (1, 0)], [(0, -1), (0, 1)]];
+        let dead_edges =
+            dead_edges.map(|sides| sides.map(|(dx, dy)| !grid.has(place.beside(dx, dy))));
+        Self { tiles, extent: Extent::FULL, north_west: Extent::FULL, species, dead_edges }
+    }
+
     #[inline(always)]
     pub(super) fn centre(&self) -> &'a Tile {
         self.tiles[1][1]

@@ -10,8 +10,10 @@ use rayon::prelude::*;
 
 use super::chance::Dice;
 use super::padded_tile::{Bitboard, ROWS, gather, neighbour_plane};
-use super::surroundings::{TileRows, beside};
+use super::surroundings::Surroundings;
 use crate::grid::Grid;
+use crate::moving::part_of_tile;
+use crate::place::Place;
 use crate::rules::opposite;
 use crate::tile::{BLANK, NarrowPlanes, SIDE, Tile, cells_of, spread};
 
@@ -58,36 +60,37 @@ pub(super) struct Swaps<'a> {
 }
 
 impl Swaps<'_> {
-    /// The tiles that change, by index, given the tiles of requests.
-    pub(super) fn resolve(&self, asking: Vec<(usize, Tile)>) -> Vec<(usize, Tile)> {
-        let mut near: Vec<usize> = asking.iter().flat_map(|(at, _)| self.around(*at)).collect();
+    /// The tiles that change, given the tiles of requests.
+    pub(super) fn resolve(&self, asking: Vec<(Place, Tile)>) -> Vec<(Place, Tile)> {
+        let mut near: Vec<_> = asking.iter().flat_map(|(at, _)| self.around(*at)).collect();
         near.sort_unstable();
         near.dedup();
         let each = || near.par_iter().with_min_len(TILES_PER_THREAD);
         let requests = self.grid_of(asking);
         let accepted = self.grid_of(each().map(|at| (*at, accept(self, &requests, *at))).collect());
         let exchanged = each().map(|at| (*at, exchange(self, &accepted, *at)));
-        exchanged.filter(|(at, tile)| *tile != self.grid.tiles[*at]).collect()
+        exchanged.filter(|(at, tile)| tile != self.grid.at(*at)).collect()
     }
 
-    fn grid_of(&self, tiles: Vec<(usize, Tile)>) -> Grid {
-        let mut grid = Grid::new(self.grid.size());
-        tiles.into_iter().for_each(|(index, tile)| grid.tiles[index] = tile);
+    fn grid_of(&self, tiles: Vec<(Place, Tile)>) -> Grid {
+        let mut grid = self.grid.emptied();
+        tiles.into_iter().for_each(|(place, tile)| grid.set(place, tile));
         grid
     }
 
-    fn around(&self, index: usize) -> impl Iterator<Item = usize> + use<> {
-        let count = self.grid.columns();
-        let rows = beside(index / count, self.grid.rows(), self.edges).into_iter().flatten();
-        let columns = beside(index % count, count, self.edges).into_iter().flatten();
-        rows.flat_map(move |row| columns.clone().map(move |column| row * count + column))
+    fn around(&self, place: Place) -> impl Iterator<Item = Place> {
+        let wrapped = |Place { row, column }| Place {
+            row: row.rem_euclid(self.grid.rows() as i32),
+            column: column.rem_euclid(self.grid.columns() as i32),
+        };
+        let near =
+            place.around().map(move |it| if self.edges == Edges::Wrap { wrapped(it) } else { it });
+        near.filter(|it| self.grid.has(*it))
     }
 
     #[inline(always)]
-    fn padded(&self, grid: &Grid, index: usize) -> [Bitboard; 4] {
-        let (row, column) = (index / grid.columns(), index % grid.columns());
-        let columns = beside(column, grid.columns(), self.edges);
-        let around = TileRows::of(grid, row, self.edges).surroundings(columns);
+    fn padded(&self, grid: &Grid, place: Place) -> [Bitboard; 4] {
+        let around = Surroundings::of(grid, place, self.edges);
         let mut planes = [[0; 2 * ROWS]; 4];
         for (bit, board) in planes.iter_mut().enumerate().take(around.species.depth()) {
             gather(&around, bit, board);
@@ -97,46 +100,45 @@ impl Swaps<'_> {
 
     /// By neighbour, the cells of a tile that this neighbour has marked as its partner.
     #[inline(always)]
-    fn chosen_by(&self, marks: &Grid, index: usize) -> [Plane; 8] {
-        let (marks, mut chosen) = (self.padded(marks, index), [BLANK; 8]);
+    fn chosen_by(&self, marks: &Grid, place: Place) -> [Plane; 8] {
+        let (marks, mut chosen) = (self.padded(marks, place), [BLANK; 8]);
         for (neighbour, cells) in chosen.iter_mut().enumerate() {
             let pointing_back =
                 cells_of(opposite(neighbour) as u8 + 1, &marks, [u64::MAX; 2 * ROWS]);
-            *cells = neighbour_plane(&pointing_back, neighbour, self.grid.extent(index).width);
+            *cells = neighbour_plane(&pointing_back, neighbour, self.grid.extent(place).width);
         }
         chosen
     }
 }
 
 #[multiversion::multiversion(targets("x86_64+avx2"))]
-fn accept(swaps: &Swaps, requests: &Grid, index: usize) -> Tile {
-    let (extent, mut accepted) = (swaps.grid.extent(index), [BLANK; 4]);
-    let mut free = cells_of(0, requests.tiles[index].planes(), extent.mask());
-    let (old, new) =
-        (swaps.before.tiles[index].narrow_planes(), swaps.grid.tiles[index].narrow_planes());
+fn accept(swaps: &Swaps, requests: &Grid, place: Place) -> Tile {
+    let (extent, mut accepted) = (swaps.grid.extent(place), [BLANK; 4]);
+    let mut free = cells_of(0, requests.at(place).planes(), extent.mask());
+    let (old, new) = (swaps.before.at(place).narrow_planes(), swaps.grid.at(place).narrow_planes());
     for bit in 0..4 {
         for y in 0..SIDE {
             free[y] &= !(old[bit][y] ^ new[bit][y]);
         }
     }
     for area in swaps.closed {
-        let closed = swaps.grid.part_of_tile(index, *area);
+        let closed = part_of_tile(place, *area);
         free.iter_mut().zip(closed).for_each(|(free, closed)| *free &= !closed);
     }
     // By the direction that the asking cell would move in.
-    let mut asking = swaps.chosen_by(requests, index);
+    let mut asking = swaps.chosen_by(requests, place);
     asking.reverse();
-    let leans_left = swaps.dice.rows_leaning_left(swaps.grid.corner(index).1);
+    let leans_left = swaps.dice.rows_leaning_left(place.corner()[1]);
     choose(free, &asking, leans_left, opposite, &mut accepted);
     Tile::new(accepted, extent)
 }
 
 #[multiversion::multiversion(targets("x86_64+avx2"))]
-fn exchange(swaps: &Swaps, accepted: &Grid, index: usize) -> Tile {
-    let (extent, cells) = (swaps.grid.extent(index), swaps.padded(swaps.grid, index));
-    let granted = swaps.chosen_by(accepted, index);
+fn exchange(swaps: &Swaps, accepted: &Grid, place: Place) -> Tile {
+    let (extent, cells) = (swaps.grid.extent(place), swaps.padded(swaps.grid, place));
+    let granted = swaps.chosen_by(accepted, place);
     let (own, mut next) =
-        (accepted.tiles[index].narrow_planes(), swaps.grid.tiles[index].narrow_planes());
+        (accepted.at(place).narrow_planes(), swaps.grid.at(place).narrow_planes());
     for (neighbour, granted) in granted.iter().enumerate() {
         let accepting = cells_of(neighbour as u8 + 1, &own, [u64::MAX; SIDE]);
         for (plane, board) in next.iter_mut().zip(&cells) {

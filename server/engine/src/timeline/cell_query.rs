@@ -69,22 +69,22 @@ impl Segment {
 }
 
 /// Where the cell that lies at `place` on the plane that stays put is in a scene, if it is inside.
-fn cell_in(scene: &Scene, place: [i32; 2]) -> Option<[u32; 2]> {
+fn cell_in(scene: &Scene, place: [i32; 2]) -> Option<[i32; 2]> {
     let cell = [0, 1].map(|axis| place[axis].wrapping_sub(scene.origin[axis]));
-    area::covers(area::whole(scene.grid.size()), cell).then(|| cell.map(|it| it as u32))
+    area::covers(scene.grid.area(), cell).then_some(cell)
 }
 
 /// Empty space has none, whatever it is called.
 fn species_id_at(scene: &Scene, place: [i32; 2]) -> Option<u32> {
-    let species = cell_in(scene, place).map(|[x, y]| scene.grid.get(x, y)).filter(|it| *it > 0)?;
+    let species = cell_in(scene, place).map(|cell| scene.grid.get_at(cell)).filter(|it| *it > 0)?;
     scene.species_ids().get(usize::from(species)).copied()
 }
 
 /// Healing and walls may overrule the rules, which only a step shows.
-fn next_if_overruled(world: &World, [x, y]: [u32; 2]) -> Option<u8> {
+fn next_if_overruled(world: &World, cell: [i32; 2]) -> Option<u8> {
     let mut world = (world.is_under_repair() || !world.walls.is_empty()).then(|| world.clone())?;
     world.step();
-    Some(world.grid().get(x, y))
+    Some(world.grid().get_at(cell))
 }
 
 impl CellQuery {
@@ -163,7 +163,7 @@ impl CellQuery {
             let scene = replay.world.scene();
             let (rules, now) = (&scene.laws.rules, scene.generation);
             if species_id_at(scene, place) != before {
-                let species = cell_in(scene, place).map(|[x, y]| scene.grid.get(x, y));
+                let species = cell_in(scene, place).map(|cell| scene.grid.get_at(cell));
                 cause = match gesture {
                     Some(gesture) => Some(self.describe_edit(gesture, generation)),
                     None if prediction.as_ref().map(|it| it.next) != species => {

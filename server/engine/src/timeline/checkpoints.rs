@@ -115,7 +115,7 @@ impl Checkpoint {
         let (scene, size) = (world.scene(), world.grid().size());
         let home = world.home().filter(|_| world.is_under_repair()).map(|(home, _)| home);
         let tiles_of = |Scene { grid, .. }: &Scene| {
-            grid.occupied_tiles() as u64 + grid.tiles.len() as u64 / EMPTY_TILES
+            grid.tiles().count() as u64 + grid.stored_tiles() as u64 / EMPTY_TILES
         };
         let tiles = tiles_of(scene) + home.map_or(0, tiles_of);
         let label = Label {
@@ -204,13 +204,15 @@ impl Checkpoints {
         self.list.iter().rfind(|checkpoint| checkpoint.label.position.leads_to(position))
     }
 
-    /// Whether replaying from `base` to `generation` would go too far into a gap.
-    pub(super) fn is_too_far(&self, base: &Checkpoint, generation: u64) -> bool {
-        let Some(next) = self.list.iter().find(|it| it.serial > base.serial) else { return false };
-        let (from, to) = (base.label, next.label);
-        let since = |generation: u64| u128::from(generation - from.position.generation);
-        let work = u128::from(to.work - from.work) * since(generation);
-        work > u128::from(MAX_WORK_IN_GAP.max(16 * from.interval)) * since(to.position.generation)
+    /// The last generation that may be replayed from `base` and that of the next checkpoint, if those
+    /// between them lie too far into a gap.
+    pub(super) fn gap_after(&self, base: &Checkpoint) -> Option<[u64; 2]> {
+        let (from, to) = (base.label, self.list.iter().find(|it| it.serial > base.serial)?.label);
+        let (start, end) = (from.position.generation, to.position.generation);
+        let allowed = u128::from(MAX_WORK_IN_GAP.max(16 * from.interval));
+        let reach =
+            (allowed * u128::from(end - start)).checked_div((to.work - from.work).into())?;
+        (reach < (end - start).into()).then(|| [start + reach as u64, end])
     }
 
     /// Pins a position, or keeps its pin for longer.

@@ -72,6 +72,12 @@ pub(super) struct Purge {
 }
 
 impl Entry {
+    /// From which generation to which it skips, if it does. It is stamped with the later one.
+    pub(super) fn skipped(&self) -> Option<Range<u64>> {
+        let Action::Edit { edit: Edit::Skip(generations), .. } = self.action else { return None };
+        Some(self.generation.saturating_sub(generations)..self.generation)
+    }
+
     pub(super) fn bytes(&self) -> usize {
         /// Allocations, indexes and field names.
         const OVERHEAD: usize = 200;
@@ -196,6 +202,15 @@ impl Journal {
     ) -> impl Iterator<Item = (GestureId, GestureStart<'_>)> {
         let applied = self.sweeping.range(first..).rev().filter(|it| !self.is_undone(**it));
         applied.filter_map(|gesture| Some((*gesture, self.start_of(*gesture)?)))
+    }
+
+    /// How many generations have been skipped since a gesture.
+    pub(super) fn skipped_since(&self, gesture: GestureId) -> u64 {
+        self.skips_since(gesture).map(|span| span.end - span.start).sum()
+    }
+
+    pub(super) fn skips_since(&self, gesture: GestureId) -> impl Iterator<Item = Range<u64>> {
+        self.sweeping.range(gesture..).filter_map(|later| self.get(later.0)?.skipped())
     }
 
     /// The sizes that its edits give the world, in effect or not.

@@ -14,6 +14,7 @@ use lifepool_protocol::{ErrorCode, GestureId, Moment, Refusal};
 
 use crate::credits::CreditChange;
 use crate::edit::Edit;
+use crate::fast_forward::{FastForward, Leap};
 use crate::world::World;
 pub use cell_query::CellQuery;
 use checkpoints::{Checkpoint, Checkpoints, Cost, Position};
@@ -37,6 +38,8 @@ pub struct Timeline {
     rewrite: Option<Box<Rewrite>>,
     /// In seconds.
     time: u64,
+    /// For as long as nothing else takes the world on.
+    fast: Option<Box<FastForward>>,
 }
 
 impl Timeline {
@@ -47,7 +50,16 @@ impl Timeline {
     }
 
     fn of(world: World, journal: Journal, checkpoints: Checkpoints) -> Self {
-        Self { world, journal, checkpoints, revision: 0, rewritten_from: 0, rewrite: None, time: 0 }
+        Self {
+            world,
+            journal,
+            checkpoints,
+            revision: 0,
+            rewritten_from: 0,
+            rewrite: None,
+            time: 0,
+            fast: None,
+        }
     }
 
     /// Tells it the time in seconds, by which it keeps sweeping edits undoable for ten minutes.
@@ -108,8 +120,35 @@ impl Timeline {
     /// As [`World::step`]. It gives up an unfinished undo or redo.
     pub fn step(&mut self) -> u64 {
         let work = self.world.step();
+        self.fast = None;
         self.count(Cost { work, bytes: 0 });
         work
+    }
+
+    /// As [`FastForward::advance`], with these `max_bytes`. History keeps it as so many single steps.
+    pub fn fast_forward(&mut self, most: u64, budget: &mut u64, max_bytes: usize) -> Leap {
+        let fast = self.fast.get_or_insert_with(|| FastForward::new(max_bytes).into());
+        let leap = fast.advance(&mut self.world, most, budget);
+        self.count(Cost { work: leap.work, bytes: 0 });
+        leap
+    }
+
+    /// The memory that [`Timeline::fast_forward`] holds on to.
+    pub fn fast_forward_bytes(&self) -> usize {
+        self.fast.as_ref().map_or(0, |fast| fast.bytes())
+    }
+
+    /// Goes to a later generation with the same cells, which a jump is about to replace. If that is
+    /// undone, they must still be in phase, so it may take one real step.
+    pub fn skip_to(&mut self, generation: u64) {
+        if self.world.laws().rules.palette().alternates
+            && (generation - self.world.generation()) % 2 == 1
+        {
+            self.step();
+        }
+        if let generations @ 1.. = generation - self.world.generation() {
+            self.edit_unsigned(Edit::Skip(generations));
+        }
     }
 
     /// Applies an edit and records it, and returns its gesture and the work that it took.
@@ -155,7 +194,7 @@ impl Timeline {
     /// Adds to the gesture that was just made what it does to the credits, if it changes them.
     pub fn credit(&mut self, gesture: GestureId, change: CreditChange) {
         let scene = self.world.scene();
-        if change.applied(&scene.credits, [0, 0], scene.grid.size()) != scene.credits {
+        if change.applied(&scene.credits, [0, 0], scene.grid.area()) != scene.credits {
             self.apply(gesture, Edit::Credit(change), None, None);
         }
     }
@@ -220,8 +259,20 @@ impl Timeline {
 
     /// The checkpoint from which to replay up to `position`.
     fn base_to_show(&self, position: Position) -> Result<&Checkpoint, Refusal> {
+        let skipped = self.journal.get(position.entry).and_then(|entry| entry.skipped());
         let message = match self.checkpoints.last_before(position) {
-            Some(base) if !self.checkpoints.is_too_far(base, position.generation) => {
+            _ if let Some(span) = skipped.filter(|span| span.start < position.generation) => {
+                format!(
+                    "The world jumped from generation {} to {}, so it never was in between.",
+                    span.start, span.end
+                )
+            }
+            Some(base)
+                if self
+                    .checkpoints
+                    .gap_after(base)
+                    .is_none_or(|[last, _]| position.generation <= last) =>
+            {
                 return Ok(base);
             }
             Some(_) => "The world ran too fast to keep this part of its history.".into(),
@@ -260,6 +311,7 @@ impl Timeline {
         let entry = Entry { generation: self.world.generation(), gesture, action };
         let bytes = entry.bytes();
         self.journal.push(entry);
+        self.fast = None;
         self.count(Cost { work, bytes });
     }
 

@@ -37,7 +37,8 @@ impl Replay {
     /// The entry that the next tick takes, unless that is a step.
     pub(super) fn entry_due(&self) -> Option<&Entry> {
         let next = self.entries.front().map(|(entry, _)| &**entry);
-        next.filter(|entry| self.skips_steps || entry.generation <= self.world.generation())
+        let begins = |entry: &Entry| entry.skipped().map_or(entry.generation, |span| span.start);
+        next.filter(|entry| self.skips_steps || begins(entry) <= self.world.generation())
     }
 
     /// How many cells of the stroke that the next tick paints have no place or no species any more.
@@ -47,7 +48,7 @@ impl Replay {
         match self.entry_due().map(|entry| &entry.action) {
             Some(Action::Edit { edit, origin, species_ids, .. }) if is_in_effect => {
                 let map = species_map(species_ids, &scene.species_ids());
-                edit.cells_lost(scene.offset_from(*origin), scene.grid.size(), map)
+                edit.cells_lost(scene.offset_from(*origin), &scene.grid, map)
             }
             _ => 0,
         }
@@ -84,7 +85,9 @@ impl Replay {
     /// As [`Replay::advance`], to any later generation. Beyond its own end, nobody edits any more.
     pub fn advance_to(&mut self, generation: u64, budget: &mut u64) -> Option<&Scene> {
         self.generations.end = self.generations.end.max(generation);
-        while self.world.generation() < generation || self.entry_due().is_some() {
+        while self.world.generation() < generation
+            || self.entry_due().is_some_and(|it| it.generation <= self.world.generation())
+        {
             if *budget == 0 {
                 return None;
             }

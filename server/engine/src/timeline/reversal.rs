@@ -119,7 +119,7 @@ impl Timeline {
                 )));
             }
         }
-        let age = self.world.generation() - first.generation;
+        let age = self.world.generation() - first.generation - self.journal.skipped_since(gesture);
         let tiles = || 1 + self.largest_area().div_ceil((TILE_SIDE * TILE_SIDE).into());
         let is_near = age <= MAX_GENERATIONS || is_sweeping && age <= QUICK_WORK / tiles();
         let can_replay = is_near && !follows_fallback && self.base_for(gesture).is_some();

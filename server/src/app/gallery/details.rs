@@ -44,6 +44,8 @@ pub(super) struct Details {
     size: Size,
     generation: u64,
     rules: String,
+    #[serde(default)]
+    endless: bool,
 }
 
 impl Details {
@@ -76,13 +78,22 @@ pub(super) fn new_creation(
         address: None,
         remix_of: None,
         words,
-        details: encode(&Details { credits, key, published: unix_time(), size, generation, rules }),
+        details: encode(&Details {
+            credits,
+            key,
+            published: unix_time(),
+            size,
+            generation,
+            rules,
+            endless: world.scene.grid.is_endless(),
+        }),
         content: encode(world),
     }
 }
 
 pub(super) fn describe(row: CreationRow) -> Result<Creation, Refusal> {
-    let Details { credits, key, published, size, generation, rules } = Details::read(&row.details)?;
+    let Details { credits, key, published, size, generation, rules, endless } =
+        Details::read(&row.details)?;
     let original = row.original.and_then(|details| Details::read(&details).ok());
     let (title, author) = original.map(|it| (it.credits.title, it.credits.author)).unzip();
     let remix_of =
@@ -96,6 +107,7 @@ pub(super) fn describe(row: CreationRow) -> Result<Creation, Refusal> {
         .published(published)
         .width(size.width)
         .height(size.height)
+        .endless(endless)
         .generation(generation)
         .rules(rules)
         .own_rules(row.has_own_rules)

@@ -4,8 +4,10 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use bytes::Bytes;
 use hashlink::LinkedHashMap;
-use lifepool_engine::{Animation, Size, World};
+use lifepool_engine::{Animation, Scene, World};
 use lifepool_protocol::Refusal;
+use lifepool_protocol::codec::TILE_SIDE;
+use lifepool_protocol::common::area;
 
 use crate::content::frozen_world::FrozenWorld;
 
@@ -51,13 +53,18 @@ fn animate(FrozenWorld { scene, speed, .. }: FrozenWorld) -> Result<Vec<u8>, Ref
     let speed = speed.clamp(1, FRAMES_PER_SECOND * MAX_STEPS_PER_FRAME);
     let steps = speed.div_ceil(FRAMES_PER_SECOND);
     let delay = (1000 * steps / speed).min(MAX_DELAY_MS);
-    let mut gif = Animation::unscaled(&scene.thumbnail_dots(), delay)?;
-    let Size { width, height } = scene.grid.size();
-    let work_of_frame = u64::from(width) * u64::from(height) / CELLS_SHRUNK_PER_WORK;
+    // The view of an endless world stays where it begins.
+    let view = area::around(area::whole(scene.grid.size()), scene.grid.frame());
+    let dots = |scene: &Scene| match scene.grid.is_endless() {
+        true => scene.excerpt(view).map(|part| part.thumbnail_dots()),
+        false => Ok(scene.thumbnail_dots()),
+    };
+    let mut gif = Animation::unscaled(&dots(&scene)?, delay)?;
     let (mut world, mut work) = (World::from(scene), 0);
     for _ in 0..MAX_FRAMES {
-        gif.add(&world.scene().thumbnail_dots())?;
-        work += work_of_frame;
+        gif.add(&dots(world.scene())?)?;
+        work += world.grid().stored_tiles() as u64 * u64::from(TILE_SIDE.pow(2))
+            / CELLS_SHRUNK_PER_WORK;
         if gif.bytes() > MAX_BYTES || work > MAX_WORK {
             break;
         }

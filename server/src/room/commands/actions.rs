@@ -11,12 +11,13 @@ use lifepool_protocol::{
 use super::command::{Action, Requester};
 use super::context::Context;
 use super::job::{FollowUp, Job};
+use super::jump::Jump;
 use super::playing::{Handling, not_in_this_world};
 use super::requirements::{Effect, check_drawing, unknown_intent};
 use super::{claiming, labelling, moderation};
 use crate::content::{rule_drafts::revision_of, settings};
 use crate::limits::Resource;
-use crate::room::world::{Setting, tiles_in};
+use crate::room::world::Setting;
 use crate::util::{exact_unix_time, names, unix_time};
 
 /// The most tiles times generations in one step: some tens of seconds, while other commands wait.
@@ -46,10 +47,10 @@ impl Execution<'_, '_> {
             Action::Intent(intent) => intent,
             Action::Renew(role, key) => return moderation::renew(self.room, by, role, key),
             Action::Replace(pattern) => {
-                let grid = pattern.centred_in(world.size())?;
+                let grid = pattern.placed_in(world.size(), world.present().laws.edges)?;
                 world.present().laws.admit(&grid)?;
                 by.visitor.caller.allowance.spend(Resource::Cells, grid.occupied() as f64);
-                let credits = CreditChange::of_whole(pattern.credit(), grid.size());
+                let credits = CreditChange::of_whole(pattern.credit(), grid.frame());
                 let is_inverted = pattern.is_inverted_under(&world.present().laws.rules);
                 self.room.match_phase(&self.room.world.present().laws.rules.clone(), is_inverted);
                 self.edit_crediting(Edit::Replace(grid), credits, "replaced the cells")?;
@@ -63,6 +64,11 @@ impl Execution<'_, '_> {
             Intent::Resize { width, height, anchor } => {
                 self.resize(Size { width, height }, anchor)?
             }
+            Intent::Pause { paused: false }
+                if let Err(why) = world.check_not_outgrown(&self.room.services.config.limits) =>
+            {
+                return Err(why);
+            }
             Intent::Pause { paused } => match (self.set(Setting::Paused(paused)), paused) {
                 (true, true) => self.announce(NoticeKind::Paused, "paused the world"),
                 (true, false) => self.announce(NoticeKind::Resumed, "resumed the world"),
@@ -72,6 +78,11 @@ impl Execution<'_, '_> {
             Intent::Configure(request) => return self.configure(request),
             Intent::Rules(request) => self.change_rules(request)?,
             Intent::Step { generations } => return self.step(generations),
+            Intent::Jump { generations } => {
+                let jump = Jump::new(generations, self.effect, self.room)?;
+                return Ok(FollowUp::Run(Job::Jump(jump.into())));
+            }
+            Intent::Cancel => return Ok(FollowUp::StopJump),
             Intent::Undo => return self.reverse(Reversal::Undo),
             Intent::Redo => return self.reverse(Reversal::Redo),
             Intent::Revert { gesture } => return self.reverse(Reversal::Revert(gesture)),
@@ -84,7 +95,7 @@ impl Execution<'_, '_> {
                     &by.visitor,
                     &by.name,
                 )?;
-                self.room.spend(tiles_in(self.room.world.size()).into());
+                self.room.spend(self.room.world.tiles().into());
                 self.announce(NoticeKind::Saved, &format!("saved “{name}”"));
             }
             Intent::LoadSave { save } => {
@@ -174,6 +185,9 @@ impl Execution<'_, '_> {
             services.config.max_side,
             budget,
         )?;
+        if !figures.iter().all(|figure| matches!(figure, Figure::Erase { .. })) {
+            world.check_not_outgrown(&services.config.limits)?;
+        }
         world.plots.mask(&self.by.visitor, world.present(), &mut sketch)?;
         check_drawing(&self.by.visitor, world, &sketch)?;
         self.by.visitor.caller.allowance.spend(Resource::Cells, sketch.cells() as f64);
@@ -197,6 +211,9 @@ impl Execution<'_, '_> {
     }
 
     fn resize(&mut self, size: Size, anchor: Anchor) -> Result<(), Refusal> {
+        if self.room.world.present().grid.is_endless() {
+            return Err(ErrorCode::Conflict.because("An endless world has no border to move."));
+        }
         let old = self.room.world.size();
         if size.checked(self.room.world.longest_side_allowed(self.room.services.config.max_side))?
             == old
@@ -243,6 +260,7 @@ impl Execution<'_, '_> {
             let text = match edges {
                 Edges::Dead => "made the edges dead",
                 Edges::Wrap => "made the edges wrap",
+                Edges::Endless => "made the world endless",
                 _ => "changed how the edges join",
             };
             self.edit(Edit::Edges(edges), text)?;
@@ -299,7 +317,7 @@ impl Execution<'_, '_> {
     }
 
     fn step(&self, generations: u32) -> Result<FollowUp, Refusal> {
-        let most = MAX_STEP.min(MAX_STEP_WORK / tiles_in(self.room.world.size()));
+        let most = MAX_STEP.min(MAX_STEP_WORK / self.room.world.tiles());
         if (1..=most).contains(&generations) {
             return Ok(FollowUp::Run(Job::Step { left: generations, of: generations }));
         }
@@ -324,7 +342,7 @@ impl Execution<'_, '_> {
                 names::one_line("A line of chat", &text.unwrap_or_default(), MAX_CHAT_TEXT)?
             }
         };
-        if at.is_some_and(|at| !area::covers(area::whole(world.size()), at)) {
+        if at.is_some_and(|at| !area::covers(world.present().grid.area(), at)) {
             return Err(ErrorCode::OutOfRange.because("That place is outside the world."));
         }
         by.visitor.caller.allowance.spend(Resource::Chat, 1.0);

@@ -7,7 +7,7 @@ use super::command::Requester;
 use super::context::Context;
 use super::requirements::Effect;
 use crate::content::settings::Settings;
-use crate::room::world::{Change, tiles_in};
+use crate::room::world::Change;
 use crate::util::unix_time;
 
 pub(super) struct BeforeChange {
@@ -47,7 +47,7 @@ impl BeforeChange {
             let about = format!("Before {} {}", by.name, words_for(self.effect));
             room.world.snapshots.take(self.change, about, &scene, settings);
             room.world.saves.forget_reverted(self.change.time);
-            room.spend(tiles_in(scene.grid.size()).into());
+            room.spend(scene.grid.stored_tiles() as u64);
         }
         room.world.snapshots.note(self.change);
         let next = room.world.snapshots.next_id();
@@ -65,6 +65,7 @@ fn words_for(effect: Effect) -> &'static str {
         Effect::Sweeping(NoticeKind::Resized) => "resized the world",
         Effect::Sweeping(NoticeKind::Rules) => "changed the rules",
         Effect::Sweeping(NoticeKind::Replaced | NoticeKind::Restored) => "replaced the cells",
+        Effect::Sweeping(NoticeKind::Jumped) => "jumped ahead",
         _ => "changed the world",
     }
 }

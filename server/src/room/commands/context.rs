@@ -23,7 +23,7 @@ pub(crate) fn usage(world: &WorldState, members: &Members, held: &HeldPatterns) 
     let copies = members.in_the_past() as u64 + if world.game.challenge().is_ok() { 2 } else { 0 };
     let grids = own + present * copies;
     Usage {
-        memory: grids + (world.timeline.bytes() + held.bytes()) as u64,
+        memory: grids + (timeline.bytes() + timeline.fast_forward_bytes() + held.bytes()) as u64,
         disk: world.disk_bytes(),
         worlds: 1,
         loaded: 1,
@@ -89,7 +89,7 @@ impl Context<'_> {
         }
         let (world, byline) = (&mut *self.world, by.byline(text));
         let continuing = by.submission().and_then(|it| world.receipts.gesture_of(it));
-        let (gesture, work) = match by.is_host() {
+        let (gesture, work) = match by.is_host() && notice != Some(NoticeKind::Jumped) {
             true => world.timeline.edit_with_home(edit, byline, continuing),
             false => world.timeline.edit(edit, byline, continuing),
         };

@@ -2,10 +2,11 @@
 
 use std::collections::VecDeque;
 
-use lifepool_engine::{Pattern, Scene, Sketch};
+use lifepool_engine::{Pattern, Reading, Scene, Sketch};
 use lifepool_protocol::{ErrorCode, Figure, Refusal};
 
 use crate::access;
+use crate::content::stamps::MAX_PORTABLE_CELL_BYTES;
 
 /// Beyond either, the oldest are dropped; the newest always stays.
 const MAX_PATTERNS: usize = 32;
@@ -40,7 +41,12 @@ impl HeldPatterns {
         max_side: u32,
     ) -> Result<Pattern, Refusal> {
         if !file.starts_with(PREFIX.as_bytes()) {
-            return Pattern::read(file, Some(&scene.laws.rules), max_side);
+            let endless_bytes = scene.grid.is_endless().then_some(MAX_PORTABLE_CELL_BYTES);
+            let rules = Some(&scene.laws.rules);
+            return Pattern::read_as(
+                file,
+                Reading { rules, max_side, endless_bytes, ..Reading::default() },
+            );
         }
         let held = self.0.iter().find(|(name, _)| name.as_bytes() == file);
         let message = "The server no longer holds that pattern. Open or paste it again.";

@@ -5,6 +5,7 @@ use lifepool_protocol::{ErrorCode, NoticeKind, Progress, Refusal};
 
 use super::command::Requester;
 use super::context::Context;
+use super::jump::Jump;
 use super::requirements::Effect;
 use crate::room::world::WorldState;
 
@@ -16,6 +17,7 @@ pub(super) enum FollowUp {
     ReviewAccess,
     /// Stop what this person has asked for.
     Cancel(Author, Refusal),
+    StopJump,
 }
 
 pub(super) enum Job {
@@ -34,6 +36,7 @@ pub(super) enum Job {
         generation: u64,
         effect: Effect,
     },
+    Jump(Box<Jump>),
 }
 
 impl Job {
@@ -45,8 +48,13 @@ impl Job {
             Self::Reverse { reversal: Reversal::Redo, percent, .. } => ("Redoing", *percent),
             Self::Reverse { percent, .. } => ("Undoing", *percent),
             Self::Restore { replay, .. } => ("Restoring", replay.percent()),
+            Self::Jump(jump) => ("Jumping", jump.percent()),
         };
-        Progress::builder().text(text).percent(percent).build()
+        Progress::builder()
+            .text(text)
+            .percent(percent)
+            .cancellable(matches!(self, Self::Jump(_)))
+            .build()
     }
 
     /// Returns whether it is done. Only a step outlives its requester.
@@ -57,6 +65,7 @@ impl Job {
     ) -> Result<bool, Refusal> {
         match (self, by) {
             (Self::Step { left, .. }, _) => {
+                room.world.check_not_outgrown(&room.services.config.limits)?;
                 while *left > 0 && room.budget > 0 {
                     room.world.step(&mut room.budget);
                     *left -= 1;
@@ -86,6 +95,7 @@ impl Job {
                 let text = format!("went back to generation {generation}");
                 room.edit(by, *effect, Edit::Restore(scene.clone().into()), &text)?;
             }
+            (Self::Jump(jump), Some(by)) => return jump.advance(by, room),
             (_, None) => {}
         }
         Ok(true)

@@ -7,6 +7,7 @@ mod command;
 mod context;
 mod held_patterns;
 mod job;
+mod jump;
 mod labelling;
 mod moderation;
 mod playing;

@@ -31,7 +31,8 @@ fn changes_the_board(action: &Action) -> bool {
         })) => {
             edges.is_some() || heal.or(*new_home).is_some() || plots.is_some() || budget.is_some()
         }
-        Action::Intent(Intent::Resize { .. } | Intent::Rules(_)) | Action::Replace(_) => true,
+        Action::Intent(Intent::Resize { .. } | Intent::Rules(_) | Intent::Jump { .. })
+        | Action::Replace(_) => true,
         _ => false,
     }
 }

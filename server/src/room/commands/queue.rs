@@ -63,6 +63,11 @@ impl CommandQueue {
         self.job.as_ref().map(|(job, _)| job.progress())
     }
 
+    /// The memory that a jump holds.
+    pub(crate) fn job_bytes(&self) -> usize {
+        if let Some((Job::Jump(jump), _)) = &self.job { jump.bytes() } else { 0 }
+    }
+
     pub(crate) fn has_job(&self) -> bool {
         self.job.is_some()
     }
@@ -185,6 +190,10 @@ impl CommandQueue {
             FollowUp::Cancel(author, why) => {
                 self.cancel(room, |by, _| (by.author() == author).then(|| why.clone()))
             }
+            FollowUp::StopJump => {
+                let outcome = self.stop_jump(&by, room);
+                return room.answer(by, outcome);
+            }
             FollowUp::Run(job) => {
                 // What is left of a step is stored, so it must not begin again after a crash.
                 if let (Job::Step { .. }, Some(submission)) = (&job, by.submission()) {
@@ -207,6 +216,21 @@ impl CommandQueue {
             (_, None) => room.persistence.request_commit(),
         }
         room.world.version += 1;
+    }
+
+    fn stop_jump(&mut self, by: &Requester, room: &mut Context) -> Result<(), Refusal> {
+        let Some((Job::Jump(_), Some(jumper))) = &self.job else {
+            return Err(ErrorCode::NothingToDo.because("No jump is under way."));
+        };
+        if jumper.author() != by.author() && !by.is_host() {
+            let message = format!("Only {} or a host can cancel this jump.", jumper.name);
+            return Err(ErrorCode::Forbidden.because(message));
+        }
+        if let Some((_, Some(jumper))) = self.job.take() {
+            let message = format!("{} cancelled the jump, so nothing has changed.", by.name);
+            room.answer(jumper, Err(ErrorCode::Cancelled.because(message)));
+        }
+        Ok(())
     }
 
     fn review_access(&mut self, room: &mut Context) {

@@ -139,6 +139,10 @@ impl Requirements {
             Intent::Step { .. } => {
                 new(Editor, &[Power::Pause], &[Work], &[Growth(0)], Indirect, InOrder)
             }
+            Intent::Jump { .. } => {
+                new(Editor, &[Power::Pause], &[Work], &[Growth(0)], Sweeping(Jumped), InOrder)
+            }
+            Intent::Cancel => new(Editor, &[], &[], &[], Unchanged, First),
             Intent::Clear => new(Editor, &[Power::Clear], &[Work], &[], Sweeping(Cleared), InOrder),
             Intent::Resize { width, height, .. } => {
                 // A size that is too large gets a better refusal later.

@@ -2,11 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use lifepool_engine::{Replay, Size, Timeline};
+use lifepool_engine::{Replay, Timeline};
 use lifepool_protocol::{ErrorCode, Moment, PlayerId, Refusal};
 
 use crate::limits::{Allowance, Resource};
-use crate::room::world::tiles_in;
 use crate::stream::PastScene;
 
 /// Each holds a world of its own, so their number is bounded, and by their tiles in a large world.
@@ -39,10 +38,10 @@ impl PastViews {
         &mut self,
         (id, allowance): (PlayerId, Allowance),
         wanted: Moment,
-        size: Size,
+        tiles: u32,
         has_memory: Result<(), Refusal>,
     ) -> Result<(), Refusal> {
-        let most = (MAX_TILES / tiles_in(size)).clamp(2, MAX_VIEWS);
+        let most = (MAX_TILES / tiles).clamp(2, MAX_VIEWS);
         if let Some(view) = self.0.get_mut(&id) {
             (view.wanted, view.stage) = (wanted, Stage::Asked);
         } else if self.len() >= most as usize {

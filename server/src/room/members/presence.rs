@@ -3,8 +3,9 @@
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
+use lifepool_protocol::common::area;
 use lifepool_protocol::limits::MAX_SIDE;
-use lifepool_protocol::{Area, Cursor, Draft, ErrorCode, PlayerId, Refusal, Size};
+use lifepool_protocol::{Area, Cursor, Draft, ErrorCode, PlayerId, Refusal};
 
 /// These keep presence from growing with the square of the crowd.
 const MAX_CURSORS: usize = 32;
@@ -29,14 +30,16 @@ impl Presence {
         &mut self,
         id: PlayerId,
         at: Option<[f32; 2]>,
-        size: Size,
+        world: Area,
     ) -> Result<(), Refusal> {
         if at.is_some_and(|at| !at.iter().all(|place| place.is_finite())) {
             return Err(ErrorCode::OutOfRange.because("A cursor is at two finite numbers."));
         }
-        let within = |place: f32, side: u32| (0.0..=side as f32).contains(&place);
+        let [right, bottom] = area::end(world);
+        let within =
+            |place: f32, start: i32, end: i32| (start as f32..=end as f32).contains(&place);
         self.moves += 1;
-        match at.filter(|[x, y]| within(*x, size.width) && within(*y, size.height)) {
+        match at.filter(|[x, y]| within(*x, world.x, right) && within(*y, world.y, bottom)) {
             Some([x, y]) => self
                 .cursors
                 .insert(id, (self.moves, Cursor::builder().player(id).x(x).y(y).build())),
@@ -70,8 +73,8 @@ impl Presence {
         (self.drafts_version, &self.drafts)
     }
 
-    pub(super) fn look(&mut self, id: PlayerId, at: Area) -> Result<(), Refusal> {
-        let reach = 64 * MAX_SIDE;
+    pub(super) fn look(&mut self, id: PlayerId, at: Area, world: Area) -> Result<(), Refusal> {
+        let reach = if world == area::ENDLESS { u32::MAX } else { 64 * MAX_SIDE };
         if at.x.unsigned_abs().max(at.y.unsigned_abs()).max(at.width).max(at.height) > reach {
             let message = format!("A view lies within {reach} cells of the world.");
             return Err(ErrorCode::OutOfRange.because(message));

@@ -7,7 +7,7 @@ use bytes::Bytes;
 use lifepool_engine::Author;
 use lifepool_protocol::limits::MAX_PLAYER_NAME;
 use lifepool_protocol::{
-    Draft, ErrorCode, Event, Moment, Notice, Player, PlayerId, Refusal, Request, Size, Welcome,
+    Area, Draft, ErrorCode, Event, Moment, Notice, Player, PlayerId, Refusal, Request, Welcome,
     WorldInfo, encode,
 };
 use tokio::time::Instant;
@@ -158,12 +158,12 @@ impl Members {
         &mut self,
         id: PlayerId,
         request: Request,
-        size: Size,
+        world: Area,
     ) -> Result<(), Refusal> {
         let Some(member) = self.by_id.get_mut(&id) else { return Ok(()) };
         match request {
-            Request::Cursor { at } => self.presence.point(id, at, size)?,
-            Request::Looking { at } => self.presence.look(id, at)?,
+            Request::Cursor { at } => self.presence.point(id, at, world)?,
+            Request::Looking { at } => self.presence.look(id, at, world)?,
             Request::Follow { player } => {
                 self.presence.follow(id, player);
                 member.sent.view = None;
@@ -208,11 +208,11 @@ impl Members {
         &mut self,
         id: PlayerId,
         to: Moment,
-        size: Size,
+        tiles: u32,
         has_memory: Result<(), Refusal>,
     ) -> Result<(), Refusal> {
         let allowance = self.get(id).map(|member| member.visitor.caller.allowance.clone());
-        allowance.map_or(Ok(()), |it| self.pasts.show((id, it), to, size, has_memory))
+        allowance.map_or(Ok(()), |it| self.pasts.show((id, it), to, tiles, has_memory))
     }
 
     pub(crate) fn in_the_past(&self) -> usize {

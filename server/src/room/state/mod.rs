@@ -3,6 +3,7 @@
 mod questions;
 
 use bytes::Bytes;
+use lifepool_protocol::limits::MAX_SPEED;
 use lifepool_protocol::{
     ErrorCode, Event, Notice, NoticeKind, PlayerId, Refusal, Request, Role, WorldInfo, WorldStatus,
     encode,
@@ -18,7 +19,7 @@ use super::previews::{PreviewQueue, Purpose};
 use super::referee::Referee;
 use super::restoration::Restoration;
 use super::services::Services;
-use super::world::{Setting, WorldState};
+use super::world::{Game, Setting, WorldState};
 use crate::access::{Caller, Visitor};
 use crate::config::limit_note;
 use crate::limits::Usage;
@@ -168,6 +169,7 @@ impl Room {
         // Or else it would resume a world that the server has paused for lack of room.
         let may_run = |world: &WorldState| {
             services.capacity.admit_growth(world.creator, usage(world, members, held), 0).is_ok()
+                && world.check_not_outgrown(&services.config.limits).is_ok()
         };
         if let Some(notice) = self.restoration.follow(world, (self.now, services.patience), may_run)
         {
@@ -178,12 +180,27 @@ impl Room {
 
     fn let_time_pass(&mut self, mut budget: u64) {
         self.pace.set_speed(self.is_running().then_some(self.world.settings.speed), self.now);
+        let (before, limits) = (self.world.present().generation, &self.services.config.limits);
         let bytes = self.world.timeline.bytes();
-        while self.is_running() && budget > 0 && self.pace.take_generation(self.now) {
+        let skips =
+            self.world.settings.speed == MAX_SPEED && matches!(self.world.game, Game::Sandbox);
+        while self.is_running()
+            && budget > 0
+            && let due @ 1.. = self.pace.due(self.now)
+        {
+            if skips {
+                self.pace.count_as_taken(self.world.fast_forward(due, &mut budget, limits));
+                break;
+            }
             self.world.step(&mut budget);
+            self.pace.count_as_taken(1);
         }
-        if self.world.timeline.bytes() > bytes
-            && let Err(why) = self.admit_growth(0)
+        let may_go_on = || match self.world.timeline.bytes() > bytes {
+            true => self.admit_growth(0),
+            false => Ok(()),
+        };
+        if self.world.present().generation > before
+            && let Err(why) = self.world.check_not_outgrown(limits).and_then(|()| may_go_on())
         {
             self.world.set(None, Setting::Paused(true));
             let notice = Notice::builder().name("The server").kind(NoticeKind::Paused);
@@ -256,7 +273,7 @@ impl Room {
     }
 
     fn receive_request(&mut self, player: PlayerId, request: Request) -> Result<(), Refusal> {
-        let (Some(member), size) = (self.members.get(player), self.world.size()) else {
+        let Some(member) = self.members.get(player) else {
             return Ok(());
         };
         match request {
@@ -274,7 +291,7 @@ impl Room {
                 self.members.rewind(
                     player,
                     to,
-                    size,
+                    self.world.tiles(),
                     self.admit_growth(self.world.memory_for_grids()),
                 )?;
             }
@@ -284,7 +301,7 @@ impl Room {
                     .tell_encoded(player, self.reports.history.get_or(&self.world, self.now, make));
             }
             Request::Ping => self.members.tell(player, &Event::Pong),
-            request => self.members.handle(player, request, size)?,
+            request => self.members.handle(player, request, self.world.present().grid.area())?,
         }
         Ok(())
     }
@@ -294,12 +311,18 @@ impl Room {
     }
 
     pub(super) fn usage(&self) -> Usage {
-        usage(&self.world, &self.members, &self.held)
+        let usage = usage(&self.world, &self.members, &self.held);
+        Usage { memory: usage.memory + self.commands.job_bytes() as u64, ..usage }
     }
 
     fn info(&self) -> WorldInfo {
         let mut info = self.world.info();
         (info.lagging, info.busy) = (self.pace.is_lagging(), self.commands.progress());
+        info.outgrown = self
+            .world
+            .check_not_outgrown(&self.services.config.limits)
+            .err()
+            .map(|why| why.message);
         info.not_saved = self.persistence.failure().map(Refusal::to_string);
         info
     }

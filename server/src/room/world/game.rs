@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::challenge_game::{ChallengeGame, ChallengeSource};
 use super::state::WorldState;
 use crate::access::{self, Caller};
+use crate::config::Limits;
 use crate::content::frozen_world::Thawed;
 use crate::content::settings::{self, Settings};
 
@@ -101,6 +102,12 @@ impl WorldState {
             Game::Match(game) => game.step(&mut self.timeline),
         });
         self.version += 1;
+    }
+
+    /// Goes at `most` so many generations on in a sandbox, by the fastest way. Returns how many.
+    pub(crate) fn fast_forward(&mut self, most: u32, budget: &mut u64, limits: &Limits) -> u32 {
+        self.version += 1;
+        self.timeline.fast_forward(most.into(), budget, limits.endless_bytes()).generations as u32
     }
 
     /// What everyone is told of the game. Each is sent when it changes.

@@ -20,7 +20,9 @@ impl WorldState {
         let of = |Scene { grid, laws, .. }: &Scene| {
             let is_wide = laws.rules.palette().species.len() > MAX_SPECIES;
             let tree = laws.rules.palette().family.as_ref().map_or(0, |_| laws.rules.bytes());
-            (memory_for(grid.size()) << u8::from(is_wide)) + tree as u64
+            // An endless grid is counted with the generation before it.
+            let endless = if grid.is_endless() { 2 * grid.bytes() } else { 0 };
+            (memory_for(grid.size()) << u8::from(is_wide)).max(endless as u64) + tree as u64
         };
         let (own, home) = (of(self.present()), self.home().map(of));
         home.map_or(own, |home| own.max(home) * 17 / 16 + home)

@@ -47,7 +47,7 @@ pub(crate) fn place_of(cell: [i32; 2], origin: [i32; 2]) -> [i32; 2] {
 /// The cell at such a place, if the scene reaches it.
 pub(crate) fn cell_at(place: [i32; 2], scene: &Scene) -> Option<[i32; 2]> {
     let cell = [0, 1].map(|axis| place[axis].wrapping_sub(scene.origin()[axis]));
-    area::covers(area::whole(scene.grid.size()), cell).then_some(cell)
+    area::covers(scene.grid.area(), cell).then_some(cell)
 }
 
 impl Entry {

@@ -26,7 +26,6 @@ pub(super) use saves::Saves;
 pub(super) use scenes::PackedScene;
 pub(super) use settings_log::Setting;
 pub(super) use snapshots::{Change, SnapshotLog};
-pub(super) use state::tiles_in;
 pub(crate) use state::{SceneSource, WorldState, memory_for};
 pub(crate) use {
     challenge_game::{ChallengeSource, RecordEntry},

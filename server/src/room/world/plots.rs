@@ -15,6 +15,9 @@ use super::known_people::person_id;
 use super::labels::{Signature, place_of};
 use crate::access::Visitor;
 
+/// The longest side of a plot in an endless world.
+const MAX_ENDLESS_SIDE: u32 = 4096;
+
 #[derive(Default, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Plots {
@@ -114,9 +117,13 @@ impl Plots {
         let rules = rules.filter(|rules| rules.per_player > 0);
         let rules =
             rules.ok_or_else(|| forbidden("The host has not opened this world for plots."))?;
-        if !area::contains(area::whole(scene.grid.size()), area) {
+        if !area::contains(scene.grid.area(), area) {
             return Err(ErrorCode::OutOfRange
                 .because("A plot lies inside the world, and has at least one cell."));
+        }
+        if scene.grid.is_endless() && area.width.max(area.height) > MAX_ENDLESS_SIDE {
+            let message = format!("A plot here has sides of {MAX_ENDLESS_SIDE} cells at most.");
+            return Err(ErrorCode::OutOfRange.because(message));
         }
         if let Some(other) =
             self.list.iter().find(|it| area::overlap(it.area(scene), area).is_some())

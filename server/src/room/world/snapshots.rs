@@ -138,6 +138,7 @@ impl SnapshotLog {
                 .generation(scene.generation)
                 .width(size.width)
                 .height(size.height)
+                .endless(scene.grid.is_endless())
                 .build(),
             description: settings.description,
             speed: settings.speed,

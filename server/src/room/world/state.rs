@@ -4,10 +4,10 @@ use std::net::IpAddr;
 use std::sync::Arc;
 
 use lifepool_engine::{Author, Replay, Scene, Timeline, World};
-use lifepool_protocol::codec::TILE_SIDE;
 use lifepool_protocol::limits::MAX_SPECIES;
 use lifepool_protocol::{
-    Edges, Fork, Moment, NewLabel, Refusal, Role, Size, SnapshotId, WorldInfo, WorldStatus,
+    Edges, ErrorCode, Fork, Moment, NewLabel, Refusal, Role, Size, SnapshotId, WorldInfo,
+    WorldStatus,
 };
 
 use super::budgets::Budgets;
@@ -22,6 +22,7 @@ use super::scenes::PackedScene;
 use super::settings_log::{Setting, SettingsLog};
 use super::snapshots::SnapshotLog;
 use crate::access::{self, AccessPolicy, Caller, Visitor};
+use crate::config::{Limits, limit_note};
 use crate::content::rule_drafts::revision_of;
 use crate::content::settings::Settings;
 use crate::store::Storage;
@@ -30,10 +31,6 @@ use crate::util::unix_time;
 /// A grid is counted as if it were full, since a few cells can fill it by themselves.
 pub(crate) fn memory_for(Size { width, height }: Size) -> u64 {
     u64::from(width) * u64::from(height)
-}
-
-pub(crate) fn tiles_in(size: Size) -> u32 {
-    size.width.div_ceil(TILE_SIDE) * size.height.div_ceil(TILE_SIDE)
 }
 
 pub(crate) struct WorldState {
@@ -120,6 +117,24 @@ impl WorldState {
         self.present().grid.size()
     }
 
+    /// How many tiles it keeps, and at least one.
+    pub(crate) fn tiles(&self) -> u32 {
+        self.present().grid.stored_tiles().max(1) as u32
+    }
+
+    /// Refuses for as long as it is endless and its cells take more than they may.
+    pub(crate) fn check_not_outgrown(&self, limits: &Limits) -> Result<(), Refusal> {
+        let grid = &self.present().grid;
+        if !grid.is_endless() || grid.bytes() <= limits.endless_bytes() {
+            return Ok(());
+        }
+        let limit = limit_note("max-endless-mib", limits.max_endless_mib);
+        Err(ErrorCode::Full.because(format!(
+            "This world has outgrown its memory {limit}. Nothing is lost: erase some cells, undo or \
+             go back in time, and it can run again."
+        )))
+    }
+
     /// A world that is larger than the server's `max_side` may stay so.
     pub(crate) fn longest_side_allowed(&self, max_side: u32) -> u32 {
         max_side.max(self.size().width).max(self.size().height)
@@ -144,6 +159,7 @@ impl WorldState {
         let laws = &self.present().laws;
         let own = [
             ("unknown_values", !matches!(laws.edges, Edges::Dead | Edges::Wrap)),
+            ("endless", laws.edges == Edges::Endless),
             ("many_species", laws.rules.palette().species.len() > MAX_SPECIES),
         ];
         let own = own.into_iter().filter(|it| it.1).map(|it| it.0.into());

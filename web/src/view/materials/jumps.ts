@@ -1,6 +1,6 @@
 import type { Event, NoticeKind } from "../../protocol/generated";
 
-const SWEEPING: NoticeKind[] = ["cleared", "replaced", "restored", "undone", "redone"];
+const SWEEPING: NoticeKind[] = ["cleared", "replaced", "restored", "undone", "redone", "jumped"];
 /** More than a second's worth of generations in one frame is a jump, and so is more than this. */
 const LONGEST_SLOW_STEP = 8;
 
