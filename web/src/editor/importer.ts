@@ -70,7 +70,7 @@ export class Importer {
     floating.moveTo([size.width / 2 - across, size.height / 2 - down]);
   }
 
-  openInNewWorld({ file }: MismatchedPattern, settings: NewWorld): void {
+  openInNewWorld(file: PatternFile, settings: NewWorld): void {
     this.mismatch.value = undefined;
     this.tasks.run("Making a new world", async () => {
       const created = await createWorld({
@@ -104,7 +104,7 @@ export class Importer {
     this.beforeShowing();
     const hasChoice = stamp.missing_rule || stamp.new_world_with_marks;
     if (stamp.pastable && !stamp.warning && !stamp.too_big && !hasChoice) {
-      this.floating.hold({ stamp, repeats });
+      this.floating.hold({ stamp, repeats, file });
     } else {
       this.mismatch.value = { stamp, repeats, file };
     }

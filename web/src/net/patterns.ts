@@ -7,7 +7,7 @@ import { ApiError, queryOf, request, requestOf } from "./api";
 /** A pattern in any format, as it came. */
 export type PatternFile = Blob | string;
 
-export type StillFormat = "rle" | "cells" | "png";
+export type StillFormat = "rle" | "mc" | "cells" | "png";
 
 export interface Animation {
   from?: number;

@@ -1,6 +1,7 @@
 // The server reads, writes, checks, runs and explains rules.
 
 import type {
+  Growth,
   Inspection,
   Moment,
   NamedRule,
@@ -32,6 +33,13 @@ export async function fetchRulePicture(
   const query = queryOf({ rules: name, density, patch: patch ?? undefined });
   const path = `/rules/thumbnail.${isStill ? "png" : "gif"}?${query}`;
   return (await request(path, { signal, cache: "default" })).blob();
+}
+
+/** A sentence on what would fill an endless world under these rules, if anything would. */
+export async function fetchGrowthWarning(rules: string, signal: AbortSignal) {
+  const asked = { ...post({ rules, renamings: [] }), signal };
+  const growth: Growth = await (await request("/rules/growth", asked)).json();
+  return growth.warning;
 }
 
 /** With an empty draft, the report is on the world's own rules. */

@@ -8,6 +8,7 @@ const UNDOABLE: Intent["type"][] = [
   "resize",
   "restore",
   "reset",
+  "jump",
   "load_save",
   "restore_snapshot",
   "rules",

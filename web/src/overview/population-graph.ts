@@ -10,16 +10,32 @@ export function ceilingOf(history: PopulationSample[]): number {
   return power * ([1, 2, 5].find((digit) => digit * power >= most) ?? 10);
 }
 
+/** A gap between counts is taken for a jump if it is this long, and this many times the usual one. */
+const JUMP = { generations: 1000, usualGaps: 10 };
+
+/** Where each count lies along the axis. A jump is shortened, or it would crowd out all the rest. */
+function placesOf(history: PopulationSample[]): number[] {
+  const gaps = history.map(
+    ({ generation }, at) => generation - (history[at - 1]?.generation ?? generation),
+  );
+  const usual = gaps.toSorted((a, b) => a - b)[Math.floor(gaps.length / 2)] ?? 0;
+  let place = 0;
+  return gaps.map((gap) => {
+    place += gap > JUMP.generations ? Math.min(gap, JUMP.usualGaps * usual) : gap;
+    return place;
+  });
+}
+
 /** The points of an SVG polyline. A species that was never there has none. */
 export function lineOf(history: PopulationSample[], species: number, ceiling: number): string {
   if (!history.some(({ counts }) => counts[species])) return "";
-  const first = history[0]?.generation ?? 0;
-  const span = (history.at(-1)?.generation ?? 0) - first;
-  const points = history.map(({ generation, counts }) => {
+  const places = placesOf(history);
+  const span = places.at(-1) ?? 0;
+  const points = history.map(({ counts }, at) => {
     const y = (GRAPH_SIDE * (1 - (counts[species] ?? 0) / ceiling)).toFixed(1);
     // A lone count is a level line.
     if (span === 0) return `0,${y} ${GRAPH_SIDE},${y}`;
-    return `${((GRAPH_SIDE * (generation - first)) / span).toFixed(1)},${y}`;
+    return `${((GRAPH_SIDE * (places[at] ?? 0)) / span).toFixed(1)},${y}`;
   });
   return points.join(" ");
 }

@@ -1,6 +1,6 @@
 import { fetchLibrary, fetchLibraryPattern } from "../net/patterns";
 import { applyRules } from "../net/rules";
-import { wholeOf } from "../protocol/area";
+import { reachOf } from "../protocol/area";
 import type { Figure, NamedRule, Size } from "../protocol/generated";
 import { whyNotChangeAll } from "../world/plot-access";
 import type { Session } from "../world/session";
@@ -16,7 +16,7 @@ export function whyNotChangeRules(session: Session): string | undefined {
 export async function startAfresh(session: Session, rule: NamedRule): Promise<void> {
   const size = session.scene.size.value;
   const start = (await pasteOfScene(rule, size)) ?? randomFill(rule, size);
-  const figures: Figure[] = [{ type: "erase", area: wholeOf(size), outside: false }, start];
+  const figures: Figure[] = [{ type: "erase", area: reachOf(size), outside: false }, start];
   // If the rules are refused, the cells stay too.
   await applyRules(session.worldId, { rules: rule.name, renamings: [] });
   session.submit({ type: "draw", figures });

@@ -25,9 +25,10 @@ export async function createWorldOfPattern(pattern: Blob, rule: RuleFile): Promi
   const { id, keys } = created;
   new Keyring(id).keep(keys);
   try {
-    const { missing_rule: missing, new_world: suited } = await readStamp(id, pattern);
+    const stamp = await readStamp(id, pattern);
+    const missing = stamp.missing_rule;
     if (missing) throw new Error(`The pattern needs ${missing}.rule, not ${rule.name}.rule.`);
-    const { name, width, height, edges } = suited ?? {};
+    const { name, width, height, edges } = stamp.new_world ?? stamp.endless_world ?? {};
     if (width && height) await submit(id, { type: "resize", width, height, anchor: "center" });
     await submit(id, { type: "configure", name, edges });
     await replaceCells(id, pattern);

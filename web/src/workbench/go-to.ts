@@ -1,11 +1,15 @@
 import { effect } from "@preact/signals";
 import { isOn } from "../browser/view-settings";
 import type { Editor } from "../editor/editor";
-import { MAX_STEP } from "../protocol/generated";
+import { MAX_GENERATION, MAX_STEP } from "../protocol/generated";
+import { jumpOver } from "../world/jumps";
 import type { Session } from "../world/session";
 import type { TypedGenerations } from "./generation-text";
 
-const FURTHEST_AHEAD = 10 * MAX_STEP;
+/** Up to here the world steps, so that the timeline can show every generation on the way. */
+export const LONGEST_STEP = 1000;
+/** A game cannot jump. */
+const FURTHEST_IN_GAME = 10 * MAX_STEP;
 
 export function countsFromEdit({ world }: Session): boolean {
   return isOn("countFromEdit") && !world.value?.game;
@@ -16,7 +20,7 @@ export function firstCounted(session: Session): number {
   return countsFromEdit(session) ? (session.rewind.history.value?.last_edit ?? 0) : 0;
 }
 
-/** Shows this player the past, or steps the world for everyone. It throws a sentence to show. */
+/** Shows this player the past, or takes the world ahead for everyone. It throws a sentence to show. */
 export function goTo(editor: Editor, { amount, isRelative }: TypedGenerations): void {
   const { session } = editor;
   const { rewind } = session;
@@ -27,29 +31,43 @@ export function goTo(editor: Editor, { amount, isRelative }: TypedGenerations): 
     const oldest = (rewind.oldest - zero).toLocaleString();
     throw new Error(`The timeline only reaches back to generation ${oldest}.`);
   }
+  const jump = jumpOver(rewind.jumps, target);
+  if (jump) {
+    const [from, to] = jump.map((generation) => (generation - zero).toLocaleString());
+    throw new Error(`The world jumped from ${from} to ${to}, so nothing between can be shown.`);
+  }
   if (ahead > 0) {
-    const whyNot = whyNotStep(session, ahead);
+    const whyNot = whyNotGoAhead(session, ahead);
     if (whyNot) throw new Error(whyNot);
-    void stepTo(session, target);
+    const isFromNow = isRelative && !rewind.inPast.value;
+    void goAhead(session, () => (isFromNow ? amount : target - rewind.present.value));
   }
   if (ahead < 0) editor.showTimeline(true);
   rewind.goTo(ahead < 0 ? { generation: target } : undefined);
 }
 
-function whyNotStep(session: Session, ahead: number): string | undefined {
+function whyNotGoAhead(session: Session, ahead: number): string | undefined {
   if (!session.isLive.value) return "The server cannot be reached.";
   if (session.role.value === "viewer" || session.world.value?.game === "match")
     return "That is in the future, and you cannot step this world. Try a selection privately.";
-  if (ahead > FURTHEST_AHEAD)
-    return `The world steps at most ${FURTHEST_AHEAD.toLocaleString()} generations at a time.`;
+  if (session.world.value?.game && ahead > FURTHEST_IN_GAME)
+    return `A challenge steps at most ${FURTHEST_IN_GAME.toLocaleString()} generations at a time.`;
+  if (session.rewind.present.value + ahead > MAX_GENERATION)
+    return `That is too far. The last generation is 2^52, or ${MAX_GENERATION.toLocaleString()}.`;
+  if (session.world.value?.busy?.cancellable) return "Another jump is under way.";
   return session.whyDenied("pause");
 }
 
 /** It pauses first, since only then is it known how far there is to go. */
-async function stepTo(session: Session, target: number): Promise<void> {
+async function goAhead(session: Session, distance: () => number): Promise<void> {
   if (!session.world.value?.paused) session.submit({ type: "pause", paused: true });
   await allAnswered(session);
-  for (let left = target - session.rewind.present.value; left > 0; left -= MAX_STEP)
+  const generations = distance();
+  if (generations > LONGEST_STEP && !session.world.value?.game) {
+    session.submit({ type: "jump", generations });
+    return;
+  }
+  for (let left = generations; left > 0; left -= MAX_STEP)
     session.submit({ type: "step", generations: Math.min(left, MAX_STEP) });
 }
 

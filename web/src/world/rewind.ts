@@ -1,5 +1,6 @@
 import { computed, signal } from "@preact/signals";
 import type { Frame, History, Moment, Request } from "../protocol/generated";
+import { type Jump, stepsFrom } from "./jumps";
 
 /** As often as the server sends frames. */
 const TICK_MS = 33;
@@ -42,6 +43,10 @@ export class Rewind {
     return this.history.value?.oldest ?? 0;
   }
 
+  get jumps(): Jump[] {
+    return this.history.value?.jumps ?? [];
+  }
+
   /** Stops the playback there. With no moment, it returns to the present. */
   goTo(moment?: Moment): void {
     this.play(false);
@@ -49,7 +54,7 @@ export class Rewind {
   }
 
   step(generations: number): void {
-    this.goTo({ generation: Math.max(this.generation + generations, this.oldest) });
+    this.goTo({ generation: Math.max(this.after(generations), this.oldest) });
   }
 
   play(playing: boolean): void {
@@ -63,7 +68,7 @@ export class Rewind {
       const now = performance.now();
       due = (due % 1) + ((now - lastTick) * this.speed()) / 1000;
       lastTick = now;
-      if (due >= 1) this.moveTo({ generation: this.generation + Math.floor(due) });
+      if (due >= 1) this.moveTo({ generation: this.after(Math.floor(due)) });
       if (!this.moment.value) this.play(false);
     }, TICK_MS);
   }
@@ -95,6 +100,10 @@ export class Rewind {
     if (!this.asked) return;
     this.stopWaiting();
     this.goTo(this.reached);
+  }
+
+  private after(steps: number): number {
+    return stepsFrom(this.jumps, this.generation, steps);
   }
 
   private moveTo(moment: Moment | undefined): void {

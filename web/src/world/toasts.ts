@@ -7,6 +7,8 @@ export interface Toast {
   /** A toast replaces an earlier one on the same topic. */
   topic: string;
   text: string;
+  /** A second, quieter line. */
+  note?: string;
   /** Who did it. */
   who?: { name: string; color?: string };
   /** What its Undo button takes back. */
@@ -22,14 +24,21 @@ const SHOWN_WITH_UNDO_MS = 15_000;
 const READING_MS_PER_LETTER = 70;
 const MOST_SHOWN = 3;
 
+/** A world's generation never goes back, which these notices would otherwise suggest. */
+const NOTES: Partial<Record<Notice["kind"], string>> = {
+  restored: "Only the cells go back. The counter goes on.",
+  jumped: "Undo brings back the cells, but not the counter.",
+};
+
 /** Short messages that go away by themselves. */
 export class Toasts {
   readonly shown = signal<Toast[]>([]);
 
   announce(notice: Notice, roster: Roster): void {
-    const { player, name, text, gesture } = notice;
+    const { player, name, kind, text, gesture } = notice;
     const who = { name: roster.isYou(player) ? "You" : name, color: roster.find(player)?.color };
-    this.show({ topic: topicOf(notice), text, who, gesture: gesture ?? undefined });
+    const note = NOTES[kind];
+    this.show({ topic: topicOf(notice), text, note, who, gesture: gesture ?? undefined });
   }
 
   /** Tells the player what a host has decided about them. */

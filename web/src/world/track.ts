@@ -1,5 +1,6 @@
 import type { History, Mark, Moment } from "../protocol/generated";
 import { clamp } from "../protocol/geometry";
+import { type Jump, stepAt, stepsFrom } from "./jumps";
 
 /** While there are few edits, each is as wide as all the generations divided by this. */
 const EDIT_SHARE = 60;
@@ -7,6 +8,7 @@ const EDIT_SHARE = 60;
 /**
  * Lays a stretch of history along a line of whole-numbered places, with the present at its end.
  * Edits take up room as generations do, so those made in a paused world lie side by side.
+ * A jump is as wide as one generation, however far it went.
  */
 export class Track {
   /** Each with the place of the moment just before it. */
@@ -14,11 +16,13 @@ export class Track {
   readonly length: number;
   private readonly start: number;
   private readonly editWidth: number;
+  private readonly jumps: Jump[];
 
   /** Covers the generations from `since` on, as far as history has them. */
-  constructor({ oldest, newest, marks }: History, since: number) {
+  constructor({ oldest, newest, marks, jumps = [] }: History, since: number) {
+    this.jumps = jumps;
     this.start = clamp(since, oldest, newest);
-    const generations = newest - this.start;
+    const generations = stepAt(jumps, newest) - stepAt(jumps, this.start);
     const within = marks.filter(({ generation }) => generation >= this.start);
     const share = Math.max(EDIT_SHARE, 2 * within.length);
     this.editWidth = Math.max(Math.floor(generations / share), 1);
@@ -39,13 +43,15 @@ export class Track {
   momentAt(place: number): Moment | undefined {
     if (place >= this.length) return undefined;
     const mark = this.marks.findLast((mark) => mark.place <= place);
-    if (!mark) return { generation: this.start + place };
+    if (!mark) return { generation: stepsFrom(this.jumps, this.start, place) };
     const beyond = place - mark.place - this.editWidth;
-    return beyond < 0 ? justBefore(mark) : { generation: mark.generation + beyond };
+    if (beyond < 0) return justBefore(mark);
+    return { generation: stepsFrom(this.jumps, mark.generation, beyond) };
   }
 
   private place(generation: number, editsBefore: number): number {
-    return generation - this.start + editsBefore * this.editWidth;
+    const steps = stepAt(this.jumps, generation) - stepAt(this.jumps, this.start);
+    return steps + editsBefore * this.editWidth;
   }
 }
 

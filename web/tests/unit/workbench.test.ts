@@ -12,6 +12,10 @@ test.each([
   ["1 000", 1000, false],
   ["1e3", 1000, false],
   ["2.5E2", 250, false],
+  ["10^12", 1e12, false],
+  ["+2^30", 2 ** 30, true],
+  ["3**33", 5_559_060_566_555_523, false],
+  ["1e99", 1e99, false],
   ["+50", 50, true],
   ["-50", -50, true],
   ["− 1,500", -1500, true],
@@ -19,8 +23,9 @@ test.each([
   expect(parseGenerations(text)).toEqual({ amount, isRelative });
 });
 
-test.each(["", "+", "1.5", "1,00", "1.25e1", "1e99", "0x10", "ten", "--5"])("'%s' is not", (text) =>
-  expect(parseGenerations(text)).toBeUndefined(),
+test.each(["", "+", "1.5", "1,00", "1.25e1", "2^", "2^-1", "0x10", "ten", "--5"])(
+  "'%s' is not",
+  (text) => expect(parseGenerations(text)).toBeUndefined(),
 );
 
 const FROM = 500;

@@ -8,7 +8,7 @@ import { enterWorld, forgetWorld, type RecentWorld } from "../../world/recent-wo
 import { CommandButton } from "../common/command-button";
 import { DeleteWorld } from "../common/delete-world";
 import { Failure } from "../common/failure";
-import { formatBytes, formatDuration } from "../common/format";
+import { formatBytes, formatDuration, formatSize } from "../common/format";
 import { useAction } from "../common/hooks";
 import { Link } from "../common/link";
 import { PeopleDialog } from "../social/people-dialog";
@@ -72,7 +72,7 @@ export function WorldTable({ overview, onChange }: { overview: Overview; onChang
             </tr>
           ))}
           {overview.worlds.map((world) => {
-            const { id, name, width, height, access, unlisted, not_saved } = world.status;
+            const { id, name, edges, access, unlisted, not_saved } = world.status;
             return (
               <tr key={id}>
                 <th scope="row">
@@ -80,7 +80,7 @@ export function WorldTable({ overview, onChange }: { overview: Overview; onChang
                     <bdi>{name}</bdi>
                   </Link>
                   <p class="note">
-                    {width} × {height} · {labelOf(ACCESS, access)}
+                    {formatSize(world.status, edges === "endless")} · {labelOf(ACCESS, access)}
                     {unlisted && access !== "private" && " · Unlisted"}
                   </p>
                   {not_saved && <p class="note warning">Not saved: {not_saved}</p>}

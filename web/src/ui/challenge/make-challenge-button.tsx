@@ -9,7 +9,7 @@ import { type Challenge, MAX_CHALLENGE_SIDE } from "../../protocol/generated";
 export function MakeChallengeButton({ editor }: { editor: Editor }) {
   const { session, toolbox } = editor;
   const world = session.world.value;
-  if (!world || world.game) return null;
+  if (!world || world.game || world.edges === "endless") return null;
   const isTooLarge = Math.max(world.width, world.height) > MAX_CHALLENGE_SIDE;
   const begin = () => {
     const species = session.palette.value?.species[toolbox.species.value || 1]?.name ?? "";

@@ -14,7 +14,7 @@ interface Props<Extra> {
   onChoose(edges: Edges | Extra): void;
 }
 
-/** Bounded or wrapping, and one step further, the surfaces. */
+/** Bounded, wrapping or endless, and one step further, the surfaces. */
 export function EdgesChoice<Extra extends undefined = never>(props: Props<Extra>) {
   const { extra, chosen, mayBeSphere, onChoose } = props;
   /** Looking at the surfaces changes nothing yet. */

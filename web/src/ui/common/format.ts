@@ -23,6 +23,19 @@ export function formatDay(seconds: number): string {
   return DAY.format(seconds * 1000);
 }
 
+const SHORT = { maximumSignificantDigits: 3, roundingMode: "trunc" } as const;
+
+/** From a million on, only three digits, as in `1.23M` and `4.5e15`. */
+export function formatShort(count: number): string {
+  if (count < 1e6) return count.toLocaleString();
+  if (count < 1e15) return count.toLocaleString(undefined, { ...SHORT, notation: "compact" });
+  return count.toLocaleString(undefined, { ...SHORT, notation: "scientific" }).toLowerCase();
+}
+
+export function formatSize(world: { width: number; height: number }, isEndless?: boolean): string {
+  return isEndless ? "endless" : `${world.width} × ${world.height}`;
+}
+
 export function formatBytes(bytes: number): string {
   const power = Math.min(Math.floor(Math.log2(Math.max(bytes, 1)) / 10), BYTE_UNITS.length - 1);
   const amount = bytes / 1024 ** power;

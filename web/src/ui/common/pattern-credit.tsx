@@ -1,4 +1,5 @@
 import { useSignal } from "@preact/signals";
+import type { ComponentChildren } from "preact";
 import type { Credit } from "../../protocol/generated";
 
 /** More characters or lines than this are folded away at first. */
@@ -11,15 +12,17 @@ const VIEWER_SCRIPT = /\[\[ [^\]]*\]\]/g;
 export function PatternCredit({
   credit,
   class: className,
+  children,
 }: {
   credit: Partial<Credit>;
   class?: string;
+  children?: ComponentChildren;
 }) {
   const { name, author, comments = [] } = credit;
   const isUnfolded = useSignal(false);
   const lines = comments.join("\n").replace(VIEWER_SCRIPT, "").split("\n");
   const text = lines.filter((line) => line.trim()).join("\n");
-  if (!name && !author && !text) return null;
+  if (!name && !author && !text && !children) return null;
   const isLong = text.length > BRIEF_LENGTH || text.split("\n").length > BRIEF_LINES;
   return (
     <div class={`credit ${className ?? ""}`}>
@@ -43,6 +46,7 @@ export function PatternCredit({
           {isUnfolded.value ? "Less" : "More"}
         </button>
       )}
+      {children}
     </div>
   );
 }

@@ -1,6 +1,7 @@
 import type { ComponentChildren } from "preact";
 import type { Snapshot } from "../../protocol/generated";
 import "../../styles/snapshots.css";
+import { formatSize } from "./format";
 import { Thumbnail } from "./thumbnail";
 
 interface Props {
@@ -12,7 +13,7 @@ interface Props {
 }
 
 export function SnapshotSummary({ worldId, snapshot, when, children }: Props) {
-  const { id, time, about, name, width, height } = snapshot;
+  const { id, time, about, name } = snapshot;
   return (
     <div class="snapshot">
       <Thumbnail key={id} worldId={worldId} kept={`/snapshots/${id}`} />
@@ -22,7 +23,7 @@ export function SnapshotSummary({ worldId, snapshot, when, children }: Props) {
           <bdi>{about}</bdi>
         </p>
         <p class="note">
-          {width} × {height} · <bdi>{name}</bdi>
+          {formatSize(snapshot, snapshot.endless)} · <bdi>{name}</bdi>
         </p>
       </div>
       {children}

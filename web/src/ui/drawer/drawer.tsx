@@ -25,12 +25,16 @@ const PANELS = {
   help: HelpPanel,
 };
 
-/** A game's board is fixed, and nobody goes back in a match. */
-const HIDDEN: Record<string, Panel[]> = { challenge: ["resize"], match: ["resize", "saves"] };
+/** A game's board is fixed, nobody goes back in a match, and an endless world has no size. */
+const HIDDEN: Record<string, Panel[]> = {
+  challenge: ["resize"],
+  match: ["resize", "saves"],
+  endless: ["resize"],
+};
 
 /** Everything that is not needed all the time. */
 export function Drawer({ panel, editor, world }: PanelProps & { panel: Panel }) {
-  const hidden = (world.game && HIDDEN[world.game]) || [];
+  const hidden = HIDDEN[world.game ?? world.edges] ?? [];
   const options = TABS.filter(({ value }) => !hidden.includes(value));
   const shown = hidden.includes(panel) ? "world" : panel;
   const Content = PANELS[shown];

@@ -4,13 +4,13 @@ import { fileCommands } from "../../commands/patterns";
 import { type Configure, MAX_WORLD_NAME } from "../../protocol/generated";
 import { DeleteWorld } from "../common/delete-world";
 import { Description } from "../common/description-form";
-import { EdgesChoice } from "../common/edges-choice";
 import { lazy } from "../common/lazy";
 import { NameForm } from "../common/name-form";
 import type { PanelProps } from "../common/props";
 import { RuleFileButton } from "../common/rule-file-button";
 import { PublishButton } from "../gallery/publish-button";
 import { WorldRuleBrowser } from "../rules/lazy-rule-browser";
+import { EdgesFields } from "./edges-fields";
 import { HealingFields } from "./healing-fields";
 
 const MakeChallengeButton = lazy(
@@ -41,13 +41,7 @@ export function WorldPanel({ editor, world }: PanelProps) {
           maxLength={MAX_WORLD_NAME}
           onName={(name) => configure({ name })}
         />
-        {isSandbox && (
-          <EdgesChoice
-            chosen={world.edges}
-            mayBeSphere={world.width === world.height}
-            onChoose={(edges) => configure({ edges })}
-          />
-        )}
+        {isSandbox && <EdgesFields editor={editor} world={world} />}
         {isHost && isSandbox && (
           <label class="check">
             <input

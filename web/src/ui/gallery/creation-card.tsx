@@ -56,6 +56,7 @@ function CreationCard({ creation }: { creation: Creation }) {
       </h3>
       <p class="note byline">
         <Author creation={creation} />
+        {creation.endless && " · endless"}
         {original && (
           <>
             {" · remix of "}

@@ -9,7 +9,7 @@ import type { ApiError } from "../../net/api";
 import type { Creation } from "../../protocol/generated";
 import { CopyField } from "../common/copy-field";
 import { Failure } from "../common/failure";
-import { formatTime } from "../common/format";
+import { formatSize, formatTime } from "../common/format";
 import { useAction, useLoaded, useMount, useTitle } from "../common/hooks";
 import { LikeButton, play } from "./creation-buttons";
 import { mayAnimate } from "./creation-card";
@@ -56,7 +56,7 @@ function Preview({ creation }: { creation: Creation }) {
 function About({ creation }: { creation: Creation }) {
   const action = useAction();
   const start = (empty: boolean) => action.busy || action.run(() => play(creation, empty));
-  const { width, height, generation } = creation;
+  const { generation } = creation;
   return (
     <div class="creation-about">
       <Badges creation={creation} />
@@ -89,7 +89,7 @@ function About({ creation }: { creation: Creation }) {
           <bdi>{creation.rules}</bdi>
         </dd>
         <dt>Size</dt>
-        <dd>{`${width} × ${height}`}</dd>
+        <dd>{formatSize(creation, creation.endless)}</dd>
         {!creation.challenge && (
           <>
             <dt>Generation</dt>

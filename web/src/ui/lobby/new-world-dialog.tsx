@@ -25,6 +25,7 @@ import { Advice } from "../common/advice";
 import { Choice } from "../common/choice";
 import { Dialog } from "../common/dialog";
 import { EdgesChoice } from "../common/edges-choice";
+import { GrowthWarning } from "../common/growth-warning";
 import { useAction, useLoaded } from "../common/hooks";
 import { RulesChoice } from "../common/rules-choice";
 import { SubmitBar } from "../common/submit-bar";
@@ -68,8 +69,10 @@ export function NewWorldDialog({ lobby, ruleFile, onClose }: Props) {
     ...turnedToSuit({ width: innerWidth, height: innerHeight }, scene ?? empty),
     rules: scene?.rules ?? lobby.rulesets[0]?.name,
   };
-  const { width = usual.width, height = usual.height } = size.value;
+  const isEndless = edges.value === "endless";
+  const { width = usual.width, height = usual.height } = isEndless ? usual : size.value;
   const chosenRules = rules.value ?? usual.rules;
+  const rulesText = chosenRules === BROUGHT ? brought.value?.text : chosenRules;
   const differs = width !== usual.width || height !== usual.height || chosenRules !== usual.rules;
   const followScene = () => {
     size.value = {};
@@ -122,7 +125,7 @@ export function NewWorldDialog({ lobby, ruleFile, onClose }: Props) {
       scene: scene?.id,
       width,
       height,
-      rules: chosenRules === BROUGHT ? brought.value?.text : chosenRules,
+      rules: rulesText,
       edges: chosenEdges,
       access: access.value,
       unlisted: unlisted.value,
@@ -152,9 +155,6 @@ export function NewWorldDialog({ lobby, ruleFile, onClose }: Props) {
             chosen={start.value}
             onChoose={(chosen) => (start.value = chosen)}
           />
-          <div class="side-by-side">
-            <SizeFields usual={usual} typed={size} maxSide={lobby.max_side} />
-          </div>
           <RulesChoice
             label="Rules"
             presets={presets}
@@ -163,18 +163,25 @@ export function NewWorldDialog({ lobby, ruleFile, onClose }: Props) {
             onBrowse={() => (browsing.value = true)}
             onFile={() => pickFile((file) => run(() => readFile(file)))}
           />
-          {scene && differs && (
-            <Advice action="Use the scene's" onAction={followScene}>
-              Your size and rules are kept. The scene is made for {usual.width} × {usual.height} and{" "}
-              {lobby.rulesets.find(({ name }) => name === usual.rules)?.title ?? usual.rules}.
-            </Advice>
-          )}
           <EdgesChoice
             extra={scene && SCENE_EDGES}
             chosen={chosenEdges}
             mayBeSphere
             onChoose={chooseEdges}
           />
+          {isEndless ? (
+            rulesText && <GrowthWarning key={rulesText} rules={() => rulesText} />
+          ) : (
+            <div class="side-by-side">
+              <SizeFields usual={usual} typed={size} maxSide={lobby.max_side} />
+            </div>
+          )}
+          {scene && differs && (
+            <Advice action="Use the scene's" onAction={followScene}>
+              Your size and rules are kept. The scene is made for {usual.width} × {usual.height} and{" "}
+              {lobby.rulesets.find(({ name }) => name === usual.rules)?.title ?? usual.rules}.
+            </Advice>
+          )}
           <div class="who-finds-it">
             <Choice
               legend="Access"

@@ -3,6 +3,7 @@ import { isOwnMove, standingOf } from "../../match/standing";
 import { ACCESS, type WorldStatus } from "../../protocol/generated";
 import { labelOf } from "../../protocol/unknown-values";
 import { type RecentWorld, recentWorld } from "../../world/recent-worlds";
+import { formatSize } from "../common/format";
 import { Link } from "../common/link";
 import { Thumbnail } from "../common/thumbnail";
 
@@ -49,7 +50,7 @@ function GameBadge({ world: { id, game, match, attempt } }: { world: WorldStatus
 function Details({ world }: { world: WorldStatus }) {
   const facts = [
     world.rules,
-    `${world.width} × ${world.height}`,
+    formatSize(world, world.edges === "endless"),
     world.remix_of && "remix",
     world.heals && "heals",
     world.paused && !world.game && "paused",

@@ -3,18 +3,19 @@ import { asText } from "../../browser/theme";
 import type { Editor } from "../../editor/editor";
 import type { Session } from "../../world/session";
 import type { Toast } from "../../world/toasts";
-import { PatternCredit } from "../common/pattern-credit";
+import { BusyNotice } from "./busy-notice";
 import { CreationNote } from "./creation-note";
 import { DescriptionNote } from "./description-note";
 import { DraftPill } from "./draft-pill";
+import { HeldPatternNote } from "./held-pattern-note";
 import { KeepLinkNotice } from "./keep-link-notice";
+import { OutgrownNotice } from "./outgrown-notice";
 import { RevertButton } from "./revert-button";
 import { ViewerNotice } from "./viewer-notice";
 
 /** How things stand, and below that, what just happened. */
 export function Notices({ editor }: { editor: Editor }) {
   const { session, tasks, labelling } = editor;
-  const inHand = editor.floating.pattern.value;
   return (
     <div class="notices" role="status">
       <StatusNotices session={session} />
@@ -28,7 +29,7 @@ export function Notices({ editor }: { editor: Editor }) {
         </p>
       )}
       <DescriptionNote editor={editor} />
-      {inHand && "stamp" in inHand && <PatternCredit credit={inHand.stamp} class="pill" />}
+      <HeldPatternNote editor={editor} />
       <CreationNote session={session} />
       {!editor.hasOverlay.value && !editor.guide.prompt.value && (
         <KeepLinkNotice session={session} />
@@ -66,11 +67,12 @@ export function Notices({ editor }: { editor: Editor }) {
 }
 
 function ToastPill({ session, toast }: { session: Session; toast: Toast }) {
-  const { who, text, gesture, undo, isHint } = toast;
+  const { who, text, note, gesture, undo, isHint } = toast;
   return (
     <p class={who || isHint ? "pill" : "pill warning"}>
       <span>
         {who && <bdi style={{ color: asText(who.color) }}>{who.name}</bdi>} {text}
+        {note && <small>{note}</small>}
       </span>
       {undo && session.canPaint.value && (
         <button
@@ -139,12 +141,8 @@ function StatusNotices({ session }: { session: Session }) {
         </p>
       )}
       {session.role.value === "viewer" && !panelExplains && <ViewerNotice session={session} />}
-      {world?.busy && (
-        <p class="pill">
-          {world.busy.text}…
-          <progress aria-label={world.busy.text} max={100} value={world.busy.percent} />
-        </p>
-      )}
+      {world?.busy && <BusyNotice session={session} busy={world.busy} />}
+      {world?.outgrown && <OutgrownNotice why={world.outgrown} toasts={session.toasts} />}
       {world?.lagging && !world.paused && (
         <p class="pill warning">
           <Snail /> The server cannot keep this speed, so the world runs slower.

@@ -4,6 +4,7 @@ import { ceilingOf, GRAPH_SIDE, lineOf, summarized } from "../../overview/popula
 import { POPULATION_INTERVAL_MS, type PopulationSample } from "../../overview/population-history";
 import type { Palette } from "../../protocol/generated";
 import { isLight, parseColor } from "../../world/color";
+import { formatShort } from "../common/format";
 import { useMount, usePoll } from "../common/hooks";
 import { Swatch } from "../common/swatch";
 
@@ -44,16 +45,23 @@ interface GraphProps {
   space?: string;
 }
 
+function describeAxis(history: PopulationSample[]): string {
+  const [first, last] = [history[0]?.generation, history.at(-1)?.generation];
+  if (first === undefined || last === undefined) return "Generation …";
+  const [from, to] = [first, last].map(formatShort);
+  if (first === last) return `Generation ${to}`;
+  return from === to
+    ? `The last ${formatShort(last - first)} generations`
+    : `Generations ${from} – ${to}`;
+}
+
 function Graph({ history, lines, space = "#000000" }: GraphProps) {
   const ceiling = ceilingOf(history);
-  const [first, last] = [history[0], history.at(-1)].map((count) =>
-    count?.generation.toLocaleString(),
-  );
   // Species that were made for light space would not show on the dark theme's well.
   const needsSpace = isLight(parseColor(space)) && !isOn("light");
   return (
     <figure class="graph">
-      <span style={{ color: needsSpace ? "black" : undefined }}>{ceiling.toLocaleString()}</span>
+      <span style={{ color: needsSpace ? "black" : undefined }}>{formatShort(ceiling)}</span>
       <svg
         viewBox={`0 0 ${GRAPH_SIDE} ${GRAPH_SIDE}`}
         preserveAspectRatio="none"
@@ -65,9 +73,7 @@ function Graph({ history, lines, space = "#000000" }: GraphProps) {
           <polyline key={number} points={lineOf(history, number, ceiling)} stroke={color} />
         ))}
       </svg>
-      <figcaption class="note">
-        {first === last ? `Generation ${last ?? "…"}` : `Generations ${first} – ${last}`}
-      </figcaption>
+      <figcaption class="note">{describeAxis(history)}</figcaption>
     </figure>
   );
 }

@@ -8,17 +8,18 @@ import {
 } from "../../protocol/generated";
 import type { Rewind } from "../../world/rewind";
 
-/** In the past it offers the stretch up to the present, and otherwise what comes next. */
+/** In the past it offers the stretch up to the present or a jump, and otherwise what comes next. */
 export function AnimationFields({ rewind }: { rewind: Rewind }) {
   const { from, generations } = useMemo(() => {
     const from = rewind.moment.peek()?.generation;
-    const behind = from === undefined ? 0 : rewind.present.peek() - from;
-    return { from, generations: behind || USUAL_GIF_GENERATIONS };
+    if (from === undefined) return { generations: USUAL_GIF_GENERATIONS };
+    const [end = rewind.present.peek()] = rewind.jumps.find(([start]) => start >= from) ?? [];
+    return { from, generations: end - from || USUAL_GIF_GENERATIONS };
   }, [rewind]);
 
   return (
     <>
-      <div class="three-columns">
+      <div class="three-columns" data-long={rewind.present.peek() >= 1e7}>
         <label class="field">
           From generation
           <input name="from" type="number" min={0} defaultValue={from} placeholder="Now" />

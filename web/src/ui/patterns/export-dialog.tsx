@@ -24,7 +24,8 @@ export function ExportDialog({ editor: { session, selection }, world, onClose }:
   const closed = useRef<AbortSignal>(null);
   useMount((unmounted) => (closed.current = unmounted));
   const area = selection.area.value;
-  const { width, height } = area ?? world;
+  const isEndless = session.scene.size.value.endless;
+  const { width, height } = area ?? session.scene.bounds.value ?? world;
   const moment = session.rewind.moment.value;
   const palette = session.palette.value;
   const hasBorder = format.value === "rle" && world.edges === "dead" && !area;
@@ -58,7 +59,8 @@ export function ExportDialog({ editor: { session, selection }, world, onClose }:
     >
       <form onSubmit={save}>
         <p class="note">
-          {width} × {height} cells
+          {isEndless && !area && "The box around all that is in it: "}
+          {width.toLocaleString()} × {height.toLocaleString()} cells
           {moment && `, in generation ${moment.generation.toLocaleString()}`}
         </p>
         <Choice
@@ -83,12 +85,12 @@ export function ExportDialog({ editor: { session, selection }, world, onClose }:
             </p>
           </div>
         )}
-        {format.value === "rle" && world.edges !== "dead" && !area && (
+        {format.value === "rle" && world.edges !== "dead" && !isEndless && !area && (
           <p class="note">
             The file tells Golly that the world has this size and {describeEdges(world.edges)}.
           </p>
         )}
-        {format.value === "rle" && palette?.family === "table" && (
+        {["rle", "mc"].includes(format.value) && palette?.family === "table" && (
           <>
             <p class="note">Whoever opens it also needs {palette.name}.rule.</p>
             <RuleFileButton session={session} />

@@ -15,7 +15,8 @@ export function MismatchDialog({
   onClose,
 }: DialogProps & { mismatch: MismatchedPattern }) {
   const { importer, session } = editor;
-  const { stamp } = mismatch;
+  const { stamp, file } = mismatch;
+  const endless = stamp.endless_world;
   const { too_big: tooBig, resize, new_world: newWorld, new_world_with_marks: withMarks } = stamp;
 
   // What was said and offered holds only for the world as it was when the pattern was read.
@@ -24,7 +25,7 @@ export function MismatchDialog({
   useLayoutEffect(() => {
     if (state === stateWhenRead.current) return;
     onClose();
-    importer.take(mismatch.file, { repeats: mismatch.repeats });
+    importer.take(file, { repeats: mismatch.repeats });
   }, [state]);
 
   if (stamp.missing_rule) {
@@ -42,11 +43,16 @@ export function MismatchDialog({
     newWorld &&
       !isOnlyMarks && {
         label: withMarks ? "Open it in a new world, without marks" : "Open it in a new world",
-        run: () => importer.openInNewWorld(mismatch, newWorld),
+        run: () => importer.openInNewWorld(file, newWorld),
+      },
+    endless &&
+      !isOnlyMarks && {
+        label: "Open it in an endless world",
+        run: () => importer.openInNewWorld(file, endless),
       },
     withMarks && {
       label: "Open it in a new world, with marks",
-      run: () => importer.openInNewWorld(mismatch, withMarks),
+      run: () => importer.openInNewWorld(file, withMarks),
     },
     stamp.pastable &&
       !isOnlyMarks && {
@@ -63,6 +69,7 @@ export function MismatchDialog({
       <PatternCredit credit={stamp} />
       {tooBig && <p>{tooBig}</p>}
       {stamp.warning && <p>{stamp.warning}</p>}
+      {!tooBig && !isOnlyMarks && stamp.needs_room && <p>{stamp.needs_room}</p>}
       {withMarks && (
         <p>
           It is made for a History rule, which marks cells and shows where life has been. Without
@@ -74,7 +81,7 @@ export function MismatchDialog({
           {label}
         </button>
       ))}
-      {newWorld?.width && (
+      {newWorld?.width && newWorld.edges !== "endless" && (
         <p class="note">
           A new world would be {newWorld.width} × {newWorld.height}, with{" "}
           {describeEdges(newWorld.edges ?? "dead")}.

@@ -52,12 +52,10 @@ function Offers({ editor, rules, text, onDraft, onClose }: Props & { text: strin
   };
   const openNewWorld = async () => {
     const world = { rules: text, access: session.world.value?.access };
+    const { width, height } = session.scene.size.value;
     const made =
       named && !named.scene
-        ? createFilledWorld(
-            { ...world, ...session.scene.size.value, edges: edgesForFill(named) },
-            named,
-          )
+        ? createFilledWorld({ ...world, width, height, edges: edgesForFill(named) }, named)
         : createWorld({ ...world, scene: named?.scene ?? undefined });
     enterWorld(await made);
   };

@@ -1,4 +1,5 @@
 import { useSignal } from "@preact/signals";
+import { stepsFrom } from "../../world/jumps";
 import type { Rewind } from "../../world/rewind";
 import { justBefore, Track } from "../../world/track";
 
@@ -12,7 +13,8 @@ export function Scrubber({ rewind, generations }: { rewind: Rewind; generations:
   const moment = rewind.moment.value;
   if (!history) return <div class="scrubber" />;
 
-  const since = Math.min(history.newest - generations, moment?.generation ?? history.newest);
+  const first = stepsFrom(rewind.jumps, history.newest, -generations);
+  const since = Math.min(first, moment?.generation ?? history.newest);
   const track = held.value ?? new Track(history, since);
   const place = track.placeOf(moment);
   const share = (place: number) => (track.length > 0 ? place / track.length : 1);

@@ -7,6 +7,7 @@ import { TIME_SPANS } from "../../protocol/generated";
 import type { Session } from "../../world/session";
 import { Segments } from "../common/choice";
 import { CommandButton, LabelledButton } from "../common/command-button";
+import { formatToFit } from "../common/format-to-fit";
 import { useFreshHistory } from "../common/use-fresh-history";
 import { RevertButton } from "../notices/revert-button";
 import { Scrubber } from "./scrubber";
@@ -45,13 +46,16 @@ function Caption({ session }: { session: Session }) {
   const mark = history.value?.marks.find(({ gesture }) => gesture === before);
   return (
     <p class="caption">
-      <b>Generation {generation.toLocaleString()}</b>{" "}
+      <b>
+        {generation < 1e9 && "Generation "}
+        {generation.toLocaleString()}
+      </b>{" "}
       {mark ? (
         <span>
           before <bdi style={{ color: asText(mark.color) }}>{mark.name}</bdi> {mark.text}
         </span>
       ) : (
-        <span>{(present.value - generation).toLocaleString()} behind</span>
+        <span>{formatToFit(present.value - generation)} behind</span>
       )}
       {mark?.sweeping && session.role.value !== "viewer" && (
         <RevertButton

@@ -2,6 +2,7 @@ import { useComputed } from "@preact/signals";
 import { countsFromEdit, firstCounted } from "../../workbench/go-to";
 import type { Session } from "../../world/session";
 import { CommandButton } from "../common/command-button";
+import { formatToFit } from "../common/format-to-fit";
 import { useFreshHistory } from "../common/use-fresh-history";
 import type { PartProps } from "./props";
 
@@ -26,9 +27,7 @@ function SinceEdit({ session }: { session: Session }) {
   useFreshHistory(session);
   const count = useComputed(() => {
     const { present, history } = session.rewind;
-    return history.value
-      ? Math.max(present.value - firstCounted(session), 0).toLocaleString()
-      : "…";
+    return history.value ? formatToFit(Math.max(present.value - firstCounted(session), 0)) : "…";
   });
   return (
     <span class="readout generation">

@@ -5,7 +5,7 @@ import { isOn, turn } from "../../browser/view-settings";
 import { MAX_STEP } from "../../protocol/generated";
 import { advance } from "../../workbench/advance";
 import { parseGenerations, type TypedGenerations } from "../../workbench/generation-text";
-import { goTo } from "../../workbench/go-to";
+import { firstCounted, goTo, LONGEST_STEP } from "../../workbench/go-to";
 import { LabelledButton } from "../common/command-button";
 import { Dialog } from "../common/dialog";
 import { Failure } from "../common/failure";
@@ -14,6 +14,10 @@ import { useFreshHistory } from "../common/use-fresh-history";
 import type { PartProps } from "./props";
 
 const TOO_FAR = `That is too far. Go ${MAX_STEP.toLocaleString()} generations ahead at most.`;
+
+const STEPPING_NOTE =
+  "Such as 1,000, +50 or -50. Only you see the past. To reach the future, the world pauses and steps for everyone.";
+const JUMPING_NOTE = `Such as 500, +50, -50, 1e9 or 2^30. Only you see the past. The future is for everyone: the world pauses and goes there. More than ${LONGEST_STEP.toLocaleString()} ahead is a jump, which Undo takes back.`;
 
 /** The same number is often wanted again. */
 let lastAdvance = "";
@@ -73,7 +77,8 @@ function GoToDialog({ workbench }: PartProps) {
       title="Go to a generation"
       label="Generation"
       action="Go"
-      note="Such as 1,000, 1e3, +50 or -50. Only you see the past. To reach the future, the world pauses and steps for everyone."
+      lead={<PresentGeneration workbench={workbench} />}
+      note={editor.session.world.value?.game ? STEPPING_NOTE : JUMPING_NOTE}
       use={(typed) => goTo(editor, typed)}
     >
       {!editor.session.world.value?.game && (
@@ -88,7 +93,7 @@ function GoToDialog({ workbench }: PartProps) {
           </label>
           <LabelledButton
             command={{ ...reset, run: resetAndClose }}
-            about="For everyone. Undo takes it back."
+            about="It brings the cells back for everyone. The counter goes on."
           />
         </>
       )}
@@ -96,10 +101,23 @@ function GoToDialog({ workbench }: PartProps) {
   );
 }
 
+/** With all its digits, for which the counter may have no room. */
+function PresentGeneration({ workbench }: PartProps) {
+  const { session } = workbench.editor;
+  const count = Math.max(session.rewind.present.value - firstCounted(session), 0);
+  return (
+    <p class="present-generation">
+      The world is at <b>{count.toLocaleString()}</b>.
+    </p>
+  );
+}
+
 interface Props extends PartProps {
   title: string;
   label: string;
   action: string;
+  /** Shown above the field. */
+  lead?: ComponentChildren;
   note: string;
   initial?: string;
   /** It throws a sentence to show if the number will not do. */
@@ -108,7 +126,7 @@ interface Props extends PartProps {
 }
 
 function GenerationsDialog(props: Props) {
-  const { workbench, title, label, action, note, initial = "", use, children } = props;
+  const { workbench, title, label, action, lead, note, initial = "", use, children } = props;
   const field = useRef<HTMLInputElement>(null);
   const text = useSignal(initial);
   const failure = useSignal("");
@@ -130,6 +148,7 @@ function GenerationsDialog(props: Props) {
   };
   return (
     <Dialog title={title} kind="sheet" onClose={close}>
+      {lead}
       <form class="generations" onSubmit={submit}>
         <input
           ref={field}

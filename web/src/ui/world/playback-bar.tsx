@@ -4,6 +4,7 @@ import { worldCommands } from "../../commands/world";
 import type { Editor } from "../../editor/editor";
 import { MAX_SPEED, type WorldInfo } from "../../protocol/generated";
 import { CommandButton } from "../common/command-button";
+import { formatToFit } from "../common/format-to-fit";
 import { WorkbenchPart } from "../workbench/workbench-part";
 import { GenerationReadout } from "./generation-readout";
 
@@ -11,7 +12,7 @@ import { GenerationReadout } from "./generation-readout";
 export function PlaybackBar({ editor, world }: { editor: Editor; world: WorldInfo }) {
   const { pause, step, slower, faster, clear } = worldCommands(editor);
   // Rendered as a signal, so that a new generation changes one text node and nothing else.
-  const generation = useComputed(() => editor.session.rewind.present.value.toLocaleString());
+  const generation = useComputed(() => formatToFit(editor.session.rewind.present.value));
   const showsAll = editor.showsAllTools.value;
   const isMax = world.speed === MAX_SPEED;
   return (
