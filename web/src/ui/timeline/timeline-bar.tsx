@@ -44,11 +44,16 @@ function Caption({ session }: { session: Session }) {
   }
   const { generation, before } = moment.value;
   const mark = history.value?.marks.find(({ gesture }) => gesture === before);
+  // A jump's mark lies where it arrived, but the cells before it are those that it began with.
+  const isFirstThere =
+    mark && mark === history.value?.marks.find((it) => it.generation === generation);
+  const [shown = generation] =
+    (isFirstThere && session.rewind.jumps.find(([, to]) => to === generation)) || [];
   return (
     <p class="caption">
       <b>
-        {generation < 1e9 && "Generation "}
-        {generation.toLocaleString()}
+        {shown < 1e9 && "Generation "}
+        {shown.toLocaleString()}
       </b>{" "}
       {mark ? (
         <span>
