@@ -10,6 +10,7 @@ import type { Previewer } from "./previewer";
 const LONGEST_WAIT_MS = 10_000;
 const LONGEST_SQUARE = Math.sqrt(MOST_CELLS_TO_COPY);
 const TOO_LARGE = `That is too much to copy or move. Select at most ${LONGEST_SQUARE} × ${LONGEST_SQUARE} cells, or export it as a file.`;
+const TOO_LARGE_BUT_FOR_COPIES = `That works on at most ${LONGEST_SQUARE} × ${LONGEST_SQUARE} cells. A larger selection can be cut, copied, cleared or exported.`;
 const NOT_ARRIVED = "The selected cells have not arrived from the server. Try again in a moment.";
 const DRAFT_UNREADABLE = "The cells of this draft cannot be selected. Land it first.";
 
@@ -31,7 +32,10 @@ export class CellReader {
   /** Nothing while they are on their way. Read in a computation, it follows their arrival. */
   read(area: Area): Patch | undefined {
     const { scene, outbox, rewind, isLive, game, trial } = this.session;
-    if (!isSmallEnough(area) && !scene.knows(area)) throw new Error(TOO_LARGE);
+    if (!isSmallEnough(area) && !scene.knows(area)) {
+      const canCopy = scene.size.value.endless && !trial.value && !this.draft.isOn.value;
+      throw new Error(canCopy ? TOO_LARGE_BUT_FOR_COPIES : TOO_LARGE);
+    }
     if (trial.value) return trial.value.read(area);
     const isPresent = !rewind.inPast.value;
     const drafted = isPresent ? this.draft.figures.value : [];

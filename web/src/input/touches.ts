@@ -1,10 +1,13 @@
 import type { Toolbox } from "../editor/toolbox";
 import { distance, type Point } from "../protocol/geometry";
+import { shiftedPoint } from "../protocol/origin";
 import type { Viewport } from "../view/viewport";
 
 /** A lone finger counts as drawing once it has been down this long, and has moved this far. */
 const HOLD_MS = 120;
 const SLOP_PX = 8;
+/** A pinch that strays less than this only zooms, so that the view stays on a spaceship. */
+const TRACKING_SLOP_PX = 80;
 
 /**
  * One finger uses the tool; two pan and pinch. A second finger takes the first one's stroke back.
@@ -13,6 +16,7 @@ const SLOP_PX = 8;
 export class Touches {
   private readonly fingers = new Map<number, Point>();
   private held?: { since: number; start: Point; path: Point[] };
+  private strayed: Point = [0, 0];
 
   constructor(
     private readonly toolbox: Toolbox,
@@ -22,6 +26,7 @@ export class Touches {
   down(id: number, at: Point, time: number): void {
     this.fingers.set(id, at);
     this.held = this.fingers.size === 1 ? { since: time, start: at, path: [] } : undefined;
+    this.strayed = [0, 0];
     this.toolbox.cancelGesture();
   }
 
@@ -64,7 +69,9 @@ export class Touches {
   private pinch(from: Point, to: Point, other: Point): void {
     const { viewport } = this;
     const middle: Point = [(to[0] + other[0]) / 2, (to[1] + other[1]) / 2];
-    viewport.pan([(to[0] - from[0]) / 2, (to[1] - from[1]) / 2]);
+    const by: Point = [(to[0] - from[0]) / 2, (to[1] - from[1]) / 2];
+    this.strayed = shiftedPoint(this.strayed, by);
+    if (!viewport.tracked.value || Math.hypot(...this.strayed) > TRACKING_SLOP_PX) viewport.pan(by);
     viewport.zoom(Math.max(distance(to, other), 1) / Math.max(distance(from, other), 1), middle);
   }
 }

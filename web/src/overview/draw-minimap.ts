@@ -1,6 +1,6 @@
 import { poll } from "../browser/poll";
 import { alignedTo, around, encloses, grown, wholeOf } from "../protocol/area";
-import { CHUNK_SIDE, chunkArea, chunksOf, paneArea } from "../protocol/chunks";
+import { CHUNK_SIDE, chunkArea, chunksOf, paneArea, paneOver } from "../protocol/chunks";
 import type { Area, Palette, Pane } from "../protocol/generated";
 import { type Planes, toCells } from "../protocol/planes";
 import { needsCalming } from "../view/calm";
@@ -15,7 +15,7 @@ const INTERVAL_MS = 200;
 const CALM_INTERVAL_MS = 2000;
 /** Up to this side a world is enlarged so much that smoothing would blur it. */
 const SMALL_SIDE = 100;
-/** The server sends no more for the map's window. A pane with more is another window's. */
+/** The map's window needs no more. A finer pane is another window's. */
 const MOST_CHUNKS = 4;
 /** About how much the page shrinks the map. */
 const DOTS_PER_PX = 5 / 3;
@@ -96,6 +96,7 @@ function drawPane(
     layer,
     { x: -world.x / step, y: -world.y / step, scale: 1 / step },
     DOTS_PER_PX,
+    scene.size.value.endless,
   )) {
     context.fillStyle = `rgb(${colors[species]})`;
     context.fillRect(pixels.x, pixels.y, pixels.width, pixels.height);
@@ -104,7 +105,9 @@ function drawPane(
 
 /** Found by what it holds, as its place among the panes changes while windows come and go. */
 function paneOfMap(scene: Scene): Pane | undefined {
-  return scene.panes.findLast(
-    (pane) => pane.columns * pane.rows <= MOST_CHUNKS && encloses(paneArea(pane), inhabited(scene)),
-  );
+  const cells = inhabited(scene);
+  return scene.panes
+    .filter((pane) => encloses(paneArea(pane), cells))
+    .map(({ level }) => paneOver(cells, level))
+    .findLast(({ columns, rows }) => columns * rows <= MOST_CHUNKS);
 }

@@ -50,8 +50,22 @@ export function setSpecies(planes: Planes, x: number, y: number, species: number
   }
 }
 
+export interface Dot {
+  x: number;
+  y: number;
+  species: number;
+}
+
+/** The cell that a bit of a plane stands for. */
+export function placeOfBit(bit: number): { x: number; y: number } {
+  const row = Math.floor(bit / TILE_SIDE);
+  const tile = Math.floor(row / TILE_SIDE);
+  const x = (tile % CHUNK_TILES) * TILE_SIDE + (bit % TILE_SIDE);
+  return { x, y: Math.floor(tile / CHUNK_TILES) * TILE_SIDE + (row % TILE_SIDE) };
+}
+
 /** The dots that are not empty, or none if there are more than `most`. */
-export function fewDots(planes: Planes, most: number): { x: number; y: number; species: number }[] {
+export function fewDots(planes: Planes, most: number): Dot[] {
   const found = new Set<number>();
   for (let at = 0; at < planes.length; at++) {
     for (let bits = planes[at] ?? 0; bits !== 0; bits &= bits - 1) {
@@ -60,10 +74,7 @@ export function fewDots(planes: Planes, most: number): { x: number; y: number; s
     if (found.size > most) return [];
   }
   return [...found].map((bit) => {
-    const row = Math.floor(bit / TILE_SIDE);
-    const tile = Math.floor(row / TILE_SIDE);
-    const x = (tile % CHUNK_TILES) * TILE_SIDE + (bit % TILE_SIDE);
-    const y = Math.floor(tile / CHUNK_TILES) * TILE_SIDE + (row % TILE_SIDE);
+    const { x, y } = placeOfBit(bit);
     return { x, y, species: speciesIn(planes, x, y) };
   });
 }

@@ -97,7 +97,8 @@ export function showCells(
         return;
       }
       target.draw(camera, visible, layers, glyphs);
-      for (const { species, pixels } of top ? enlargedDots(top, camera, screen.ratio) : []) {
+      const enlarged = top ? enlargedDots(top, camera, screen.ratio, world.endless) : [];
+      for (const { species, pixels } of enlarged) {
         const color = colors[species];
         if (color) target.fill(pixels, color);
       }

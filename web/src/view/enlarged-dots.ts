@@ -5,6 +5,7 @@ import { chunkArea } from "../protocol/chunks";
 import { fewDots } from "../protocol/planes";
 import { type Camera, fromWorld, type Rect, toScreen } from "./camera";
 import type { Layer } from "./layers";
+import { loneDots } from "./lone-dots";
 
 /** The dots of a chunk that has no more than this are enlarged. */
 const MOST_ENLARGED = 32;
@@ -21,6 +22,7 @@ export function enlargedDots(
   { level, cells, chunks }: Layer,
   camera: Camera,
   ratio: number,
+  isEndless = false,
 ): EnlargedDot[] {
   const side = Math.round(ENLARGED_PX * ratio);
   const dotSide = 2 ** level;
@@ -29,7 +31,9 @@ export function enlargedDots(
 
   return [...chunks].flatMap(([id, planes]) => {
     const chunk = chunkArea(id);
-    return fewDots(planes, MOST_ENLARGED).flatMap(({ x, y, species }) => {
+    // There, the gliders that have left a large pattern often share its chunk.
+    const dots = isEndless ? loneDots({ level, chunks }, id) : fewDots(planes, MOST_ENLARGED);
+    return dots.flatMap(({ x, y, species }) => {
       const [across, down] = fromWorld(camera, [
         chunk.x + (x + 0.5) * dotSide,
         chunk.y + (y + 0.5) * dotSide,

@@ -2,13 +2,15 @@ import { signal } from "@preact/signals";
 import { describe, expect, test } from "vitest";
 import { mappedCells } from "../../src/overview/draw-minimap";
 import { encloses, middleOf, reachOf } from "../../src/protocol/area";
-import { CHUNK_SIDE, chunkArea, chunkAt } from "../../src/protocol/chunks";
+import { CHUNK_SIDE, chunkArea, chunkAt, chunkId } from "../../src/protocol/chunks";
 import { type Area, ENDLESS_REACH, MAX_ENDLESS_LEVEL } from "../../src/protocol/generated";
 import type { Point, World } from "../../src/protocol/geometry";
+import { PLANE_BYTES, setSpecies } from "../../src/protocol/planes";
 import { clipLine } from "../../src/protocol/stroke";
 import { wholeArea } from "../../src/social/share-view";
 import { placeOf, showPlace, viewIn, withView } from "../../src/social/view-link";
 import { toScreen } from "../../src/view/camera";
+import { loneDots } from "../../src/view/lone-dots";
 import { outlinedCells } from "../../src/view/outlined-cells";
 import { Viewport } from "../../src/view/viewport";
 import { Scene } from "../../src/world/scene";
@@ -55,6 +57,24 @@ test("panes are counted from the plane's corner, and a stroke is predicted acros
 
 test("a drag across the plane is left to the server to refuse, and not followed cell by cell", () => {
   expect(clipLine([[0, 0], FAR], WORLD)).toEqual([[[0, 0], FAR]]);
+});
+
+test("a dot that has left a stream is enlarged, and the stream is not, even its tip in another chunk", () => {
+  const planes = new Uint8Array(2 * PLANE_BYTES);
+  for (let at = 0; at < CHUNK_SIDE; at++) setSpecies(planes, at, at, 1);
+  setSpecies(planes, 201, 70, 2);
+  const tip = new Uint8Array(PLANE_BYTES);
+  setSpecies(tip, CHUNK_SIDE - 1, CHUNK_SIDE - 1, 1);
+  const [stream, before] = [chunkId(0, 0, 3), chunkId(-1, -1, 3)];
+  const layer = {
+    level: 3,
+    chunks: new Map([
+      [stream, planes],
+      [before, tip],
+    ]),
+  };
+  expect(loneDots(layer, stream)).toEqual([{ x: 201, y: 70, species: 2 }]);
+  expect(loneDots(layer, before)).toEqual([]);
 });
 
 describe("the view", () => {

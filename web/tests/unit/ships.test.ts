@@ -56,9 +56,16 @@ test("cells that have not arrived do not lose a ship, but a border does", () => 
   expect(isMissing(COURSE, sceneOf(4100, []))).toBe(true);
 });
 
-test("one jump does not change the pace", () => {
-  const pace = new Pace(0, 0);
-  for (const [step, generation] of [1, 2, 3, 4, 1e6].entries())
-    pace.see(generation, 100 * (step + 1));
-  expect(pace.rate).toBe(10);
+test("neither one jump nor a burst of frames changes the pace", () => {
+  const pace = new Pace({ generation: 0, time: 0 });
+  for (const [generation, time] of [
+    [2, 200],
+    [4, 400],
+    [5, 401],
+    [6, 402],
+    [1e6, 600],
+  ]) {
+    pace.see({ generation, time });
+    if (time >= 400) expect(pace.rate).toBe(10);
+  }
 });

@@ -96,5 +96,5 @@ function ViewFrame({ viewport, map, extent }: { viewport: Viewport; map: Camera;
     right: percent(extent.width - x - width, extent.width),
     bottom: percent(extent.height - y - height, extent.height),
   };
-  return <span class="view-frame" style={edges} />;
+  return <span class="view-frame" data-endless={viewport.world.value.endless} style={edges} />;
 }

@@ -1,29 +1,39 @@
-/** The pace is the middle one of so many steps, so that a single jump does not count. */
-const STEPS = 5;
-const AT_REST: number[] = Array(STEPS).fill(0);
+/** The pace is the middle one of so many samples, so that a single jump does not count. */
+const SAMPLES = 3;
+/** Frames may arrive in bursts, so a sample takes at least this long. */
+const SAMPLE_MS = 150;
+const AT_REST: number[] = Array(SAMPLES).fill(0);
+
+interface Seen {
+  generation: number;
+  time: number;
+}
 
 /** How fast generations go by on the screen, which may be slower than the world's speed. */
 export class Pace {
   private rates = AT_REST;
+  private sampled: Seen;
   /** The time that the last step took. */
   stepMs = 0;
 
-  constructor(
-    private generation: number,
-    private time: number,
-  ) {}
+  constructor(private last: Seen) {
+    this.sampled = last;
+  }
 
   /** Generations a second. It is negative while the past plays backwards. */
   get rate(): number {
-    return this.rates.toSorted((a, b) => a - b)[(STEPS - 1) / 2] ?? 0;
+    return this.rates.toSorted((a, b) => a - b)[(SAMPLES - 1) / 2] ?? 0;
   }
 
-  see(generation: number, time: number): void {
-    if (generation === this.generation) return;
-    this.stepMs = Math.max(time - this.time, 1);
-    const rate = ((generation - this.generation) * 1000) / this.stepMs;
-    this.rates = [rate, ...this.rates].slice(0, STEPS);
-    [this.generation, this.time] = [generation, time];
+  see(seen: Seen): void {
+    if (seen.generation === this.last.generation) return;
+    this.stepMs = seen.time - this.last.time;
+    this.last = seen;
+    const elapsed = seen.time - this.sampled.time;
+    if (elapsed < SAMPLE_MS) return;
+    const rate = ((seen.generation - this.sampled.generation) * 1000) / elapsed;
+    this.rates = [rate, ...this.rates].slice(0, SAMPLES);
+    this.sampled = seen;
   }
 
   rest(): void {

@@ -28,7 +28,8 @@ export function trackShip(
   ended: (isLost: boolean) => void,
 ): void {
   const { scene } = session;
-  const pace = new Pace(scene.generation.value, performance.now());
+  const now = () => ({ generation: scene.generation.value, time: performance.now() });
+  const pace = new Pace(now());
   const torus = computed(() =>
     session.world.value?.edges === "wrap" ? scene.size.value : undefined,
   );
@@ -44,7 +45,7 @@ export function trackShip(
     const needed = Math.max(...lead.map(Math.abs));
     // It changes seldom, or the zoom would waver with the pace.
     if (needed > span || needed < span / 4) span = 2 ** Math.ceil(Math.log2(needed));
-    if (torus.value && needed > Math.min(torus.value.width, torus.value.height)) {
+    if (torus.value && needed > Math.min(torus.value.width, torus.value.height) / 2) {
       return overlooking(torus.value, viewport);
     }
     const largestScale = Math.min(freeArea.width, freeArea.height) / span;
@@ -78,7 +79,7 @@ export function trackShip(
       return;
     }
     void scene.revision.value;
-    pace.see(scene.generation.value, performance.now());
+    pace.see(now());
     if (!isRunning.value) pace.rest();
     untracked(() => {
       isLost = isMissing(course, scene, torus.value);
@@ -88,7 +89,7 @@ export function trackShip(
   });
 }
 
-/** A ship that circles a torus twice a second cannot be watched, so the view shows all of that. */
+/** A ship that circles a torus within a second cannot be watched, so the view shows all of that. */
 function overlooking(torus: Size, { screen, camera }: Viewport): Tracked {
   const { scale } = fitted(torus, screen.value.freeArea, camera.value.hexagonal);
   return { place: middleOf(wholeOf(torus)), largestScale: scale, ahead: [0, 0] };
