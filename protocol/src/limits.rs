@@ -8,7 +8,7 @@ pub const MAX_SIDE: u32 = 16_384;
 pub const ENDLESS_REACH: i32 = 1 << 30;
 /// The coarsest level of an endless world, at which all of it is 512 dots across.
 pub const MAX_ENDLESS_LEVEL: u8 = 22;
-/// The last generation that a jump or a world file may lead to. It leaves room to count on below 2⁵³,
+/// The last generation that a jump may lead to. It leaves room to count on below 2⁵³,
 /// where browsers begin to round.
 pub const MAX_GENERATION: u64 = 1 << 52;
 /// The most bytes in one request or one JSON intent.

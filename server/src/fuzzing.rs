@@ -3,6 +3,7 @@
 use lifepool_engine::{Challenge, Edges, Grid, Pattern, Physics, Review, Ruleset, Size, World};
 use lifepool_protocol::{Area, Chunk, Event, Frame, Replica, Request, decode, encode};
 
+use crate::config::Config;
 use crate::content::world_file;
 use crate::room::test_support;
 
@@ -57,10 +58,12 @@ pub fn challenges(input: &[u8]) {
 
 /// Files that hold a whole world.
 pub fn world_files(input: &[u8]) {
-    let Ok((settings, mut world, labels)) = world_file::read(input, MAX_SIDE) else { return };
+    let Ok((settings, mut world, labels)) = world_file::read(input, &Config::new("")) else {
+        return;
+    };
     let file = world_file::write(settings.clone(), world.scene(), labels.clone());
     let (same_settings, same_world, same_labels) =
-        world_file::read(file.as_bytes(), MAX_SIDE).expect("our own");
+        world_file::read(file.as_bytes(), &Config::new("")).expect("our own");
     assert!(same_settings == settings && same_world.scene() == world.scene());
     assert!(same_labels == labels);
     world.step();

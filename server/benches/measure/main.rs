@@ -34,6 +34,9 @@ async fn main() -> Result<()> {
     let benchmarks = [
         ("golly", stepping::beside_golly().boxed_local()),
         ("families", stepping::families().boxed_local()),
+        ("hashlife", stepping::far_ahead().boxed_local()),
+        ("chance", stepping::chance().boxed_local()),
+        ("jump", timeline::jumps().boxed_local()),
         ("glider", stepping::lone_glider().boxed_local()),
         ("memory", stepping::memory().boxed_local()),
         ("rules", rules::run().boxed_local()),

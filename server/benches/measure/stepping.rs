@@ -5,7 +5,7 @@ use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, ensure};
-use lifepool_engine::{Edges, World};
+use lifepool_engine::{Edges, Pattern, Physics, World};
 
 use crate::process::{Process, lifepool};
 use crate::workloads::{colony, noise, soup, square, tides};
@@ -98,20 +98,66 @@ pub(crate) async fn families() -> Result<()> {
     Ok(())
 }
 
+/// Both write macrocell.
+pub(crate) async fn far_ahead() -> Result<()> {
+    let (folder, mut totals) = (tempfile::tempdir()?, [Duration::ZERO; 2]);
+    let (start, end) = (folder.path().join("start.rle"), folder.path().join("end.mc"));
+    let soup = noise(square(256), "B3/S23", &[350], Edges::Dead)?.scene().to_rle();
+    for (name, cells, generations) in [
+        ("acorn", "bo$3bo$2o2b3o!", 1_000_000_000u64),
+        ("switch engine", "6bo$4bob2o$4bobo$4bo$2bo$obo!", 10_000_000_000),
+        ("line of 39", "8ob5o3b3o6b7ob5o!", 1_000_000_000_000),
+        ("soup 256²", soup.split_once('\n').map_or("", |it| it.1), 1_000_000),
+    ] {
+        std::fs::write(&start, format!("x = 0, y = 0, rule = B3/S23\n{cells}\n"))?;
+        let (mut own, mut peer, count) =
+            (lifepool(), Command::new("bgolly"), generations.to_string());
+        own.arg("run")
+            .arg(&start)
+            .args(["--endless", "--generations", &count, "--output"])
+            .arg(&end);
+        peer.args(["-q", "-q", "-a", "HashLife", "-M", "2048", "-m", &count, "-o"]);
+        peer.arg(&end).arg(&start).stdout(Stdio::null()).stderr(Stdio::null());
+        let [ours, theirs] = race([own, peer], 3)?;
+        println!("{name}: {ours:.3?}, and HashLife {theirs:.3?}");
+        totals = [totals[0] + ours, totals[1] + theirs];
+    }
+    println!("in all {:.1} times as fast", totals[1].div_duration_f64(totals[0]));
+    Ok(())
+}
+
+/// The time of the steps alone, on one thread.
+pub(crate) async fn chance() -> Result<()> {
+    let file = tempfile::NamedTempFile::new()?;
+    for (name, world, generations) in [
+        ("soup 4096²", soup(square(4096))?, 1000),
+        ("colony 2048²", colony(2048)?, 300),
+        ("tides 2048²", tides(2048)?, 300),
+    ] {
+        std::fs::write(&file, world.scene().to_bounded_rle())?;
+        let [all, none] = race(
+            [generations, 0].map(|generations| {
+                let mut command = run(file.path(), generations);
+                command.args(["--threads", "1"]);
+                command
+            }),
+            5,
+        )?;
+        println!("{name}: {all:.3?}, of which {none:.3?} without any step");
+    }
+    Ok(())
+}
+
+/// Single steps, as a served world takes them.
 pub(crate) async fn lone_glider() -> Result<()> {
     const GENERATIONS: u32 = 2_000_000;
-    let file = tempfile::NamedTempFile::new()?;
-    std::fs::write(&file, "bo$2bo$3o!")?;
-    for side in [256, 16_384] {
-        let fly = |generations| {
-            let mut command = run(file.path(), generations);
-            command.args(["--edges", "wrap", "--size", &square(side).to_string()]);
-            command
-        };
-        let [long, none] = race([fly(GENERATIONS), fly(0)], 3)?;
-        let (each, bytes) =
-            (long.saturating_sub(none) / GENERATIONS, resident_bytes(fly(GENERATIONS))?);
-        println!("in {side}²: {each:.0?} a generation, {:.0} MB", bytes / 1e6);
+    let glider = Pattern::read(b"bo$2bo$3o!", None, 8)?;
+    for (side, edges) in [(256, Edges::Wrap), (16_384, Edges::Wrap), (256, Edges::Endless)] {
+        let mut world =
+            World::new(Physics::new(glider.rules()?, edges, 0), glider.centred_in(square(side))?)?;
+        let start = Instant::now();
+        (0..GENERATIONS).for_each(|_| _ = world.step());
+        println!("in {side}², {edges:?}: {:.0?} a generation", start.elapsed() / GENERATIONS);
     }
     Ok(())
 }

@@ -63,3 +63,25 @@ async fn time_deepest_undo(world: &WorldUrl) -> Result<Duration> {
     session.apply(Intent::Undo).await?;
     Ok(start.elapsed())
 }
+
+pub(crate) async fn jumps() -> Result<()> {
+    let mut server = Server::without_limits()?;
+    for (scene, edges, generations) in
+        [("glider", "wrap", 1_000_000_000), ("gosper-gun", "endless", 1_000_000)]
+    {
+        let settings =
+            json!({"scene": scene, "edges": edges, "width": 64, "height": 64, "paused": true});
+        let id = server.create(settings, None).await?;
+        let mut player = server.join(&id, &[]).await?;
+        for intent in [Intent::Jump { generations }, Intent::Undo, Intent::Redo] {
+            let start = Instant::now();
+            player.apply(intent.clone()).await?;
+            println!("{scene}, {intent:?}: {:.0?}", start.elapsed());
+        }
+        server.restart()?;
+        let start = Instant::now();
+        server.join(&id, &[]).await?;
+        println!("{scene}, joining after a restart: {:.0?}", start.elapsed());
+    }
+    Ok(())
+}

@@ -9,7 +9,7 @@ use lifepool_protocol::codec::Plane;
 use crate::grid::Grid;
 use crate::place::Place;
 use crate::runs::{set_cells, words_of};
-use crate::tile::Tile;
+use crate::tile::{SIDE, Tile};
 
 pub(crate) struct Canvas {
     grid: Grid,
@@ -35,6 +35,11 @@ impl Canvas {
         for (place, row, cells) in words_of(&self.grid, across, y) {
             set_cells(self.draft(place), row, cells, species);
         }
+    }
+
+    /// Some `cells` in one row of the tile that has the cell at `x`, `y`, which is inside the grid.
+    pub(crate) fn fill_word(&mut self, x: i32, y: i32, cells: u64, species: u8) {
+        set_cells(self.draft(Place::of_cell(x, y)), y as usize % SIDE, cells, species);
     }
 
     /// The cells of a tile inside the grid.

@@ -86,7 +86,7 @@ impl FastForward {
                 Some(period) => world.skip(left - left % period),
                 None if may_try_tree
                     && world.grid().is_endless()
-                    && HashLife::runs(&world.laws().rules) =>
+                    && HashLife::runs(&world.laws().rules, world.grid()) =>
                 {
                     leap.overflow = self.step_tree(world, left, budget).err();
                 }

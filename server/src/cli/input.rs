@@ -33,7 +33,7 @@ impl Input {
         self.read_as(&read(&self.file)?, Reading::default())
     }
 
-    /// For an endless plane. A macrocell file stays a tree, if `may_keep_tree` and HashLife runs its rules.
+    /// For an endless plane. A macrocell file stays a tree, if `may_keep_tree` and HashLife can run it.
     pub(super) fn read_endless(
         &self,
         max_bytes: usize,
@@ -42,7 +42,9 @@ impl Input {
         let (file, reading) =
             (read(&self.file)?, Reading { endless_bytes: Some(max_bytes), ..Reading::default() });
         match self.read_as(&file, Reading { keeps_tree: may_keep_tree, ..reading })? {
-            (pattern, rules) if pattern.is_a_tree() && !HashLife::runs(&rules) => {
+            (pattern, rules)
+                if pattern.is_a_tree() && !HashLife::runs_pattern(&rules, &pattern) =>
+            {
                 self.read_as(&file, reading)
             }
             both => Ok(both),

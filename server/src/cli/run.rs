@@ -73,7 +73,7 @@ pub(crate) fn main(options: Options) -> anyhow::Result<()> {
     }
     let is_still = output.spacing().is_none();
     let (pattern, rules) = options.input.read_endless(options.max_bytes(), is_still)?;
-    if is_still && HashLife::runs(&rules) {
+    if is_still && HashLife::runs_pattern(&rules, &pattern) {
         return options.run_tree(&pattern, rules, output);
     }
     // A GIF shows this much.

@@ -96,8 +96,10 @@ pub(crate) fn read(
 ) -> Result<(Settings, World, Vec<NewLabel>), Refusal> {
     let file: WorldFile =
         parse(&migrated(lifepool_engine::decode_text(bytes).into(), MIGRATIONS)?)?;
-    if file.generation > MAX_GENERATION {
-        return Err(BadFile.because(format!("A generation is {MAX_GENERATION} at most.")));
+    // A world that has jumped as far as it may still steps on.
+    let most = MAX_GENERATION + MAX_GENERATION / 2;
+    if file.generation > most {
+        return Err(BadFile.because(format!("A generation is {most} at most.")));
     }
 
     let request = NewWorld::builder().name(file.name).width(file.width).height(file.height);

@@ -86,9 +86,8 @@ impl Visit {
         let (settings, mut untouched) =
             settings::resolve(&starters::request("commons"), 300).unwrap();
         let present = self.room.world().present().clone();
-        while untouched.generation() < present.generation {
-            untouched.step();
-        }
+        lifepool_engine::FastForward::new(0)
+            .advance(&mut untouched, present.generation, &mut { u64::MAX });
         assert_eq!(self.room.world().settings, settings);
         assert!(present.grid == *untouched.grid() && present.laws == *untouched.laws());
 

@@ -71,8 +71,9 @@ impl Fixture {
     pub(crate) fn new(max_side: u32, turn_budget: u64) -> Self {
         let (is_unreadable, records_read) = Default::default();
         let disk = Arc::new(Disk { database: Sqlite::in_memory(), is_unreadable, records_read });
-        let config =
+        let mut config =
             Config { max_side, unload_after: Duration::from_millis(50), ..Config::new("") };
+        config.limits.max_endless_mib = 1;
         let allowances = Allowances::new(&config.limits);
         let mut services = Services::new(Storage::new(Arc::new(disk.clone())), config.into());
         services.turn_budget = turn_budget;

@@ -253,7 +253,8 @@ impl ChunkVersions {
 #[cfg(test)]
 mod tests {
     use lifepool_engine::{Edit, Size};
-    use lifepool_protocol::{Area, NewWorld, Replica, decode};
+    use lifepool_protocol::common::area;
+    use lifepool_protocol::{Area, Edges, NewWorld, Replica, decode};
 
     use super::*;
 
@@ -273,6 +274,33 @@ mod tests {
         Grid::from_fn(SIZE, |x, y| {
             u8::from(x % 50 < 3 && y % 50 == 5 + seed && x / 256 != seed % 3)
         })
+    }
+
+    #[test]
+    fn a_replica_of_an_endless_world_loses_what_has_flown_away_and_so_does_the_feed() {
+        let request =
+            NewWorld::builder().edges(Edges::Endless).rules("Life").scene("glider").build();
+        let mut world = crate::content::settings::resolve(&request, 4096).unwrap().1;
+        let panes = [Some(Pane::over_endless(area::ENDLESS, 0)), None, None, None];
+        let (mut feed, mut clients) =
+            (Feed::default(), [1, 3, 63, 64, 150].map(|every| (every, Replica::default(), None)));
+        for number in 0..600 {
+            (0..301).for_each(|_| _ = world.step());
+            feed.capture(world.grid());
+            for (_, replica, bookmark) in clients.iter_mut().filter(|it| number % it.0 == 0) {
+                let frame = Frame::builder().number(number).generation(0).build();
+                let delivery = feed.deliver(*bookmark, panes, false, frame);
+                *bookmark = Some(delivery.bookmark);
+                let Ok(Event::Frame(frame)) = decode(&delivery.messages[0]) else { unreachable!() };
+                replica.apply(&frame).unwrap();
+                assert_eq!(frame.bounds, world.grid().bounds());
+                assert_eq!(
+                    replica.to_rle(world.laws().rules.palette(), Edges::Endless),
+                    world.scene().to_rle()
+                );
+            }
+            assert!(feed.chunks.len() < 120);
+        }
     }
 
     #[test]

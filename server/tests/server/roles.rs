@@ -111,6 +111,7 @@ async fn every_route_takes_its_role_and_shows_lesser_roles_no_key() {
         ("POST /api/worlds/{id}/rules/check", "{}", Viewer),
         ("GET /api/rules", "", Stranger),
         ("POST /api/rules/surprise", "", Stranger),
+        ("POST /api/rules/growth", r#"{"rules": "Life"}"#, Stranger),
         ("GET /api/rules/thumbnail.gif", "", Stranger),
         ("GET /api/rules/thumbnail.png", "", Stranger),
         ("POST /api/worlds/{id}/stamps", "3o!", Viewer),
@@ -207,6 +208,8 @@ fn intents(ann: &Value) -> Vec<(Value, Who, &'static str)> {
         (json!({"type": "redo"}), Editor, ""),
         (json!({"type": "pause", "paused": true}), Editor, "pause"),
         (json!({"type": "step"}), Editor, "pause"),
+        (json!({"type": "jump", "generations": 2}), Editor, "pause"),
+        (json!({"type": "cancel"}), Editor, ""),
         (json!({"type": "speed", "speed": 2}), Editor, "pause"),
         (json!({"type": "revert", "gesture": 0}), Editor, SWEEPING),
         (json!({"type": "clear"}), Editor, "clear"),
@@ -262,6 +265,7 @@ async fn try_every_intent(server: &TestServer, who: Who, reserved: &str, over_so
         let expected = match who {
             Stranger => Some(ErrorCode::Unauthorized),
             _ if who < least => Some(ErrorCode::Forbidden),
+            _ if intent["type"] == "cancel" => Some(ErrorCode::NothingToDo),
             _ => ["ready", "rematch", "demonstrate"]
                 .iter()
                 .any(|it| intent["type"] == *it)

@@ -28,9 +28,8 @@ pub(crate) fn check_area(area: Area, grid: &Grid) -> Result<Area, Refusal> {
     if sides_fit && area.x.unsigned_abs().max(area.y.unsigned_abs()) <= beyond + reach {
         return Ok(area);
     }
-    out_of_range(format!(
-        "An area has sides of 1 to {reach} cells, and lies within as many of the world."
-    ))
+    let place = if sides_fit { ", and lies within as many of the world" } else { "" };
+    out_of_range(format!("An area has sides of 1 to {reach} cells{place}."))
 }
 
 /// As [`check_area`], for work that does not grow with an area's size. In an endless world, any

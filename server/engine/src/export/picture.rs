@@ -46,6 +46,9 @@ impl Projection {
 
     /// The species under each pixel, row by row.
     pub(super) fn pixels(self, grid: &Grid) -> Vec<u8> {
+        if grid.is_endless() && self.cells_per_pixel > 1 {
+            return self.pixels_from_cells(grid);
+        }
         let (Area { x, y, width, height }, zoom) = (self.area, self.pixels_per_cell as usize);
         let cells = |start: i32, length: u32| {
             let offsets = (0..length).step_by(self.cells_per_pixel as usize);
@@ -59,6 +62,22 @@ impl Projection {
             );
             let row = start..pixels.len();
             (1..zoom).for_each(|_| pixels.extend_from_within(row.clone()));
+        }
+        pixels
+    }
+
+    /// For a plane that is mostly empty, where samples would miss its cells.
+    fn pixels_from_cells(self, grid: &Grid) -> Vec<u8> {
+        let (width, height) = self.size();
+        let mut pixels = vec![0; (width * height) as usize];
+        for (x, y, length, species) in grid.runs() {
+            let run = Area { x, y, width: length.into(), height: 1 };
+            let Some(run) = area::overlap(run, self.area) else { continue };
+            let (left, top) = (run.x.abs_diff(self.area.x), run.y.abs_diff(self.area.y));
+            let row = &mut pixels[(top / self.cells_per_pixel * width) as usize..];
+            let [first, last] =
+                [left, left + run.width - 1].map(|x| (x / self.cells_per_pixel) as usize);
+            row[first..=last].fill(species);
         }
         pixels
     }

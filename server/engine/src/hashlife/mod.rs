@@ -14,6 +14,7 @@ use crate::grid::Grid;
 use crate::pattern::Pattern;
 use crate::rules::Ruleset;
 use crate::scene::check_state;
+use crate::species::{MAX_SPECIES, SpeciesSet};
 pub use cells::Overflow;
 use cells::Root;
 use tree::{EMPTY, Id, LEAF_LEVEL, Quarters, Tree};
@@ -60,9 +61,17 @@ fn tree_for(rules: &Ruleset) -> Tree {
 }
 
 impl HashLife {
-    /// Whether it can run these rules.
-    pub fn runs(rules: &Ruleset) -> bool {
-        rules.depends_only_on_nearest() && !rules.fills_empty_space()
+    /// Whether it can run these cells. Rules of chance do not matter if they can never apply.
+    pub fn runs(rules: &Ruleset, cells: &Grid) -> bool {
+        let species = cells.tiles().fold(SpeciesSet::VOID, |all, (_, tile)| all | tile.species());
+        rules.depends_only_on_nearest(species) && !rules.fills_empty_space()
+    }
+
+    /// The same for a pattern, which may be a tree.
+    pub fn runs_pattern(rules: &Ruleset, pattern: &Pattern) -> bool {
+        let Some(file) = pattern.macrocell() else { return Self::runs(rules, pattern.grid()) };
+        let count = file.highest_state().min(MAX_SPECIES as u32 - 1) + 1;
+        Self::runs(rules, &Grid::from_fn(Size { width: count, height: 1 }, |x, _| x as u8))
     }
 
     pub(crate) fn new(rules: Ruleset, max_bytes: usize) -> Self {

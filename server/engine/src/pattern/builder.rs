@@ -88,6 +88,22 @@ impl Builder {
                 MAX_STATES - 1
             ));
         }
+        self.make_room(x, y, length)?;
+        self.canvas.fill(x as i32..(x + length) as i32, y as i32, state as u8);
+        Ok(())
+    }
+
+    /// Puts `cells` of one row of a tile, which begins at `x`, into state 1.
+    pub(super) fn fill_word(&mut self, x: u64, y: u64, cells: u64) -> Result<(), String> {
+        if let Some(last) = cells.checked_ilog2() {
+            self.make_room(x, y, u64::from(last) + 1)?;
+            self.canvas.fill_word(x as i32, y as i32, cells, 1);
+        }
+        Ok(())
+    }
+
+    #[inline]
+    fn make_room(&mut self, x: u64, y: u64, length: u64) -> Result<(), String> {
         let (right, bottom) = (x.saturating_add(length), y.saturating_add(1));
         if right > self.reached[0] || bottom > self.reached[1] {
             self.allow(right, bottom)?;
@@ -97,7 +113,6 @@ impl Builder {
         if self.canvas.tiles_drawn_on() + length as usize / SIDE > self.max_tiles {
             return Err(self.too_many());
         }
-        self.canvas.fill(x as i32..right as i32, y as i32, state as u8);
         Ok(())
     }
 

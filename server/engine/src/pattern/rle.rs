@@ -1,5 +1,7 @@
 //! Run-length encoded patterns, with two states or more.
 
+use std::hint::select_unpredictable;
+
 use lifepool_protocol::Refusal;
 
 use super::builder::Builder;
@@ -7,6 +9,7 @@ use super::lines::{Source, is_gap, lead, lines};
 use super::metadata::Metadata;
 use super::rle_header::Header;
 use crate::rules::Ruleset;
+use crate::tile::SIDE;
 
 pub(super) fn read(
     source: Source,
@@ -102,7 +105,10 @@ impl Body<'_> {
     /// Returns whether the pattern ended in this line.
     fn read(&mut self, line: &str) -> Result<bool, String> {
         let has_two_states = line.contains('b') || line.contains('o');
-        let mut symbols = line.chars();
+        let is_between_runs = self.count.is_none() && self.prefix == 0;
+        let mut symbols =
+            if has_two_states && is_between_runs { self.read_short_runs(line)? } else { line }
+                .chars();
         while let Some(symbol) = symbols.next() {
             match symbol {
                 '0'..='9' => {
@@ -130,6 +136,35 @@ impl Body<'_> {
             }
         }
         Ok(false)
+    }
+
+    /// Takes the short runs of `b` and `o` that `line` begins with, and returns the rest. They are most
+    /// of a soup, and this has no branch that depends on which they are.
+    fn read_short_runs<'a>(&mut self, line: &'a str) -> Result<&'a str, String> {
+        const LONGEST: usize = 32;
+        const ROOM: usize = 4 * SIDE;
+        let first = (self.x % SIDE as u64) as usize;
+        let (mut cells, mut x, mut count, mut taken) = ([0; ROOM + 2 * SIDE], first, 0, 0);
+        for (at, byte) in line.bytes().enumerate() {
+            let (digit, is_live) = (usize::from(byte.wrapping_sub(b'0')), byte == b'o');
+            let (is_tag, longer) = (is_live | (byte == b'b'), 10 * count + digit);
+            if !(is_tag | (digit < 10) & (1..=LONGEST).contains(&longer)) | (x >= ROOM) {
+                break;
+            }
+            cells[x..][..LONGEST].fill(u8::from(is_live));
+            (x, count, taken) =
+                select_unpredictable(is_tag, (x + count.max(1), 0, at + 1), (x, longer, taken));
+        }
+        cells[x..][..LONGEST].fill(0);
+        for (start, word) in (0..x as u64).step_by(SIDE).zip(cells.as_chunks::<SIDE>().0) {
+            let bits = word.as_chunks::<8>().0.iter().map(|eight| {
+                (u64::from_le_bytes(*eight).wrapping_mul(0x0102_0408_1020_4080) >> 56) as u8
+            });
+            let bits = bits.rfold(0, |all, eight| all << 8 | u64::from(eight));
+            self.grid.fill_word((self.x - first as u64).saturating_add(start), self.y, bits)?;
+        }
+        self.x = self.x.saturating_add((x - first) as u64);
+        Ok(&line[taken..])
     }
 
     #[inline]

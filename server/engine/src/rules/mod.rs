@@ -193,10 +193,23 @@ impl Ruleset {
         }
     }
 
-    /// Whether the same nine cells always have the same outcome, but for the generation's parity.
-    pub(crate) fn depends_only_on_nearest(&self) -> bool {
-        let is_certain = |rule: &Rule| rule.odds.is_none() && rule.swap.is_none();
-        self.radius() == 1 && self.0.rules.iter().flatten().all(is_certain)
+    /// Whether the same nine cells always have the same outcome, but for the generation's parity, in
+    /// all that can become of empty space and these species.
+    pub(crate) fn depends_only_on_nearest(&self, mut species: SpeciesSet) -> bool {
+        if self.family().is_some() {
+            return self.radius() == 1;
+        }
+        species.insert(0);
+        let known = species.iter().filter(|it| usize::from(*it) < self.0.rules.len());
+        let firing = known.flat_map(|it| self.of(it)).filter(|rule| rule.can_fire_among(species));
+        let mut next = species;
+        for rule in firing {
+            if rule.odds.is_some() || rule.swap.is_some() {
+                return false;
+            }
+            next.insert(rule.to);
+        }
+        next == species || self.depends_only_on_nearest(next)
     }
 
     /// Whether a pattern surely acts the same when it is turned or mirrored.

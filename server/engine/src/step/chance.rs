@@ -2,7 +2,7 @@
 
 use lifepool_protocol::codec::Plane;
 
-use crate::hash::mix;
+use crate::hash::{mix, multiplied};
 use crate::tile::any;
 
 /// What one row further down adds to a cell's key.
@@ -59,16 +59,19 @@ impl Dice {
 )]
 fn roll(cells: &mut Plane, key: u64, odds: u64) {
     // Narrower vectors cannot multiply words, nor count their zeros.
-    if multiversion::target::target_cfg_f!(target_feature = "avx512f") {
-        roll_rows::<16>(cells, key, odds);
-    } else {
-        roll_rows::<1>(cells, key, odds);
+    let has_lanes = multiversion::target::target_cfg_f!(target_feature = "avx512f");
+    // The last round of the mix changes only the lowest bit of a roll, and only of one above a half.
+    let is_rough = odds < 1 << 31;
+    match (has_lanes, is_rough) {
+        (true, true) => roll_rows::<16, true>(cells, key, odds),
+        (true, false) => roll_rows::<16, false>(cells, key, odds),
+        (false, _) => roll_rows::<1, false>(cells, key, odds),
     }
 }
 
 /// Each lane has a row, and takes that row's cells one after the other.
 #[inline(always)]
-fn roll_rows<const LANES: usize>(cells: &mut Plane, key: u64, odds: u64) {
+fn roll_rows<const LANES: usize, const IS_ROUGH: bool>(cells: &mut Plane, key: u64, odds: u64) {
     for (top, rows) in (0..).step_by(LANES).zip(cells.as_chunks_mut::<LANES>().0) {
         let (mut unrolled, mut lucky) = (*rows, [0; LANES]);
         let last_keys: [u64; LANES] =
@@ -76,8 +79,10 @@ fn roll_rows<const LANES: usize>(cells: &mut Plane, key: u64, odds: u64) {
         while any(&unrolled) {
             for lane in 0..LANES {
                 let cell = unrolled[lane] & unrolled[lane].wrapping_neg();
-                let roll = mix(last_keys[lane].wrapping_sub(cell.leading_zeros().into())) >> 32;
-                lucky[lane] |= if roll < odds { cell } else { 0 };
+                let key = last_keys[lane].wrapping_sub(cell.leading_zeros().into());
+                let is_lucky =
+                    if IS_ROUGH { multiplied(key) < odds << 32 } else { mix(key) >> 32 < odds };
+                lucky[lane] |= if is_lucky { cell } else { 0 };
                 unrolled[lane] ^= cell;
             }
         }

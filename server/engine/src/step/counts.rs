@@ -27,12 +27,15 @@ impl Word for u64 {}
 #[derive(Default)]
 pub(super) struct CountCache {
     known: Vec<(SpeciesSet, [Plane; 4])>,
+    /// The cells that have any such neighbour.
+    touching: Vec<(SpeciesSet, Plane)>,
 }
 
 impl CountCache {
     #[inline(always)]
     pub(super) fn clear(&mut self) {
         self.known.clear();
+        self.touching.clear();
     }
 
     /// Keeps those `cells` for which `condition` holds.
@@ -43,8 +46,19 @@ impl CountCache {
             return keep_counts_among(cells, &padded.union(counted), padded.width, condition);
         }
         if let Counts::NONE | Counts::SOME = condition.accepted {
-            let wanted = condition.accepted == Counts::SOME;
-            return keep_touching(cells, &padded.union(counted), padded.width, wanted);
+            let index = self.touching.iter().position(|(species, _)| *species == counted);
+            if index.is_none() && counted.len() == 1 {
+                self.touching
+                    .push((counted, touching(padded.board(counted.highest()), padded.width)));
+            } else if index.is_none() {
+                self.touching.push((counted, touching(&padded.union(counted), padded.width)));
+            }
+            let touching = &self.touching[index.unwrap_or(self.touching.len() - 1)].1;
+            let flip = spread((condition.accepted == Counts::NONE).into());
+            for y in 0..SIDE {
+                cells[y] &= touching[y] ^ flip;
+            }
+            return;
         }
         let index = self.known.iter().position(|(species, _)| *species == counted);
         if index.is_none() {
@@ -80,16 +94,14 @@ fn keep_counts_among(cells: &mut Plane, board: &Bitboard, width: usize, conditio
 
 /// Whether a cell has such a neighbour at all is much cheaper to find than how many.
 #[inline(always)]
-fn keep_touching(cells: &mut Plane, board: &Bitboard, width: usize, wanted: bool) {
-    let mut sides = [0; ROWS];
-    for (row, side) in sides.iter_mut().enumerate() {
-        let (west, east) = beside(board, row, width);
-        *side = west | east;
-    }
-    let flip = !spread(wanted.into());
+fn touching(board: &Bitboard, width: usize) -> Plane {
+    let (mut cells, (rows, ends)) = (BLANK, board.split_at(ROWS));
     for y in 0..SIDE {
-        cells[y] &= (sides[y] | board[y] | sides[y + 1] | sides[y + 2] | board[y + 2]) ^ flip;
+        let upright = rows[y] | rows[y + 2];
+        let (three, ends) = (upright | rows[y + 1], ends[y] | ends[y + 1] | ends[y + 2]);
+        cells[y] = upright | three << 1 | ends >> 63 | three >> 1 | (ends & 1) << (width - 1);
     }
+    cells
 }
 
 /// The low and the high bit of a sum of three bits.

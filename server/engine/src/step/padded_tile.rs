@@ -55,6 +55,7 @@ pub(super) fn neighbour_plane(board: &Bitboard, neighbour: usize, width: usize) 
 }
 
 /// Where each species is. It is reused for tile after tile.
+#[repr(align(64))]
 pub(super) struct PaddedTile {
     planes: [Bitboard; 4],
     /// Only the boards of the species in `present` are current.
@@ -92,10 +93,16 @@ impl PaddedTile {
         }
     }
 
+    /// Of a species which is present.
+    #[inline(always)]
+    pub(super) fn board(&self, species: u8) -> &Bitboard {
+        &self.boards[usize::from(species)]
+    }
+
     /// The cells of the tile itself that hold a species which is present.
     #[inline(always)]
     pub(super) fn cells(&self, species: u8, inside: &Plane) -> Plane {
-        let board = &self.boards[usize::from(species)];
+        let board = self.board(species);
         let mut cells = *inside;
         for y in 0..SIDE {
             cells[y] &= board[1 + y];

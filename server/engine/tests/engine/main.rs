@@ -4,8 +4,10 @@
 mod challenges;
 mod credits;
 mod density;
+mod endless;
 mod exports;
 mod families;
+mod fast_forward;
 mod figures;
 mod formats;
 mod garden;

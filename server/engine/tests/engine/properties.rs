@@ -15,7 +15,7 @@ fn plain_rule(to: u8, counts: u16) -> Vec<Rule> {
 }
 
 /// Only `directional` ones look at chosen neighbours, and swap.
-fn rules(directional: bool) -> impl Strategy<Value = Rules> {
+pub(crate) fn rules(directional: bool) -> impl Strategy<Value = Rules> {
     prop_oneof![2u8..=4, 2u8..=16].prop_flat_map(move |species| {
         let places = || prop_oneof![1..=u8::MAX, (0..8).prop_map(|at| 1u8 << at), Just(u8::MAX)];
         // "None" and "any" have their own path. Rules that need a neighbour let tiles sleep.
@@ -36,7 +36,7 @@ fn rules(directional: bool) -> impl Strategy<Value = Rules> {
 }
 
 /// Most faults hide where a side is about a whole number of tiles.
-fn side() -> impl Strategy<Value = u32> {
+pub(crate) fn side() -> impl Strategy<Value = u32> {
     prop_oneof![8u32..200, 63u32..=66, 127u32..=129]
 }
 

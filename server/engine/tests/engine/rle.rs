@@ -122,3 +122,28 @@ fn centring_a_pattern_on_its_own_surface_keeps_its_place() {
     let astray = read("#CXRLE Pos=9,9\nx = 1, y = 1, rule = B3/S23:P8,8\no!").unwrap();
     assert!(astray.on_its_surface().unwrap_err().message.contains("position"));
 }
+
+#[test]
+fn runs_of_any_length_are_read_wherever_a_line_breaks() {
+    let mut random = fastrand::Rng::with_seed(1);
+    for _ in 0..200 {
+        let runs = (0..random.usize(1..150))
+            .map(|_| (random.choice([1, 1, 2, 9, 10, 32, 33, 100]).unwrap(), random.bool()));
+        let runs: Vec<(usize, bool)> = runs.collect();
+        let count = |length: usize| if length == 1 { String::new() } else { length.to_string() };
+        let row: String = runs
+            .iter()
+            .map(|&(length, is_live)| count(length) + if is_live { "o" } else { "b" })
+            .collect();
+        let text = format!("{row}${row}!");
+        let lines: Vec<_> = text.as_bytes().chunks(random.usize(20..400)).collect();
+        let file = [b"x = 1, y = 2\n", &lines.join(&b'\n')[..]].concat();
+        let pattern = lifepool_engine::Pattern::read(&file, None, 16_384).unwrap();
+        let cells = runs
+            .iter()
+            .flat_map(|&(length, is_live)| std::iter::repeat_n(u8::from(is_live), length));
+        for (x, cell) in (0..).zip(cells.chain([0; 70])) {
+            assert_eq!([0, 1].map(|y| pattern.grid().get(x, y)), [cell; 2], "{text}");
+        }
+    }
+}

@@ -48,13 +48,12 @@ impl Job {
             Self::Reverse { reversal: Reversal::Redo, percent, .. } => ("Redoing", *percent),
             Self::Reverse { percent, .. } => ("Undoing", *percent),
             Self::Restore { replay, .. } => ("Restoring", replay.percent()),
-            Self::Jump(jump) => ("Jumping", jump.percent()),
+            Self::Jump(jump) => {
+                let progress = Progress::builder().text(jump.text()).percent(jump.percent());
+                return progress.cancellable(true).build();
+            }
         };
-        Progress::builder()
-            .text(text)
-            .percent(percent)
-            .cancellable(matches!(self, Self::Jump(_)))
-            .build()
+        Progress::builder().text(text).percent(percent).build()
     }
 
     /// Returns whether it is done. Only a step outlives its requester.

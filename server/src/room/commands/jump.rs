@@ -41,6 +41,15 @@ impl Jump {
         (100 * self.done / self.generations).max(100 * self.work / MAX_WORK).min(99) as u8
     }
 
+    pub(super) fn text(&self) -> String {
+        format!("Jumping {} ahead", self.distance())
+    }
+
+    fn distance(&self) -> String {
+        let unit = if self.generations == 1 { "generation" } else { "generations" };
+        format!("{} {unit}", HumanCount(self.generations))
+    }
+
     pub(super) fn bytes(&self) -> usize {
         self.fast.bytes() + self.world.grid().bytes()
     }
@@ -71,7 +80,7 @@ impl Jump {
         }
         let expected = self.done.saturating_mul(MAX_WORK / self.work.max(1));
         let is_hopeless = self.work > MAX_WORK / TRIAL_PART
-            && !HashLife::runs(&self.world.laws().rules)
+            && !HashLife::runs(&self.world.laws().rules, self.world.grid())
             && expected < self.generations / 4;
         match is_hopeless || self.work > MAX_WORK {
             true => Err(self.too_far("it would take too long", expected.max(self.done))),
@@ -95,8 +104,7 @@ impl Jump {
         let more = if scene.grid.is_endless() { more } else { 0 };
         room.services.capacity.admit_growth(room.world.creator, room.usage(), more)?;
         room.world.timeline.skip_to(scene.generation);
-        let unit = if self.generations == 1 { "generation" } else { "generations" };
-        let text = format!("jumped {} {unit} ahead", HumanCount(self.generations));
+        let text = format!("jumped {} ahead", self.distance());
         room.edit(by, self.effect, Edit::Restore(scene.clone().into()), &text)?;
         room.world.timeline.checkpoint();
         Ok(())

@@ -227,7 +227,8 @@ impl CommandQueue {
             return Err(ErrorCode::Forbidden.because(message));
         }
         if let Some((_, Some(jumper))) = self.job.take() {
-            let message = format!("{} cancelled the jump, so nothing has changed.", by.name);
+            let who = if jumper.author() == by.author() { "You" } else { &by.name };
+            let message = format!("{who} cancelled the jump, so nothing has changed.");
             room.answer(jumper, Err(ErrorCode::Cancelled.because(message)));
         }
         Ok(())

@@ -261,9 +261,11 @@ impl Client {
         assert_eq!((replica.size(), replica.generation()), (scene.grid.size(), scene.generation));
         assert_eq!(replica.panes().len(), self.windows.len());
         for (pane, window) in replica.panes().iter().zip(&self.windows) {
-            let whole = lifepool_protocol::common::area::whole(replica.size());
+            let whole = scene.grid.area();
             assert!(window.pixels.is_some() || replica.knows(window.area.unwrap_or(whole)));
-            assert_pane_shows(replica, *pane, &scene.grid);
+            let check =
+                if scene.grid.is_endless() { assert_endless_pane_shows } else { assert_pane_shows };
+            check(replica, *pane, &scene.grid);
         }
         assert_eq!(self.view.world, Some(room.status().info));
         assert_eq!(self.view.palette.as_ref(), Some(scene.laws.rules.palette()));
@@ -309,5 +311,22 @@ fn assert_pane_shows(replica: &Replica, pane: Pane, grid: &Grid) {
                 assert_eq!(shown, expected[(y * CHUNK_SIDE + x) as usize], "{pane:?} at {x}, {y}");
             }
         }
+    }
+}
+
+/// It may have far too many chunks to look at all.
+fn assert_endless_pane_shows(replica: &Replica, pane: Pane, grid: &Grid) {
+    let (mut pyramid, origin) =
+        (lifepool_engine::Pyramid::default(), Pane::endless_origin(pane.level));
+    pyramid.show(grid);
+    let dots = pyramid.level(pane.level);
+    let near = (0..64).map(|at| [at % 8 - 4, at / 8 - 4]);
+    for place in dots.occupied_chunks().into_iter().chain(near) {
+        let [x, y] = place.map(|at| origin.wrapping_add_signed(at));
+        let held = replica.chunk(pane.level, x, y).cloned().unwrap_or_default();
+        let [held, expected] =
+            [held.each_ref().map(Vec::as_slice), dots.chunk_at(place).map(|it| it.planes())];
+        let checksum = lifepool_protocol::codec::checksum;
+        assert!(!pane.has(pane.level, x, y) || checksum(&held) == checksum(&expected), "{place:?}");
     }
 }

@@ -29,8 +29,17 @@ const RULES: [&str; 11] = [
 ];
 const TABLE: &str =
     "@RULE Line\n@TABLE\nn_states:3\nneighborhood:oneDimensional\nsymmetries:reflect\n0101\n1102";
-const EDGES: [&str; 7] =
-    ["dead", "dead", "wrap", "wrap", "cross", "klein:top+1", "shifted:sides-3"];
+const EDGES: [&str; 9] = [
+    "dead",
+    "dead",
+    "wrap",
+    "wrap",
+    "endless",
+    "endless",
+    "cross",
+    "klein:top+1",
+    "shifted:sides-3",
+];
 const PATTERNS: [&str; 3] = ["#N Glider\nbo$2bo$3o!", "b2o$2o$bo!", "3E$3.F$2D!"];
 
 /// What a player knows of their world, which may be out of date.
@@ -58,7 +67,7 @@ fn side(rng: &mut Rng) -> u32 {
 }
 
 fn place(rng: &mut Rng, size: Size) -> Value {
-    json!([rng.u32(..=size.width), rng.u32(..size.height)])
+    json!([rng.i32(-2..=size.width as i32), rng.i32(-2..size.height as i32)])
 }
 
 fn area(rng: &mut Rng, side: u32) -> Value {
@@ -181,7 +190,9 @@ pub(super) fn intent(rng: &mut Rng, known: &Known) -> Intent {
         44.. => plot_intent(rng, size),
         0 => json!({"type": "clear"}),
         1 | 2 => json!({"type": "pause", "paused": rng.bool()}),
+        3 if rng.bool() => json!({"type": "jump", "generations": rng.u32(..300)}),
         3 | 4 => json!({"type": "step", "generations": rng.u32(..60)}),
+        5 if rng.u32(..4) == 0 => json!({"type": "speed", "speed": 1_000_000}),
         5 => json!({"type": "speed", "speed": rng.u32(..60)}),
         6 | 7 => {
             json!({"type": "resize", "width": side(rng), "height": side(rng), "anchor": anchor})
@@ -240,6 +251,9 @@ pub(super) fn request(rng: &mut Rng, known: &Known) -> Request {
 
 /// What only HTTP offers.
 pub(super) fn action(rng: &mut Rng) -> Action {
+    if rng.u32(..3) == 0 {
+        return Action::Intent(Intent::Cancel);
+    }
     if rng.bool() {
         let role = pick(rng, &[Role::Host, Role::Editor, Role::Viewer]);
         return Action::Renew(role, rng.u64(..).to_string());
