@@ -210,3 +210,26 @@ async fn games_plots_and_a_class_of_version_2_open_and_go_on() {
     let pupils = server.call(Method::GET, &path, Some(text("teacher")), "").await.ok().json();
     assert_includes(&pupils["pupils"][0]["pupil"], &json!({"name": "Eve", "note": "Done"}));
 }
+
+/// An endless gun that has jumped and has sand far away, a hexagonal rule of 40 states on a Klein
+/// bottle, and a rule table on a cross-surface. The numbers are the CRC-32 of their cells in a past
+/// generation, now and four generations on, as the server that wrote it answered.
+#[tokio::test]
+async fn an_endless_world_and_other_families_of_version_2_open_and_step_as_they_did() {
+    let data = folder_with(include_bytes!("../fixtures/data-v2-planes.db"));
+    let server = TestServer::start_in(data, |_| ()).await;
+    for (id, past, expected) in [
+        ("4xevw8gw3f", 3003, [1_915_775_944, 3_942_257_755, 3_799_393_249]),
+        ("8ewvmkq4md", 3, [100_308_635, 549_860_086, 1_167_596_607]),
+        ("8brdcan1ep", 3, [3_181_323_231, 1_302_787_476, 2_114_521_850]),
+    ] {
+        let keys = Keys { host: ADMIN_KEY.into(), editor: String::new(), viewer: String::new() };
+        let world = TestWorld { api: server.api.clone(), id: id.into(), keys };
+        let past = world.call(Method::GET, &format!("/cells?generation={past}"), "").await.text();
+        let present = world.cells().await;
+        world.step(4).await;
+        let checksums =
+            [past, present, world.cells().await].map(|it| crc32fast::hash(it.as_bytes()));
+        assert_eq!(checksums, expected, "{id}");
+    }
+}

@@ -4,7 +4,9 @@
 //! on where it stopped.
 
 mod cells;
+mod huge_pages;
 mod leaves;
+mod node_index;
 mod tree;
 mod writer;
 
@@ -214,28 +216,23 @@ impl HashLife {
         }
         let inner = quarters.map(|quarter| self.tree.node(quarter).quarters);
         let sixteenth = |x: usize, y: usize| inner[y / 2 * 2 + x / 2][y % 2 * 2 + x % 2];
-        let mut nine = [EMPTY; 9];
-        for (at, square) in nine.iter_mut().enumerate() {
+        let parts = |at: usize| {
             let (x, y) = (at % 3, at / 3);
-            let parts = [
-                sixteenth(x, y),
-                sixteenth(x + 1, y),
-                sixteenth(x, y + 1),
-                sixteenth(x + 1, y + 1),
-            ];
-            *square = match (x % 2, y % 2) {
-                _ if exponent + 2 < level => self.tree.middle(parts, level - 2),
-                (0, 0) => quarters[y + x / 2],
-                _ => self.tree.join(parts),
-            };
-        }
-        if exponent + 2 == level {
+            [sixteenth(x, y), sixteenth(x + 1, y), sixteenth(x, y + 1), sixteenth(x + 1, y + 1)]
+        };
+        let mut nine;
+        if exponent + 2 < level {
+            nine = std::array::from_fn(|at| self.tree.middle(parts(at), level - 2));
+        } else {
+            let [top, left, middle, right, bottom] = self.tree.join_all([1, 3, 4, 5, 7].map(parts));
+            let [a, b, c, d] = quarters;
+            nine = [a, top, b, left, middle, right, c, bottom, d];
             for square in &mut nine {
                 *square = self.future(*square, level - 1, exponent)?;
             }
         }
-        let mut four = [0, 1, 3, 4]
-            .map(|at| self.tree.join([nine[at], nine[at + 1], nine[at + 3], nine[at + 4]]));
+        let parts = |at: usize| [nine[at], nine[at + 1], nine[at + 3], nine[at + 4]];
+        let mut four = self.tree.join_all([0, 1, 3, 4].map(parts));
         for square in &mut four {
             *square = self.future(*square, level - 1, exponent)?;
         }

@@ -5,6 +5,9 @@ use std::hash::BuildHasher;
 use hashbrown::HashTable;
 use rustc_hash::FxBuildHasher;
 
+use super::huge_pages;
+use super::node_index::NodeIndex;
+
 /// Names a leaf or a node. A square of level `n` is 2ⁿ cells wide.
 pub(super) type Id = u32;
 /// Empty space, at any level.
@@ -35,18 +38,19 @@ pub(super) struct Tree {
     /// The planes of a leaf.
     pub(super) depth: usize,
     nodes: Vec<Node>,
-    node_ids: HashTable<Id>,
+    node_ids: NodeIndex,
     leaves: Vec<LeafPlane>,
     leaf_ids: HashTable<Id>,
 }
 
 #[inline(always)]
-fn hash_of_quarters([a, b, c, d]: Quarters) -> u64 {
+fn hash_of_quarters([a, b, c, d]: Quarters) -> u32 {
     let [top, bottom] =
         [[a, b], [c, d]].map(|[left, right]| u64::from(left) << 32 | u64::from(right));
     let product =
         u128::from(top ^ 0x9E37_79B9_7F4A_7C15) * u128::from(bottom ^ 0xBF58_476D_1CE4_E5B9);
-    (product >> 64) as u64 ^ product as u64
+    let folded = (product >> 64) as u64 ^ product as u64;
+    (folded.wrapping_mul(0x94D0_49BB_1331_11EB) >> 32) as u32
 }
 
 impl Tree {
@@ -63,8 +67,8 @@ impl Tree {
 
     pub(super) fn bytes(&self) -> usize {
         // A table may be a little under half full, and its old copy lasts while it grows.
-        let entries = self.node_ids.len() + self.leaf_ids.len();
-        size_of_val(&self.nodes[..]) + size_of_val(&self.leaves[..]) + 18 * entries
+        let tables = NodeIndex::BYTES_PER_ID * self.nodes.len() + 18 * self.leaf_ids.len();
+        size_of_val(&self.nodes[..]) + size_of_val(&self.leaves[..]) + tables
     }
 
     #[inline(always)]
@@ -88,14 +92,32 @@ impl Tree {
             return EMPTY;
         }
         let (nodes, id) = (&self.nodes, self.nodes.len() as Id);
-        let is_it = |id: &Id| nodes[*id as usize].quarters == quarters;
-        let rehash = |id: &Id| hash_of_quarters(nodes[*id as usize].quarters);
-        let found =
-            *self.node_ids.entry(hash_of_quarters(quarters), is_it, rehash).or_insert(id).get();
+        let is_it = |id: Id| nodes[id as usize].quarters == quarters;
+        let found = self.node_ids.find_or_add(hash_of_quarters(quarters), is_it, id);
         if found == id {
+            if self.nodes.len() == self.nodes.capacity() {
+                self.nodes.reserve(1);
+                huge_pages::advise(&self.nodes);
+            }
             self.nodes.push(Node { quarters, ..Node::default() });
         }
         found
+    }
+
+    /// Faster than one by one, since all the nodes are fetched from memory at once.
+    #[inline(always)]
+    pub(super) fn join_all<const N: usize>(&mut self, all: [Quarters; N]) -> [Id; N] {
+        let (mut ids, mut is_right) = ([EMPTY; N], [false; N]);
+        for (id, quarters) in ids.iter_mut().zip(all) {
+            *id = self.node_ids.guess(hash_of_quarters(quarters));
+        }
+        for at in 0..N {
+            is_right[at] = self.node(ids[at]).quarters == all[at];
+        }
+        for at in (0..N).filter(|at| !is_right[*at]) {
+            ids[at] = self.join(all[at]);
+        }
+        ids
     }
 
     /// It takes as many `planes` as it is deep.
