@@ -337,6 +337,10 @@ impl Session {
         // The credits are those of the present.
         let credits = if self.view.live.is_none() { &self.view.credits[..] } else { &[] };
         Credit::of_all(credits).to_rle()
-            + &self.replica().to_rle(self.palette(), self.world().edges)
+            + &self.replica().to_shifted_rle(
+                self.palette(),
+                self.world().edges,
+                self.world().shift.unwrap_or(0),
+            )
     }
 }

@@ -67,8 +67,6 @@ pub enum ErrorCode {
     Timeout,
     /// Somebody else has changed it since the version that this was made from.
     Conflict,
-    /// Somebody has stopped it before it was done, so it has changed nothing.
-    Cancelled,
     /// There is nothing to undo, redo, revert or cancel.
     NothingToDo,
     /// It lies further back than the world's history or its undo reaches.
@@ -89,9 +87,11 @@ pub enum ErrorCode {
     InDoubt,
     /// The fault is the server's.
     Internal,
-    /// A code from a later version.
+    /// Somebody has stopped it before it was done, so it has changed nothing.
+    Cancelled = 28,
+    /// A code from a later version. It keeps the number that it was released with.
     #[serde(other)]
-    Unknown,
+    Unknown = 27,
 }
 
 impl ErrorCode {

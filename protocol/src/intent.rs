@@ -155,6 +155,9 @@ pub struct Configure {
     pub description: Option<String>,
     /// What lies beyond its border. A change of these can be undone.
     pub edges: Option<Edges>,
+    /// With `edges` that have one: by how many cells their seam is shifted. 0 unless given.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub shift: Option<i16>,
     /// Whether it runs with nobody in it. For the host only.
     pub keep_running: Option<bool>,
     /// What somebody without a key may do. For the host only.

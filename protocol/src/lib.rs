@@ -50,7 +50,7 @@ pub use classes::{
 };
 pub use credit::{Credit, PlacedCredit};
 pub use drawing::{Area, Draft, Figure, Fill, Ghost, Mirror, Paint, Paste, Scatter, Shape};
-pub use edges::{Edges, Seam};
+pub use edges::Edges;
 pub use envelope::{Malformed, decode, encode};
 pub use error::{ErrorCode, Refusal};
 pub use features::FEATURES;

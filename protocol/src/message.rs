@@ -336,8 +336,8 @@ pub enum NoticeKind {
     /// A host did something about a player.
     Moderated,
     /// The world jumped ahead.
-    Jumped,
-    /// A kind from a later version.
+    Jumped = 14,
+    /// A kind from a later version. It keeps the number that it was released with.
     #[serde(other)]
-    Unknown,
+    Unknown = 13,
 }

@@ -175,6 +175,11 @@ impl Replica {
 
     /// The cells as RLE, exactly as the server would write them.
     pub fn to_rle(&self, palette: &Palette, edges: Edges) -> String {
+        self.to_shifted_rle(palette, edges, 0)
+    }
+
+    /// The same, for edges that have a shift.
+    pub fn to_shifted_rle(&self, palette: &Palette, edges: Edges, shift: i16) -> String {
         let (name, species) = (palette.rle_name(), palette.species.len());
         let mut tiles = Vec::new();
         for (&(_, x, y), held) in self.chunks.range(..(1, 0, 0)) {
@@ -191,7 +196,7 @@ impl Replica {
             true => codec::bounds(tiles.iter().copied()).unwrap_or(area::whole(self.size)),
             false => area::whole(self.size),
         };
-        let header = RleHeader { area, rules: Some(&name), species, edges };
+        let header = RleHeader { area, rules: Some(&name), species, edges, shift };
         codec::rle_phase(palette, self.generation).to_owned()
             + &codec::write_rle(header, tiles.into_iter())
     }

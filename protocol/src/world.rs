@@ -71,6 +71,10 @@ pub struct WorldInfo {
     /// What lies beyond the border.
     #[serde(deserialize_with = "crate::features::or_unknown")]
     pub edges: Edges,
+    /// By how many cells their seam is shifted, if it is.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
+    pub shift: Option<i16>,
     /// Decides the rolls of chance rules.
     pub seed: u64,
     /// The generations a second that were asked for.
@@ -262,6 +266,9 @@ pub struct NewWorld {
     pub rules: Option<String>,
     /// Dead unless given.
     pub edges: Option<Edges>,
+    /// With `edges` that have one: by how many cells their seam is shifted. 0 unless given.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub shift: Option<i16>,
     /// 0 unless given.
     pub seed: Option<u64>,
     /// 15 unless given.

@@ -22,6 +22,8 @@ pub struct RleHeader<'a> {
     pub species: usize,
     /// Edges that join are marked by a suffix of the rule, and endless ones by the box's place.
     pub edges: Edges,
+    /// That of those edges.
+    pub shift: i16,
 }
 
 /// The name of a ruleset as an RLE header can hold it.
@@ -47,7 +49,7 @@ pub fn rle_phase(palette: &Palette, generation: u64) -> &'static str {
 /// Writes the cells of `tiles`, which come row by row.
 pub fn write_rle<'a>(header: RleHeader, tiles: impl Iterator<Item = PlacedTile<'a>>) -> String {
     let Area { x: left, y: top, width, height } = header.area;
-    let surface = header.edges.rle_suffix(Size { width, height });
+    let surface = header.edges.rle_suffix(header.shift, Size { width, height });
     let rule = header.rules.map(|name| format!(", rule = {name}{surface}"));
     let place = (header.edges == Edges::Endless).then(|| format!("#CXRLE Pos={left},{top}\n"));
     let text = format!(
@@ -174,8 +176,13 @@ pub fn write_excerpt(
         Some(rule) if tiles.iter().all(|planes| planes.len() <= 1) => (rule.clone(), 2),
         _ => (palette.rle_name(), palette.species.len()),
     };
-    let header =
-        RleHeader { area: area::whole(size), rules: Some(&rules), species, edges: Edges::Dead };
+    let header = RleHeader {
+        area: area::whole(size),
+        rules: Some(&rules),
+        species,
+        edges: Edges::Dead,
+        shift: 0,
+    };
     let corner = |index: u32| [index % across, index / across].map(|at| (at * TILE_SIDE) as i32);
     write_rle(header, (0..).map(corner).zip(tiles.iter().map(Vec::as_slice)))
 }

@@ -1,7 +1,7 @@
 //! The values that players choose among.
 
 use crate::limits::{MAX_BRUSH, MAX_SPEED};
-use crate::{Access, Direction, Edges, Material, Measure, Power, Seam, Size};
+use crate::{Access, Direction, Edges, Material, Measure, Power, Size};
 
 pub const USUAL_SIZE: Size = Size { width: 192, height: 108 };
 
@@ -49,24 +49,24 @@ pub const EDGES: [Choice<Edges>; 3] = [
 /// The further ways in which edges can join.
 pub const SURFACES: [Choice<Edges>; 6] = [
     (
-        Edges::Klein { seam: Seam::Top, shifted: false },
+        Edges::KleinTop,
         "Klein bottle",
         "The edges wrap, and what crosses the top or the bottom comes back mirrored.",
     ),
     (
-        Edges::Klein { seam: Seam::Sides, shifted: false },
+        Edges::KleinSides,
         "Klein bottle, sideways",
         "The edges wrap, and what crosses a side comes back upside down.",
     ),
     (Edges::Cross, "Cross-surface", "What crosses any edge comes back mirrored on the other side."),
     (Edges::Sphere, "Sphere", "The top joins the left side, and the bottom joins the right."),
     (
-        Edges::Shifted { seam: Seam::Top, by: 1 },
+        Edges::ShiftedTop,
         "Shifted torus",
         "The edges wrap, and what leaves at the bottom comes back further along.",
     ),
     (
-        Edges::Shifted { seam: Seam::Sides, by: 1 },
+        Edges::ShiftedSides,
         "Shifted torus, sideways",
         "The edges wrap, and what leaves at the right comes back further down.",
     ),

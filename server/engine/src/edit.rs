@@ -38,6 +38,8 @@ pub enum Edit {
     },
     /// Sets what lies beyond the border.
     Edges(Edges),
+    /// The same, with a shift.
+    ShiftedEdges(Edges, i16),
     /// Sets the rules. [`Scene::change_of_rules`] makes it.
     Rules(Box<RulesChange>),
     /// Sets everything but the generation.
@@ -59,6 +61,11 @@ pub struct RulesChange {
 }
 
 impl Edit {
+    /// Sets these edges and this shift.
+    pub fn of_border((edges, shift): (Edges, i16)) -> Self {
+        if shift == 0 { Self::Edges(edges) } else { Self::ShiftedEdges(edges, shift) }
+    }
+
     /// Whether it changes the world as a whole.
     pub fn is_sweeping(&self) -> bool {
         !matches!(self, Self::Paint(_) | Self::Stencil(_) | Self::Credit(_))
@@ -147,6 +154,7 @@ impl Edit {
             Self::Clear
             | Self::Resize { .. }
             | Self::Edges(_)
+            | Self::ShiftedEdges(..)
             | Self::Healing(_)
             | Self::Skip(_) => 0,
         }

@@ -16,14 +16,32 @@ pub struct Physics {
     pub rules: Ruleset,
     /// What lies beyond the border.
     pub edges: Edges,
+    /// By how many cells their seam is shifted, for the kinds of edges that have one.
+    #[serde(default, skip_serializing_if = "is_zero")]
+    pub shift: i16,
     /// Decides the rolls of chance rules.
     pub seed: u64,
 }
 
+fn is_zero(shift: &i16) -> bool {
+    *shift == 0
+}
+
 impl Physics {
-    /// Gathers the three.
+    /// Gathers the three, with no shift.
     pub fn new(rules: Ruleset, edges: Edges, seed: u64) -> Self {
-        Self { rules, edges, seed }
+        Self { rules, edges, shift: 0, seed }
+    }
+
+    /// The same with that shift or none, if its edges can have it.
+    pub fn shifted(self, shift: Option<i16>) -> Result<Self, Refusal> {
+        Ok(Self { shift: self.edges.checked_shift(shift)?, ..self })
+    }
+
+    /// Its edges, and their shift.
+    #[doc(hidden)]
+    pub fn border(&self) -> (Edges, i16) {
+        (self.edges, self.shift)
     }
 
     /// Refuses a grid with a species that the rules lack.

@@ -137,7 +137,8 @@ impl World {
                 scene.credits = scene.credits.moved(by, scene.grid.area());
                 scene.origin = [0, 1].map(|axis| origin[axis].wrapping_sub(offset[axis]));
             }
-            Edit::Edges(edges) => {
+            Edit::Edges(edges) | Edit::ShiftedEdges(edges, _) => {
+                scene.laws.shift = if let Edit::ShiftedEdges(_, shift) = edit { *shift } else { 0 };
                 scene.grid = std::mem::take(&mut scene.grid).made_endless(*edges == Edges::Endless);
                 (scene.laws.edges, scene.credits) =
                     (*edges, scene.credits.moved([0, 0], scene.grid.area()));

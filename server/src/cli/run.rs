@@ -26,9 +26,12 @@ pub(crate) struct Options {
     /// The size of the world [default: big enough that nothing reaches an edge]
     #[arg(long, value_name = "WxH", value_parser = size)]
     size: Option<Size>,
-    /// dead, wrap, cross, sphere, klein:top or shifted:top+5 [default: dead, or without --size the pattern's]
+    /// dead, wrap, cross, sphere, klein:top, shifted:top and so on [default: dead, or without --size the pattern's]
     #[arg(long, value_name = "EDGES", value_parser = edges)]
     edges: Option<Edges>,
+    /// The cells by which the seam of those edges is shifted
+    #[arg(long, value_name = "N", requires = "edges", allow_negative_numbers = true)]
+    shift: Option<i16>,
     /// Step on a plane with no edge, with HashLife where the rules allow
     #[arg(long, conflicts_with_all = ["size", "edges"])]
     endless: bool,
@@ -57,9 +60,8 @@ fn size(text: &str) -> anyhow::Result<Size> {
 }
 
 fn edges(text: &str) -> Result<Edges, &'static str> {
-    serde_json::from_value(text.into()).map_err(
-        |_| "edges are dead or wrap, or such as cross, sphere, klein:top and shifted:top+5",
-    )
+    serde_json::from_value(text.into())
+        .map_err(|_| "edges are dead or wrap, or such as cross, sphere, klein:top and shifted:top")
 }
 
 pub(crate) fn main(options: Options) -> anyhow::Result<()> {
@@ -165,7 +167,9 @@ impl Options {
         grid: Grid,
     ) -> anyhow::Result<World> {
         let generation = pattern.is_inverted_under(&rules).into();
-        let mut scene = World::new(Physics::new(rules, edges, self.seed), grid)?
+        let has_own_edges = self.edges.is_none() && edges.is_twisted();
+        let shift = if has_own_edges { pattern.shift() } else { self.shift };
+        let mut scene = World::new(Physics::new(rules, edges, self.seed).shifted(shift)?, grid)?
             .crediting(pattern)
             .scene()
             .clone();

@@ -35,7 +35,7 @@ fn behaviour(pattern: &Pattern, rules: Ruleset, budget: u64) -> Result<Behaviour
     let (surface, generation) =
         (pattern.on_its_surface()?, pattern.is_inverted_under(&rules).into());
     let (grid, edges) = surface.unwrap_or_else(|| (pattern.grid().clone(), Edges::Endless));
-    let laws = Physics::new(rules, edges, 0);
+    let laws = Physics::new(rules, edges, 0).shifted(pattern.shift())?;
     laws.admit(&grid)?;
     Ok(Behaviour::of(Scene::of(laws, grid, generation).into(), budget))
 }

@@ -95,7 +95,10 @@ pub(crate) fn resolve(request: &NewWorld, max_side: u32) -> Result<(Settings, Wo
     .checked(max_side)?;
     let edges = request.edges.or(item.map(|item| item.edges)).unwrap_or_default();
     let grid = item.map_or_else(|| Ok(Grid::new(size)), |item| item.cells_in(size))?;
-    let mut world = World::new(Physics::new(rules, edges, request.seed.unwrap_or(0)), grid)?;
+    let mut world = World::new(
+        Physics::new(rules, edges, request.seed.unwrap_or(0)).shifted(request.shift)?,
+        grid,
+    )?;
     if request.heal == Some(true) {
         world.apply(&healing_towards(world.scene(), &settings));
     }

@@ -60,11 +60,15 @@ pub(crate) fn read(
     let (world, edges) = (scene.grid.size(), scene.laws.edges);
     let surface = surface_of(&pattern, max_side);
     let surface_warning = match &surface {
-        Ok(Some(surface)) if *surface != (world, edges) => Some(format!(
-            "This pattern is for a world of {}, and this one has {}, so it may act differently.",
-            describe(*surface),
-            describe((world, edges))
-        )),
+        Ok(Some(surface))
+            if *surface != (world, edges) || pattern.shift().unwrap_or(0) != scene.laws.shift =>
+        {
+            Some(format!(
+                "This pattern is for a world of {}, and this one has {}, so it may act differently.",
+                describe(*surface),
+                describe((world, edges))
+            ))
+        }
         Ok(_) => None,
         Err(unsupported) => Some(unsupported.message.clone()),
     };
@@ -99,7 +103,14 @@ pub(crate) fn read(
         let (rules, (room, its_edges)) = rules.zip(plane)?;
         let name = pattern.name().map(|name| String::from_iter(name.chars().take(MAX_WORLD_NAME)));
         let request = NewWorld::builder().maybe_name(name).rules(rules.source()).paused(true);
-        Some(request.width(room.width).height(room.height).maybe_edges(its_edges).build())
+        Some(
+            request
+                .width(room.width)
+                .height(room.height)
+                .maybe_edges(its_edges)
+                .maybe_shift(pattern.shift())
+                .build(),
+        )
     };
 
     let may_be_portable =
@@ -141,8 +152,8 @@ fn surface_of(pattern: &Pattern, max_side: u32) -> Result<Option<(Size, Edges)>,
 fn describe((size, edges): (Size, Edges)) -> String {
     let edges = match edges {
         Edges::Wrap => "edges that wrap",
-        Edges::Shifted { .. } => "edges that wrap with a shift",
-        Edges::Klein { .. } => "the edges of a Klein bottle",
+        Edges::ShiftedTop | Edges::ShiftedSides => "edges that wrap with a shift",
+        Edges::KleinTop | Edges::KleinSides => "the edges of a Klein bottle",
         Edges::Cross => "the edges of a cross-surface",
         Edges::Sphere => "the edges of a sphere",
         Edges::Endless => "no edges",

@@ -44,6 +44,8 @@ struct WorldFile {
     width: u32,
     height: u32,
     edges: Edges,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    shift: Option<i16>,
     seed: u64,
     speed: u32,
     paused: bool,
@@ -74,6 +76,7 @@ pub(crate) fn write(settings: Settings, scene: &Scene, labels: Vec<NewLabel>) ->
         width: size.width,
         height: size.height,
         edges: scene.laws.edges,
+        shift: Some(scene.laws.shift).filter(|it| *it != 0),
         seed: scene.laws.seed,
         speed: settings.speed,
         paused: settings.paused,
@@ -104,7 +107,8 @@ pub(crate) fn read(
 
     let request = NewWorld::builder().name(file.name).width(file.width).height(file.height);
     let request = request.rules(file.rules).edges(file.edges).seed(file.seed).speed(file.speed);
-    let request = request.description(file.description).unlisted(file.unlisted);
+    let request =
+        request.description(file.description).unlisted(file.unlisted).maybe_shift(file.shift);
     let (settings, empty) = settings::resolve(
         &request.paused(file.paused).access(file.access).build(),
         config.max_side,

@@ -14,7 +14,7 @@ use super::world::{Setting, WorldState};
 pub(super) const PATIENCE: Duration = Duration::from_secs(45);
 
 /// All that is restored, as it is now.
-type State = (Vec<Setting>, Size, Edges, u64);
+type State = (Vec<Setting>, Size, (Edges, i16), u64);
 
 #[derive(Default)]
 pub(super) struct Restoration(Option<Pending>);
@@ -50,7 +50,7 @@ impl Restoration {
             return None;
         }
 
-        let seen = (current, world.size(), present.laws.edges, present.laws.rules.revision());
+        let seen = (current, world.size(), present.laws.border(), present.laws.rules.revision());
         let due_at_the_latest =
             pending.as_ref().map_or(now + 2 * patience, |it| it.due_at_the_latest);
         let due = match pending {

@@ -18,7 +18,7 @@ fn rule_file() -> String {
 #[tokio::test]
 async fn a_world_of_many_states_is_streamed_changed_undone_and_stored() {
     let server = TestServer::start().await;
-    let settings = json!({"rules": "345/2/256", "width": 70, "height": 70, "paused": true, "edges": "klein:top+1"});
+    let settings = json!({"rules": "345/2/256", "width": 70, "height": 70, "paused": true, "edges": "klein:top", "shift": 1});
     let world = server.create(settings).await;
     world.call(Method::PUT, "/cells", soup(40, 40, 3)).await.ok();
     let mut ann = world.join("Ann").await;
@@ -118,4 +118,30 @@ async fn run_finds_a_rule_file_by_its_path_or_its_folder_and_else_asks_for_it() 
         assert!(printed(run().arg(flag).arg(path).output().await.unwrap()).ends_with("3.wH!\n"));
     }
     assert_fails(run().output().await.unwrap(), "needs the file Leap.rule");
+}
+
+#[tokio::test]
+async fn a_shift_comes_with_a_pattern_and_is_changed_undone_and_kept_in_a_file() {
+    let server = TestServer::start().await;
+    let file = "x = 3, y = 3, rule = B3/S23:T20-3,10\nbo$2bo$3o!";
+    let stamp = server.paused_world().await.call(Method::POST, "/stamps", file).await.ok().json();
+    let world = server.create(stamp["new_world"].clone()).await;
+    let mut ann = world.join("Ann").await;
+    let configure = |edges, shift| json!({"type": "configure", "edges": edges, "shift": shift});
+    for (intent, suffix) in [
+        (configure("shifted:top", 4), ":T20+4,10"),
+        (configure("klein:sides", 1), ":K20,10*+1"),
+        (json!({"type": "undo"}), ":T20+4,10"),
+        (json!({"type": "undo"}), ":T20-3,10"),
+    ] {
+        world.intend(intent).await.ok();
+        assert!(world.cells().await.contains(&format!("B3/S23{suffix}\n")), "{suffix}");
+        world.assert_mirrored_by(&mut ann).await;
+    }
+    for (edges, shift) in [("wrap", 1), ("klein:top", 2)] {
+        world.intend(configure(edges, shift)).await.assert_error(400, "out_of_range");
+    }
+    let file = world.call(Method::GET, "/file", "").await.ok().body;
+    let copy = server.created(&server.call(Method::POST, "/api/worlds/upload", None, file).await);
+    assert_eq!(copy.status().await["shift"], -3);
 }

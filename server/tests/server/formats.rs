@@ -219,9 +219,9 @@ async fn an_endless_world_and_other_families_of_version_2_open_and_step_as_they_
     let data = folder_with(include_bytes!("../fixtures/data-v2-planes.db"));
     let server = TestServer::start_in(data, |_| ()).await;
     for (id, past, expected) in [
-        ("4xevw8gw3f", 3003, [1_915_775_944, 3_942_257_755, 3_799_393_249]),
-        ("8ewvmkq4md", 3, [100_308_635, 549_860_086, 1_167_596_607]),
-        ("8brdcan1ep", 3, [3_181_323_231, 1_302_787_476, 2_114_521_850]),
+        ("3vg8nqpya5", 3003, [1_915_775_944, 3_942_257_755, 3_799_393_249]),
+        ("dhc0g4knwt", 3, [100_308_635, 549_860_086, 1_167_596_607]),
+        ("822vydrwcd", 3, [3_181_323_231, 1_302_787_476, 2_114_521_850]),
     ] {
         let keys = Keys { host: ADMIN_KEY.into(), editor: String::new(), viewer: String::new() };
         let world = TestWorld { api: server.api.clone(), id: id.into(), keys };

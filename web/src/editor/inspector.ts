@@ -31,7 +31,7 @@ export class Inspector {
     const stop = poll(INSPECT_EVERY_MS, async (signal) => {
       const cell = this.cell.value;
       const moment = rewind.moment.value;
-      const rules = [world.value?.rules_revision, world.value?.edges];
+      const rules = [world.value?.rules_revision, world.value?.edges, world.value?.shift];
       const shown = [moment, scene.revision.value, scene.generation.value];
       const question = JSON.stringify([cell, shown, rules]);
       if (!cell || question === answered) return;

@@ -77,7 +77,7 @@ export const MAX_STEP = 100000;
 export const ACCESS: { value: Access; label: string; about: string }[] = [{"about":"Anyone who finds it or has its address can paint.","label":"Open","value":"open"},{"about":"Anyone who finds it can watch. Painting takes your editor link.","label":"View only","value":"watch"},{"about":"Only a link with one of your keys gets people in.","label":"Private","value":"private"}];
 export const LISTING: { value: boolean; label: string; about: string }[] = [{"about":"Not in the lobby. People find it only through a link.","label":"Unlisted","value":true},{"about":"Everyone on this server sees it in the lobby.","label":"Listed","value":false}];
 export const EDGES: { value: Edges; label: string; about: string }[] = [{"about":"Beyond the border is only empty space.","label":"Bounded","value":"dead"},{"about":"What leaves on one side comes back on the other.","label":"Wrapping","value":"wrap"},{"about":"There is no border, so what flies away keeps flying.","label":"Endless","value":"endless"}];
-export const SURFACES: { value: Edges; label: string; about: string }[] = [{"about":"The edges wrap, and what crosses the top or the bottom comes back mirrored.","label":"Klein bottle","value":"klein:top"},{"about":"The edges wrap, and what crosses a side comes back upside down.","label":"Klein bottle, sideways","value":"klein:sides"},{"about":"What crosses any edge comes back mirrored on the other side.","label":"Cross-surface","value":"cross"},{"about":"The top joins the left side, and the bottom joins the right.","label":"Sphere","value":"sphere"},{"about":"The edges wrap, and what leaves at the bottom comes back further along.","label":"Shifted torus","value":"shifted:top+1"},{"about":"The edges wrap, and what leaves at the right comes back further down.","label":"Shifted torus, sideways","value":"shifted:sides+1"}];
+export const SURFACES: { value: Edges; label: string; about: string }[] = [{"about":"The edges wrap, and what crosses the top or the bottom comes back mirrored.","label":"Klein bottle","value":"klein:top"},{"about":"The edges wrap, and what crosses a side comes back upside down.","label":"Klein bottle, sideways","value":"klein:sides"},{"about":"What crosses any edge comes back mirrored on the other side.","label":"Cross-surface","value":"cross"},{"about":"The top joins the left side, and the bottom joins the right.","label":"Sphere","value":"sphere"},{"about":"The edges wrap, and what leaves at the bottom comes back further along.","label":"Shifted torus","value":"shifted:top"},{"about":"The edges wrap, and what leaves at the right comes back further down.","label":"Shifted torus, sideways","value":"shifted:sides"}];
 export const MATERIALS: { value: Material; label: string; about: string }[] = [{"about":"A plain square.","label":"Flat","value":"flat"},{"about":"Glows at birth and leaves a fading trail.","label":"Life","value":"life"},{"about":"Glistens and throbs.","label":"Slime","value":"slime"},{"about":"Ripples.","label":"Water","value":"water"},{"about":"Has grain.","label":"Sand","value":"sand"},{"about":"Is laid in mortar.","label":"Brick","value":"brick"},{"about":"Is rough and mottled.","label":"Stone","value":"stone"},{"about":"Varies in shade, like leaves.","label":"Plant","value":"plant"},{"about":"Flickers.","label":"Fire","value":"fire"},{"about":"Is soft.","label":"Cloud","value":"cloud"},{"about":"Has a sheen.","label":"Metal","value":"metal"}];
 export const PLACES: { value: number; label: string; about: string }[] = [{"about":"beside it","label":"all","value":255},{"about":"in the row above","label":"row-above","value":7},{"about":"in the row below","label":"row-below","value":224},{"about":"diagonally above","label":"corners-above","value":5},{"about":"diagonally below","label":"corners-below","value":160},{"about":"at the sides","label":"sides","value":24},{"about":"above","label":"above","value":2},{"about":"below","label":"below","value":64},{"about":"to the left","label":"left","value":8},{"about":"to the right","label":"right","value":16},{"about":"at the upper left","label":"above-left","value":1},{"about":"at the upper right","label":"above-right","value":4},{"about":"at the lower left","label":"below-left","value":32},{"about":"at the lower right","label":"below-right","value":128}];
 export const DIRECTIONS: Direction[] = ["above-left","above","above-right","left","right","below-left","below","below-right"];
@@ -618,7 +618,7 @@ retry_after?: number, };
 /**
  * The kinds of [`Refusal`].
  */
-export type ErrorCode = "malformed" | "too_large" | "out_of_range" | "bad_rules" | "bad_pattern" | "unsupported_version" | "unauthorized" | "forbidden" | "kicked" | "banned" | "rate_limited" | "not_found" | "method_not_allowed" | "full" | "busy" | "timeout" | "conflict" | "cancelled" | "nothing_to_do" | "too_old" | "bad_file" | "not_saved" | "damaged" | "shutting_down" | "unfinished" | "unavailable" | "in_doubt" | "internal" | "unknown";
+export type ErrorCode = "malformed" | "too_large" | "out_of_range" | "bad_rules" | "bad_pattern" | "unsupported_version" | "unauthorized" | "forbidden" | "kicked" | "banned" | "rate_limited" | "not_found" | "method_not_allowed" | "full" | "busy" | "timeout" | "conflict" | "nothing_to_do" | "too_old" | "bad_file" | "not_saved" | "damaged" | "shutting_down" | "unfinished" | "unavailable" | "in_doubt" | "internal" | "cancelled" | "unknown";
 
 /**
  * A world's settings.
@@ -672,6 +672,10 @@ rules_revision: string,
  * What lies beyond the border.
  */
 edges: Edges,
+/**
+ * By how many cells their seam is shifted, if it is.
+ */
+shift?: number,
 /**
  * Decides the rolls of chance rules.
  */
@@ -826,6 +830,10 @@ rules_revision: string,
  */
 edges: Edges,
 /**
+ * By how many cells their seam is shifted, if it is.
+ */
+shift?: number,
+/**
  * Decides the rolls of chance rules.
  */
 seed: number,
@@ -903,9 +911,9 @@ outgrown?: string,
 busy: Progress | null, };
 
 /**
- * What lies beyond a world's border. Each has a name, by which it travels and is stored.
+ * What lies beyond a world's border. Some kinds have a `shift`, which is a field beside them.
  */
-export type Edges = "dead" | "wrap" | "endless" | "cross" | "sphere" | `klein:${"top" | "sides"}${"" | "+1"}` | `shifted:${"top" | "sides"}${"+" | "-"}${number}`;
+export type Edges = "dead" | "wrap" | "endless" | "cross" | "sphere" | "klein:top" | "klein:sides" | "shifted:top" | "shifted:sides";
 
 /**
  * What somebody without a key may do.
@@ -1047,6 +1055,10 @@ rules?: string,
  */
 edges?: Edges,
 /**
+ * With `edges` that have one: by how many cells their seam is shifted. 0 unless given.
+ */
+shift?: number,
+/**
  * 0 unless given.
  */
 seed?: number,
@@ -1146,6 +1158,10 @@ description?: string,
  * What lies beyond its border. A change of these can be undone.
  */
 edges?: Edges,
+/**
+ * With `edges` that have one: by how many cells their seam is shifted. 0 unless given.
+ */
+shift?: number,
 /**
  * Whether it runs with nobody in it. For the host only.
  */

@@ -28,9 +28,9 @@ export async function createWorldOfPattern(pattern: Blob, rule: RuleFile): Promi
     const stamp = await readStamp(id, pattern);
     const missing = stamp.missing_rule;
     if (missing) throw new Error(`The pattern needs ${missing}.rule, not ${rule.name}.rule.`);
-    const { name, width, height, edges } = stamp.new_world ?? stamp.endless_world ?? {};
+    const { name, width, height, edges, shift } = stamp.new_world ?? stamp.endless_world ?? {};
     if (width && height) await submit(id, { type: "resize", width, height, anchor: "center" });
-    await submit(id, { type: "configure", name, edges });
+    await submit(id, { type: "configure", name, edges, shift });
     await replaceCells(id, pattern);
     return created;
   } catch (error) {

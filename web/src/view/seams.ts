@@ -14,11 +14,11 @@ export interface SeamArrow {
   shift: number;
 }
 
-const JOINED = /^(?:wrap|cross|sphere|(klein|shifted):(top|sides)([+-]\d+)?)$/;
+const JOINED = /^(?:wrap|cross|sphere|(klein|shifted):(top|sides))$/;
 
 /** None for edges that do not join, or are of a later version. */
-export function seamArrows(edges: Edges, { width, height }: Size): SeamArrow[] {
-  const [isJoined, kind, seam, by = 0] = JOINED.exec(edges) ?? [];
+export function seamArrows(edges: Edges, { width, height }: Size, by = 0): SeamArrow[] {
+  const [isJoined, kind, seam] = JOINED.exec(edges) ?? [];
   if (!isJoined) return [];
   const arrow = (side: Side, pair: 1 | 2, at: number) => ({
     side,
@@ -39,7 +39,7 @@ export function seamArrows(edges: Edges, { width, height }: Size): SeamArrow[] {
   const opposite = (name: string, [first, second]: [Side, Side], pair: 1 | 2, length: number) => {
     const isReversed = edges === "cross" || (kind === "klein" && seam === name);
     // A reversed seam of odd length cannot be shifted.
-    const shift = seam !== name || (isReversed && length % 2 === 1) ? 0 : Number(by) % length;
+    const shift = seam !== name || (isReversed && length % 2 === 1) ? 0 : by % length;
     // Reversed, the middle of one side meets the middle of the other.
     const start = isReversed ? length / 2 : (length - shift) / 2;
     return [

@@ -44,10 +44,11 @@ export class Trying {
   ) {
     const { session, toolbox } = editor;
     const laws = computed(() => {
-      const { rules_revision, edges } = session.world.value ?? {};
+      const { rules_revision, edges, shift } = session.world.value ?? {};
       return JSON.stringify([
         rules_revision,
         edges,
+        shift,
         session.scene.size.value,
         session.origin.value,
       ]);

@@ -369,5 +369,6 @@ function withPending(world: WorldInfo, { intent }: Submit): WorldInfo {
   if (intent.type !== "configure") return world;
   const { edges = world.edges, keep_running = world.keep_running } = intent;
   const { access = world.access, reserved = world.reserved, unlisted = world.unlisted } = intent;
-  return { ...world, edges, keep_running, access, reserved, unlisted };
+  const { shift } = intent.edges ? intent : world;
+  return { ...world, edges, shift, keep_running, access, reserved, unlisted };
 }

@@ -39,7 +39,7 @@ test("a browsed rule starts a living world, and another replaces it undoably", a
   await ada.button("Create world").click();
   const made = await ada.arrivesInAnother(world, server);
   await made.submit({ type: "pause", paused: true });
-  expect(await made.status()).toMatchObject({ rules: "B36/S23", edges: "shifted:top-3" });
+  expect(await made.status()).toMatchObject({ rules: "B36/S23", edges: "shifted:top", shift: -3 });
   const before = await made.cells();
   expect(before.join("")).toContain("A");
 

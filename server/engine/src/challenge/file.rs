@@ -34,6 +34,7 @@ struct File {
     stars: Option<[u32; 2]>,
     speed: Option<u32>,
     edges: Option<Edges>,
+    shift: Option<i16>,
     /// Its bits, since TOML's numbers have a sign.
     seed: Option<i64>,
     rules: Option<String>,
@@ -83,6 +84,7 @@ impl Challenge {
             stars,
             speed,
             edges,
+            shift,
             seed,
             rules,
             cells,
@@ -98,8 +100,9 @@ impl Challenge {
         let pattern = Pattern::read(cells.as_bytes(), rules.as_ref(), MAX_CHALLENGE_SIDE)?;
         let rules = rules.map_or_else(|| pattern.rules(), Ok)?;
         let surface = pattern.on_its_surface()?;
+        let shift = shift.or(pattern.shift().filter(|_| edges.is_none()));
         let edges = edges.or(surface.as_ref().map(|(_, edges)| *edges)).unwrap_or_default();
-        let laws = Physics::new(rules, edges, seed.unwrap_or(0).cast_unsigned());
+        let laws = Physics::new(rules, edges, seed.unwrap_or(0).cast_unsigned()).shifted(shift)?;
         let world =
             World::new(laws, surface.map_or_else(|| pattern.grid().clone(), |(grid, _)| grid))?;
         let zones =
@@ -117,7 +120,7 @@ impl Challenge {
     pub fn write(&self) -> Result<String, Refusal> {
         let wire::Challenge { title, brief, zones, allow, goals, hints, stars, .. } =
             self.definition().clone();
-        let Physics { rules, edges, seed } = &self.start().laws;
+        let Physics { rules, edges, shift, seed } = &self.start().laws;
         let file = File {
             version: Some(VERSION),
             title,
@@ -126,6 +129,7 @@ impl Challenge {
             stars,
             speed: self.speed(),
             edges: Some(*edges),
+            shift: Some(*shift).filter(|it| *it != 0),
             seed: Some(seed.cast_signed()),
             rules: Some(rules.source().into()),
             cells: self.start().grid.to_rle(),

@@ -155,7 +155,11 @@ impl Challenge {
         );
         // The book of such rules has only their species.
         let source = laws.rules.family().map_or("", |_| laws.rules.source());
-        hash(&format!("{:x}{source}", lifepool_protocol::encode(&(zones, allow, goals, world))))
+        let shift = if laws.shift == 0 { String::new() } else { laws.shift.to_string() };
+        hash(&format!(
+            "{:x}{source}{shift}",
+            lifepool_protocol::encode(&(zones, allow, goals, world))
+        ))
     }
 
     /// What a win with so many cells earns.

@@ -55,12 +55,17 @@ impl Grid {
     /// Its cells as RLE that names no rule.
     pub fn to_rle(&self) -> String {
         let edges = if self.is_endless() { Edges::Endless } else { Edges::Dead };
-        self.rle(None, self.species_count(), edges)
+        self.rle(None, self.species_count(), (edges, 0))
     }
 
-    pub(crate) fn rle(&self, rules: Option<&str>, species: usize, edges: Edges) -> String {
+    pub(crate) fn rle(
+        &self,
+        rules: Option<&str>,
+        species: usize,
+        (edges, shift): (Edges, i16),
+    ) -> String {
         write_rle(
-            RleHeader { area: self.frame_for(edges), rules, species, edges },
+            RleHeader { area: self.frame_for(edges), rules, species, edges, shift },
             self.placed_tiles(),
         )
     }
@@ -98,14 +103,14 @@ impl Scene {
 
     fn rle_without_credit(&self) -> String {
         let palette = self.laws.rules.palette();
-        self.grid.rle(Some(&palette.rle_name()), palette.species.len(), self.laws.edges)
+        self.grid.rle(Some(&palette.rle_name()), palette.species.len(), self.laws.border())
     }
 
     /// The whole world as RLE for Golly, which takes a plane to be endless unless its rule ends in
     /// a suffix such as `:P30,20`. The rule is chosen as for an [excerpt](Self::excerpt).
     pub fn to_bounded_rle(&self) -> String {
         let mut text = match self.life_like() {
-            Some(rule) => self.grid.rle(Some(rule), 2, self.laws.edges),
+            Some(rule) => self.grid.rle(Some(rule), 2, self.laws.border()),
             None => self.rle_without_credit(),
         };
         if let (Edges::Dead, Some(header_end)) = (self.laws.edges, text.find('\n')) {
@@ -120,7 +125,8 @@ impl Scene {
     pub fn excerpt(&self, area: Area) -> Result<Self, Refusal> {
         let part = self.part_inside(area)?;
         let mut excerpt = Self { grid: self.grid.cut_out(part), ..self.clone() };
-        (excerpt.laws.edges, excerpt.credits) = (Edges::Dead, self.credits.of_part(part));
+        (excerpt.laws.edges, excerpt.laws.shift, excerpt.credits) =
+            (Edges::Dead, 0, self.credits.of_part(part));
         if let Some(rule) = excerpt.life_like() {
             excerpt.laws.rules = Ruleset::parse(rule)?;
         }

@@ -273,7 +273,7 @@ impl crate::Scene {
             [size.width, size.height].map(|side| if is_endless { 0 } else { side as i32 / 2 });
         let by = [0, 1].map(|axis| -middle[axis] - MACROCELL_MIDDLE[axis]);
         let root = tree.add_grid(&self.grid.moved_into(Grid::endless(size), by));
-        let rule = (&self.laws.rules, &*self.laws.edges.rle_suffix(size));
+        let rule = (&self.laws.rules, &*self.laws.edges.rle_suffix(self.laws.shift, size));
         macrocell_of(&tree, root, rule, self.generation, &self.credit().to_rle())
     }
 }

@@ -74,7 +74,7 @@ impl Scene {
     pub fn laws_unlike(&self, other: &Self) -> impl Iterator<Item = &'static str> + use<> {
         let differences = [
             ("size", (self.grid.size(), self.origin) != (other.grid.size(), other.origin)),
-            ("edges", self.laws.edges != other.laws.edges),
+            ("edges", self.laws.border() != other.laws.border()),
             ("rules", self.laws.rules.revision() != other.laws.rules.revision()),
         ];
         differences.into_iter().filter_map(|(name, differs)| differs.then_some(name))
@@ -115,7 +115,14 @@ impl World {
     /// size, the edges or the rules.
     pub(crate) fn same_for_home(&self, edit: &Edit) -> Option<Edit> {
         let (home, speed) = self.home().filter(|_| {
-            matches!(edit, Edit::Resize { .. } | Edit::Edges(_) | Edit::Rules(_) | Edit::Restore(_))
+            matches!(
+                edit,
+                Edit::Resize { .. }
+                    | Edit::Edges(_)
+                    | Edit::ShiftedEdges(..)
+                    | Edit::Rules(_)
+                    | Edit::Restore(_)
+            )
         })?;
         let mut home = Self::from(home.clone());
         home.change_scene(self.scene.origin, edit);
@@ -150,7 +157,7 @@ impl World {
                 let (rules, species_ids) = (home.laws.rules.clone(), home.species_ids());
                 for edit in [
                     Edit::Resize { size: home.grid.size(), offset: [0, 0] },
-                    Edit::Edges(home.laws.edges),
+                    Edit::of_border(home.laws.border()),
                     Edit::Rules(RulesChange { rules, species_ids }.into()),
                 ] {
                     self.change_scene(home.origin, &edit);

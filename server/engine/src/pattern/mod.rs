@@ -150,7 +150,7 @@ impl Pattern {
         let suits = self.rules().map_or(true, |rules| species <= rules.palette().species.len());
         let rule = self.meta.rule_to_write().filter(|_| suits);
         let rule = rule.or((species == 2).then(|| "B3/S23".into()));
-        let text = self.grid.rle(rule.as_deref(), species, Edges::Dead);
+        let text = self.grid.rle(rule.as_deref(), species, (Edges::Dead, 0));
         // With no rule, `B` and `O` alone would be read back as `b` and `o`.
         let is_ambiguous = rule.is_none() && !text.bytes().any(rle::is_only_a_state);
         let phase = if self.meta.is_odd && rule.as_deref() != Some("B3/S23") {

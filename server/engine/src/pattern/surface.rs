@@ -1,17 +1,25 @@
 //! Where a pattern lies in a world, and the bounded world that its rule may ask for.
 
 use lifepool_protocol::limits::MAX_SIDE;
-use lifepool_protocol::{Edges, ErrorCode::BadPattern, Refusal, Seam, Size};
+use lifepool_protocol::{Edges, ErrorCode::BadPattern, Refusal, Size};
 
 use super::Pattern;
 use crate::grid::Grid;
+
+/// Edges, and their shift.
+type Border = (Edges, i16);
 
 impl Pattern {
     /// The world that the rule's suffix asks for, such as `:T100,100` or `:P30,20`, with the
     /// pattern where Golly puts it.
     pub fn on_its_surface(&self) -> Result<Option<(Grid, Edges)>, Refusal> {
-        let Some((size, edges)) = self.surface()? else { return Ok(None) };
+        let Some((size, (edges, _))) = self.surface()? else { return Ok(None) };
         Ok(Some((self.placed(size, self.corner_on(size))?, edges)))
+    }
+
+    /// The shift of that world's edges, if they have one.
+    pub fn shift(&self) -> Option<i16> {
+        self.surface().ok()?.map(|(_, (_, shift))| shift).filter(|shift| *shift != 0)
     }
 
     /// A grid of `size` with the pattern's box in its middle, unless that would cut cells off. If
@@ -67,17 +75,17 @@ impl Pattern {
         Some(Self { grid: grid.reframed(x, y, size), meta })
     }
 
-    fn surface(&self) -> Result<Option<(Size, Edges)>, Refusal> {
+    fn surface(&self) -> Result<Option<(Size, Border)>, Refusal> {
         let Some(text) = &self.meta.surface else { return Ok(None) };
         let refuse =
             |cause| BadPattern.because(format!("The surface {text:?} is not supported: {cause}."));
-        let (size, edges) = parse(text).ok_or_else(|| {
+        let (size, (edges, shift)) = parse(text).ok_or_else(|| {
             refuse("write one such as :P30,20, :T30,20, :T30+5,20, :K30*,20, :C30,20 or :S30")
         })?;
         match (size.width, size.height) {
             (0, 0) => Ok(None),
             (0, _) | (_, 0) => Err(refuse("it is endless in one direction only")),
-            _ => Ok(Some((size.checked(MAX_SIDE)?, edges.checked(size)?))),
+            _ => Ok(Some((size.checked(MAX_SIDE)?, (edges.checked(size)?, shift)))),
         }
     }
 
@@ -113,26 +121,22 @@ fn side(text: &str) -> Option<(u32, bool, i32)> {
     Some((length, rest.starts_with('*'), shift.checked_rem(length.try_into().ok()?).unwrap_or(0)))
 }
 
-fn parse(text: &str) -> Option<(Size, Edges)> {
+fn parse(text: &str) -> Option<(Size, Border)> {
     let (kind, sides) = text.split_at_checked(1)?;
     let (top, sides) = match sides.split_once(',') {
         Some((top, sides)) => (side(top)?, side(sides)?),
         None => side(sides).map(|top| (top, (top.0, false, 0)))?,
     };
-    let shifted = |seam, by: i32| by.try_into().ok().map(|by| Edges::Shifted { seam, by });
-    let klein = |seam, (length, _, shift): (u32, bool, i32)| Edges::Klein {
-        seam,
-        shifted: shift != 0 && length % 2 == 0,
-    };
+    let twist = |(length, _, shift): (u32, bool, i32)| i16::from(shift != 0 && length % 2 == 0);
     let edges = match (&*kind.to_ascii_uppercase(), top, sides) {
-        ("P", (_, false, 0), (_, false, 0)) => Edges::Dead,
-        ("T", (_, false, 0), (_, false, 0)) => Edges::Wrap,
-        ("T", (_, false, by), (_, false, 0)) => shifted(Seam::Top, by)?,
-        ("T", (_, false, 0), (_, false, by)) => shifted(Seam::Sides, by)?,
-        ("K", (_, true, _), (_, false, 0)) => klein(Seam::Top, top),
-        ("K", (_, false, 0), _) => klein(Seam::Sides, sides),
-        ("C", (_, _, 0), (_, _, 0)) => Edges::Cross,
-        ("S", (_, false, 0), (_, false, 0)) => Edges::Sphere,
+        ("P", (_, false, 0), (_, false, 0)) => (Edges::Dead, 0),
+        ("T", (_, false, 0), (_, false, 0)) => (Edges::Wrap, 0),
+        ("T", (_, false, by), (_, false, 0)) => (Edges::ShiftedTop, by.try_into().ok()?),
+        ("T", (_, false, 0), (_, false, by)) => (Edges::ShiftedSides, by.try_into().ok()?),
+        ("K", (_, true, _), (_, false, 0)) => (Edges::KleinTop, twist(top)),
+        ("K", (_, false, 0), _) => (Edges::KleinSides, twist(sides)),
+        ("C", (_, _, 0), (_, _, 0)) => (Edges::Cross, 0),
+        ("S", (_, false, 0), (_, false, 0)) => (Edges::Sphere, 0),
         _ => return None,
     };
     Some((Size { width: top.0, height: sides.0 }, edges))

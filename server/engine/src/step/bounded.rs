@@ -90,7 +90,7 @@ fn step_row(step: &Step, row: usize, due: Bits, targets: &mut [Tile]) -> RowOutc
             let (rim, mut around);
             around = rows.surroundings(columns);
             if step.looks_across_edges && !step.is_far && around.dead_edges != [[false; 2]; 2] {
-                rim = Rim::of(&around, step.grid, step.laws.edges, place.corner());
+                rim = Rim::of(&around, step.grid, step.laws.border(), place.corner());
                 rim.put_around(&mut around);
                 outcome.tally.cost += RIM_WORK * LIGHT_TILES;
             }

@@ -57,14 +57,14 @@ impl Prediction {
 
 impl Predictor<'_> {
     fn species_beside(&self, [x, y]: [i32; 2], [dx, dy]: [i32; 2]) -> u8 {
-        self.grid.get_on(self.laws.edges, [x + dx, y + dy])
+        self.grid.get_on(self.laws.border(), [x + dx, y + dy])
     }
 
     /// The one to swap with. There is none beyond a dead or a twisted edge.
     fn neighbour(&self, [x, y]: [i32; 2], neighbour: usize) -> Option<[i32; 2]> {
         let ([dx, dy], edges) = (OFFSETS[neighbour], self.laws.edges);
         let edges = if edges.is_twisted() { Edges::Dead } else { edges };
-        cell_at([x + dx, y + dy], self.grid.size(), edges)
+        cell_at([x + dx, y + dy], self.grid.size(), (edges, 0))
     }
 
     fn directions(&self, y: i32) -> impl Iterator<Item = usize> {

@@ -127,7 +127,7 @@ fn window(
         let inside =
             if (0..size.height as i32).contains(&y) { 0..size.width as i32 } else { left..left };
         for x in (left..inside.start).chain(inside.end..right) {
-            *row |= u128::from(step.grid.get_on(step.laws.edges, [x, y]) == 1) << (x - left);
+            *row |= u128::from(step.grid.get_on(step.laws.border(), [x, y]) == 1) << (x - left);
             looked_up += 1;
         }
     }

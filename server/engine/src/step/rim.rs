@@ -12,7 +12,12 @@ use crate::tile::{Extent, SIDE, Tile};
 pub(super) struct Rim([[Option<Tile>; 3]; 3]);
 
 impl Rim {
-    pub(super) fn of(around: &Surroundings, grid: &Grid, edges: Edges, corner: [i32; 2]) -> Self {
+    pub(super) fn of(
+        around: &Surroundings,
+        grid: &Grid,
+        border: (Edges, i16),
+        corner: [i32; 2],
+    ) -> Self {
         let Extent { width, height } = around.extent;
         // The cells that touch, as their places in that tile and their offsets from the corner.
         let touching = |at: usize, length: usize| match at {
@@ -26,7 +31,7 @@ impl Rim {
             for (y, down) in touching(row, height) {
                 for (x, across) in touching(column, width) {
                     let place = [corner[0] + across, corner[1] + down];
-                    set_cells(&mut planes, y, 1 << x, grid.get_on(edges, place));
+                    set_cells(&mut planes, y, 1 << x, grid.get_on(border, place));
                 }
             }
             Tile::new(planes, Extent::FULL)

@@ -53,9 +53,9 @@ fn cell(x: u32, y: u32, states: usize) -> u8 {
     [0, 0, 1, 1, z / 5 % states as u64][z as usize % 5] as u8
 }
 
-fn soup(rules: &Ruleset, size: Size, edges: Edges) -> World {
+fn soup(rules: &Ruleset, size: Size, edges: Edges, shift: Option<i16>) -> World {
     let grid = Grid::from_fn(size, |x, y| cell(x, y, rules.palette().species.len()));
-    World::new(Physics::new(rules.clone(), edges, 0), grid).unwrap()
+    World::new(Physics::new(rules.clone(), edges, 0).shifted(shift).unwrap(), grid).unwrap()
 }
 
 fn read(text: &str) -> Pattern {
@@ -78,7 +78,7 @@ fn every_family_and_surface_gives_gollys_cells_and_reads_its_own_export() {
     for &(rule, population, sum) in FROM_GOLLY {
         let pattern = read(&format!("x = 1, y = 1, rule = {rule}\no!\n{}", TABLES.concat()));
         let (grid, edges) = pattern.on_its_surface().unwrap().unwrap();
-        let world = after(soup(&pattern.rules().unwrap(), grid.size(), edges), 7);
+        let world = after(soup(&pattern.rules().unwrap(), grid.size(), edges, pattern.shift()), 7);
         let cells = occupied(world.grid());
         let (left, top) = (cells.iter().map(|it| it.0).min().unwrap(), cells[0].1);
         let weight = |&(x, y, state): &(u32, u32, u8)| {
@@ -92,6 +92,7 @@ fn every_family_and_surface_gives_gollys_cells_and_reads_its_own_export() {
 
         let again = read(&(world.scene().to_bounded_rle() + &TABLES.concat()));
         assert!(again.on_its_surface().unwrap() == Some((world.grid().clone(), edges)), "{rule}");
+        assert_eq!(again.shift(), pattern.shift());
         assert_eq!(again.rules().unwrap(), world.laws().rules);
         assert_eq!(again.is_inverted_under(&world.laws().rules), world.scene().is_inverted());
         assert!(decode::<Scene>(&encode(world.scene())).unwrap() == *world.scene(), "{rule}");
@@ -114,14 +115,17 @@ fn tiles_step_as_single_cells_do_at_every_edge() {
         "R3,C0,S3-9,B0-2,N+",
         "R32,C0,S30-70,B50-60,NX",
     ];
-    let edges =
-        ["dead", "wrap", "cross", "sphere", "klein:top+1", "klein:sides", "shifted:sides-9"];
+    let edges = ["dead", "wrap", "cross", "sphere", "klein:top", "klein:sides", "shifted:sides"];
     let mut random = fastrand::Rng::with_seed(1);
     for (rules, edges) in rules.iter().flat_map(|rules| edges.map(|edges| (rules, edges))) {
+        let shift = [("klein:top", 1), ("shifted:sides", -9)]
+            .into_iter()
+            .find(|it| it.0 == edges)
+            .map(|it| it.1);
         let edges: Edges = serde_json::from_value(edges.into()).unwrap();
         let [width, height] = [(); 2].map(|()| random.choice([8, 63, 66, 128, 131]).unwrap());
         let size = Size { width, height: if edges == Edges::Sphere { width } else { height } };
-        let mut world = soup(&Ruleset::parse(rules).unwrap(), size, edges);
+        let mut world = soup(&Ruleset::parse(rules).unwrap(), size, edges, shift);
         // Much of it is left empty, so that tiles fall asleep.
         let corner = |x: u32, y: u32| if x.max(y) < 40 { world.grid().get(x, y) } else { 0 };
         world.apply(&Edit::Replace(Grid::from_fn(size, corner)));
@@ -130,7 +134,7 @@ fn tiles_step_as_single_cells_do_at_every_edge() {
             world.step();
             assert!(
                 after(timeline.world().clone(), 1).grid() == world.grid(),
-                "{rules} on {edges}, {size}"
+                "{rules} on {edges:?}, {size}"
             );
             for _ in 0..60 {
                 let mut near_an_edge =
@@ -141,7 +145,7 @@ fn tiles_step_as_single_cells_do_at_every_edge() {
                 assert_eq!(
                     inspection.next,
                     world.grid().get(x, y),
-                    "{rules} on {edges}, {size}: {x}, {y}"
+                    "{rules} on {edges:?}, {size}: {x}, {y}"
                 );
             }
         }
@@ -257,7 +261,7 @@ fn a_table_that_makes_no_small_tree_still_runs() {
     text.extend("bcdefg".chars().map(|name| format!("var {name}={{a}}\n")));
     text.extend((1..30).map(|state| format!("a,{state},b,c,d,{state},e,f,g,{state}\n")));
     let size = Size { width: 40, height: 40 };
-    let start = soup(&Ruleset::parse(&text).unwrap(), size, Edges::Dead);
+    let start = soup(&Ruleset::parse(&text).unwrap(), size, Edges::Dead, None);
     let next = after(start.clone(), 1);
     for (x, y) in (1..39).flat_map(|y| (1..39).map(move |x| (x, y))) {
         let get = |x, y| start.grid().get(x, y);

@@ -48,7 +48,7 @@ fn runs(world: &World) -> bool {
 }
 
 fn edges() -> impl Strategy<Value = &'static str> {
-    prop::sample::select(&["dead", "dead", "wrap", "wrap", "endless", "klein:top", "shifted:top+3"])
+    prop::sample::select(&["dead", "dead", "wrap", "wrap", "endless", "klein:top", "shifted:top"])
 }
 
 proptest! {

@@ -247,6 +247,7 @@ impl Execution<'_, '_> {
         }
         request.budget.iter().try_for_each(claiming::check_budget)?;
         request.edges.map(|edges| edges.checked(self.room.world.size())).transpose()?;
+        let shift = request.edges.unwrap_or_default().checked_shift(request.shift)?;
         let name = request.name.map(|name| names::checked(&name, MAX_WORLD_NAME)).transpose()?;
         let description = request.description.as_deref().map(settings::checked_description);
         if description.transpose()?.is_some_and(|text| self.set(Setting::Description(text))) {
@@ -255,7 +256,8 @@ impl Execution<'_, '_> {
         if let Some(name) = name.filter(|name| self.set(Setting::Name(name.clone()))) {
             self.announce(NoticeKind::Configured, &format!("renamed the world to “{name}”"));
         }
-        if let Some(edges) = request.edges.filter(|it| *it != self.room.world.present().laws.edges)
+        if let Some(edges) =
+            request.edges.filter(|it| (*it, shift) != self.room.world.present().laws.border())
         {
             let text = match edges {
                 Edges::Dead => "made the edges dead",
@@ -263,7 +265,7 @@ impl Execution<'_, '_> {
                 Edges::Endless => "made the world endless",
                 _ => "changed how the edges join",
             };
-            self.edit(Edit::Edges(edges), text)?;
+            self.edit(Edit::of_border((edges, shift)), text)?;
         }
         match (self.room.world.home().is_some(), heal, is_new_home) {
             (false, Some(true), _) | (false, _, true) => self.take_home("made the world heal")?,

@@ -158,6 +158,7 @@ impl Requirements {
                 access,
                 ref reserved,
                 edges,
+                shift,
                 ref name,
                 ref description,
                 unlisted,
@@ -193,8 +194,10 @@ impl Requirements {
                 } else {
                     Unchanged
                 };
-                let edits =
-                    takes_home || edges.is_some_and(|edges| edges != world.present().laws.edges);
+                let edits = takes_home
+                    || edges.is_some_and(|edges| {
+                        (edges, shift.unwrap_or(0)) != world.present().laws.border()
+                    });
                 let more = if takes_home && !heals { memory_for(world.size()) } else { 0 };
                 let capacity =
                     Vec::from_iter(running.into_iter().chain(edits.then_some(Growth(more))));

@@ -29,17 +29,8 @@ const RULES: [&str; 11] = [
 ];
 const TABLE: &str =
     "@RULE Line\n@TABLE\nn_states:3\nneighborhood:oneDimensional\nsymmetries:reflect\n0101\n1102";
-const EDGES: [&str; 9] = [
-    "dead",
-    "dead",
-    "wrap",
-    "wrap",
-    "endless",
-    "endless",
-    "cross",
-    "klein:top+1",
-    "shifted:sides-3",
-];
+const EDGES: [&str; 9] =
+    ["dead", "dead", "wrap", "wrap", "endless", "endless", "cross", "klein:top", "shifted:sides"];
 const PATTERNS: [&str; 3] = ["#N Glider\nbo$2bo$3o!", "b2o$2o$bo!", "3E$3.F$2D!"];
 
 /// What a player knows of their world, which may be out of date.
@@ -196,6 +187,9 @@ pub(super) fn intent(rng: &mut Rng, known: &Known) -> Intent {
         5 => json!({"type": "speed", "speed": rng.u32(..60)}),
         6 | 7 => {
             json!({"type": "resize", "width": side(rng), "height": side(rng), "anchor": anchor})
+        }
+        8 if rng.u32(..4) == 0 => {
+            json!({"type": "configure", "edges": "shifted:top", "shift": rng.i16(-9..9)})
         }
         8 => json!({"type": "configure", "name": "Renamed", "edges": pick(rng, &EDGES)}),
         9 => json!({

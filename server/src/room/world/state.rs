@@ -235,6 +235,7 @@ impl WorldState {
             .rules(&laws.rules.palette().name)
             .rules_revision(revision_of(&laws.rules))
             .edges(laws.edges)
+            .maybe_shift(Some(laws.shift).filter(|it| *it != 0))
             .seed(laws.seed)
             .speed(settings.speed)
             .lagging(false)

@@ -1,6 +1,6 @@
 import { useSignal } from "@preact/signals";
 import { EDGES, type Edges, SURFACES } from "../../protocol/generated";
-import { MOST_SHIFT, shiftOf, surfaceOf, withShift } from "../../rules/edges";
+import { MOST_SHIFT, surfaceOf } from "../../rules/edges";
 import "../../styles/edges-choice.css";
 import { Choice, type Option } from "./choice";
 
@@ -10,20 +10,21 @@ interface Props<Extra> {
   /** Offered first. */
   extra?: Option<Extra>;
   chosen: Edges | Extra;
+  shift?: number;
   mayBeSphere: boolean;
-  onChoose(edges: Edges | Extra): void;
+  onChoose(edges: Edges | Extra, shift?: number): void;
 }
 
 /** Bounded, wrapping or endless, and one step further, the surfaces. */
 export function EdgesChoice<Extra extends undefined = never>(props: Props<Extra>) {
-  const { extra, chosen, mayBeSphere, onChoose } = props;
+  const { extra, chosen, shift = 0, mayBeSphere, onChoose } = props;
   /** Looking at the surfaces changes nothing yet. */
   const isLooking = useSignal(false);
   const surface = surfaceOf(chosen);
   const isOther = isLooking.value || !!surface;
   const choose = (edges: Edges | Extra | "other") => {
     isLooking.value = edges === "other";
-    if (edges !== "other") onChoose(edges);
+    if (edges !== "other") onChoose(edges, edges?.startsWith("shifted") ? 1 : undefined);
   };
   return (
     <div class="edges-choice">
@@ -52,7 +53,7 @@ export function EdgesChoice<Extra extends undefined = never>(props: Props<Extra>
               );
             })}
           </select>
-          {chosen && <ShiftField edges={chosen} onChoose={onChoose} />}
+          {chosen && <ShiftField edges={chosen} shift={shift} onChoose={onChoose} />}
           {surface && <p class="note">{surface.about}</p>}
         </div>
       )}
@@ -60,16 +61,20 @@ export function EdgesChoice<Extra extends undefined = never>(props: Props<Extra>
   );
 }
 
-function ShiftField({ edges, onChoose }: { edges: Edges; onChoose(edges: Edges): void }) {
+interface ShiftProps {
+  edges: Edges;
+  shift: number;
+  onChoose(edges: Edges, shift: number): void;
+}
+
+function ShiftField({ edges, shift, onChoose }: ShiftProps) {
   if (edges.startsWith("klein")) {
     return (
       <label class="check">
         <input
           type="checkbox"
-          checked={shiftOf(edges) === 1}
-          onChange={({ currentTarget }) =>
-            onChoose(withShift(edges, Number(currentTarget.checked)))
-          }
+          checked={shift === 1}
+          onChange={({ currentTarget }) => onChoose(edges, Number(currentTarget.checked))}
         />
         Shift by 1
       </label>
@@ -83,14 +88,13 @@ function ShiftField({ edges, onChoose }: { edges: Edges; onChoose(edges: Edges):
       <input
         type="number"
         ref={(input) => {
-          if (input && input !== document.activeElement) input.valueAsNumber = shiftOf(edges);
+          if (input && input !== document.activeElement) input.valueAsNumber = shift;
         }}
         min={-MOST_SHIFT}
         max={MOST_SHIFT}
         required
         onChange={({ currentTarget }) => {
-          if (currentTarget.reportValidity())
-            onChoose(withShift(edges, currentTarget.valueAsNumber));
+          if (currentTarget.reportValidity()) onChoose(edges, currentTarget.valueAsNumber);
         }}
       />
     </label>

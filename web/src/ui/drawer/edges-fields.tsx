@@ -8,19 +8,21 @@ import type { PanelProps } from "../common/props";
 
 /** Changes a world's edges. It asks before it cuts an endless world down. */
 export function EdgesFields({ editor: { session }, world }: PanelProps) {
-  const wanted = useSignal<Edges>();
+  const wanted = useSignal<[Edges, number?]>();
   const asked = wanted.value;
   const isEndless = world.edges === "endless";
-  const change = (edges: Edges) => session.submit({ type: "configure", edges });
-  const choose = (edges: Edges) => {
-    if (!isEndless) change(edges);
-    else if (edges !== "endless") wanted.value = edges;
+  const change = (edges: Edges, shift?: number) =>
+    session.submit({ type: "configure", edges, shift });
+  const choose = (edges: Edges, shift?: number) => {
+    if (!isEndless) change(edges, shift);
+    else if (edges !== "endless") wanted.value = [edges, shift];
   };
   const ownRules = async () => (await checkRules(world.id, {})).toml;
   return (
     <>
       <EdgesChoice
         chosen={world.edges}
+        shift={world.shift}
         mayBeSphere={world.width === world.height}
         onChoose={choose}
       />
@@ -31,7 +33,7 @@ export function EdgesFields({ editor: { session }, world }: PanelProps) {
           text={`It keeps the ${world.width} × ${world.height} cells where it began. All cells outside them are cut off, for everyone. Undo brings them back.`}
           action="Cut them off"
           cancel="Keep it endless"
-          onConfirm={() => change(asked)}
+          onConfirm={() => change(...asked)}
           onClose={() => (wanted.value = undefined)}
         />
       )}

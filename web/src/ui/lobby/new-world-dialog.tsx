@@ -55,6 +55,7 @@ export function NewWorldDialog({ lobby, ruleFile, onClose }: Props) {
   const brought = useSignal<{ title: string; text: string }>();
   const browsing = useSignal(false);
   const edges = useSignal<Edges>();
+  const shift = useSignal<number>();
   const access = useSignal<Access>("open");
   const unlisted = useSignal(true);
   const { busy, failure, run } = useAction();
@@ -80,8 +81,9 @@ export function NewWorldDialog({ lobby, ruleFile, onClose }: Props) {
   };
 
   const chosenEdges = edges.value ?? (scene ? undefined : fillFor ? edgesForFill(fillFor) : "dead");
-  const chooseEdges = (chosen: Edges | undefined) => {
+  const chooseEdges = (chosen: Edges | undefined, by?: number) => {
     edges.value = chosen;
+    shift.value = by;
     const side = Math.max(width, height);
     if (chosen === "sphere") size.value = { width: side, height: side };
   };
@@ -127,6 +129,7 @@ export function NewWorldDialog({ lobby, ruleFile, onClose }: Props) {
       height,
       rules: rulesText,
       edges: chosenEdges,
+      shift: shift.value,
       access: access.value,
       unlisted: unlisted.value,
     };
@@ -166,6 +169,7 @@ export function NewWorldDialog({ lobby, ruleFile, onClose }: Props) {
           <EdgesChoice
             extra={scene && SCENE_EDGES}
             chosen={chosenEdges}
+            shift={shift.value}
             mayBeSphere
             onChoose={chooseEdges}
           />

@@ -20,7 +20,7 @@ export function MismatchDialog({
   const { too_big: tooBig, resize, new_world: newWorld, new_world_with_marks: withMarks } = stamp;
 
   // What was said and offered holds only for the world as it was when the pattern was read.
-  const state = [world.width, world.height, world.edges, world.rules_revision].join();
+  const state = [world.width, world.height, world.edges, world.shift, world.rules_revision].join();
   const stateWhenRead = useRef(state);
   useLayoutEffect(() => {
     if (state === stateWhenRead.current) return;

@@ -6,5 +6,5 @@ import { useLoaded } from "../common/hooks";
 export function LazySeams({ session: { world, rewind, scene } }: { session: Session }) {
   const { loaded: module } = useLoaded(() => import("./seams"));
   if (!module || !world.value || rewind.inPast.value || isFullScreen.value) return null;
-  return <module.Seams edges={world.value.edges} size={scene.size.value} />;
+  return <module.Seams edges={world.value.edges} by={world.value.shift} size={scene.size.value} />;
 }

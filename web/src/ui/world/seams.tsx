@@ -6,8 +6,8 @@ import "../../styles/seams.css";
 const HEADS = { 1: "M9 3l6 5l-6 5", 2: "M6 3l6 5l-6 5m6-10l6 5l-6 5" };
 
 /** Sides that join have the same colour and the same arrow. It goes in the world's outline. */
-export function Seams({ edges, size }: { edges: Edges; size: Size }) {
-  return seamArrows(edges, size).map(({ side, pair, at, isReversed, shift }) => (
+export function Seams({ edges, by, size }: { edges: Edges; by?: number; size: Size }) {
+  return seamArrows(edges, size, by).map(({ side, pair, at, isReversed, shift }) => (
     <div
       key={side}
       class="seam"
