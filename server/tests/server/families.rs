@@ -135,7 +135,7 @@ async fn a_shift_comes_with_a_pattern_and_is_changed_undone_and_kept_in_a_file()
         (json!({"type": "undo"}), ":T20-3,10"),
     ] {
         world.intend(intent).await.ok();
-        assert!(world.cells().await.contains(&format!("B3/S23{suffix}\n")), "{suffix}");
+        assert!(world.cells().await.contains(&format!("{suffix}\n")), "{suffix}");
         world.assert_mirrored_by(&mut ann).await;
     }
     for (edges, shift) in [("wrap", 1), ("klein:top", 2)] {

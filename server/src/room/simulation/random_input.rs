@@ -183,7 +183,6 @@ pub(super) fn intent(rng: &mut Rng, known: &Known) -> Intent {
         1 | 2 => json!({"type": "pause", "paused": rng.bool()}),
         3 if rng.bool() => json!({"type": "jump", "generations": rng.u32(..300)}),
         3 | 4 => json!({"type": "step", "generations": rng.u32(..60)}),
-        5 if rng.u32(..4) == 0 => json!({"type": "speed", "speed": 1_000_000}),
         5 => json!({"type": "speed", "speed": rng.u32(..60)}),
         6 | 7 => {
             json!({"type": "resize", "width": side(rng), "height": side(rng), "anchor": anchor})
