@@ -23,7 +23,11 @@ test("a late visitor reads the description and the labels, at the linked place a
   await ada.press("Enter");
   await expect(ada.button("<i>Here</i>")).toBeVisible();
 
-  await ada.press("p", "+", "+", "+");
+  await ada.press("p");
+  // The timeline takes some of the room, and with that changes the zoom.
+  await expect(ada.button("Return to live")).toBeVisible();
+  await expect(ada.notices).toContainText("This is the past");
+  await ada.press("+", "+", "+");
   await ada.drag(path("30,14 18,10"), "middle");
   const link = await ada.openShare();
   await ada.page.getByLabel("Link to this view").check();
