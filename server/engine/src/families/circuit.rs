@@ -20,6 +20,9 @@ const ORDERS: [[u8; 9]; 5] = [
 pub(crate) struct Circuit {
     pub(crate) gates: Vec<Gate>,
     pub(crate) output: u8,
+    /// The same function as a bit for each shape, for processors that can look 64 of those up at once.
+    #[cfg_attr(any(not(target_arch = "x86_64"), feature = "without-avx512"), expect(dead_code))]
+    pub(crate) table: [u64; 8],
 }
 
 /// Gives one of two earlier values, by whether a cell is alive.
@@ -32,13 +35,17 @@ pub(crate) struct Gate {
 
 impl Circuit {
     /// `outcomes` go by a shape's index.
-    pub(super) fn of(outcomes: &[bool; 512]) -> Self {
+    pub(crate) fn of(outcomes: &[bool; 512]) -> Self {
         let circuits = ORDERS.iter().map(|order| {
             let mut circuit = Self::default();
             circuit.output = circuit.decide(order, 0, outcomes, &mut FxHashMap::default());
             circuit
         });
-        circuits.min_by_key(|circuit| circuit.gates.len()).unwrap_or_default()
+        let word = |at: usize| {
+            outcomes[64 * at..][..64].iter().rfold(0, |all, it| all << 1 | u64::from(*it))
+        };
+        let smallest = circuits.min_by_key(|circuit| circuit.gates.len()).unwrap_or_default();
+        Self { table: std::array::from_fn(word), ..smallest }
     }
 
     /// The value for the cells that are left, once the others are as in `index`.

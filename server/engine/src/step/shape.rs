@@ -1,4 +1,4 @@
-//! Runs a shape rule's circuit over a tile.
+//! Runs a shape rule over a tile: by its table with AVX-512, and else by its circuit.
 
 use lifepool_protocol::codec::Plane;
 
@@ -38,6 +38,43 @@ impl Kernel {
             (self.columns[0][row], self.columns[2][row]) = beside(alive, row, width);
             self.columns[1][row] = alive[row];
         }
+        let cost = (circuit.gates.len() / GATES_PER_COST) as u64;
+        #[cfg(all(target_arch = "x86_64", not(feature = "without-avx512")))]
+        if is_x86_feature_detected!("avx512vbmi") && is_x86_feature_detected!("avx512bw") {
+            // SAFETY: the processor has the instructions that it uses.
+            #[allow(unsafe_code)]
+            return (unsafe { self.by_table(&circuit.table) }, cost);
+        }
+        (self.by_gates(circuit), cost)
+    }
+
+    /// Each cell is a byte of a vector. Its row and the one above choose a byte of the table, and the
+    /// row below a bit of that.
+    #[cfg(all(target_arch = "x86_64", not(feature = "without-avx512")))]
+    #[target_feature(enable = "avx512vbmi,avx512bw")]
+    fn by_table(&self, table: &[u64; 8]) -> Plane {
+        use std::arch::x86_64::*;
+        let [a, b, c, d, e, f, g, h] = table.map(u64::cast_signed);
+        let table = _mm512_setr_epi64(a, b, c, d, e, f, g, h);
+        let powers = _mm512_set1_epi64(0x8040_2010_0804_0201_u64.cast_signed());
+        let three = |row: usize| {
+            let west = _mm512_maskz_set1_epi8(self.columns[0][row], 4);
+            let two = _mm512_mask_add_epi8(west, self.columns[1][row], west, _mm512_set1_epi8(2));
+            _mm512_mask_add_epi8(two, self.columns[2][row], two, _mm512_set1_epi8(1))
+        };
+        let (mut above, mut own, mut lives) = (three(0), three(1), BLANK);
+        for (y, cells) in lives.iter_mut().enumerate() {
+            let (upper, below) =
+                (_mm512_or_si512(_mm512_slli_epi16::<3>(above), own), three(y + 2));
+            let outcomes = _mm512_permutexvar_epi8(upper, table);
+            *cells = _mm512_test_epi8_mask(outcomes, _mm512_shuffle_epi8(powers, below));
+            (above, own) = (own, below);
+        }
+        lives
+    }
+
+    #[inline(always)]
+    fn by_gates(&mut self, circuit: &Circuit) -> Plane {
         let mut lives = BLANK;
         for top in (0..SIDE).step_by(STRIP) {
             for (at, gate) in circuit.gates.iter().enumerate() {
@@ -55,6 +92,27 @@ impl Kernel {
             }
             lives[top..top + STRIP].copy_from_slice(&self.values[usize::from(circuit.output)]);
         }
-        (lives, (circuit.gates.len() / GATES_PER_COST) as u64)
+        lives
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_circuit_and_the_table_give_each_shapes_outcome() {
+        let (mut random, mut kernel) = (fastrand::Rng::with_seed(1), Kernel::NEW);
+        let outcomes = std::array::from_fn(|_| random.bool());
+        let (circuit, alive) = (Circuit::of(&outcomes), std::array::from_fn(|_| random.u64(..)));
+        let (lives, _) = kernel.lives(&circuit, &alive, SIDE);
+        assert_eq!(lives, kernel.by_gates(&circuit));
+        for (x, y) in (0..SIDE * SIDE).map(|at| (at % SIDE, at / SIDE)) {
+            let cell = |at: usize| (kernel.columns[at % 3][y + at / 3] >> x & 1) as usize;
+            assert_eq!(
+                lives[y] >> x & 1 == 1,
+                outcomes[(0..9).fold(0, |all, at| all << 1 | cell(at))]
+            );
+        }
     }
 }
