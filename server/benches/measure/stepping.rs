@@ -98,7 +98,19 @@ pub(crate) async fn families() -> Result<()> {
     Ok(())
 }
 
-/// Both write macrocell.
+/// The time of python-lifelib's steps alone, without Python's start or any file, if it is installed.
+fn lifelib(file: &Path, generations: u64) -> Option<Duration> {
+    const SCRIPT: &str = "import lifelib, sys, time\n\
+        cells = lifelib.load_rules('b3s23').lifetree(n_layers=1, memory=2048).load(sys.argv[1])\n\
+        start = time.time(); cells[int(sys.argv[2])]; print(time.time() - start)";
+    let mut python = Command::new("python3");
+    let output =
+        python.args(["-c", SCRIPT]).arg(file).arg(generations.to_string()).output().ok()?;
+    let seconds = String::from_utf8(output.stdout).ok()?.lines().last()?.parse().ok()?;
+    Some(Duration::from_secs_f64(seconds))
+}
+
+/// Lifepool and Golly both write macrocell.
 pub(crate) async fn far_ahead() -> Result<()> {
     let (folder, mut totals) = (tempfile::tempdir()?, [Duration::ZERO; 2]);
     let (start, end) = (folder.path().join("start.rle"), folder.path().join("end.mc"));
@@ -120,6 +132,8 @@ pub(crate) async fn far_ahead() -> Result<()> {
         peer.arg(&end).arg(&start).stdout(Stdio::null()).stderr(Stdio::null());
         let [ours, theirs] = race([own, peer], 3)?;
         println!("{name}: {ours:.3?}, and HashLife {theirs:.3?}");
+        lifelib(&start, generations)
+            .inspect(|time| println!("  lifelib's steps alone: {time:.3?}"));
         totals = [totals[0] + ours, totals[1] + theirs];
     }
     println!("in all {:.1} times as fast", totals[1].div_duration_f64(totals[0]));
