@@ -1,5 +1,4 @@
 import { render } from "preact";
-import { underRoot } from "./browser/root";
 import { route } from "./browser/route";
 import { followTheme } from "./browser/theme";
 import { guardAgainstDoubleClicks } from "./input/double-click";
@@ -45,6 +44,9 @@ function App() {
 
 followTheme();
 guardAgainstDoubleClicks();
-// The page's own link is relative, and would lead elsewhere after each navigation.
-document.querySelector("link[rel=icon]")?.setAttribute("href", underRoot("/favicon.svg"));
+// The page's own links are relative, and would lead elsewhere after each navigation.
+for (const link of document.querySelectorAll<HTMLLinkElement>(
+  "link[rel$=icon], link[rel=manifest]",
+))
+  link.setAttribute("href", new URL(link.href).pathname);
 render(<App />, document.getElementById("app") ?? document.body);

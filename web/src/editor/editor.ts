@@ -68,7 +68,9 @@ export class Editor {
   readonly timelineIsOpen = signal(false);
   readonly drawer = signal<Panel>();
   readonly dialog = signal<PatternDialog>();
-  readonly hostingDialog = signal<"share" | "people" | "about" | "publish" | "invite">();
+  readonly hostingDialog = signal<
+    "share" | "people" | "about" | "publish" | "invite" | "assignment"
+  >();
   /** Whether the description is shown beside the world, as it is on arrival if the title cuts it. */
   readonly introduction = signal<"due" | "over">();
   /** The drawer or a dialog is open, or will be once its code has arrived. */

@@ -1,6 +1,5 @@
 import type { HeldKeys } from "../browser/storage";
 import type { Role, WorldInfo } from "../protocol/generated";
-import { type LinkedView, withView } from "./view-link";
 
 type World = Pick<WorldInfo, "id" | "access">;
 
@@ -48,15 +47,13 @@ export function linksTo({ id, access }: World, keys: HeldKeys): ShareLink[] {
 }
 
 /** Nothing if the world may take a key, and no key is known to be the viewers'. */
-export function embedSnippet(
-  server: string,
-  { id, access }: World,
-  keys: HeldKeys,
-  view: LinkedView = {},
-) {
-  const isPublic = access === "open" || access === "watch";
-  const key = isPublic ? undefined : keys.viewer;
-  if (!isPublic && !key) return undefined;
-  const address = server + withView(pathOf("embed", id, key), view).replaceAll("&", "&amp;");
-  return `<iframe src="${address}" width="640" height="360" title="Lifepool" loading="lazy" style="border:0"></iframe>`;
+export function embedPath({ id, access }: World, keys: HeldKeys): string | undefined {
+  if (access === "open" || access === "watch") return pathOf("embed", id);
+  return keys.viewer && pathOf("embed", id, keys.viewer);
+}
+
+/** A browser fills a frame's background unless the frame's colour scheme is that of its page. */
+export function embedSnippet(address: string): string {
+  const source = address.replaceAll("&", "&amp;");
+  return `<iframe src="${source}" width="640" height="360" title="Lifepool" loading="lazy" style="border:0;color-scheme:light"></iframe>`;
 }

@@ -37,8 +37,14 @@ export function viewIn(link: string): LinkedView {
 
 /** The view goes after any key, where released clients do not look. */
 export function withView(path: string, { at, zoom, moment }: LinkedView): string {
-  const fields = Object.entries({ at, zoom, gen: moment?.generation, before: moment?.before });
-  const text = fields.flatMap(([name, value]) => (value === undefined ? [] : `${name}=${value}`));
+  return withFields(path, { at, zoom, gen: moment?.generation, before: moment?.before });
+}
+
+/** Adds those that have a value to the fragment. */
+export function withFields(path: string, fields: object): string {
+  const text = Object.entries(fields).flatMap(([name, value]) =>
+    value === undefined ? [] : `${name}=${value}`,
+  );
   return text.length === 0 ? path : `${path}${path.includes("#") ? "&" : "#"}${text.join("&")}`;
 }
 

@@ -27,6 +27,8 @@ export class CanvasRenderer implements Renderer {
   private colors: Rgb[] = [];
   private hexagons?: Hexagons;
 
+  constructor(private readonly isTransparent = false) {}
+
   reset(colors: Rgb[], hexagons?: Hexagons): void {
     this.pictures.clear();
     this.cells.clear();
@@ -81,10 +83,9 @@ export class CanvasRenderer implements Renderer {
 
   private empty(context: CanvasRenderingContext2D, camera: Camera, cells: Rect): void {
     this.hexagons?.slant(context, camera, cells);
-    this.fill(
-      this.hexagons ? wholeOf(cells) : toScreen(camera, cells),
-      this.colors[0] ?? [0, 0, 0],
-    );
+    const pixels = this.hexagons ? wholeOf(cells) : toScreen(camera, cells);
+    if (this.isTransparent) context.clearRect(pixels.x, pixels.y, pixels.width, pixels.height);
+    else this.fill(pixels, this.colors[0] ?? [0, 0, 0]);
     context.resetTransform();
   }
 
@@ -152,7 +153,7 @@ export class CanvasRenderer implements Renderer {
     const [one, other] = [colors[speciesOf(blend, bits)], colors[otherOf(blend, bits)]];
     const rgb = [0, 1, 2].map((at) => Math.hypot(one?.[at] ?? 0, other?.[at] ?? 0) / Math.SQRT2);
     // Empty space is drawn already, and hexagons are drawn one by one. Its pixel is clear, but not 0.
-    const isClear = blend === 0 && this.hexagons;
+    const isClear = blend === 0 && (this.hexagons || this.isTransparent);
     const bytes = isClear ? [1, 1, 1, 0] : [...rgb, 255];
     const [pixel = 0] = new Uint32Array(Uint8ClampedArray.from(bytes).buffer);
     pixelOf[blend] = pixel;

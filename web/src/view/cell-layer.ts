@@ -17,19 +17,22 @@ import { TextureUploads } from "./texture-uploads";
 import type { Viewport } from "./viewport";
 import { WebGlRenderer } from "./webgl-renderer";
 
-/** Keeps the part of the world that is in view drawn in `host`. */
+/** Keeps the part of the world that is in view drawn in `host`, with or without its empty space. */
 export function showCells(
   host: Element,
   session: Session,
   viewport: Viewport,
   stop: AbortSignal,
+  { isTransparent = false } = {},
 ): void {
   const { scene } = session;
   subscribeView(session, viewport, stop);
   const fallBack = () => {
-    renderer.value = new CanvasRenderer();
+    renderer.value = new CanvasRenderer(isTransparent);
   };
-  const renderer = signal<Renderer>(WebGlRenderer.create(fallBack) ?? new CanvasRenderer());
+  const renderer = signal<Renderer>(
+    WebGlRenderer.create(fallBack, isTransparent) ?? new CanvasRenderer(isTransparent),
+  );
   effectUntil(stop, () => {
     const mounted = renderer.value;
     host.prepend(mounted.canvas);

@@ -23,6 +23,11 @@ uniform vec4 ${name}[16];
 `;
 }
 
+/** Every shader gets this constant, which is 0 where empty space is transparent. */
+export function spacePrelude(isTransparent: boolean): string {
+  return `const float SPACE_OPACITY = ${isTransparent ? "0.0" : "1.0"};\n`;
+}
+
 export const WIDE_PRELUDE = "#define WIDE\nuniform highp sampler2D tables;\n";
 
 /**
@@ -51,16 +56,17 @@ uvec2 blendAt(vec2 place) {
 #endif
 }`;
 
+/** Colours are premultiplied by their opacity. */
 export const WITH_GLYPH = `
 uniform sampler2D glyphs;
 uniform bool showsGlyphs;
 
-vec4 withGlyph(vec3 color, vec2 place, uint species) {
+vec4 withGlyph(vec4 color, vec2 place, uint species) {
   vec2 onSheet = fract(max(place, 0.0)) + vec2(species & 15u, species >> 4);
   vec4 ink = showsGlyphs
     ? texelFetch(glyphs, ivec2(onSheet * float(textureSize(glyphs, 0).x >> 4)), 0)
     : vec4(0);
-  return vec4(mix(color, ink.rgb, ink.a), 1);
+  return mix(color, vec4(ink.rgb, 1), ink.a);
 }`;
 
 /** Where a pixel covers several cells it blends them as light, so that lone cells stay visible. */
@@ -72,13 +78,13 @@ out vec4 color;
 void main() {
   vec2 pixel = vec2(gl_FragCoord.x - corner.x, corner.y - gl_FragCoord.y) - 0.5;
   float taps = min(ceil(1.0 / scale), 4.0);
-  vec3 light = vec3(0);
+  vec4 light = vec4(0);
   uvec2 blend;
   for (float y = 0.5; y < taps; y++) {
     for (float x = 0.5; x < taps; x++) {
       blend = blendAt((pixel + vec2(x, y) / taps) / scale);
-      vec3 one = colorsOf(blend.x).rgb;
-      vec3 other = colorsOf(blend.y).rgb;
+      vec4 one = colorsOf(blend.x);
+      vec4 other = colorsOf(blend.y);
       light += (one * one + other * other) / 2.0;
     }
   }

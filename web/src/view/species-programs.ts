@@ -1,6 +1,6 @@
 import { MAX_STATES } from "../protocol/generated";
 import { bindNewTexture, linkProgram, type UseProgram } from "./program";
-import { GLYPH_UNIT, TABLES, TABLES_UNIT, type Table, WIDE_PRELUDE } from "./shaders";
+import { GLYPH_UNIT, spacePrelude, TABLES, TABLES_UNIT, type Table, WIDE_PRELUDE } from "./shaders";
 
 /** Builds shaders for few species or for many, and fills their tables. */
 export class SpeciesPrograms {
@@ -9,12 +9,15 @@ export class SpeciesPrograms {
   private readonly linked = new Map<string, UseProgram | undefined>();
   private tables?: WebGLTexture;
 
-  constructor(private readonly gl: WebGL2RenderingContext) {}
+  constructor(
+    private readonly gl: WebGL2RenderingContext,
+    readonly isTransparent: boolean,
+  ) {}
 
   /** Nothing if this GPU cannot build it. */
   get(shader: string): UseProgram | undefined {
     const { gl, linked } = this;
-    const source = this.isWide ? WIDE_PRELUDE + shader : shader;
+    const source = spacePrelude(this.isTransparent) + (this.isWide ? WIDE_PRELUDE : "") + shader;
     if (!linked.has(source)) linked.set(source, linkProgram(gl, source));
     const program = linked.get(source);
     if (!program) return undefined;

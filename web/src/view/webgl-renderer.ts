@@ -25,11 +25,11 @@ export class WebGlRenderer implements Renderer {
   private uploadedGlyphs?: HTMLCanvasElement;
 
   /** Nothing where WebGL is missing. After `onLost` the renderer is of no more use. */
-  static create(onLost: () => void): WebGlRenderer | undefined {
+  static create(onLost: () => void, isTransparent = false): WebGlRenderer | undefined {
     const canvas = document.createElement("canvas");
     const gl = canvas.getContext("webgl2", { antialias: false, depth: false });
     if (!gl) return undefined;
-    const programs = new SpeciesPrograms(gl);
+    const programs = new SpeciesPrograms(gl, isTransparent);
     const program = programs.get(FLAT_SHADER);
     if (!program) return undefined;
     const renderer = new WebGlRenderer(canvas, gl, programs, program);
@@ -61,7 +61,8 @@ export class WebGlRenderer implements Renderer {
       return;
     }
     this.useProgram = program;
-    const channels = colors.flatMap((color) => [...color, 0]).map((channel) => channel / 255);
+    const channels = colors.flatMap((color) => [...color, 255]).map((channel) => channel / 255);
+    if (programs.isTransparent) channels.fill(0, 0, 4);
     programs.setTable(program, "colors", channels);
   }
 
@@ -105,9 +106,9 @@ export class WebGlRenderer implements Renderer {
     });
   }
 
-  fill(pixels: Rect, [red, green, blue]: Rgb): void {
+  fill(pixels: Rect, [red, green, blue]: Rgb, opacity = 1): void {
     this.scissor(pixels);
-    this.gl.clearColor(red / 255, green / 255, blue / 255, 1);
+    this.gl.clearColor(red / 255, green / 255, blue / 255, opacity);
     this.gl.clear(this.gl.COLOR_BUFFER_BIT);
   }
 
@@ -152,7 +153,8 @@ export class WebGlRenderer implements Renderer {
       this.gl.bindTexture(this.gl.TEXTURE_2D, this.blank);
       this.gl.uniform1i(this.useProgram()("planes"), -1);
       this.drawCells(this.useProgram, camera, cells, cells);
-    } else this.fill(toScreen(camera, cells), this.background);
+    } else if (this.programs.isTransparent) this.fill(toScreen(camera, cells), [0, 0, 0], 0);
+    else this.fill(toScreen(camera, cells), this.background);
   }
 
   private uploadGlyphs(glyphs: HTMLCanvasElement): void {

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import type { Access, Person } from "../../src/protocol/generated";
-import { embedSnippet, linksTo } from "../../src/social/links";
+import { embedPath, linksTo } from "../../src/social/links";
 import { banLoopholes, linkLoophole, renewalLoophole } from "../../src/social/loopholes";
 import { moderationActionsFor } from "../../src/social/moderation";
 import { positionPing } from "../../src/social/ping-position";
@@ -22,9 +22,9 @@ test.each([
 
 test("an embed has the viewers' key if it needs one, and never another", () => {
   const world = (access: Access) => ({ id: "w", access });
-  expect(embedSnippet("http://a", world("watch"), KEYS)).toContain('"http://a/embed/w"');
-  expect(embedSnippet("http://a", world("private"), KEYS)).toContain('"http://a/embed/w#key=v"');
-  expect(embedSnippet("http://a", world("private"), { editor: "e", guest: ["g"] })).toBeUndefined();
+  expect(embedPath(world("watch"), KEYS)).toBe("/embed/w");
+  expect(embedPath(world("private"), KEYS)).toBe("/embed/w#key=v");
+  expect(embedPath(world("private"), { editor: "e", guest: ["g"] })).toBeUndefined();
 });
 
 test.each<[Partial<Person>, string]>([

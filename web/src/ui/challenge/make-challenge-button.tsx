@@ -3,28 +3,40 @@ import { KeptWork } from "../../browser/kept-work";
 import { authoring } from "../../challenge/authoring";
 import { newChallenge } from "../../challenge/draft";
 import type { Editor } from "../../editor/editor";
-import { type Challenge, MAX_CHALLENGE_SIDE } from "../../protocol/generated";
+import { type Challenge, MAX_CHALLENGE_SIDE, type WorldInfo } from "../../protocol/generated";
 
-/** In the menu of a sandbox. The draft of an earlier visit is taken up again. */
-export function MakeChallengeButton({ editor }: { editor: Editor }) {
+export function whyNotAuthor({ game, edges, width, height }: WorldInfo): string | undefined {
+  if (game) return "Only a sandbox can be made into a challenge.";
+  return edges === "endless" || Math.max(width, height) > MAX_CHALLENGE_SIDE
+    ? `A challenge’s world has edges, and at most ${MAX_CHALLENGE_SIDE.toLocaleString()} cells on each side.`
+    : undefined;
+}
+
+/** The draft of an earlier visit is taken up again. */
+export function beginAuthoring(editor: Editor, world: WorldInfo): void {
   const { session, toolbox } = editor;
-  const world = session.world.value;
+  const species = session.palette.value?.species[toolbox.species.value || 1]?.name ?? "";
+  const kept = new KeptWork<Challenge>("challenge-drafts", world.id).load();
+  authoring.value ??= kept ?? newChallenge(world.name, species);
+  editor.closeDrawer();
+}
+
+/** In the menu of a sandbox. */
+export function MakeChallengeButton({ editor }: { editor: Editor }) {
+  const world = editor.session.world.value;
   if (!world || world.game || world.edges === "endless") return null;
-  const isTooLarge = Math.max(world.width, world.height) > MAX_CHALLENGE_SIDE;
-  const begin = () => {
-    const species = session.palette.value?.species[toolbox.species.value || 1]?.name ?? "";
-    const kept = new KeptWork<Challenge>("challenge-drafts", world.id).load();
-    authoring.value ??= kept ?? newChallenge(world.name, species);
-    editor.closeDrawer();
-  };
+  const whyNot = whyNotAuthor(world);
   return (
     <>
-      <button type="button" class="button" disabled={isTooLarge} onClick={begin}>
+      <button
+        type="button"
+        class="button"
+        disabled={!!whyNot}
+        onClick={() => beginAuthoring(editor, world)}
+      >
         <Flag /> Make a challenge
       </button>
-      {isTooLarge && (
-        <p class="note">A challenge’s world is at most {MAX_CHALLENGE_SIDE} cells on each side.</p>
-      )}
+      {whyNot && <p class="note">{whyNot}</p>}
     </>
   );
 }

@@ -1,6 +1,7 @@
 import { useSignal } from "@preact/signals";
 import { EDGES, type Edges, SURFACES } from "../../protocol/generated";
 import { MOST_SHIFT, surfaceOf } from "../../rules/edges";
+import { Check } from "./check";
 import "../../styles/edges-choice.css";
 import { Choice, type Option } from "./choice";
 
@@ -70,14 +71,9 @@ interface ShiftProps {
 function ShiftField({ edges, shift, onChoose }: ShiftProps) {
   if (edges.startsWith("klein")) {
     return (
-      <label class="check">
-        <input
-          type="checkbox"
-          checked={shift === 1}
-          onChange={({ currentTarget }) => onChoose(edges, Number(currentTarget.checked))}
-        />
+      <Check checked={shift === 1} onChange={(checked) => onChoose(edges, Number(checked))}>
         Shift by 1
-      </label>
+      </Check>
     );
   }
   if (!edges.startsWith("shifted")) return null;

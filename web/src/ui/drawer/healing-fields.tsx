@@ -1,4 +1,5 @@
 import { House } from "lucide-preact";
+import { Check } from "../common/check";
 import type { PanelProps } from "../common/props";
 
 /** A host sets whether the world heals. Everyone else is told if it does. */
@@ -13,16 +14,12 @@ export function HealingFields({ editor: { session }, world }: PanelProps) {
   }
   return (
     <fieldset class="group" disabled={!session.canEdit.value}>
-      <label class="check">
-        <input
-          type="checkbox"
-          checked={world.heals}
-          onChange={({ currentTarget }) =>
-            session.submit({ type: "configure", heal: currentTarget.checked })
-          }
-        />
+      <Check
+        checked={world.heals}
+        onChange={(checked) => session.submit({ type: "configure", heal: checked })}
+      >
         Heal where nobody has painted lately
-      </label>
+      </Check>
       <p class="note">
         {world.heals
           ? "The world grows back towards its home, so drawings fade after a minute, yours too. Settings that guests change come back; those that you change stay."

@@ -1,7 +1,16 @@
 import { useSignal } from "@preact/signals";
-import { Copy, Download, Film, FlaskConical, LayoutGrid, Trash } from "lucide-preact";
+import {
+  Copy,
+  Download,
+  Film,
+  FlaskConical,
+  GraduationCap,
+  LayoutGrid,
+  Trash,
+} from "lucide-preact";
 import { fileCommands } from "../../commands/patterns";
 import { type Configure, MAX_WORLD_NAME } from "../../protocol/generated";
+import { Check } from "../common/check";
 import { DeleteWorld } from "../common/delete-world";
 import { Description } from "../common/description-form";
 import { lazy } from "../common/lazy";
@@ -15,9 +24,6 @@ import { HealingFields } from "./healing-fields";
 
 const MakeChallengeButton = lazy(
   async () => (await import("../challenge/make-challenge-button")).MakeChallengeButton,
-);
-const MakeAssignmentButton = lazy(
-  async () => (await import("../class/make-assignment-button")).MakeAssignmentButton,
 );
 
 const PlotSettings = lazy(async () => (await import("../plots/plot-settings")).PlotSettings);
@@ -43,14 +49,12 @@ export function WorldPanel({ editor, world }: PanelProps) {
         />
         {isSandbox && <EdgesFields editor={editor} world={world} />}
         {isHost && isSandbox && (
-          <label class="check">
-            <input
-              type="checkbox"
-              checked={world.keep_running}
-              onChange={({ currentTarget }) => configure({ keep_running: currentTarget.checked })}
-            />
+          <Check
+            checked={world.keep_running}
+            onChange={(checked) => configure({ keep_running: checked })}
+          >
             Keep running with nobody here
-          </label>
+          </Check>
         )}
       </fieldset>
       <Description editor={editor} world={world} />
@@ -79,7 +83,15 @@ export function WorldPanel({ editor, world }: PanelProps) {
       )}
       <hr />
       <MakeChallengeButton editor={editor} />
-      {world.game !== "match" && <MakeAssignmentButton editor={editor} />}
+      {world.game !== "match" && (isHost || !world.class) && (
+        <button
+          type="button"
+          class="button"
+          onClick={() => (editor.hostingDialog.value = "assignment")}
+        >
+          <GraduationCap /> Set as an assignment
+        </button>
+      )}
       <div class="side-by-side">
         <button type="button" class="button" onClick={() => tasks.download(world.name)}>
           <Download /> Download

@@ -1,10 +1,11 @@
 import { useSignal } from "@preact/signals";
-import { ArrowUpRight, History, LoaderCircle } from "lucide-preact";
+import { ArrowUpRight, History, LoaderCircle, TriangleAlert } from "lucide-preact";
 import { useMemo, useRef } from "preact/hooks";
 import { worldKeyIn } from "../../browser/address";
 import { underRoot } from "../../browser/root";
+import { embedOptionsIn } from "../../social/embed-options";
 import { pathOf } from "../../social/links";
-import { followViewLink, viewIn, withView } from "../../social/view-link";
+import { followViewLink, withView } from "../../social/view-link";
 import { showCells } from "../../view/cell-layer";
 import { watchScreen } from "../../view/screen";
 import { Viewport } from "../../view/viewport";
@@ -15,8 +16,9 @@ import { Message } from "../common/message";
 import { Labels } from "../world/labels";
 import { Outline } from "../world/outline";
 import { headingOf, ReloadButton } from "../world/refused";
+import { Counter } from "./counter";
 
-/** The live world alone, for other sites to frame. It takes no input, so their page scrolls. */
+/** The live world alone, for other sites and streams. It takes no input, so their page scrolls. */
 export function EmbedPage({ worldId }: { worldId: string }) {
   const key = worldKeyIn(location.href);
   const session = useMemo(() => new Session(worldId, embedViewer(key)), [worldId, key]);
@@ -25,13 +27,14 @@ export function EmbedPage({ worldId }: { worldId: string }) {
       new Viewport(session.scene.size, { palette: session.palette, bounds: session.scene.bounds }),
     [session],
   );
-  const view = viewIn(location.href);
+  const { view, transparent, counter, badge, problems } = embedOptionsIn(location.href);
   const missed = useSignal<string>();
   const moment = session.rewind.moment.value;
   const status = session.status.value;
   const world = session.world.value;
   useTitle(world?.name);
   useMount((unmounted) => {
+    document.documentElement.dataset.embed = transparent ? "transparent" : "opaque";
     followViewLink(view, session, viewport, { missed: (why) => (missed.value = why) });
     session.join(unmounted);
   });
@@ -47,8 +50,14 @@ export function EmbedPage({ worldId }: { worldId: string }) {
   }
   return (
     <main class="embed" data-status={status.state}>
-      {world && <Picture session={session} viewport={viewport} />}
+      {world && <Picture session={session} viewport={viewport} isTransparent={transparent} />}
+      {world && counter && <Counter session={session} />}
       <div role="status">
+        {problems.map((problem) => (
+          <p key={problem} class="pill warning">
+            <TriangleAlert /> {problem}
+          </p>
+        ))}
         {status.state !== "live" && (
           <p class="pill">
             <LoaderCircle class="spinner" />
@@ -62,25 +71,29 @@ export function EmbedPage({ worldId }: { worldId: string }) {
           </p>
         )}
       </div>
-      <a
-        class="pill"
-        href={underRoot(withView(pathOf("w", worldId, key), view))}
-        target="_blank"
-        rel="noopener"
-      >
-        Open in Lifepool <ArrowUpRight />
-      </a>
+      {badge && (
+        <a
+          class="pill"
+          href={underRoot(withView(pathOf("w", worldId, key), view))}
+          target="_blank"
+          rel="noopener"
+        >
+          Open in Lifepool <ArrowUpRight />
+        </a>
+      )}
     </main>
   );
 }
 
-function Picture({ session, viewport }: { session: Session; viewport: Viewport }) {
+type PictureProps = { session: Session; viewport: Viewport; isTransparent: boolean };
+
+function Picture({ session, viewport, isTransparent }: PictureProps) {
   const stage = useRef<HTMLDivElement>(null);
   const cells = useRef<HTMLDivElement>(null);
   useMount((stop) => {
     if (!stage.current || !cells.current) return;
     watchScreen(stage.current, stage.current, (size) => (viewport.screen.value = size), stop);
-    showCells(cells.current, session, viewport, stop);
+    showCells(cells.current, session, viewport, stop, { isTransparent });
   });
   return (
     <div ref={stage} class="stage">

@@ -5,6 +5,7 @@ import { download } from "../../browser/download";
 import { fetchAnimation, fetchStill, type StillFormat } from "../../net/patterns";
 import { FORMATS } from "../../protocol/generated";
 import { describeEdges } from "../../rules/edges";
+import { Check } from "../common/check";
 import { Choice } from "../common/choice";
 import { Dialog } from "../common/dialog";
 import { Failure } from "../common/failure";
@@ -71,14 +72,12 @@ export function ExportDialog({ editor: { session, selection }, world, onClose }:
         />
         {hasBorder && (
           <div class="setting">
-            <label class="check">
-              <input
-                type="checkbox"
-                checked={keepsBorder.value}
-                onChange={({ currentTarget }) => (keepsBorder.value = currentTarget.checked)}
-              />
+            <Check
+              checked={keepsBorder.value}
+              onChange={(checked) => (keepsBorder.value = checked)}
+            >
               Keep the border for Golly
-            </label>
+            </Check>
             <p class="note">
               Without it, Golly runs the cells on an endless plane, so those near the border act
               differently.

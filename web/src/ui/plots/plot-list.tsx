@@ -5,6 +5,7 @@ import { isGuestIn, isOwn, nameOf } from "../../plots/ownership";
 import { wantsWall } from "../../plots/pending";
 import type { Area, Plot } from "../../protocol/generated";
 import { Avatar } from "../common/avatar";
+import { Check } from "../common/check";
 import { CommandButton } from "../common/command-button";
 import { Confirm } from "../common/confirm";
 import { PlotGuests } from "./plot-guests";
@@ -69,16 +70,14 @@ function PlotItem({ editor, plot, onLeave }: Props & { plot: Plot }) {
       {own && (
         <fieldset class="group" disabled={!session.canEdit.value}>
           <div class="setting">
-            <label class="check">
-              <input
-                type="checkbox"
-                checked={wantsWall(plot, session)}
-                onChange={({ currentTarget: { checked } }) =>
-                  session.submit({ type: "change_plot", plot: plot.id, walled: checked })
-                }
-              />
+            <Check
+              checked={wantsWall(plot, session)}
+              onChange={(checked) =>
+                session.submit({ type: "change_plot", plot: plot.id, walled: checked })
+              }
+            >
               Wall
-            </label>
+            </Check>
             <p class={wallsAreDown ? "note warning" : "note"}>
               {wallsAreDown
                 ? "The host has dropped all walls for now."

@@ -1,6 +1,7 @@
 import { wantedSettings } from "../../plots/pending";
 import type { Budget, PlotRules, WorldInfo } from "../../protocol/generated";
 import type { Session } from "../../world/session";
+import { Check } from "../common/check";
 import type { PanelProps } from "../common/props";
 import { PlotList } from "./plot-list";
 import { WallsButton } from "./walls-button";
@@ -137,14 +138,9 @@ interface SwitchProps {
 function Switch({ label, isOn, onSet, children }: SwitchProps) {
   return (
     <div class="setting">
-      <label class="check">
-        <input
-          type="checkbox"
-          checked={isOn}
-          onChange={({ currentTarget }) => onSet(currentTarget.checked)}
-        />
+      <Check checked={isOn} onChange={onSet}>
         {label}
-      </label>
+      </Check>
       <p class="note">{children}</p>
     </div>
   );

@@ -1,4 +1,5 @@
 import { ACCESS, type Configure, POWERS, type Power } from "../../protocol/generated";
+import { Check } from "../common/check";
 import { Choice } from "../common/choice";
 import type { PanelProps } from "../common/props";
 import { ListingChoice } from "../common/world-fields";
@@ -27,14 +28,13 @@ export function HostSettings({ editor: { session }, world }: PanelProps) {
         <legend>Keep to hosts</legend>
         <div class="powers">
           {POWERS.map(({ value, label }) => (
-            <label key={value} class="check">
-              <input
-                type="checkbox"
-                checked={world.reserved.includes(value)}
-                onChange={({ currentTarget }) => reserve(value, currentTarget.checked)}
-              />
+            <Check
+              key={value}
+              checked={world.reserved.includes(value)}
+              onChange={(checked) => reserve(value, checked)}
+            >
               {label}
-            </label>
+            </Check>
           ))}
         </div>
       </fieldset>

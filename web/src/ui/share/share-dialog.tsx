@@ -1,18 +1,17 @@
 import { untracked, useSignal, useSignalEffect } from "@preact/signals";
 import { poll } from "../../browser/poll";
-import { urlOf } from "../../browser/root";
 import { fetchKeys, renewKey } from "../../net/hosting";
 import { Keyring } from "../../net/keyring";
 import type { Keys } from "../../protocol/generated";
-import { embedSnippet, linksTo } from "../../social/links";
+import { embedPath, linksTo } from "../../social/links";
 import type { Fix } from "../../social/loopholes";
-import { CopyField } from "../common/copy-field";
 import { Dialog } from "../common/dialog";
 import { Failure } from "../common/failure";
 import { useAction } from "../common/hooks";
 import { LoopbackWarning } from "../common/loopback-warning";
 import type { DialogProps } from "../common/props";
 import { PublishButton } from "../gallery/publish-button";
+import { Embedding } from "./embedding";
 import { HostSettings } from "./host-settings";
 import { Links } from "./links";
 import { useViewChoice } from "./view-choice";
@@ -53,7 +52,6 @@ export function ShareDialog({ editor, world, onClose }: DialogProps) {
   const held = { ...new Keyring(world.id).held, host: undefined };
   const keys = (isHost && fetched.value) || held;
   const isLoading = isHost && !fetched.value && !unavailable.value;
-  const snippet = embedSnippet(urlOf("/").slice(0, -1), world, keys, view);
 
   return (
     <Dialog title="Share" kind="sheet wide" onClose={onClose}>
@@ -78,16 +76,7 @@ export function ShareDialog({ editor, world, onClose }: DialogProps) {
           <HostSettings editor={editor} world={world} />
         </>
       )}
-      <hr />
-      <div class="field">
-        Show it on your own site
-        {snippet && <CopyField label="Embed code" action="Copy code" text={snippet} />}
-        <p class="note">
-          {snippet
-            ? "Visitors see the world live, and cannot change it."
-            : "This world is not public, so only its host has the code."}
-        </p>
-      </div>
+      <Embedding editor={editor} path={embedPath(world, keys)} />
     </Dialog>
   );
 }

@@ -1,6 +1,7 @@
 import { useSignal } from "@preact/signals";
 import type { Editor } from "../../editor/editor";
 import { type LinkedView, placeOf } from "../../social/view-link";
+import { Check } from "../common/check";
 
 /** Where a link opens, and the switches that decide it. */
 export function useViewChoice({ session, viewport }: Editor) {
@@ -12,23 +13,13 @@ export function useViewChoice({ session, viewport }: Editor) {
   };
   const switches = (
     <>
-      <label class="check">
-        <input
-          type="checkbox"
-          checked={hasPlace}
-          onChange={() => (hasPlace.value = !hasPlace.value)}
-        />
+      <Check checked={hasPlace.value} onChange={() => (hasPlace.value = !hasPlace.value)}>
         Link to this view
-      </label>
+      </Check>
       {moment && (
-        <label class="check">
-          <input
-            type="checkbox"
-            checked={hasMoment}
-            onChange={() => (hasMoment.value = !hasMoment.value)}
-          />
+        <Check checked={hasMoment.value} onChange={() => (hasMoment.value = !hasMoment.value)}>
           Link to this moment, generation {moment.generation.toLocaleString()}
-        </label>
+        </Check>
       )}
       {view.moment && (
         <p class="note">A world forgets its oldest moments. Fork this one to keep it for good.</p>

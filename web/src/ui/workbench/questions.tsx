@@ -6,6 +6,7 @@ import { MAX_STEP } from "../../protocol/generated";
 import { advance } from "../../workbench/advance";
 import { parseGenerations, type TypedGenerations } from "../../workbench/generation-text";
 import { firstCounted, goTo, LONGEST_STEP } from "../../workbench/go-to";
+import { Check } from "../common/check";
 import { LabelledButton } from "../common/command-button";
 import { Dialog } from "../common/dialog";
 import { Failure } from "../common/failure";
@@ -83,14 +84,12 @@ function GoToDialog({ workbench }: PartProps) {
     >
       {!editor.session.world.value?.game && (
         <>
-          <label class="check">
-            <input
-              type="checkbox"
-              checked={isOn("countFromEdit")}
-              onChange={(event) => turn("countFromEdit", event.currentTarget.checked)}
-            />
+          <Check
+            checked={isOn("countFromEdit")}
+            onChange={(checked) => turn("countFromEdit", checked)}
+          >
             Count generations from the last edit
-          </label>
+          </Check>
           <LabelledButton
             command={{ ...reset, run: resetAndClose }}
             about="It brings the cells back for everyone. The counter goes on."

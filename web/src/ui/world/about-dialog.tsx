@@ -3,6 +3,7 @@ import { isOn, turn } from "../../browser/view-settings";
 import { socialCommands } from "../../commands/social";
 import type { Label } from "../../protocol/generated";
 import { showPlace } from "../../social/view-link";
+import { Check } from "../common/check";
 import { LabelledButton } from "../common/command-button";
 import { Description } from "../common/description-form";
 import { Dialog } from "../common/dialog";
@@ -78,14 +79,9 @@ function LabelList({ editor, onClose }: DialogProps) {
       </ul>
       <div class="side-by-side">
         <LabelledButton command={{ ...socialCommands(editor).label, disabled: !!deniedReason }} />
-        <label class="check">
-          <input
-            type="checkbox"
-            checked={!isOn("hideLabels")}
-            onChange={({ currentTarget }) => turn("hideLabels", !currentTarget.checked)}
-          />
+        <Check checked={!isOn("hideLabels")} onChange={(checked) => turn("hideLabels", !checked)}>
           Show labels
-        </label>
+        </Check>
       </div>
       {deniedReason && <p class="note">{deniedReason}</p>}
     </>

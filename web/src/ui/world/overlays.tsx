@@ -1,3 +1,4 @@
+import { AssignmentDialog } from "../class/assignment-dialog";
 import type { PanelProps } from "../common/props";
 import { Drawer } from "../drawer/drawer";
 import { PublishDialog } from "../gallery/publish-dialog";
@@ -43,6 +44,9 @@ export function Overlays(props: PanelProps) {
       )}
       {hostingDialog.value === "publish" && (
         <PublishDialog {...props} {...closing(hostingDialog)} />
+      )}
+      {hostingDialog.value === "assignment" && (
+        <AssignmentDialog {...props} {...closing(hostingDialog)} />
       )}
       {hostingDialog.value === "people" && role === "host" && (
         <PeopleDialog

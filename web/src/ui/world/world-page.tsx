@@ -1,3 +1,5 @@
+import { useSignal } from "@preact/signals";
+import { UserRoundCog } from "lucide-preact";
 import { useMemo, useRef } from "preact/hooks";
 import { isFullScreen } from "../../browser/full-screen";
 import { isAuthoring } from "../../challenge/authoring";
@@ -5,12 +7,19 @@ import { socialCommands } from "../../commands/social";
 import { viewCommands } from "../../commands/world";
 import { Editor } from "../../editor/editor";
 import { followViewLink, viewIn } from "../../social/view-link";
+import {
+  type DesktopLink,
+  desktopLinkIn,
+  replacesAuthor,
+  takeIdentity,
+} from "../../world/desktop-link";
 import { followCredentials } from "../../world/follow-credentials";
 import { Session } from "../../world/session";
 import { replaySpeed } from "../../world/speed";
 import { player, takeKeyFromAddress } from "../../world/visitor";
 import { CommandButton, LabelledButton } from "../common/command-button";
 import { useMount, useTitle } from "../common/hooks";
+import { Message } from "../common/message";
 import { InspectorCard } from "../editor/inspector-card";
 import { OptionsBar } from "../editor/options-bar";
 import { ToolRail } from "../editor/tool-rail";
@@ -34,6 +43,28 @@ import { Stage } from "./stage";
 import { Title } from "./title";
 
 export function WorldPage({ worldId }: { worldId: string }) {
+  const link = useMemo(() => desktopLinkIn(location.href), []);
+  const agreed = useSignal(replacesAuthor(worldId, link) ? undefined : link);
+  if (agreed.value) return <Visit worldId={worldId} link={agreed.value} />;
+  return (
+    <main class="refused">
+      <Message
+        icon={UserRoundCog}
+        title="Go on as the desktop app’s player?"
+        text="This browser has painted here as somebody else. If you switch, it can no longer undo that, or use that player’s plots and saves."
+      >
+        <button type="button" class="button primary" onClick={() => (agreed.value = link)}>
+          Switch to the app’s player
+        </button>
+        <button type="button" class="button" onClick={() => (agreed.value = { open: link.open })}>
+          Stay who I am
+        </button>
+      </Message>
+    </main>
+  );
+}
+
+function Visit({ worldId, link }: { worldId: string; link: DesktopLink }) {
   const editor = useMemo(() => new Editor(new Session(worldId, player(worldId))), [worldId]);
   const { session } = editor;
   const freeArea = useRef<HTMLDivElement>(null);
@@ -47,10 +78,19 @@ export function WorldPage({ worldId }: { worldId: string }) {
       reached: () => editor.showTimeline(true),
       missed: (why) => session.toasts.warn(why),
     });
+    takeIdentity(worldId, link);
     takeKeyFromAddress(worldId);
     followCredentials(session, unmounted);
     session.join(unmounted);
     loadWorkbench(editor, unmounted);
+    const { open } = link;
+    if (!open) return;
+    let isDue = true;
+    session.listen(async () => {
+      if (!isDue || !session.isLive.value) return;
+      isDue = false;
+      (await import("./open-for-desktop")).openForDesktop(editor, open);
+    });
   });
 
   if (status.state === "refused")

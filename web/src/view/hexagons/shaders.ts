@@ -26,7 +26,7 @@ bool isInPart(vec2 cell) {
   return all(greaterThan(cell + 1.0, part.xy)) && all(lessThan(cell, part.zw));
 }
 
-vec4 hexagon(vec3 face, vec3 backdrop, vec2 place, vec2 cell, uint species) {
+vec4 hexagon(vec4 face, vec4 backdrop, vec2 place, vec2 cell, uint species) {
   vec2 at = place - cell - 0.5;
   vec3 towardsSides = abs(vec3(2.0 * at - at.yx, at.x + at.y));
   float depth = ${FILLED_SHARE} - max(towardsSides.x, max(towardsSides.y, towardsSides.z));
@@ -40,20 +40,20 @@ export const FLAT_SHADER = `${BLEND_AT}${HEXAGONS}${speciesTable("colors")}
 void main() {
   vec2 place = placeAt(gl_FragCoord.xy), cell = cellAt(place);
   if (!isInPart(cell)) discard;
-  color = vec4(colorsOf(0u).rgb, 1);
+  color = colorsOf(0u);
   if (planes < 0) return;
   float taps = scale > 5.0 ? 1.0 : clamp(ceil(1.0 / scale), 2.0, 4.0);
-  vec3 light = vec3(0);
+  vec4 light = vec4(0);
   uvec2 blend;
   for (float y = 0.5; y < taps; y++) {
     for (float x = 0.5; x < taps; x++) {
       blend = blendAt(taps > 1.0 ? cellAt(placeAt(gl_FragCoord.xy + vec2(x, y) / taps - 0.5)) : cell);
-      vec3 one = colorsOf(blend.x).rgb;
-      vec3 other = colorsOf(blend.y).rgb;
+      vec4 one = colorsOf(blend.x);
+      vec4 other = colorsOf(blend.y);
       light += (one * one + other * other) / 2.0;
     }
   }
-  color = hexagon(sqrt(light) / taps, color.rgb, place, cell, max(blend.x, blend.y));
+  color = hexagon(sqrt(light) / taps, color, place, cell, max(blend.x, blend.y));
 }`;
 
 /** The last pass of the materials. Hexagons have their shades and their light, but no finer detail. */
@@ -67,6 +67,6 @@ void main() {
   if (!isInPart(cell)) discard;
   uvec4 face = texelFetch(faces, ivec2(cell), 0);
   uint species = face.a & 15u | face.r >> 8 << 4;
-  vec3 backdrop = textureLod(backdrops, place / size, 0.0).rgb;
-  color = hexagon(species > 0u ? vec3(face.rgb & 255u) / 255.0 : backdrop, backdrop, place, cell, species);
+  vec4 backdrop = vec4(textureLod(backdrops, place / size, 0.0).rgb, 1) * SPACE_OPACITY;
+  color = hexagon(species > 0u ? vec4(face.rgb & 255u, 255) / 255.0 : backdrop, backdrop, place, cell, species);
 }`;

@@ -53,5 +53,6 @@ void main() {
     + grain * (0.13 * (sand + stone) + 0.08 * brick) + brick * (0.14 * (0.5 - within.y) - 0.45 * mortar);
   float pale = water * (0.15 * ripple * ripple + 0.2 * edges.y * detail) + (0.25 * slime + 0.15 * metal) * max(bevel, 0.0) * detail;
   vec3 surface = mix(vec3(face.rgb & 255u) / 255.0 * (1.0 + shade * detail), vec3(1), pale);
-  color = withGlyph(mix(backdrop.rgb, min(surface, 1.0), cover), place, species);
+  vec4 space = vec4(backdrop.rgb, 1) * SPACE_OPACITY;
+  color = withGlyph(mix(space, vec4(min(surface, 1.0), 1), cover), place, species);
 }`;

@@ -1,33 +1,16 @@
-import { useSignal } from "@preact/signals";
-import { GraduationCap } from "lucide-preact";
 import type { TargetedSubmitEvent } from "preact";
+import { useRef } from "preact/hooks";
 import { isTouchDevice } from "../../browser/touch";
 import { makeAssignment } from "../../class/teacher-api";
-import type { Editor } from "../../editor/editor";
 import { MAX_DESCRIPTION, MAX_WORLD_NAME, type WorldInfo } from "../../protocol/generated";
 import { oneLine } from "../../protocol/text";
 import { Dialog } from "../common/dialog";
 import { useAction } from "../common/hooks";
 import { SubmitBar } from "../common/submit-bar";
 
-export function MakeAssignmentButton({ editor: { session } }: { editor: Editor }) {
-  // The world as it was then, so that somebody else's change does not replace what is being typed.
-  const opened = useSignal<WorldInfo>();
-  const world = session.world.value;
-  if (world?.class && session.role.value !== "host") return null;
-  return (
-    <>
-      <button type="button" class="button" onClick={() => (opened.value = world)}>
-        <GraduationCap /> Set as an assignment
-      </button>
-      {opened.value && (
-        <AssignmentDialog world={opened.value} onClose={() => (opened.value = undefined)} />
-      )}
-    </>
-  );
-}
-
-function AssignmentDialog({ world, onClose }: { world: WorldInfo; onClose(): void }) {
+export function AssignmentDialog({ world: live, onClose }: { world: WorldInfo; onClose(): void }) {
+  // The world as it was, so that somebody else's change does not replace what is being typed.
+  const world = useRef(live).current;
   const { busy, failure, run } = useAction();
   const submit = (event: TargetedSubmitEvent<HTMLFormElement>) => {
     event.preventDefault();
