@@ -62,7 +62,7 @@ export interface Stored {
 }
 
 /** Servers under different paths of one origin share its storage. No prefix starts another. */
-export const STORAGE_PREFIX = ROOT === "/" ? "lifepool/" : `lifepool(${ROOT})/`;
+const STORAGE_PREFIX = ROOT === "/" ? "lifepool/" : `lifepool(${ROOT})/`;
 
 const unsaved = new Map<string, unknown>();
 const changeCounts = new Map<string, Signal<number>>();

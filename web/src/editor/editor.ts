@@ -141,6 +141,8 @@ export class Editor {
   open(panel: Panel): void {
     // The other panels act on the present, so that is what should be on show.
     if (panel !== "help" && panel !== "view") this.session.rewind.goTo();
+    // The drawer shows the description itself.
+    this.introduction.value = "over";
     this.drawer.value = panel;
   }
 

@@ -3,6 +3,7 @@
 import { adminKey } from "../net/admin-key";
 import { keyHeader, post, queryOf, request, requestOf } from "../net/api";
 import { playerSecret } from "../net/identity";
+import type { PageSource } from "../net/paged-list";
 import type {
   Created,
   Creation,
@@ -88,4 +89,11 @@ export async function setGalleryMode(mode: GalleryMode): Promise<void> {
 
 export async function decideOn(id: string, decision: "approve" | "dismiss"): Promise<void> {
   await requestAs(adminKey(), `/gallery/${id}/${decision}`, { method: "POST" });
+}
+
+export function pagesOf(query: Parameters<typeof fetchPage>[0]): PageSource<Creation> {
+  return async (after, limit) => {
+    const { creations, next } = await fetchPage({ ...query, after, limit });
+    return { items: creations, next };
+  };
 }

@@ -1,8 +1,9 @@
 // What the gallery's page can show, and where each list comes from.
 
 import type { ApiError } from "../net/api";
-import { fetchCreation, fetchPage } from "./api";
-import { CreationList, type PageSource } from "./creation-list";
+import { PagedList, type PageSource } from "../net/paged-list";
+import type { Creation } from "../protocol/generated";
+import { fetchCreation, pagesOf } from "./api";
 import { forgetCreation, ownCreationIds } from "./own-creations";
 
 export const VIEWS = [
@@ -15,16 +16,16 @@ export const VIEWS = [
 
 export type View = (typeof VIEWS)[number]["value"];
 
-let latest: { view: View; search: string; list: CreationList } | undefined;
+let latest: { view: View; search: string; list: PagedList<Creation> } | undefined;
 
 /** The list that was asked for last is kept, so that Back shows it at once. */
-export function listOf(view: View, search: string): CreationList {
+export function listOf(view: View, search: string): PagedList<Creation> {
   if (latest?.view !== view || latest.search !== search)
-    latest = { view, search, list: new CreationList(sourceOf(view, search)) };
+    latest = { view, search, list: new PagedList(sourceOf(view, search)) };
   return latest.list;
 }
 
-function sourceOf(view: View, search: string): PageSource {
+function sourceOf(view: View, search: string): PageSource<Creation> {
   if (view === "yours") return ownCreations;
   const query = {
     search: search || undefined,
@@ -32,11 +33,11 @@ function sourceOf(view: View, search: string): PageSource {
     own_rules: view === "rules" || undefined,
     challenges: view === "challenges" || undefined,
   };
-  return (after, limit) => fetchPage({ ...query, after, limit });
+  return pagesOf(query);
 }
 
 /** The server does not know who has which keys, so each is asked for by itself. */
-const ownCreations: PageSource = async (first, limit) => {
+const ownCreations: PageSource<Creation> = async (first, limit) => {
   const all = ownCreationIds();
   const ids = all.slice(first ? Math.max(all.indexOf(first), 0) : 0);
   const fetchUnlessRemoved = (id: string) =>
@@ -45,5 +46,5 @@ const ownCreations: PageSource = async (first, limit) => {
       forgetCreation(id);
     });
   const found = await Promise.all(ids.slice(0, limit).map(fetchUnlessRemoved));
-  return { creations: found.filter((it) => it !== undefined), next: ids[limit] ?? null };
+  return { items: found.filter((it) => it !== undefined), next: ids[limit] };
 };

@@ -36,8 +36,8 @@ export class Guide {
   );
 
   readonly prompt = computed(() => {
-    const { isLive, rewind, canPaint, undoState, world } = this.session;
-    const hasOwnTask = world.value?.game || world.value?.class || isAuthoring.value;
+    const { isLive, rewind, canPaint, undoState, world, trial } = this.session;
+    const hasOwnTask = world.value?.game || world.value?.class || isAuthoring.value || trial.value;
     if (!isLive.value || rewind.inPast.value || hasOwnTask) return undefined;
     return nextPrompt(watchStored("prompts") ?? [], {
       canPaint: canPaint.value,

@@ -81,8 +81,23 @@ export function queryOf(fields: object): URLSearchParams {
   return new URLSearchParams(Object.entries(fields).filter(([, value]) => value !== undefined));
 }
 
-export async function fetchLobby(signal?: AbortSignal): Promise<Lobby> {
-  return (await request("/worlds", { signal })).json();
+/** Which part of a list of worlds is wanted. */
+export interface WorldsQuery {
+  search?: string;
+  after?: string;
+  limit: number;
+}
+
+export async function fetchLobbyPage(
+  query: WorldsQuery,
+  signal?: AbortSignal,
+): Promise<Lobby & { next?: string }> {
+  return (await request(`/worlds?${queryOf(query)}`, { signal })).json();
+}
+
+/** For what the server offers and allows. It lists only the first world. */
+export function fetchLobby(signal?: AbortSignal): Promise<Lobby> {
+  return fetchLobbyPage({ limit: 1 }, signal);
 }
 
 /** Does not wake a world that sleeps. */

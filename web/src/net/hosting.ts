@@ -12,7 +12,7 @@ import type {
   Snapshots,
 } from "../protocol/generated";
 import { adminKey } from "./admin-key";
-import { keyHeader, post, request, requestOf } from "./api";
+import { keyHeader, post, queryOf, request, requestOf, type WorldsQuery } from "./api";
 import { signInAdmin } from "./credentials";
 import { Keyring } from "./keyring";
 
@@ -63,6 +63,10 @@ export async function recoverWorld(id: string): Promise<Created> {
   return (await requestOf(id, "/recover", { method: "POST" })).json();
 }
 
-export async function fetchOverview(key: string, signal?: AbortSignal): Promise<Overview> {
-  return (await request("/admin", { headers: keyHeader(key), signal })).json();
+export async function fetchOverview(
+  key: string | undefined,
+  query: WorldsQuery,
+  signal?: AbortSignal,
+): Promise<Overview & { next?: string }> {
+  return (await request(`/admin?${queryOf(query)}`, { headers: keyHeader(key), signal })).json();
 }

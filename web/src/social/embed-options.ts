@@ -39,7 +39,7 @@ export function embedOptionsIn(link: string): EmbedOptions & { problems: string[
     problems.push(
       expected
         ? `“${name}” in the address must be ${expected.wanted}, but is “${value}”.`
-        : `“${name}” in the address is no option. There are at, zoom, gen, ${SWITCH_NAMES.join(", ")}.`,
+        : `“${name}” in the address is not an option. The options are: at, zoom, gen, ${SWITCH_NAMES.join(", ")}.`,
     );
   }
   const options = { ...USUAL, view: viewIn(withFields("", Object.fromEntries(fields))), problems };

@@ -25,3 +25,14 @@ export async function decodeInShownColors(png: Blob): Promise<ImageBitmap> {
   }
   return createImageBitmap(new Blob([bytes]));
 }
+
+/** Makes a canvas show one of the server's pictures. It keeps the old one until then. */
+export async function drawInShownColors(canvas: HTMLCanvasElement, file: Blob): Promise<void> {
+  const picture = await decodeInShownColors(file);
+  // Shrinking it without smoothing would drop lone cells.
+  canvas.style.imageRendering = picture.width > canvas.clientWidth * devicePixelRatio ? "auto" : "";
+  canvas.width = picture.width;
+  canvas.height = picture.height;
+  canvas.getContext("2d")?.drawImage(picture, 0, 0);
+  picture.close();
+}

@@ -20,7 +20,7 @@ export function editInEffect(last: Edit, generation: number): Edit {
 }
 
 /** What draws the first frame of a run into empty space. */
-export function figuresOf({ pattern, frames }: ExperimentRun): Figure[] {
+function figuresOf({ pattern, frames }: ExperimentRun): Figure[] {
   const area = frames[0]?.ghost?.area;
   if (!pattern || !area) return [];
   return [{ type: "paste", pattern, at: [area.x, area.y], flip: false, turns: 0, replace: false }];

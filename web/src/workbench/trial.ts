@@ -11,10 +11,10 @@ import { EMPTY_SPACE } from "../protocol/planes";
 import type { Patch } from "../protocol/rle";
 import type { EditableTrial } from "../world/editable-trial";
 import { layGhostOver } from "../world/patch";
+import { startPlayback } from "../world/playback-clock";
 import type { Step } from "../world/step";
 import { type Edit, editInEffect, type TrialRunner } from "./trial-runner";
 
-const TICK_MS = 33;
 const MOST_FRAMES = 4 * MAX_EXPERIMENT_FRAMES;
 const MOST_UNDOS = 256;
 const TOO_LARGE = "This trial has grown too large to select from. Land it first.";
@@ -51,7 +51,7 @@ export class Trial implements EditableTrial {
   /** By generation. It is replaced when they no longer hold, so that a late answer goes nowhere. */
   private frames = new Map<number, ExperimentFrame>();
   private isAsking = false;
-  private playback?: ReturnType<typeof setInterval>;
+  private stopPlayback?: () => void;
 
   constructor(
     readonly start: Step,
@@ -74,21 +74,19 @@ export class Trial implements EditableTrial {
   }
 
   play(playing: boolean): void {
-    clearInterval(this.playback);
+    this.stopPlayback?.();
     this.playing.value = playing;
     if (!playing) return;
-    let lastTick = performance.now();
-    let due = 0;
-    this.playback = setInterval(() => {
-      const now = performance.now();
-      due = (due % 1) + ((now - lastTick) * this.speed.value) / 1000;
-      lastTick = now;
-      // It waits for a slow server, and does not skip ahead afterwards.
-      let next = this.generation.value;
-      for (; due >= 1 && this.frames.has(next + 1); due--) next++;
-      this.generation.value = next;
-      this.refresh();
-    }, TICK_MS);
+    this.stopPlayback = startPlayback(
+      () => this.speed.value,
+      (due) => {
+        // It waits for a slow server, and does not skip ahead afterwards.
+        let next = this.generation.value;
+        while (next - this.generation.value < due && this.frames.has(next + 1)) next++;
+        this.generation.value = next;
+        this.refresh();
+      },
+    );
   }
 
   /** Draws into the generation on show. */

@@ -1,9 +1,8 @@
 import { computed, signal } from "@preact/signals";
 import type { Frame, History, Moment, Request } from "../protocol/generated";
 import { type Jump, stepsFrom } from "./jumps";
+import { startPlayback } from "./playback-clock";
 
-/** As often as the server sends frames. */
-const TICK_MS = 33;
 /** How long a request may hold up the next. */
 const TIMEOUT_MS = 10_000;
 /** Another moment of the generation on show may look the same, and so bring no frame. */
@@ -26,7 +25,7 @@ export class Rewind {
   private asked?: Moment;
   private reached?: Moment;
   private timeout?: ReturnType<typeof setTimeout>;
-  private playback?: ReturnType<typeof setInterval>;
+  private stopPlayback?: () => void;
 
   /** `speed` is in generations a second. */
   constructor(
@@ -58,19 +57,13 @@ export class Rewind {
   }
 
   play(playing: boolean): void {
-    clearInterval(this.playback);
+    this.stopPlayback?.();
     this.playing.value = playing;
     if (!playing) return;
-    // It goes by the clock, as timers run late on a busy machine.
-    let lastTick = performance.now();
-    let due = 0;
-    this.playback = setInterval(() => {
-      const now = performance.now();
-      due = (due % 1) + ((now - lastTick) * this.speed()) / 1000;
-      lastTick = now;
-      if (due >= 1) this.moveTo({ generation: this.after(Math.floor(due)) });
+    this.stopPlayback = startPlayback(this.speed, (due) => {
+      if (due >= 1) this.moveTo({ generation: this.after(due) });
       if (!this.moment.value) this.play(false);
-    }, TICK_MS);
+    });
   }
 
   askForHistory(): void {

@@ -25,7 +25,7 @@ test.each([
   ["at=5", "must be a column and a row"],
   ["gen=-1", "must be a whole number"],
   ["badge=maybe", "must be 1 or 0"],
-  ["constructor=1", "is no option"],
+  ["constructor=1", "is not an option"],
 ])("%s is left out, with a reason", (field, reason) => {
   const problems = [expect.stringContaining(reason)];
   const read = embedOptionsIn(`${EMBED}#${field}&counter=1`);

@@ -1,36 +1,36 @@
 import { expect, test } from "vitest";
 import { pageAt } from "../../src/browser/address";
-import { CreationList, PAGE_SIZE, type PageSource } from "../../src/gallery/creation-list";
 import { whyNotPublish } from "../../src/gallery/permission";
+import { PAGE_SIZE, PagedList, type PageSource } from "../../src/net/paged-list";
 import { type Creation, MAX_GALLERY_PAGE } from "../../src/protocol/generated";
 
 /** Pages through `ids` as the server does, and sees later changes to them. */
-function sourceOf(ids: string[]): PageSource {
+function sourceOf(ids: string[]): PageSource<Creation> {
   return async (after, limit) => {
     const start = Number(after ?? 0);
     const end = start + Math.min(limit, MAX_GALLERY_PAGE);
     const creations = ids.slice(start, end).map((id) => ({ id }) as Creation);
-    return { creations, next: end < ids.length ? String(end) : null };
+    return { items: creations, next: end < ids.length ? String(end) : null };
   };
 }
 
 const numbered = (count: number) => Array.from({ length: count }, (_, number) => `c${number}`);
-const idsIn = (list: CreationList) => list.creations.value?.map(({ id }) => id);
+const idsIn = (list: PagedList<Creation>) => list.items.value?.map(({ id }) => id);
 
 test("a list grows by pages, and shows a creation that comes on two of them once", async () => {
   const ids = numbered(PAGE_SIZE + 3);
-  const list = new CreationList(sourceOf(ids));
+  const list = new PagedList(sourceOf(ids));
   await list.refresh();
   expect(idsIn(list)).toEqual(numbered(PAGE_SIZE));
   ids.unshift("new");
   await list.more();
   expect(idsIn(list)).toEqual(numbered(PAGE_SIZE + 3));
-  expect(list.next.value).toBeNull();
+  expect(list.next.value).toBeUndefined();
 });
 
 test("a refreshed list is as long as before, also beyond the server's largest page", async () => {
   const ids = numbered(3 * MAX_GALLERY_PAGE);
-  const list = new CreationList(sourceOf(ids));
+  const list = new PagedList(sourceOf(ids));
   for (let page = 0; page < 6; page++) await list.more();
   ids.shift();
   await list.refresh();
@@ -40,7 +40,7 @@ test("a refreshed list is as long as before, also beyond the server's largest pa
 test("a page that fails keeps the earlier ones, and can be asked for again", async () => {
   const source = sourceOf(numbered(2 * PAGE_SIZE));
   let isDown = false;
-  const list = new CreationList((...page) =>
+  const list = new PagedList((...page) =>
     isDown ? Promise.reject(new Error("down")) : source(...page),
   );
   await list.refresh();
@@ -50,6 +50,13 @@ test("a page that fails keeps the earlier ones, and can be asked for again", asy
   isDown = false;
   await list.more();
   expect([idsIn(list), list.failure.value]).toEqual([numbered(2 * PAGE_SIZE), undefined]);
+});
+
+test("more that is asked for during a refresh comes after it, once", async () => {
+  const list = new PagedList(sourceOf(numbered(4 * PAGE_SIZE)));
+  await list.refresh();
+  await Promise.all([list.refresh(), list.more(), list.more(), list.refresh()]);
+  expect(idsIn(list)).toEqual(numbered(2 * PAGE_SIZE));
 });
 
 test("painters may publish a world, and a private one only its host may", () => {

@@ -10,6 +10,8 @@ import type { Overview } from "../../protocol/generated";
 import { useMount } from "../common/hooks";
 
 const REFRESH_MS = 2000;
+/** The table of worlds fetches its own pages. */
+const FEWEST_WORLDS = { limit: 1 };
 
 /** The server's overview, kept fresh for as long as this browser holds the admin key. */
 export function useOverview() {
@@ -23,7 +25,7 @@ export function useOverview() {
   // A key is stored only once it has worked, so that a wrong link signs nobody out.
   const signIn = async (key: string): Promise<void> => {
     try {
-      overview.value = await fetchOverview(key);
+      overview.value = await fetchOverview(key, FEWEST_WORLDS);
       signInAdmin(key);
     } catch (error) {
       const trimmed = withoutEndPunctuation(key);
@@ -43,7 +45,7 @@ export function useOverview() {
     if (!key) return;
     return poll(REFRESH_MS, async (signal) => {
       try {
-        overview.value = await fetchOverview(key, signal);
+        overview.value = await fetchOverview(key, FEWEST_WORLDS, signal);
         failure.value = undefined;
       } catch (error) {
         if (!signal.aborted) fail(error as ApiError);

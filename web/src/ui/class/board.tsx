@@ -1,9 +1,8 @@
 import { urlOf } from "../../browser/root";
 import { groupedCode, joinPath } from "../../class/codes";
 import type { ClassResults } from "../../protocol/generated";
+import { isLoopback } from "../common/loopback-warning";
 import { QrCode } from "../share/qr-code";
-
-const OWN_MACHINE = /^(localhost|127\.[\d.]+|\[::1\])$/;
 
 /** How to join, large enough for the back of a room. */
 export function Board({ results: { assignment, pupils } }: { results: ClassResults }) {
@@ -19,7 +18,7 @@ export function Board({ results: { assignment, pupils } }: { results: ClassResul
             ? "Nobody has joined yet."
             : `${pupils.length} ${pupils.length === 1 ? "has" : "have"} joined.`}
         </p>
-        {OWN_MACHINE.test(location.hostname) && (
+        {isLoopback() && (
           <p class="note warning">
             This address works only on this computer. Open the teacher’s link under the server’s
             address on your network.

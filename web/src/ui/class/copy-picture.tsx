@@ -3,7 +3,7 @@ import { isOn } from "../../browser/view-settings";
 import { mayLookDifferent } from "../../class/progress";
 import { fetchCopyPicture } from "../../class/teacher-api";
 import type { Keys, WorldStatus } from "../../protocol/generated";
-import { decodeInShownColors } from "../../view/recolor-picture";
+import { drawInShownColors } from "../../view/recolor-picture";
 import { useIsInView } from "../gallery/use-is-in-view";
 
 /** A pupil's copy. It is fetched at most once for each new `world`, and only while it is in view. */
@@ -15,14 +15,7 @@ export function CopyPicture({ world, keys }: { world: WorldStatus; keys: Keys })
   const isLight = isOn("light");
 
   const draw = async (canvas: HTMLCanvasElement) => {
-    const picture = await decodeInShownColors(await fetchCopyPicture(world.id, keys));
-    // Shrinking it without smoothing would drop lone cells.
-    canvas.style.imageRendering =
-      picture.width > canvas.clientWidth * devicePixelRatio ? "auto" : "";
-    canvas.width = picture.width;
-    canvas.height = picture.height;
-    canvas.getContext("2d")?.drawImage(picture, 0, 0);
-    picture.close();
+    await drawInShownColors(canvas, await fetchCopyPicture(world.id, keys));
     drawn.current = { world, isLight };
   };
   useLayoutEffect(() => {

@@ -38,7 +38,7 @@ export function JoinPage({ code }: { code?: string }) {
   };
 
   return (
-    <ClassFrame back={{ href: "/", label: "Lifepool" }}>
+    <ClassFrame back={{ href: "/", label: "Lobby" }}>
       {assignment.value ? (
         <JoinForm assignment={assignment.value} />
       ) : (

@@ -24,6 +24,7 @@ import { CopyField } from "../common/copy-field";
 import { Dialog } from "../common/dialog";
 import { Failure } from "../common/failure";
 import { useAction, useTitle } from "../common/hooks";
+import { LoopbackWarning } from "../common/loopback-warning";
 import { Message } from "../common/message";
 import { Board } from "./board";
 import { ClassFrame } from "./class-frame";
@@ -146,6 +147,7 @@ function LinksDialog({ api: { code, key }, onClose }: { api: TeacherApi; onClose
     <Dialog title="Links" kind="sheet" onClose={onClose}>
       <h3>For your pupils</h3>
       <CopyField label="Pupils’ link" action="Copy link" text={urlOf(joinPath(code))} primary />
+      <LoopbackWarning />
       {key !== adminKey() && (
         <>
           <h3>For you</h3>

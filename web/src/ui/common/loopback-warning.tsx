@@ -2,9 +2,14 @@ import { ROOT } from "../../browser/root";
 
 const LOOPBACK = /^(localhost|.+\.localhost|127(\.\d+){3}|0\.0\.0\.0|\[::1\])$/;
 
-/** Beside a link for friends, if the page was opened by an address that they cannot reach. */
+/** The page was opened by an address that no other computer can reach. */
+export function isLoopback(): boolean {
+  return LOOPBACK.test(location.hostname);
+}
+
+/** Beside a link for friends, if they cannot reach it. */
 export function LoopbackWarning() {
-  if (!LOOPBACK.test(location.hostname)) return null;
+  if (!isLoopback()) return null;
   // The server has neither TLS nor a path of its own, so with one of those the port is a proxy's.
   const isDirect = location.protocol === "http:" && ROOT === "/";
   return (
@@ -13,7 +18,7 @@ export function LoopbackWarning() {
       {isDirect ? (
         <>
           Start the server with <code>--listen 0.0.0.0:{location.port || 80}</code> and use the
-          address that it prints.
+          address that it prints, or press Invite in the desktop app.
         </>
       ) : (
         "Open this page by the name under which they reach your proxy."

@@ -1,7 +1,7 @@
 import { useRef } from "preact/hooks";
 import { poll } from "../../browser/poll";
 import { type ApiError, fetchThumbnail, type KeptState } from "../../net/api";
-import { decodeInShownColors } from "../../view/recolor-picture";
+import { drawInShownColors } from "../../view/recolor-picture";
 import { useMount } from "./hooks";
 
 const INTERVAL_MS = 280;
@@ -30,14 +30,7 @@ export function Thumbnail({ worldId, kept }: { worldId: string; kept?: KeptState
         if (error.code === "not_found") stop();
         throw error;
       });
-      const picture = await decodeInShownColors(file);
-      // Shrinking it without smoothing would drop lone cells.
-      canvas.style.imageRendering =
-        picture.width > canvas.clientWidth * devicePixelRatio ? "auto" : "";
-      canvas.width = picture.width;
-      canvas.height = picture.height;
-      canvas.getContext("2d")?.drawImage(picture, 0, 0);
-      picture.close();
+      await drawInShownColors(canvas, file);
       if (kept) stop();
     };
     observer.observe(canvas);

@@ -16,15 +16,15 @@ export function HealingFields({ editor: { session }, world }: PanelProps) {
     <fieldset class="group" disabled={!session.canEdit.value}>
       <Check
         checked={world.heals}
+        about={
+          world.heals
+            ? "The world grows back towards its home, so drawings fade after a minute, yours too. Settings that guests change come back; those that you change stay."
+            : "The world as it is now becomes its home. It grows back towards that, and settings that guests change come back."
+        }
         onChange={(checked) => session.submit({ type: "configure", heal: checked })}
       >
         Heal where nobody has painted lately
       </Check>
-      <p class="note">
-        {world.heals
-          ? "The world grows back towards its home, so drawings fade after a minute, yours too. Settings that guests change come back; those that you change stay."
-          : "The world as it is now becomes its home. It grows back towards that, and settings that guests change come back."}
-      </p>
       {world.heals && (
         <button
           type="button"

@@ -1,5 +1,6 @@
 import { isOn, type Setting, turn } from "../../browser/view-settings";
 import { overviewCommands } from "../../commands/overview";
+import { Check } from "../common/check";
 import { LabelledButton } from "../common/command-button";
 import type { PanelProps } from "../common/props";
 import { Swatch } from "../common/swatch";
@@ -45,20 +46,14 @@ export function ViewPanel({ editor }: PanelProps) {
         These change only what you see, in every world. This browser remembers them.
       </p>
       {SETTINGS.map(({ setting, label, about }) => (
-        <div key={setting} class="setting">
-          <label class="check">
-            <input
-              type="checkbox"
-              checked={isOn(setting)}
-              aria-describedby={`about-${setting}`}
-              onChange={({ currentTarget }) => turn(setting, currentTarget.checked)}
-            />
-            {label}
-          </label>
-          <p id={`about-${setting}`} class="note">
-            {about}
-          </p>
-        </div>
+        <Check
+          key={setting}
+          checked={isOn(setting)}
+          about={about}
+          onChange={(on) => turn(setting, on)}
+        >
+          {label}
+        </Check>
       ))}
       <LabelledButton command={overviewCommands(editor).fullScreen} />
       <hr />

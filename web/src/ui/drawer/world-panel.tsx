@@ -35,11 +35,12 @@ export function WorldPanel({ editor, world }: PanelProps) {
   const isHost = session.role.value === "host";
   const isSandbox = !world.game;
   const deniedReason = session.whyDenied("rules");
+  const isLocked = !session.canEdit.value || !!deniedReason;
   const configure = (change: Configure) => session.submit({ type: "configure", ...change });
 
   return (
     <>
-      <fieldset class="group" disabled={!session.canEdit.value || !!deniedReason}>
+      <fieldset class="group" disabled={isLocked}>
         <NameForm
           label="World name"
           action="Rename"
@@ -47,17 +48,21 @@ export function WorldPanel({ editor, world }: PanelProps) {
           maxLength={MAX_WORLD_NAME}
           onName={(name) => configure({ name })}
         />
-        {isSandbox && <EdgesFields editor={editor} world={world} />}
-        {isHost && isSandbox && (
-          <Check
-            checked={world.keep_running}
-            onChange={(checked) => configure({ keep_running: checked })}
-          >
-            Keep running with nobody here
-          </Check>
-        )}
       </fieldset>
       <Description editor={editor} world={world} />
+      {isSandbox && (
+        <fieldset class="group" disabled={isLocked}>
+          <EdgesFields editor={editor} world={world} />
+          {isHost && (
+            <Check
+              checked={world.keep_running}
+              onChange={(checked) => configure({ keep_running: checked })}
+            >
+              Keep running with nobody here
+            </Check>
+          )}
+        </fieldset>
+      )}
       {deniedReason && (
         <p class="note">Only hosts may change the name, the edges and the description here.</p>
       )}

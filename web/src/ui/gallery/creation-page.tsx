@@ -3,21 +3,21 @@ import { Film, FlaskConical, Pause, Play } from "lucide-preact";
 import { useMemo } from "preact/hooks";
 import { urlOf } from "../../browser/root";
 import { revisit } from "../../browser/route";
-import { fetchCreation, fetchPage } from "../../gallery/api";
-import { CreationList } from "../../gallery/creation-list";
+import { fetchCreation, fetchPage, pagesOf } from "../../gallery/api";
 import type { ApiError } from "../../net/api";
+import { PagedList } from "../../net/paged-list";
 import type { Creation } from "../../protocol/generated";
 import { CopyField } from "../common/copy-field";
 import { Failure } from "../common/failure";
 import { formatSize, formatTime } from "../common/format";
 import { useAction, useLoaded, useMount, useTitle } from "../common/hooks";
+import { ShowMore } from "../common/show-more";
 import { LikeButton, play } from "./creation-buttons";
-import { mayAnimate } from "./creation-card";
+import { CreationCards, mayAnimate } from "./creation-card";
 import { CreationPicture } from "./creation-picture";
 import { Author, Badges } from "./credits";
 import { GalleryFailure, GalleryFrame } from "./gallery-frame";
 import { GalleryRow } from "./gallery-row";
-import { PagedCards } from "./paged-cards";
 import { RemixOf } from "./remix-of";
 import { ReportOrRemove } from "./report-or-remove";
 
@@ -111,16 +111,15 @@ function About({ creation }: { creation: Creation }) {
 }
 
 function Remixes({ id }: { id: string }) {
-  const list = useMemo(
-    () => new CreationList((after, limit) => fetchPage({ remix_of: id, after, limit })),
-    [],
-  );
+  const list = useMemo(() => new PagedList(pagesOf({ remix_of: id })), []);
   useMount(() => list.refresh());
-  if (!list.creations.value?.length) return null;
+  if (!list.items.value?.length) return null;
   return (
     <section aria-label="Remixes">
       <h2>Remixes</h2>
-      <PagedCards list={list} />
+      <ShowMore list={list}>
+        <CreationCards creations={list.items.value} />
+      </ShowMore>
     </section>
   );
 }

@@ -1,41 +1,35 @@
 import { useSignal } from "@preact/signals";
-import { Flag, FlaskConical, Search, SearchX, Sprout } from "lucide-preact";
+import { Flag, FlaskConical, SearchX, Sprout } from "lucide-preact";
 import { useLayoutEffect } from "preact/hooks";
 import { scrollWhenLeft, tidyAddress } from "../../browser/route";
 import { listOf, VIEWS, type View } from "../../gallery/views";
 import { queryOf } from "../../net/api";
-import { MAX_SEARCH } from "../../protocol/generated";
 import { Segments } from "../common/choice";
 import { useMount, useTitle } from "../common/hooks";
 import { Link } from "../common/link";
 import { Message } from "../common/message";
+import { SearchField } from "../common/search-field";
+import { ShowMore } from "../common/show-more";
+import { CreationCards } from "./creation-card";
 import { GalleryFailure, GalleryFrame } from "./gallery-frame";
-import { PagedCards } from "./paged-cards";
 
-const TYPING_PAUSE_MS = 250;
 const HOW_TO_PUBLISH = "In a world, open Share and choose “Publish to the gallery”.";
 
 /** What it shows is kept in the address, so that Back and a shared link bring the same. */
 export function GalleryPage() {
   const asked = new URLSearchParams(location.search);
   const view = useSignal(VIEWS.find(({ value }) => value === asked.get("show"))?.value ?? "newest");
-  const typed = useSignal(asked.get("search") ?? "");
-  const search = useSignal(typed.value.trim());
+  const search = useSignal(asked.get("search")?.trim() ?? "");
   useTitle("Gallery");
 
-  useLayoutEffect(() => {
-    const timer = setTimeout(() => (search.value = typed.value.trim()), TYPING_PAUSE_MS);
-    return () => clearTimeout(timer);
-  }, [typed.value]);
-
   // One's own creations are not searched, so each of the two ends the other.
-  const type = (text: string) => {
-    typed.value = text;
+  const find = (text: string) => {
+    search.value = text;
     if (view.value === "yours") view.value = "newest";
   };
   const choose = (chosen: View) => {
     view.value = chosen;
-    if (chosen === "yours") typed.value = search.value = "";
+    if (chosen === "yours") search.value = "";
   };
 
   return (
@@ -46,17 +40,12 @@ export function GalleryPage() {
       </header>
       <search>
         <Segments legend="Show" options={[...VIEWS]} chosen={view.value} onChoose={choose} />
-        <label>
-          <Search />
-          <input
-            type="search"
-            aria-label="Search the gallery"
-            placeholder="Search titles, authors and rules"
-            maxLength={MAX_SEARCH}
-            value={typed.value}
-            onInput={({ currentTarget }) => type(currentTarget.value)}
-          />
-        </label>
+        <SearchField
+          label="Search the gallery"
+          placeholder="Search titles, authors and rules"
+          search={search.value}
+          onSearch={find}
+        />
       </search>
       <Results view={view.value} search={search.value} />
     </GalleryFrame>
@@ -76,14 +65,16 @@ function Results({ view, search }: { view: View; search: string }) {
     void list.refresh();
   }, [list]);
 
-  const [creations, error] = [list.creations.value, list.failure.value];
+  const [creations, error] = [list.items.value, list.failure.value];
   if (error && (!creations?.length || error.code === "forbidden"))
     return <GalleryFailure error={error} onRetry={() => list.refresh()} />;
   if (!creations) return <p class="message note">Loading…</p>;
   if (creations.length === 0 && !list.next.value) return <Empty view={view} search={search} />;
   return (
     <section aria-label="Creations">
-      <PagedCards list={list} />
+      <ShowMore list={list}>
+        <CreationCards creations={creations} />
+      </ShowMore>
     </section>
   );
 }

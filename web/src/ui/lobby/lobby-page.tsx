@@ -3,21 +3,22 @@ import { ArrowRightLeft, Plus, Shield, WifiOff } from "lucide-preact";
 import { underRoot } from "../../browser/root";
 import { fetchPage } from "../../gallery/api";
 import { adminKey } from "../../net/admin-key";
-import { fetchLobby } from "../../net/api";
+import { fetchLobbyPage } from "../../net/api";
 import type { Creation, Lobby } from "../../protocol/generated";
 import type { RuleFile } from "../../rules/rule-file";
 import { mayCreateIn } from "../../world/own-worlds";
-import { useLoaded, usePoll, useTitle } from "../common/hooks";
+import { useLoaded, useTitle } from "../common/hooks";
 import { lazy } from "../common/lazy";
 import { Link } from "../common/link";
 import { Message } from "../common/message";
 import { ThemeButton } from "../common/theme-button";
+import { useLiveList } from "../common/use-live-list";
 import { Hero } from "./hero";
+import { PublicWorlds } from "./public-worlds";
 import { UploadButton } from "./upload-button";
 import { WaysToPlay } from "./ways-to-play";
 import { Worlds } from "./worlds";
 
-const REFRESH_MS = 2000;
 /** Enough for a row without the starter worlds' scenes. */
 const CREATIONS_FETCHED = 8;
 
@@ -27,7 +28,6 @@ const PlayerFileDialog = lazy(async () => (await import("./player-file-dialog"))
 
 export function LobbyPage() {
   const lobby = useSignal<Lobby>();
-  const unreachable = useSignal(false);
   const creating = useSignal<{ ruleFile?: RuleFile }>();
   const moving = useSignal<{ offered?: File }>();
   const isAdmin = adminKey() !== undefined;
@@ -38,11 +38,15 @@ export function LobbyPage() {
   ).loaded?.creations;
   useTitle();
 
-  usePoll(REFRESH_MS, async (signal) => {
-    const fetched = await fetchLobby(signal).catch(() => undefined);
-    unreachable.value = !fetched;
-    if (fetched) lobby.value = fetched;
+  const search = useSignal("");
+  const wanted = search.value || undefined;
+  const listed = useLiveList(search.value, async (after, limit) => {
+    const page = await fetchLobbyPage({ search: wanted, after, limit });
+    if (!wanted && !after) lobby.value = page;
+    return { items: page.worlds, next: page.next };
   });
+  // A search that fails says so beside its field, which has to stay.
+  const isUnreachable = !wanted && listed.list.failure.value;
 
   return (
     <main class="lobby">
@@ -73,7 +77,7 @@ export function LobbyPage() {
         onSandbox={lobby.value && (() => (creating.value = {}))}
       />
 
-      {unreachable.value ? (
+      {isUnreachable ? (
         <Message icon={WifiOff} title="The server is not answering" text="Trying again…" />
       ) : (
         lobby.value && (
@@ -84,6 +88,7 @@ export function LobbyPage() {
                 creations={withoutStarters(creations, lobby.value)}
               />
             )}
+            <PublicWorlds {...listed} lobby={lobby.value} wanted={search} />
           </Worlds>
         )
       )}

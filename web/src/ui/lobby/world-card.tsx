@@ -21,6 +21,16 @@ interface Props {
   children?: ComponentChildren;
 }
 
+export function WorldCards({ worlds }: { worlds: WorldStatus[] }) {
+  return (
+    <ul class="worlds">
+      {worlds.map((world) => (
+        <WorldCard key={world.id} world={world} />
+      ))}
+    </ul>
+  );
+}
+
 export function WorldCard({ world, children }: Props) {
   return (
     <li>

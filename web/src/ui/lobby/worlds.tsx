@@ -9,26 +9,22 @@ import { Confirm } from "../common/confirm";
 import { usePoll } from "../common/hooks";
 import { Message } from "../common/message";
 import { Tooltip } from "../common/tooltip";
-import { type Unavailable, WorldCard } from "./world-card";
+import { type Unavailable, WorldCard, WorldCards } from "./world-card";
 
 const REFRESH_MS = 5000;
 
 interface Props {
   lobby: Lobby;
   mayCreate: boolean;
-  /** Goes before the public worlds, of which there may be hundreds. */
   children: ComponentChildren;
 }
 
-/** The server's own worlds, those that this browser knows, and then the other public ones. */
+/** The server's own worlds, and those that this browser knows. `lobby` is the first page. */
 export function Worlds({ lobby, mayCreate, children }: Props) {
   // An older node of a cluster names no starters.
   const isStarter = ({ id }: { id: string }) => lobby.starters?.includes(id);
   const starters = lobby.worlds.filter(isStarter);
   const known = recentWorlds().filter((world) => !isStarter(world));
-  const others = lobby.worlds.filter(
-    (world) => !isStarter(world) && !known.some(({ id }) => id === world.id),
-  );
 
   if (known.length + lobby.worlds.length === 0) {
     const text = mayCreate
@@ -43,7 +39,12 @@ export function Worlds({ lobby, mayCreate, children }: Props) {
   }
   return (
     <>
-      <PublicWorlds title="Starter worlds" worlds={starters} kind="starters" />
+      {starters.length > 0 && (
+        <section class="starters" aria-label="Starter worlds">
+          <h2>Starter worlds</h2>
+          <WorldCards worlds={starters} />
+        </section>
+      )}
       {known.length > 0 && (
         <section aria-label="Your worlds">
           <h2>Your worlds</h2>
@@ -58,30 +59,7 @@ export function Worlds({ lobby, mayCreate, children }: Props) {
         </section>
       )}
       {children}
-      <PublicWorlds title="Public worlds" worlds={others} />
     </>
-  );
-}
-
-function PublicWorlds({
-  title,
-  worlds,
-  kind,
-}: {
-  title: string;
-  worlds: WorldStatus[];
-  kind?: "starters";
-}) {
-  if (worlds.length === 0) return null;
-  return (
-    <section class={kind} aria-label={title}>
-      <h2>{title}</h2>
-      <ul class="worlds">
-        {worlds.map((world) => (
-          <WorldCard key={world.id} world={world} />
-        ))}
-      </ul>
-    </section>
   );
 }
 
@@ -90,7 +68,7 @@ interface CardProps<World> {
   onForget(): void;
 }
 
-/** A world that the lobby does not list is private, or gone. */
+/** A world that is not on the first page may also be unlisted, or gone. */
 function UnlistedCard({ world, onForget }: CardProps<RecentWorld>) {
   const seen = useSignal<WorldStatus | Unavailable>();
   usePoll(REFRESH_MS, async (signal) => {

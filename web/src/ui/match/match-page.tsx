@@ -1,11 +1,10 @@
 import { useSignal } from "@preact/signals";
-import { Bot, ChevronLeft, LoaderCircle, Users } from "lucide-preact";
+import { Bot, LoaderCircle, Users } from "lucide-preact";
 import { fetchArenas, startMatch } from "../../match/api";
 import "../../styles/match/page.css";
 import { Failure } from "../common/failure";
 import { useAction, useLoaded, useTitle } from "../common/hooks";
-import { Link } from "../common/link";
-import { ThemeButton } from "../common/theme-button";
+import { PageFrame } from "../common/page-frame";
 import { ArenaChoice, MatchOptions, type Options } from "./match-options";
 import { OwnMatches } from "./own-matches";
 import { Rules } from "./rules";
@@ -20,13 +19,7 @@ export function MatchPage() {
   useTitle("Match");
 
   return (
-    <main class="lobby match-page">
-      <nav>
-        <Link href="/" class="button quiet">
-          <ChevronLeft /> Lifepool
-        </Link>
-        <ThemeButton />
-      </nav>
+    <PageFrame class="lobby match-page" back={{ href: "/", label: "Lobby" }}>
       <div class="match-start">
         <div class="pitch">
           <h1>Outgrow your opponent</h1>
@@ -63,6 +56,6 @@ export function MatchPage() {
         <Failure text={error?.message} />
         <MatchOptions options={options.value} onChange={change} />
       </section>
-    </main>
+    </PageFrame>
   );
 }

@@ -44,11 +44,17 @@ function ClaimFields({ session, world }: { session: Session; world: WorldInfo })
   const hasPlots = session.game.plots.value.length > 0;
   return (
     <>
-      <Switch label="Let players claim plots" isOn={isOn} onSet={(on) => set({ per_player: +on })}>
-        {!isOn && hasPlots
-          ? "Nobody can claim a new one. The existing ones stay until they are freed."
-          : "Only its owner, their guests and hosts can paint in a plot."}
-      </Switch>
+      <Check
+        checked={isOn}
+        onChange={(on) => set({ per_player: +on })}
+        about={
+          !isOn && hasPlots
+            ? "Nobody can claim a new one. The existing ones stay until they are freed."
+            : "Only its owner, their guests and hosts can paint in a plot."
+        }
+      >
+        Let players claim plots
+      </Check>
       {world.heals && (isOn || hasPlots) && (
         <p class="note warning">This world heals, so what is built in a plot fades too.</p>
       )}
@@ -82,13 +88,13 @@ function BudgetFields({ session }: { session: Session }) {
     session.submit({ type: "configure", budget: { ...(budget ?? USUAL_BUDGET), ...change } });
   return (
     <>
-      <Switch
-        label="Limit each player’s paint"
-        isOn={!!budget}
-        onSet={(on) => set(on ? {} : { cells: 0 })}
+      <Check
+        checked={!!budget}
+        onChange={(on) => set(on ? {} : { cells: 0 })}
+        about="Each changed cell uses some up. Hosts have no limit."
       >
-        Each changed cell uses some up. Hosts have no limit.
-      </Switch>
+        Limit each player’s paint
+      </Check>
       {budget && (
         <div class="side-by-side">
           <Amount
@@ -126,24 +132,6 @@ function describeRefill(perSecond: number): string {
   if (perSecond === 0) return "Nothing";
   const [amount, unit] = perSecond < 1 ? [perSecond * 60, "minute"] : [perSecond, "second"];
   return `${amount.toLocaleString()} a ${unit}`;
-}
-
-interface SwitchProps {
-  label: string;
-  isOn: boolean;
-  onSet(isOn: boolean): void;
-  children: string;
-}
-
-function Switch({ label, isOn, onSet, children }: SwitchProps) {
-  return (
-    <div class="setting">
-      <Check checked={isOn} onChange={onSet}>
-        {label}
-      </Check>
-      <p class="note">{children}</p>
-    </div>
-  );
 }
 
 interface AmountProps {

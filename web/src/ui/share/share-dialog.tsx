@@ -76,6 +76,7 @@ export function ShareDialog({ editor, world, onClose }: DialogProps) {
           <HostSettings editor={editor} world={world} />
         </>
       )}
+      <hr />
       <Embedding editor={editor} path={embedPath(world, keys)} />
     </Dialog>
   );
