@@ -113,8 +113,12 @@ pub enum Measure {
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 #[non_exhaustive]
 pub struct Overview {
-    /// Every world, private ones too, the busiest first.
+    /// A page of the worlds, private ones too, the busiest first.
     pub worlds: Vec<WorldLoad>,
+    /// Where the next page begins, if there is one. It is given as `after`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
+    pub next: Option<String>,
     /// The ids of the worlds that cannot be read.
     pub damaged: Vec<String>,
     /// What is used of each limit on the whole server.

@@ -216,6 +216,10 @@ pub struct WorldStatus {
 pub struct Lobby {
     /// The worlds that are neither private nor unlisted: the starters, then the busiest.
     pub worlds: Vec<WorldStatus>,
+    /// Where the next page begins, if there is one. It is given as `after`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
+    pub next: Option<String>,
     /// The ids of those among them that are the server's own.
     #[serde(default)]
     #[builder(default)]

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use tokio::net::TcpListener;
+use tokio::sync::mpsc;
 use tokio::task::{JoinSet, spawn_blocking};
 use tokio::time::timeout;
 
@@ -26,6 +27,7 @@ pub struct Server {
     app: Arc<App>,
     new_admin_key: Option<String>,
     has_first_world: bool,
+    more_listeners: (mpsc::Sender<TcpListener>, mpsc::Receiver<TcpListener>),
     _lock: Option<FolderLock>,
 }
 
@@ -37,6 +39,7 @@ impl Server {
         let open = move || {
             io::Result::Ok(if let Some(url) = url {
                 let database = Postgres::connect(&url)?.migrated()?;
+                database.index_worlds().map_err(io::Error::other)?;
                 let shared = Arc::new(database.clone());
                 let tables = (GalleryStore::open(shared.clone()), ClassStore::open(shared.clone()));
                 (None, Storage::new(shared), tables, Some(database))
@@ -61,7 +64,8 @@ impl Server {
             ids = starters::create(&app).await.map_err(io::Error::other)?;
         }
         let has_first_world = ids.iter().any(|id| id == FIRST);
-        Ok(Self { app: app.into(), new_admin_key, has_first_world, _lock: lock })
+        let more_listeners = mpsc::channel(1);
+        Ok(Self { app: app.into(), new_admin_key, has_first_world, more_listeners, _lock: lock })
     }
 
     /// The admin key, if it was made just now. It cannot be learnt later.
@@ -72,6 +76,12 @@ impl Server {
     /// The path of the page to send newcomers to.
     pub fn front_door(&self) -> String {
         if self.has_first_world { format!("/w/{FIRST}") } else { "/".into() }
+    }
+
+    /// Takes further listeners while it serves. Not part of the public interface.
+    #[doc(hidden)]
+    pub fn more_listeners(&self) -> mpsc::Sender<TcpListener> {
+        self.more_listeners.0.clone()
     }
 
     /// Serves until `stop` completes, then says goodbye to everyone and saves every world.
@@ -86,8 +96,7 @@ impl Server {
             lease.spawn(cluster.join(listener.local_addr()?).await.map_err(io::Error::other)?);
             tokio::spawn(stopping.clone().run_until_cancelled_owned(cluster.clone().maintain()));
         }
-        let serving =
-            tokio::spawn(http::serve(listener, http::router(self.app.clone()), self.app.clone()));
+        let serving = tokio::spawn(http::serve(listener, self.more_listeners.1, self.app.clone()));
         tokio::spawn(stopping.clone().run_until_cancelled_owned(self.app.clone().maintain()));
 
         stop.await;

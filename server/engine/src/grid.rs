@@ -37,7 +37,9 @@ impl Grid {
         Self { size, columns, rows, all_tiles, endless: None }
     }
 
-    pub(crate) fn endless(size: Size) -> Self {
+    /// An empty grid that has cells beyond its size.
+    #[doc(hidden)]
+    pub fn endless(size: Size) -> Self {
         Self { size, endless: Some(BTreeMap::new()), ..Self::default() }
     }
 
@@ -112,6 +114,32 @@ impl Grid {
         let side = CHUNK_TILES as i32;
         let first = Place { row: y * side, column: x * side };
         std::array::from_fn(|at| self.at(first.beside(at as i32 % side, at as i32 / side)))
+    }
+
+    /// The reverse of [`Grid::chunk_at`]. What lies outside the grid is left out.
+    #[doc(hidden)]
+    pub fn set_chunk_at(&mut self, [x, y]: [i32; 2], tiles: &codec::OwnedTiles) {
+        let side = CHUNK_TILES as i32;
+        for (at, planes) in (0..).zip(tiles) {
+            let place = Place { row: y * side + at / side, column: x * side + at % side };
+            if self.has(place) && self.at(place).planes() != planes {
+                self.set(place, Tile::new(planes.clone(), self.extent(place)));
+            }
+        }
+    }
+
+    /// The column and row of each cell that is not empty, with its species.
+    #[doc(hidden)]
+    pub fn for_each_cell(&self, mut found: impl FnMut([i32; 2], u8)) {
+        for ([left, top], planes) in self.placed_tiles() {
+            for (y, mut row) in (0..).zip(crate::tile::occupied(planes)) {
+                while row != 0 {
+                    let x = row.trailing_zeros();
+                    found([left + x as i32, top + y as i32], species_at(planes, x, y));
+                    row &= row - 1;
+                }
+            }
+        }
     }
 
     /// The column and row of each chunk that is not empty, row by row.

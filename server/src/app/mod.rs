@@ -8,4 +8,3 @@ mod state;
 mod worlds;
 
 pub(crate) use state::App;
-pub(crate) use worlds::lobby_order;

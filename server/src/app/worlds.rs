@@ -1,6 +1,5 @@
 //! Making, finding and deleting worlds, in the same way on one server and in a cluster.
 
-use std::cmp::Reverse;
 use std::collections::{HashMap, HashSet};
 use std::net::IpAddr;
 use std::sync::Arc;
@@ -10,10 +9,9 @@ use lifepool_protocol::{Access, Created, ErrorCode, Keys, Refusal, Role, WorldIn
 use tokio::time::timeout;
 
 use crate::access::{Caller, Visitor};
-use crate::cluster::{Cluster, LoadReport, LocalLoad};
+use crate::cluster::{Cluster, LoadReport, LocalLoad, Page, PageRequest};
 use crate::config::limit_note;
-use crate::content::starters;
-use crate::limits::Slot;
+use crate::limits::{Slot, Usage};
 use crate::registry::{Registry, no_such_world};
 use crate::room::{LoadState, RoomHandle, RoomSummary, WorldState, read_policy};
 use crate::store::{Commit, world_too_new};
@@ -196,10 +194,9 @@ impl Worlds {
             };
             return Ok(ids.into_iter().filter_map(look).collect());
         };
-        let (worlds, storage) =
-            (cluster.report().await?.worlds, self.local.services.storage.clone());
         let wanted =
-            worlds.into_iter().map(|it| it.status).filter(move |it| ids.contains(&it.info.id));
+            cluster.loads(ids.into_iter().collect()).await?.into_iter().map(|it| it.status);
+        let storage = self.local.services.storage.clone();
         let with_keys = move |status: WorldStatus| {
             let keys = read_policy(&storage, &status.info.id)?.keys;
             Some((status.info.id.clone(), (status, keys)))
@@ -232,11 +229,19 @@ impl Worlds {
         Ok((room, policy.admit(caller, access)?))
     }
 
-    /// Of all worlds, wherever they are.
-    pub(crate) async fn report(&self) -> Result<LoadReport, Refusal> {
+    pub(crate) async fn page(&self, request: PageRequest) -> Result<Page, Refusal> {
+        let local = self.local.clone();
         match &self.cluster {
-            Some(cluster) => cluster.report().await,
-            None => Ok(self.local.report()),
+            Some(cluster) => cluster.page(&request).await,
+            None => blocking(move || Ok(local.page(&request))).await,
+        }
+    }
+
+    /// The load of all nodes, and parts that add up to what all worlds take.
+    pub(crate) async fn totals(&self) -> Result<(LoadReport, Vec<Usage>), Refusal> {
+        match &self.cluster {
+            Some(cluster) => cluster.totals().await,
+            None => Ok(self.local.totals()),
         }
     }
 
@@ -257,11 +262,6 @@ impl Worlds {
             }
         }
     }
-}
-
-pub(crate) fn lobby_order(world: &WorldStatus) -> impl Ord + use<> {
-    let rank = starters::position(&world.info.id).unwrap_or(usize::MAX);
-    (rank, Reverse(world.players), world.info.name.to_lowercase(), world.info.id.clone())
 }
 
 #[cfg(test)]

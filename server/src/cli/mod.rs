@@ -1,5 +1,6 @@
 //! A module for each command.
 
+mod attached;
 pub(crate) mod backup;
 pub(crate) mod challenges;
 mod common;
@@ -10,6 +11,7 @@ mod heap;
 pub(crate) mod identify;
 mod input;
 pub(crate) mod migrate;
+mod network;
 mod output;
 mod progress;
 pub(crate) mod rules;

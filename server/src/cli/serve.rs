@@ -1,25 +1,28 @@
 //! `lifepool serve`.
 
-use std::io::{self, ErrorKind, IsTerminal, Write};
-use std::net::{IpAddr, SocketAddr};
+use std::io::{self, IsTerminal, Write};
+use std::net::SocketAddr;
 use std::path::Path;
 
-use anyhow::anyhow;
 use lifepool::{Config, Server};
-use tokio::net::{TcpListener, TcpSocket};
 use tracing_subscriber::EnvFilter;
 
+use super::attached;
+use super::network::{bind, explain, network_addresses};
 use super::serve_options::LogFormat;
 pub(crate) use super::serve_options::Options;
 
-/// A class that joins at once overflows the usual 128.
-const BACKLOG: u32 = 4096;
 /// For the database, the log and connections that are being refused.
 const SPARE_FILES: u64 = 128;
 const FEW_CONNECTIONS: u32 = 4000;
 
 pub(crate) fn main(options: Options) -> anyhow::Result<()> {
-    let (mut config, address, log_format) = options.with_file()?.resolve()?;
+    let options = options.with_file()?;
+    let is_attached = options.attached;
+    let (mut config, address, log_format) = options.resolve()?;
+    if is_attached && config.admin_key.is_none() {
+        config.admin_key = Some(attached::new_admin_key()?);
+    }
     start_logging(log_format);
     // A socket that is relayed to another node takes two.
     let files_each = 1 + u64::from(config.database.is_some());
@@ -27,7 +30,7 @@ pub(crate) fn main(options: Options) -> anyhow::Result<()> {
     let runtime = tokio::runtime::Runtime::new()?;
     #[cfg(all(target_os = "linux", target_env = "gnu"))]
     runtime.spawn(super::heap::keep_trimming());
-    let outcome = runtime.block_on(serve(config, address));
+    let outcome = runtime.block_on(serve(config, address, is_attached));
     // Everything is saved by now, and a replay for a request that is gone is not worth waiting for.
     runtime.shutdown_background();
     outcome
@@ -68,7 +71,7 @@ fn fit_to_open_files(connections: &mut u32, files_each: u64) {
     }
 }
 
-async fn serve(config: Config, address: SocketAddr) -> anyhow::Result<()> {
+async fn serve(config: Config, address: SocketAddr, is_attached: bool) -> anyhow::Result<()> {
     let stop = stop_signal()?;
     let listener = bind(address).map_err(|error| explain(&error, address))?;
     let folder = if config.database.is_some() {
@@ -76,48 +79,32 @@ async fn serve(config: Config, address: SocketAddr) -> anyhow::Result<()> {
     } else {
         config.data.display().to_string()
     };
-    let address = listener.local_addr()?;
+    let (address, admin_key) = (listener.local_addr()?, config.admin_key.clone());
     let server = Server::open(config).await?;
-    let mut text = greeting(address, &server.front_door(), &folder);
-    if let Some(key) = server.new_admin_key() {
-        let here = super::common::local(address);
-        text += &format!(
-            "\nThis link holds the admin key, and is shown only once. Keep it to yourself.\n  Admin:       http://{here}/admin#key={key}\n"
-        );
-    }
-    // A closed standard output is no reason not to serve.
-    _ = io::stdout().write_all(text.as_bytes());
     tracing::info!(%address, "serving");
-    server.serve(listener, stop).await?;
+    if let Some(key) = admin_key.filter(|_| is_attached) {
+        let conversation = attached::converse(address, key, server.more_listeners());
+        let stop = async {
+            tokio::select! {
+                () = stop => {}
+                () = conversation => {}
+            }
+        };
+        server.serve(listener, stop).await?;
+    } else {
+        let mut text = greeting(address, &server.front_door(), &folder);
+        if let Some(key) = server.new_admin_key() {
+            let here = super::common::local(address);
+            text += &format!(
+                "\nThis link holds the admin key, and is shown only once. Keep it to yourself.\n  Admin:       http://{here}/admin#key={key}\n"
+            );
+        }
+        // A closed standard output is no reason not to serve.
+        _ = io::stdout().write_all(text.as_bytes());
+        server.serve(listener, stop).await?;
+    }
     tracing::info!("stopped, with everything saved");
     Ok(())
-}
-
-fn bind(address: SocketAddr) -> io::Result<TcpListener> {
-    let socket = if address.is_ipv4() { TcpSocket::new_v4() } else { TcpSocket::new_v6() }?;
-    if address.is_ipv6() {
-        // So that [::] takes IPv4 too, whatever the system's default.
-        socket2::SockRef::from(&socket).set_only_v6(false)?;
-    }
-    // On Windows this would let two servers share the port.
-    socket.set_reuseaddr(cfg!(unix))?;
-    socket.bind(address)?;
-    socket.listen(BACKLOG)
-}
-
-fn explain(error: &io::Error, address: SocketAddr) -> anyhow::Error {
-    let port = address.port();
-    let other = SocketAddr::new(address.ip(), port.checked_add(1).unwrap_or(7878));
-    match error.kind() {
-        ErrorKind::AddrInUse => anyhow!(
-            "Port {port} is already in use, perhaps by another Lifepool. Stop that program, or \
-             choose another port with --listen {other}"
-        ),
-        ErrorKind::AddrNotAvailable => {
-            anyhow!("{} is not an address of this machine.", address.ip())
-        }
-        _ => anyhow!("Cannot listen on {address}: {error}"),
-    }
 }
 
 fn greeting(address: SocketAddr, front_door: &str, folder: &str) -> String {
@@ -146,12 +133,6 @@ fn greeting(address: SocketAddr, front_door: &str, folder: &str) -> String {
         text += "\nThis computer is on no network, so there is no address for friends yet.\n";
     }
     text
-}
-
-fn network_addresses() -> Vec<IpAddr> {
-    let interfaces = if_addrs::get_if_addrs().unwrap_or_default().into_iter();
-    let usable = interfaces.filter(|interface| !interface.is_loopback() && interface.is_oper_up());
-    usable.map(|interface| interface.ip()).filter(IpAddr::is_ipv4).collect()
 }
 
 /// The handlers are in place when this returns, so no signal is missed while the server starts.

@@ -79,6 +79,9 @@ pub(crate) struct Options {
     /// Delete worlds that nobody has visited for this many days [default: never]
     #[arg(long, env = "LIFEPOOL_EXPIRE_AFTER", value_name = "DAYS", value_parser = or_none(number(1, u32::MAX)))]
     expire_after: Option<Maybe<u32>>,
+    /// For a program that starts this server: talk on standard input and output, and stop when those close
+    #[arg(long, env = "LIFEPOOL_ATTACHED", value_parser = BoolishValueParser::new())]
+    pub(super) attached: bool,
     /// How the log on standard error is written
     #[arg(long, env = "LIFEPOOL_LOG_FORMAT", value_name = "FORMAT", default_value = "text")]
     log_format: LogFormat,

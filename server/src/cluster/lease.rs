@@ -12,8 +12,8 @@ use super::load::NodeLoad;
 use super::node::{Node, Peer, unavailable};
 use crate::access::new_key;
 
-/// How long after its last renewal a node's worlds may be taken over.
-const LEASE: Duration = Duration::from_secs(7);
+/// How long after its last renewal a node's worlds may be taken over, unless it is seen to be dead.
+pub(super) const LEASE: Duration = Duration::from_secs(7);
 /// How long after it the node runs them. The rest is for clocks that run at different speeds.
 const TRUSTED: Duration = Duration::from_secs(6);
 pub(super) const HEARTBEAT: Duration = Duration::from_secs(1);

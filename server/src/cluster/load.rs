@@ -1,6 +1,6 @@
 //! How busy a server is, as it tells other nodes and its admin.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use lifepool_protocol::{WorldLoad, decode};
@@ -55,9 +55,14 @@ impl LocalLoad {
         }
     }
 
-    pub(crate) fn report(&self) -> LoadReport {
+    pub(super) fn report(&self) -> LoadReport {
+        let worlds = self.registry.collect(|it| it.state.is_readable().then(|| load_of(it)));
+        LoadReport { worlds, ..self.report_without_worlds() }
+    }
+
+    pub(super) fn report_without_worlds(&self) -> LoadReport {
         LoadReport {
-            worlds: self.registry.collect(|it| it.state.is_readable().then(|| load_of(it))),
+            worlds: Vec::new(),
             damaged: self.registry.damaged().into_iter().collect(),
             connections: self.connections(),
             memory: self.memory(),
@@ -78,37 +83,33 @@ impl LocalLoad {
 }
 
 impl LoadReport {
-    /// Every node gives the same, since it all comes from the database.
-    pub(super) fn sum(listings: Vec<Listing>, reports: &[Vec<u8>]) -> Self {
-        let (mut all, mut live) =
-            (Self { started: unix_time(), ..Self::default() }, HashMap::new());
+    /// Its worlds are sorted by id.
+    pub(super) fn sum(reports: &[Vec<u8>]) -> Self {
+        let mut all = Self { started: unix_time(), ..Self::default() };
         for report in reports.iter().filter_map(|report| decode::<Self>(report).ok()) {
             all.connections = [0, 1].map(|at| all.connections[at] + report.connections[at]);
             all.memory = [0, 1].map(|at| all.memory[at] + report.memory[at]);
             all.started = all.started.min(report.started);
             all.damaged.extend(report.damaged);
-            live.extend(report.worlds.into_iter().map(|it| (it.status.info.id.clone(), it)));
+            all.worlds.extend(report.worlds);
         }
-        for Listing { id, status, last_visit, bytes, .. } in
-            listings.into_iter().filter(|it| !it.is_too_new)
-        {
-            let Some(mut status) = status.filter(|_| !all.damaged.contains(&id)) else {
-                all.damaged.insert(id);
-                continue;
-            };
-            // The stored settings are newer than a report's, which matters once a world is private.
-            let live = live.remove(&id);
-            status.players = live.as_ref().map_or(0, |live| live.status.players);
-            let load = WorldLoad::builder().status(status).disk_bytes(bytes).last_visit(last_visit);
-            let (loaded, cpu, memory) =
-                live.map_or((false, 0.0, 0), |it| (it.loaded, it.cpu_percent, it.memory_bytes));
-            all.worlds.push(load.loaded(loaded).cpu_percent(cpu).memory_bytes(memory).build());
-        }
+        all.worlds.sort_by(|a, b| a.status.info.id.cmp(&b.status.info.id));
         all
+    }
+
+    /// The stored settings are newer than a report's, which matters once a world is private.
+    pub(super) fn complete(&self, Listing { mut status, last_visit, bytes }: Listing) -> WorldLoad {
+        let found = self.worlds.binary_search_by_key(&&status.info.id, |it| &it.status.info.id);
+        let live = found.ok().map(|index| &self.worlds[index]);
+        status.players = live.map_or(0, |live| live.status.players);
+        let load = WorldLoad::builder().status(status).disk_bytes(bytes).last_visit(last_visit);
+        let (loaded, cpu, memory) =
+            live.map_or((false, 0.0, 0), |it| (it.loaded, it.cpu_percent, it.memory_bytes));
+        load.loaded(loaded).cpu_percent(cpu).memory_bytes(memory).build()
     }
 }
 
-fn load_of(world: &RoomSummary) -> WorldLoad {
+pub(super) fn load_of(world: &RoomSummary) -> WorldLoad {
     WorldLoad::builder()
         .status(world.status.clone())
         .loaded(world.state == LoadState::Loaded)

@@ -2,10 +2,13 @@
 //! `docs/cluster.md` tells how.
 
 mod lease;
+mod listing;
+mod liveness;
 mod load;
 mod node;
 mod placement;
 
+pub(crate) use listing::{Page, PageRequest};
 pub(crate) use load::{LoadReport, LocalLoad};
 pub(crate) use node::Peer;
 pub(crate) use placement::{Cluster, Location};

@@ -6,11 +6,12 @@ use std::time::Duration;
 
 use lifepool_protocol::{Refusal, encode};
 use tokio::sync::Mutex;
+use tokio::time::{Instant, sleep};
 
 use super::lease::{self, HEARTBEAT};
+use super::liveness::watch_peers;
 use super::load::{LoadReport, LocalLoad};
 use super::node::{Node, Peer};
-use crate::limits::Reservation;
 use crate::registry::no_such_world;
 use crate::room::{LoadState, RoomHandle, RoomSummary, memory_for};
 use crate::store::{FORMAT, Ownership, Postgres, world_too_new};
@@ -24,6 +25,8 @@ pub(crate) struct Cluster {
     local: LocalLoad,
     /// Held to claim or release a world, so that the registry and the leases agree.
     claims: Mutex<()>,
+    /// What the nodes last said of their worlds, and when that was read.
+    pub(super) reports: Mutex<Option<(Instant, Arc<LoadReport>)>>,
 }
 
 pub(crate) enum Location {
@@ -36,7 +39,8 @@ pub(crate) enum Location {
 
 impl Cluster {
     pub(crate) fn new(database: Postgres, local: LocalLoad) -> Self {
-        Self { node: Node::new(database).into(), local, claims: Mutex::default() }
+        let (claims, reports) = Default::default();
+        Self { node: Node::new(database).into(), local, claims, reports }
     }
 
     /// Returns what keeps this node in the cluster, which never ends.
@@ -47,10 +51,6 @@ impl Cluster {
         let (local, advertise) = (self.local.clone(), self.local.services.config.advertise.clone());
         let news = move || (local.load(), encode(&local.report()));
         lease::join(self.node.clone(), advertise, listening, news).await
-    }
-
-    pub(crate) async fn report(&self) -> Result<LoadReport, Refusal> {
-        self.node.query(|it| Ok(LoadReport::sum(it.listings()?, &it.reports()?))).await
     }
 
     /// Claims the world if it has no owner, unless it `may_go_elsewhere` and is better off there.
@@ -101,17 +101,32 @@ impl Cluster {
 
     /// Never ends.
     pub(crate) async fn maintain(self: Arc<Self>) {
-        let mut elsewhere = Vec::new();
-        loop {
-            if let Err(why) = self.rebalance(&mut elsewhere).await {
-                tracing::debug!("{why}");
+        let rebalance = async {
+            loop {
+                if let Err(why) = self.rebalance().await {
+                    tracing::debug!("{why}");
+                }
+                sleep(HEARTBEAT / 2).await;
             }
-            tokio::time::sleep(HEARTBEAT / 2).await;
+        };
+        tokio::join!(watch_peers(&self.node), rebalance, self.count_other_worlds());
+    }
+
+    /// Counts them against this node's limits on disk and running worlds. Never ends.
+    async fn count_other_worlds(&self) {
+        let (mut reservations, capacity) = (Vec::new(), &self.local.services.capacity);
+        loop {
+            let (start, own) = (Instant::now(), self.node.member().ok().map(|it| it.record.id));
+            if let Ok(usage) = self.node.query(move |database| database.usage_outside(own)).await {
+                reservations.clear();
+                reservations.extend(usage.into_iter().map(|(by, it)| capacity.reserve(by, it)));
+            }
+            // It goes through every world, so with many it is done less often.
+            sleep((start.elapsed() * 50).clamp(HEARTBEAT / 2, HEARTBEAT * 10)).await;
         }
     }
 
-    /// `elsewhere` counts the other worlds against this node's limits on disk and running worlds.
-    async fn rebalance(&self, elsewhere: &mut Vec<Reservation>) -> Result<(), Refusal> {
+    async fn rebalance(&self) -> Result<(), Refusal> {
         let (node, services) = (&self.node, &self.local.services);
         let own = node.member()?.record.id;
         node.refresh_peers().await?;
@@ -130,9 +145,6 @@ impl Cluster {
             // Whoever is to have it finds it in the same way.
             _ = self.locate(&world, true).await;
         }
-        let usage = node.query(move |database| database.usage_elsewhere(own)).await?;
-        elsewhere.clear();
-        elsewhere.extend(usage.into_iter().map(|(owner, it)| services.capacity.reserve(owner, it)));
-        Ok(())
+        node.query(Postgres::index_worlds).await
     }
 }

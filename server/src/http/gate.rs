@@ -29,7 +29,8 @@ macro_rules! policy {
     ($framed_by:literal) => {
         concat!(
             "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' blob: data:; ",
-            "connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors ",
+            "connect-src 'self'; manifest-src 'self'; base-uri 'none'; form-action 'none'; ",
+            "frame-ancestors ",
             $framed_by
         )
     };

@@ -8,6 +8,7 @@ use std::task::{Context, Poll, ready};
 use std::time::Duration;
 
 use axum::Router;
+use futures_util::future::{FutureExt, select_all};
 use hyper::server::conn::http1;
 use hyper::service::{Service, service_fn};
 use hyper_util::rt::{TokioIo, TokioTimer};
@@ -15,6 +16,7 @@ use hyper_util::service::TowerToHyperService;
 use lifepool_protocol::{ErrorCode, Refusal};
 use tokio::io::{AsyncRead, AsyncWrite, ReadBuf};
 use tokio::net::{TcpListener, TcpStream};
+use tokio::sync::mpsc;
 use tokio::time::{Sleep, sleep};
 use tokio_util::task::TaskTracker;
 
@@ -39,9 +41,24 @@ pub(crate) struct RemoteEnd {
 }
 
 /// Returns once the server stops and the requests under way are answered.
-pub(crate) async fn serve(listener: TcpListener, router: Router, app: Arc<App>) {
+pub(crate) async fn serve(
+    first: TcpListener,
+    mut more: mpsc::Receiver<TcpListener>,
+    app: Arc<App>,
+) {
     let (connections, refused) = (TaskTracker::new(), Arc::<Slots>::default());
-    while let Some(accepted) = app.services.stopping.run_until_cancelled(listener.accept()).await {
+    let (router, mut listeners) = (super::router::router(app.clone()), vec![first]);
+    loop {
+        let arrivals = select_all(listeners.iter().map(|it| Box::pin(it.accept())));
+        let accepted = tokio::select! {
+            biased;
+            () = app.services.stopping.cancelled() => break,
+            Some(listener) = more.recv() => {
+                listeners.push(listener);
+                continue;
+            }
+            accepted = arrivals.map(|(accepted, ..)| accepted) => accepted,
+        };
         match accepted {
             Ok((socket, from)) => {
                 connections.spawn(serve_connection(
@@ -58,7 +75,7 @@ pub(crate) async fn serve(listener: TcpListener, router: Router, app: Arc<App>) 
             }
         }
     }
-    drop(listener);
+    drop(listeners);
     connections.close();
     connections.wait().await;
 }

@@ -31,4 +31,3 @@ mod workbench;
 mod worlds;
 
 pub(crate) use listener::serve;
-pub(crate) use router::router;

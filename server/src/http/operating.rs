@@ -10,9 +10,11 @@ use lifepool_protocol::{Gauge, Overview};
 use serde_json::{Value, json};
 
 use super::error::Answer;
-use super::extract::Admin;
-use crate::app::{App, lobby_order};
-use crate::cluster::LoadReport;
+use super::extract::{Admin, Options};
+use super::worlds::PageOptions;
+use crate::app::App;
+use crate::cluster::{LoadReport, Page};
+use crate::limits::Usage;
 
 /// Whether the server can save, how many worlds are loaded or damaged, and what is nearly full.
 #[utoipa::path(get, path = "/healthz", responses((status = OK, body = Object), (status = SERVICE_UNAVAILABLE, body = Object)))]
@@ -53,25 +55,27 @@ pub(super) async fn metrics(State(app): State<Arc<App>>) -> impl IntoResponse {
     ([(header::CONTENT_TYPE, "text/plain; version=0.0.4; charset=utf-8")], text)
 }
 
-/// Every world with its load, and what is used of the server's limits. For admins.
-#[utoipa::path(get, path = "/api/admin", responses((status = OK, body = Overview)))]
-pub(super) async fn overview(State(app): State<Arc<App>>, _: Admin) -> Answer<Json<Overview>> {
+/// The worlds with their load, and what is used of the server's limits. For admins.
+#[utoipa::path(get, path = "/api/admin", params(PageOptions), responses((status = OK, body = Overview)))]
+pub(super) async fn overview(
+    State(app): State<Arc<App>>,
+    _: Admin,
+    Options(options): Options<PageOptions>,
+) -> Answer<Json<Overview>> {
+    let Page { worlds, next } = app.worlds.page(options.request(false)?).await?;
     let [creations, gallery_bytes] = app.gallery.recount().await?;
-    let LoadReport { worlds: mut loads, damaged, connections, memory, started } =
-        app.worlds.report().await?;
-    let limits = &app.config.limits;
-    let running = loads.iter().filter(|load| load.status.info.keep_running).count();
-    let (disk, in_mib) =
-        (loads.iter().map(|load| load.disk_bytes).sum::<u64>() + gallery_bytes, |bytes: u64| {
-            bytes.div_ceil(1 << 20)
-        });
+    let (LoadReport { damaged, connections, memory, started, .. }, usage) =
+        app.worlds.totals().await?;
+    let total = |part: fn(&Usage) -> u64| usage.iter().map(part).sum::<u64>();
+    let (limits, in_mib) = (&app.config.limits, |bytes: u64| bytes.div_ceil(1 << 20));
+    let disk = total(|it| it.disk) + gallery_bytes;
     let gauges = [
         ("Connections", "max-connections", connections),
-        ("Worlds", "max-worlds", [loads.len() as u64, limits.max_worlds.into()]),
+        ("Worlds", "max-worlds", [total(|it| it.worlds), limits.max_worlds.into()]),
         (
             "Always running",
             "max-running-worlds",
-            [running as u64, limits.max_running_worlds.into()],
+            [total(|it| it.running), limits.max_running_worlds.into()],
         ),
         ("Creations", "max-creations", [creations, limits.max_creations.into()]),
         ("Memory, MiB", "max-memory-mib", memory.map(in_mib)),
@@ -80,9 +84,9 @@ pub(super) async fn overview(State(app): State<Arc<App>>, _: Admin) -> Answer<Js
     let gauges = gauges.map(|(label, setting, [used, limit])| {
         Gauge::builder().label(label).setting(setting).used(used).limit(limit).build()
     });
-    loads.sort_by_cached_key(|load| lobby_order(&load.status));
     let overview = Overview::builder()
-        .worlds(loads)
+        .worlds(worlds)
+        .maybe_next(next)
         .damaged(damaged.into_iter().collect())
         .gauges(gauges.into());
     Ok(Json(overview.uptime_seconds(crate::util::unix_time().saturating_sub(started)).build()))

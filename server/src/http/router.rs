@@ -16,7 +16,7 @@ use super::{
 };
 use crate::app::App;
 
-pub(crate) fn router(app: Arc<App>) -> Router {
+pub(super) fn router(app: Arc<App>) -> Router {
     let pages = Router::new()
         .route("/", get(pages::app))
         .route("/admin", get(pages::app))

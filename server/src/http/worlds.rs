@@ -9,7 +9,7 @@ use axum::http::{StatusCode, header};
 use axum::response::{IntoResponse, Response};
 use lifepool_engine::Ruleset;
 use lifepool_protocol::{
-    Access, Created, History, Intent, Label, Lobby, NewWorld, Preset, Refusal, WorldStatus,
+    Created, History, Intent, Label, Lobby, NewWorld, Preset, Refusal, WorldStatus,
 };
 use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
@@ -20,26 +20,47 @@ use super::extract::{Creator, IdInPath, Options, Visit};
 use super::jobs::JobPermit;
 use super::link_preview;
 use crate::access::Caller;
-use crate::app::{App, lobby_order};
+use crate::app::App;
+use crate::cluster::{Page, PageRequest};
 use crate::content::{settings, starters};
 use crate::limits::Resource;
 use crate::room::{Action, WorldState};
 
+#[derive(Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
+pub(super) struct PageOptions {
+    /// A part of the name, in any case.
+    search: Option<String>,
+    /// The most worlds to give, up to 1,000. Without it, all are given.
+    limit: Option<usize>,
+    /// The `next` of the page before.
+    after: Option<String>,
+}
+
+impl PageOptions {
+    pub(super) fn request(&self, only_listed: bool) -> Result<PageRequest, Refusal> {
+        let search = self.search.as_deref().unwrap_or_default();
+        PageRequest::new(search, self.after.as_deref(), self.limit, only_listed)
+    }
+}
+
 /// The worlds that are neither private nor unlisted, and what a new one may be.
-#[utoipa::path(get, path = "/api/worlds", responses((status = OK, body = Lobby)))]
-pub(super) async fn list(State(app): State<Arc<App>>, caller: Caller) -> Answer<Json<Lobby>> {
+#[utoipa::path(get, path = "/api/worlds", params(PageOptions), responses((status = OK, body = Lobby)))]
+pub(super) async fn list(
+    State(app): State<Arc<App>>,
+    caller: Caller,
+    Options(options): Options<PageOptions>,
+) -> Answer<Json<Lobby>> {
     static RULESETS: LazyLock<Vec<Preset>> = LazyLock::new(Ruleset::presets);
     caller.allowance.check(Resource::Work)?;
     let start = Instant::now();
-    let listed = app.worlds.report().await?.worlds.into_iter().map(|load| load.status);
-    let mut listed: Vec<_> =
-        listed.filter(|it| it.info.access != Access::Private && !it.info.unlisted).collect();
-    listed.sort_by_cached_key(lobby_order);
+    let Page { worlds, next } = app.worlds.page(options.request(true)?).await?;
+    let listed: Vec<_> = worlds.into_iter().map(|load| load.status).collect();
     caller.allowance.spend(Resource::Work, start.elapsed().as_secs_f64());
     let ids = listed.iter().map(|it| it.info.id.clone());
     let starters = ids.take_while(|id| starters::position(id).is_some()).collect();
     let lobby = Lobby::builder().worlds(listed).starters(starters).rulesets(RULESETS.clone());
-    let lobby = lobby.only_admins_create(app.config.only_admins_create);
+    let lobby = lobby.maybe_next(next).only_admins_create(app.config.only_admins_create);
     Ok(Json(lobby.max_side(app.config.max_side).build()))
 }
 

@@ -20,7 +20,9 @@ pub(crate) use gallery::{
     CreationFilter, CreationOrder, CreationRow, GalleryStore, NewCreation, PageStart, RecordKey,
     Vote, VoteKind,
 };
-pub(crate) use postgres::{Listing, NodeId, NodeRecord, Ownership, Postgres};
+pub(crate) use postgres::{
+    Listing, NamedWorld, NodeId, NodeRecord, Ownership, Postgres, WorldFilter, sort_name,
+};
 #[cfg(any(test, fuzzing))]
 pub(crate) use record::Store;
 pub(crate) use record::{ALL, Commit, FORMAT, RecordKind, SERVER, world_too_new};

@@ -1,6 +1,7 @@
 //! Records, commits, and what every back end does with them.
 
 use std::ops::Range;
+use std::time::Duration;
 
 use bytes::Bytes;
 use lifepool_protocol::{ErrorCode, Refusal};
@@ -124,6 +125,11 @@ pub(crate) trait Store: Send + Sync {
     /// Makes them in one transaction, which is durable when this returns, and gives the outcome of
     /// each. One that its lease does not cover is left out, and the others are made.
     fn commit(&self, commits: &[&Commit]) -> Result<Vec<Result<(), Refusal>>, Refusal>;
+
+    /// The least time from one transaction to the next, on average. Commits gather meanwhile.
+    fn transaction_interval(&self) -> Duration {
+        Duration::ZERO
+    }
 
     fn commit_one(&self, commit: &Commit) -> Result<(), Refusal> {
         self.commit(&[commit])?.into_iter().collect()

@@ -13,6 +13,8 @@ use super::record::{Commit, RecordKind, Store};
 
 /// The most commits in one transaction. As many again may wait, and then their senders do.
 const GROUP: usize = 1024;
+/// After a quiet time, so many transactions may follow each other without a pause.
+const BURST: u32 = 10;
 /// A failure counts against health this long: longer than rooms wait before they try again.
 const FAILURE_MEMORY: Duration = Duration::from_millis(2500);
 /// How long a failed group's commits are tried one by one. Each may have to time out.
@@ -102,8 +104,13 @@ fn write_groups(
     mut queue: mpsc::Receiver<Job>,
     failure: &watch::Sender<Failure>,
 ) {
-    let mut jobs = Vec::new();
+    let (mut jobs, mut due, interval) = (Vec::new(), Instant::now(), store.transaction_interval());
     while queue.blocking_recv_many(&mut jobs, GROUP) > 0 {
+        let now = Instant::now();
+        due = due.max(now) + interval;
+        std::thread::sleep((due - now).saturating_sub(interval * BURST));
+        let room = GROUP - jobs.len();
+        jobs.extend(std::iter::from_fn(|| queue.try_recv().ok()).take(room));
         let commits: Vec<_> = jobs.iter().map(|(commit, _)| commit).collect();
         let (together, alone) = (store.commit(&commits), commits.len() == 1);
         let failed_at = Instant::now();

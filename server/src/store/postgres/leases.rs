@@ -126,6 +126,20 @@ impl Postgres {
         )
     }
 
+    /// The id and the address of each node whose lease ends within `left`.
+    pub(crate) fn overdue_nodes(&self, left: Duration) -> Result<Vec<(NodeId, String)>, Refusal> {
+        let query = "SELECT id, address FROM lifepool_nodes
+            WHERE expires < clock_timestamp() + make_interval(secs => $1)";
+        self.rows(query, params![left.as_secs_f64()], |row| Ok((row.try_get(0)?, row.try_get(1)?)))
+    }
+
+    /// Frees its worlds at once, if it is still overdue. Returns whether it was.
+    pub(crate) fn end_lease(&self, node: NodeId, left: Duration) -> Result<bool, Refusal> {
+        let delete = "DELETE FROM lifepool_nodes
+            WHERE id = $1 AND expires < clock_timestamp() + make_interval(secs => $2) RETURNING id";
+        Ok(!self.rows(delete, params![node, left.as_secs_f64()], |_| Ok(()))?.is_empty())
+    }
+
     /// Its address. This works in every format.
     pub(crate) fn any_living_node(&self) -> Result<Option<String>, Refusal> {
         let query = "SELECT address FROM lifepool_nodes WHERE expires > clock_timestamp()";

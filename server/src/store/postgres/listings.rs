@@ -8,22 +8,20 @@ use serde::Deserialize;
 use tokio_postgres::Row;
 
 use super::database::{NodeId, Postgres};
+use super::lobby::{is_listed, sort_name};
 use super::params::params;
 use super::pool::Outcome;
 use crate::limits::Usage;
 use crate::store::record::{Commit, FORMAT, RecordKind, SERVER};
 
 pub(crate) struct Listing {
-    pub(crate) id: String,
-    /// Nothing if its head cannot be read.
-    pub(crate) status: Option<WorldStatus>,
-    pub(crate) is_too_new: bool,
+    pub(crate) status: WorldStatus,
     pub(crate) last_visit: u64,
     pub(crate) bytes: u64,
 }
 
-/// Keeps a world's row in line with its head.
-pub(super) async fn follow(transaction: &Transaction<'_>, commit: &Commit) -> Outcome<()> {
+/// Keeps the worlds' rows in line with their heads.
+pub(super) async fn follow(transaction: &Transaction<'_>, commits: &[&Commit]) -> Outcome<()> {
     #[derive(Deserialize)]
     struct Listed {
         status: WorldStatus,
@@ -34,26 +32,35 @@ pub(super) async fn follow(transaction: &Transaction<'_>, commit: &Commit) -> Ou
         bytes: u64,
         format: Option<i32>,
     }
-    let head = commit.put.iter().find(|(kind, ..)| *kind == RecordKind::Head);
-    if let Some(Ok(Listed { status, creator, last_visit, bytes, format })) =
-        head.map(|(.., it)| decode(it))
-    {
-        let update = "UPDATE lifepool_worlds
-            SET (status, keeps_running, creator, last_visit, bytes, format) = ($2, $3, $4, $5, $6, $7)
-            WHERE id = $1";
-        let (coded, runs, format) =
-            (encode(&status), status.info.keep_running, format.unwrap_or(1));
-        let (coded, [last_visit, bytes]) = (&coded[..], [last_visit as i64, bytes as i64]);
-        transaction
-            .execute_typed(
-                update,
-                params![commit.world, coded, runs, creator, last_visit, bytes, format],
-            )
-            .await?;
-    } else if commit.is_deletion() {
-        transaction
-            .execute_typed("DELETE FROM lifepool_worlds WHERE id = $1", params![commit.world])
-            .await?;
+    let head_of = |commit: &Commit| {
+        let (.., head) = commit.put.iter().find(|(kind, ..)| *kind == RecordKind::Head)?;
+        decode::<Listed>(head).ok()
+    };
+    let heads: Vec<_> = commits.iter().filter_map(|it| Some((&*it.world, head_of(it)?))).collect();
+    let coded: Vec<_> = heads.iter().map(|(_, head)| encode(&head.status)).collect();
+    let rows = heads.iter().zip(&coded).map(|((id, head), coded)| {
+        let (info, format) = (&head.status.info, head.format.unwrap_or(1));
+        let listing = (sort_name(&info.name), is_listed(info), head.last_visit as i64);
+        ((*id, &coded[..], format), listing, (info.keep_running, head.creator, head.bytes as i64))
+    });
+    type Columns<A, B, C> = (Vec<A>, Vec<B>, Vec<C>);
+    let (world, listing, usage): (Columns<_, _, _>, Columns<_, _, _>, Columns<_, _, _>) =
+        rows.collect();
+    let update = "UPDATE lifepool_worlds world
+        SET (status, format, sort_name, listed, last_visit, keeps_running, creator, bytes, indexed)
+            = (new.status, new.format, name, new.listed, visit, runs, new.creator, new.bytes, true)
+        FROM unnest($1, $2, $3, $4, $5, $6, $7, $8, $9)
+            new (id, status, format, name, listed, visit, runs, creator, bytes)
+        WHERE world.id = new.id";
+    let values = params![
+        world.0, world.1, world.2, listing.0, listing.1, listing.2, usage.0, usage.1, usage.2
+    ];
+    transaction.execute_typed(update, values).await?;
+
+    let gone: Vec<_> = commits.iter().filter(|it| it.is_deletion()).map(|it| &*it.world).collect();
+    if !gone.is_empty() {
+        let delete = "DELETE FROM lifepool_worlds WHERE id = ANY($1)";
+        transaction.execute_typed(delete, params![gone]).await?;
     }
     Ok(())
 }
@@ -71,14 +78,16 @@ fn amount(row: &Row, column: &str) -> Outcome<u64> {
 }
 
 impl Postgres {
-    pub(crate) fn listings(&self) -> Result<Vec<Listing>, Refusal> {
-        let query =
-            "SELECT id, status, last_visit, bytes, format FROM lifepool_worlds WHERE id <> $1";
-        self.rows(query, params![SERVER], |row| {
+    /// Those of the worlds that this version can read, in the same order.
+    pub(crate) fn listings(&self, ids: Vec<String>) -> Result<Vec<Listing>, Refusal> {
+        let query = "SELECT status, last_visit, bytes
+            FROM unnest($1) WITH ORDINALITY wanted (id, place) JOIN lifepool_worlds USING (id)
+            WHERE format <= $2 ORDER BY place";
+        let listings = self.rows(query, params![ids, FORMAT as i32], |row| {
             let (last_visit, bytes) = (amount(row, "last_visit")?, amount(row, "bytes")?);
-            let (status, is_too_new) = (status_in(row)?, format_in(row)? > FORMAT);
-            Ok(Listing { id: row.try_get("id")?, status, is_too_new, last_visit, bytes })
-        })
+            Ok(status_in(row)?.map(|status| Listing { status, last_visit, bytes }))
+        });
+        Ok(listings?.into_iter().flatten().collect())
     }
 
     /// How many worlds there are, and how many of them `creator` made.
@@ -89,14 +98,14 @@ impl Postgres {
         Ok(self.rows(query, params![SERVER, creator], read)?.pop().unwrap_or_default())
     }
 
-    /// What the worlds that `node` does not own take, by who made them.
-    pub(crate) fn usage_elsewhere(
+    /// What the worlds take, by who made them. Those that `node` owns are left out.
+    pub(crate) fn usage_outside(
         &self,
-        node: NodeId,
+        node: Option<NodeId>,
     ) -> Result<Vec<(Option<IpAddr>, Usage)>, Refusal> {
         let query = "SELECT creator, count(*) AS worlds, sum(bytes)::bigint AS disk,
                 count(*) FILTER (WHERE keeps_running) AS running
-            FROM lifepool_worlds WHERE id <> $1 AND node IS DISTINCT FROM $2 GROUP BY creator";
+            FROM lifepool_worlds WHERE id <> $1 AND (node = $2) IS NOT TRUE GROUP BY creator";
         self.rows(query, params![SERVER, node], |row| {
             let (worlds, disk, running) =
                 (amount(row, "worlds")?, amount(row, "disk")?, amount(row, "running")?);
@@ -108,10 +117,15 @@ impl Postgres {
     /// last visited before `expiry`, or are too new for a living node, which can then relay to
     /// their owner. Its own are among them, as it may not have heard that a claim went through.
     pub(crate) fn to_be_hosted(&self, node: NodeId, expiry: u64) -> Result<Vec<String>, Refusal> {
-        let query =
-            "SELECT id FROM lifepool_worlds WHERE (node IS NULL OR node = $1) AND format <= $3
-            AND (keeps_running OR creator IS NOT NULL AND last_visit < $2
-                OR format > (SELECT min(format) FROM lifepool_nodes))
+        // In parts, so that only a cluster that has expiry or old nodes goes through every world.
+        let query = "SELECT id FROM (
+                SELECT id, node, format FROM lifepool_worlds WHERE keeps_running
+                UNION SELECT id, node, format FROM lifepool_worlds
+                    WHERE $2 > 0 AND creator IS NOT NULL AND last_visit < $2
+                UNION SELECT id, node, format FROM lifepool_worlds
+                    WHERE (SELECT min(format) FROM lifepool_nodes) < $3
+                    AND format > (SELECT min(format) FROM lifepool_nodes)
+            ) world WHERE (node IS NULL OR node = $1) AND format <= $3
             ORDER BY node NULLS FIRST, random() LIMIT 32";
         self.rows(query, params![node, expiry as i64, FORMAT as i32], |row| Ok(row.try_get("id")?))
     }

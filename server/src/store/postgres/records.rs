@@ -1,6 +1,8 @@
 //! Reading and writing the records.
 
+use std::collections::HashSet;
 use std::ops::Range;
+use std::time::Duration;
 
 use bytes::Bytes;
 use deadpool_postgres::Transaction;
@@ -38,18 +40,22 @@ impl Store for Postgres {
         rows.map_err(unavailable)?.into_iter().map(|row| verified(kind, row)).collect()
     }
 
+    fn transaction_interval(&self) -> Duration {
+        // With its other statements, a node stays below 100 transactions a second.
+        Duration::from_secs(1) / 75
+    }
+
     fn commit(&self, commits: &[&Commit]) -> Result<Vec<Result<(), Refusal>>, Refusal> {
         let records = commits.iter().flat_map(|commit| &commit.put);
         let mebibytes = records.map(|(.., data)| data.len()).sum::<usize>() >> 20;
         let outcome = self.commit_pool.run(SLOW, async |client| {
             // The database counts the time in which a statement arrives as idle.
             let transaction = begin(client, IDLE_SECONDS.max(mebibytes)).await?;
-            let admitted =
-                try_join_all(commits.iter().map(|commit| admit(&transaction, commit))).await?;
+            let admitted = admit(&transaction, commits).await?;
             let made = commits.iter().zip(&admitted).filter(|(_, is_admitted)| **is_admitted);
             let made: Vec<_> = made.map(|(commit, _)| *commit).collect();
             write(&transaction, &made).await?;
-            try_join_all(made.iter().map(|commit| listings::follow(&transaction, commit))).await?;
+            listings::follow(&transaction, &made).await?;
             Ok(transaction.commit().await.map(|()| admitted)?)
         });
         let admitted = outcome.map_err(unwritable)?;
@@ -58,21 +64,23 @@ impl Store for Postgres {
     }
 }
 
-/// Whether the commit's lease holds. Its lock keeps that so until the transaction ends.
-async fn admit(
-    transaction: &Transaction<'_>,
-    Commit { world, epoch, .. }: &Commit,
-) -> Outcome<bool> {
-    let rows = if let Some(epoch) = epoch {
-        let check =
-            "SELECT FROM lifepool_worlds world JOIN lifepool_nodes node ON node.id = world.node
-            WHERE world.id = $1 AND epoch = $2 AND expires > clock_timestamp() FOR UPDATE OF world";
-        transaction.query_typed(check, params![*world, *epoch]).await?.len() as u64
-    } else {
-        let make = "INSERT INTO lifepool_worlds (id) VALUES ($1) ON CONFLICT DO NOTHING";
-        transaction.execute_typed(make, params![*world]).await?
+/// Whether each commit's lease holds. The locks keep that so until the transaction ends.
+async fn admit(transaction: &Transaction<'_>, commits: &[&Commit]) -> Outcome<Vec<bool>> {
+    let check = "SELECT world.id, epoch FROM unnest($1, $2) lease (id, epoch)
+        JOIN lifepool_worlds world USING (id, epoch) JOIN lifepool_nodes node ON node.id = world.node
+        WHERE expires > clock_timestamp() FOR UPDATE OF world";
+    let (worlds, epochs): (Vec<_>, Vec<_>) =
+        commits.iter().filter_map(|commit| Some((&*commit.world, commit.epoch?))).unzip();
+    let rows = transaction.query_typed(check, params![worlds, epochs]).await?;
+    let held: HashSet<(&str, i64)> =
+        rows.iter().map(|row| Ok((row.try_get(0)?, row.try_get(1)?))).collect::<Outcome<_>>()?;
+
+    let make = "INSERT INTO lifepool_worlds (id) VALUES ($1) ON CONFLICT DO NOTHING";
+    let admit = async |Commit { world, epoch, .. }: &Commit| match epoch {
+        Some(epoch) => Ok(held.contains(&(world, *epoch))),
+        None => Ok(transaction.execute_typed(make, params![*world]).await? == 1),
     };
-    Ok(rows == 1)
+    try_join_all(commits.iter().map(|commit| admit(commit))).await
 }
 
 /// Two statements, however many worlds and records there are.
