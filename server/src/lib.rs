@@ -5,6 +5,7 @@ mod app;
 mod cluster;
 mod config;
 mod content;
+mod follower;
 #[cfg(any(test, fuzzing))]
 pub mod fuzzing;
 mod http;

@@ -7,10 +7,11 @@ use lifepool_protocol::common::area;
 use lifepool_protocol::limits::ENDLESS_REACH;
 use lifepool_protocol::{Area, Size};
 
+use crate::moving::part_of_tile;
 use crate::place::Place;
 use crate::runs::set_cells;
 use crate::species::{MAX_SPECIES, MAX_STATES, SpeciesMap};
-use crate::tile::{Extent, SIDE, Tile};
+use crate::tile::{Extent, SIDE, Tile, occupied};
 
 /// The least that a tile of an endless grid is counted for. Each costs time in every frame, even if
 /// it stores no cells.
@@ -128,11 +129,14 @@ impl Grid {
         }
     }
 
-    /// The column and row of each cell that is not empty, with its species.
+    /// The column and row of each cell in `within` that is not empty, with its species.
     #[doc(hidden)]
-    pub fn for_each_cell(&self, mut found: impl FnMut([i32; 2], u8)) {
-        for ([left, top], planes) in self.placed_tiles() {
-            for (y, mut row) in (0..).zip(crate::tile::occupied(planes)) {
+    pub fn for_each_cell(&self, within: Area, mut found: impl FnMut([i32; 2], u8)) {
+        for (place, tile) in self.tiles().filter(|it| area::overlap(it.0.area(), within).is_some())
+        {
+            let ([left, top], planes) = (place.corner(), tile.planes());
+            for ((y, row), inside) in (0..).zip(occupied(planes)).zip(part_of_tile(place, within)) {
+                let mut row = row & inside;
                 while row != 0 {
                     let x = row.trailing_zeros();
                     found([left + x as i32, top + y as i32], species_at(planes, x, y));

@@ -29,6 +29,8 @@ pub(crate) struct Caller {
     understands: Option<Arc<[String]>>,
     pub(crate) is_admin: bool,
     pub(crate) author: Author,
+    /// What they have asked to be called, over HTTP.
+    pub(crate) name: Option<Arc<str>>,
     pub(crate) network: IpAddr,
     /// What the limits per address count them under.
     pub(crate) limited_address: Option<IpAddr>,
@@ -62,6 +64,7 @@ impl Credentials {
             understands: self.understands,
             is_admin,
             author,
+            name: None,
             network: self.address.network,
             limited_address,
             allowance: allowances.of(limited_address, Some(author)),

@@ -9,6 +9,7 @@ use super::worlds::Worlds;
 use crate::access::{AdminKey, Caller, Credentials};
 use crate::cluster::{Cluster, LocalLoad};
 use crate::config::Config;
+use crate::follower::Followers;
 use crate::limits::{Allowances, Slots};
 use crate::room::Services;
 use crate::store::{ClassStore, GalleryStore, Postgres};
@@ -23,6 +24,7 @@ pub(crate) struct App {
     pub(crate) gallery: Gallery,
     pub(crate) classes: Classes,
     pub(crate) cluster: Option<Arc<Cluster>>,
+    pub(crate) followers: Followers,
     pub(crate) allowances: Allowances,
     pub(crate) connections: Arc<Slots>,
     /// The requests and sockets that come through trusted proxies.
@@ -52,6 +54,7 @@ impl App {
             connections: local.connections.clone(),
             worlds: Worlds::new(local, cluster.clone()),
             cluster,
+            followers: Followers::default(),
             forwarded,
             admin_key,
         }
@@ -67,6 +70,7 @@ impl App {
         loop {
             tokio::time::sleep(pause.clamp(MAINTENANCE_INTERVAL / 10, MAINTENANCE_INTERVAL)).await;
             self.allowances.sweep();
+            self.followers.sweep();
             self.services.metrics.run_upkeep();
             self.worlds.retry_unread().await;
             self.worlds.delete_expired().await;

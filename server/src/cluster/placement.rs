@@ -33,6 +33,8 @@ pub(crate) enum Location {
     /// The world stays here while the handle is held. One whose head cannot be read has none.
     Here(Option<RoomHandle>),
     There(Arc<Peer>),
+    /// It has no owner, and that node should take it.
+    BetterThere(Arc<Peer>),
     /// It is changing hands. Ask again.
     Moving,
 }
@@ -77,7 +79,7 @@ impl Cluster {
             format > FORMAT || may_go_elsewhere && owner.is_none() && is_better()
         });
         match other {
-            Some((_, other)) => Ok(Location::There(other)),
+            Some((_, other)) => Ok(Location::BetterThere(other)),
             None if format > FORMAT => Err(world_too_new()),
             None => self.claim(&own, id).await,
         }

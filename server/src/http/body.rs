@@ -59,11 +59,12 @@ impl Upload {
 
     pub(super) fn json<T: DeserializeOwned>(&self) -> Result<T, Refusal> {
         let json = if self.bytes.trim_ascii().is_empty() { b"{}" } else { &self.bytes[..] };
-        serde_json::from_slice(json).map_err(|error| {
-            ErrorCode::Malformed
-                .because(format!("The body cannot be read: {:.300}.", error.to_string()))
-        })
+        serde_json::from_slice(json).map_err(unreadable)
     }
+}
+
+pub(super) fn unreadable(error: serde_json::Error) -> Refusal {
+    ErrorCode::Malformed.because(format!("The body cannot be read: {:.300}.", error.to_string()))
 }
 
 fn too_large(limit: &str) -> Refusal {

@@ -3,10 +3,12 @@
 use std::sync::Arc;
 
 use axum::extract::{FromRequestParts, Query, RawPathParams};
-use axum::http::header;
 use axum::http::request::Parts;
+use axum::http::{HeaderValue, header};
 use axum::response::IntoResponse;
+use lifepool_protocol::limits::MAX_PLAYER_NAME;
 use lifepool_protocol::{ErrorCode, Refusal, Role};
+use percent_encoding::percent_decode;
 use serde::de::DeserializeOwned;
 
 use super::error::{Answer, Failure};
@@ -16,6 +18,7 @@ use crate::access::{Caller, Credentials, Visitor};
 use crate::app::App;
 use crate::limits::{Allowance, Resource};
 use crate::room::{Room, RoomHandle, SceneSource};
+use crate::util::names;
 
 /// The `{id}` in the path.
 pub(super) struct IdInPath(pub(super) String);
@@ -104,14 +107,24 @@ impl FromRequestParts<Arc<App>> for Caller {
         let address = client
             .ok_or_else(|| ErrorCode::Internal.because("The request came past the gate."))?
             .address;
-        Ok(app.identify(Credentials {
+        let mut caller = app.identify(Credentials {
             key,
             player,
             address,
             only_watches: false,
             understands: None,
-        }))
+        });
+        caller.name = parts.headers.get("lifepool-name").map(read_name).transpose()?;
+        Ok(caller)
     }
+}
+
+fn read_name(header: &HeaderValue) -> Result<Arc<str>, Refusal> {
+    let name = percent_decode(header.as_bytes()).decode_utf8().map_err(|_| {
+        ErrorCode::Malformed
+            .because("Lifepool-Name is not UTF-8. Percent-encode it, as in Zo%C3%AB for Zoë.")
+    })?;
+    Ok(names::checked(&name, MAX_PLAYER_NAME)?.into())
 }
 
 /// Somebody with the admin key.

@@ -16,6 +16,7 @@ use super::host_names;
 use super::listener::{RemoteEnd, too_many_from_address};
 use crate::app::App;
 use crate::config::{Address, Config};
+use crate::follower::Follower;
 use crate::limits::{Resource, Slot};
 use crate::room::RoomHandle;
 
@@ -47,6 +48,8 @@ pub(super) struct Client {
     pub(super) is_relayed: bool,
     /// Keeps its world on this node meanwhile.
     pub(super) room: Option<RoomHandle>,
+    /// For a socket, this node's copy of a world that another has.
+    pub(super) follower: Option<Follower>,
     /// Counts it against its address, if it came through a proxy or a node.
     pub(super) slot: Arc<Slot>,
     /// A limit that a socket is told of once it is open, as browsers cannot read a refused upgrade.
@@ -108,6 +111,7 @@ pub(super) async fn pass(
                 is_relayed,
                 slot: slot.clone(),
                 room: None,
+                follower: None,
                 refusal,
             });
             next.run(request).await

@@ -33,6 +33,9 @@ pub(super) fn complete(mut api: openapi::OpenApi) -> openapi::OpenApi {
         text("Lifepool-Player").parameter_in(ParameterIn::Header).required(Required::False);
     let player =
         player.description(Some("A secret that tells authors apart who share a key")).build();
+    let name = text("Lifepool-Name").parameter_in(ParameterIn::Header).required(Required::False);
+    let name =
+        name.description(Some("What the player is called, in percent-encoded UTF-8")).build();
 
     for (path, item) in &mut api.paths.paths {
         for operation in
@@ -50,6 +53,7 @@ pub(super) fn complete(mut api: openapi::OpenApi) -> openapi::OpenApi {
                 .iter()
                 .any(|it| path.starts_with(it));
             parameters.extend(has_player.then(|| player.clone().into()));
+            parameters.extend(path.starts_with("/api/worlds/").then(|| name.clone().into()));
         }
     }
     api

@@ -7,7 +7,7 @@ use axum::body::Body;
 use axum::extract::State;
 use axum::http::header;
 use axum::response::{IntoResponse, Response};
-use lifepool_engine::{Format, Pattern};
+use lifepool_engine::{Format, Pattern, Scene};
 use lifepool_protocol::{Area, ErrorCode, Fork, Library, Refusal, Role, Stamp};
 use serde::Deserialize;
 use utoipa::IntoParams;
@@ -15,6 +15,7 @@ use utoipa::IntoParams;
 use super::body::{read_file, read_message};
 use super::error::Answer;
 use super::extract::{IdInPath, Options, Visit};
+use super::json_cells::{CellsBySpecies, JsonCells};
 use super::worlds;
 use super::worlds::Done;
 use crate::app::App;
@@ -45,34 +46,51 @@ impl Crop {
 #[derive(Deserialize, IntoParams)]
 #[into_params(parameter_in = Query)]
 pub(super) struct Kind {
-    /// `rle`, `mc`, `cells` or `png`.
+    /// `rle`, `mc`, `cells`, `png` or `json`.
     format: Option<String>,
     /// Whether RLE is written for Golly: dead edges add `:Pw,h` to its rule.
     bounded: Option<bool>,
 }
 
 /// The cells of the present, a generation or a save.
-#[utoipa::path(get, path = "/api/worlds/{id}/cells", params(Crop, Kind, ("generation" = Option<u64>, Query), ("before" = Option<u64>, Query), ("save" = Option<u64>, Query)), responses((status = OK, content(("text/plain"), ("image/png")))))]
+#[utoipa::path(get, path = "/api/worlds/{id}/cells", params(Crop, Kind, ("generation" = Option<u64>, Query), ("before" = Option<u64>, Query), ("save" = Option<u64>, Query)), responses((status = OK, content(("text/plain"), ("image/png"), (JsonCells = "application/json")))))]
 pub(super) async fn export(
     visit: Visit,
     Options(which): Options<Fork>,
     Options(crop): Options<Crop>,
     Options(kind): Options<Kind>,
 ) -> Answer<Response> {
-    let (area, format) =
-        (crop.area()?, kind.format.as_deref().map_or(Ok(Format::Rle), str::parse)?);
+    let (area, name) = (crop.area()?, kind.format.as_deref().unwrap_or("rle"));
+    let format =
+        (!name.eq_ignore_ascii_case("json")).then(|| name.parse::<Format>()).transpose()?;
     let permit = visit.job_permit().await?;
     let source = visit.ask(move |room| room.source(&which)).await?;
-    let file = permit.run(move || {
+    let answer = permit.run(move || {
         let scene = source.into_scene()?;
-        let scene = area.map(|area| scene.excerpt(area)).transpose()?.unwrap_or(scene);
-        match (format, kind.bounded) {
-            (Format::Rle, Some(true)) => Ok(scene.to_bounded_rle().into()),
-            _ => scene.export(format),
-        }
+        let generation = scene.generation;
+        let body = match format {
+            Some(format) => file_of(scene, area, format, kind.bounded == Some(true))?,
+            None => Json(JsonCells { generation, cells: CellsBySpecies::of(&scene, area)? })
+                .into_response(),
+        };
+        Ok(([("lifepool-generation", generation.to_string())], body).into_response())
     });
+    Ok(answer.await?)
+}
+
+fn file_of(
+    scene: Scene,
+    area: Option<Area>,
+    format: Format,
+    is_bounded: bool,
+) -> Result<Response, Refusal> {
+    let scene = area.map(|area| scene.excerpt(area)).transpose()?.unwrap_or(scene);
+    let file = match format {
+        Format::Rle if is_bounded => scene.to_bounded_rle().into(),
+        _ => scene.export(format)?,
+    };
     let media_type = if format == Format::Png { "image/png" } else { "text/plain; charset=utf-8" };
-    Ok(([(header::CONTENT_TYPE, media_type)], file.await?).into_response())
+    Ok(([(header::CONTENT_TYPE, media_type)], file).into_response())
 }
 
 /// Replaces the cells with a pattern file. For editors.

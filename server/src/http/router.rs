@@ -11,8 +11,9 @@ use utoipa_axum::{router::OpenApiRouter, routes};
 
 use super::error::Failure;
 use super::{
-    challenges, classes, copies, gallery, gate, gif_export, hosting, large_answers, matches,
-    named_rules, openapi, operating, pages, patterns, routing, rules, socket, workbench, worlds,
+    challenges, classes, copies, following, gallery, gate, gif_export, hosting, large_answers,
+    matches, named_rules, openapi, operating, pages, patterns, routing, rules, socket, updates,
+    workbench, worlds,
 };
 use crate::app::App;
 
@@ -42,6 +43,7 @@ pub(super) fn router(app: Arc<App>) -> Router {
         .routes(routes!(patterns::library_thumbnail))
         .routes(routes!(worlds::list, worlds::create))
         .routes(routes!(worlds::status, worlds::delete))
+        .routes(routes!(updates::wait))
         .routes(routes!(worlds::history))
         .routes(routes!(worlds::intent))
         .routes(routes!(worlds::thumbnail))
@@ -82,6 +84,7 @@ pub(super) fn router(app: Arc<App>) -> Router {
     api.route_layer(middleware::from_fn_with_state(app.clone(), large_answers::count))
         .route_layer(middleware::from_fn_with_state(app.clone(), routing::to_owner))
         .route("/api/openapi.json", get(async move || Json((*description).clone())))
+        .route(following::PATH, get(following::accept))
         .merge(pages)
         .method_not_allowed_fallback(async || {
             Failure(ErrorCode::MethodNotAllowed.because("This route does not take that method."))

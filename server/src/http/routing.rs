@@ -1,4 +1,5 @@
-//! In a cluster, takes each request for a world to the node that owns it.
+//! In a cluster, takes each request for a world to the node that owns it, and each socket to this
+//! node's copy of the world if it can have one.
 
 use std::sync::Arc;
 
@@ -16,10 +17,12 @@ use tokio::time::{Instant, sleep};
 use super::body;
 use super::error::Failure;
 use super::extract::IdInPath;
+use super::following;
 use super::gate::{Client, is_socket};
 use super::relay::{RelayError, RelayedRequest};
 use crate::app::App;
 use crate::cluster::{Cluster, Location};
+use crate::follower::Follower;
 use crate::registry::no_such_world;
 use crate::room::RoomHandle;
 
@@ -31,6 +34,8 @@ const MOST_KEPT_BYTES: u64 = 64 * 1024;
 
 pub(super) enum Routed {
     Here(Option<RoomHandle>),
+    /// For a socket.
+    Followed(Follower),
     Answered(Response),
 }
 
@@ -52,6 +57,7 @@ pub(super) async fn to_owner(
     match route(&app, cluster, &id, &client, &mut relayed).await {
         Ok(Routed::Answered(response)) => return response,
         Ok(Routed::Here(room)) => client.room = room,
+        Ok(Routed::Followed(follower)) => client.follower = Some(follower),
         Err(why) if is_socket(relayed.parts.uri.path()) => client.refusal = Some(why),
         Err(why) => return Failure(why).into_response(),
     }
@@ -85,16 +91,25 @@ pub(super) async fn route(
     keep_small_body(app, relayed).await?;
     let (deadline, mut may_go_elsewhere) = (Instant::now() + TIMEOUT, true);
     while Instant::now() < deadline && !app.services.stopping.is_cancelled() {
-        match cluster.locate(id, may_go_elsewhere).await? {
+        let location = cluster.locate(id, may_go_elsewhere).await?;
+        if let Location::There(owner) = &location
+            && is_socket(relayed.parts.uri.path())
+            && let Some(follower) = following::follow(app, id, owner, client).await
+        {
+            return Ok(Routed::Followed(follower));
+        }
+        match location {
             Location::Here(room) => return Ok(Routed::Here(room)),
-            Location::There(owner) => match relayed.relay(&owner, client, app).await {
-                Ok(response) => return Ok(Routed::Answered(response)),
-                Err(RelayError::Retryable) => may_go_elsewhere = false,
-                Err(RelayError::Final) => {
-                    let message = "The server that has this world did not answer. Look whether the change was made.";
-                    return Err(ErrorCode::InDoubt.because(message));
+            Location::There(owner) | Location::BetterThere(owner) => {
+                match relayed.relay(&owner, client, app).await {
+                    Ok(response) => return Ok(Routed::Answered(response)),
+                    Err(RelayError::Retryable) => may_go_elsewhere = false,
+                    Err(RelayError::Final) => {
+                        let message = "The server that has this world did not answer. Look whether the change was made.";
+                        return Err(ErrorCode::InDoubt.because(message));
+                    }
                 }
-            },
+            }
             Location::Moving => {}
         }
         sleep(RETRY_EVERY).await;

@@ -13,30 +13,23 @@ use axum::response::Response;
 use bytes::Bytes;
 use futures_util::stream::{FuturesUnordered, SplitSink, SplitStream};
 use futures_util::{SinkExt, StreamExt};
-use lifepool_protocol::limits::MAX_PLAYER_NAME;
-use lifepool_protocol::{ErrorCode, Event, Refusal, Request, VERSION, Window, decode, encode};
-use serde::Deserialize;
+use lifepool_protocol::{ErrorCode, Event, Refusal, encode};
 use tokio::time::{sleep, timeout};
 use tokio_tungstenite::tungstenite::{self, error::CapacityError};
 
 use super::error::Answer;
 use super::extract::IdInPath;
 use super::gate::Client;
-use crate::access::{self, Credentials, Visitor};
+use super::hello::{Newcomer, parse};
 use crate::app::App;
-use crate::config::{Address, limit_note};
+use crate::config::limit_note;
+use crate::follower::RemoteMembership;
 use crate::limits::{Allowance, Resource};
-use crate::room::{JoinRequest, Membership};
-use crate::stream::{Inbox, Subscription};
-use crate::util::names;
+use crate::room::Membership;
+use crate::stream::{self, Inbox};
 
 /// The default of 128 KiB would be most of a connection's memory.
 pub(super) const SOCKET_BUFFER: usize = 4096;
-/// A hello's features are kept for as long as its connection lasts.
-const MAX_FEATURES: usize = 64;
-const MAX_FEATURE_BYTES: usize = 40;
-/// Joining costs a keyframe, so it counts as this many messages.
-const JOIN_MESSAGES: u32 = 100;
 /// A long message counts once more for each such piece.
 const BYTES_PER_MESSAGE: u32 = 2048;
 /// Well inside the minute after which proxies drop a quiet socket.
@@ -47,6 +40,13 @@ const MOST_READ_AFTER_CLOSE: usize = 256;
 
 type Sink = SplitSink<WebSocket, Message>;
 type Source = SplitStream<WebSocket>;
+
+/// Where a client's requests go.
+enum Place {
+    Here(Membership),
+    /// Another node has the world.
+    Remote(RemoteMembership),
+}
 
 enum End {
     /// There is nobody left to tell.
@@ -92,24 +92,22 @@ pub(super) async fn socket(
         .max_message_size(most)
         .on_upgrade(move |socket| {
             app.services.tasks.clone().track_future(async move {
-                serve(socket, &app, &id, client.refusal.map_or(Ok(client.address), Err)).await;
-                drop((client.slot, client.room));
+                serve(socket, &app, &id, &client).await;
             })
         }))
 }
 
-/// `from` is an error for a socket that is past a limit, and is opened only to be told so.
-async fn serve(socket: WebSocket, app: &App, id: &str, from: Result<Address, Refusal>) {
+async fn serve(socket: WebSocket, app: &App, id: &str, client: &Client) {
     let (mut sink, mut source) = socket.split();
     let stopping = || async {
         app.services.stopping.cancelled().await;
         End::from(ErrorCode::ShuttingDown.because("The server is stopping."))
     };
     let conversation = async {
-        let (membership, inbox, allowance) = tokio::select! {
+        let (place, inbox, allowance) = tokio::select! {
             biased;
             end = stopping() => Err(end),
-            joined = async { handshake(&mut source, app, id, from?).await } => joined,
+            joined = handshake(&mut source, app, id, client) => joined,
         }?;
         // In this set it is polled only when it has news, and not with every frame that goes out.
         let mut incoming = FuturesUnordered::from_iter([async {
@@ -117,7 +115,7 @@ async fn serve(socket: WebSocket, app: &App, id: &str, from: Result<Address, Ref
                 biased;
                 end = stopping() => Err(end),
                 end = ask_for_pings(&inbox) => match end {},
-                end = read_requests(&mut source, &membership, &allowance) => end,
+                end = read_requests(&mut source, &place, &allowance) => end,
             }
         }]);
         tokio::select! {
@@ -137,8 +135,11 @@ async fn handshake(
     source: &mut Source,
     app: &App,
     id: &str,
-    address: Address,
-) -> Result<(Membership, Inbox, Allowance), End> {
+    client: &Client,
+) -> Result<(Place, Inbox, Allowance), End> {
+    // A socket that is past a limit is opened only to be told so.
+    let (address, follower) =
+        (client.refusal.clone().map_or(Ok(client.address), Err)?, client.follower.clone());
     let seconds = app.config.limits.hello_seconds;
     let late = |_| {
         ErrorCode::Timeout
@@ -150,58 +151,29 @@ async fn handshake(
     )
     .await
     .map_err(late)??;
-    let Request::Hello(hello) = parse(&first)? else {
-        return Err(ErrorCode::Malformed.because("The first message must be hello.").into());
+    let (newcomer, (outbox, inbox)) = (Newcomer::read(app, &first, address)?, stream::channel());
+    let allowance = newcomer.caller.allowance.clone();
+    let place = if let Some(follower) = follower {
+        Place::Remote(follower.join((client.ip, first), newcomer.subscription()?, outbox).await)
+    } else {
+        let (room, request) = newcomer.enter(app, id)?;
+        Place::Here(room.join(request, outbox).await)
     };
-    if hello.version != VERSION {
-        let message = format!(
-            "The client speaks protocol version {}, and this server {VERSION}. Update the older one.",
-            hello.version
-        );
-        return Err(ErrorCode::UnsupportedVersion.because(message).into());
-    }
-    // Without a secret they are somebody new, and not everyone else who has none.
-    let player = hello.player.filter(|secret| !secret.is_empty());
-    let player = player.or_else(|| Some(format!("session {}", hello.session.as_ref()?)));
-    let player = Some(player.map_or_else(access::new_key, Ok)?);
-    let features = hello.understands.into_iter().filter(|name| name.len() <= MAX_FEATURE_BYTES);
-    let caller = app.identify(Credentials {
-        key: hello.key,
-        player,
-        address,
-        only_watches: hello.only_watch,
-        understands: Some(features.take(MAX_FEATURES).collect()),
-    });
-    let (allowance, session) = (caller.allowance.clone(), caller.session(hello.session)?);
-    allowance.take(Resource::Messages, JOIN_MESSAGES)?;
-    let (room, Visitor { caller, .. }) = app.worlds.enter(id, caller)?;
-    let name = match hello.name.filter(|name| name.trim().is_empty() || !names::is_blank(name)) {
-        Some(name) => names::checked(&name, MAX_PLAYER_NAME)?,
-        None => names::generated(caller.author),
-    };
-    let subscription = Subscription::to(hello.windows.as_deref().unwrap_or(&[Window::default()]))?
-        .with_density(hello.density);
-    let (membership, inbox) =
-        room.join(JoinRequest { caller, name, session, subscription }).await?;
-    Ok((membership, inbox, allowance))
+    Ok((place, inbox, allowance))
 }
 
 async fn read_requests(
     source: &mut Source,
-    membership: &Membership,
+    place: &Place,
     allowance: &Allowance,
 ) -> Result<Infallible, End> {
-    #[derive(Deserialize)]
-    struct Numbered {
-        seq: u32,
-    }
     loop {
         let bytes = receive(source, allowance).await?;
-        match parse(&bytes) {
-            Ok(request) => membership.request(request).await,
-            Err(why) => {
-                membership.refuse(decode(&bytes).ok().map(|Numbered { seq }| seq), why).await
-            }
+        match (parse(&bytes), place) {
+            (Ok(request), Place::Here(member)) => member.request(request).await,
+            (Ok(request), Place::Remote(member)) => member.request(request, bytes).await,
+            (Err((seq, why)), Place::Here(member)) => member.refuse(seq, why).await,
+            (Err((seq, why)), Place::Remote(member)) => member.refuse(seq, why).await,
         }
     }
 }
@@ -227,13 +199,6 @@ async fn receive(source: &mut Source, allowance: &Allowance) -> Result<Bytes, En
 
 fn message_bytes(message: &Message) -> u32 {
     if let Message::Binary(bytes) = message { bytes.len() as u32 } else { 0 }
-}
-
-fn parse(bytes: &[u8]) -> Result<Request, Refusal> {
-    decode(bytes).map_err(|error| {
-        ErrorCode::Malformed
-            .because(format!("The message cannot be read: {:.200}.", error.to_string()))
-    })
 }
 
 async fn ask_for_pings(inbox: &Inbox) -> Infallible {

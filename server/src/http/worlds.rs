@@ -18,7 +18,7 @@ use super::body::RulesBody;
 use super::error::Answer;
 use super::extract::{Creator, IdInPath, Options, Visit};
 use super::jobs::JobPermit;
-use super::link_preview;
+use super::{link_preview, species_names};
 use crate::access::Caller;
 use crate::app::App;
 use crate::cluster::{Page, PageRequest};
@@ -167,11 +167,14 @@ pub(super) async fn preview(visit: Visit) -> Answer<impl IntoResponse> {
 }
 
 /// One intent. It is answered once it is applied and saved.
+///
+/// In `paint` and `draw`, a species may be given by its name.
 #[utoipa::path(post, path = "/api/worlds/{id}/intents", request_body = Intent, responses((status = OK, body = Done)))]
 pub(super) async fn intent(
     visit: Visit,
-    RulesBody(intent): RulesBody<Intent>,
+    RulesBody(intent): RulesBody<serde_json::Value>,
 ) -> Answer<Json<Done>> {
+    let intent = species_names::read_intent(&visit, intent).await?;
     act(visit, Action::Intent(intent)).await
 }
 

@@ -103,7 +103,7 @@ impl RoomActor {
                 () = until(restart) => return Ok(None),
                 message = self.messages.recv() => match message.ok_or(Ended)? {
                     Message::Thumbnail(reply) => _ = reply.send(self.thumbnail(&mut thumbnail).await),
-                    Message::Leave(_) | Message::Request(..) | Message::Refuse(..) => {}
+                    Message::Leave(_) | Message::Request(..) | Message::FromNode(..) | Message::Refuse(..) => {}
                     visit => return Ok(Some(visit)),
                 },
             }

@@ -14,12 +14,12 @@ use super::members::JoinRequest;
 use super::persistence::Reply;
 use super::services::Services;
 use super::state::{Message, Room};
-use super::summary::RoomSummary;
+use super::summary::{Progress, RoomSummary};
 use super::world::WorldState;
 use crate::access::Visitor;
 use crate::limits::Reservation;
 use crate::store::Commit;
-use crate::stream::{self, Inbox};
+use crate::stream::{Inbox, Link, Outbox};
 
 #[derive(Clone)]
 pub(crate) struct RoomHandle {
@@ -100,11 +100,25 @@ impl RoomHandle {
         self.summary.borrow()
     }
 
-    pub(crate) async fn join(&self, request: JoinRequest) -> Result<(Membership, Inbox), Refusal> {
-        let (outbox, inbox) = stream::channel();
-        let player = PlayerId(self.joins.fetch_add(1, Relaxed));
-        self.send(Message::Join(player, request, outbox)).await?;
-        Ok((Membership { room: self.clone(), player, inbox: inbox.clone() }, inbox))
+    /// If the room does not take them, `outbox` is closed with the reason.
+    pub(crate) async fn join(&self, request: JoinRequest, outbox: Outbox) -> Membership {
+        let (player, inbox) = (PlayerId(self.joins.fetch_add(1, Relaxed)), outbox.inbox());
+        if let Err(unsent) = self.messages.send(Message::Join(player, request, outbox)).await {
+            unsent.0.fail(closed());
+        }
+        Membership { room: self.clone(), player, inbox }
+    }
+
+    /// Takes an `ack`, a `resync` or a `history` from a node that follows the world.
+    pub(crate) async fn request_for_node(&self, link: &Link, request: Request) {
+        if link.0.note(&request) {
+            _ = self.send(Message::FromNode(link.id(), request)).await;
+        }
+    }
+
+    /// Returns once `has_come` says so, or the world is gone.
+    pub(crate) async fn wait_for(&self, has_come: impl Fn(Progress) -> bool) {
+        _ = self.summary.clone().wait_for(|summary| has_come(summary.progress)).await;
     }
 
     /// Returns the generation once the action is done and saved.
@@ -165,12 +179,9 @@ async fn call<M, T>(
 /// If the room has gone, these do nothing: its member learns why through the inbox.
 impl Membership {
     pub(crate) async fn request(&self, request: Request) {
-        if let Request::Ack { frame } = request
-            && !self.inbox.acknowledge(frame, Instant::now())
-        {
-            return;
+        if self.inbox.note(&request) {
+            _ = self.room.send(Message::Request(self.player, request)).await;
         }
-        _ = self.room.send(Message::Request(self.player, request)).await;
     }
 
     pub(crate) async fn refuse(&self, seq: Option<u32>, refusal: Refusal) {

@@ -29,9 +29,11 @@ mod world;
 
 pub(crate) use commands::Action;
 pub(crate) use handle::{Membership, RoomHandle};
-pub(crate) use members::JoinRequest;
+pub(crate) use members::{JoinRequest, SharedSent, SharedState};
 pub(crate) use persistence::{read_policy, salvage};
 pub(crate) use services::Services;
 pub(crate) use state::Room;
-pub(crate) use summary::{LoadState, RoomSummary};
-pub(crate) use world::{ChallengeSource, RecordEntry, SceneSource, WorldState, memory_for};
+pub(crate) use summary::{LoadState, Progress, RoomSummary};
+pub(crate) use world::{
+    ChallengeSource, ChatLog, RecordEntry, SceneSource, WorldState, memory_for,
+};

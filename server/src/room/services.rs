@@ -30,7 +30,7 @@ pub(crate) struct Services {
     pub(crate) capacity: Arc<Capacity>,
     pub(crate) metrics: Arc<Metrics>,
     /// Loading has threads of its own, since it may wait for the store.
-    pub(super) turn_pool: Arc<Scheduler>,
+    pub(crate) turn_pool: Arc<Scheduler>,
     pub(super) load_pool: Arc<Scheduler>,
     pub(super) turn_budget: u64,
     /// How long a guest's change of settings lasts in a world that heals.

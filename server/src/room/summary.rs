@@ -3,6 +3,7 @@
 use std::net::IpAddr;
 use std::sync::Arc;
 
+use lifepool_protocol::codec::TILE_SIDE;
 use lifepool_protocol::{ErrorCode, Refusal, WorldStatus};
 
 use super::persistence::{Head, read_head};
@@ -37,6 +38,14 @@ impl LoadState {
     }
 }
 
+/// How far a world has come, for those who wait for it to change.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Progress {
+    pub(crate) generation: u64,
+    /// Differs after any change but the passing of time.
+    pub(crate) changes: u32,
+}
+
 pub(crate) struct RoomSummary {
     pub(crate) state: LoadState,
     pub(crate) status: WorldStatus,
@@ -44,6 +53,9 @@ pub(crate) struct RoomSummary {
     pub(crate) creator: Option<IpAddr>,
     pub(crate) usage: Usage,
     pub(crate) cpu: CpuShare,
+    /// Those of its grid.
+    pub(crate) tiles: u32,
+    pub(crate) progress: Progress,
     /// In seconds since 1970.
     pub(crate) last_visit: u64,
     #[cfg(test)]
@@ -58,6 +70,8 @@ impl RoomSummary {
         let running = status.info.keep_running.into();
         Ok(Self {
             state: LoadState::Stored,
+            tiles: status.info.width.div_ceil(TILE_SIDE) * status.info.height.div_ceil(TILE_SIDE),
+            progress: Progress::default(),
             status,
             policy: policy.into(),
             creator,
@@ -78,6 +92,8 @@ impl RoomSummary {
             creator: world.creator,
             usage: room.usage(),
             cpu,
+            tiles: world.tiles(),
+            progress: room.progress(),
             last_visit: world.last_visit,
             #[cfg(test)]
             present: Some(world.present().clone()),

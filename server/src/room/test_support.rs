@@ -179,7 +179,7 @@ impl Watcher {
         for event in &events {
             if let Event::Frame(frame) = event {
                 self.replica.apply(frame).expect("our own frame");
-                self.inbox.acknowledge(frame.number, now);
+                self.inbox.note(&Request::Ack { frame: frame.number });
             }
         }
         events

@@ -47,6 +47,11 @@ impl Broadcast {
         self.has_newcomers = true;
     }
 
+    /// For a node that follows a world, whose owner sets the pace.
+    pub(crate) fn make_due(&mut self, now: Instant) {
+        self.next_frame = now;
+    }
+
     pub(crate) fn announce(&mut self, notice: Notice) {
         if self.notices.len() < MAX_NOTICES_PER_FRAME {
             self.notices.push(encode(&Event::Notice(notice)));

@@ -4,6 +4,7 @@ use bytes::Bytes;
 use lifepool_protocol::{Event, Refusal, Window, encode};
 
 use super::feed::Bookmark;
+use super::link::Link;
 use super::outbox::Outbox;
 use super::subscription::Subscription;
 
@@ -63,6 +64,16 @@ impl ClientStream {
     /// Whether it has missed a frame, and can take one now.
     pub(crate) fn can_catch_up(&self) -> bool {
         self.outbox.can_catch_up()
+    }
+
+    /// Whether it has missed the last frame.
+    pub(crate) fn is_behind(&self) -> bool {
+        self.outbox.was_skipped()
+    }
+
+    /// The link to the node that it is connected to, if that is another.
+    pub(crate) fn link(&self) -> Option<Link> {
+        self.outbox.link()
     }
 
     pub(crate) fn send(&mut self, event: &Event) {

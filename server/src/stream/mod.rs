@@ -4,14 +4,14 @@ mod broadcast;
 mod client;
 mod feed;
 mod flow;
-mod latest_event;
+mod link;
 mod outbox;
 mod round;
 mod subscription;
 
 pub(crate) use broadcast::{Broadcast, FRAME_INTERVAL};
 pub(crate) use client::ClientStream;
-pub(crate) use latest_event::LatestEvent;
+pub(crate) use link::{Link, LinkEvent, LinkId, kind_of};
 pub(crate) use outbox::{Inbox, Outbox, channel};
-pub(crate) use round::{PastScene, Round};
+pub(crate) use round::{PastScene, Round, Shown};
 pub(crate) use subscription::Subscription;

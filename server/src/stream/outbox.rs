@@ -7,10 +7,11 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::task::{Poll, Waker};
 
 use bytes::Bytes;
-use lifepool_protocol::{ErrorCode, Refusal};
+use lifepool_protocol::{ErrorCode, Refusal, Request, encode};
 use tokio::time::Instant;
 
 use super::flow::Flow;
+use super::link::{Link, LinkEvent};
 
 /// A member for whom this many turns' messages wait is dropped. Frames stop long before, so only a
 /// client that keeps asking and never reads gets there.
@@ -19,11 +20,14 @@ const MAX_BATCHES: usize = 256;
 const MAX_BACKLOG: usize = 512 * 1024;
 /// And dropped once answers to its requests have added this many to that.
 const MAX_OVERFLOW: usize = 1 << 20;
+/// A link to another node is closed, with all its clients, once this many bytes wait.
+const MAX_LINK_BACKLOG: usize = 256 << 20;
 
 #[derive(Default)]
 struct Queue {
     /// Those that the connection has not begun to write.
     messages: Vec<Bytes>,
+    bytes: usize,
     batches: usize,
     overflow: usize,
     /// The connection is to wake, even with nothing to write.
@@ -37,12 +41,47 @@ struct Queue {
 
 impl Queue {
     fn keeps_up(&self) -> bool {
-        self.flow.has_room() && total_bytes(&self.messages) < MAX_BACKLOG
+        self.flow.has_room() && self.bytes < MAX_BACKLOG
+    }
+
+    /// False if the queue is full.
+    fn add_for_client(&mut self, batch: &mut Vec<Bytes>) -> bool {
+        let bytes = total_bytes(batch);
+        self.overflow += if self.bytes >= MAX_BACKLOG { bytes } else { 0 };
+        (self.batches, self.bytes) = (self.batches + 1, self.bytes + bytes);
+        self.messages.append(batch);
+        self.batches < MAX_BATCHES && self.overflow < MAX_OVERFLOW
+    }
+
+    fn add_for_node(&mut self, batch: impl IntoIterator<Item = Bytes>) -> bool {
+        if self.bytes >= MAX_LINK_BACKLOG {
+            self.close_reason.get_or_insert_with(not_kept);
+        }
+        if self.close_reason.is_none() {
+            self.messages.extend(batch.into_iter().inspect(|it| self.bytes += it.len()));
+        }
+        self.close_reason.is_none()
     }
 }
 
+fn not_kept() -> Box<Refusal> {
+    ErrorCode::Busy.because("The world could not keep this connection.").into()
+}
+
 /// The room's end.
-pub(crate) struct Outbox(Inbox);
+pub(crate) struct Outbox {
+    inbox: Inbox,
+    route: Route,
+    close_reason: Option<Box<Refusal>>,
+}
+
+#[derive(Clone, Copy)]
+pub(super) enum Route {
+    Direct,
+    ToNode,
+    /// To the client that has this number on that node.
+    ThroughNode(u32),
+}
 
 /// The connection's end.
 #[derive(Clone, Default)]
@@ -50,7 +89,7 @@ pub(crate) struct Inbox(Arc<Mutex<Queue>>);
 
 pub(crate) fn channel() -> (Outbox, Inbox) {
     let inbox = Inbox::default();
-    (Outbox(inbox.clone()), inbox)
+    (Outbox::new(inbox.clone(), Route::Direct), inbox)
 }
 
 pub(super) fn total_bytes(messages: &[Bytes]) -> usize {
@@ -58,49 +97,80 @@ pub(super) fn total_bytes(messages: &[Bytes]) -> usize {
 }
 
 impl Outbox {
+    pub(super) fn new(inbox: Inbox, route: Route) -> Self {
+        Self { inbox, route, close_reason: None }
+    }
+
+    pub(crate) fn inbox(&self) -> Inbox {
+        self.inbox.clone()
+    }
+
+    /// The link to the node that the client is connected to, if that is another.
+    pub(super) fn link(&self) -> Option<Link> {
+        matches!(self.route, Route::ThroughNode(_)).then(|| Link(self.inbox()))
+    }
+
     /// Takes the messages out of `batch`, and never waits. False if the queue is full.
     pub(super) fn send(&self, batch: &mut Vec<Bytes>) -> bool {
-        self.0.change(|queue| {
-            queue.batches += 1;
-            if total_bytes(&queue.messages) >= MAX_BACKLOG {
-                queue.overflow += total_bytes(batch);
+        match self.route {
+            Route::Direct => self.inbox.change(|queue| queue.add_for_client(batch)),
+            Route::ToNode => self.inbox.change(|queue| queue.add_for_node(batch.drain(..))),
+            Route::ThroughNode(client) => {
+                self.send_on_link(&LinkEvent::ForClient { client, events: std::mem::take(batch) })
             }
-            queue.messages.append(batch);
-            queue.batches < MAX_BATCHES && queue.overflow < MAX_OVERFLOW
-        })
+        }
+    }
+
+    fn send_on_link(&self, event: &LinkEvent) -> bool {
+        let message = encode(event);
+        self.inbox.change(|queue| queue.add_for_node([message]))
     }
 
     /// The most bytes that a frame should have, or nothing if the member is to be skipped.
     pub(super) fn offer_frame(&self, now: Instant) -> Option<usize> {
-        let mut queue = self.0.lock();
+        let mut queue = self.inbox.lock();
         queue.was_skipped = !queue.keeps_up();
         (!queue.was_skipped).then(|| queue.flow.largest_frame(now))
     }
 
     pub(super) fn count_frame(&self, number: u64, bytes: usize, now: Instant) {
-        self.0.lock().flow.send(number, bytes, now);
+        self.inbox.lock().flow.send(number, bytes, now);
     }
 
     /// Whether the member has missed a frame, and can take one now.
     pub(super) fn can_catch_up(&self) -> bool {
-        let queue = self.0.lock();
+        let queue = self.inbox.lock();
         queue.was_skipped && queue.keeps_up()
     }
 
-    pub(crate) fn close(self, why: Refusal) {
-        self.0.lock().close_reason = Some(why.into());
+    pub(super) fn was_skipped(&self) -> bool {
+        self.inbox.lock().was_skipped
+    }
+
+    pub(crate) fn close(mut self, why: Refusal) {
+        self.close_reason = Some(why.into());
     }
 }
 
 impl Drop for Outbox {
     fn drop(&mut self) {
-        let dropped =
-            || ErrorCode::Busy.because("The world could not keep this connection.").into();
-        self.0.change(|queue| _ = queue.close_reason.get_or_insert_with(dropped));
+        let why = self.close_reason.take().unwrap_or_else(not_kept);
+        match self.route {
+            Route::Direct => self.inbox.change(|queue| queue.close_reason = Some(why)),
+            // The node may bring other clients later.
+            Route::ToNode => {}
+            Route::ThroughNode(client) => {
+                self.send_on_link(&LinkEvent::CloseClient { client, refusal: *why });
+            }
+        }
     }
 }
 
 impl Inbox {
+    pub(super) fn address(&self) -> usize {
+        Arc::as_ptr(&self.0).addr()
+    }
+
     fn lock(&self) -> MutexGuard<'_, Queue> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
@@ -119,7 +189,7 @@ impl Inbox {
         poll_fn(|context| {
             let mut queue = self.lock();
             if !queue.messages.is_empty() {
-                (queue.batches, queue.overflow) = (0, 0);
+                (queue.bytes, queue.batches, queue.overflow) = (0, 0, 0);
                 messages.append(&mut queue.messages);
                 return Poll::Ready(Ok(()));
             }
@@ -140,10 +210,12 @@ impl Inbox {
         self.change(|queue| queue.is_nudged = true);
     }
 
-    /// Tells whether the room has to know. Most need no turn of it, and a crowd sends thousands.
-    pub(crate) fn acknowledge(&self, frame: u64, now: Instant) -> bool {
+    /// Takes an acknowledgement in, and tells whether the room has to see a request. Most
+    /// acknowledgements need no turn of it, and a crowd sends thousands.
+    pub(crate) fn note(&self, request: &Request) -> bool {
+        let Request::Ack { frame } = *request else { return true };
         let mut queue = self.lock();
-        queue.flow.acknowledge(frame, now);
+        queue.flow.acknowledge(frame, Instant::now());
         queue.was_skipped
     }
 }

@@ -6,8 +6,8 @@ use std::mem::{replace, take};
 use std::rc::Rc;
 
 use bytes::Bytes;
-use lifepool_engine::Scene;
-use lifepool_protocol::{Event, Frame, encode};
+use lifepool_engine::{Grid, Scene};
+use lifepool_protocol::{Event, Frame, Palette, encode};
 use tokio::time::Instant;
 
 use super::broadcast::{Broadcast, FRAME_INTERVAL};
@@ -17,18 +17,40 @@ use super::outbox::total_bytes;
 use super::subscription::Panes;
 use crate::util::Metrics;
 
-/// What one client is shown in place of the present.
-pub(crate) struct PastScene(Scene, Feed);
+/// What frames are made from.
+pub(crate) trait Shown {
+    fn grid(&self) -> &Grid;
+    fn generation(&self) -> u64;
+    /// With a number that is the same for equal ones.
+    fn palette(&self) -> (u64, &Palette);
+}
 
-impl PastScene {
+impl Shown for Scene {
+    fn grid(&self) -> &Grid {
+        &self.grid
+    }
+
+    fn generation(&self) -> u64 {
+        self.generation
+    }
+
+    fn palette(&self) -> (u64, &Palette) {
+        (self.laws.rules.revision(), self.laws.rules.palette())
+    }
+}
+
+/// What one client is shown in place of the present.
+pub(crate) struct PastScene<S = Scene>(pub(crate) S, Feed);
+
+impl<S> PastScene<S> {
     /// It is sent as a change to the one `before`.
-    pub(crate) fn new(scene: Scene, before: Option<Self>) -> Self {
+    pub(crate) fn new(scene: S, before: Option<Self>) -> Self {
         Self(scene, before.map_or_else(Feed::default, |Self(_, feed)| feed))
     }
 }
 
 /// Clients that are alike in all this are sent the same frame.
-#[derive(PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 struct Audience {
     bookmark: Option<Bookmark>,
     panes: Panes,
@@ -37,23 +59,25 @@ struct Audience {
 }
 
 /// Holds what is encoded once, and shared by all who need it.
-pub(crate) struct Round<'a> {
+pub(crate) struct Round<'a, S> {
     broadcast: &'a mut Broadcast,
-    present: &'a Scene,
+    present: &'a S,
     is_paused: bool,
     is_for_all: bool,
     metrics: &'a Metrics,
     now: Instant,
     notices: Vec<Bytes>,
     frames: HashMap<Audience, Rc<Delivery>>,
+    /// In a crowd, the next client mostly needs the same one, and hashing would be much of its cost.
+    last_frame: Option<(Audience, Rc<Delivery>)>,
     palettes: HashMap<u64, Bytes>,
     population: OnceCell<Bytes>,
 }
 
-impl<'a> Round<'a> {
+impl<'a, S: Shown> Round<'a, S> {
     pub(crate) fn begin(
         broadcast: &'a mut Broadcast,
-        present: &'a Scene,
+        present: &'a S,
         is_paused: bool,
         metrics: &'a Metrics,
         now: Instant,
@@ -66,7 +90,7 @@ impl<'a> Round<'a> {
         let (is_for_all, notices) = (take(&mut broadcast.has_news), take(&mut broadcast.notices));
         // Otherwise the grid is as it was, and those who are left out must miss no capture.
         if is_for_all {
-            broadcast.feed.capture(&present.grid);
+            broadcast.feed.capture(present.grid());
         }
         let (frames, palettes, population) = Default::default();
         Self {
@@ -78,6 +102,7 @@ impl<'a> Round<'a> {
             now,
             notices,
             frames,
+            last_frame: None,
             palettes,
             population,
         }
@@ -88,7 +113,7 @@ impl<'a> Round<'a> {
     pub(crate) fn send(
         &mut self,
         client: &mut ClientStream,
-        past: Option<&mut PastScene>,
+        past: Option<&mut PastScene<S>>,
         send_state: impl FnOnce(&mut ClientStream, bool),
     ) -> bool {
         if !self.is_for_all && client.bookmark.is_some() {
@@ -98,16 +123,8 @@ impl<'a> Round<'a> {
             self.metrics.skipped_frames.increment(1);
             return true;
         };
-        let rules = &past.as_ref().map_or(self.present, |past| &past.0).laws.rules;
-        if client.palette.replace(rules.revision()) != Some(rules.revision()) {
-            let message = || encode(&Event::Palette(rules.palette().clone()));
-            client.send_encoded([self
-                .palettes
-                .entry(rules.revision())
-                .or_insert_with(message)
-                .clone()]);
-        }
-        send_state(client, client.applied.is_some() || !self.notices.is_empty());
+        self.send_palette(client, past.as_ref().map_or(self.present, |past| &past.0));
+        send_state(client, client.applied.is_some() || self.has_notices());
         match past {
             Some(past) => self.send_past(client, past),
             // A picture that stands still is worth waiting for.
@@ -115,9 +132,36 @@ impl<'a> Round<'a> {
             None => self.send_present(client, most_bytes),
         }
         client.send_encoded(self.notices.iter().cloned());
-        client.applied.take().inspect(|&seq| client.send(&Event::Applied { seq }));
-        client.saved.take().inspect(|&seq| client.send(&Event::Saved { seq }));
-        client.flush()
+        confirm(client)
+    }
+
+    /// As [`Self::send`], for the client of a node that has been sent this round's frame. That node
+    /// makes the client's frames of the present.
+    pub(crate) fn send_through_node(
+        &mut self,
+        client: &mut ClientStream,
+        past: Option<&mut PastScene<S>>,
+    ) -> bool {
+        if let Some(past) = past {
+            self.send_palette(client, &past.0);
+            self.send_past(client, past);
+        } else if client.palette.take().is_some() {
+            let frame = Frame::builder().number(self.broadcast.frame_number);
+            client.send(&Event::Frame(frame.generation(self.present.generation()).build()));
+        }
+        confirm(client)
+    }
+
+    pub(crate) fn has_notices(&self) -> bool {
+        !self.notices.is_empty()
+    }
+
+    fn send_palette(&mut self, client: &mut ClientStream, scene: &S) {
+        let (revision, palette) = scene.palette();
+        if client.palette.replace(revision) != Some(revision) {
+            let message = || encode(&Event::Palette(palette.clone()));
+            client.send_encoded([self.palettes.entry(revision).or_insert_with(message).clone()]);
+        }
     }
 
     fn send_present(&mut self, client: &mut ClientStream, most_bytes: usize) {
@@ -129,12 +173,14 @@ impl<'a> Round<'a> {
             (client.bookmark, client.subscription.density, feed.extent());
         let deliver = |panes| {
             let make = || {
-                let frame = Frame::builder().number(*frame_number).generation(scene.generation);
+                let frame = Frame::builder().number(*frame_number).generation(scene.generation());
                 let frame = frame.maybe_cursors(lacks_cursors.then(|| cursors.clone())).build();
                 Rc::new(feed.deliver(bookmark, panes, density, frame))
             };
             let audience = Audience { bookmark, panes, density, lacks_cursors };
-            self.frames.entry(audience).or_insert_with(make).clone()
+            self.last_frame.take_if(|(last, _)| *last != audience);
+            let find = || (audience, self.frames.entry(audience).or_insert_with(make).clone());
+            self.last_frame.get_or_insert_with(find).1.clone()
         };
         let bounds = (extent, most_bytes, self.now);
         let delivery = client.subscription.fit(bounds, deliver, |it| total_bytes(&it.messages));
@@ -144,12 +190,12 @@ impl<'a> Round<'a> {
         }
     }
 
-    fn send_past(&self, client: &mut ClientStream, PastScene(scene, feed): &mut PastScene) {
+    fn send_past(&self, client: &mut ClientStream, PastScene(scene, feed): &mut PastScene<S>) {
         let frame =
-            Frame::builder().number(self.broadcast.frame_number).generation(scene.generation);
-        let frame = frame.live(self.present.generation).cursors(Vec::new()).build();
+            Frame::builder().number(self.broadcast.frame_number).generation(scene.generation());
+        let frame = frame.live(self.present.generation()).cursors(Vec::new()).build();
         client.cursors_version = 0;
-        feed.capture(&scene.grid);
+        feed.capture(scene.grid());
         let (density, extent) = (client.subscription.density, feed.extent());
         let deliver = |panes| feed.deliver(client.bookmark, panes, density, frame.clone());
         let delivery = client.subscription.fit((extent, usize::MAX, self.now), deliver, |_| 0);
@@ -169,7 +215,13 @@ impl<'a> Round<'a> {
     }
 }
 
-fn population(Scene { laws, grid, generation, .. }: &Scene) -> Bytes {
-    let counts = grid.full_population()[..laws.rules.palette().species.len()].to_vec();
-    encode(&Event::Population { generation: *generation, counts })
+fn confirm(client: &mut ClientStream) -> bool {
+    client.applied.take().inspect(|&seq| client.send(&Event::Applied { seq }));
+    client.saved.take().inspect(|&seq| client.send(&Event::Saved { seq }));
+    client.flush()
+}
+
+fn population(scene: &impl Shown) -> Bytes {
+    let counts = scene.grid().full_population().into_iter().take(scene.palette().1.species.len());
+    encode(&Event::Population { generation: scene.generation(), counts: counts.collect() })
 }

@@ -44,6 +44,12 @@ impl Subscription {
         subscription.change(windows).map(|()| subscription)
     }
 
+    /// At full detail.
+    pub(crate) fn to_everything() -> Self {
+        let windows = std::array::from_fn(|index| (index == 0).then(Window::default));
+        Self { windows, ..Self::default() }
+    }
+
     pub(crate) fn with_density(self, density: bool) -> Self {
         Self { density, ..self }
     }

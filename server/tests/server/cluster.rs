@@ -37,7 +37,7 @@ impl Cluster {
         node
     }
 
-    async fn nodes<const N: usize>(&self) -> [Process; N] {
+    pub(crate) async fn nodes<const N: usize>(&self) -> [Process; N] {
         let nodes =
             join_all((0..N).map(|_| self.node_with(&[("LIFEPOOL_ADMIN_KEY", ADMIN_KEY)]))).await;
         nodes.try_into().ok().unwrap()
@@ -132,6 +132,29 @@ async fn when_the_owner_is_killed_under_load_its_worlds_go_on_elsewhere() {
     assert_each_brick_is_there_once(&world.on(second.api.address), &mut masons).await;
     let unowned = "SELECT count(*) FROM lifepool_worlds WHERE keeps_running AND node IS NULL";
     eventually(async || cluster.database.sql(unowned) == "0").await;
+}
+
+#[tokio::test]
+async fn a_node_that_is_late_loses_its_lease_early_only_if_it_takes_no_connection() {
+    let cluster = Cluster::new();
+    let [_judge] = cluster.nodes().await;
+    let busy = tokio::net::TcpListener::bind("127.0.0.1:0").await.unwrap();
+    // Bound and not listening, so that it refuses connections and nobody else takes the port.
+    let dead = tokio::net::TcpSocket::new_v4().unwrap();
+    dead.bind("127.0.0.1:0".parse().unwrap()).unwrap();
+    let [busy_at, dead_at] = [busy.local_addr().unwrap(), dead.local_addr().unwrap()];
+    cluster.database.sql(&format!(
+        "INSERT INTO lifepool_nodes (address, password, countersign, format, expires) VALUES
+         ('{busy_at}', 'late', '', 2, 'infinity'), ('{dead_at}', 'late', '', 2, 'infinity')"
+    ));
+    // They stay late, but their leases never run out.
+    let late_ones = "UPDATE lifepool_nodes SET expires = clock_timestamp() + interval '4.9 s'
+        WHERE password = 'late' RETURNING address";
+    eventually(async || cluster.database.sql(late_ones) == busy_at.to_string()).await;
+    for _look in 0..3 {
+        assert_eq!(cluster.database.sql(late_ones), busy_at.to_string());
+        soon(busy.accept()).await.unwrap();
+    }
 }
 
 #[tokio::test]

@@ -4,9 +4,9 @@ use std::fs;
 use std::path::Path;
 
 /// Each may use only those before it. `docs/architecture.md` says what they are for.
-const LAYERS: [&str; 13] = [
-    "util", "config", "limits", "store", "access", "content", "stream", "room", "registry",
-    "cluster", "app", "http", "server",
+const LAYERS: [&str; 14] = [
+    "util", "config", "limits", "store", "access", "content", "stream", "room", "follower",
+    "registry", "cluster", "app", "http", "server",
 ];
 
 fn sources(path: &Path) -> Vec<(String, String)> {

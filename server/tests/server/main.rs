@@ -2,8 +2,10 @@
 #![allow(clippy::panic, clippy::unwrap_used)]
 
 mod api;
+mod attached;
 mod backups;
 mod bad_clients;
+mod bots;
 mod challenges;
 mod classes;
 mod client_programs;
@@ -16,9 +18,11 @@ mod doc_links;
 mod editing;
 mod endless;
 mod families;
+mod following;
 mod formats;
 mod gallery;
 mod gallery_admin;
+mod golly;
 mod healing;
 mod jumps;
 mod labels;
@@ -28,6 +32,7 @@ mod library;
 mod limits;
 mod link_previews;
 mod lively_scenes;
+mod lobby;
 mod matches;
 mod moderation;
 mod operating;

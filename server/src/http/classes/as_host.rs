@@ -63,6 +63,7 @@ impl CopyChange {
             match route(app, cluster, id, client, &mut self.request(id, &keys.host)?).await? {
                 Routed::Answered(response) => return outcome_of(response).await,
                 Routed::Here(room) => _held_here = room,
+                Routed::Followed(_) => return Err(task_failed("only a socket is followed")),
             }
         }
         let Self::SetFrozen(is_frozen) = self else {

@@ -59,13 +59,11 @@ impl Requester {
         members: &Members,
         world: &WorldState,
     ) -> Self {
-        let (name, color) = match members.of(visitor.caller.author).next() {
-            Some(Member { player, .. }) => (player.name.clone(), player.color.clone()),
-            None if let Some(known) = world.people.get(visitor.caller.author) => {
-                (known.name.clone(), known.color.clone())
-            }
-            None => (names::generated(visitor.caller.author), SCRIPT_COLOR.into()),
-        };
+        let (author, known) = (visitor.caller.author, world.people.get(visitor.caller.author));
+        let name = members.name_of(&visitor.caller).or_else(|| Some(known?.name.clone()));
+        let name = name.unwrap_or_else(|| names::generated(author));
+        let color = members.of(author).next().map(|it| &it.player.color);
+        let color = color.or(known.map(|it| &it.color)).map_or(SCRIPT_COLOR, String::as_str).into();
         Self { visitor, name, color, route: Route::Http(reply), origin: None }
     }
 

@@ -1,9 +1,10 @@
 //! What a room keeps for one connection.
 
+use bytes::Bytes;
 use lifepool_protocol::{Area, Budget, Player, UndoState};
 
+use super::shared_state::SharedSent;
 use crate::access::{Caller, SessionId, Visitor};
-use crate::room::world::ChatPosition;
 use crate::stream::{ClientStream, Subscription};
 
 pub(crate) struct JoinRequest {
@@ -24,12 +25,10 @@ pub(crate) struct Member {
 /// What a member has been sent of the room's state.
 #[derive(Default)]
 pub(super) struct SentState {
-    /// Of the events that everyone gets.
-    pub(super) versions: [u64; 9],
-    pub(super) plan: u64,
+    pub(super) shared: SharedSent,
+    pub(super) plan: Option<Bytes>,
     /// What was left of it.
     pub(super) budget: Option<(Budget, u32)>,
-    pub(super) chat: Option<ChatPosition>,
     pub(super) view: Option<Area>,
     pub(super) undo: Option<UndoState>,
 }

@@ -15,8 +15,8 @@ pub(super) struct NamesInUse(HashMap<String, (Author, u32)>);
 impl NamesInUse {
     /// A name that somebody else here has gets a number. So does "You", which clients show in
     /// place of the player's own name.
-    pub(super) fn claim(&mut self, id: PlayerId, author: Author, wanted: &str) -> String {
-        let (mut name, mut number) = (wanted.to_owned(), u64::from(id.0));
+    pub(super) fn free_form_of(&self, wanted: &str, author: Author, mut number: u64) -> String {
+        let mut name = wanted.to_owned();
         let is_taken = |name| {
             name == normalized("You")
                 || self.0.get(&name).is_some_and(|(owner, _)| *owner != author)
@@ -26,6 +26,11 @@ impl NamesInUse {
             let room = MAX_PLAYER_NAME - format!(" {number}").len();
             name = format!("{wanted:.room$} {number}");
         }
+        name
+    }
+
+    pub(super) fn claim(&mut self, id: PlayerId, author: Author, wanted: &str) -> String {
+        let name = self.free_form_of(wanted, author, id.0.into());
         self.0.entry(normalized(&name)).or_insert((author, 0)).1 += 1;
         name
     }

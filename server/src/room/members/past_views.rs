@@ -63,6 +63,10 @@ impl PastViews {
         self.0.remove(&id).is_some_and(|view| view.shown.is_some())
     }
 
+    pub(super) fn has(&self, id: PlayerId) -> bool {
+        self.0.contains_key(&id)
+    }
+
     pub(super) fn len(&self) -> usize {
         self.0.len()
     }

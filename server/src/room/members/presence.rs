@@ -88,6 +88,10 @@ impl Presence {
         self.leaders.extend(leader.map(|leader| (id, leader)));
     }
 
+    pub(super) fn is_following(&self, id: PlayerId) -> bool {
+        self.leaders.contains_key(&id)
+    }
+
     pub(super) fn view_followed_by(&self, id: PlayerId) -> Option<(&PlayerId, &Area)> {
         self.views.get_key_value(self.leaders.get(&id)?)
     }

@@ -1,6 +1,6 @@
 //! The members of a room: who comes and goes, and what each asks about themselves.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use bytes::Bytes;
@@ -12,14 +12,15 @@ use lifepool_protocol::{
 };
 use tokio::time::Instant;
 
+use super::connections::Connections;
 use super::member::{JoinRequest, Member};
 use super::names::NamesInUse;
 use super::past_views::PastViews;
 use super::presence::Presence;
 use super::publisher::Publisher;
-use crate::access::Visitor;
+use crate::access::{Caller, Visitor};
 use crate::room::world::{WorldState, person_id};
-use crate::stream::{ClientStream, Outbox};
+use crate::stream::{ClientStream, LinkId, Outbox};
 use crate::util::{Metrics, names};
 
 const COLORS: [&str; 10] = [
@@ -28,7 +29,7 @@ const COLORS: [&str; 10] = [
 ];
 
 pub(crate) struct Members {
-    by_id: BTreeMap<PlayerId, Member>,
+    by_id: Connections,
     names: NamesInUse,
     presence: Presence,
     pasts: PastViews,
@@ -49,16 +50,22 @@ impl Members {
     }
 
     pub(crate) fn get(&self, id: PlayerId) -> Option<&Member> {
-        self.by_id.get(&id)
+        self.by_id.get(id)
     }
 
     pub(crate) fn iter(&self) -> impl Iterator<Item = &Member> {
-        self.by_id.values()
+        self.by_id.iter()
     }
 
     /// One for each of their connections.
     pub(crate) fn of(&self, author: Author) -> impl Iterator<Item = &Member> {
         self.iter().filter(move |member| member.visitor.caller.author == author)
+    }
+
+    /// What somebody who acts over HTTP is called, if they are here or have said so.
+    pub(crate) fn name_of(&self, caller: &Caller) -> Option<String> {
+        let given = || Some(self.names.free_form_of(caller.name.as_deref()?, caller.author, 1));
+        self.of(caller.author).next().map(|member| member.player.name.clone()).or_else(given)
     }
 
     pub(crate) fn join(
@@ -86,8 +93,7 @@ impl Members {
             Welcome::builder().you(player.clone()).person(person_id(&world.id, author)).build(),
         );
         let (session, stream) = (request.session, ClientStream::new(outbox, request.subscription));
-        self.by_id
-            .insert(id, Member { player, visitor, session, stream, sent: Default::default() });
+        self.by_id.insert(Member { player, visitor, session, stream, sent: Default::default() });
         self.tell(id, &welcome);
         self.publisher.broadcast.request_first_frame();
         self.publisher.players_changed();
@@ -97,7 +103,7 @@ impl Members {
     /// and if possible one that nobody had lately.
     fn color_for(&self, id: PlayerId, author: Author, world: &WorldState) -> String {
         let known = world.people.get(author).map(|it| &*it.color).filter(|it| COLORS.contains(it));
-        let newest = || self.by_id.values().rev().take(2 * COLORS.len());
+        let newest = || self.by_id.newest(2 * COLORS.len());
         let unused =
             COLORS.into_iter().filter(|color| newest().all(|it| it.player.color != *color));
         let least_known = || {
@@ -110,7 +116,7 @@ impl Members {
         self.pasts.remove(id);
         self.presence.forget(id);
         self.set_draft(id, None);
-        let member = self.by_id.remove(&id)?;
+        let member = self.by_id.remove(id)?;
         self.names.release(&member.player.name);
         self.publisher.players_changed();
         Some(member.stream)
@@ -126,7 +132,7 @@ impl Members {
     }
 
     pub(crate) fn swap_key(&mut self, author: Author, old: &str, new: &str) {
-        let callers = self.by_id.values_mut().map(|member| &mut member.visitor.caller);
+        let callers = self.by_id.iter_mut().map(|member| &mut member.visitor.caller);
         callers.filter(|it| it.author == author).for_each(|it| it.swap_key(old, new));
     }
 
@@ -144,7 +150,7 @@ impl Members {
     }
 
     fn update_player(&mut self, player: Player) {
-        let Some(member) = self.by_id.get_mut(&player.id).filter(|it| it.player != player) else {
+        let Some(member) = self.by_id.get_mut(player.id).filter(|it| it.player != player) else {
             return;
         };
         (member.player, member.visitor.role, member.sent.undo) =
@@ -160,7 +166,7 @@ impl Members {
         request: Request,
         world: Area,
     ) -> Result<(), Refusal> {
-        let Some(member) = self.by_id.get_mut(&id) else { return Ok(()) };
+        let Some(member) = self.by_id.get_mut(id) else { return Ok(()) };
         match request {
             Request::Cursor { at } => self.presence.point(id, at, world)?,
             Request::Looking { at } => self.presence.look(id, at, world)?,
@@ -198,6 +204,16 @@ impl Members {
         }
     }
 
+    /// Does something to the stream of a node that follows the world, and then catches it up.
+    pub(crate) fn with_node(&mut self, link: LinkId, change: impl FnOnce(&mut ClientStream)) {
+        if let Some(node) = self.by_id.nodes.get_mut(&link) {
+            change(&mut node.stream);
+            if node.stream.flush() && node.stream.can_catch_up() {
+                self.publisher.broadcast.request_frame();
+            }
+        }
+    }
+
     pub(crate) fn set_draft(&mut self, id: PlayerId, draft: Option<Draft>) {
         if self.presence.set_draft(id, draft) {
             self.publisher.broadcast.request_frame();
@@ -211,7 +227,8 @@ impl Members {
         tiles: u32,
         has_memory: Result<(), Refusal>,
     ) -> Result<(), Refusal> {
-        let allowance = self.get(id).map(|member| member.visitor.caller.allowance.clone());
+        let allowance =
+            self.by_id.get_mut(id).map(|member| member.visitor.caller.allowance.clone());
         allowance.map_or(Ok(()), |it| self.pasts.show((id, it), to, tiles, has_memory))
     }
 
@@ -235,7 +252,7 @@ impl Members {
 
     /// Makes a change to a member's stream that takes effect with a frame, and asks for one.
     pub(crate) fn with_next_frame(&mut self, id: PlayerId, change: impl FnOnce(&mut ClientStream)) {
-        if let Some(member) = self.by_id.get_mut(&id) {
+        if let Some(member) = self.by_id.get_mut(id) {
             change(&mut member.stream);
             self.publisher.broadcast.request_frame();
         }
@@ -255,7 +272,7 @@ impl Members {
     }
 
     pub(crate) fn tell_encoded(&mut self, id: PlayerId, message: Bytes) {
-        if let Some(member) = self.by_id.get_mut(&id) {
+        if let Some(member) = self.by_id.get_mut(id) {
             member.stream.send_encoded([message]);
             self.answered.insert(id);
         }
@@ -267,13 +284,13 @@ impl Members {
 
     /// Ends a turn: sends the answers, and a frame if one is wanted and due.
     pub(crate) fn publish(&mut self, world: &WorldState, info: &WorldInfo, now: Instant) {
-        if self.by_id.is_empty() {
+        if self.by_id.len() == 0 {
             return (self.publisher, self.answered) = (Publisher::new(now), BTreeSet::new());
         }
         let audience = (&mut self.by_id, &self.presence, &mut self.pasts);
         let mut dropped = self.publisher.publish(audience, (world, info), &self.metrics, now);
         let is_dropped =
-            |id: &PlayerId| self.by_id.get_mut(id).is_some_and(|it| !it.stream.flush());
+            |id: &PlayerId| self.by_id.get_mut(*id).is_some_and(|it| !it.stream.flush());
         dropped.extend(std::mem::take(&mut self.answered).into_iter().filter(is_dropped));
         dropped.into_iter().for_each(|id| _ = self.leave(id));
     }

@@ -82,6 +82,8 @@ pub(crate) struct Persistence {
     waiting: Waiters,
     /// More than time has moved on since the last commit began.
     is_behind: bool,
+    /// Counts the requests for a commit. It starts anywhere, so that no count comes back after a load.
+    changes: u32,
     last_commit: Instant,
     /// Why the last commit failed. It may have been made all the same.
     failure: Option<Refusal>,
@@ -91,7 +93,16 @@ impl Persistence {
     /// For a world of which nothing is stored yet.
     pub(crate) fn new(now: Instant) -> Self {
         let (stored, waiting) = Default::default();
-        Self { stored, under_way: None, waiting, is_behind: true, last_commit: now, failure: None }
+        let changes = fastrand::u32(..);
+        Self {
+            stored,
+            under_way: None,
+            waiting,
+            is_behind: true,
+            changes,
+            last_commit: now,
+            failure: None,
+        }
     }
 
     pub(crate) fn of(loaded: &Loaded, now: Instant) -> Self {
@@ -107,7 +118,11 @@ impl Persistence {
     }
 
     pub(crate) fn request_commit(&mut self) {
-        self.is_behind = true;
+        (self.is_behind, self.changes) = (true, self.changes.wrapping_add(1));
+    }
+
+    pub(crate) fn changes(&self) -> u32 {
+        self.changes
     }
 
     pub(crate) fn confirm_when_saved(&mut self, player: PlayerId, seq: u32, now: Instant) {

@@ -191,7 +191,8 @@ impl Client {
         self.is_shut_out = visitor.is_err();
         let request =
             join_request(visitor.ok()?.caller, format!("Player {}", self.number), &self.windows);
-        let (membership, inbox) = room.join(request).await.ok()?;
+        let (outbox, inbox) = crate::stream::channel();
+        let membership = room.join(request, outbox).await;
         self.view = View::default();
         Some(Connection {
             membership,

@@ -1,12 +1,11 @@
 //! A loaded world with its members: passes each message to the part that it is for.
 
 mod questions;
+mod time;
 
 use bytes::Bytes;
-use lifepool_protocol::limits::MAX_SPEED;
 use lifepool_protocol::{
-    ErrorCode, Event, Notice, NoticeKind, PlayerId, Refusal, Request, Role, WorldInfo, WorldStatus,
-    encode,
+    ErrorCode, Event, PlayerId, Refusal, Request, Role, WorldInfo, WorldStatus, encode,
 };
 use tokio::time::Instant;
 
@@ -19,12 +18,12 @@ use super::previews::{PreviewQueue, Purpose};
 use super::referee::Referee;
 use super::restoration::Restoration;
 use super::services::Services;
-use super::world::{Game, Setting, WorldState};
+use super::world::WorldState;
 use crate::access::{Caller, Visitor};
 use crate::config::limit_note;
 use crate::limits::Usage;
 use crate::store::Commit;
-use crate::stream::Outbox;
+use crate::stream::{ClientStream, LinkId, Outbox};
 use crate::util::unix_time;
 
 type Question = Box<dyn FnOnce(Result<&mut Room, Refusal>) + Send>;
@@ -33,6 +32,8 @@ pub(super) enum Message {
     Join(PlayerId, JoinRequest, Outbox),
     Leave(PlayerId),
     Request(PlayerId, Request),
+    /// A node that follows the world asks for itself.
+    FromNode(LinkId, Request),
     /// A member sent something that could not be read, perhaps as a numbered submission.
     Refuse(PlayerId, Option<u32>, Refusal),
     /// Answered with the generation, once it is done and saved.
@@ -50,7 +51,7 @@ impl Message {
             Self::Act(_, _, reply) => _ = reply.send(Err(why)),
             Self::Ask(question) => question(Err(why)),
             Self::Thumbnail(reply) => _ = reply.send(Err(why)),
-            Self::Leave(_) | Self::Request(..) | Self::Refuse(..) => {}
+            Self::Leave(_) | Self::Request(..) | Self::FromNode(..) | Self::Refuse(..) => {}
         }
     }
 }
@@ -142,70 +143,12 @@ impl Room {
         self.members.publish(&self.world, &self.info(), now);
     }
 
-    fn follow_game(&mut self, budget: &mut u64) {
-        if !self.commands.has_job() && self.referee.follow(&mut self.world, self.now, budget) {
-            self.persistence.request_commit();
-            self.reports = Reports::default();
-        }
-    }
-
     /// Any use of a seat's key takes that seat.
     pub(crate) fn note_visit(&mut self, caller: &Caller) {
         if self.world.seat(caller).is_none() {
             return;
         }
-        let name = self.members.of(caller.author).next().map(|member| &*member.player.name);
-        if self.world.take_seat(caller, name) {
-            self.persistence.request_commit();
-        }
-    }
-
-    fn restore_if_due(&mut self) {
-        if self.commands.has_job() {
-            return;
-        }
-        let Self { world, members, held, services, .. } = self;
-        world.keep_healing_in_time();
-        // Or else it would resume a world that the server has paused for lack of room.
-        let may_run = |world: &WorldState| {
-            services.capacity.admit_growth(world.creator, usage(world, members, held), 0).is_ok()
-                && world.check_not_outgrown(&services.config.limits).is_ok()
-        };
-        if let Some(notice) = self.restoration.follow(world, (self.now, services.patience), may_run)
-        {
-            self.members.announce(notice);
-            self.persistence.request_commit();
-        }
-    }
-
-    fn let_time_pass(&mut self, mut budget: u64) {
-        self.pace.set_speed(self.is_running().then_some(self.world.settings.speed), self.now);
-        let (before, limits) = (self.world.present().generation, &self.services.config.limits);
-        let bytes = self.world.timeline.bytes();
-        let skips =
-            self.world.settings.speed == MAX_SPEED && matches!(self.world.game, Game::Sandbox);
-        while self.is_running()
-            && budget > 0
-            && let due @ 1.. = self.pace.due(self.now)
-        {
-            if skips {
-                self.pace.count_as_taken(self.world.fast_forward(due, &mut budget, limits));
-                break;
-            }
-            self.world.step(&mut budget);
-            self.pace.count_as_taken(1);
-        }
-        let may_go_on = || match self.world.timeline.bytes() > bytes {
-            true => self.admit_growth(0),
-            false => Ok(()),
-        };
-        if self.world.present().generation > before
-            && let Err(why) = self.world.check_not_outgrown(limits).and_then(|()| may_go_on())
-        {
-            self.world.set(None, Setting::Paused(true));
-            let notice = Notice::builder().name("The server").kind(NoticeKind::Paused);
-            let text = format!("paused the world. {}", why.message.trim_end_matches('.'));
-            self.members.announce(notice.text(text).build());
+        if self.world.take_seat(caller, self.members.name_of(caller).as_deref()) {
             self.persistence.request_commit();
         }
     }
@@ -245,6 +188,13 @@ impl Room {
                     self.members.refuse(player, None, why);
                 }
                 self.members.catch_up(player);
+            }
+            Message::FromNode(link, request) => {
+                let history = (request == Request::History).then(|| self.history());
+                self.members.with_node(link, |stream| stream.send_encoded(history));
+                if request == Request::Resync {
+                    self.members.with_node(link, ClientStream::restart);
+                }
             }
             Message::Refuse(player, seq, refusal) => self.members.refuse(player, seq, refusal),
             Message::Act(visitor, action, reply) => {
@@ -296,14 +246,18 @@ impl Room {
                 )?;
             }
             Request::History => {
-                let make = || encode(&Event::History(self.world.timeline.history()));
-                self.members
-                    .tell_encoded(player, self.reports.history.get_or(&self.world, self.now, make));
+                let history = self.history();
+                self.members.tell_encoded(player, history);
             }
             Request::Ping => self.members.tell(player, &Event::Pong),
             request => self.members.handle(player, request, self.world.present().grid.area())?,
         }
         Ok(())
+    }
+
+    fn history(&mut self) -> Bytes {
+        let make = || encode(&Event::History(self.world.timeline.history()));
+        self.reports.history.get_or(&self.world, self.now, make)
     }
 
     fn admit_growth(&self, memory: u64) -> Result<(), Refusal> {

@@ -8,6 +8,7 @@ use crate::access::Caller;
 use crate::content::frozen_world::FrozenWorld;
 use crate::room::commands::HeldPatterns;
 use crate::room::members::list_people;
+use crate::room::summary::Progress;
 use crate::room::world::SceneSource;
 
 impl Room {
@@ -48,6 +49,10 @@ impl Room {
             .snapshots
             .fetch(id, &self.services.storage, &self.world.id)
             .map(SceneSource::Packed)
+    }
+
+    pub(crate) fn progress(&self) -> Progress {
+        Progress { generation: self.world.shown().generation, changes: self.persistence.changes() }
     }
 
     pub(crate) fn people(&self) -> People {

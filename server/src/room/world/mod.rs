@@ -17,7 +17,7 @@ mod settings_log;
 mod snapshots;
 mod state;
 
-pub(super) use chat::ChatPosition;
+pub(crate) use chat::{ChatLog, ChatPosition};
 pub(super) use errors::report_unreadable;
 pub(super) use known_people::{KnownPeople, person_id};
 pub(super) use labels::{Signature, cell_at, place_of};

@@ -50,7 +50,7 @@ pub(crate) struct WorldState {
     pub(in crate::room) budgets: Budgets,
     pub(in crate::room) people: KnownPeople,
     pub(in crate::room) settings_log: SettingsLog,
-    pub(in crate::room) chat: ChatLog,
+    pub(crate) chat: ChatLog,
     pub(in crate::room) receipts: Receipts,
     /// In seconds since 1970.
     pub(in crate::room) last_visit: u64,

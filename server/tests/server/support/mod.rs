@@ -8,6 +8,7 @@ mod raw;
 use std::net::SocketAddr;
 use std::time::Duration;
 
+use futures_util::future::join_all;
 use lifepool::{Config, Server};
 use lifepool_client::protocol::{Created, ErrorCode, Event, Intent, Keys, Paint, Say};
 use lifepool_client::{Error, Identity, Session, Update};
@@ -43,13 +44,38 @@ pub(crate) async fn eventually(mut condition: impl AsyncFnMut() -> bool) {
 
 /// A server in this process, with a data folder of its own. It stops when this is dropped.
 ///
-/// With `TEST_ON_POSTGRES` set, it keeps its worlds in a PostgreSQL in that folder.
+/// With `TEST_ON_POSTGRES` set, it keeps its worlds in a PostgreSQL in that folder. With
+/// `TEST_THROUGH_A_FOLLOWER` too, sockets go to a second node.
 pub(crate) struct TestServer {
     pub(crate) api: Api,
-    stop: oneshot::Sender<()>,
-    serving: JoinHandle<std::io::Result<()>>,
+    running: Running,
+    follower: Option<Running>,
     postgres: Option<Postgres>,
     pub(crate) data: TempDir,
+}
+
+struct Running {
+    address: SocketAddr,
+    stop: oneshot::Sender<()>,
+    serving: JoinHandle<std::io::Result<()>>,
+}
+
+impl Running {
+    async fn start(config: Config) -> Self {
+        let listener = TcpListener::bind("127.0.0.1:0").await.unwrap();
+        let (address, (stop, stopped)) = (listener.local_addr().unwrap(), oneshot::channel());
+        let server = Server::open(config).await.unwrap();
+        Self {
+            address,
+            stop,
+            serving: tokio::spawn(server.serve(listener, async { _ = stopped.await })),
+        }
+    }
+
+    async fn stop(self) {
+        drop(self.stop);
+        soon(self.serving).await.unwrap().unwrap();
+    }
 }
 
 impl TestServer {
@@ -62,24 +88,25 @@ impl TestServer {
     }
 
     pub(crate) async fn start_in(data: TempDir, adjust: impl FnOnce(&mut Config)) -> Self {
-        let listener = TcpListener::bind("127.0.0.1:0").await.unwrap();
-        let api = Api::at(listener.local_addr().unwrap());
-        let (stop, stopped) = oneshot::channel();
         let mut config = Config::new(data.path());
         config.exempt = vec!["127.0.0.1".parse().unwrap()];
         config.admin_key = Some(ADMIN_KEY.into());
         let postgres = Postgres::start_if_asked(data.path());
         config.database = postgres.as_ref().map(Postgres::url);
         adjust(&mut config);
-        let server = Server::open(config).await.unwrap();
-        let serving = tokio::spawn(server.serve(listener, async { _ = stopped.await }));
-        Self { api, stop, serving, postgres, data }
+        let running = Running::start(config.clone()).await;
+        let follower = match std::env::var_os("TEST_THROUGH_A_FOLLOWER").and(postgres.as_ref()) {
+            Some(_) => Some(Running::start(config).await),
+            None => None,
+        };
+        let api =
+            Api { follower: follower.as_ref().map(|it| it.address), ..Api::at(running.address) };
+        Self { api, running, follower, postgres, data }
     }
 
     /// Returns its data folder.
     pub(crate) async fn stop(self) -> TempDir {
-        drop(self.stop);
-        soon(self.serving).await.unwrap().unwrap();
+        join_all(self.follower.into_iter().chain([self.running]).map(Running::stop)).await;
         self.data
     }
 
@@ -183,6 +210,7 @@ impl std::ops::Deref for TestServer {
 #[derive(Clone)]
 pub(crate) struct Api {
     pub(crate) address: SocketAddr,
+    follower: Option<SocketAddr>,
     http: reqwest::Client,
     headers: HeaderMap,
 }
@@ -224,9 +252,14 @@ impl Api {
     pub(crate) fn at(address: SocketAddr) -> Self {
         Self {
             address,
+            follower: None,
             http: reqwest::Client::builder().no_proxy().build().unwrap(),
             headers: HeaderMap::new(),
         }
+    }
+
+    pub(crate) fn for_sockets(&self) -> SocketAddr {
+        self.follower.unwrap_or(self.address)
     }
 
     pub(crate) fn with_header(&self, name: &'static str, value: &str) -> Self {
@@ -260,7 +293,13 @@ impl Api {
     }
 
     pub(crate) async fn create(&self, settings: Value) -> TestWorld {
-        self.created(&self.call(Method::POST, "/api/worlds", None, settings.to_string()).await)
+        let world =
+            self.created(&self.call(Method::POST, "/api/worlds", None, settings.to_string()).await);
+        if self.follower.is_some() {
+            // The node that is asked first becomes its owner.
+            world.call(Method::GET, "?peek=true", "").await;
+        }
+        world
     }
 
     #[track_caller]
@@ -288,7 +327,7 @@ pub(crate) struct TestWorld {
 
 impl TestWorld {
     pub(crate) fn url(&self) -> String {
-        format!("http://{}/w/{}", self.api.address, self.id)
+        format!("http://{}/w/{}", self.api.for_sockets(), self.id)
     }
 
     pub(crate) fn path(&self, rest: &str) -> String {

@@ -10,6 +10,7 @@ use std::sync::OnceLock;
 pub(crate) struct Postgres {
     folder: PathBuf,
     port: u16,
+    settings: &'static str,
 }
 
 /// Debian keeps them off the path.
@@ -26,7 +27,11 @@ pub(crate) fn program(name: &str) -> PathBuf {
 impl Postgres {
     /// It goes on with what an earlier one has left in `scratch`.
     pub(crate) fn start_in(scratch: &Path) -> Self {
-        let mut postgres = Self { folder: scratch.join("postgres"), port: 0 };
+        Self::start_with(scratch, "-c shared_buffers=16MB -c fsync=off")
+    }
+
+    pub(crate) fn start_with(scratch: &Path, settings: &'static str) -> Self {
+        let mut postgres = Self { folder: scratch.join("postgres"), port: 0, settings };
         if fs::create_dir(&postgres.folder).is_ok() {
             postgres.give(scratch);
             postgres.give(&postgres.folder);
@@ -111,8 +116,8 @@ impl Postgres {
 
     fn try_start(&self) -> bool {
         let options = format!(
-            "-p {} -c listen_addresses=127.0.0.1 -c unix_socket_directories= -c shared_buffers=16MB -c fsync=off",
-            self.port
+            "-p {} -c listen_addresses=127.0.0.1 -c unix_socket_directories= {}",
+            self.port, self.settings
         );
         self.run("pg_ctl", &["start", "--wait", "--log=log", "--options", &options])
             .status

@@ -13,7 +13,7 @@ pub(crate) struct Raw(WebSocketStream<MaybeTlsStream<TcpStream>>);
 
 impl Raw {
     pub(crate) async fn connect(world: &TestWorld) -> Self {
-        let url = format!("ws://{}{}", world.api.address, world.path("/ws"));
+        let url = format!("ws://{}{}", world.api.for_sockets(), world.path("/ws"));
         Self(connect_async(url).await.unwrap().0)
     }
 
