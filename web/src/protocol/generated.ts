@@ -989,6 +989,10 @@ export type Lobby = {
  */
 worlds: Array<WorldStatus>,
 /**
+ * Where the next page begins, if there is one. It is given as `after`.
+ */
+next?: string,
+/**
  * The ids of those among them that are the server's own.
  */
 starters: Array<string>,
@@ -1761,9 +1765,13 @@ export type Measure = "promote" | "demote" | "mute" | "unmute" | "kick" | "ban" 
  */
 export type Overview = {
 /**
- * Every world, private ones too, the busiest first.
+ * A page of the worlds, private ones too, the busiest first.
  */
 worlds: Array<WorldLoad>,
+/**
+ * Where the next page begins, if there is one. It is given as `after`.
+ */
+next?: string,
 /**
  * The ids of the worlds that cannot be read.
  */
