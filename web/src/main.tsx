@@ -4,11 +4,11 @@ import { followTheme } from "./browser/theme";
 import { guardAgainstDoubleClicks } from "./input/double-click";
 import "./styles/index.css";
 import { lazy } from "./ui/common/lazy";
-import { EmbedPage } from "./ui/embed/embed-page";
 import { LobbyPage } from "./ui/lobby/lobby-page";
 import { WorldPage } from "./ui/world/world-page";
 
 const AdminPage = lazy(async () => (await import("./ui/admin/admin-page")).AdminPage);
+const EmbedPage = lazy(async () => (await import("./ui/embed/embed-page")).EmbedPage);
 const GalleryPage = lazy(async () => (await import("./ui/gallery/gallery-page")).GalleryPage);
 const CreationPage = lazy(async () => (await import("./ui/gallery/creation-page")).CreationPage);
 const CampaignPage = lazy(async () => (await import("./ui/challenge/campaign-page")).CampaignPage);
@@ -42,6 +42,8 @@ function App() {
   }
 }
 
+// A stream must not show a dark page while the code of its overlay is on the way.
+if (route.value.page === "embed") document.documentElement.dataset.embed = "transparent";
 followTheme();
 guardAgainstDoubleClicks();
 // The page's own links are relative, and would lead elsewhere after each navigation.

@@ -88,10 +88,7 @@ export interface WorldsQuery {
   limit: number;
 }
 
-export async function fetchLobbyPage(
-  query: WorldsQuery,
-  signal?: AbortSignal,
-): Promise<Lobby & { next?: string }> {
+export async function fetchLobbyPage(query: WorldsQuery, signal?: AbortSignal): Promise<Lobby> {
   return (await request(`/worlds?${queryOf(query)}`, { signal })).json();
 }
 

@@ -67,6 +67,6 @@ export async function fetchOverview(
   key: string | undefined,
   query: WorldsQuery,
   signal?: AbortSignal,
-): Promise<Overview & { next?: string }> {
+): Promise<Overview> {
   return (await request(`/admin?${queryOf(query)}`, { headers: keyHeader(key), signal })).json();
 }

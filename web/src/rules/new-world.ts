@@ -1,17 +1,20 @@
-import { createWorld, deleteWorld, post, requestOf } from "../net/api";
+import { createWorld, deleteWorld } from "../net/api";
+import { postIntent } from "../net/hosting";
 import { Keyring } from "../net/keyring";
 import { readStamp, replaceCells } from "../net/patterns";
-import type { Created, Intent, NamedRule, NewWorld, Size } from "../protocol/generated";
+import type { Created, NamedRule, NewWorld, Size } from "../protocol/generated";
 import { randomFill } from "./named-rules";
 import type { RuleFile } from "./rule-file";
 
+/** The rules of a pattern that names none. */
+const LIFE = "B3/S23";
+
 /** Makes a world, and fills it at random in the way that suits `rule`. */
 export async function createFilledWorld(world: NewWorld & Size, rule: NamedRule): Promise<Created> {
-  const created = await createWorld(world);
-  new Keyring(created.id).keep(created.keys);
+  const created = await createWorldAsHost(world);
   const figures = [randomFill(rule, world)];
   try {
-    await submit(created.id, { type: "draw", figures });
+    await postIntent(created.id, { type: "draw", figures });
     return created;
   } catch (error) {
     // The world exists, and another try would make a second one.
@@ -19,27 +22,33 @@ export async function createFilledWorld(world: NewWorld & Size, rule: NamedRule)
   }
 }
 
-/** Makes the world that suits a pattern and its rule file. Only a world can read a pattern. */
-export async function createWorldOfPattern(pattern: Blob, rule: RuleFile): Promise<Created> {
-  const created = await createWorld({ rules: rule.text });
-  const { id, keys } = created;
-  new Keyring(id).keep(keys);
-  try {
-    const stamp = await readStamp(id, pattern);
-    const missing = stamp.missing_rule;
-    if (missing) throw new Error(`The pattern needs ${missing}.rule, not ${rule.name}.rule.`);
-    const { name, width, height, edges, shift } = stamp.new_world ?? stamp.endless_world ?? {};
-    if (width && height) await submit(id, { type: "resize", width, height, anchor: "center" });
-    await submit(id, { type: "configure", name, edges, shift });
-    await replaceCells(id, pattern);
-    return created;
-  } catch (error) {
-    await deleteWorld(id).catch(() => {});
-    new Keyring(id).discard();
-    throw error;
+/** Makes the world that suits a pattern, and its rule file if it has one. */
+export async function createWorldOfPattern(pattern: Blob, rule?: RuleFile): Promise<Created> {
+  // Only a world can read a pattern.
+  const reader = await createWorldAsHost({ rules: rule?.text ?? LIFE, paused: true });
+  const stamp = await readStamp(reader.id, pattern).finally(() => discard(reader.id));
+  const { missing_rule: missing, new_world: bounded, endless_world: endless } = stamp;
+  if (missing) {
+    const advice = rule ? `, not ${rule.name}.rule.` : ". Drop both files together.";
+    throw new Error(`The pattern needs ${missing}.rule${advice}`);
   }
+  const settings = rule ? (bounded ?? endless) : (endless ?? bounded);
+  if (!settings) throw new Error("The pattern is too large for any world on this server.");
+  const created = await createWorldAsHost({ ...settings, rules: rule?.text ?? settings.rules });
+  await replaceCells(created.id, pattern).catch(async (error) => {
+    await discard(created.id);
+    throw error;
+  });
+  return created;
 }
 
-async function submit(worldId: string, intent: Intent): Promise<void> {
-  await requestOf(worldId, "/intents", post(intent));
+async function createWorldAsHost(world: NewWorld): Promise<Created> {
+  const created = await createWorld(world);
+  new Keyring(created.id).keep(created.keys);
+  return created;
+}
+
+async function discard(worldId: string): Promise<void> {
+  await deleteWorld(worldId).catch(() => {});
+  new Keyring(worldId).discard();
 }

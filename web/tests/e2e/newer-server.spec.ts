@@ -23,7 +23,7 @@ async function hears(player: Player, values: Values) {
     if (message.type === "submit") intents.push(message.intent);
     else replaceFields(message, values);
   });
-  await player.page.route(/\/api\/(worlds|admin|worlds\/[^/]+(\/people)?)$/, async (route) => {
+  await player.page.route(/\/api\/(worlds|admin|worlds\/[^/]+(\/people)?)(\?|$)/, async (route) => {
     const response = await route.fetch();
     const json = await response.json();
     replaceFields(json, values);

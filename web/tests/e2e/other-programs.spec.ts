@@ -1,10 +1,11 @@
-import { existsSync } from "node:fs";
 import { expect } from "@playwright/test";
 import { decode } from "fast-png";
 import type { Point } from "../../src/protocol/geometry";
 import { chromium } from "./support/chromium";
 import { test } from "./support/fixtures";
+import { findProgram } from "./support/programs";
 import { LOGIN, Proxies } from "./support/proxies";
+import { ADMIN_KEY } from "./support/server";
 
 test.use({ materials: true });
 
@@ -81,7 +82,7 @@ test("Chromium would install the page, also from a world under a path", async ({
   playwright,
 }) => {
   // The headless shell finds no fault with any page.
-  const executablePath = ["/usr/bin/chromium", "/usr/bin/google-chrome"].find(existsSync);
+  const executablePath = findProgram("chromium", "chromium-browser", "google-chrome");
   test.skip(browserName !== "chromium" || !executablePath, "It takes the whole of Chromium");
   const proxies = new Proxies(new URL(server.url).host);
   // A private window installs nothing.
@@ -112,4 +113,38 @@ test("Chromium would install the page, also from a world under a path", async ({
     await context.close();
     await proxies.stop();
   }
+});
+
+test("the lobby pages and searches its worlds, and opens a pattern file", async ({
+  serve,
+  ada,
+}) => {
+  const { page } = ada;
+  const server = await serve();
+  for (let number = 10; number < 40; number++)
+    await server.createWorld({ name: `Pond ${number}`, width: 8, height: 8 });
+  await page.goto(server.url);
+  const cards = page
+    .getByRole("region", { name: "Public worlds" })
+    .getByRole("heading", { level: 3 });
+  // The three starter worlds are on the first page too.
+  await expect(cards).toHaveCount(21);
+  await ada.button("Show more").click();
+  await expect(cards).toHaveCount(30);
+  await page.getByLabel("Search worlds").fill("pond 39");
+  await expect(cards).toHaveText(["Pond 39"]);
+
+  await ada.drop("loop.rle", Buffer.from("x = 3, y = 1, rule = Loops\n3o!"));
+  await expect(page.getByRole("alert")).toContainText("needs Loops.rule");
+  await ada.drop("glider.rle", Buffer.from("#N Flier\nx = 3, y = 3, rule = B36/S23\nbo$2bo$3o!"));
+  await ada.isLive();
+  await expect(page.getByRole("img", { name: "The world, endless" })).toBeAttached();
+
+  await page.goto(`${server.url}/admin#key=${ADMIN_KEY}`);
+  const rows = page.getByRole("rowheader");
+  await expect(rows).toHaveCount(24);
+  await ada.button("Show more").click();
+  await expect(rows).toHaveCount(34);
+  await page.getByLabel("Search worlds").fill("flier");
+  await expect(rows).toHaveText([/Flier.*endless/]);
 });

@@ -59,6 +59,7 @@ export function WorldTable({ overview, onChange }: { overview: Overview; onChang
         <h2>Worlds</h2>
         <SearchField
           label="Search worlds"
+          placeholder="Search by name"
           search={search.value}
           onSearch={(text) => (search.value = text)}
         />

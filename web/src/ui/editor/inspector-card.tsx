@@ -5,6 +5,7 @@ import { DIRECTIONS } from "../../protocol/generated";
 import type { Point } from "../../protocol/geometry";
 import { toScreen } from "../../view/camera";
 import type { Viewport } from "../../view/viewport";
+import "../../styles/inspector.css";
 import { Swatch } from "../common/swatch";
 
 /** The places in `Inspection.around` of the upper right and the lower left cell. */

@@ -6,6 +6,7 @@ import { underRoot } from "../../browser/root";
 import { embedOptionsIn } from "../../social/embed-options";
 import { pathOf } from "../../social/links";
 import { followViewLink, withView } from "../../social/view-link";
+import "../../styles/embed.css";
 import { showCells } from "../../view/cell-layer";
 import { watchScreen } from "../../view/screen";
 import { Viewport } from "../../view/viewport";

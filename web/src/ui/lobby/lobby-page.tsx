@@ -14,7 +14,6 @@ import { Message } from "../common/message";
 import { ThemeButton } from "../common/theme-button";
 import { useLiveList } from "../common/use-live-list";
 import { Hero } from "./hero";
-import { PublicWorlds } from "./public-worlds";
 import { UploadButton } from "./upload-button";
 import { WaysToPlay } from "./ways-to-play";
 import { Worlds } from "./worlds";
@@ -23,6 +22,7 @@ import { Worlds } from "./worlds";
 const CREATIONS_FETCHED = 8;
 
 const GalleryRow = lazy(async () => (await import("../gallery/gallery-row")).GalleryRow);
+const PublicWorlds = lazy(async () => (await import("./public-worlds")).PublicWorlds);
 const NewWorldDialog = lazy(async () => (await import("./new-world-dialog")).NewWorldDialog);
 const PlayerFileDialog = lazy(async () => (await import("./player-file-dialog")).PlayerFileDialog);
 

@@ -1,5 +1,6 @@
 import type { Signal } from "@preact/signals";
 import { SearchX } from "lucide-preact";
+import { useLayoutEffect, useRef } from "preact/hooks";
 import type { PagedList } from "../../net/paged-list";
 import type { Lobby, WorldStatus } from "../../protocol/generated";
 import { recentWorlds } from "../../world/recent-worlds";
@@ -21,18 +22,24 @@ interface Props {
 
 /** The listed worlds that the lobby has not shown yet, or all that match a search. */
 export function PublicWorlds({ lobby, list, search, wanted }: Props) {
+  const section = useRef<HTMLElement>(null);
+  // The field may be at the foot of the screen, with the matches out of sight.
+  useLayoutEffect(() => {
+    if (search) section.current?.scrollIntoView();
+  }, [search]);
   const above = [...(lobby.starters ?? []), ...recentWorlds().map(({ id }) => id)];
   const worlds = list.items.value?.filter(({ id }) => search || !above.includes(id)) ?? [];
   const isSearchable =
     search || wanted.value || list.next.value || lobby.worlds.length > FEW_WORLDS;
   if (worlds.length === 0 && !search && !wanted.value && !list.next.value) return null;
   return (
-    <section aria-label="Public worlds">
+    <section ref={section} aria-label="Public worlds">
       <div class="list-heading">
         <h2>Public worlds</h2>
         {isSearchable && (
           <SearchField
             label="Search worlds"
+            placeholder="Search by name"
             search={wanted.value}
             onSearch={(text) => (wanted.value = text)}
           />

@@ -7,12 +7,14 @@ import { type RuleFile, sortFiles } from "../../rules/rule-file";
 import { enterWorld } from "../../world/recent-worlds";
 import { useAction, useMount } from "../common/hooks";
 
+const PATTERN_FILE = /\.(rle|cells|life?|mcl?|png)(\.gz)?$/i;
+
 interface Props {
   onPlayerFile(file: File): void;
   onRuleFile(file: RuleFile): void;
 }
 
-/** Makes a world from files that are picked or dropped: a world, or a rule and maybe a pattern. */
+/** Makes a world from files that are picked or dropped: a world, a pattern, a rule, or both of those. */
 export function UploadButton({ onPlayerFile, onRuleFile }: Props) {
   const { busy, failure, run } = useAction();
   const name = useSignal("");
@@ -26,7 +28,7 @@ export function UploadButton({ onPlayerFile, onRuleFile }: Props) {
         rules: [rule],
         other,
       } = await sortFiles(files);
-      if (rule && other) {
+      if (other && (rule || PATTERN_FILE.test(other.name))) {
         name.value = other.name;
         const { createWorldOfPattern } = await import("../../rules/new-world");
         enterWorld(await createWorldOfPattern(other, rule));
@@ -42,7 +44,7 @@ export function UploadButton({ onPlayerFile, onRuleFile }: Props) {
   return (
     <>
       <button type="button" class="button quiet" disabled={busy} onClick={() => pickFiles(upload)}>
-        {busy ? <LoaderCircle class="spinner" /> : <Upload />} Upload a world
+        {busy ? <LoaderCircle class="spinner" /> : <Upload />} Upload a world or a pattern
       </button>
 
       {failure && (

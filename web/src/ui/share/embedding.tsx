@@ -15,7 +15,7 @@ export function Embedding({ editor, path }: { editor: Editor; path?: string }) {
       {path ? (
         <EmbedForm editor={editor} path={path} />
       ) : (
-        <p class="note">This world is not public, so only its host can do that.</p>
+        <p class="note">This world is not public, so only its host has the code.</p>
       )}
     </details>
   );

@@ -19,8 +19,8 @@ import { replaySpeed } from "../../world/speed";
 import { player, takeKeyFromAddress } from "../../world/visitor";
 import { CommandButton, LabelledButton } from "../common/command-button";
 import { useMount, useTitle } from "../common/hooks";
+import { lazy } from "../common/lazy";
 import { Message } from "../common/message";
-import { InspectorCard } from "../editor/inspector-card";
 import { OptionsBar } from "../editor/options-bar";
 import { ToolRail } from "../editor/tool-rail";
 import { Prompts } from "../guide/prompt-card";
@@ -41,6 +41,8 @@ import { Refused } from "./refused";
 import { SpeciesDock } from "./species-dock";
 import { Stage } from "./stage";
 import { Title } from "./title";
+
+const InspectorCard = lazy(async () => (await import("../editor/inspector-card")).InspectorCard);
 
 export function WorldPage({ worldId }: { worldId: string }) {
   const link = useMemo(() => desktopLinkIn(location.href), []);
