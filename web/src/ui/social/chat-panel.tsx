@@ -1,5 +1,6 @@
 import { SendHorizontal, X } from "lucide-preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
+import { followScreenKeyboard } from "../../browser/screen-keyboard";
 import { ARROWS } from "../../browser/shortcut";
 import { toggling, unlessDenied } from "../../commands/command";
 import type { Editor } from "../../editor/editor";
@@ -9,6 +10,7 @@ import { middleOfCell } from "../../protocol/geometry";
 import type { Chat } from "../../social/chat";
 import { CommandButton, LabelledButton } from "../common/command-button";
 import { formatTime } from "../common/format";
+import { useMount } from "../common/hooks";
 import { ChatLineText } from "./chat-line";
 
 /** Whoever has scrolled back further than this is reading, and is left there. */
@@ -16,20 +18,25 @@ const AT_END_PX = 24;
 
 /** The chat, or while that is closed, a glimpse of what was just said. Painting goes on beside it. */
 export function ChatPanel({ editor }: { editor: Editor }) {
+  const { chat } = editor;
+  if (chat.isOpen.value) return <OpenChat editor={editor} />;
+  return (
+    <div class="chat-previews" aria-live="polite">
+      {chat.previews.value.map(({ id, line }) => (
+        <button key={id} type="button" class="pill" onClick={() => chat.open({ focus: false })}>
+          <span class="chat-line">
+            <ChatLineText line={line} />
+          </span>
+        </button>
+      ))}
+    </div>
+  );
+}
+
+function OpenChat({ editor }: { editor: Editor }) {
   const { chat, session } = editor;
-  if (!chat.isOpen.value) {
-    return (
-      <div class="chat-previews" aria-live="polite">
-        {chat.previews.value.map(({ id, line }) => (
-          <button key={id} type="button" class="pill" onClick={() => chat.open({ focus: false })}>
-            <span class="chat-line">
-              <ChatLineText line={line} />
-            </span>
-          </button>
-        ))}
-      </div>
-    );
-  }
+  const panel = useRef<HTMLElement>(null);
+  useMount((unmounted) => panel.current && followScreenKeyboard(panel.current, unmounted));
   const aim = {
     ...CONTROLS.ping,
     ...toggling(chat.isAiming),
@@ -44,6 +51,7 @@ export function ChatPanel({ editor }: { editor: Editor }) {
   };
   return (
     <section
+      ref={panel}
       onKeyDown={onKeyDown}
       class="bar chat"
       aria-label="Chat"
@@ -66,9 +74,16 @@ function Log({ editor: { chat, viewport, session } }: { editor: Editor }) {
   const lines = chat.lines.value;
   const log = useRef<HTMLDivElement>(null);
   const isAtEnd = useRef(true);
+  const showEnd = () => log.current?.scrollTo(0, log.current.scrollHeight);
+  // A phone's keyboard makes the log shorter.
+  useMount((unmounted) => {
+    const observer = new ResizeObserver(() => isAtEnd.current && showEnd());
+    if (log.current) observer.observe(log.current);
+    unmounted.addEventListener("abort", () => observer.disconnect());
+  });
   useLayoutEffect(() => {
     const isOwn = session.roster.isYou(lines.at(-1)?.player ?? null);
-    if (isAtEnd.current || isOwn) log.current?.scrollTo(0, log.current.scrollHeight);
+    if (isAtEnd.current || isOwn) showEnd();
   }, [lines, session]);
 
   const look = (line: ChatLine) => {
