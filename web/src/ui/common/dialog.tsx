@@ -24,6 +24,15 @@ export function Dialog({ title, heading, kind, onClose, children }: Props) {
     dialog.current?.close();
     onClose();
   };
+  // In WebKit a search field keeps Escape to itself, even when it has nothing to clear.
+  const onKeyDown = (event: KeyboardEvent) => {
+    const { key, target, isComposing } = event;
+    const isSearch = target instanceof HTMLInputElement && target.type === "search";
+    if (key !== "Escape" || isComposing || !isSearch || target.value) return;
+    event.preventDefault();
+    event.stopPropagation();
+    close();
+  };
   useMount(() => dialog.current?.showModal());
 
   return (
@@ -31,6 +40,7 @@ export function Dialog({ title, heading, kind, onClose, children }: Props) {
       ref={dialog}
       class={`dialog ${kind}`}
       aria-label={title}
+      onKeyDown={onKeyDown}
       onCancel={close}
       onClose={close}
       // The content fills the dialog, so only the backdrop is hit directly.
