@@ -1,5 +1,6 @@
 import { expect } from "@playwright/test";
 import { Desktop } from "./support/desktop";
+import { Display } from "./support/display";
 import { test as base, path } from "./support/fixtures";
 
 const SAND = "#ebc86e";
@@ -9,9 +10,11 @@ const ACCENT = "#6fe0c4";
 const test = base.extend<{ desktop: Desktop }>({
   // biome-ignore lint/correctness/noEmptyPattern: Playwright reads dependencies from the pattern
   desktop: async ({}, use) => {
-    const desktop = new Desktop();
+    const display = await Display.start(1280, 800);
+    const desktop = new Desktop(display);
     await use(desktop);
     await desktop.quit();
+    await display.stop();
   },
 });
 
@@ -33,16 +36,16 @@ test("the desktop app and a page see each other's paint, pause and clear", async
   await ada.press("Escape");
   await expect.poll(() => desktop.count(SAND)).toBe(0);
 
-  desktop.press("5");
-  desktop.drag();
+  await desktop.press("5");
+  await desktop.drag();
   await expect.poll(() => world.population("brick")).toBeGreaterThan(20);
   await ada.matches(world);
-  desktop.press("Escape");
+  await desktop.press("Escape");
   await expect.poll(() => world.picture()).toBe("nothing");
   await ada.matches(world);
 
   const whilePaused = desktop.count(ACCENT);
-  desktop.press("space");
+  await desktop.press("space");
   await expect(ada.button("Pause")).toBeVisible();
   await expect.poll(() => desktop.count(ACCENT)).toBeLessThan(whilePaused - 500);
   await ada.press("Space");

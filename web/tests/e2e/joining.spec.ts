@@ -3,7 +3,8 @@ import { LAN_HOST } from "./support/chromium";
 import { path, populate, test } from "./support/fixtures";
 import { HEIGHT, WIDTH } from "./support/server";
 
-test("the lobby shows living worlds and who is in them", async ({ server, ada, ben }) => {
+test("the lobby shows living worlds and who is in them", async ({ serve, ada, ben }) => {
+  const server = await serve();
   await ada.page.goto(server.url);
   const card = ada.page.locator('a[href="/w/tides"]');
   const picture = () =>

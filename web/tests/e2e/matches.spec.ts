@@ -46,7 +46,7 @@ test.describe("on a phone", () => {
     await ada.button("Look ahead").tap();
     await expect(ada.page.getByText(/Looking [1-9]\d* generations ahead/)).toBeVisible();
     await ready(ada).tap();
-    await expect(panelOf(ada).getByRole("heading")).toHaveText(/win|draw/, { timeout: 20_000 });
+    await expect(panelOf(ada).getByRole("heading")).toHaveText(/win|draw/);
     await ada.button("Replay").tap();
     await expect(ada.notices).toContainText("This is the past");
     await ada.button("Pause").tap();
@@ -82,7 +82,7 @@ test("two friends plan in secret, return to their seats, and play again", async 
   await unfinished.click();
   await hasPlanned(ben, 3);
   await ready(ben).click();
-  await expect(panelOf(ada)).toContainText("You win", { timeout: 20_000 });
+  await expect(panelOf(ada)).toContainText("You win");
   await expect(panelOf(ben)).toContainText(/wins\s*By 1 cell/);
 
   await ben.button("Rematch").click();

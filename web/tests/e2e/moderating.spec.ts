@@ -1,16 +1,22 @@
 import { expect } from "@playwright/test";
 import { expectAccessible } from "./support/axe";
+import { Cable } from "./support/cable";
 import { path, test } from "./support/fixtures";
 import type { Player } from "./support/player";
 import type { World } from "./support/server";
 
 /** Ada, the host, opens the measures for Ben, who came while she had the list open. */
-async function confront(world: World, ada: Player, ben: Player): Promise<void> {
+async function confront(
+  world: World,
+  ada: Player,
+  ben: Player,
+  link = world.linkFor("editor"),
+): Promise<void> {
   await ada.join(world.linkFor("host"));
   await ada.drag(path("30,20"));
   await ada.button("Who is here").click();
   await ada.button("Moderate").click();
-  await ben.join(world.linkFor("editor"));
+  await ben.join(link);
   await ben.rename("Ben");
   await ada.page.getByRole("dialog").getByRole("button", { name: /^Ben/ }).click();
 }
@@ -67,8 +73,6 @@ test("a vandal is kicked, banned, reverted and forgiven", async ({ world, ada, b
   await expect(ada.page.getByText("Rude words")).toHaveCount(0);
   await ada.button("Make it View only").click();
   await expect.poll(() => world.status()).toMatchObject({ access: "watch" });
-  await confirm(ada, "Ban their network");
-  await expect(ada.button("banned with their network")).toBeVisible();
 
   expect(await world.cells()).not.toEqual(before);
   await confirm(ada, "Revert their edits");
@@ -78,6 +82,56 @@ test("a vandal is kicked, banned, reverted and forgiven", async ({ world, ada, b
   await expect(ada.button("Lift the ban")).toBeHidden();
   await ben.page.reload();
   await ben.isLive();
+});
+
+test("a network ban keeps out one address, and not its neighbour", async ({
+  server,
+  world,
+  ada,
+  ben,
+}) => {
+  test.skip(process.platform !== "linux", "Elsewhere, loopback has one address.");
+  const port = Number(new URL(server.url).port);
+  const [home, cafe] = ["127.0.0.2", "127.0.0.3"].map((address) => new Cable(port, 0, address));
+  const banned = ben.page.getByRole("heading", { name: "banned from this world" });
+  /** With nothing in his storage, only his address tells who he is. */
+  const comesAsAStranger = async (from: Cable) => {
+    await ben.page.evaluate(() => localStorage.clear());
+    await ben.page.goto(from.route(world.url));
+  };
+  const paintsOverHttp = async (from: Cable) => {
+    const paint = { type: "paint", species: 4, size: 1, points: path("5,5") };
+    return (
+      await ben.page.request.post(from.route(`${world.api}/intents`), { data: paint })
+    ).status();
+  };
+  await Promise.all([home.plugIn(), cafe.plugIn()]);
+  try {
+    await confront(world, ada, ben, home.route(world.url));
+    await confirm(ada, "Ban");
+    await expect(banned).toBeVisible();
+    await comesAsAStranger(home);
+    await ben.isLive();
+
+    await confirm(ada, "Ban their network");
+    await expect(ada.button("banned with their network")).toBeVisible();
+    await expect(banned).toBeVisible();
+    await comesAsAStranger(home);
+    await expect(banned).toBeVisible();
+    expect(await paintsOverHttp(home)).toBe(403);
+    expect(await world.population("brick")).toBe(0);
+
+    await comesAsAStranger(cafe);
+    await ben.isLive();
+    expect(await paintsOverHttp(cafe)).toBe(200);
+    expect(await world.population("brick")).toBe(1);
+
+    await ada.button("Lift the ban").click();
+    await expect(ada.button("Lift the ban")).toBeHidden();
+    await ben.join(home.route(world.url));
+  } finally {
+    for (const cable of [home, cafe]) cable.unplug();
+  }
 });
 
 test("where a revert cannot reach, a snapshot does", async ({ world, ada, ben }) => {

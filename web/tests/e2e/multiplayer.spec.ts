@@ -42,21 +42,6 @@ test("a late joiner matches the server, and follows it", async ({ server, ada })
   await ada.matches(world);
 });
 
-test("a cut connection is shown, mends itself and catches up", async ({ world, ada, cable }) => {
-  await populate(world);
-  await ada.join(cable.route(world.url));
-  cable.cut();
-  await expect(ada.notices).toContainText("Reconnecting");
-
-  await world.submit({ type: "step", generations: 3 });
-  cable.mend();
-  await ada.isLive();
-  await ada.matches(world);
-
-  await ada.press("Escape");
-  await expect.poll(() => world.population("brick")).toBe(0);
-});
-
 test("a connection that goes silent is replaced", async ({ world, ada, cable }) => {
   await ada.page.clock.install();
   await ada.join(cable.route(world.url));

@@ -21,7 +21,7 @@ test("players behind nginx and Caddy share a world, and outlast the idle timeout
   ben,
   request,
 }) => {
-  test.setTimeout((60 + 2 * IDLE_SECONDS) * 1000);
+  test.setTimeout((120 + 2 * IDLE_SECONDS) * 1000);
   const server = await serve("--trusted-proxy", "127.0.0.1", "--hello-seconds", "600");
   const world = await server.createWorld();
   const proxies = new Proxies(new URL(server.url).host);

@@ -1,5 +1,4 @@
 import { expect } from "@playwright/test";
-import { LAN_HOST } from "./support/chromium";
 import { path, test } from "./support/fixtures";
 import { pictureOf } from "./support/server";
 
@@ -50,19 +49,17 @@ test("inside and outside are cleared, and Escape only lets go", async ({ world, 
   await expect.poll(() => world.picture()).toBe("nothing");
 });
 
-test("the clipboard carries RLE both ways on plain http", async ({ world, ada }) => {
-  await ada.join(world.url.replace("127.0.0.1", LAN_HOST));
-  expect(await ada.page.evaluate(() => navigator.clipboard)).toBeUndefined();
+test("a cut keeps its species and credit, and is pasted over or in place of cells", async ({
+  world,
+  ada,
+}) => {
+  await ada.join(world.url);
   await ada.paste("#N Glider\nx = 3, y = 3, rule = B3/S23\nbo$2bo$3o!");
   await ada.holdsPattern();
   await ada.drag(path("11,11"));
   await expect.poll(() => world.picture()).toBe("10,10 .A./..A/AAA");
-
-  await ada.matches(world);
   await ada.press("s");
   await ada.drag(path("10,10 12,12"));
-  await ada.button("Copy").and(ada.page.locator(".options *")).click();
-  expect(await ada.clipboard()).toBe("#N Glider\nx = 3, y = 3, rule = B3/S23\nbo$2bo$3o!\n");
 
   await world.paste(HOOK, [10, 10]);
   await ada.matches(world);

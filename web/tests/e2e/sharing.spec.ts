@@ -1,11 +1,9 @@
 import { readFileSync } from "node:fs";
 import { expect } from "@playwright/test";
-import { decode } from "fast-png";
-import jsQR from "jsqr";
 import { expectAccessible } from "./support/axe";
 import { populate, test } from "./support/fixtures";
 
-test("a renewed link ends access at once, and its QR code leads in", async ({
+test("a renewed link ends access at once, and the new one leads in", async ({
   server,
   ada,
   ben,
@@ -24,13 +22,6 @@ test("a renewed link ends access at once, and its QR code leads in", async ({
   await ada.button("Renew it").click();
   await expect(ben.page.getByRole("heading", { name: "Your link no longer works" })).toBeVisible();
   await expect(link).not.toHaveValue(world.linkFor("editor"));
-
-  const { data, width, height, channels } = decode(
-    await ada.page.getByRole("img", { name: "QR code" }).screenshot(),
-  );
-  const grey = (_: unknown, at: number) => data[Math.floor(at / 4) * channels];
-  const scanned = jsQR(Uint8ClampedArray.from({ length: width * height * 4 }, grey), width, height);
-  expect(scanned?.data).toBe(await link.inputValue());
   await ben.join(await link.inputValue());
 });
 

@@ -26,7 +26,7 @@ test("a shape comes out as previewed, for everyone, and is one undo", async ({
       await expect(async () => {
         previewed = pictureOf(await ada.sees({ ghosts: true }));
         expect(previewed).toMatch(gives);
-      }).toPass({ timeout: 10_000 });
+      }).toPass();
       expect(await world.picture()).toBe("nothing");
 
       await ada.page.mouse.up();

@@ -5,7 +5,10 @@ import type { Player } from "./player";
 export async function expectAccessible({ page }: Player, what: string): Promise<void> {
   // Text that is fading in has too little contrast.
   await page.waitForFunction(() => document.getAnimations().length === 0);
-  const { violations } = await new AxeBuilder({ page }).setLegacyMode().analyze();
+  const { violations } = await new AxeBuilder({ page })
+    .setLegacyMode()
+    .options({ resultTypes: ["violations"] })
+    .analyze();
   const serious = violations.filter(({ impact }) => impact === "serious" || impact === "critical");
   expect
     .soft(

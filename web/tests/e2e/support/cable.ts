@@ -11,6 +11,8 @@ export class Cable {
   constructor(
     private readonly serverPort: number,
     private readonly roundTripMs = 0,
+    /** Where the server sees the page come from. On Linux, all of 127.0.0.0/8 is this machine. */
+    private readonly localAddress = "127.0.0.1",
   ) {}
 
   async plugIn(): Promise<void> {
@@ -55,7 +57,11 @@ export class Cable {
       page.destroy();
       return;
     }
-    const server = connect(this.serverPort, "127.0.0.1");
+    const server = connect({
+      host: "127.0.0.1",
+      port: this.serverPort,
+      localAddress: this.localAddress,
+    });
     const hangUp = () => {
       page.destroy();
       server.destroy();

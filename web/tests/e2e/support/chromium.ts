@@ -1,13 +1,15 @@
-import { existsSync } from "node:fs";
-import { delimiter, join } from "node:path";
+import { findProgram } from "./programs";
 
 /** Leads to loopback, but unlike `localhost` is no secure context, just as a LAN address is not. */
 export const LAN_HOST = "lifepool.test";
 
 // The headless shell opens a page much sooner than a whole browser does.
-const installed = ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"]
-  .flatMap((name) => (process.env.PATH ?? "").split(delimiter).map((folder) => join(folder, name)))
-  .find((path) => existsSync(path));
+const installed = findProgram(
+  "chromium-headless-shell",
+  "chromium",
+  "chromium-browser",
+  "google-chrome",
+);
 
 /** With no path, Playwright uses its own browser. */
 export const chromium = {

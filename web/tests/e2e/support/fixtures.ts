@@ -28,6 +28,7 @@ export const test = base.extend<Fixtures, { server: Server }>({
     async ({}, use) => {
       const server = new Server();
       await server.start();
+      await server.pauseStarters();
       await use(server);
       await server.dispose();
     },

@@ -1,24 +1,15 @@
 import { readFile } from "node:fs/promises";
 import * as msgpack from "@msgpack/msgpack";
 import { expect, type FileChooser, type Locator, type Page } from "@playwright/test";
-import { decode } from "fast-png";
-import type { Area, Event, Request } from "../../../src/protocol/generated";
+import type { Event, Request } from "../../../src/protocol/generated";
 import type { Point } from "../../../src/protocol/geometry";
-import { type Grid, type Server, World } from "./server";
-
-const SYMBOLS = ".ABCDEFGHIJKLMNO";
-const BRIGHT = 128;
+import { Onlooker } from "./onlooker";
+import { type Server, World } from "./server";
 
 type Button = "left" | "middle" | "right";
 
-interface Sight {
-  ghosts?: boolean;
-  nearest?: boolean;
-  area?: Area;
-}
-
 /** Somebody at a page, who knows only what it shows. */
-export class Player {
+export class Player extends Onlooker {
   readonly outline: Locator;
   readonly notices: Locator;
 
@@ -26,6 +17,7 @@ export class Player {
     readonly page: Page,
     private readonly route = (url: string) => url,
   ) {
+    super();
     this.outline = page.getByRole("img", { name: "The world" });
     this.notices = page.getByRole("status");
     // Listened to from the start, as the browser takes a moment to begin intercepting pickers.
@@ -114,23 +106,6 @@ export class Player {
     for (const key of keys) await this.page.keyboard.press(key);
   }
 
-  /** Where the world lies on the page, and how large it is in cells. */
-  async layout() {
-    const box = await this.outline.boundingBox();
-    const label = await this.outline.getAttribute("aria-label");
-    if (!box || !label) throw new Error("the world is not shown");
-    const [columns, rows] = (label.match(/\d+/g) ?? []).map(Number);
-    // In a hexagonal world, each row lies half a cell further left than the one above.
-    const slant = (await this.outline.getAttribute("data-hexagonal")) ? 0.5 : 0;
-    const cell = box.width / (columns + slant * rows);
-    const row = slant ? box.height / rows : cell;
-    const middleOf = ([x, y]: Point): Point => [
-      box.x + (x + 0.5 + slant * (rows - y - 0.5)) * cell,
-      box.y + (y + 0.5) * row,
-    ];
-    return { box, columns, rows, cell, middleOf };
-  }
-
   /** Jumps from cell to cell with a button held, as a fast hand does. */
   async drag(cells: Point[], button: Button = "left"): Promise<void> {
     await this.hold(cells, button);
@@ -206,75 +181,11 @@ export class Player {
     await expect(this.page.getByRole("button", { name: "Place", exact: true })).toBeVisible();
   }
 
-  /**
-   * The cells as a screenshot shows them, told apart by the colours in the dock. Materials vary
-   * their colour, and are read by the `nearest`.
-   */
-  async sees({ ghosts = false, nearest = false, area }: Sight = {}): Promise<Grid> {
-    const colors = await this.page
-      .locator(".dock .swatch")
-      .evaluateAll((swatches) =>
-        swatches.map(
-          (swatch) => getComputedStyle(swatch).backgroundColor.match(/\d+/g)?.map(Number) ?? [],
-        ),
-      );
-    const symbolOf = (pixel: number[]) => {
-      const distances = colors.map((color) => Math.hypot(...color.map((it, at) => it - pixel[at])));
-      return SYMBOLS[distances.indexOf(nearest ? Math.min(...distances) : 0)] ?? "?";
-    };
-    return (await this.cellColors(ghosts, area)).map((row) => row.map(symbolOf).join(""));
+  protected evaluate<Result>(run: (text: string) => Result, text = ""): Promise<Result> {
+    return this.page.evaluate(run, text);
   }
 
-  /** The red, green and blue in the middle of each cell, row by row. */
-  async cellColors(ghosts = false, area?: Area): Promise<number[][][]> {
-    const { columns, rows, middleOf } = await this.layout();
-    const { data, width, channels } = await this.screenshot(ghosts);
-    const ratio = await this.page.evaluate(() => devicePixelRatio);
-
-    const colorAt = (cell: Point) => {
-      const [x, y] = middleOf(cell).map((length) => Math.floor(length * ratio));
-      const at = (y * width + x) * channels;
-      return [...data.subarray(at, at + 3)];
-    };
-    const part = area ?? { x: 0, y: 0, width: columns, height: rows };
-    return Array.from({ length: part.height }, (_, y) =>
-      Array.from({ length: part.width }, (_, x) => colorAt([part.x + x, part.y + y])),
-    );
-  }
-
-  /** Where the bright pixels of a world that fits the page are, in cells and from the top. */
-  async litCells(): Promise<Point[]> {
-    const { box, cell } = await this.layout();
-    const { data, width, channels } = await this.screenshot(false);
-    const lit: Point[] = [];
-    for (let y = 0; y < box.height; y++) {
-      for (let x = 0; x < box.width; x++) {
-        const green = data[((box.y + y) * width + box.x + x) * channels + 1];
-        if (green > BRIGHT) lit.push([x / cell, y / cell]);
-      }
-    }
-    return lit;
-  }
-
-  /** Playwright's own `style` option adds an inline sheet, which the page's policy forbids. */
-  private async screenshot(ghosts: boolean) {
-    const style = `
-      .free-area, .outline, .overview, .measures, .stage > canvas, .tooltip { visibility: hidden }
-      .stage, .ghosts { opacity: 1 !important; transition: none }
-      .stage > .ghosts { visibility: ${ghosts ? "visible" : "hidden"} }`;
-    await this.page.evaluate((style) => {
-      const sheet = new CSSStyleSheet();
-      sheet.replaceSync(style);
-      document.adoptedStyleSheets.push(sheet);
-    }, style);
-    const picture = await this.page.screenshot();
-    await this.page.evaluate(() => void document.adoptedStyleSheets.pop());
-    return decode(picture);
-  }
-
-  /** Waits until the page shows the server's cells, every one. */
-  async matches(world: World, generation?: number): Promise<void> {
-    const compare = async () => expect(await this.sees()).toEqual(await world.cells(generation));
-    await expect(compare).toPass({ timeout: 10_000 });
+  protected capture(): Promise<Buffer> {
+    return this.page.screenshot();
   }
 }

@@ -1,11 +1,10 @@
 // nginx and Caddy, run with the files in deploy/ and changed only to fit on loopback.
 
 import { type ChildProcess, execFileSync, spawn } from "node:child_process";
-import { once } from "node:events";
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { type AddressInfo, createServer } from "node:net";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { freePort, stopProgram } from "./programs";
 
 /** Longer than the server's pings are apart. The guide's own is 60. */
 export const IDLE_SECONDS = Number(process.env.PROXY_IDLE_SECONDS ?? 20);
@@ -18,14 +17,6 @@ const PASSWORD_HASH = "$2b$04$Lifepoo1Lifepoo1LifepetHsyzD30yqX79K7hfaOArh6GvkBM
 
 /** At the root of a site, or under `/life/` with a password. */
 type Layout = "root" | "path";
-
-async function freePort(): Promise<number> {
-  const listener = createServer().listen(0, "127.0.0.1");
-  await once(listener, "listening");
-  const { port } = listener.address() as AddressInfo;
-  await once(listener.close(), "close");
-  return port;
-}
 
 function edited(file: string, changes: Record<string, string>): string {
   let text = readFileSync(join("../deploy", file), "utf8");
@@ -94,7 +85,7 @@ export class Proxies {
   }
 
   async stop(): Promise<void> {
-    for (const child of this.children) if (child.kill("SIGKILL")) await once(child, "exit");
+    for (const child of this.children) await stopProgram(child, "SIGKILL");
     rmSync(this.folder, { recursive: true });
   }
 

@@ -1,5 +1,4 @@
 import { type ChildProcess, execFileSync, spawn } from "node:child_process";
-import { once } from "node:events";
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
@@ -11,6 +10,7 @@ import type {
   Role,
   WorldStatus,
 } from "../../../src/protocol/generated";
+import { stopProgram } from "./programs";
 
 /** A world as text: a line for each row, `.` for empty space and `A` to `O` for species. */
 export type Grid = string[];
@@ -61,6 +61,16 @@ export class Server {
     return new World(this.url, await created.json());
   }
 
+  /** They run even when nobody is in them, which takes time from the tests. */
+  async pauseStarters(): Promise<void> {
+    const { starters } = await (await call(`${this.url}/api/worlds`)).json();
+    for (const id of starters)
+      await call(`${this.url}/api/worlds/${id}/intents`, ADMIN_KEY, {
+        type: "pause",
+        paused: true,
+      });
+  }
+
   /** While the limit is 0, each write of the server fails as on a full disk. */
   limitFileSize(bytes: 0 | "unlimited"): void {
     execFileSync("prlimit", ["--pid", String(this.child?.pid), `--fsize=${bytes}:unlimited`]);
@@ -81,7 +91,7 @@ export class Server {
 
   /** Gives it no chance to save anything. */
   async kill(): Promise<void> {
-    if (this.child?.kill("SIGKILL")) await once(this.child, "exit");
+    if (this.child) await stopProgram(this.child, "SIGKILL");
   }
 
   async dispose(): Promise<void> {
