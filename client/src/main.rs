@@ -3,6 +3,7 @@
 #[cfg(feature = "desktop")]
 mod desktop;
 mod load_command;
+mod target;
 mod url_argument;
 mod watch;
 
@@ -12,12 +13,12 @@ use std::time::Duration;
 
 use clap::{CommandFactory, Parser, Subcommand};
 use clap_complete::Shell;
-use lifepool_client::WorldUrl;
 
 const EXAMPLES: &str = "\
 Examples:
   lifepool-client
   lifepool-client http://127.0.0.1:7878/w/commons
+  lifepool-client gun.rle
   lifepool-client watch http://127.0.0.1:7878/w/commons --seconds 5
   lifepool-client load http://127.0.0.1:7878/w/commons --viewers 100 --seconds 5";
 
@@ -25,9 +26,10 @@ Examples:
 #[derive(Parser)]
 #[command(version, after_help = EXAMPLES, args_conflicts_with_subcommands = true)]
 struct Arguments {
-    /// The world to join, such as http://127.0.0.1:7878/w/commons. Without one, you choose
-    #[arg(value_parser = url_argument::UrlArgument)]
-    world_url: Option<WorldUrl>,
+    /// The link of a world, a class or a creation, or a pattern, world or challenge file to open
+    /// on this computer. Without one, you choose
+    #[arg(value_name = "LINK_OR_FILE", value_parser = url_argument::TargetArgument)]
+    target: Option<target::Target>,
     #[command(subcommand)]
     command: Option<Command>,
 }
@@ -60,7 +62,7 @@ fn main() -> ExitCode {
         Some(Command::Load(options)) => load_command::run(options),
         Some(Command::Completions { shell }) => print_completions(shell),
         #[cfg(feature = "desktop")]
-        None => desktop::run(arguments.world_url),
+        None => desktop::run(arguments.target),
         #[cfg(not(feature = "desktop"))]
         None => Err(anyhow::anyhow!("This build has no window. See --help for what it can do.")),
     };

@@ -1,9 +1,12 @@
 //! What a client knows of its world.
 
+use std::time::Instant;
+
 use lifepool_protocol::limits::MAX_CHAT_LINES;
 use lifepool_protocol::{
-    ChatLine, Cursor, Desync, Draft, Event, Frame, Label, Palette, PersonId, PlacedCredit, Player,
-    Replica, Save, UndoState, Welcome, WorldInfo,
+    Area, Attempt, ChallengeInfo, ChatLine, Cursor, Desync, Draft, Event, Frame, Label, Match,
+    Palette, PersonId, PlacedCredit, Plan, Player, Plot, Replica, Save, UndoState, Welcome,
+    WorldInfo,
 };
 
 use crate::{connection::Connection, error::Error};
@@ -30,6 +33,17 @@ pub struct WorldView {
     pub undo_state: UndoState,
     pub replica: Replica,
     pub live: Option<u64>,
+    /// Of the cells on show. In the past, that may differ from what `info` says.
+    pub is_endless: bool,
+    /// In an endless world, the smallest area around those cells.
+    pub bounds: Option<Area>,
+    pub challenge: Option<ChallengeInfo>,
+    pub attempt: Option<Attempt>,
+    pub match_state: Option<Match>,
+    pub plan: Option<Plan>,
+    pub plots: Vec<Plot>,
+    /// With when the server said so, as it refills from then on.
+    pub budget_left: Option<(u32, Instant)>,
     /// Held back until the last one, so that the replica never shows half a generation.
     pieces: Vec<Frame>,
     /// False from a desync until the next reset.
@@ -77,6 +91,14 @@ impl WorldView {
             undo_state,
             replica,
             live,
+            is_endless: false,
+            bounds: None,
+            challenge: None,
+            attempt: None,
+            match_state: None,
+            plan: None,
+            plots: Vec::new(),
+            budget_left: None,
             pieces,
             is_synced: false,
         }
@@ -100,6 +122,12 @@ impl WorldView {
             Event::Labels { labels } => self.labels = labels.clone(),
             Event::Credits { credits } => self.credits = credits.clone(),
             Event::UndoState(state) => self.undo_state = state.clone(),
+            Event::Challenge(challenge) => self.challenge = Some(challenge.clone()),
+            Event::Attempt(attempt) => self.attempt = Some(attempt.clone()),
+            Event::Match(state) => self.match_state = Some(state.clone()),
+            Event::Plan(plan) => self.plan = Some(plan.clone()),
+            Event::Plots { plots } => self.plots = plots.clone(),
+            Event::BudgetLeft { cells } => self.budget_left = Some((*cells, Instant::now())),
             Event::Frame(piece) => return self.apply_piece(piece),
             _ => {}
         }
@@ -118,6 +146,10 @@ impl WorldView {
         if !self.is_synced && pieces[0].reset.is_none() {
             return Ok(());
         }
+        if pieces[0].reset.is_some() {
+            self.is_endless = pieces[0].endless;
+        }
+        self.bounds = piece.bounds;
         let outcome = pieces.iter().try_for_each(|piece| self.replica.apply(piece));
         (self.is_synced, self.live) = (outcome.is_ok(), piece.live);
         outcome

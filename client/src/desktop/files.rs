@@ -45,7 +45,7 @@ impl FilePrompt {
             };
             (path, start.elapsed())
         };
-        let dialog = services.has_file_dialogs.then(|| Task::start(&services.ctx, ask));
+        let dialog = services.uses_other_programs.then(|| Task::start(&services.ctx, ask));
         Self { is_for_saving, typed, is_mistyped: false, dialog }
     }
 
@@ -90,10 +90,6 @@ impl FilePrompt {
 /// The file that was dropped on the window in this frame.
 pub(super) fn dropped(ctx: &Context) -> Option<PathBuf> {
     ctx.input(|input| Some(input.raw.dropped_files.first()?.path().to_owned()))
-}
-
-pub(super) fn is_world_file(path: &Path) -> bool {
-    path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("lifepool"))
 }
 
 pub(super) fn read(path: &Path) -> anyhow::Result<Vec<u8>> {

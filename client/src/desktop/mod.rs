@@ -1,9 +1,15 @@
 //! The desktop app. `docs/architecture.md` has a map of it.
 
 mod app;
+mod browser;
+mod campaign;
 mod files;
+mod invitation;
+mod launch;
 mod lobby;
+mod local_server;
 mod net;
+mod opening;
 mod play;
 mod profile;
 mod render;
@@ -14,14 +20,14 @@ mod widgets;
 
 use anyhow::{anyhow, ensure};
 use eframe::egui::ViewportBuilder;
-use lifepool_client::WorldUrl;
 
-use {app::App, profile::Profile, services::Services};
+use crate::target::Target;
+use {app::App, local_server::LocalServer, profile::Profile, services::Services};
 
 const WITHOUT_A_WINDOW: &str =
     "To follow a world without one, run: lifepool-client watch WORLD_URL --seconds 5";
 
-pub(crate) fn run(world: Option<WorldUrl>) -> anyhow::Result<()> {
+pub(crate) fn run(target: Option<Target>) -> anyhow::Result<()> {
     ensure!(has_display(), "There is no display to open a window on. {WITHOUT_A_WINDOW}");
     let viewport = ViewportBuilder::default()
         .with_app_id("lifepool")
@@ -31,8 +37,9 @@ pub(crate) fn run(world: Option<WorldUrl>) -> anyhow::Result<()> {
     let profile = Profile::open(dirs::config_dir().map(|folder| folder.join("lifepool")));
     let options = eframe::NativeOptions { viewport, ..Default::default() };
     let create: eframe::AppCreator = Box::new(|new| {
-        let services = Services { ctx: new.egui_ctx.clone(), profile, has_file_dialogs: true };
-        Ok(Box::new(App::new(services, world)))
+        let (ctx, local) = (new.egui_ctx.clone(), LocalServer::beside_the_app());
+        let services = Services { ctx, profile, local, uses_other_programs: true };
+        Ok(Box::new(App::new(services, target)))
     });
     eframe::run_native("Lifepool", options, create).map_err(|error| {
         let cause = match error {

@@ -1,211 +1,236 @@
-//! The connect screen: a server's address, and the worlds that it has.
+//! The first screen: which server to play on, and all that there is to play there.
 
+mod challenges;
+mod class;
+mod connect;
+mod gallery;
+mod matches;
 mod new_world;
+mod paging;
 mod server;
+mod starts;
+mod worlds;
 
-use std::time::{Duration, Instant};
+use std::path::PathBuf;
 
-use anyhow::Result;
-use eframe::egui::{Align, Layout, ScrollArea, Ui, UiBuilder, vec2};
-use lifepool_client::{ServerUrl, WorldUrl};
-use lifepool_protocol::{Created, Lobby, limits::MAX_PLAYER_NAME};
+use eframe::egui::{Label, ScrollArea, Ui, UiBuilder, vec2};
+use lifepool_client::ServerUrl;
 use lucide_icons::Icon;
 
-use super::files::{self, FilePrompt};
-use super::net::{Api, Task};
+use super::files::FilePrompt;
 use super::services::{Destination, Services};
-use super::widgets::{self, Button, Field};
-use {new_world::NewWorldForm, server::Server};
+use super::widgets::{self, Button};
+use super::{browser, invitation, launch::Launch, local_server::Invitation};
+use {challenges::ChallengesPage, class::ClassPage, connect::Connector, gallery::GalleryPage};
+use {matches::MatchPage, new_world::NewWorldForm, server::Server};
 
 const WIDTH: f32 = 1000.0;
-const REFRESH: Duration = Duration::from_secs(10);
 
-#[derive(Default)]
+#[derive(Clone, PartialEq)]
+pub(super) enum Page {
+    Worlds,
+    Challenges,
+    Match,
+    Gallery,
+    /// With the code from a link, or an empty one.
+    Class(String),
+}
+
+const PAGES: [(Page, &str, Icon); 5] = [
+    (Page::Worlds, "Worlds", Icon::Paintbrush),
+    (Page::Challenges, "Challenges", Icon::Puzzle),
+    (Page::Match, "Match", Icon::Swords),
+    (Page::Gallery, "Gallery", Icon::Images),
+    (Page::Class(String::new()), "Join a class", Icon::GraduationCap),
+];
+
+/// A page that has been opened on a server.
+enum Content {
+    Worlds,
+    Challenges(ChallengesPage),
+    Match(MatchPage),
+    Gallery(GalleryPage),
+    Class(ClassPage),
+}
+
+enum Dialog {
+    NewWorld(Box<NewWorldForm>),
+    Open(FilePrompt),
+    Invite,
+}
+
 pub(super) struct LobbyScreen {
     services: Services,
-    address: String,
-    /// The latest server that was asked, with the password that the address no longer shows.
-    opened: Option<ServerUrl>,
-    name: String,
-    failure: Option<String>,
-    /// Why the last attempt to list the worlds failed.
-    unreachable: Option<String>,
-    fetching: Option<Task<Result<(ServerUrl, Lobby)>>>,
-    server: Option<Server>,
-    refresh_at: Option<Instant>,
-    form: Option<NewWorldForm>,
-    upload: Option<FilePrompt>,
-    creating: Option<Task<Result<Created>>>,
+    connector: Connector,
+    page: Page,
+    content: Option<Content>,
+    dialog: Option<Dialog>,
+    /// What came of opening the browser.
+    note: Option<&'static str>,
 }
 
 impl LobbyScreen {
-    pub(super) fn new(services: &Services, server: Option<ServerUrl>) -> Self {
-        let name = services.profile.read().name.clone().unwrap_or_default();
-        let mut lobby = Self { services: services.clone(), name, ..Self::default() };
-        server.into_iter().for_each(|server| lobby.open(server));
-        lobby
+    pub(super) fn new(services: &Services, server: Option<ServerUrl>, page: Page) -> Self {
+        let connector = Connector::new(services, server);
+        Self {
+            services: services.clone(),
+            connector,
+            page,
+            content: None,
+            dialog: None,
+            note: None,
+        }
+    }
+
+    /// The one whose worlds are on show.
+    pub(super) fn server(&self) -> Option<&ServerUrl> {
+        Some(self.connector.server.as_ref()?.api.url())
+    }
+
+    pub(super) fn destination_of(&self, file: PathBuf) -> Destination {
+        match self.server() {
+            Some(server) => Destination::Launch(server.clone(), Launch::File(file)),
+            None => Destination::Local(Some(file)),
+        }
     }
 
     pub(super) fn show(&mut self, ui: &mut Ui) -> Option<Destination> {
-        let created = self.poll();
+        self.connector.poll(&self.services);
         let room = ui.max_rect().shrink2(vec2(24.0, 0.0));
         let column = room.shrink2(vec2((room.width() - WIDTH).max(0.0) / 2.0, 0.0));
         let page = ui.scope_builder(UiBuilder::new().max_rect(column), |ui| {
-            ui.add_space(28.0);
-            ui.label(widgets::bold("Lifepool").size(26.0));
-            let chosen = self.show_connect(ui);
+            ui.add_space(20.0);
+            self.show_heading(ui);
+            let chosen = self.connector.show(ui, &self.services);
             ui.add_space(widgets::GAP);
-            self.show_worlds(ui).or(chosen)
+            self.show_server(ui).or(chosen)
         });
-        self.show_dialogs();
-        let next = created.or(page.inner)?;
-        let name = Some(self.name.trim().to_owned()).filter(|name| !name.is_empty());
-        self.services.profile.change(|data| data.name.clone_from(&name));
+        let next = self.show_dialog().or(page.inner)?;
+        self.connector.keep_name(&self.services);
         Some(next)
     }
 
-    /// The address may be a world's too.
-    fn connect(&mut self) -> Option<Destination> {
-        if let Ok(url) = self.address.parse() {
-            return Some(Destination::World(url));
-        }
-        (self.server, self.failure, self.unreachable, self.fetching) = Default::default();
-        match self.address.parse::<ServerUrl>().ok() {
-            Some(url) => self.open(url.or_login_of(self.opened.as_ref())),
-            None => {
-                let text = "Give a server's address, such as localhost:7878, or a world's link.";
-                self.failure = Some(text.into());
+    fn show_heading(&mut self, ui: &mut Ui) {
+        let (server, local) = (self.server().cloned(), &self.services.local);
+        let is_local = server.as_ref().is_some_and(|it| local.is(it));
+        let title = |ui: &mut Ui| {
+            ui.label(widgets::bold("Lifepool").size(26.0));
+            if is_local {
+                ui.colored_label(widgets::MUTED, "on this computer");
             }
-        }
-        None
-    }
-
-    fn open(&mut self, url: ServerUrl) {
-        self.fetch(Api::new(&url, String::new()));
-        (self.address, self.opened) = (url.to_string(), Some(url));
-    }
-
-    fn fetch(&mut self, api: Api) {
-        self.fetching = Some(Task::start(&self.services.ctx, move || api.lobby()));
-    }
-
-    fn poll(&mut self) -> Option<Destination> {
-        match Task::finish(&mut self.fetching) {
-            Some(Ok((url, listing))) => {
-                self.unreachable = None;
-                self.services.profile.change(|data| data.visit(&url.to_string()));
-                let thumbnails = self.server.take().map(|it| it.thumbnails).unwrap_or_default();
-                let api = self.services.api(&url);
-                self.server = Some(Server { api, listing, thumbnails });
-                self.refresh_at = Some(Instant::now() + REFRESH);
-            }
-            Some(Err(error)) => self.unreachable = Some(format!("{error:#}")),
-            None => {}
-        }
-        let api = self.server.as_ref()?.api.clone();
-        match self.refresh_at?.checked_duration_since(Instant::now()) {
-            Some(wait) => self.services.ctx.request_repaint_after(wait),
-            None => {
-                self.refresh_at = Some(Instant::now() + REFRESH);
-                self.fetch(api.clone());
-            }
-        }
-        let created = Task::finish(&mut self.creating)?;
-        let entered = created.map(|new| self.services.keep_world(api.url(), &new));
-        entered.inspect_err(|error| self.failure = Some(format!("{error:#}"))).ok()
-    }
-
-    fn show_connect(&mut self, ui: &mut Ui) -> Option<Destination> {
-        let mut wants_to_connect = false;
-        ui.horizontal_top(|ui| {
-            let column = |ui: &mut Ui, width: f32, content: &mut dyn FnMut(&mut Ui)| {
-                let layout = Layout::top_down(Align::Min);
-                ui.allocate_ui_with_layout(vec2(width, 60.0), layout, content);
-            };
-            column(ui, 200.0, &mut |ui| {
-                let field = Field::new("Your name", &mut self.name).hint("Optional");
-                field.limit(MAX_PLAYER_NAME).show(ui);
-            });
-            column(ui, ui.available_width() - 100.0, &mut |ui| {
-                let field = Field::new("Server, or a world's link", &mut self.address);
-                let field = if self.server.is_none() { field.focused() } else { field };
-                wants_to_connect |= field.hint("localhost:7878").show(ui);
-            });
-            column(ui, 90.0, &mut |ui| {
-                ui.add_space(widgets::SMALL + widgets::GAP + 2.0);
-                wants_to_connect |= ui.add(Button::plain("Connect")).clicked();
-            });
-        });
-        let recent = self.services.profile.read().recent.clone();
-        if !recent.is_empty() {
-            ui.horizontal_wrapped(|ui| {
-                widgets::note(ui, "Recent servers");
-                for origin in recent {
-                    if ui.add(Button::link(origin.trim_start_matches("http://"))).clicked() {
-                        (self.address, wants_to_connect) = (origin, true);
-                    }
-                }
-            });
-        }
-        widgets::failure(ui, self.services.profile.error().as_deref());
-        widgets::failure(ui, self.unreachable.as_deref());
-        widgets::failure(ui, self.failure.as_deref().filter(|_| self.form.is_none()));
-        if wants_to_connect && self.address.trim().is_empty() {
-            self.address = "localhost:7878".into();
-        }
-        wants_to_connect.then(|| self.connect())?
-    }
-
-    fn show_worlds(&mut self, ui: &mut Ui) -> Option<Destination> {
-        let Some(server) = &mut self.server else {
-            let text =
-                "Paste the link that a friend sent, or run the lifepool server to host your own.";
-            let title = if self.fetching.is_some() { "Connecting…" } else { "Join a world" };
-            widgets::message(ui, Icon::Waves, title, text, |_| ());
-            return None;
         };
-        let may_create = !server.listing.only_admins_create;
-        let row = vec2(ui.available_width(), widgets::CONTROL);
-        ui.allocate_ui_with_layout(row, Layout::right_to_left(Align::Center), |ui| {
-            if ui.add(Button::primary("New world").icon(Icon::Plus).enabled(may_create)).clicked() {
-                self.form = Some(NewWorldForm::new(ui, server));
-                self.failure = None;
+        widgets::row(ui, widgets::CONTROL, title, |ui| {
+            let Some(server) = &server else { return };
+            if is_local && ui.add(Button::plain("Invite").icon(Icon::Wifi)).clicked() {
+                if !matches!(local.invitation(), Invitation::Open(it) if !it.is_empty()) {
+                    local.invite();
+                }
+                self.dialog = Some(Dialog::Invite);
             }
-            let upload = Button::plain("Upload a world").icon(Icon::Upload);
-            if ui.add(upload.enabled(may_create)).clicked() {
-                self.upload = Some(FilePrompt::open(&self.services));
+            if ui.add(Button::quiet("Admin").icon(Icon::ExternalLink)).clicked() {
+                self.note = Some(browser::open_admin(&self.services, server));
             }
-            if !may_create {
-                widgets::note(ui, "Only this server's admin makes worlds.");
-            }
-            let title = widgets::bold("Worlds").size(widgets::LARGE);
-            ui.with_layout(Layout::left_to_right(Align::Center), |ui| ui.label(title));
         });
-        let (data, cards) =
-            (self.services.profile.read(), ScrollArea::vertical().auto_shrink(false));
-        let id = cards.show(ui, |ui| server.show_cards(ui, &data));
-        Some(Destination::World(WorldUrl::on(server.api.url(), &id.inner?)))
+        self.note.iter().for_each(|note| widgets::note(ui, *note));
     }
 
-    fn show_dialogs(&mut self) {
-        let (ctx, Some(server)) = (&self.services.ctx, &mut self.server) else { return };
-        let mut path = files::dropped(ctx);
-        self.upload.take_if(|prompt| prompt.show(ctx, |chosen| path = Some(chosen)).is_none());
-        let (api, is_idle) = (server.api.clone(), self.creating.is_none());
-        if let Some(path) = path {
-            self.creating = Some(Task::start(ctx, move || api.upload(&files::read(&path)?)));
-        } else if let Some(form) = &mut self.form {
-            let shown = widgets::dialog(ctx, "New world", 750.0, |ui| {
-                let entered = form.show(ui, server) && is_idle;
-                widgets::failure(ui, self.failure.as_deref());
-                ui.add(Button::primary("Create world").enabled(is_idle)).clicked() || entered
-            });
-            let request = form.request();
-            match shown {
-                Some(true) => self.creating = Some(Task::start(ctx, move || api.create(&request))),
-                Some(false) => {}
-                None => (self.form, self.failure) = (None, None),
+    fn show_welcome(&mut self, ui: &mut Ui) -> Option<Destination> {
+        let text = "Paint, solve challenges and play matches, with no set-up and no network. To \
+            join a friend, paste their link above.";
+        let title = if self.connector.is_connecting() { "Connecting…" } else { "Come and play" };
+        widgets::message(ui, Icon::Waves, title, text, |ui| {
+            let plays =
+                ui.add(Button::primary("Play on this computer").icon(Icon::Play).wide(220.0));
+            if ui.add(Button::quiet("Open a file").icon(Icon::FolderOpen)).clicked() {
+                self.dialog = Some(Dialog::Open(FilePrompt::open(&self.services)));
             }
+            plays.clicked().then_some(Destination::Local(None))
+        })
+    }
+
+    fn show_server(&mut self, ui: &mut Ui) -> Option<Destination> {
+        let Some(server) = &mut self.connector.server else {
+            self.content = None;
+            return self.show_welcome(ui);
+        };
+        let (services, may_create) = (&self.services, !server.listing.only_admins_create);
+        let tabs = |ui: &mut Ui| {
+            ui.spacing_mut().item_spacing.x = 2.0;
+            for (page, label, icon) in PAGES {
+                let is_open = std::mem::discriminant(&page) == std::mem::discriminant(&self.page);
+                if ui.add(Button::quiet(label).icon(icon).selected(is_open)).clicked() {
+                    (self.page, self.content, self.note) = (page, None, None);
+                }
+            }
+        };
+        widgets::row(ui, widgets::CONTROL, tabs, |ui| {
+            if ui.add(Button::primary("New world").icon(Icon::Plus).enabled(may_create)).clicked() {
+                self.dialog = Some(Dialog::NewWorld(NewWorldForm::new(ui, server).into()));
+            }
+            let open = Button::plain("Open a file").icon(Icon::FolderOpen).enabled(may_create);
+            if ui.add(open.labelled(ui.available_width() > 740.0)).clicked() {
+                self.dialog = Some(Dialog::Open(FilePrompt::open(services)));
+            }
+        });
+        if !may_create {
+            widgets::note(ui, "Only this server's admin makes worlds.");
+        }
+        let content =
+            self.content.get_or_insert_with(|| Content::new(services, server, &self.page));
+        let scroll = ScrollArea::vertical().id_salt(std::mem::discriminant(&self.page));
+        let shown = scroll.auto_shrink(false).show(ui, |ui| match content {
+            Content::Worlds => worlds::show(ui, services, server),
+            Content::Challenges(page) => page.show(ui, services, server),
+            Content::Match(page) => page.show(ui, services, server),
+            Content::Gallery(page) => page.show(ui, server),
+            Content::Class(page) => page.show(ui, services, server),
+        });
+        shown.inner
+    }
+
+    fn show_dialog(&mut self) -> Option<Destination> {
+        let (services, ctx) = (&self.services, &self.services.ctx);
+        let (mut destination, mut file) = (None, None);
+        let stays_open = match (self.dialog.as_mut()?, &mut self.connector.server) {
+            (Dialog::NewWorld(form), Some(server)) => {
+                widgets::dialog(ctx, "New world", 750.0, |ui| {
+                    destination = form.show(ui, services, server);
+                })
+            }
+            (Dialog::NewWorld(_), None) => None,
+            (Dialog::Open(prompt), _) => prompt.show(ctx, |path| file = Some(path)),
+            (Dialog::Invite, _) => {
+                widgets::dialog(ctx, "Invite", 560.0, |ui| show_invitation(ui, services))
+            }
+        };
+        self.dialog.take_if(|_| stays_open.is_none());
+        destination.or(file.map(|path| self.destination_of(path)))
+    }
+}
+
+impl Content {
+    fn new(services: &Services, server: &Server, page: &Page) -> Self {
+        match page {
+            Page::Worlds => Self::Worlds,
+            Page::Challenges => Self::Challenges(ChallengesPage::new(&services.ctx, server)),
+            Page::Match => Self::Match(MatchPage::new(&services.ctx, server)),
+            Page::Gallery => Self::Gallery(GalleryPage::default()),
+            Page::Class(code) => Self::Class(ClassPage::new(services, code)),
         }
     }
+}
+
+fn show_invitation(ui: &mut Ui, services: &Services) {
+    let Some(link) = invitation::show(ui, &services.local) else { return };
+    ui.horizontal_top(|ui| {
+        widgets::qr_code(ui, &link);
+        ui.vertical(|ui| {
+            ui.add(Label::new(widgets::bold(&link).size(widgets::LARGE)).selectable(true));
+            ui.label("Friends open it in a browser or in this app, and see the listed worlds.");
+            widgets::note(ui, "To bring them into one world, open it and press Share.");
+            if ui.add(Button::primary("Copy link").icon(Icon::Link)).clicked() {
+                ui.copy_text(link);
+            }
+        });
+    });
 }

@@ -1,60 +1,43 @@
-//! A server, and the cards of its worlds.
+//! The server that the lobby shows.
 
-use eframe::egui::Ui;
-use lifepool_protocol::{Access, Lobby, WorldStatus};
+use eframe::egui::{Response, Ui};
+use lifepool_client::WorldUrl;
+use lifepool_protocol::Lobby;
 
-use crate::desktop::net::{Api, Thumbnails};
-use crate::desktop::profile::ProfileData;
-use crate::desktop::widgets::{self, Tile};
-
-/// The server lists the busiest first.
-const MOST_CARDS: usize = 200;
+use crate::desktop::net::{Api, PageQuery, Thumbnails};
+use crate::desktop::{launch::Launch, services::Destination, widgets::Tile};
 
 pub(super) struct Server {
     pub(super) api: Api,
     pub(super) listing: Lobby,
+    /// The page of worlds that the player wants, which the listing follows.
+    pub(super) query: PageQuery,
     pub(super) thumbnails: Thumbnails,
 }
 
 impl Server {
-    /// Gives the id of the world that was chosen.
-    pub(super) fn show_cards(&mut self, ui: &mut Ui, data: &ProfileData) -> Option<String> {
-        let known = data.servers.get(&self.api.url().to_string()).map(|server| &server.worlds);
-        let listed = &self.listing.worlds;
-        let unlisted = known.into_iter().flatten().filter(|(id, world)| {
-            world.best_key().is_some() && listed.iter().all(|status| status.info.id != **id)
-        });
-        let cards = unlisted
-            .map(|(id, world)| (id, &world.name, "private".into()))
-            .chain(listed.iter().map(|it| (&it.info.id, &it.info.name, summary(it))));
-
-        let columns = (ui.available_width() / 240.0).floor().max(1.0);
-        let width = ((ui.available_width() + widgets::GAP) / columns - widgets::GAP).floor();
-        let (ctx, mut chosen) = (&ui.ctx().clone(), None);
-        ui.horizontal_wrapped(|ui| {
-            for (id, name, summary) in cards.take(MOST_CARDS) {
-                let picture = || {
-                    let key = known.and_then(|worlds| worlds.get(id)?.best_key());
-                    let world = self.api.world(id, key.cloned());
-                    self.thumbnails.get(ctx, &world.server, &world.path("/thumbnail.png"))
-                };
-                let tile = Tile { name, subtitle: &summary, width, is_selected: false };
-                if tile.show(ui, picture).clicked() {
-                    chosen = Some(id.clone());
-                }
-            }
-        });
-        chosen
+    pub(super) fn url_of(&self, world: &str) -> WorldUrl {
+        WorldUrl::on(self.api.url(), world)
     }
-}
 
-fn summary(WorldStatus { info, players, .. }: &WorldStatus) -> String {
-    let summary = [
-        (*players > 0).then(|| format!("{players} playing")),
-        Some(info.rules.clone()),
-        Some(format!("{} × {}", info.width, info.height)),
-        info.paused.then(|| "paused".into()),
-        (info.access == Access::Watch).then(|| "view only".into()),
-    ];
-    summary.into_iter().flatten().collect::<Vec<_>>().join(" · ")
+    pub(super) fn launch(&self, launch: Launch) -> Destination {
+        Destination::Launch(self.api.url().clone(), launch)
+    }
+
+    /// With the picture at a route that takes no key.
+    pub(super) fn show_tile(&mut self, ui: &mut Ui, tile: Tile, route: &str) -> Response {
+        let ctx = ui.ctx().clone();
+        tile.show(ui, || self.thumbnails.get(&ctx, &self.api, route))
+    }
+
+    pub(super) fn show_world(
+        &mut self,
+        ui: &mut Ui,
+        tile: Tile,
+        id: &str,
+        key: Option<&String>,
+    ) -> Response {
+        let (ctx, world) = (ui.ctx().clone(), self.api.world(id, key.cloned()));
+        tile.show(ui, || self.thumbnails.get(&ctx, &world.server, &world.path("/thumbnail.png")))
+    }
 }

@@ -1,5 +1,6 @@
 //! The server's HTTP routes. Every call blocks.
 
+use std::fmt;
 use std::io::{BufRead, BufReader, Read};
 use std::sync::LazyLock;
 use std::time::Duration;
@@ -7,16 +8,19 @@ use std::time::Duration;
 use anyhow::{Result, anyhow, bail};
 use lifepool_client::ServerUrl;
 use lifepool_protocol::{
-    Created, Fork, Inspection, Intent, Keys, Library, Lobby, Moment, NewWorld, People, Refusal,
-    Snapshots, Stamp,
+    Arenas, Campaign, ChallengeRecord, Created, Fork, GalleryPage, HandIn, Inspection, Intent,
+    JoinClass, JoinedClass, Keys, Library, Lobby, LookAhead, Moment, NamedRules, NewMatch,
+    NewWorld, People, PlayChallenge, PupilAssignment, Refusal, Snapshots, Stamp,
 };
-use serde::{Deserialize, de::DeserializeOwned};
+use percent_encoding::{NON_ALPHANUMERIC, PercentEncode, utf8_percent_encode};
+use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use ureq::http::{Method, Request, Response, StatusCode};
 use ureq::tls::{RootCerts, TlsConfig};
 use ureq::{Agent, AsSendBody, Body, ResponseExt};
 
 const MAX_JSON_BYTES: u64 = 32 << 20;
 const MAX_FILE_BYTES: u64 = 512 << 20;
+const LOBBY_PAGE: usize = 60;
 const MAX_REPORT_BYTES: u64 = 4096;
 
 static AGENT: LazyLock<Agent> = LazyLock::new(|| {
@@ -51,6 +55,25 @@ pub(crate) fn query_for(moment: Option<Moment>) -> String {
     generation.into_iter().chain(before).collect()
 }
 
+pub(crate) fn escaped(text: &str) -> PercentEncode<'_> {
+    utf8_percent_encode(text, NON_ALPHANUMERIC)
+}
+
+/// Chooses one page of a list.
+#[derive(Clone, Default, PartialEq)]
+pub(crate) struct PageQuery {
+    pub(crate) search: String,
+    /// The `next` of the page before.
+    pub(crate) after: Option<String>,
+}
+
+impl fmt::Display for PageQuery {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        write!(formatter, "search={}", escaped(self.search.trim()))?;
+        self.after.iter().try_for_each(|after| write!(formatter, "&after={}", escaped(after)))
+    }
+}
+
 impl Api {
     pub(crate) fn new(url: &ServerUrl, secret: String) -> Self {
         Self { url: url.clone(), secret, key: None }
@@ -64,16 +87,30 @@ impl Api {
         WorldApi { server: Self { key, ..self.clone() }, path: format!("/worlds/{id}") }
     }
 
+    pub(crate) fn as_host(&self, of: &Created) -> WorldApi {
+        self.world(&of.id, Some(of.keys.host.clone()))
+    }
+
     /// Also gives the address that answered, as a server may send `http` on to `https`.
-    pub(crate) fn lobby(&self) -> Result<(ServerUrl, Lobby)> {
-        let response = self.call(Method::GET, "/worlds", ())?;
+    pub(crate) fn lobby(&self, query: &PageQuery) -> Result<(ServerUrl, Lobby)> {
+        let response =
+            self.call(Method::GET, &format!("/worlds?limit={LOBBY_PAGE}&{query}"), ())?;
+        let answered = response.get_uri().to_string();
         let url: ServerUrl =
-            response.get_uri().to_string().trim_end_matches("/api/worlds").parse()?;
+            answered.rsplit_once("/api/worlds").map_or(&*answered, |it| it.0).parse()?;
         Ok((url.or_login_of(Some(&self.url)), self.json(response)?))
     }
 
     pub(crate) fn create(&self, request: &NewWorld) -> Result<Created> {
-        self.json(self.call(Method::POST, "/worlds", serde_json::to_vec(request)?)?)
+        self.post("/worlds", request)
+    }
+
+    /// Leaves no world behind if the pattern `file` is refused.
+    pub(crate) fn create_with_cells(&self, request: &NewWorld, file: &[u8]) -> Result<Created> {
+        let created = self.create(request)?;
+        let world = self.as_host(&created);
+        world.call(Method::PUT, "/cells", file).inspect_err(|_| _ = world.delete())?;
+        Ok(created)
     }
 
     pub(crate) fn upload(&self, file: &[u8]) -> Result<Created> {
@@ -81,7 +118,52 @@ impl Api {
     }
 
     pub(crate) fn library(&self) -> Result<Library> {
-        self.json(self.call(Method::GET, "/library", ())?)
+        self.get("/library")
+    }
+
+    pub(crate) fn named_rules(&self) -> Result<NamedRules> {
+        self.get("/rules")
+    }
+
+    pub(crate) fn campaign(&self) -> Result<Campaign> {
+        self.get("/challenges")
+    }
+
+    pub(crate) fn play_challenge(&self, id: &str, placed: Option<&str>) -> Result<Created> {
+        let request = PlayChallenge::builder().maybe_solution(placed.map(Into::into)).build();
+        self.post(&format!("/challenges/{id}/play"), &request)
+    }
+
+    pub(crate) fn upload_challenge(&self, file: &[u8]) -> Result<Created> {
+        self.json(self.call(Method::POST, "/challenges", file)?)
+    }
+
+    pub(crate) fn arenas(&self) -> Result<Arenas> {
+        self.get("/arenas")
+    }
+
+    pub(crate) fn start_match(&self, request: &NewMatch) -> Result<Created> {
+        self.post("/matches", request)
+    }
+
+    pub(crate) fn gallery(&self, query: &PageQuery) -> Result<GalleryPage> {
+        self.get(&format!("/gallery?{query}"))
+    }
+
+    pub(crate) fn play_creation(&self, id: &str) -> Result<Created> {
+        self.json(self.call(Method::POST, &format!("/gallery/{id}/play"), "{}")?)
+    }
+
+    pub(crate) fn join_class(&self, code: &str, who: &JoinClass) -> Result<JoinedClass> {
+        self.post(&format!("/classes/{}/join", escaped(code)), who)
+    }
+
+    fn get<T: DeserializeOwned>(&self, path: &str) -> Result<T> {
+        self.json(self.call(Method::GET, path, ())?)
+    }
+
+    fn post<T: DeserializeOwned>(&self, path: &str, body: &impl Serialize) -> Result<T> {
+        self.json(self.call(Method::POST, path, serde_json::to_vec(body)?)?)
     }
 
     pub(crate) fn file(&self, path: &str) -> Result<Vec<u8>> {
@@ -140,21 +222,39 @@ impl WorldApi {
         self.server.json(self.call(Method::POST, "/stamps", file)?)
     }
 
-    pub(crate) fn replace_cells(&self, file: &[u8]) -> Result<()> {
-        self.call(Method::PUT, "/cells", file).map(drop)
+    /// The cells that are placed in a challenge, as RLE of the world's size.
+    pub(crate) fn solution(&self) -> Result<String> {
+        Ok(String::from_utf8(self.server.file(&self.path("/solution"))?)?)
+    }
+
+    /// Enters the world's best win, if it has one.
+    pub(crate) fn record(&self) -> Result<ChallengeRecord> {
+        self.server.json(self.call(Method::POST, "/record", "")?)
+    }
+
+    pub(crate) fn look_ahead(&self) -> Result<LookAhead> {
+        self.server.get(&self.path("/look-ahead"))
+    }
+
+    pub(crate) fn assignment(&self) -> Result<PupilAssignment> {
+        self.server.get(&self.path("/assignment"))
+    }
+
+    pub(crate) fn hand_in(&self, note: String) -> Result<PupilAssignment> {
+        self.server.post(&self.path("/hand-in"), &HandIn::builder().note(note).build())
     }
 
     pub(crate) fn fork(&self, from: &Fork) -> Result<Created> {
-        self.server.json(self.call(Method::POST, "/fork", serde_json::to_vec(from)?)?)
+        self.server.post(&self.path("/fork"), from)
     }
 
     pub(crate) fn inspect(&self, [x, y]: [i32; 2], moment: Option<Moment>) -> Result<Inspection> {
         let route = format!("/cell?x={x}&y={y}{}", query_for(moment));
-        self.server.json(self.call(Method::GET, &route, ())?)
+        self.server.get(&self.path(&route))
     }
 
     pub(crate) fn keys(&self) -> Result<Keys> {
-        self.server.json(self.call(Method::GET, "/keys", ())?)
+        self.server.get(&self.path("/keys"))
     }
 
     pub(crate) fn renew(&self, role: &str) -> Result<Keys> {
@@ -162,11 +262,11 @@ impl WorldApi {
     }
 
     pub(crate) fn people(&self) -> Result<People> {
-        self.server.json(self.call(Method::GET, "/people", ())?)
+        self.server.get(&self.path("/people"))
     }
 
     pub(crate) fn snapshots(&self) -> Result<Snapshots> {
-        self.server.json(self.call(Method::GET, "/snapshots", ())?)
+        self.server.get(&self.path("/snapshots"))
     }
 
     pub(crate) fn submit(&self, intent: &Intent) -> Result<()> {

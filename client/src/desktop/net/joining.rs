@@ -22,8 +22,9 @@ pub(super) fn keys_for(url: &WorldUrl, data: &ProfileData) -> Vec<(String, Role)
         let known = [&host, &editor].into_iter().flatten().find(|it| it.0 == key);
         (key.into(), known.map_or(Role::Viewer, |it| it.1))
     });
-    // A friend's link must not cost the host their role.
-    [host, linked, editor, viewer].into_iter().flatten().collect()
+    let seat = data.known(url).and_then(|it| it.seat()).map(|key| (key.clone(), Role::Editor));
+    // A friend's link must not cost the host their role, and no key but a seat's plays a match.
+    [seat, host, linked, editor, viewer].into_iter().flatten().collect()
 }
 
 /// Tries each key, and then the link as it is, whose refusal is the one to show.

@@ -2,6 +2,7 @@
 
 use eframe::egui::{Label, Role, Ui, WidgetInfo};
 use lifepool_protocol::common::controls::{Action, SPECIES_KEYS};
+use lifepool_protocol::limits::MAX_SPECIES;
 use lucide_icons::Icon;
 
 use super::editor::{FAMILIES, Toolbox};
@@ -58,23 +59,52 @@ pub(super) fn show_tools(ui: &mut Ui, tools: &Toolbox, buttons: &mut Buttons) {
     });
 }
 
-/// Gives the one that was clicked.
-pub(super) fn show_species(ui: &mut Ui, world: &World, tools: &Toolbox) -> Option<u8> {
-    let letters: usize = world.palette.species.iter().map(|it| it.name.chars().count()).sum();
-    let has_room = world.colors().len() as f32 * SPECIES_WIDTH + letters as f32 * LETTER_WIDTH
+/// What was clicked in the dock.
+pub(super) enum DockChoice {
+    Species(u8),
+    AllSpecies,
+}
+
+pub(super) fn species_button(world: &World, species: u8, tools: &Toolbox) -> Button {
+    let name = widgets::capitalized(world.name_of(species));
+    let label =
+        world.cost_of(species).map_or(name.clone(), |cost| format!("{name} (costs {cost})"));
+    let button = Button::quiet(label).swatch(world.color_of(species));
+    let button = button.key(SPECIES_KEYS.get(usize::from(species)).copied());
+    button.selected(species == tools.species()).enabled(world.can_paint())
+}
+
+pub(super) fn show_species(
+    ui: &mut Ui,
+    world: &World,
+    tools: &Toolbox,
+    buttons: &mut Buttons,
+) -> Option<DockChoice> {
+    let all = (0..=u8::MAX).zip(&world.palette.species).filter(|(number, _)| world.offers(*number));
+    let (count, mut chosen) = (all.clone().count(), None);
+    let is_crowded = count > MAX_SPECIES;
+    let shown = all.enumerate().filter(|(at, (number, _))| {
+        !is_crowded || *at < SPECIES_KEYS.len() || *number == tools.species()
+    });
+    let shown: Vec<_> = shown.map(|(_, it)| it).collect();
+    let letters: usize = shown.iter().map(|(_, it)| it.name.chars().count()).sum();
+    let has_room = (shown.len() + 1) as f32 * SPECIES_WIDTH + letters as f32 * LETTER_WIDTH
         < ui.content_rect().width();
-    let mut chosen = None;
-    for (number, species) in (0..=u8::MAX).zip(&world.palette.species) {
-        let is_chosen = number == tools.species();
-        let button =
-            Button::quiet(widgets::capitalized(&species.name)).swatch(world.color_of(number));
-        let button = button.key(SPECIES_KEYS.get(usize::from(number)).copied()).selected(is_chosen);
-        let button = ui.add(button.labelled(has_room).enabled(world.can_paint()));
+    for (number, species) in shown {
+        let button = ui.add(species_button(world, number, tools).labelled(has_room));
         let button =
             if species.about.is_empty() { button } else { button.on_hover_text(&species.about) };
         if button.clicked() {
-            chosen = Some(number);
+            chosen = Some(DockChoice::Species(number));
         }
+    }
+    if is_crowded && ui.add(Button::quiet(format!("All {count}")).icon(Icon::LayoutGrid)).clicked()
+    {
+        chosen = Some(DockChoice::AllSpecies);
+    }
+    if !world.is_game() && has_room {
+        widgets::divider(ui);
+        buttons.show(ui, &[Action::Rules]);
     }
     chosen
 }

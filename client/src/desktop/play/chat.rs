@@ -6,7 +6,7 @@ use eframe::egui::{Align2, Key, Painter, ScrollArea, Stroke, TextEdit, Ui, vec2}
 use lifepool_protocol::common::{area, controls::Action, look::PING_SHOWN_MS};
 use lifepool_protocol::{ChatLine, Intent, Power, Say, limits::MAX_CHAT_TEXT};
 
-use super::{actions::Buttons, world::World};
+use super::{actions::Buttons, games, world::World};
 use crate::desktop::render::{Cell, Viewport, middle_of_cell};
 use crate::desktop::widgets::{self, BAR, Button, CONTROL, GAP};
 
@@ -83,7 +83,8 @@ impl Chat {
         if !self.is_open {
             return;
         }
-        widgets::bar(world.ctx(), "Chat panel", Align2::RIGHT_TOP, BAR, |ui| {
+        let inset = vec2(games::panel_room(world), BAR);
+        widgets::bar_at(world.ctx(), "Chat panel", Align2::RIGHT_TOP, inset, |ui| {
             ui.vertical(|ui| {
                 ui.set_width(WIDTH);
                 ui.spacing_mut().interact_size.y = 0.0;

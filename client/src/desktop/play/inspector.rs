@@ -1,12 +1,12 @@
 //! The inspector: the server's account of the cell that is pointed at.
 
 use anyhow::Result;
-use eframe::egui::{Align2, Area, Id, LayerId, Stroke, StrokeKind, Ui, vec2};
+use eframe::egui::{Align2, Area, Id, LayerId, Stroke, Ui, vec2};
 use lifepool_protocol::{Inspection, Moment, common::area, common::look::INSPECT_EVERY_MS};
 
 use super::world::World;
 use crate::desktop::net::{Task, Throttle};
-use crate::desktop::render::{Cell, Viewport};
+use crate::desktop::render::{Cell, Viewport, draw_border};
 use crate::desktop::widgets::{self, BAR, GAP};
 
 const WIDTH: f32 = 280.0;
@@ -50,9 +50,8 @@ impl Inspector {
         if let Some([x, y]) = pointed {
             let painter = ctx.layer_painter(LayerId::background());
             for (reach, color) in [(0, widgets::ACCENT), (1, widgets::MUTED)] {
-                let place =
-                    camera.place(area::between([x - reach, y - reach], [x + reach, y + reach]));
-                painter.rect_stroke(place, 0, Stroke::new(1.5, color), StrokeKind::Outside);
+                let cells = area::between([x - reach, y - reach], [x + reach, y + reach]);
+                draw_border(&painter, camera, cells, Stroke::new(1.5, color));
             }
         }
     }

@@ -10,7 +10,7 @@ use serde_json::json;
 
 use super::world::World;
 use crate::desktop::net::{Task, WorldApi};
-use crate::desktop::{files, profile::OwnStamp, services::Destination};
+use crate::desktop::{files, opening::File, profile::OwnStamp, services::Destination};
 
 #[derive(Default)]
 pub(super) struct Jobs {
@@ -95,11 +95,13 @@ impl Jobs {
     }
 
     pub(super) fn open_file(&mut self, world: &World, path: PathBuf) {
-        if !files::is_world_file(&path) {
-            return self.read(world, false, move |_| files::read(&path));
-        }
-        self.start(world, "Uploading the world", move |api| {
-            api.server.upload(&files::read(&path)?).map(Answer::Created)
+        self.start(world, "Opening the file", move |api| {
+            let mut file = File::read(&path)?;
+            if !file.is_pattern() {
+                return file.make_world(&api.server).map(Answer::Created);
+            }
+            let stamp = file.stamp(api)?.into();
+            Ok(Answer::Result(JobResult::Read(Pattern { stamp, file: file.bytes, repeats: false })))
         });
     }
 
@@ -108,9 +110,7 @@ impl Jobs {
         let is_known = ACCESS.iter().any(|it| it.0 == world.info.access);
         new.access = Some(if is_known { world.info.access } else { Access::Private });
         self.start(world, "Making a new world", move |api| {
-            let created = api.server.create(&new)?;
-            api.server.world(&created.id, Some(created.keys.host.clone())).replace_cells(&file)?;
-            Ok(Answer::Created(created))
+            api.server.create_with_cells(&new, &file).map(Answer::Created)
         });
     }
 

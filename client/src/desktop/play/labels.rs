@@ -1,9 +1,9 @@
 //! Shows the labels that are pinned to the world.
 
-use eframe::egui::{Rect, Role, Sense, Stroke, Ui, Vec2, WidgetInfo, pos2, vec2};
+use eframe::egui::{Rect, Role, Sense, Stroke, Ui, Vec2, WidgetInfo, vec2};
 
 use super::world::World;
-use crate::desktop::{render::Camera, widgets};
+use crate::desktop::{render::Camera, render::middle_of_cell, widgets};
 
 const PIN_RADIUS: f32 = 3.5;
 
@@ -12,8 +12,7 @@ pub(super) fn show(ui: &Ui, world: &World, camera: Camera) {
         return;
     }
     for label in &world.labels {
-        let [x, y] = label.at.map(|at| at as f32 + 0.5);
-        let pin = camera.to_screen(pos2(x, y));
+        let pin = camera.to_screen(middle_of_cell(label.at));
         ui.painter().circle(pin, PIN_RADIUS, widgets::TEXT, Stroke::new(1.0, widgets::ON_BRIGHT));
         widgets::paint_tag(ui.painter(), pin + vec2(6.0, -22.0), &label.text, widgets::TEXT);
         // For screen readers. It takes no clicks, so the brush goes through.

@@ -7,6 +7,7 @@ mod chat;
 mod dialogs;
 mod editor;
 mod escape;
+mod games;
 mod inspector;
 mod jobs;
 mod keys;

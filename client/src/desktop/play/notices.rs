@@ -7,7 +7,7 @@ use lifepool_protocol::common::{choices::SWEEPING_POWERS, controls::Action};
 use lifepool_protocol::{Access, Intent, Role, Stamp};
 use lucide_icons::Icon;
 
-use super::{actions::Buttons, chat::Chat, editor::Editor, jobs::Jobs};
+use super::{actions::Buttons, chat::Chat, editor::Editor, games, jobs::Jobs};
 use super::{presence::Presence, world::World};
 use crate::desktop::services::Destination;
 use crate::desktop::widgets::{self, Button};
@@ -31,11 +31,11 @@ impl<'a> Pill<'a> {
         Self { buttons, ..self }
     }
 
-    fn content(self, ui: &mut Ui) -> Option<&'a str> {
+    fn content(self, ui: &mut Ui, room: f32) -> Option<&'a str> {
         ui.spacing_mut().item_spacing.x = 5.0;
         self.lead.map(|lead| ui.label(lead));
         ui.scope(|ui| {
-            ui.set_max_width(WIDEST_TEXT);
+            ui.set_max_width(WIDEST_TEXT.min(room - 160.0));
             ui.add(Label::new(RichText::new(self.text).color(self.color)).wrap());
         });
         let clicked = self.buttons.iter().filter(|label| ui.add(Button::link(**label)).clicked());
@@ -46,6 +46,7 @@ impl<'a> Pill<'a> {
 /// Pills, one under the other.
 struct Stack<'a> {
     ctx: &'a Context,
+    width: f32,
     count: u32,
     top: f32,
 }
@@ -54,7 +55,7 @@ impl Stack<'_> {
     /// Gives the label of the button that was pressed.
     fn add<'a>(&mut self, pill: Pill<'a>) -> Option<&'a str> {
         self.count += 1;
-        let place = pos2(self.ctx.content_rect().center().x, self.top);
+        let place = pos2(self.width / 2.0, self.top);
         let area =
             Area::new(Id::unique(("pill", self.count))).pivot(Align2::CENTER_TOP).fixed_pos(place);
         // One with no button lets the brush through.
@@ -63,7 +64,7 @@ impl Stack<'_> {
             let row = |ui: &mut Ui| {
                 let layout = Layout::left_to_right(Align::Center);
                 ui.allocate_ui_with_layout(vec2(2.0 * WIDEST_TEXT, 22.0), layout, |ui| {
-                    pill.content(ui)
+                    pill.content(ui, self.width)
                 })
                 .inner
             };
@@ -97,7 +98,9 @@ pub(super) fn show(
     buttons: &mut Buttons,
 ) -> Option<Destination> {
     let ctx = &world.ctx().clone();
-    let mut stack = Stack { ctx, count: 0, top: widgets::BAR + 2.0 * widgets::GAP };
+    // Beside a game's panel, they are in the middle of what is left.
+    let width = ctx.content_rect().width() - games::panel_room(world);
+    let mut stack = Stack { ctx, width, count: 0, top: widgets::BAR + 2.0 * widgets::GAP };
     status(world).into_iter().flatten().for_each(|pill| _ = stack.add(pill));
     let rejoins = viewer_pill(world).and_then(|pill| stack.add(pill)).is_some();
     world.note.take_if(|note| {
@@ -105,6 +108,8 @@ pub(super) fn show(
     });
     let description = &world.info.description;
     if !description.is_empty()
+        && !world.is_game()
+        && world.info.class.is_none()
         && *description != world.read_description
         && stack.add(Pill::new(Icon::Info, widgets::TEXT, description).with(&["OK"])).is_some()
     {
@@ -137,7 +142,7 @@ pub(super) fn show(
         jobs.cancel();
     }
     for toast in world.toasts.current(world.ctx()) {
-        let color = if toast.who.is_some() { widgets::TEXT } else { widgets::WARNING };
+        let color = if toast.is_warning() { widgets::WARNING } else { widgets::TEXT };
         let lead = toast.who.map(|(name, color)| widgets::bold(name).color(color));
         let gesture = toast.gesture.filter(|_| world.can_edit() && world.may(&SWEEPING_POWERS));
         let buttons = if gesture.is_some() { &["Undo that"][..] } else { &[] };
@@ -155,7 +160,8 @@ pub(super) fn show(
 }
 
 fn viewer_pill(world: &World) -> Option<Pill<'static>> {
-    if world.is_editor() || !world.is_connected() {
+    let panel_explains = world.match_state.is_some() || world.info.frozen;
+    if world.is_editor() || !world.is_connected() || panel_explains {
         return None;
     }
     let (admission, data) = (&world.sync().admission, world.services.profile.read());
@@ -193,6 +199,7 @@ fn status(world: &World) -> Vec<Option<Pill<'static>>> {
     vec![
         not_saved.map(|text| Pill::new(Icon::CloudOff, DANGER, text)),
         world.rewind.is_in_past().then(|| Pill::new(Icon::History, PAST, past)),
+        info.outgrown.as_ref().map(|why| Pill::new(Icon::TriangleAlert, WARNING, why)),
         busy.map(|text| Pill::new(Icon::Hourglass, TEXT, text)),
         (info.lagging && !info.paused).then(|| Pill::new(Icon::Snail, WARNING, slow)),
     ]

@@ -1,12 +1,10 @@
 //! The minimap, the population graph and the counts.
 
-use eframe::egui::{
-    Align2, FontId, Rect, Role, ScrollArea, Sense, Stroke, StrokeKind, Ui, WidgetInfo, vec2,
-};
-use lifepool_protocol::{Request, common::area};
+use eframe::egui::{Align2, FontId, Rect, Role, ScrollArea, Sense, Stroke, Ui, WidgetInfo, vec2};
+use lifepool_protocol::{Area, Request, common::area, limits::MAX_SPECIES};
 
-use super::{canvas::calm_hold, subscription::MINIMAP_WINDOW, world::World};
-use crate::desktop::render::{Camera, CellLayer, Viewport};
+use super::{games, subscription::MINIMAP_WINDOW, world::World};
+use crate::desktop::render::{Camera, CellLayer, Viewport, draw_border, nearest_in};
 use crate::desktop::{net::Throttle, widgets};
 
 const WIDTH: f32 = 220.0;
@@ -29,6 +27,16 @@ fn ceiling_of(most: u64) -> u64 {
     let power = 10u64.pow(most.max(10).ilog10());
     let mut steps = [1, 2, 5, 10].into_iter().map(|it| power.saturating_mul(it));
     steps.find(|it| most <= *it).unwrap_or(most)
+}
+
+/// What the minimap shows. In an endless world it grows in steps, so that the map rests.
+pub(super) fn mapped_area(world: &World) -> Area {
+    let home = world.shape().home();
+    let Some(cells) = world.bounds.filter(|it| !area::contains(home, *it)) else { return home };
+    let all = area::around(home, cells);
+    let step = (all.width.max(all.height) / 4).next_power_of_two() as i32;
+    let first = [all.x, all.y].map(|at| at & -step);
+    area::between(first, nearest_in(world.area(), area::end(all).map(|at| (at - 1) | (step - 1))))
 }
 
 impl Overview {
@@ -54,7 +62,8 @@ impl Overview {
         if self.counts_asked.passes(ctx, &[world.sync().revision, world.info.rewrites], COUNT_MS) {
             world.session().send(Request::Population);
         }
-        widgets::bar(ctx, "Overview", Align2::RIGHT_BOTTOM, above + widgets::BAR, |ui| {
+        let inset = vec2(games::panel_room(world), above + widgets::BAR);
+        widgets::bar_at(ctx, "Overview", Align2::RIGHT_BOTTOM, inset, |ui| {
             ui.vertical(|ui| {
                 ui.set_width(WIDTH);
                 ui.spacing_mut().item_spacing.y = 4.0;
@@ -74,19 +83,21 @@ impl Overview {
     fn show_minimap(&mut self, ui: &mut Ui, world: &World, viewport: &mut Viewport) {
         let (place, response) = ui.allocate_exact_size(vec2(WIDTH, 124.0), Sense::click_and_drag());
         response.widget_info(|| WidgetInfo::labeled(Role::Image, true, "Minimap"));
-        let camera = Camera::fitted(world.replica.size(), place, ui.pixels_per_point());
-        let (painter, cells) = (ui.painter_at(place), (&world.replica, MINIMAP_WINDOW));
-        self.minimap.paint(&painter, camera, cells, world.colors(), calm_hold(world));
+        let (ratio, painter) = (ui.pixels_per_point(), ui.painter_at(place));
+        let camera =
+            Camera::fitted(mapped_area(world), place.shrink(1.0), ratio, world.palette.hexagonal);
+        self.minimap.paint(&painter, camera, &world.cells(MINIMAP_WINDOW));
         if let Some(visible) = area::overlap(viewport.visible(), world.area()) {
-            let line = (1.0, widgets::ACCENT);
-            painter.rect_stroke(camera.place(visible), 0, line, StrokeKind::Inside);
+            draw_border(&painter, camera, visible, Stroke::new(1.0, widgets::ACCENT));
         }
         if let Some(pointer) = response.interact_pointer_pos() {
             viewport.center_on(camera.to_world(pointer));
         }
-        let name_at = |x: i32, y: i32| world.name_of(world.replica.get(x as u32, y as u32));
         let text = match viewport.pointed_cell() {
-            Some([x, y]) => format!("x {x}, y {y} · {}", name_at(x, y)),
+            Some([x, y]) => {
+                format!("x {x}, y {y} · {}", world.name_of(world.replica.get_at([x, y])))
+            }
+            None if world.is_endless => "An endless world".into(),
             None => format!("{} × {} cells", world.info.width, world.info.height),
         };
         widgets::note(ui, text);
@@ -122,6 +133,9 @@ impl Overview {
         for ((species, color), count) in
             world.palette.species.iter().zip(world.colors()).zip(counts).skip(1)
         {
+            if *count == 0 && counts.len() > MAX_SPECIES {
+                continue;
+            }
             let (row, response) = ui.allocate_exact_size(vec2(WIDTH, 15.0), Sense::hover());
             let (name, count) = (widgets::capitalized(&species.name), widgets::grouped(*count));
             response.widget_info(|| {

@@ -1,10 +1,13 @@
 //! Paints over the world, in cells.
 
-use eframe::egui::{Color32, Painter, Shape, Stroke, StrokeKind};
-use lifepool_protocol::{Area, Paint, common::stroke};
+use eframe::egui::{Color32, Painter, Stroke};
+use lifepool_protocol::{Area, Paint, common::area, common::stroke};
 
 use super::world::World;
-use crate::desktop::render::Camera;
+use crate::desktop::render::{self, Camera, Cell};
+
+/// In points. A rim would hide the colour of a smaller cell.
+const SMALLEST_WITH_RIM: f32 = 5.0;
 
 pub(super) struct WorldPainter<'a> {
     pub(super) painter: Painter,
@@ -14,8 +17,13 @@ pub(super) struct WorldPainter<'a> {
 
 impl WorldPainter<'_> {
     pub(super) fn fill(&self, area: Area, species: u8, opacity: f32) {
-        let color = self.world.color_of(species).gamma_multiply(opacity);
-        self.painter.rect_filled(self.camera.place(area), 0, color);
+        self.tint(area, self.world.color_of(species).gamma_multiply(opacity));
+    }
+
+    pub(super) fn tint(&self, area: Area, color: Color32) {
+        if let Some(area) = area::overlap(area, self.world.area()) {
+            render::fill_cells(&self.painter, self.camera, area, color);
+        }
     }
 
     pub(super) fn stroke(&self, paint: &Paint, opacity: f32) {
@@ -26,14 +34,18 @@ impl WorldPainter<'_> {
         }
     }
 
-    pub(super) fn border(&self, area: Area, stroke: impl Into<Stroke>, kind: StrokeKind) {
-        self.painter.rect_stroke(self.camera.place(area), 0, stroke, kind);
+    pub(super) fn border(&self, area: Area, stroke: impl Into<Stroke>) {
+        render::draw_border(&self.painter, self.camera, area, stroke.into());
     }
 
-    pub(super) fn dashed_border(&self, area: Area, color: Color32) {
-        let it =
-            self.camera.place(area).expand(0.5).intersect(self.painter.clip_rect().expand(2.0));
-        let path = [it.min, it.right_top(), it.max, it.left_bottom(), it.min];
-        self.painter.extend(Shape::dashed_line(&path, Stroke::new(1.0, color), 4.0, 3.0));
+    pub(super) fn dashed_border(&self, area: Area, stroke: impl Into<Stroke>) {
+        render::draw_dashed_border(&self.painter, self.camera, area, stroke.into());
+    }
+
+    /// Tells a cell that the player has placed from the others.
+    pub(super) fn rim(&self, cell: Cell, color: Color32) {
+        if self.camera.scale / self.camera.ratio >= SMALLEST_WITH_RIM {
+            self.border(area::between(cell, cell), (1.5, color));
+        }
     }
 }

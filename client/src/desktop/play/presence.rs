@@ -3,12 +3,12 @@
 use lifepool_protocol::{Area, Player, PlayerId, Request, common::area};
 
 use super::world::World;
-use crate::desktop::{net::Throttle, render::Viewport};
+use crate::desktop::{net::Throttle, render::Viewport, render::with_margin};
 
 const CURSOR_MS: u64 = 70;
 const VIEW_MS: u64 = 125;
-/// The server takes no number beyond this.
-const REACH: i32 = 65_536;
+/// Outside a world's border, the server takes no view that reaches much further.
+const REACH: u32 = 65_536;
 
 #[derive(Default)]
 pub(super) struct Presence {
@@ -49,13 +49,13 @@ impl Presence {
         self.followed_view.into_iter().for_each(|view| viewport.show(view));
 
         let is_shown = !world.rewind.is_in_past() && viewport.pointed_cell().is_some();
-        let at = viewport.pointed_at().filter(|_| is_shown).map(Into::into);
+        let at = viewport.pointed_at().filter(|_| is_shown).map(|at| [at.x as f32, at.y as f32]);
         if self.cursor.passes(world.ctx(), &at, CURSOR_MS) {
             world.session().send(Request::Cursor { at });
         }
         // Two who follow each other on unlike screens would otherwise zoom each other out for ever.
         let view = self.followed_view.unwrap_or(viewport.visible());
-        let view = area::overlap(view, area::between([-REACH / 2; 2], [REACH / 2 - 1; 2]));
+        let view = area::overlap(view, with_margin(world.area(), REACH));
         if let Some(at) = view.filter(|_| self.view.passes(world.ctx(), &view, VIEW_MS)) {
             world.session().send(Request::Looking { at });
         }

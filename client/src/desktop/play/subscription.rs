@@ -2,7 +2,9 @@
 
 use lifepool_protocol::{Area, Request, Size, Window, common::choices::MOST_CELLS_TO_COPY};
 
-use super::world::World;
+use lifepool_protocol::limits::MAX_SIDE;
+
+use super::{overview::mapped_area, world::World};
 use crate::desktop::{net::Throttle, render::Camera};
 
 pub(super) const VIEW_WINDOW: usize = 0;
@@ -13,6 +15,7 @@ const SUBSCRIBE_MS: u64 = 60;
 
 pub(super) fn can_be_copied(area: Area) -> bool {
     u64::from(area.width) * u64::from(area.height) <= MOST_CELLS_TO_COPY.into()
+        && area.width.max(area.height) <= MAX_SIDE
 }
 
 #[derive(Default)]
@@ -31,7 +34,8 @@ impl Subscription {
         let [width, height] =
             [screen.width(), screen.height()].map(|it| (it * camera.ratio).ceil() as u32);
         let view = Window::builder().area(camera.cells_in(screen)).pixels(Size { width, height });
-        let minimap = minimap.then(|| Window::builder().pixels(MINIMAP_PIXELS).build());
+        let minimap = minimap
+            .then(|| Window::builder().area(mapped_area(world)).pixels(MINIMAP_PIXELS).build());
         let selection = area.filter(|area| can_be_copied(*area));
         let selection = selection.map(|area| Window::builder().area(area).build());
         let windows = [view.build()].into_iter().chain(minimap).chain(selection).collect();

@@ -5,7 +5,6 @@ mod vectors;
 
 use std::time::{Duration, Instant};
 
-use eframe::egui::Vec2;
 use lifepool_protocol::{Area, Figure, History, Moment, Paste, Request, Size, common::area};
 use serde_json::{Value, json};
 
@@ -14,6 +13,7 @@ use super::editor::{Step, Tool, Toolbox, placement::Placement};
 use super::escape::EscapeGuard;
 use super::rewind::Rewind;
 use super::track::{Track, next_edit, previous_edit};
+use crate::desktop::render::point;
 use vectors::{cases, list, read};
 
 fn history(given: &Value) -> History {
@@ -102,7 +102,10 @@ fn placement_follows_the_vectors() {
         let mut it = Placement::over(area::whole(read(&case["pattern"])));
         for step in list(&case["steps"]) {
             match step["do"].as_str().unwrap() {
-                "follow" => it.follow(read::<[f32; 2]>(&step["to"]).into(), read(&case["world"])),
+                "follow" => it.follow(
+                    point(0, 0) + read::<[f64; 2]>(&step["to"]),
+                    area::whole(read(&case["world"])),
+                ),
                 "clockwise" => it.orientation = it.orientation.clockwise(),
                 "left_to_right" => it.orientation = it.orientation.left_to_right(),
                 "top_to_bottom" => it.orientation = it.orientation.top_to_bottom(),
@@ -127,9 +130,9 @@ fn lifted_selections_follow_the_vectors() {
         Area { x, y, width, height }
     };
     for case in cases("lifted") {
-        let world = Size { width: 48, height: 24 };
+        let world = area::whole(Size { width: 48, height: 24 });
         let mut it = Placement::lifted(area(&case["from"]), area(&case["cells"]), world);
-        it.middle += Vec2::from(read::<[f32; 2]>(&case["by"]));
+        it.middle = it.middle + read::<[f64; 2]>(&case["by"]);
         it.orientation.turns = read(&case["turns"]);
         assert_eq!(it.area(), area(&case["box"]), "{}", case["name"]);
     }

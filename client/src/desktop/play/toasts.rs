@@ -31,12 +31,17 @@ type Author = (String, Color32);
 #[derive(Clone)]
 pub(super) struct Toast {
     topic: Topic,
-    /// A warning has nobody.
     pub(super) who: Option<Author>,
     pub(super) text: String,
     /// What its Undo button takes back.
     pub(super) gesture: Option<GestureId>,
     until: Instant,
+}
+
+impl Toast {
+    pub(super) fn is_warning(&self) -> bool {
+        self.topic == Topic::Warning
+    }
 }
 
 #[derive(Default)]
@@ -58,6 +63,10 @@ impl Toasts {
     /// Confirms something that shows nowhere else.
     pub(super) fn tell(&self, text: impl Display) {
         self.add(Topic::Own, Some(("You".into(), widgets::TEXT)), text.to_string(), None);
+    }
+
+    pub(super) fn inform(&self, text: impl Display) {
+        self.add(Topic::Own, None, text.to_string(), None);
     }
 
     pub(super) fn quote(&self, line: &ChatLine) {

@@ -13,7 +13,7 @@ const TURNS: [Action; 3] = [Action::Rotate, Action::FlipAcross, Action::FlipDown
 pub(super) fn show(world: &World, editor: &Editor, buttons: &mut Buttons, above: f32) {
     let floating = editor.selection().floating_area().filter(|_| world.can_paint());
     let (tool, selection) = (editor.tool(world), editor.selection().area(world));
-    if floating.or(selection).is_none() && tool == Tool::Hand {
+    if floating.or(selection).is_none() && tool == Tool::Hand || editor.claim().is_some() {
         return;
     }
     widgets::bar(world.ctx(), "Options", Align2::CENTER_BOTTOM, above, |ui| {

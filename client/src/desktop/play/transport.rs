@@ -19,6 +19,10 @@ pub(super) fn state(world: &World, action: Action) -> Option<ActionState> {
         Action::Clear => (Power::Clear, true),
         _ => return None,
     };
+    if world.match_state.is_some() {
+        // A match keeps its own time, and the bin empties only the player's plan.
+        return Some(enabled(action == Action::Clear && world.can_edit()));
+    }
     let may = world.may(&[power]);
     Some(ActionState {
         shown_as: (action == Action::Pause && world.info.paused).then_some(Action::Play),
@@ -41,9 +45,15 @@ pub(super) fn run(world: &World, action: Action) {
 }
 
 pub(super) fn show(ui: &mut Ui, world: &World, buttons: &mut Buttons) {
+    if let Some(state) = &world.match_state {
+        let generation = world.replica.generation().saturating_sub(state.first_generation);
+        widgets::readout(ui, 80.0, &widgets::grouped(generation), "generation");
+        return buttons.show_as(ui, Action::Clear, |it| it.renamed("Empty your plan").key(None));
+    }
     buttons.show(ui, &[Action::Pause, Action::Step]);
     let state = if world.info.paused { "paused" } else { "generation" };
-    widgets::readout(ui, 80.0, &widgets::grouped(world.rewind.present()), state);
+    let generation = widgets::grouped(world.rewind.present());
+    widgets::readout(ui, (9.0 * generation.len() as f32).max(80.0), &generation, state);
     widgets::divider(ui);
     buttons.show(ui, &[Action::Slower]);
     match world.info.speed {
@@ -52,5 +62,9 @@ pub(super) fn show(ui: &mut Ui, world: &World, buttons: &mut Buttons) {
     }
     buttons.show(ui, &[Action::Faster]);
     widgets::divider(ui);
-    buttons.show(ui, &[Action::Timeline, Action::Clear]);
+    buttons.show(ui, &[Action::Timeline]);
+    buttons.show_as(ui, Action::Clear, |button| match world.is_game() {
+        true => button.renamed("Take all cells back").key(None),
+        false => button,
+    });
 }

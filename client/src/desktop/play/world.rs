@@ -3,14 +3,17 @@
 use std::ops::Deref;
 
 use eframe::egui::{Color32, Context};
-use lifepool_client::WorldView;
-use lifepool_protocol::common::{area, look::COLOR_BLIND_COLORS};
-use lifepool_protocol::{Area, Intent, Keys, Player, PlayerId, Power, Role};
+use lifepool_client::{ServerUrl, WorldView};
+use lifepool_protocol::common::look::COLOR_BLIND_COLORS;
+use lifepool_protocol::{
+    Area, Intent, Keys, MatchPhase, Player, PlayerId, Plot, Power, Role, Team,
+};
 
 use super::{rewind::Rewind, toasts::Toasts};
 use crate::desktop::net::{SessionHandle, Status, SyncState, Ticket, WorldApi};
+use crate::desktop::render::{Cells, Look, WorldShape, hold_at};
 use crate::desktop::services::{Destination, Services};
-use crate::desktop::widgets;
+use crate::desktop::{browser, lobby::Page, widgets};
 
 /// The fields of the latest [`WorldView`] can be read from it directly.
 pub(crate) struct World {
@@ -27,7 +30,7 @@ pub(crate) struct World {
     sync: SyncState,
     origin: [i32; 2],
     is_connected: bool,
-    colors: Vec<Color32>,
+    look: Look,
 }
 
 impl Deref for World {
@@ -50,12 +53,15 @@ impl World {
         services.profile.change(|data| {
             data.visit(&url.origin());
             if let Some(key) = &sync.admission.key {
-                data.world(url).add_key(view.you.role, key);
+                match view.plan {
+                    Some(_) => data.world(url).set_seats(std::slice::from_ref(key)),
+                    None => data.world(url).add_key(view.you.role, key),
+                }
                 data.world(url).name.clone_from(&view.info.name);
             }
         });
         let api = services.api(url.server()).world(url.id(), sync.admission.key.clone());
-        let (mut rewind, toasts, colors): (Rewind, _, _) = Default::default();
+        let (mut rewind, toasts, look): (Rewind, _, _) = Default::default();
         rewind.receive_frame(view.replica.generation(), view.live);
         let (origin, is_connected) = (view.info.origin, true);
         Some(Self {
@@ -70,7 +76,7 @@ impl World {
             sync,
             origin,
             is_connected,
-            colors,
+            look,
         })
     }
 
@@ -95,13 +101,19 @@ impl World {
         if !self.is_connected {
             self.rewind.stop_playback();
         }
-        let is_color_blind = self.services.profile.read().color_blind;
+        self.look = self.chosen_look();
+        has_reconnected
+    }
+
+    fn chosen_look(&self) -> Look {
+        let data = self.services.profile.read();
         let (void, others) = COLOR_BLIND_COLORS.split_at(1);
         let safe_colors = void.iter().chain(others.iter().cycle()).copied();
         let species = self.palette.species.iter().zip(safe_colors);
-        let colors = species.map(|(it, safe)| if is_color_blind { safe } else { &it.color });
-        self.colors = colors.map(widgets::color).collect();
-        has_reconnected
+        let colors = species.map(|(it, safe)| if data.color_blind { safe } else { &it.color });
+        let materials = self.palette.species.iter().map(|it| it.material).filter(|_| !data.flat);
+        let (colors, materials) = (colors.map(widgets::color).collect(), materials.collect());
+        Look { colors, materials, has_glyphs: data.glyphs }
     }
 
     pub(super) fn ctx(&self) -> &Context {
@@ -113,7 +125,34 @@ impl World {
     }
 
     pub(super) fn lobby(&self) -> Destination {
-        Destination::Lobby(Some(self.session.url().server().clone()))
+        let page = match &self.challenge {
+            _ if self.match_state.is_some() => Page::Match,
+            Some(info) if info.id.is_some() => Page::Challenges,
+            Some(info) if info.creation.is_some() => Page::Gallery,
+            _ => Page::Worlds,
+        };
+        Destination::Lobby(self.server(), page)
+    }
+
+    pub(super) fn server(&self) -> ServerUrl {
+        self.session.url().server().clone()
+    }
+
+    /// As the same player, and with the `part` of the page open that is named.
+    pub(super) fn open_in_browser(&self, part: Option<&str>) {
+        let url = self.session.url();
+        // The admin key makes a host, but takes no seat in a match.
+        let admin_key = self.services.local.admin_key_of(url.server());
+        let admin_key = admin_key.filter(|_| !self.is_host() && self.plan.is_none());
+        let secret = self.services.profile.secret_for(&url.origin());
+        let key = admin_key.as_deref().or(self.api.key());
+        let fields = [
+            ("key", key),
+            ("player", Some(&secret)),
+            ("name", Some(&self.you.name)),
+            ("open", part),
+        ];
+        self.toasts.inform(browser::open(&self.services, browser::link(url.to_string(), &fields)));
     }
 
     pub(super) fn api(&self) -> WorldApi {
@@ -130,11 +169,11 @@ impl World {
 
     /// By species' number.
     pub(super) fn colors(&self) -> &[Color32] {
-        &self.colors
+        &self.look.colors
     }
 
     pub(super) fn color_of(&self, species: u8) -> Color32 {
-        self.colors.get(usize::from(species)).copied().unwrap_or(widgets::MUTED)
+        self.colors().get(usize::from(species)).copied().unwrap_or(widgets::MUTED)
     }
 
     pub(super) fn name_of(&self, species: u8) -> &str {
@@ -145,8 +184,70 @@ impl World {
         self.players.iter().find(|player| player.id == id)
     }
 
+    pub(super) fn shape(&self) -> WorldShape {
+        let (size, is_hexagonal) = (self.replica.size(), self.palette.hexagonal);
+        WorldShape { size, is_endless: self.is_endless, is_hexagonal }
+    }
+
+    /// Where cells may be.
     pub(super) fn area(&self) -> Area {
-        area::whole(self.replica.size())
+        self.shape().reach()
+    }
+
+    /// What there is to draw for one of the subscribed windows.
+    pub(super) fn cells(&self, window: usize) -> Cells<'_> {
+        let (replica, rewind) = (&self.replica, &self.rewind);
+        let pane =
+            replica.panes().get(window).or(replica.panes().first()).copied().unwrap_or_default();
+        // Calm mode leaves a world alone while it stands still, so that it shows its true cells.
+        let is_moving = if rewind.is_in_past() { rewind.is_playing() } else { !self.info.paused };
+        let hold =
+            (is_moving && self.services.profile.read().calm).then(|| hold_at(self.info.speed));
+        Cells {
+            replica,
+            revision: self.sync.revision,
+            pane,
+            world: self.shape(),
+            look: &self.look,
+            hold,
+        }
+    }
+
+    pub(super) fn is_game(&self) -> bool {
+        self.info.game.is_some()
+    }
+
+    /// That of the player's seat in a match.
+    pub(super) fn team(&self) -> Option<&Team> {
+        self.match_state.as_ref()?.teams.get(usize::from(self.plan.as_ref()?.team))
+    }
+
+    /// What a cell takes of a match's budget, if this player may place it.
+    pub(super) fn cost_of(&self, species: u8) -> Option<u32> {
+        let price = self.match_state.as_ref()?.prices.iter().find(|it| it.species == species);
+        if self.team()?.species == species { Some(1) } else { price.map(|it| it.cost) }
+    }
+
+    /// Whether a game lets the player place this species, as a sandbox does any.
+    pub(super) fn offers(&self, species: u8) -> bool {
+        match (&self.challenge, &self.match_state) {
+            _ if species == 0 => true,
+            (Some(info), _) => {
+                info.challenge.allow.iter().any(|it| it.species == self.name_of(species))
+            }
+            (_, Some(_)) => self.cost_of(species).is_some(),
+            _ => true,
+        }
+    }
+
+    pub(super) fn owns(&self, plot: &Plot) -> bool {
+        Some(&plot.owner.person) == self.person.as_ref()
+    }
+
+    pub(super) fn may_paint_in(&self, plot: &Plot) -> bool {
+        self.is_host()
+            || self.owns(plot)
+            || plot.guests.iter().any(|it| Some(&it.person) == self.person.as_ref())
     }
 
     /// That of the present's cells as they are on show, which is what the player draws over.
@@ -164,7 +265,11 @@ impl World {
 
     /// What is painted while the connection is down is sent when it is back.
     pub(super) fn can_paint(&self) -> bool {
-        self.is_editor() && !self.rewind.is_in_past()
+        let takes_cells = self.match_state.as_ref().is_none_or(|state| {
+            let is_planning = matches!(state.phase, MatchPhase::Waiting | MatchPhase::Planning);
+            is_planning && self.team().is_some_and(|team| !team.ready)
+        });
+        self.is_editor() && !self.rewind.is_in_past() && takes_cells
     }
 
     pub(super) fn can_edit(&self) -> bool {

@@ -45,11 +45,16 @@ impl ProfileFile {
     }
 
     /// Starts from the file, under a lock, so that two windows lose none of each other's keys.
-    pub(super) fn rewrite(&self, change: impl Fn(&mut ProfileData)) -> Result<ProfileData> {
+    pub(super) fn rewrite(
+        &self,
+        local_origin: Option<String>,
+        change: impl Fn(&mut ProfileData),
+    ) -> Result<ProfileData> {
         fs::create_dir_all(&self.folder)?;
         let lock = File::create(self.folder.join("client.lock"))?;
         lock.lock()?;
-        let before = self.load()?;
+        let mut before = self.load()?;
+        before.local_origin = local_origin;
         let mut data = before.clone();
         change(&mut data);
         if data != before {

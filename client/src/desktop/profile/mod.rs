@@ -10,7 +10,7 @@ use std::rc::Rc;
 
 use anyhow::Result;
 
-pub(super) use data::{OwnStamp, ProfileData};
+pub(super) use data::{CampaignWorld, ChallengeProgress, OwnStamp, ProfileData, THIS_COMPUTER};
 use file::ProfileFile;
 pub(super) use migrations::Migration;
 
@@ -65,12 +65,19 @@ impl Profile {
 
     pub(super) fn change(&self, change: impl Fn(&mut ProfileData)) {
         let state = &mut *self.0.borrow_mut();
-        if !state.use_file(|file| file.rewrite(&change)) {
+        let local_origin = state.data.local_origin.clone();
+        if !state.use_file(|file| file.rewrite(local_origin, &change)) {
             change(&mut state.data);
         }
     }
 
+    /// From now on, what is remembered of this computer's server goes for this origin.
+    pub(super) fn set_local_origin(&self, origin: String) {
+        self.0.borrow_mut().data.local_origin = Some(origin);
+    }
+
     pub(super) fn secret_for(&self, origin: &str) -> String {
+        let origin = &self.read().name_of(origin);
         let known = || self.read().servers.get(origin).map(|server| server.secret.clone());
         if known().is_none_or(|secret| secret.is_empty()) {
             self.change(|data| {

@@ -7,38 +7,31 @@ pub(crate) fn hold_at(speed: u32) -> u8 {
     (speed.min(30) * CALM_HOLD_MS).div_ceil(1000) as u8
 }
 
-/// A shade is a cell's species in the low half of a byte, and in the high half what to mix it with.
-pub(super) fn shade(species: u8, other: u8) -> u8 {
-    species | other << 4
-}
-
-/// The recent past of one chunk.
+/// The recent past of some cells.
 pub(super) struct Calm {
-    pub(super) shades: Vec<u8>,
+    /// Each cell's species, and the one to mix it with.
+    pub(super) shades: Vec<[u8; 2]>,
     /// For each cell, the frames that are left of the hold since it last changed.
     holds: Vec<u8>,
 }
 
 impl Calm {
     pub(super) fn new(cells: &[u8]) -> Self {
-        Self {
-            shades: cells.iter().map(|it| shade(*it, *it)).collect(),
-            holds: vec![0; cells.len()],
-        }
+        Self { shades: cells.iter().map(|it| [*it; 2]).collect(), holds: vec![0; cells.len()] }
     }
 
     /// Holds run out only as the world has `advanced`. Tells whether any is left.
     pub(super) fn update(&mut self, cells: &[u8], hold: u8, advanced: bool) -> bool {
         for ((shown, left), &species) in self.shades.iter_mut().zip(&mut self.holds).zip(cells) {
-            let before = *shown & 15;
+            let before = shown[0];
             if species != before {
                 // Within one generation, a change is somebody's edit.
-                *shown = shade(species, if advanced && *left > 0 { before } else { species });
+                *shown = [species, if advanced && *left > 0 { before } else { species }];
                 *left = hold;
             } else if advanced && *left > 0 {
                 *left -= 1;
                 if *left == 0 {
-                    *shown = shade(species, species);
+                    *shown = [species; 2];
                 }
             }
         }
@@ -55,6 +48,9 @@ mod tests {
         let mut calm = Calm::new(&[0]);
         let shades =
             [1, 0, 1, 1, 1].map(|species| (calm.update(&[species], 2, true), calm.shades[0]));
-        assert_eq!(shades, [(true, 0x11), (true, 0x10), (true, 0x01), (true, 0x01), (false, 0x11)]);
+        assert_eq!(
+            shades,
+            [(true, [1, 1]), (true, [0, 1]), (true, [1, 0]), (true, [1, 0]), (false, [1, 1])]
+        );
     }
 }

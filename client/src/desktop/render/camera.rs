@@ -1,262 +1,202 @@
-//! Where the world lies in the window, and where the player points.
+//! Where cells lie in the window.
 
-use eframe::egui::{Pos2, Rect, Vec2, pos2, vec2};
-use lifepool_protocol::{Area, Size, common::area};
+use std::ops::Add;
 
-const LARGEST_CELL: f32 = 64.0;
-const KEPT_VISIBLE: f32 = 64.0;
-const ZOOM_STEP: f32 = 1.3;
+use eframe::egui::{Pos2, Rect, Vec2, pos2};
+use lifepool_protocol::{Area, common::area};
+
 /// The share by which a scale may change to become a whole number of pixels.
 const SNAP_TOLERANCE: f32 = 0.12;
+/// How far apart rows of hexagons are, in cells.
+pub(super) const HEXAGON_ROW: f64 = 0.866_025_403_784_438_6;
 
 pub(crate) type Cell = [i32; 2];
 
-pub(crate) fn cell_at(point: Pos2) -> Cell {
-    [point.x.floor() as i32, point.y.floor() as i32]
+/// A place in the world, in cells. An `f32` cannot tell the far cells of an endless world apart.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Point {
+    pub(crate) x: f64,
+    pub(crate) y: f64,
 }
 
-pub(crate) fn middle_of(Area { x, y, width, height }: Area) -> Pos2 {
-    pos2(x as f32 + width as f32 / 2.0, y as f32 + height as f32 / 2.0)
+pub(crate) fn point(x: impl Into<f64>, y: impl Into<f64>) -> Point {
+    Point { x: x.into(), y: y.into() }
 }
 
-pub(crate) fn middle_of_cell(cell: Cell) -> Pos2 {
-    middle_of(area::between(cell, cell))
+impl<T: Into<f64>> Add<[T; 2]> for Point {
+    type Output = Self;
+
+    fn add(self, [x, y]: [T; 2]) -> Self {
+        point(self.x + x.into(), self.y + y.into())
+    }
+}
+
+pub(crate) fn cell_at(at: Point) -> Cell {
+    [at.x.floor() as i32, at.y.floor() as i32]
+}
+
+pub(crate) fn middle_of(Area { x, y, width, height }: Area) -> Point {
+    point(x, y) + [f64::from(width) / 2.0, f64::from(height) / 2.0]
+}
+
+pub(crate) fn middle_of_cell([x, y]: Cell) -> Point {
+    point(x, y) + [0.5, 0.5]
+}
+
+pub(crate) fn nearest_in(within: Area, [x, y]: Cell) -> Cell {
+    let [right, bottom] = area::end(within);
+    [x.min(right - 1).max(within.x), y.min(bottom - 1).max(within.y)]
+}
+
+pub(crate) fn with_margin(Area { x, y, width, height }: Area, margin: u32) -> Area {
+    let [x, y] = [x, y].map(|start| start.saturating_sub_unsigned(margin));
+    let [width, height] = [width, height].map(|side| side.saturating_add(2 * margin));
+    Area { x, y, width, height }
+}
+
+/// Row by row.
+pub(crate) fn cells_of(area: Area) -> impl Iterator<Item = Cell> {
+    let [right, bottom] = area::end(area);
+    (area.y..bottom).flat_map(move |y| (area.x..right).map(move |x| [x, y]))
+}
+
+pub(super) fn snapped(scale: f32, whole: f32) -> f32 {
+    if (whole - scale).abs() <= SNAP_TOLERANCE * scale { whole } else { scale }
 }
 
 /// Maps cells to points of the window, by way of whole device pixels.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Camera {
-    /// The world's top left corner, in pixels.
-    corner: Vec2,
-    /// Pixels per cell.
+    /// The top left corner of the cell at 0, 0, in pixels.
+    corner: Point,
+    /// Pixels per cell, along a row.
     pub(crate) scale: f32,
     /// Pixels per point.
     pub(crate) ratio: f32,
-}
-
-fn snapped(scale: f32, whole: f32) -> f32 {
-    if (whole - scale).abs() <= SNAP_TOLERANCE * scale { whole } else { scale }
-}
-
-fn extent(size: Size) -> Vec2 {
-    vec2(size.width.max(1) as f32, size.height.max(1) as f32)
+    /// Each row lies half a cell further left than the one above.
+    pub(crate) is_hexagonal: bool,
 }
 
 impl Camera {
-    /// Shows the whole world in the middle of `place`.
-    pub(crate) fn fitted(world: Size, place: Rect, ratio: f32) -> Self {
-        let largest = (place.size().max(Vec2::splat(1.0)) * ratio / extent(world)).min_elem();
-        let camera = Self { corner: Vec2::ZERO, scale: snapped(largest, largest.floor()), ratio };
-        camera.pinned((extent(world) / 2.0).to_pos2(), place.center())
+    /// Shows all of `cells` in the middle of `place`.
+    pub(crate) fn fitted(cells: Area, place: Rect, ratio: f32, is_hexagonal: bool) -> Self {
+        let [width, height] = [cells.width, cells.height].map(|side| side.max(1) as f32);
+        let extent = match is_hexagonal {
+            true => Vec2::new(width + height / 2.0, height * HEXAGON_ROW as f32),
+            false => Vec2::new(width, height),
+        };
+        let largest = (place.size().max(Vec2::splat(1.0)) * ratio / extent).min_elem();
+        let scale = snapped(largest, largest.floor());
+        Self { corner: point(0, 0), scale, ratio, is_hexagonal }
+            .pinned(middle_of(cells), place.center())
     }
 
-    /// Moved so that `cell` lies at `point`.
-    fn pinned(self, cell: Pos2, point: Pos2) -> Self {
-        Self { corner: point.to_vec2() * self.ratio - cell.to_vec2() * self.scale, ..self }
+    fn pixels_to(self, Point { x, y }: Point) -> [f64; 2] {
+        let upright = if self.is_hexagonal { [x - y / 2.0, y * HEXAGON_ROW] } else { [x, y] };
+        upright.map(|cells| cells * f64::from(self.scale))
     }
 
-    pub(crate) fn to_world(self, point: Pos2) -> Pos2 {
-        (point * self.ratio - self.corner.round()) / self.scale
+    /// Moved so that `at` lies at `place`.
+    pub(super) fn pinned(self, at: Point, place: Pos2) -> Self {
+        let place = place * self.ratio;
+        Self { corner: point(place.x, place.y) + self.pixels_to(at).map(|it| -it), ..self }
     }
 
-    pub(crate) fn to_screen(self, cell: Pos2) -> Pos2 {
-        (cell * self.scale + self.corner.round()).round() / self.ratio
+    pub(super) fn moved(self, by: Vec2) -> Self {
+        Self { corner: self.corner + [by.x * self.ratio, by.y * self.ratio], ..self }
     }
 
-    /// Neighbouring areas meet with no gap and no overlap.
-    pub(crate) fn place(self, Area { x, y, width, height }: Area) -> Rect {
-        let corner = pos2(x as f32, y as f32);
-        let far = corner + vec2(width as f32, height as f32);
-        Rect::from_min_max(self.to_screen(corner), self.to_screen(far))
+    /// Zoomed about `place`.
+    pub(super) fn scaled(self, scale: f32, place: Pos2) -> Self {
+        Self { scale, ..self }.pinned(self.to_world(place), place)
+    }
+
+    pub(crate) fn to_world(self, place: Pos2) -> Point {
+        let cells = |points: f32, corner: f64| {
+            (f64::from(points * self.ratio) - corner.round()) / f64::from(self.scale)
+        };
+        let (x, y) = (cells(place.x, self.corner.x), cells(place.y, self.corner.y));
+        if self.is_hexagonal {
+            point(x + y / HEXAGON_ROW / 2.0, y / HEXAGON_ROW)
+        } else {
+            point(x, y)
+        }
+    }
+
+    /// As [`Camera::to_world`], but always within the cell that is drawn there.
+    pub(crate) fn point_under(self, place: Pos2) -> Point {
+        let at = self.to_world(place);
+        if !self.is_hexagonal {
+            return at;
+        }
+        // The sides of the hexagons lie on three families of lines. This counts the lines crossed.
+        let (x, y) = (at.x - 0.5, at.y - 0.5);
+        let along = |lines: f64| ((lines.floor() + (x + y).floor() + 2.0) / 3.0).floor();
+        let within = |at: f64, cell: f64| at.max(cell).min(cell + 0.999);
+        point(within(at.x, along(2.0 * x - y)), within(at.y, along(2.0 * y - x)))
+    }
+
+    /// Squares begin on whole pixels, so that neighbours meet with no gap and no overlap.
+    pub(crate) fn to_screen(self, at: Point) -> Pos2 {
+        let Point { x, y } =
+            point(self.corner.x.round(), self.corner.y.round()) + self.pixels_to(at);
+        let [x, y] = [x, y].map(|it| if self.is_hexagonal { it } else { it.round() } as f32);
+        pos2(x, y) / self.ratio
+    }
+
+    /// Clockwise from the top left.
+    pub(crate) fn corners(self, Area { x, y, width, height }: Area) -> [Pos2; 4] {
+        [[0, 0], [width, 0], [width, height], [0, height]]
+            .map(|by| self.to_screen(point(x, y) + by))
+    }
+
+    /// The upright box around some cells.
+    pub(crate) fn place(self, cells: Area) -> Rect {
+        Rect::from_points(&self.corners(cells))
     }
 
     /// The cells that a part of the window spans, in the world or beyond it.
     pub(crate) fn cells_in(self, place: Rect) -> Area {
-        let (near, far) = (self.to_world(place.min).floor(), self.to_world(place.max).ceil());
-        let size = (far - near).max(Vec2::splat(1.0));
-        Area { x: near.x as i32, y: near.y as i32, width: size.x as u32, height: size.y as u32 }
-    }
-}
-
-/// What the player looks at. Until they pan or zoom, the world stays fitted to the window.
-pub(crate) struct Viewport {
-    world: Size,
-    /// The part of the window that no controls cover.
-    uncovered: Rect,
-    ratio: f32,
-    chosen: Option<Camera>,
-    /// Counts the player's own pans and zooms.
-    moves: u32,
-    /// On the screen, while it is over the world.
-    mouse: Option<Pos2>,
-    /// Stands in for the mouse.
-    key_cursor: Option<Cell>,
-}
-
-impl Default for Viewport {
-    fn default() -> Self {
-        let uncovered = Rect::from_min_size(Pos2::ZERO, Vec2::splat(1.0));
-        let (world, chosen, moves, mouse, key_cursor) = Default::default();
-        Self { world, uncovered, ratio: 1.0, chosen, moves, mouse, key_cursor }
-    }
-}
-
-impl Viewport {
-    pub(crate) fn arrange(&mut self, world: Size, uncovered: Rect, ratio: f32) {
-        if (world, ratio) != (self.world, self.ratio) {
-            self.chosen = None;
-        }
-        (self.world, self.uncovered, self.ratio) = (world, uncovered, ratio);
-    }
-
-    /// Some of the world always stays in sight, so that it cannot get lost.
-    pub(crate) fn camera(&self) -> Camera {
-        let Some(camera) = self.chosen else { return self.fitting() };
-        let (size, room) = (extent(self.world) * camera.scale, self.uncovered * self.ratio);
-        let overlap = Vec2::splat(KEPT_VISIBLE * self.ratio).min(size).min(room.size());
-        let (least, most) = (room.min.to_vec2() + overlap - size, room.max.to_vec2() - overlap);
-        Camera { corner: camera.corner.max(least).min(most), ..camera }
-    }
-
-    fn fitting(&self) -> Camera {
-        Camera::fitted(self.world, self.uncovered, self.ratio)
-    }
-
-    fn choose(&mut self, camera: Option<Camera>) {
-        self.chosen = camera;
-        self.moves += 1;
-    }
-
-    pub(crate) fn fit(&mut self) {
-        self.choose(None);
-    }
-
-    pub(crate) fn pan(&mut self, by: Vec2) {
-        let camera = self.camera();
-        self.choose(Some(Camera { corner: camera.corner + by * self.ratio, ..camera }));
-    }
-
-    pub(crate) fn center_on(&mut self, cell: Pos2) {
-        self.choose(Some(self.camera().pinned(cell, self.uncovered.center())));
-    }
-
-    /// Follows a pinch exactly.
-    pub(crate) fn zoom(&mut self, factor: f32, at: Pos2) {
-        self.zoom_to(self.camera().scale * factor, at);
-    }
-
-    pub(crate) fn zoom_step(&mut self, notches: f32, at: Option<Pos2>) {
-        let scale = self.camera().scale * ZOOM_STEP.powf(notches);
-        let scale = if notches.abs() < 1.0 { scale } else { snapped(scale, scale.round()) };
-        self.zoom_to(scale, at.unwrap_or(self.uncovered.center()));
-    }
-
-    fn zoom_to(&mut self, scale: f32, at: Pos2) {
-        let cell = self.camera().to_world(at);
-        self.choose(Some(self.scaled(scale).pinned(cell, at)));
-    }
-
-    /// Fits some cells to the window. This is no move of the player's.
-    pub(crate) fn show(&mut self, Area { x, y, width, height }: Area) {
-        let size = extent(Size { width, height });
-        let camera = self.scaled((self.uncovered.size() * self.ratio / size).min_elem());
-        let middle = pos2(x as f32, y as f32) + size / 2.0;
-        self.chosen = Some(camera.pinned(middle, self.uncovered.center()));
-    }
-
-    pub(crate) fn moves(&self) -> u32 {
-        self.moves
-    }
-
-    /// The cells that no controls cover, in the world or beyond it.
-    pub(crate) fn visible(&self) -> Area {
-        self.camera().cells_in(self.uncovered)
-    }
-
-    /// The point nearest to `cell` that is `margin` away from the controls.
-    pub(crate) fn nearest_visible(&self, cell: Cell, margin: f32) -> Pos2 {
-        self.uncovered.shrink(margin).clamp(self.camera().to_screen(middle_of_cell(cell)))
-    }
-
-    /// Where the keyboard's cursor or the mouse is, in cells.
-    pub(crate) fn pointed_at(&self) -> Option<Pos2> {
-        self.key_cursor.map(middle_of_cell).or(self.mouse.map(|at| self.camera().to_world(at)))
-    }
-
-    pub(crate) fn pointed_cell(&self) -> Option<Cell> {
-        self.pointed_at().map(cell_at).filter(|cell| area::covers(area::whole(self.world), *cell))
-    }
-
-    /// Where the player points, or else the middle of what they see.
-    pub(crate) fn focal_point(&self) -> Pos2 {
-        let whole = area::whole(self.world);
-        let visible = area::overlap(self.visible(), whole).unwrap_or(whole);
-        self.pointed_at().unwrap_or(middle_of(visible))
-    }
-
-    pub(crate) fn set_mouse(&mut self, at: Option<Pos2>) {
-        self.mouse = at;
-    }
-
-    pub(crate) fn key_cursor(&self) -> Option<Cell> {
-        self.key_cursor
-    }
-
-    /// Tells whether it was on show.
-    pub(crate) fn hide_key_cursor(&mut self) -> bool {
-        self.key_cursor.take().is_some()
-    }
-
-    /// The first move only shows where it is. Gives its new place.
-    pub(crate) fn move_key_cursor(&mut self, by: Vec2) -> Pos2 {
-        let to = self.focal_point() + self.key_cursor.map_or(Vec2::ZERO, |_| by);
-        let cell = cell_at(to.clamp(Pos2::ZERO, (extent(self.world) - Vec2::splat(1.0)).to_pos2()));
-        let shortfall =
-            self.nearest_visible(cell, 8.0) - self.camera().to_screen(middle_of_cell(cell));
-        if shortfall != Vec2::ZERO {
-            self.pan(shortfall);
-        }
-        middle_of_cell(*self.key_cursor.insert(cell))
-    }
-
-    fn scaled(&self, scale: f32) -> Camera {
-        let fitting = self.fitting();
-        let largest = fitting.scale.max((LARGEST_CELL * self.ratio).round());
-        Camera { scale: scale.max(fitting.scale / 2.0).min(largest), ..fitting }
+        let tips = f64::from(u8::from(self.is_hexagonal));
+        let near = self.to_world(place.min) + [-tips, -tips];
+        let far = self.to_world(place.max) + [tips, tips];
+        let [first, last] = [cell_at(near), cell_at(point(far.x.ceil() - 1.0, far.y.ceil() - 1.0))];
+        area::between(nearest_in(area::ENDLESS, first), nearest_in(area::ENDLESS, last))
     }
 }
 
 #[cfg(test)]
 mod tests {
+    use eframe::egui::vec2;
+
     use super::*;
 
     #[test]
-    fn cells_are_equally_wide_and_on_whole_pixels_at_any_ratio() {
+    fn cells_are_equally_wide_and_on_whole_pixels_at_any_ratio_and_distance() {
         let place = Rect::from_min_size(pos2(61.3, 62.0), vec2(1150.0, 620.0));
-        for ratio in [1.25, 1.5, 1.75, 2.0, 3.0] {
-            let camera = Camera::fitted(Size { width: 192, height: 108 }, place, ratio);
-            for x in 0..192 {
-                let pixels = camera.place(Area { x, y: 3, width: 1, height: 1 }) * ratio;
+        for (ratio, left) in [(1.25, 0), (1.5, 0), (1.75, -1_000_000_000), (3.0, 999_999_999)] {
+            let cells = Area { x: left, y: left, width: 192, height: 108 };
+            let camera = Camera::fitted(cells, place, ratio, false);
+            for cell in cells_of(Area { height: 1, ..cells }) {
+                let shown = camera.place(area::between(cell, cell));
+                let pixels = shown * ratio;
                 assert!((pixels.min - pixels.min.round()).length() < 0.01, "{ratio} {pixels}");
                 assert!((pixels.width() - camera.scale).abs() < 0.01, "{ratio} {pixels}");
+                assert_eq!(cell_at(camera.point_under(shown.center())), cell);
             }
         }
     }
 
     #[test]
-    fn zooming_keeps_the_cell_under_the_pointer_and_panning_cannot_lose_the_world() {
-        let (mut viewport, pointer) = (Viewport::default(), pos2(300.0, 200.0));
+    fn the_hexagon_under_the_pointer_is_the_one_with_the_nearest_middle() {
+        let cells = Area { x: -6, y: -6, width: 12, height: 12 };
         let window = Rect::from_min_size(Pos2::ZERO, vec2(800.0, 600.0));
-        viewport.arrange(Size { width: 100, height: 100 }, window, 2.0);
-        let before = viewport.camera().to_world(pointer);
-        viewport.zoom_step(3.0, Some(pointer));
-        assert!((viewport.camera().to_world(pointer) - before).length() < 0.1);
-        viewport.pan(vec2(1e6, -1e6));
-        assert!(
-            viewport
-                .camera()
-                .place(Area { x: 0, y: 0, width: 100, height: 100 })
-                .intersects(window)
-        );
+        let camera = Camera::fitted(cells, window, 1.0, true);
+        for [x, y] in cells_of(Area { x: 0, y: 0, width: 30, height: 30 }) {
+            let pointer = pos2(340.3 + 4.0 * x as f32, 240.1 + 4.0 * y as f32);
+            let distance = |cell| camera.to_screen(middle_of_cell(cell)).distance(pointer);
+            let least = cells_of(cells).map(distance).fold(f32::MAX, f32::min);
+            assert!(distance(cell_at(camera.point_under(pointer))) < least + 0.01, "{pointer}");
+        }
     }
 }

@@ -1,147 +1,86 @@
-//! The world's cells, as a texture for each chunk in view.
+//! The world's cells, drawn in as much detail as there is room for.
 
-use std::collections::HashMap;
-use std::sync::Arc;
+use eframe::egui::{Color32, Painter};
+use lifepool_protocol::codec::{CHUNK_SIDE, CHUNK_TILES, TILE_SIDE, species_at};
+use lifepool_protocol::{Area, Material, Pane, Replica, common::area};
 
-use eframe::egui::{Color32, ColorImage, Painter, Rect, TextureHandle, TextureOptions, pos2};
-use lifepool_protocol::codec::{CHUNK_SIDE, CHUNK_TILES, OwnedTiles, TILE_SIDE};
-use lifepool_protocol::{Area, Pane, Replica, Size, common::area};
+use super::{camera::Camera, chunks::ChunkLayer, shapes::fill_cells};
+use super::{sprites::SpriteLayer, viewport::WorldShape};
 
-use super::calm::{Calm, shade};
-use super::camera::Camera;
-
-const COARSEST_LEVEL: u32 = CHUNK_SIDE.ilog2();
-
-/// A change of any of these makes every texture stale.
-#[derive(Default, PartialEq)]
-struct Style {
-    world: Size,
-    colors: Vec<Color32>,
-    /// A dot stands for `1 << level` cells each way.
-    level: u32,
-    /// The level of the chunks, from which the dots are made.
-    sent_level: u8,
-    hold: Option<u8>,
+/// How a world's species are drawn. The lists go by their numbers.
+#[derive(Clone, Default, PartialEq)]
+pub(crate) struct Look {
+    pub(crate) colors: Vec<Color32>,
+    /// It is empty for flat cells.
+    pub(crate) materials: Vec<Material>,
+    pub(crate) has_glyphs: bool,
 }
 
-struct ChunkTexture {
-    tiles: Arc<OwnedTiles>,
-    texture: TextureHandle,
-    calm: Option<Calm>,
-    /// It has blends, which must be looked at in each generation until they end.
-    is_holding: bool,
+impl Look {
+    pub(super) fn color(&self, species: u8) -> Color32 {
+        self.colors.get(usize::from(species)).copied().unwrap_or_default()
+    }
+
+    pub(super) fn material(&self, species: u8) -> Material {
+        let named = self.materials.get(usize::from(species)).filter(|_| species > 0);
+        named.copied().filter(|it| *it != Material::Unknown).unwrap_or_default()
+    }
+}
+
+/// What there is to draw.
+#[derive(Clone, Copy)]
+pub(crate) struct Cells<'a> {
+    pub(crate) replica: &'a Replica,
+    /// Grows whenever the replica changes.
+    pub(crate) revision: u64,
+    pub(crate) pane: Pane,
+    pub(crate) world: WorldShape,
+    pub(crate) look: &'a Look,
+    /// Turns calm mode on.
+    pub(crate) hold: Option<u8>,
 }
 
 #[derive(Default)]
 pub(crate) struct CellLayer {
-    style: Style,
-    generation: u64,
-    chunks: HashMap<(u32, u32), ChunkTexture>,
+    chunks: ChunkLayer,
+    sprites: SpriteLayer,
 }
 
 impl CellLayer {
-    /// Draws the pane of one `window`. `hold` turns calm mode on.
-    pub(crate) fn paint(
-        &mut self,
-        painter: &Painter,
-        camera: Camera,
-        (replica, window): (&Replica, usize),
-        colors: &[Color32],
-        hold: Option<u8>,
-    ) {
-        // A dot is never smaller than a pixel, so a lone cell stays visible.
-        let level = ((-camera.scale.log2()).ceil().max(0.0) as u32).min(COARSEST_LEVEL);
-        let pane = replica.panes().get(window).or(replica.panes().first());
-        let sent_level = pane.map_or(0, |pane| pane.level);
-        let level = level.max(sent_level.into());
-        let style = Style { world: replica.size(), colors: colors.into(), level, sent_level, hold };
-        if style != self.style {
-            (self.style, self.chunks) = (style, HashMap::new());
+    pub(crate) fn paint(&mut self, painter: &Painter, camera: Camera, cells: &Cells) {
+        let on_screen = camera.cells_in(painter.clip_rect());
+        let Some(visible) = area::overlap(cells.world.reach(), on_screen) else { return };
+        fill_cells(painter, camera, visible, cells.look.color(0));
+        if SpriteLayer::suits(camera, cells, visible) {
+            self.chunks = ChunkLayer::default();
+            self.sprites.paint(painter, camera, cells, visible);
+        } else {
+            self.sprites = SpriteLayer::default();
+            self.chunks.paint(painter, camera, cells, visible);
         }
-        let advanced =
-            std::mem::replace(&mut self.generation, replica.generation()) != self.generation;
-        let world = area::whole(replica.size());
-        let painter = painter.with_clip_rect(camera.place(world));
-        painter.rect_filled(camera.place(world), 0, colors.first().copied().unwrap_or_default());
-
-        let mut before = std::mem::take(&mut self.chunks);
-        let Some(visible) = area::overlap(world, camera.cells_in(painter.clip_rect())) else {
-            return;
-        };
-        for (x, y) in Pane::over(visible, sent_level).places() {
-            let origin = replica.origin(sent_level);
-            let Some(tiles) = replica.chunk(sent_level, origin + x, origin + y) else { continue };
-            let is_current =
-                |it: &ChunkTexture| Arc::ptr_eq(&it.tiles, tiles) && !(advanced && it.is_holding);
-            let shown = match before.remove(&(x, y)) {
-                Some(shown) if is_current(&shown) => shown,
-                stale => self.redraw(&painter, (x, y), tiles, stale, advanced),
-            };
-            let [width, height] = shown.texture.resolution().map(|dots| (dots as u32) << level);
-            let [left, top] = [x, y].map(|chunk| ((chunk * CHUNK_SIDE) << sent_level) as i32);
-            let cells = Area { x: left, y: top, width, height };
-            let whole = Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0));
-            painter.image(shown.texture.id(), camera.place(cells), whole, Color32::WHITE);
-            self.chunks.insert((x, y), shown);
-        }
-    }
-
-    fn redraw(
-        &self,
-        painter: &Painter,
-        (x, y): (u32, u32),
-        tiles: &Arc<OwnedTiles>,
-        stale: Option<ChunkTexture>,
-        advanced: bool,
-    ) -> ChunkTexture {
-        let Style { world, ref colors, level, sent_level, hold } = self.style;
-        let span = CHUNK_SIDE << sent_level;
-        let side = |index: u32, cells: u32| (cells - index * span).min(span).div_ceil(1 << level);
-        let size = [side(x, world.width), side(y, world.height)].map(|dots| dots as usize);
-        let dots = dots(tiles, size, level - u32::from(sent_level));
-        let (texture, calm) = stale.map_or((None, None), |shown| (Some(shown.texture), shown.calm));
-
-        let mut calm = hold.map(|_| calm.unwrap_or_else(|| Calm::new(&dots)));
-        let is_holding =
-            calm.as_mut().zip(hold).is_some_and(|(calm, hold)| calm.update(&dots, hold, advanced));
-        let color = |species: usize| colors.get(species).copied().unwrap_or_default();
-        let shades: [Color32; 256] =
-            std::array::from_fn(|it| color(it & 15).lerp_to_gamma(color(it >> 4), 0.5));
-        let pixels = match &calm {
-            Some(calm) => calm.shades.iter().map(|it| shades[usize::from(*it)]).collect(),
-            None => dots.iter().map(|it| shades[usize::from(shade(*it, *it))]).collect(),
-        };
-        let image = ColorImage::new(size, pixels);
-        let texture = match texture {
-            Some(mut texture) => {
-                texture.set(image, TextureOptions::NEAREST);
-                texture
-            }
-            None => painter.ctx().load_texture("cells", image, TextureOptions::NEAREST),
-        };
-        ChunkTexture { tiles: tiles.clone(), texture, calm, is_holding }
     }
 }
 
-/// The highest species among the cells of each dot, row by row.
-fn dots(tiles: &OwnedTiles, [width, height]: [usize; 2], level: u32) -> Vec<u8> {
-    let (side, across) = (TILE_SIDE as usize, CHUNK_TILES as usize);
-    let mut dots = vec![0; width * height];
-    for (index, planes) in tiles.iter().enumerate().filter(|(_, planes)| !planes.is_empty()) {
-        let (left, top) = (index % across * side, index / across * side);
-        for row in (0..side).take_while(|row| (top + row) >> level < height) {
-            let line = &mut dots[((top + row) >> level) * width..][..width];
-            let mut used = planes.iter().fold(0, |all, plane| all | plane[row]);
-            while used != 0 {
-                let column = used.trailing_zeros() as usize;
-                used &= used - 1;
-                let bits = planes.iter().rev().map(|plane| (plane[row] >> column & 1) as u8);
-                let species = bits.fold(0, |high, bit| high << 1 | bit);
-                if let Some(dot) = line.get_mut((left + column) >> level) {
-                    *dot = species.max(*dot);
+/// The species of each cell, row by row. What is not held at full detail counts as empty.
+pub(crate) fn read_cells(replica: &Replica, cells: Area) -> Vec<u8> {
+    let mut species = Vec::with_capacity(cells.width as usize * cells.height as usize);
+    let chunk_of =
+        |at: i32| replica.origin(0).wrapping_add_signed(at.div_euclid(CHUNK_SIDE as i32));
+    let [right, bottom] = area::end(cells);
+    for y in cells.y..bottom {
+        let mut x = cells.x;
+        while x < right {
+            let end = right.min((x | (TILE_SIDE as i32 - 1)) + 1);
+            let [column, row] = [x, y].map(|at| at as u32 / TILE_SIDE % CHUNK_TILES);
+            let chunk = replica.chunk(0, chunk_of(x), chunk_of(y));
+            match chunk.map(|tiles| &tiles[(row * CHUNK_TILES + column) as usize]) {
+                Some(tile) if !tile.is_empty() => {
+                    species.extend((x..end).map(|x| species_at(tile, x as u32, y as u32)));
                 }
+                _ => species.resize(species.len() + (end - x) as usize, 0),
             }
+            x = end;
         }
     }
-    dots
+    species
 }

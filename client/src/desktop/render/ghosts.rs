@@ -1,12 +1,12 @@
 //! Cells that are on show but not in the world.
 
-use eframe::egui::epaint::Vertex;
-use eframe::egui::{
-    Color32, ColorImage, Context, Mesh, Painter, TextureHandle, TextureOptions, pos2,
-};
-use lifepool_protocol::{Area, Ghost, Size};
+use std::sync::Arc;
 
-use super::camera::{Camera, Cell};
+use eframe::egui::{Color32, ColorImage, Context, Painter, TextureHandle, TextureOptions, pos2};
+use lifepool_protocol::{Area, Ghost, Size, common::area};
+
+use super::camera::{Camera, Cell, cells_of};
+use super::shapes::{WHOLE_TEXTURE, fill_cells, quad, shows_hexagons};
 
 const OPACITY: f32 = 0.65;
 /// The server draws no ghost with a longer side.
@@ -57,6 +57,8 @@ pub(crate) struct GhostView {
     pub(crate) texture: TextureHandle,
     pub(crate) area: Area,
     pub(crate) orientation: Orientation,
+    /// The texture's, if it has one for each cell.
+    pixels: Option<Arc<[Color32]>>,
 }
 
 impl GhostView {
@@ -66,24 +68,46 @@ impl GhostView {
         let color = |species: u8| colors.get(usize::from(species)).copied();
         let dots = ghost.dots().map(|dot| dot.and_then(color).unwrap_or(Color32::TRANSPARENT));
         let pixels = dots.chain(std::iter::repeat(Color32::TRANSPARENT)).take(size[0] * size[1]);
-        let image = ColorImage::new(size, pixels.collect());
+        let pixels: Vec<_> = pixels.collect();
+        let kept = (ghost.scale == 1).then(|| pixels[..].into());
+        let image = ColorImage::new(size, pixels);
         let texture = ctx.load_texture("ghost", image, TextureOptions::NEAREST);
-        Self { texture, area: ghost.area, orientation: Orientation::default() }
+        Self { texture, area: ghost.area, orientation: Orientation::default(), pixels: kept }
+    }
+
+    pub(crate) fn moved(&self, area: Area, orientation: Orientation) -> Self {
+        Self { area, orientation, ..self.clone() }
     }
 
     pub(crate) fn paint(&self, painter: &Painter, camera: Camera) {
-        let mut sources = [pos2(0.0, 0.0), pos2(1.0, 0.0), pos2(1.0, 1.0), pos2(0.0, 1.0)];
+        if let Some(pixels) = self.pixels.as_ref().filter(|_| shows_hexagons(camera, self.area)) {
+            let [width, height] = self.texture.resolution().map(|side| side as u32);
+            let upright = Size { width, height };
+            let dots = cells_of(area::whole(upright)).zip(pixels.iter());
+            for (cell, color) in dots.filter(|(_, color)| color.a() > 0) {
+                let [x, y] = self.orientation.turn(cell, upright);
+                let cell = [self.area.x + x, self.area.y + y];
+                fill_cells(
+                    painter,
+                    camera,
+                    area::between(cell, cell),
+                    color.gamma_multiply(OPACITY),
+                );
+            }
+            return;
+        }
+        let mut sources = WHOLE_TEXTURE;
         if self.orientation.flip {
             sources = sources.map(|source| pos2(1.0 - source.x, source.y));
         }
         sources.rotate_right(self.orientation.turns.into());
-        let place = camera.place(self.area);
-        let corners = [place.min, place.right_top(), place.max, place.left_bottom()];
         let color = Color32::WHITE.gamma_multiply(OPACITY);
-        let mut mesh = Mesh::with_texture(self.texture.id());
-        let vertex = |(pos, uv)| Vertex { pos, uv, color };
-        mesh.vertices.extend(corners.into_iter().zip(sources).map(vertex));
-        mesh.indices.extend([0, 1, 2, 0, 2, 3]);
-        painter.add(mesh);
+        painter.add(quad(self.texture.id(), camera.corners(self.area), sources, color));
     }
+}
+
+/// The cells that are not empty in a ghost that has a dot for each, with their species.
+pub(crate) fn filled_cells(ghost: &Ghost) -> impl Iterator<Item = (Cell, u8)> {
+    let dots = cells_of(ghost.area).zip(ghost.dots()).take(MOST_DOTS * MOST_DOTS);
+    dots.filter_map(|(cell, dot)| Some((cell, dot.filter(|species| *species > 0)?)))
 }

@@ -3,6 +3,14 @@
 mod calm;
 mod camera;
 mod cells;
+mod chunks;
 mod ghosts;
+mod glow;
+mod glyphs;
+mod materials;
+mod shapes;
+mod sheet;
+mod sprites;
+mod viewport;
 
-pub(super) use {calm::hold_at, camera::*, cells::CellLayer, ghosts::*};
+pub(super) use {calm::hold_at, camera::*, cells::*, ghosts::*, shapes::*, viewport::*};

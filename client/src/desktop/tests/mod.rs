@@ -5,6 +5,8 @@ mod editing;
 mod games;
 mod history;
 mod hosting;
+mod kinds_of_world;
+mod on_this_computer;
 mod patterns;
 mod profile_file;
 mod proxied;

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use eframe::egui::{
-    DroppedFile, Event, Key, Modifiers, OutputCommand, PointerButton, Pos2, Role, pos2, vec2,
+    DroppedFile, Event, Key, Modifiers, OutputCommand, PointerButton, Pos2, Role, vec2,
 };
 use egui_kittest::Harness;
 use egui_kittest::kittest::{NodeT, Queryable};
@@ -14,10 +14,13 @@ use lifepool_protocol::{Created, Intent, NewWorld};
 use tempfile::TempDir;
 
 use crate::desktop::app::{App, Screen};
+use crate::desktop::local_server::{LocalServer, Setup};
 use crate::desktop::net::Api;
 use crate::desktop::play::{PlayScreen, World};
 use crate::desktop::profile::Profile;
+use crate::desktop::render::middle_of_cell;
 use crate::desktop::services::Services;
+use crate::target::Target;
 
 pub(super) const TIMEOUT: Duration = Duration::from_secs(60);
 
@@ -28,10 +31,13 @@ pub(super) struct Server {
     data: TempDir,
 }
 
+pub(super) fn built(program: &str) -> PathBuf {
+    let name = format!("{program}{}", std::env::consts::EXE_SUFFIX);
+    std::env::current_exe().unwrap().parent().unwrap().with_file_name(name)
+}
+
 fn launch(address: &str, data: &Path) -> (Child, String) {
-    let tests = std::env::current_exe().unwrap();
-    let binary = tests.parent().unwrap().with_file_name("lifepool");
-    let mut command = Command::new(binary);
+    let mut command = Command::new(built("lifepool"));
     command.args(["--listen", address, "--data"]).arg(data).stdout(Stdio::piped());
     let mut child = command.spawn().expect("build the server first: cargo build --workspace");
     let mut lines = BufReader::new(child.stdout.take().unwrap()).lines().map(Result::unwrap);
@@ -165,12 +171,14 @@ pub(super) fn playing() -> (Server, WorldUrl, TestApp) {
 
 impl TestApp {
     pub(super) fn open(profile: Profile, world: Option<WorldUrl>) -> Self {
+        Self::open_with(profile, Setup::default(), world.map(Target::World))
+    }
+
+    pub(super) fn open_with(profile: Profile, local: Setup, target: Option<Target>) -> Self {
         let builder = Harness::builder().with_size([1280.0, 800.0]).with_step_dt(1.0 / 60.0);
         let harness = builder.build_eframe(|new| {
-            App::new(
-                Services { ctx: new.egui_ctx.clone(), profile, has_file_dialogs: false },
-                world,
-            )
+            let (ctx, local) = (new.egui_ctx.clone(), LocalServer::new(local));
+            App::new(Services { ctx, profile, local, uses_other_programs: false }, target)
         });
         Self { harness, clipboard: String::new(), title: String::new() }
     }
@@ -303,8 +311,8 @@ impl TestApp {
         is_playing.then(|| self.world().info.id.clone())
     }
 
-    fn point_of(&self, [x, y]: [i32; 2]) -> Pos2 {
-        self.play().1.viewport().camera().to_screen(pos2(x as f32 + 0.5, y as f32 + 0.5))
+    fn point_of(&self, cell: [i32; 2]) -> Pos2 {
+        self.play().1.viewport().camera().to_screen(middle_of_cell(cell))
     }
 
     pub(super) fn hover(&mut self, cell: [i32; 2]) {

@@ -28,6 +28,7 @@ pub(crate) struct Button {
     swatch: Option<Color32>,
     key: Option<String>,
     shows_label: bool,
+    least_width: f32,
     is_enabled: bool,
     is_selected: Option<bool>,
     refusal: Option<String>,
@@ -35,9 +36,20 @@ pub(crate) struct Button {
 
 impl Button {
     fn new(kind: Kind, label: impl Into<String>) -> Self {
-        let (icon, swatch, key, is_selected, refusal) = Default::default();
+        let (icon, swatch, key, least_width, is_selected, refusal) = Default::default();
         let (label, shows_label, is_enabled) = (label.into(), true, true);
-        Self { label, kind, icon, swatch, key, shows_label, is_enabled, is_selected, refusal }
+        Self {
+            label,
+            kind,
+            icon,
+            swatch,
+            key,
+            shows_label,
+            least_width,
+            is_enabled,
+            is_selected,
+            refusal,
+        }
     }
 
     pub(crate) fn quiet(label: impl Into<String>) -> Self {
@@ -80,6 +92,14 @@ impl Button {
 
     pub(crate) fn labelled(self, shows_label: bool) -> Self {
         Self { shows_label, ..self }
+    }
+
+    pub(crate) fn renamed(self, label: &str) -> Self {
+        Self { label: label.into(), ..self }
+    }
+
+    pub(crate) fn wide(self, least_width: f32) -> Self {
+        Self { least_width, ..self }
     }
 
     pub(crate) fn filled(self) -> Self {
@@ -161,7 +181,7 @@ impl Widget for Button {
             _ => vec2(CONTROL.max(width + 12.0), CONTROL),
         };
         let sense = if self.is_enabled { Sense::click() } else { Sense::hover() };
-        let (rect, response) = ui.allocate_exact_size(size, sense);
+        let (rect, response) = ui.allocate_exact_size(size.max(vec2(self.least_width, 0.0)), sense);
         response.widget_info(|| WidgetInfo {
             selected: self.is_selected,
             ..WidgetInfo::labeled(Role::Button, self.is_enabled, &self.label)

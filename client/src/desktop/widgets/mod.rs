@@ -2,8 +2,9 @@
 
 mod button;
 mod double_click;
+mod figures;
 mod forms;
 mod panels;
 mod theme;
 
-pub(super) use {button::*, double_click::*, forms::*, panels::*, theme::*};
+pub(super) use {button::*, double_click::*, figures::*, forms::*, panels::*, theme::*};

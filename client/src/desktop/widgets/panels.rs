@@ -20,7 +20,18 @@ pub(crate) fn frame() -> Frame {
 
 /// A row of controls over the world. `inset` moves it up or down, away from the window's edge.
 pub(crate) fn bar(ctx: &Context, name: &str, at: Align2, inset: f32, add: impl FnOnce(&mut Ui)) {
-    let offset = -at.to_sign() * vec2(GAP, GAP + inset);
+    bar_at(ctx, name, at, vec2(0.0, inset), add);
+}
+
+/// As [`bar`], and away from the window's side too.
+pub(crate) fn bar_at(
+    ctx: &Context,
+    name: &str,
+    at: Align2,
+    inset: Vec2,
+    add: impl FnOnce(&mut Ui),
+) {
+    let offset = -at.to_sign() * (Vec2::splat(GAP) + inset);
     let area = Area::new(Id::unique(name)).anchor(at, offset).accessible_name(name);
     area.fade_in(false).show(ctx, |ui| {
         ui.spacing_mut().item_spacing = vec2(2.0, 2.0);
@@ -178,4 +189,25 @@ impl Tile<'_> {
         }
         response
     }
+}
+
+/// The width at which tiles of about `least` fill each row.
+pub(crate) fn tile_width(ui: &Ui, least: f32) -> f32 {
+    let columns = (ui.available_width() / least).floor().max(1.0);
+    ((ui.available_width() + GAP) / columns - GAP).floor()
+}
+
+/// A row with something at its left and something at its right, which is laid out from the right.
+pub(crate) fn row<L, R>(
+    ui: &mut Ui,
+    height: f32,
+    left: impl FnOnce(&mut Ui) -> L,
+    right: impl FnOnce(&mut Ui) -> R,
+) -> (L, R) {
+    let size = vec2(ui.available_width(), height);
+    let shown = ui.allocate_ui_with_layout(size, Layout::right_to_left(Align::Center), |ui| {
+        let right = right(ui);
+        (ui.with_layout(Layout::left_to_right(Align::Center), left).inner, right)
+    });
+    shown.inner
 }

@@ -141,3 +141,7 @@ pub(crate) fn window_icon() -> IconData {
     let rgba = (0..side * side).flat_map(pixel).collect();
     IconData { rgba, width: side as u32, height: side as u32 }
 }
+
+pub(crate) fn cells_in_words(count: u32) -> String {
+    if count == 1 { "1 cell".into() } else { format!("{} cells", grouped(count.into())) }
+}

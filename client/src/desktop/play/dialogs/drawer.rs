@@ -1,28 +1,33 @@
 //! The menu: the world's settings, its size, and how it is shown.
 
 use eframe::egui::{Grid, Ui};
-use lifepool_protocol::common::{choices::EDGES, controls::Action};
+use lifepool_protocol::common::{choices::EDGES, choices::SURFACES, controls::Action};
 use lifepool_protocol::limits::{MAX_DESCRIPTION, MAX_SIDE, MAX_WORLD_NAME};
 use lifepool_protocol::{Anchor, Configure, Fork, Intent, Power, Size};
 use lucide_icons::Icon;
 
-use super::{context::DialogContext, help, prompts::Prompt, saves, snapshots::SnapshotList};
+use super::{
+    context::DialogContext, help, plot_settings, prompts::Prompt, saves, snapshots::SnapshotList,
+};
 use crate::desktop::play::{jobs::Download, world::World};
 use crate::desktop::widgets::{self, Button, Field};
+use crate::desktop::{browser, profile::ProfileData};
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Panel {
     World,
     Size,
     Saves,
+    Make,
     View,
     Help,
 }
 
-const PANELS: [(Panel, &str, &str); 5] = [
+const PANELS: [(Panel, &str, &str); 6] = [
     (Panel::World, "World", ""),
     (Panel::Size, "Size", ""),
     (Panel::Saves, "Saves", ""),
+    (Panel::Make, "Make", ""),
     (Panel::View, "View", ""),
     (Panel::Help, "Help", ""),
 ];
@@ -73,7 +78,17 @@ impl Drawer {
 
     pub(super) fn show(&mut self, ui: &mut Ui, world: &mut World, cx: &mut DialogContext) {
         self.follow(world);
-        widgets::segments(ui, &mut self.panel, &PANELS);
+        // A game's board is fixed, nobody goes back in a match, and an endless world has no size.
+        let is_of_use = |it: &(Panel, _, _)| match it.0 {
+            Panel::Size => !world.is_game() && !world.is_endless,
+            Panel::Saves => world.match_state.is_none(),
+            _ => true,
+        };
+        widgets::segments(
+            ui,
+            &mut self.panel,
+            &Vec::from_iter(PANELS.into_iter().filter(is_of_use)),
+        );
         // The other panels act on the present, so that is what should be on show.
         if !matches!(self.panel, Panel::View | Panel::Help) {
             world.rewind.go_to(None);
@@ -82,10 +97,14 @@ impl Drawer {
         match self.panel {
             Panel::World => {
                 self.show_settings(ui, world);
+                if world.is_host() && !world.is_game() {
+                    ui.add_enabled_ui(world.can_edit(), |ui| plot_settings::show(ui, world));
+                }
                 show_world_buttons(ui, world, cx);
             }
             Panel::Size => _ = ui.add_enabled_ui(may_resize, |ui| self.show_resize(ui, world)),
             Panel::Saves => self.show_saves(ui, world, cx),
+            Panel::Make => show_browser_buttons(ui, world),
             Panel::View => show_view(ui, world),
             Panel::Help => help::show(ui, world),
         }
@@ -115,7 +134,12 @@ impl Drawer {
             if !world.info.description.is_empty() && ui.add(Button::link("Remove it")).clicked() {
                 change.description = Some(String::new());
             }
-            change.edges = widgets::setting(ui, "Edges", world.info.edges, &EDGES);
+            if world.is_game() {
+                return;
+            }
+            let surface = SURFACES.into_iter().filter(|it| it.0 == world.info.edges);
+            let edges = Vec::from_iter(EDGES.into_iter().chain(surface));
+            change.edges = widgets::setting(ui, "Edges", world.info.edges, &edges);
             let label = "Keep running with nobody here";
             if world.is_host() && ui.checkbox(&mut keep_running, label).changed() {
                 change.keep_running = Some(keep_running);
@@ -166,7 +190,7 @@ fn show_world_buttons(ui: &mut Ui, world: &World, cx: &mut DialogContext) {
             cx.jobs.fork(world, Fork::default());
         }
     });
-    let text = "The file holds the cells, rules and settings. Upload it in the lobby of any Lifepool server.";
+    let text = "The file holds the cells, rules and settings. Open it in the lobby of any Lifepool server.";
     widgets::note(ui, text);
     if ui.add(Button::plain("Export a pattern or picture").icon(Icon::Film)).clicked() {
         cx.buttons.choose(Action::Export);
@@ -179,14 +203,56 @@ fn show_world_buttons(ui: &mut Ui, world: &World, cx: &mut DialogContext) {
     }
 }
 
-fn show_view(ui: &mut Ui, world: &World) {
-    let profile = &world.services.profile;
-    let (mut calm, mut color_blind) = (profile.read().calm, profile.read().color_blind);
-    let mut has_changed = ui.checkbox(&mut calm, Action::Calm.control().label).changed();
-    widgets::note(ui, "A cell that flickers shows a steady blend instead.");
-    has_changed |= ui.checkbox(&mut color_blind, "Colour-blind palette").changed();
-    widgets::note(ui, "Colours that stay apart with any kind of colour blindness.");
-    if has_changed {
-        profile.change(|data| (data.calm, data.color_blind) = (calm, color_blind));
+fn show_browser_buttons(ui: &mut Ui, world: &World) {
+    widgets::note(
+        ui,
+        "These open this world in your browser. You are the same player there, with the same role.",
+    );
+    let (is_sandbox, is_match) = (!world.is_game(), world.match_state.is_some());
+    let parts = [
+        (is_sandbox, Icon::FlaskConical, "Edit the rules", Some("rules")),
+        (is_sandbox, Icon::Puzzle, "Make a challenge", Some("challenge")),
+        (!is_match, Icon::GraduationCap, "Make an assignment for a class", Some("class")),
+        (!is_match, Icon::Images, "Publish to the gallery", Some("publish")),
+        (true, Icon::ExternalLink, "Open in the browser", None),
+    ];
+    let width = ui.available_width();
+    for (_, icon, label, part) in parts.into_iter().filter(|it| it.0) {
+        if ui.add(Button::plain(label).icon(icon).wide(width)).clicked() {
+            world.open_in_browser(part);
+            ui.close();
+        }
     }
+    if ui.add(Button::quiet("This server's admin page").icon(Icon::KeyRound).wide(width)).clicked()
+    {
+        world.toasts.inform(browser::open_admin(&world.services, &world.server()));
+        ui.close();
+    }
+}
+
+fn show_view(ui: &mut Ui, world: &World) {
+    let mut switch =
+        |label: &str, about: &str, field: fn(&mut ProfileData) -> &mut bool, mut is_on: bool| {
+            if ui.checkbox(&mut is_on, label).changed() {
+                world.services.profile.change(|data| *field(data) = is_on);
+            }
+            widgets::note(ui, about);
+        };
+    let ProfileData { calm, color_blind, glyphs, flat, .. } = *world.services.profile.read();
+    let about = "A cell that flickers shows a steady blend instead.";
+    switch(Action::Calm.control().label, about, |it| &mut it.calm, calm);
+    let about = "Colours that stay apart with any kind of colour blindness.";
+    switch("Colour-blind palette", about, |it| &mut it.color_blind, color_blind);
+    switch(
+        "Glyphs",
+        "Each species has a symbol, on cells that are large enough.",
+        |it| &mut it.glyphs,
+        glyphs,
+    );
+    switch(
+        "Flat cells",
+        "Plain squares in place of water, sand, bricks and glow.",
+        |it| &mut it.flat,
+        flat,
+    );
 }

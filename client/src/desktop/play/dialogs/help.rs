@@ -2,6 +2,7 @@
 
 use eframe::egui::{Sides, Ui};
 use lifepool_protocol::common::controls::{GESTURES, GROUPS};
+use lifepool_protocol::{Species, limits::MAX_SPECIES};
 
 use crate::desktop::{play::world::World, widgets};
 
@@ -18,9 +19,17 @@ pub(super) fn show(ui: &mut Ui, world: &World) {
     ui.spacing_mut().item_spacing.y = 3.0;
     let palette = &world.palette;
     heading(ui, &format!("The rules: {}", palette.name));
-    let how = "In each generation, every cell looks at its eight neighbours and follows the first of its rules that fits.";
+    let how = match palette.family {
+        None => {
+            "In each generation, every cell looks at its neighbours and follows the first of its rules that fits."
+        }
+        Some(_) => "",
+    };
     widgets::note(ui, format!("{} {how}", palette.about).trim_start());
-    for (species, color) in palette.species.iter().zip(world.colors()) {
+    let is_described = |(it, _): &(&Species, _)| !it.about.is_empty() || !it.rules.is_empty();
+    for (species, color) in
+        palette.species.iter().zip(world.colors()).filter(is_described).take(MAX_SPECIES)
+    {
         ui.add_space(widgets::GAP);
         ui.horizontal(|ui| {
             widgets::swatch(ui, *color);

@@ -7,6 +7,7 @@ mod help;
 mod library;
 mod loopholes;
 mod people;
+mod plot_settings;
 mod prompts;
 mod saves;
 mod share;

@@ -1,11 +1,11 @@
 //! Small dialogs that ask one thing.
 
-use eframe::egui::{TextEdit, Ui};
+use eframe::egui::{TextEdit, Ui, vec2};
 use lifepool_protocol::limits::MAX_WORLD_NAME;
 use lifepool_protocol::{Anchor, Intent, Save, SaveId, Size};
 
 use crate::desktop::play::jobs::{self, Download, Jobs, Pattern};
-use crate::desktop::play::{editor::Editor, world::World};
+use crate::desktop::play::{bars, editor::Editor, world::World};
 use crate::desktop::render::{Viewport, middle_of};
 use crate::desktop::widgets::{self, Button, Field};
 use crate::desktop::{files::FilePrompt, services::Destination};
@@ -24,6 +24,8 @@ pub(crate) enum Prompt {
     RenameSave(SaveId, String),
     DeleteSave(Save),
     DeleteWorld,
+    /// For rules with more than the dock has room for.
+    Species,
 }
 
 impl Prompt {
@@ -92,6 +94,18 @@ impl Prompt {
                     jobs.delete_world(world);
                 }
             }),
+            Self::Species => widgets::dialog(ctx, "All species", 760.0, |ui| {
+                ui.spacing_mut().item_spacing = vec2(2.0, 2.0);
+                ui.horizontal_wrapped(|ui| {
+                    for species in (0..=u8::MAX).take(world.colors().len()) {
+                        let button = bars::species_button(world, species, editor.tools());
+                        if ui.add(button.key(None).wide(122.0)).clicked() {
+                            editor.choose_species(world, species);
+                            ui.close();
+                        }
+                    }
+                });
+            }),
             Self::Open(prompt) => prompt.show(ctx, |path| jobs.open_file(world, path)),
             Self::SaveAs(prompt, what) => {
                 prompt.show(ctx, |path| jobs.download(world, what.clone(), path))
@@ -135,14 +149,18 @@ fn show_unsuitable(
     {
         world.submit(Intent::Resize { width, height, anchor: Anchor::Center });
         // It follows the resize into the middle of the larger world.
-        editor.hold(world, pattern, middle_of(world.area()), world.replica.size());
+        editor.hold(world, pattern, middle_of(world.area()));
     }
     if let Some(new) = stamp.new_world.as_ref().filter(|_| offer("Open it in a new world")) {
+        jobs.open_in_new_world(world, new.clone(), pattern.file.clone());
+    }
+    if let Some(new) = stamp.endless_world.as_ref().filter(|_| offer("Open it in an endless world"))
+    {
         jobs.open_in_new_world(world, new.clone(), pattern.file.clone());
     }
     let paste =
         if stamp.too_big.is_some() { "Paste the part that fits" } else { "Paste it anyway" };
     if stamp.pastable && offer(paste) {
-        editor.hold(world, pattern, viewport.focal_point(), world.replica.size());
+        editor.hold(world, pattern, viewport.focal_point());
     }
 }

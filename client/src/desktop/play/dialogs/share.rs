@@ -1,12 +1,12 @@
 //! The links that bring others in, and for a host, what those may do.
 
-use eframe::egui::{Checkbox, Color32, Label, Rect, Role as Kind, Sense, Ui, WidgetInfo, vec2};
+use eframe::egui::{Checkbox, Label, Ui};
 use lifepool_protocol::common::choices::{ACCESS, LISTING, POWERS};
-use lifepool_protocol::{Access, Configure, Intent, Power, Role};
+use lifepool_protocol::{Access, Configure, Intent, MatchPhase, Power, Role};
 use lucide_icons::Icon;
-use qrcodegen::{QrCode, QrCodeEcc};
 
 use super::loopholes;
+use crate::desktop::invitation;
 use crate::desktop::play::{jobs::Jobs, world::World};
 use crate::desktop::widgets::{self, Button};
 
@@ -15,10 +15,16 @@ const LINKS: [(Role, &str, &str); 3] = [
     (Role::Viewer, "viewer", "Whoever has it can watch and chat."),
     (Role::Host, "host", "Whoever has it can do all that you can, and can lock you out."),
 ];
-const QR_SIDE: f32 = 180.0;
+const MATCH_LINKS: [(&str, &str); 3] = [
+    ("Opponent", "Whoever opens it plays against you. The match begins when they do."),
+    ("Teammate", "Whoever opens it sees and changes your plan."),
+    ("Spectator", "Whoever opens it watches, and sees no plan."),
+];
 
 pub(super) struct ShareForm {
     role: Role,
+    /// In a match, the name of the link on show.
+    guest: &'static str,
     is_confirming: bool,
 }
 
@@ -27,29 +33,70 @@ impl ShareForm {
         if world.is_host() {
             jobs.fetch_keys(world, None);
         }
-        Self { role: Role::Editor, is_confirming: false }
+        let is_waiting =
+            world.match_state.as_ref().is_some_and(|it| it.phase == MatchPhase::Waiting);
+        let guest = if is_waiting { "Opponent" } else { "Spectator" };
+        Self { role: Role::Editor, guest, is_confirming: false }
     }
 
     pub(super) fn show(&mut self, ui: &mut Ui, world: &World, jobs: &mut Jobs) {
+        let (url, local) = (world.session().url(), &world.services.local);
+        let origin =
+            if local.is(url.server()) { invitation::show(ui, local) } else { Some(url.origin()) };
+        match origin.map(|origin| format!("{origin}/w/{}", url.id())) {
+            Some(page) if world.match_state.is_some() => self.show_match_links(ui, world, &page),
+            Some(page) => self.show_links(ui, world, jobs, &page),
+            None => {}
+        }
+        if world.is_host() {
+            ui.separator();
+            show_access(ui, world);
+        }
+    }
+
+    fn show_match_links(&mut self, ui: &mut Ui, world: &World, page: &str) {
+        let data = world.services.profile.read();
+        let known = data.known(world.session().url());
+        let with_key = |key: Option<&String>| Some(format!("{page}#key={}", key?));
+        let links = [
+            with_key(known.and_then(|it| it.opponent())),
+            with_key(known.and_then(|it| it.seat())),
+            Some(page.into()),
+        ];
+        let held: Vec<_> =
+            MATCH_LINKS.into_iter().zip(links).filter_map(|(it, link)| Some((it, link?))).collect();
+        let Some(((guest, _), link)) = held.iter().find(|it| it.0.0 == self.guest).or(held.last())
+        else {
+            return;
+        };
+        let options = Vec::from_iter(held.iter().map(|&((name, about), _)| (name, name, about)));
+        ui.horizontal_top(|ui| {
+            widgets::qr_code(ui, link);
+            ui.vertical(|ui| {
+                self.guest = widgets::setting(ui, "Link", *guest, &options).unwrap_or(guest);
+                show_link(ui, link);
+                show_copy_button(ui, world, link);
+            });
+        });
+    }
+
+    fn show_links(&mut self, ui: &mut Ui, world: &World, jobs: &mut Jobs, page: &str) {
         // Until the keys have arrived, an admin's key may be where the host's belongs.
         let is_ready = |role: Role| role < Role::Host || world.is_host() && jobs.status().is_none();
-        let is_held = |role| is_ready(role) && link_for(world, role).is_some();
+        let is_held = |role| is_ready(role) && link_for(world, page, role).is_some();
         let held: Vec<_> = LINKS.into_iter().filter(|it| is_held(it.0)).collect();
         let Some(&(role, name, _)) = held.iter().find(|it| it.0 == self.role).or(held.first())
         else {
             return widgets::note(ui, "You hold no link to pass on. Ask the host for one.");
         };
-        let link = link_for(world, role).unwrap_or_default();
+        let link = link_for(world, page, role).unwrap_or_default();
         ui.horizontal_top(|ui| {
-            show_qr(ui, &link);
+            widgets::qr_code(ui, &link);
             ui.vertical(|ui| {
                 if let Some(chosen) = widgets::setting(ui, "Link", role, &held) {
                     (self.role, self.is_confirming) = (chosen, false);
                 }
-                ui.add(Label::new(&link).truncate());
-                if ["//localhost", "//127.", "//[::1]"].iter().any(|own| link.contains(own)) {
-                    ui.colored_label(widgets::WARNING, "This address works only on this computer.");
-                }
+                show_link(ui, &link);
                 if ui.horizontal(|ui| self.show_link_buttons(ui, world, link)).inner {
                     jobs.fetch_keys(world, Some(name));
                 }
@@ -60,10 +107,6 @@ impl ShareForm {
                 }
             });
         });
-        if world.is_host() {
-            ui.separator();
-            show_access(ui, world);
-        }
     }
 
     /// Tells whether the link is to be renewed.
@@ -74,21 +117,32 @@ impl ShareForm {
             return renews;
         }
         let has_key = link.contains("#key=");
-        if ui.add(Button::primary("Copy link").icon(Icon::Link)).clicked() {
-            ui.copy_text(link);
-            world.toasts.tell("copied the link");
-        }
+        show_copy_button(ui, world, &link);
         self.is_confirming = world.is_host() && has_key && ui.add(Button::plain("Renew")).clicked();
         false
     }
 }
 
+fn show_link(ui: &mut Ui, link: &str) {
+    ui.add(Label::new(link).truncate());
+    if ["//localhost", "//127.", "//[::1]"].iter().any(|own| link.contains(own)) {
+        ui.colored_label(widgets::WARNING, "This address works only on this computer.");
+    }
+}
+
+fn show_copy_button(ui: &mut Ui, world: &World, link: &str) {
+    if ui.add(Button::primary("Copy link").icon(Icon::Link)).clicked() {
+        ui.copy_text(link.into());
+        world.toasts.tell("copied the link");
+    }
+}
+
 /// The link that gives `role`, if this player has one.
-fn link_for(world: &World, role: Role) -> Option<String> {
+fn link_for(world: &World, page: &str, role: Role) -> Option<String> {
     let (url, data) = (world.session().url(), world.services.profile.read());
     match (world.info.access, role) {
-        (Access::Open, Role::Editor) | (Access::Watch, Role::Viewer) => Some(url.to_string()),
-        _ => Some(format!("{url}#key={}", data.known(url)?.key(role)?)),
+        (Access::Open, Role::Editor) | (Access::Watch, Role::Viewer) => Some(page.into()),
+        _ => Some(format!("{page}#key={}", data.known(url)?.key(role)?)),
     }
 }
 
@@ -116,21 +170,5 @@ fn show_access(ui: &mut Ui, world: &World) {
     });
     if change != Configure::default() {
         world.submit(Intent::Configure(change));
-    }
-}
-
-fn show_qr(ui: &mut Ui, link: &str) {
-    let Ok(code) = QrCode::encode_text(link, QrCodeEcc::Low) else { return };
-    let (place, response) = ui.allocate_exact_size(vec2(QR_SIDE, QR_SIDE), Sense::hover());
-    response.widget_info(|| WidgetInfo::labeled(Kind::Image, true, "QR code of the link"));
-    ui.painter().rect_filled(place, widgets::RADIUS, Color32::WHITE);
-    // Scanners want four empty squares on each side.
-    let square = (QR_SIDE * ui.pixels_per_point() / (code.size() + 8) as f32).floor()
-        / ui.pixels_per_point();
-    let corner = place.center() - vec2(square, square) * code.size() as f32 / 2.0;
-    let squares = (0..code.size()).flat_map(|y| (0..code.size()).map(move |x| (x, y)));
-    for (x, y) in squares.filter(|(x, y)| code.get_module(*x, *y)) {
-        let at = corner + vec2(x as f32, y as f32) * square;
-        ui.painter().rect_filled(Rect::from_min_size(at, vec2(square, square)), 0, Color32::BLACK);
     }
 }

@@ -58,7 +58,7 @@ impl Editor {
     }
 
     /// The draft stays if it cannot be sent.
-    pub(super) fn land_draft(&mut self, world: &World) {
+    pub(crate) fn land_draft(&mut self, world: &World) {
         self.finish_gesture(world);
         let figures = self.drafted_figures(world);
         if figures.is_empty() && !self.draft().is_empty() {

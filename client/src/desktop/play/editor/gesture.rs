@@ -1,10 +1,10 @@
 //! One drag of a tool, by mouse or by keyboard.
 
-use eframe::egui::{PointerButton, Pos2, Vec2, vec2};
+use eframe::egui::{PointerButton, Pos2, Vec2};
 use lifepool_protocol::{Area, Figure, Intent, common::area, limits::MAX_SIDE};
 
 use super::{Editor, Tool, shift, tools::Pen, undo_history::WorldEdit};
-use crate::desktop::render::{Cell, Viewport, cell_at, middle_of};
+use crate::desktop::render::{Cell, Point, Viewport, cell_at, middle_of, nearest_in, with_margin};
 use crate::desktop::{net::Ticket, play::world::World};
 
 const PAN_POINTS: f32 = 24.0;
@@ -24,7 +24,9 @@ pub(super) enum Gesture {
     /// With what was selected before.
     Selecting { from: Cell, before: Option<Area> },
     /// Moves a selection, or a pattern that floats.
-    Moving { from: Cell, middle: Pos2 },
+    Moving { from: Cell, middle: Point },
+    /// Marks a plot.
+    Claiming(Cell),
     /// The eyedropper.
     Picking(Cell),
     /// Moves the view.
@@ -32,13 +34,14 @@ pub(super) enum Gesture {
 }
 
 /// Far beyond any world, a drag goes no further.
-fn reachable_cell(at: Pos2) -> Cell {
-    cell_at(at).map(|it| it.clamp(-(MAX_SIDE as i32) / 2, MAX_SIDE as i32 * 3 / 2))
+fn reachable_cell(world: &World, at: Point) -> Cell {
+    let margin = if world.is_endless { 0 } else { MAX_SIDE / 2 };
+    nearest_in(with_margin(world.area(), margin), cell_at(at))
 }
 
 impl Editor {
     /// The secondary button erases, and any other but the primary pans.
-    pub(crate) fn begin_gesture(&mut self, world: &World, at: Pos2, button: PointerButton) {
+    pub(crate) fn begin_gesture(&mut self, world: &World, at: Point, button: PointerButton) {
         self.finish_gesture(world);
         let tool = self.tool(world);
         let pen = match button {
@@ -46,15 +49,22 @@ impl Editor {
             PointerButton::Primary | PointerButton::Secondary => (tool, 0),
             _ => return self.gesture = Some(Gesture::Panning),
         };
-        let (from, id) = (reachable_cell(at), fastrand::u32(..));
+        let (from, id) = (reachable_cell(world, at), fastrand::u32(..));
         let selected = self.selection.area(world).filter(|it| area::covers(*it, from));
         let floating = self.selection.placement().map(|it| it.position());
         let held = floating.or(selected.filter(|_| tool == Tool::Select).map(middle_of));
         self.gesture = Some(match (held.filter(|_| world.can_paint()), tool) {
+            _ if let Some(claim) = &mut self.claim => {
+                claim.press(world, from);
+                Gesture::Claiming(from)
+            }
             (Some(middle), _) => Gesture::Moving { from, middle },
             (_, Tool::Hand) => Gesture::Panning,
             (_, Tool::Select) => Gesture::Selecting { from, before: self.selection.mark(None) },
             (_, Tool::Eyedropper) => Gesture::Picking(from),
+            _ if tool.is_brush() && self.is_far_away => {
+                return world.toasts.warn("Zoom in to paint. From here, you would not see it.");
+            }
             _ if tool.is_brush() && !self.draft().is_on() => {
                 Gesture::Stroke { pen, id, path: vec![from], sent: None }
             }
@@ -63,14 +73,18 @@ impl Editor {
         self.move_gesture(world, at);
     }
 
-    fn move_gesture(&mut self, world: &World, at: Pos2) {
-        let (cell, is_floating) = (reachable_cell(at), self.is_floating());
+    fn move_gesture(&mut self, world: &World, at: Point) {
+        let (cell, is_floating) = (reachable_cell(world, at), self.is_floating());
         match &mut self.gesture {
             Some(
                 Gesture::Stroke { pen: (tool, _), path, .. }
                 | Gesture::Drawing { pen: (tool, _), path },
             ) => {
                 path.truncate(if tool.is_brush() { MOST_POINTS } else { 1 });
+                // Lines are worked out cell by cell, so no leg of one may be of any length.
+                let from = path.last().filter(|_| tool.is_brush() || *tool == Tool::Line);
+                let near = from.map(|from| with_margin(area::between(*from, *from), MAX_SIDE));
+                let cell = near.map_or(cell, |near| nearest_in(near, cell));
                 if path.last() != Some(&cell) {
                     path.push(cell);
                 }
@@ -85,9 +99,11 @@ impl Editor {
                     self.gesture = None;
                     return;
                 };
-                placement.middle =
-                    middle + vec2((cell[0] - from[0]) as f32, (cell[1] - from[1]) as f32);
+                placement.middle = middle + shift::between(cell, from);
                 self.selection.follow(world, at);
+            }
+            Some(Gesture::Claiming(from)) if let Some(claim) = &mut self.claim => {
+                claim.drag(world, *from, cell);
             }
             Some(Gesture::Picking(picked)) => *picked = cell,
             _ => {}
@@ -98,16 +114,16 @@ impl Editor {
     pub(crate) fn move_mouse(&mut self, world: &World, view: &mut Viewport, to: Pos2, free: bool) {
         view.hide_key_cursor();
         view.set_mouse((free || self.gesture.is_some()).then_some(to));
-        self.move_gesture(world, view.camera().to_world(to));
+        self.move_gesture(world, view.camera().point_under(to));
         if free {
-            self.selection.follow(world, view.camera().to_world(to));
+            self.selection.follow(world, view.camera().point_under(to));
         }
     }
 
     /// An arrow key moves what is in hand: a floating pattern, the view, or else the cursor.
     pub(crate) fn steer(&mut self, world: &World, viewport: &mut Viewport, by: Vec2) {
         if let Some(placement) = self.selection.placement() {
-            placement.middle = placement.position() + by;
+            placement.middle = placement.position() + [by.x, by.y];
         } else if self.tool(world) == Tool::Hand {
             viewport.pan(-by * PAN_POINTS);
         } else {
@@ -162,8 +178,8 @@ impl Editor {
             None => return,
             Some(Gesture::Moving { .. }) if self.is_floating() => self.place(world),
             Some(Gesture::Moving { .. }) => _ = self.selection.mark(None),
-            Some(Gesture::Picking([x, y])) if area::covers(world.area(), [x, y]) => {
-                self.choose_species(world, world.replica.get(x as u32, y as u32));
+            Some(Gesture::Picking(cell)) if area::covers(world.area(), cell) => {
+                self.choose_species(world, world.replica.get_at(cell));
             }
             Some(_) => self.draw(world, figures),
         }

@@ -1,5 +1,6 @@
 //! Turns gestures and actions into figures, which go into the draft or the world.
 
+mod claim;
 mod draft;
 mod drawing;
 mod gesture;
@@ -13,17 +14,17 @@ mod shift;
 mod tools;
 pub(super) mod undo_history;
 
-use eframe::egui::{PointerButton, Pos2, Vec2, ViewportCommand};
-use lifepool_protocol::{Figure, Size, common::controls::Action};
+use eframe::egui::{PointerButton, Vec2, ViewportCommand};
+use lifepool_protocol::{Brush, Figure, Size, common::controls::Action};
 
 use super::actions::{ActionState, enabled, switch};
 use super::{jobs::Pattern, world::World};
 use crate::desktop::net::Ticket;
-use crate::desktop::render::{Cell, Orientation, Viewport};
+use crate::desktop::render::{Cell, Orientation, Point, Viewport};
 #[cfg(test)]
 pub(super) use draft::Step;
 pub(super) use tools::{FAMILIES, Tool, Toolbox};
-use {draft::Draft, gesture::Gesture, moving::SentMove, previews::Previews};
+use {claim::Claim, draft::Draft, gesture::Gesture, moving::SentMove, previews::Previews};
 use {selection::Selection, undo_history::UndoHistory};
 
 #[derive(Default)]
@@ -36,6 +37,10 @@ pub(super) struct Editor {
     sent_moves: Vec<SentMove>,
     gesture: Option<Gesture>,
     previews: Previews,
+    /// While it is there, a drag marks a plot.
+    claim: Option<Claim>,
+    /// The view is zoomed out too far for a brush.
+    is_far_away: bool,
     /// The present's species, by which the tools, the draft and a floating pattern are numbered.
     species: Vec<String>,
     /// Those of the world that the selection and the gesture lie in.
@@ -60,6 +65,22 @@ impl Editor {
     pub(super) fn tool(&self, world: &World) -> Tool {
         let chosen = self.tools.latest(|_| true);
         chosen.filter(|it| world.can_paint() || *it == Tool::Select).unwrap_or(Tool::Hand)
+    }
+
+    pub(super) fn claim(&self) -> Option<&Claim> {
+        self.claim.as_ref()
+    }
+
+    pub(super) fn start_claim(&mut self, world: &World) {
+        self.finish_gesture(world);
+        self.dismiss();
+        self.deselect(world);
+        self.claim = Some(Claim::default());
+    }
+
+    /// Tells whether a plot was being marked.
+    pub(super) fn stop_claim(&mut self) -> bool {
+        self.claim.take().is_some()
     }
 
     fn is_floating(&self) -> bool {
@@ -110,13 +131,17 @@ impl Editor {
             A::Press | A::Hold => {
                 let at = viewport.move_key_cursor(Vec2::ZERO);
                 self.begin_gesture(world, at, PointerButton::Primary);
-                if action == A::Press && !self.tool(world).spans_cells() {
+                if action == A::Press && !self.tool(world).spans_cells() && self.claim.is_none() {
                     self.finish_gesture(world);
                 }
             }
             A::SelectAll => {
                 self.choose_tool(world, Tool::Select);
-                self.selection.mark(Some(world.area()));
+                self.selection.mark(if world.is_endless {
+                    world.bounds
+                } else {
+                    Some(world.area())
+                });
             }
             A::Cut | A::Copy => {
                 let Some(rle) = self.selection_as_rle(world) else { return };
@@ -146,6 +171,7 @@ impl Editor {
     fn choose_tool(&mut self, world: &World, tool: Tool) {
         self.finish_gesture(world);
         self.dismiss();
+        self.stop_claim();
         if !matches!(tool, Tool::Select | Tool::Hand) {
             self.selection.mark(None);
         }
@@ -154,6 +180,9 @@ impl Editor {
 
     /// Also takes up the last tool that can paint with it.
     pub(super) fn choose_species(&mut self, world: &World, species: u8) {
+        if !world.offers(species) {
+            return;
+        }
         self.tools.set_species(species);
         let paints = |tool: Tool| !tool.switches().is_empty() && tool != Tool::Eraser;
         let tool = self.tools.latest(paints).unwrap_or(Tool::Brush);
@@ -169,8 +198,11 @@ impl Editor {
             return false;
         }
         let old = std::mem::replace(&mut self.species, names.cloned().collect());
-        if let Some(brush) = world.info.brush.as_ref().filter(|_| old.is_empty()) {
-            self.tools.start_with(brush, &self.species);
+        let of_team = world
+            .team()
+            .map(|it| Brush::builder().species(world.name_of(it.species)).size(1).build());
+        if let Some(brush) = of_team.or(world.info.brush.clone()).filter(|_| old.is_empty()) {
+            self.tools.start_with(&brush, &self.species);
         }
         if self.species.starts_with(&old) {
             return false;
@@ -210,10 +242,14 @@ impl Editor {
         self.selection.dismiss()
     }
 
-    /// Makes it float about `at`, inside a world of this `size` if it fits.
-    pub(super) fn hold(&mut self, world: &World, pattern: &Pattern, at: Pos2, size: Size) {
+    /// Makes it float about `at`, inside the world if it fits.
+    pub(super) fn hold(&mut self, world: &World, pattern: &Pattern, at: Point) {
+        self.stop_claim();
         self.selection.hold(world, pattern);
-        self.selection.placement().into_iter().for_each(|placement| placement.follow(at, size));
+        self.selection
+            .placement()
+            .into_iter()
+            .for_each(|placement| placement.follow(at, world.area()));
     }
 
     fn erase_selection(&mut self, world: &World, outside: bool) {

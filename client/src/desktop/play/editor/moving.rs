@@ -32,7 +32,7 @@ impl Editor {
 
     /// The cells as the player's own edits and draft have left them.
     fn read(&self, world: &World, area: Area) -> Result<Patch, &'static str> {
-        match world.replica.knows(area) {
+        match (!world.is_endless || can_be_copied(area)) && world.replica.knows(area) {
             true => {}
             false if can_be_copied(area) => return Err(ON_THEIR_WAY),
             false => return Err("That is too much to copy or move. Select less, or export it."),

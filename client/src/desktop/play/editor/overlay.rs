@@ -7,6 +7,9 @@ use super::{Editor, Tool, gesture::Gesture};
 use crate::desktop::play::{painter::WorldPainter, world::World};
 use crate::desktop::render::{Cell, Viewport};
 
+/// In pixels for a cell.
+const SMALLEST_TO_PAINT: f32 = 1.0 / 64.0;
+
 impl Editor {
     fn pending_figures(&self, world: &World) -> Vec<Figure> {
         [self.drafted_figures(world), self.dragged_figures(world)].concat()
@@ -14,7 +17,8 @@ impl Editor {
 
     /// The cell that a press would use the tool on.
     fn hovered_cell(&self, viewport: &Viewport) -> Option<Cell> {
-        viewport.pointed_cell().filter(|_| self.gesture.is_none() && !self.is_floating())
+        let is_free = self.gesture.is_none() && !self.is_floating() && self.claim.is_none();
+        viewport.pointed_cell().filter(|_| is_free)
     }
 
     pub(crate) fn reconnected(&mut self) {
@@ -27,6 +31,8 @@ impl Editor {
 
     /// Asks the server for previews.
     pub(crate) fn update(&mut self, world: &World, viewport: &Viewport) {
+        self.tools.set_hexagonal(world.palette.hexagonal);
+        self.is_far_away = viewport.camera().scale < SMALLEST_TO_PAINT;
         let (mut figures, tool) = (self.pending_figures(world), self.tool(world));
         let shared = if self.draft().is_on() { figures.clone() } else { Vec::new() };
         if let Some(at) = self.hovered_cell(viewport).filter(|_| tool == Tool::Flood) {
@@ -38,6 +44,7 @@ impl Editor {
     pub(crate) fn cursor_icon(&self, world: &World) -> CursorIcon {
         match self.tool(world) {
             _ if self.is_panning() => CursorIcon::Grabbing,
+            _ if self.claim.is_some() => CursorIcon::Cell,
             Tool::Hand => CursorIcon::Grab,
             _ if self.is_floating() => CursorIcon::Move,
             Tool::Select | Tool::Eyedropper => CursorIcon::Cell,

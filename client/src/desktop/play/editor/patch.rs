@@ -2,7 +2,7 @@
 
 use lifepool_protocol::{Area, Ghost, Palette, Replica, Size, codec, common::area};
 
-use crate::desktop::render::{Cell, MOST_DOTS, Orientation};
+use crate::desktop::render::{Cell, MOST_DOTS, Orientation, cells_of, read_cells};
 
 #[derive(Clone)]
 pub(super) struct Patch {
@@ -14,10 +14,6 @@ pub(super) struct Patch {
     generation: u64,
 }
 
-fn cells_of(Area { x, y, width, height }: Area) -> impl Iterator<Item = Cell> {
-    (y..y + height as i32).flat_map(move |y| (x..x + width as i32).map(move |x| [x, y]))
-}
-
 impl Patch {
     pub(super) fn empty(area: Area) -> Self {
         Self { area, cells: vec![0; area.width as usize * area.height as usize], generation: 0 }
@@ -25,9 +21,7 @@ impl Patch {
 
     /// The area is inside the world.
     pub(super) fn read(replica: &Replica, area: Area) -> Self {
-        let row = |y| replica.row(y).skip(area.x as usize).take(area.width as usize);
-        let cells = (area.y as u32..).take(area.height as usize).flat_map(row).collect();
-        Self { area, cells, generation: replica.generation() }
+        Self { area, cells: read_cells(replica, area), generation: replica.generation() }
     }
 
     fn size(&self) -> Size {
@@ -36,7 +30,7 @@ impl Patch {
 
     /// A cell beyond it is left out.
     fn set(&mut self, [x, y]: Cell, species: u8) {
-        let [x, y] = [x - self.area.x, y - self.area.y].map(|it| it as u32);
+        let [x, y] = [x.wrapping_sub(self.area.x), y.wrapping_sub(self.area.y)].map(|it| it as u32);
         if x < self.area.width && y < self.area.height {
             self.cells[(y * self.area.width + x) as usize] = species;
         }

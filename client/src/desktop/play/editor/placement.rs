@@ -1,19 +1,18 @@
 //! Where a floating pattern lies. `placement.json` and `lifted.json` in
 //! `protocol/tests/vectors/` have examples.
 
-use eframe::egui::{Pos2, pos2, vec2};
 use lifepool_protocol::{Area, Size, common::area};
 
 use super::shift;
-use crate::desktop::render::{Cell, Orientation, middle_of};
+use crate::desktop::render::{Cell, Orientation, Point, middle_of, point};
 
 pub(crate) struct Placement {
     upright: Area,
     pub(crate) orientation: Orientation,
     /// It turns about this, so four turns bring it back to where it was.
-    pub(crate) middle: Pos2,
-    /// For a lifted selection: the part of its box that is not empty, and the world's size.
-    lifted: Option<(Area, Size)>,
+    pub(crate) middle: Point,
+    /// For a lifted selection: the part of its box that is not empty, and where cells may be.
+    lifted: Option<(Area, Area)>,
 }
 
 impl Placement {
@@ -27,7 +26,7 @@ impl Placement {
     }
 
     /// `cells` is counted from the corner of the box `from`.
-    pub(crate) fn lifted(from: Area, cells: Area, world: Size) -> Self {
+    pub(crate) fn lifted(from: Area, cells: Area, world: Area) -> Self {
         Self { lifted: Some((cells, world)), ..Self::over(from) }
     }
 
@@ -41,18 +40,20 @@ impl Placement {
             return shift::area(self.turned_in_place(), self.push_back());
         }
         let Size { width, height } = self.orientation.size_of(self.upright);
-        let start = |middle: f32, length: u32| (middle - length as f32 / 2.0 + 0.5).floor() as i32;
+        let start =
+            |middle: f64, length: u32| (middle - f64::from(length) / 2.0 + 0.5).floor() as i32;
         Area { x: start(self.middle.x, width), y: start(self.middle.y, height), width, height }
     }
 
     /// Half a cell is rounded towards the box before the turn, so that it comes back after four,
     /// also if it is put down after each.
     fn turned_in_place(&self) -> Area {
-        let (from, by) = (self.upright, (self.middle - middle_of(self.upright)).round());
+        let (from, start) = (self.upright, middle_of(self.upright));
+        let by = [self.middle.x - start.x, self.middle.y - start.y].map(|it| it.round() as i32);
         let Size { width, height } = self.orientation.size_of(from);
         let half = |before: u32, after: u32| (before as i32 - after as i32) / 2;
         let (x, y) = (from.x + half(from.width, width), from.y + half(from.height, height));
-        shift::area(Area { x, y, width, height }, [by.x as i32, by.y as i32])
+        shift::area(Area { x, y, width, height }, by)
     }
 
     /// Its cells stop at the world's edge, though an empty margin may hang over. Along a side on
@@ -64,10 +65,14 @@ impl Placement {
         let [first, last] = corners.map(|corner| self.orientation.turn(corner, size));
         let place = self.turned_in_place();
         let cells = shift::area(area::between(first, last), [place.x, place.y]);
-        let push = |at: i32, length: u32, room: u32| {
-            room.checked_sub(length).map_or(0, |last| at.clamp(0, last as i32) - at)
+        let push = |at: i32, length: u32, first: i32, room: u32| {
+            let last = room.checked_sub(length).map(|spare| first.saturating_add_unsigned(spare));
+            last.map_or(0, |last| at.clamp(first, last).saturating_sub(at))
         };
-        [push(cells.x, cells.width, world.width), push(cells.y, cells.height, world.height)]
+        [
+            push(cells.x, cells.width, world.x, world.width),
+            push(cells.y, cells.height, world.y, world.height),
+        ]
     }
 
     /// Whether a lifted selection has more cells along a side than the world.
@@ -79,25 +84,27 @@ impl Placement {
     }
 
     /// Its middle as it is on show. A move from there takes effect at once, also at an edge.
-    pub(super) fn position(&self) -> Pos2 {
-        let [x, y] = self.push_back();
-        self.middle + vec2(x as f32, y as f32)
+    pub(super) fn position(&self) -> Point {
+        self.middle + self.push_back()
     }
 
     /// A resize has moved the cells this far.
-    pub(super) fn follow_resize(&mut self, by: Cell, world: Size) {
+    pub(super) fn follow_resize(&mut self, by: Cell, world: Area) {
         self.upright = shift::area(self.upright, by);
-        self.middle += vec2(by[0] as f32, by[1] as f32);
+        self.middle = self.middle + by;
         self.lifted = self.lifted.map(|(cells, _)| (cells, world));
     }
 
     /// Goes with the pointer, but stays inside the world if it can.
-    pub(crate) fn follow(&mut self, to: Pos2, world: Size) {
-        let inside = |at: f32, length: u32, room: u32| {
-            let half = length as f32 / 2.0;
-            if length > room { at } else { at.clamp(half, room as f32 - half) }
+    pub(crate) fn follow(&mut self, to: Point, world: Area) {
+        let inside = |at: f64, length: u32, first: i32, room: u32| {
+            let (half, first) = (f64::from(length) / 2.0, f64::from(first));
+            if length > room { at } else { at.clamp(first + half, first + f64::from(room) - half) }
         };
         let Area { width, height, .. } = self.area();
-        self.middle = pos2(inside(to.x, width, world.width), inside(to.y, height, world.height));
+        self.middle = point(
+            inside(to.x, width, world.x, world.width),
+            inside(to.y, height, world.y, world.height),
+        );
     }
 }

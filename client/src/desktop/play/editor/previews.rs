@@ -1,6 +1,6 @@
 //! What is on show before it is in the world: own strokes, the server's previews, and drafts.
 
-use eframe::egui::{Color32, StrokeKind};
+use eframe::egui::Color32;
 use lifepool_protocol::{Area, Draft, Figure, Ghost, Paint, Request, Scatter, Shape};
 
 use super::{draft::fit_in_request, shift};
@@ -118,7 +118,7 @@ impl Previews {
                 Figure::Rectangle(Shape { species, area, .. })
                 | Figure::Ellipse(Shape { species, area, .. })
                 | Figure::Scatter(Scatter { species, area, .. }) => {
-                    on.border(*area, (2.0, on.world.color_of(*species)), StrokeKind::Inside);
+                    on.border(*area, (2.0, on.world.color_of(*species)));
                 }
                 _ => {}
             }

@@ -1,13 +1,12 @@
 //! The selected area, and a pattern that floats over the world until it is placed.
 
 use anyhow::Result;
-use eframe::egui::Pos2;
 use lifepool_protocol::{Area, Figure, Paste, Stamp, common::area};
 
 use super::{draft::Step, patch::Patch, placement::Placement, shift};
 use crate::desktop::net::Task;
 use crate::desktop::play::{jobs::Pattern, world::World};
-use crate::desktop::render::{Cell, GhostView, Orientation};
+use crate::desktop::render::{Cell, GhostView, Orientation, Point};
 
 /// Longer RLE would not fit into a request beside other figures, so the server has to hold it.
 const LONGEST_RLE: usize = 32 * 1024;
@@ -55,7 +54,7 @@ impl Selection {
 
     pub(super) fn follow_resize(&mut self, world: &World, by: Cell) {
         self.marked = self.marked.map(|area| shift::area(area, by));
-        self.placement().into_iter().for_each(|it| it.follow_resize(by, world.replica.size()));
+        self.placement().into_iter().for_each(|it| it.follow_resize(by, world.area()));
     }
 
     pub(crate) fn floating_area(&self) -> Option<Area> {
@@ -94,11 +93,7 @@ impl Selection {
 
     pub(super) fn ghost(&self) -> Option<GhostView> {
         let Floating { placement, ghost, .. } = self.floating.as_ref()?;
-        Some(GhostView {
-            area: placement.area(),
-            orientation: placement.orientation,
-            ..ghost.clone()
-        })
+        Some(ghost.moved(placement.area(), placement.orientation))
     }
 
     pub(super) fn hold(&mut self, world: &World, Pattern { stamp, repeats, .. }: &Pattern) {
@@ -109,16 +104,16 @@ impl Selection {
     }
 
     /// A lifted selection has a place of its own, so only a pattern goes with the pointer.
-    pub(super) fn follow(&mut self, world: &World, to: Pos2) {
+    pub(super) fn follow(&mut self, world: &World, to: Point) {
         if let Some(placement) = self.placement().filter(|it| it.source().is_none()) {
-            placement.follow(to, world.replica.size());
+            placement.follow(to, world.area());
         }
     }
 
     /// Makes the selected cells float, without changing the world.
     pub(super) fn lift(&mut self, world: &World, patch: Patch) {
         let Some(cells) = patch.bounds() else { return };
-        let placement = Placement::lifted(patch.area, cells, world.replica.size());
+        let placement = Placement::lifted(patch.area, cells, world.area());
         let ghost = GhostView::new(world.ctx(), &patch.ghost(), world.colors());
         let (rle, api) = (patch.to_rle(&world.palette), world.api());
         let (pattern, reading) = match rle.len() {

@@ -101,6 +101,8 @@ pub(crate) struct Toolbox {
     density: u32,
     square: bool,
     filled: bool,
+    /// Cells are hexagons, among which a round brush has another shape.
+    hexagonal: bool,
     /// An index into [`MIRRORS`].
     mirror: usize,
     /// A paste's empty cells erase what is under them.
@@ -119,6 +121,7 @@ impl Default for Toolbox {
             density: USUAL_DENSITY,
             square: false,
             filled: false,
+            hexagonal: false,
             mirror: 0,
             replace: false,
             seed: fastrand::u32(..),
@@ -147,6 +150,10 @@ impl Toolbox {
         self.species = species.iter().position(|name| *name == brush.species).unwrap_or(1) as u8;
         self.brush_size = brush.size.clamp(1, MAX_BRUSH);
         self.choose(if brush.spray { Tool::Spray } else { Tool::Brush });
+    }
+
+    pub(super) fn set_hexagonal(&mut self, hexagonal: bool) {
+        self.hexagonal = hexagonal;
     }
 
     pub(super) fn replaces(&self) -> bool {
@@ -216,7 +223,12 @@ impl Toolbox {
         let size = (self.brush_size * spray.map_or(1, |_| SPRAY_SPREAD)).min(MAX_BRUSH);
         let paint = |points: Vec<Cell>| {
             let paint = Paint::builder().species(species).points(points).size(size);
-            paint.square(self.square).maybe_spray(spray).maybe_mirror(mirror).build()
+            paint
+                .square(self.square)
+                .hexagonal(self.hexagonal)
+                .maybe_spray(spray)
+                .maybe_mirror(mirror)
+                .build()
         };
         pieces_inside(path, world).into_iter().map(paint).collect()
     }
@@ -243,7 +255,12 @@ impl Toolbox {
                 cells.retain(|cell| area::covers(world, *cell));
                 let line =
                     Paint::builder().species(species).points([*cells.first()?, *cells.last()?]);
-                Figure::Paint(line.size(self.line_size).maybe_mirror(mirror).build())
+                Figure::Paint(
+                    line.size(self.line_size)
+                        .hexagonal(self.hexagonal)
+                        .maybe_mirror(mirror)
+                        .build(),
+                )
             }
             Tool::Flood if area::covers(world, to) => {
                 Figure::Fill(Fill::builder().species(species).at(to).maybe_mirror(mirror).build())
