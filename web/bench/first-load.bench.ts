@@ -1,6 +1,8 @@
 import { gzipSync } from "node:zlib";
 import { test } from "../tests/e2e/support/fixtures";
 
+test.use({ webGl: true });
+
 test("first load", async ({ world, ada }) => {
   const files: Promise<{ path: string; bytes: number }>[] = [];
   ada.page.on("response", (response) => {

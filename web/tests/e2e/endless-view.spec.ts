@@ -2,6 +2,8 @@ import { expect } from "@playwright/test";
 import type { Point } from "../../src/protocol/geometry";
 import { test } from "./support/fixtures";
 
+test.use({ webGl: true });
+
 const GLIDER = "x = 3, y = 3\nbo$2bo$3o!";
 /** Its glider lies across the corner of four chunks. */
 const FAR: Point = [-1_000_000_001, 999_999_999];

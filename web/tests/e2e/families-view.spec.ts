@@ -1,7 +1,7 @@
 import { expect } from "@playwright/test";
 import { test } from "./support/fixtures";
 
-test.use({ viewport: { width: 760, height: 520 } });
+test.use({ webGl: true, viewport: { width: 760, height: 520 } });
 
 test("hexagons are painted where they are drawn, with and without WebGL", async ({
   server,

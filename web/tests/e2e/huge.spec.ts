@@ -5,6 +5,8 @@ import { path, test } from "./support/fixtures";
 import type { Player } from "./support/player";
 import { gridOf, pictureOf, type Server, type World } from "./support/server";
 
+test.use({ webGl: true });
+
 const SIDE = 16_384;
 const GLIDER = "x = 3, y = 3, rule = B3/S23\nbo$2bo$3o!";
 /** Large soups are more than one player may paint. */

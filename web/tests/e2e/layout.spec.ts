@@ -53,8 +53,6 @@ async function expectTidy({ page }: Player, what: string): Promise<void> {
   }
 }
 
-test.beforeEach(({ ada }) => ada.hasNoWebGl());
-
 test("the bars fit every window", async ({ server, ada }) => {
   const world = await server.createWorld({
     name: "A name that is too long for it",

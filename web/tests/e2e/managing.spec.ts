@@ -3,6 +3,8 @@ import { expect } from "@playwright/test";
 import { LAN_HOST } from "./support/chromium";
 import { populate, test } from "./support/fixtures";
 
+test.use({ webGl: true });
+
 test("a resize keeps its anchor, and everyone sees it", async ({ world, ada, ben }) => {
   await populate(world);
   const before = await world.cells();

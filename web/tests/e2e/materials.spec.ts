@@ -2,7 +2,7 @@ import { expect } from "@playwright/test";
 import { populate, test } from "./support/fixtures";
 import type { Player } from "./support/player";
 
-test.use({ materials: true, viewport: { width: 480, height: 560 } });
+test.use({ webGl: true, materials: true, viewport: { width: 480, height: 560 } });
 
 /** Long enough for every trail to fade. */
 const FADE_MS = 2000;

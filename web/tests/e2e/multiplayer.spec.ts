@@ -2,6 +2,8 @@ import { expect } from "@playwright/test";
 import { path, populate, test } from "./support/fixtures";
 import { HEIGHT, WIDTH } from "./support/server";
 
+test.use({ webGl: true });
+
 test("two players paint, pause and clear one world by its keys", async ({ server, ada, ben }) => {
   const world = await server.createWorld({ paused: false });
   await Promise.all([ada.join(world.url), ben.join(world.url)]);

@@ -7,7 +7,7 @@ import { findProgram } from "./support/programs";
 import { LOGIN, Proxies } from "./support/proxies";
 import { ADMIN_KEY } from "./support/server";
 
-test.use({ materials: true });
+test.use({ webGl: true, materials: true });
 
 test("a host makes a stream's overlay, whose empty cells are transparent", async ({
   world,

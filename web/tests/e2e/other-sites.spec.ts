@@ -2,6 +2,8 @@ import { expect } from "@playwright/test";
 import { expectAccessible } from "./support/axe";
 import { test } from "./support/site";
 
+test.use({ webGl: true });
+
 test("an embed lives in another site, as nobody", async ({ server, publish, cable, ada }) => {
   const world = await server.createWorld({ access: "private" });
   await ada.join(cable.route(world.linkFor("host")));

@@ -5,6 +5,8 @@ import { path, populate, test } from "./support/fixtures";
 import type { Player } from "./support/player";
 import { HEIGHT, WIDTH, type World } from "./support/server";
 
+test.use({ webGl: true });
+
 /** The cell in the middle of the part of the window that the controls leave free. */
 async function middleCell(player: Player): Promise<Point> {
   const { box, cell } = await player.layout();

@@ -2,6 +2,8 @@ import { expect } from "@playwright/test";
 import { expectAccessible } from "./support/axe";
 import { populate, test } from "./support/fixtures";
 
+test.use({ webGl: true });
+
 const PAPER = [247, 245, 239];
 
 test("the light theme covers the lobby, its pictures and the world", async ({

@@ -16,7 +16,7 @@ a,b,c,d,e,b
 2 hail
 `;
 
-test.use({ viewport: { width: 720, height: 560 }, reducedMotion: "reduce" });
+test.use({ webGl: true, viewport: { width: 720, height: 560 }, reducedMotion: "reduce" });
 
 test("a browsed rule starts a living world, and another replaces it undoably", async ({
   server,

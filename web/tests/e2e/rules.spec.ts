@@ -5,6 +5,8 @@ import { path, populate, test } from "./support/fixtures";
 import type { Player } from "./support/player";
 import { RuleEditor } from "./support/rule-editor";
 
+test.use({ webGl: true });
+
 const dock = ({ page }: Player) => page.locator(".dock .species-name");
 const inHand = ({ page }: Player) => page.locator(".dock [aria-pressed=true]");
 

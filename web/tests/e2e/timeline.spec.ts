@@ -2,6 +2,8 @@ import { expect } from "@playwright/test";
 import { MAX_SPEED } from "../../src/protocol/generated";
 import { path, populate, test } from "./support/fixtures";
 
+test.use({ webGl: true });
+
 test("the past is private, and is what the server remembers", async ({ world, ada, ben }) => {
   await populate(world);
   await world.submit({ type: "step", generations: 10 });

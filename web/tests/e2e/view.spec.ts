@@ -3,6 +3,8 @@ import type { Point } from "../../src/protocol/geometry";
 import { path, populate, test } from "./support/fixtures";
 import { HEIGHT, WIDTH } from "./support/server";
 
+test.use({ webGl: true });
+
 test("the wheel zooms at the pointer, drags pan, and F fits", async ({ world, ada }) => {
   await ada.join(world.url);
   const fitted = await ada.layout();

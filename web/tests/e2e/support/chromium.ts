@@ -21,6 +21,7 @@ export const chromium = {
     "--disable-quic",
     "--no-first-run",
     "--no-proxy-server",
-    `--host-resolver-rules=MAP ${LAN_HOST} 127.0.0.1`,
+    // Despite the flags above, the whole browser would still call its maker's services.
+    `--host-resolver-rules=MAP ${LAN_HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE localhost, EXCLUDE 127.0.0.1`,
   ],
 };

@@ -14,6 +14,8 @@ interface Fixtures {
   cable: Cable;
   /** Of both players' link to the server. `ROUND_TRIP_MS` sets it for all tests. */
   roundTripMs: number;
+  /** For tests of what is drawn. The rest take the 2D canvas, which is far quicker without a GPU. */
+  webGl: boolean;
   /** Flat cells are what `sees` can read, and are faster to draw without a GPU. */
   materials: boolean;
   /** Both players see the prompts and only the basic tools. Otherwise they have been here before. */
@@ -47,13 +49,14 @@ export const test = base.extend<Fixtures, { server: Server }>({
   },
   world: async ({ server }, use) => use(await server.createWorld()),
   roundTripMs: [Number(process.env.ROUND_TRIP_MS ?? 0), { option: true }],
+  webGl: [false, { option: true }],
   materials: [false, { option: true }],
   newcomers: [false, { option: true }],
-  ada: ({ context, cable, roundTripMs, materials, newcomers }, use) =>
-    play(context, roundTripMs > 0 && cable, { materials, newcomers }, use),
-  ben: async ({ browser, cable, roundTripMs, materials, newcomers }, use) => {
+  ada: ({ context, cable, roundTripMs, webGl, materials, newcomers }, use) =>
+    play(context, roundTripMs > 0 && cable, { webGl, materials, newcomers }, use),
+  ben: async ({ browser, cable, roundTripMs, webGl, materials, newcomers }, use) => {
     const context = await browser.newContext();
-    await play(context, roundTripMs > 0 && cable, { materials, newcomers }, use);
+    await play(context, roundTripMs > 0 && cable, { webGl, materials, newcomers }, use);
     await context.close();
   },
   cable: async ({ server, roundTripMs }, use) => {
@@ -67,7 +70,7 @@ export const test = base.extend<Fixtures, { server: Server }>({
 async function play(
   context: BrowserContext,
   link: Cable | false,
-  { materials, newcomers }: Pick<Fixtures, "materials" | "newcomers">,
+  { webGl, materials, newcomers }: Pick<Fixtures, "webGl" | "materials" | "newcomers">,
   use: (player: Player) => Promise<void>,
 ) {
   await context.addInitScript(() => {
@@ -84,7 +87,9 @@ async function play(
   const page = await context.newPage();
   const errors: Error[] = [];
   page.on("pageerror", (error) => errors.push(error));
-  await use(new Player(page, (url) => (link ? link.route(url) : url)));
+  const player = new Player(page, (url) => (link ? link.route(url) : url));
+  if (!webGl) await player.hasNoWebGl();
+  await use(player);
   expect(errors).toEqual([]);
 }
 
