@@ -1,7 +1,7 @@
 //! The cards of a server's worlds.
 
 use eframe::egui::Ui;
-use lifepool_protocol::{Access, Edges, WorldStatus};
+use lifepool_protocol::{Access, Edges, Role, WorldStatus};
 
 use super::{paging, server::Server};
 use crate::desktop::services::{Destination, Services};
@@ -22,7 +22,13 @@ pub(super) fn show(ui: &mut Ui, services: &Services, server: &mut Server) -> Opt
             && listed.iter().all(|status| status.info.id != **id)
     });
     let cards: Vec<_> = unlisted
-        .map(|(id, world)| (id.clone(), world.name.clone(), "You have its link".into()))
+        .map(|(id, world)| {
+            (
+                id.clone(),
+                world.name.clone(),
+                if world.key(Role::Host).is_some() { "Yours" } else { "You have its link" }.into(),
+            )
+        })
         .chain(listed.iter().map(|it| (it.info.id.clone(), it.info.name.clone(), summary(it))))
         .collect();
 

@@ -69,7 +69,8 @@ pub(super) fn species_button(world: &World, species: u8, tools: &Toolbox) -> But
     let name = widgets::capitalized(world.name_of(species));
     let label =
         world.cost_of(species).map_or(name.clone(), |cost| format!("{name} (costs {cost})"));
-    let button = Button::quiet(label).swatch(world.color_of(species));
+    let glyph = Some(species).filter(|it| *it > 0 && world.services.profile.read().glyphs);
+    let button = Button::quiet(label).swatch(world.color_of(species)).glyph(glyph);
     let button = button.key(SPECIES_KEYS.get(usize::from(species)).copied());
     button.selected(species == tools.species()).enabled(world.can_paint())
 }
@@ -88,7 +89,8 @@ pub(super) fn show_species(
     });
     let shown: Vec<_> = shown.map(|(_, it)| it).collect();
     let letters: usize = shown.iter().map(|(_, it)| it.name.chars().count()).sum();
-    let has_room = (shown.len() + 1) as f32 * SPECIES_WIDTH + letters as f32 * LETTER_WIDTH
+    let has_room = (shown.len() + 1 + usize::from(is_crowded)) as f32 * SPECIES_WIDTH
+        + letters as f32 * LETTER_WIDTH
         < ui.content_rect().width();
     for (number, species) in shown {
         let button = ui.add(species_button(world, number, tools).labelled(has_room));

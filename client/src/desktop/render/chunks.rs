@@ -3,17 +3,22 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use eframe::egui::{Color32, ColorImage, Painter, TextureHandle, TextureOptions};
+use eframe::egui::{Color32, ColorImage, Painter, Rect, TextureHandle, TextureOptions, Vec2};
 use lifepool_protocol::codec::{CHUNK_SIDE, CHUNK_TILES, OwnedTiles, TILE_SIDE};
 use lifepool_protocol::{Area, Pane, common::area};
 
 use super::shapes::{WHOLE_TEXTURE, quad};
-use super::{calm::Calm, camera::Camera, cells::Cells, viewport::WorldShape};
+use super::{
+    calm::Calm, camera::Camera, camera::Point, camera::point, cells::Cells, viewport::WorldShape,
+};
 
 /// A chunk shrinks to one dot after this many levels.
 const CHUNK_LEVELS: u32 = CHUNK_SIDE.ilog2();
 /// No screen shows more. A pane that is far too fine is only there until the next one comes.
 const MOST_CHUNKS: usize = 4096;
+/// Where no more dots than this are in view, each is drawn so many pixels wide, or it would be lost.
+const MOST_LONE_DOTS: usize = 400;
+const LONE_DOT: f32 = 3.0;
 
 /// A change of any of these makes every texture stale.
 #[derive(Default, PartialEq)]
@@ -33,6 +38,8 @@ struct ChunkTexture {
     calm: Option<Calm>,
     /// It has blends, which must be looked at in each generation until they end.
     is_holding: bool,
+    /// The middle and the colour of each dot, up to one more than count as lone.
+    first_dots: Vec<(Point, Color32)>,
 }
 
 #[derive(Default)]
@@ -84,6 +91,13 @@ impl ChunkLayer {
             painter.add(quad(shown.texture.id(), camera.corners(covered), from, Color32::WHITE));
             self.chunks.insert((x, y), shown);
         }
+        let dots = self.chunks.values().flat_map(|chunk| &chunk.first_dots);
+        if camera.scale < 1.0 && dots.clone().count() <= MOST_LONE_DOTS {
+            for (at, color) in dots {
+                let size = Vec2::splat(LONE_DOT / camera.ratio);
+                painter.rect_filled(Rect::from_center_size(camera.to_screen(*at), size), 0, *color);
+            }
+        }
     }
 
     fn redraw(
@@ -107,6 +121,11 @@ impl ChunkLayer {
             true => color(species),
             false => color(species).lerp_to_gamma(color(other), 0.5),
         };
+        let middle = |dot: usize| (dot as f64 + 0.5) * f64::from(1_u32 << level);
+        let filled =
+            dots.iter().enumerate().filter(|(_, species)| **species > 0).take(MOST_LONE_DOTS + 1);
+        let place = |at| point(covered.x, covered.y) + [middle(at % size[0]), middle(at / size[0])];
+        let first_dots = filled.map(|(at, species)| (place(at), color(*species))).collect();
         let pixels = match &calm {
             Some(calm) => calm.shades.iter().map(blend).collect(),
             None => dots.into_iter().map(color).collect(),
@@ -119,7 +138,7 @@ impl ChunkLayer {
             }
             None => painter.ctx().load_texture("cells", image, TextureOptions::NEAREST),
         };
-        ChunkTexture { tiles: tiles.clone(), texture, calm, is_holding }
+        ChunkTexture { tiles: tiles.clone(), texture, calm, is_holding, first_dots }
     }
 }
 

@@ -1,6 +1,6 @@
 //! A symbol for each species, for those who cannot tell the colours apart. The web client has the same.
 
-use eframe::egui::{Pos2, pos2};
+use eframe::egui::{Color32, Painter, Pos2, Rect, Stroke, Vec2, pos2};
 
 /// The side of the box in which they are drawn, and the width of their line.
 const BOX: f32 = 16.0;
@@ -38,6 +38,32 @@ pub(super) const COUNT: usize = 15;
 pub(super) fn of(species: u8) -> usize {
     let number = usize::from(species.saturating_sub(1));
     (number + number / COUNT) % COUNT
+}
+
+/// Black or white, whichever stands out more.
+pub(super) fn ink_on(color: Color32) -> Color32 {
+    if color.intensity() > 0.5 { Color32::from_black_alpha(204) } else { Color32::WHITE }
+}
+
+/// On a swatch of this `color`.
+pub(crate) fn paint_glyph(painter: &Painter, place: Rect, species: u8, color: Color32) {
+    let scale = place.width() / BOX;
+    let stroke = Stroke::new(LINE * scale, ink_on(color));
+    match GLYPHS[of(species)] {
+        Circle(radius) => {
+            _ = painter.circle_stroke(
+                place.center(),
+                (radius - LINE / 2.0).max(0.1) * scale,
+                stroke,
+            )
+        }
+        Lines(lines) => {
+            let points = |line: &[[f32; 2]]| {
+                line.iter().map(|it| place.min + Vec2::from(it) * scale).collect()
+            };
+            lines.iter().for_each(|line| _ = painter.line(points(line), stroke));
+        }
+    }
 }
 
 /// How far a place in the unit square lies inside a glyph's line.

@@ -13,4 +13,6 @@ mod sheet;
 mod sprites;
 mod viewport;
 
-pub(super) use {calm::hold_at, camera::*, cells::*, ghosts::*, shapes::*, viewport::*};
+pub(super) use {
+    calm::hold_at, camera::*, cells::*, ghosts::*, glyphs::paint_glyph, shapes::*, viewport::*,
+};

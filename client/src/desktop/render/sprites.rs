@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use eframe::egui::{Color32, Mesh, Painter, Rect, Shape, Vec2};
+use eframe::egui::{Mesh, Painter, Rect, Shape, Vec2};
 use lifepool_protocol::{Area, Material, common::area};
 
 use super::camera::{Camera, HEXAGON_ROW, cells_of, middle_of_cell};
@@ -116,11 +116,7 @@ impl SpriteLayer {
             };
             mesh.add_rect_with_uv(place, sheet.place_of(sprite), color);
             if has_glyphs {
-                let ink = if color.intensity() > 0.5 {
-                    Color32::from_black_alpha(204)
-                } else {
-                    Color32::WHITE
-                };
+                let ink = glyphs::ink_on(color);
                 let place = if camera.is_hexagonal { place.scale_from_center(0.8) } else { place };
                 mesh.add_rect_with_uv(
                     place,

@@ -167,3 +167,16 @@ fn a_kill_leaves_the_old_file_or_the_new_one_with_its_copy() {
         assert_eq!((profile.error(), text_of(&folder, "client.v1.json")), (None, Some(V1.into())));
     }
 }
+
+#[test]
+fn what_later_apps_added_to_the_first_version_is_read_and_written_back() {
+    let text = include_str!("../../../tests/fixtures/client-v1-games.json");
+    let folder = folder_with(text);
+    let profile = Profile::open(Some(folder.path().into()));
+    profile.set_local_origin("http://127.0.0.1:1".into());
+    let data = profile.read();
+    let seat = data.known(&"127.0.0.1:1/w/m4tc".parse().unwrap()).and_then(|it| it.seat());
+    assert_eq!(seat.map(String::as_str), Some("s-key"));
+    assert_eq!((data.glyphs, data.challenges["plug-the-leak"].best), (true, Some(2)));
+    assert_eq!(json!(*data), json_of(text));
+}

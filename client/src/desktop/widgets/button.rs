@@ -7,6 +7,7 @@ use eframe::egui::{
 use lucide_icons::Icon;
 
 use super::{double_click::forbid_second_click, theme::*};
+use crate::desktop::render::paint_glyph;
 
 const ICON: f32 = 18.0;
 
@@ -26,6 +27,8 @@ pub(crate) struct Button {
     kind: Kind,
     icon: Option<Icon>,
     swatch: Option<Color32>,
+    /// The species whose glyph is on the swatch.
+    glyph: Option<u8>,
     key: Option<String>,
     shows_label: bool,
     least_width: f32,
@@ -36,13 +39,14 @@ pub(crate) struct Button {
 
 impl Button {
     fn new(kind: Kind, label: impl Into<String>) -> Self {
-        let (icon, swatch, key, least_width, is_selected, refusal) = Default::default();
+        let (icon, swatch, glyph, key, least_width, is_selected, refusal) = Default::default();
         let (label, shows_label, is_enabled) = (label.into(), true, true);
         Self {
             label,
             kind,
             icon,
             swatch,
+            glyph,
             key,
             shows_label,
             least_width,
@@ -84,6 +88,10 @@ impl Button {
     /// With a swatch, the key is written on the button too.
     pub(crate) fn swatch(self, color: Color32) -> Self {
         Self { swatch: Some(color), ..self }
+    }
+
+    pub(crate) fn glyph(self, species: Option<u8>) -> Self {
+        Self { glyph: species, ..self }
     }
 
     pub(crate) fn key(self, shortcut: Option<&str>) -> Self {
@@ -201,6 +209,7 @@ impl Widget for Button {
             let square = Rect::from_min_size(pos2(left, middle - ICON / 2.0), vec2(ICON, ICON));
             let rim = if self.is_selected == Some(true) { TEXT } else { SELECTED };
             painter.rect(square, RADIUS / 2, color, Stroke::new(1.5, rim), StrokeKind::Outside);
+            self.glyph.into_iter().for_each(|species| paint_glyph(painter, square, species, color));
             left += swatch;
         }
         for part in parts {

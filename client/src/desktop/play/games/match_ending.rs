@@ -62,7 +62,8 @@ fn afterword(world: &World, state: &Match) -> String {
         (None, 0, 0) => "Both teams died out.".into(),
         (None, 0, _) if is_own(first) => "Your life died out.".into(),
         (None, _, 0) if is_own(second) => "Your life died out.".into(),
-        (None, 0, _) | (None, _, 0) => "The other team's life died out.".into(),
+        (None, 0, _) => format!("{}'s life died out.", first.name),
+        (None, _, 0) => format!("{}'s life died out.", second.name),
         (None, a, b) if a == b => "Both have as many cells.".into(),
         (None, a, b) => format!("By {}.", widgets::cells_in_words(a.abs_diff(b))),
     }
