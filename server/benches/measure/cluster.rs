@@ -113,7 +113,7 @@ async fn cores_used<const N: usize>(
         Ok(std::array::from_fn(|at| (after[at] - before[at]).div_duration_f64(SPAN)))
     };
     let (reports, cores) = tokio::try_join!(try_join_all(visits), meter)?;
-    ensure!(reports.iter().all(|it| it.desyncs + it.disconnects == 0), "{}", json!(reports));
+    ensure!(reports.iter().all(|it| it.desyncs == 0 && it.disconnects == 0), "{}", json!(reports));
     let frames: u64 = reports.iter().map(|report| report.frames).sum();
     Ok((cores, frames / (SPAN + SPAN / 2).as_secs()))
 }
@@ -124,14 +124,21 @@ pub(crate) async fn followers() -> Result<()> {
     let id = owner.create(json!({"scene": "commons", "speed": 30}), None).await?;
     let (nodes, before) =
         ([&owner, &second, &third], owner.peek(&id).await.map(|_| node_ids(database))?);
+    let (idle, _) = cores_used(nodes, &id, &[(&owner, 1)]).await?;
+    println!("1 viewer on the owner: {idle:.3?} cores for the owner and for each other node");
     let (idle, _) = cores_used(nodes, &id, &[(&second, 1), (&third, 1)]).await?;
-    println!("2 viewers on two other nodes: {idle:.3?} cores for the owner and for each of those");
+    println!("2 viewers on two other nodes: {idle:.3?} cores");
     let memory = owner.process.resident_bytes();
     let (spread, frames) = cores_used(nodes, &id, &[(&second, 1000), (&third, 1000)]).await?;
     let each = (owner.process.peak_bytes() - memory) / 2000;
     println!(
         "2,000 there: {spread:.3?} cores, {frames} frames a second, {each} bytes each on the owner"
     );
+    let cpu = owner.process.cpu_time();
+    let mut joining = Duration::ZERO;
+    let joined = || joining = owner.process.cpu_time() - cpu;
+    load::run(second.url(&id)?, [5000, 0], Duration::from_millis(1), joined).await?;
+    println!("joining through another node: {:.0?} on the owner", joining / 5000);
     let (alone, frames) = cores_used(nodes, &id, &[(&owner, 2000)]).await?;
     println!("2,000 on the owner: {alone:.3?} cores, {frames} frames a second");
     println!("the owner uses {:.1}% of what it would alone", 100.0 * spread[0] / alone[0]);
@@ -177,12 +184,14 @@ pub(crate) async fn writes() -> Result<()> {
         );
         Ok(row.split('|').map(str::parse).collect::<Result<_, _>>()?)
     };
-    for (worlds, strokes) in [(100, 10), (500, 2), (500, 5), (500, 10)] {
+    for (worlds, strokes) in [(500, 2), (500, 10)] {
         let mut sessions = Vec::new();
         for _ in 0..worlds {
             let id = node.create(json!({"paused": true}), None).await?;
             sessions.push(node.join(&id, &[]).await?);
         }
+        // The database counts the making of the worlds only after a while.
+        sleep(SPAN + SPAN / 10).await;
         let (first, cpu, start) = (counters()?, node.process.cpu_time(), Instant::now());
         let painters = sessions
             .into_iter()

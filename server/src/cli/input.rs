@@ -30,7 +30,7 @@ impl Input {
 
     /// It prints the reader's warnings.
     pub(super) fn read(&self) -> anyhow::Result<(Pattern, Ruleset)> {
-        self.read_as(&read(&self.file)?, Reading::default())
+        self.read_as(&read(&self.file)?, Reading::default()).inspect(|(it, _)| self.warn_of(it))
     }
 
     /// For an endless plane. A macrocell file stays a tree, if `may_keep_tree` and HashLife can run it.
@@ -41,13 +41,20 @@ impl Input {
     ) -> anyhow::Result<(Pattern, Ruleset)> {
         let (file, reading) =
             (read(&self.file)?, Reading { endless_bytes: Some(max_bytes), ..Reading::default() });
-        match self.read_as(&file, Reading { keeps_tree: may_keep_tree, ..reading })? {
+        let outcome = match self.read_as(&file, Reading { keeps_tree: may_keep_tree, ..reading })? {
             (pattern, rules)
                 if pattern.is_a_tree() && !HashLife::runs_pattern(&rules, &pattern) =>
             {
                 self.read_as(&file, reading)
             }
             both => Ok(both),
+        };
+        outcome.inspect(|(pattern, _)| self.warn_of(pattern))
+    }
+
+    fn warn_of(&self, pattern: &Pattern) {
+        for warning in pattern.warnings() {
+            eprintln!("lifepool: {}: {warning}", self.name());
         }
     }
 
@@ -60,9 +67,6 @@ impl Input {
             ..reading
         };
         let pattern = Pattern::read_as(file, reading).with_context(|| self.name())?;
-        for warning in pattern.warnings() {
-            eprintln!("lifepool: {}: {warning}", self.name());
-        }
         let rules = match (given, pattern.missing_rule()) {
             (Some(rules), _) => rules,
             (None, Some(name)) if let Some(path) = self.rule_file(name)? => rules_in(&path)?,

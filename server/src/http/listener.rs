@@ -3,7 +3,7 @@
 use std::io;
 use std::net::IpAddr;
 use std::pin::{Pin, pin};
-use std::sync::Arc;
+use std::sync::{Arc, Weak};
 use std::task::{Context, Poll, ready};
 use std::time::Duration;
 
@@ -15,11 +15,13 @@ use hyper_util::rt::{TokioIo, TokioTimer};
 use hyper_util::service::TowerToHyperService;
 use lifepool_protocol::{ErrorCode, Refusal};
 use tokio::io::{AsyncRead, AsyncWrite, ReadBuf};
+use tokio::net::tcp::OwnedReadHalf;
 use tokio::net::{TcpListener, TcpStream};
 use tokio::sync::mpsc;
 use tokio::time::{Sleep, sleep};
 use tokio_util::task::TaskTracker;
 
+use super::shared_writer::SharedWriter;
 use crate::app::App;
 use crate::config::{Limits, limit_note};
 use crate::limits::{Slot, Slots};
@@ -38,6 +40,7 @@ pub(crate) struct RemoteEnd {
     pub(crate) is_counted: bool,
     /// The connection is beyond a limit.
     pub(crate) refusal: Option<Refusal>,
+    pub(super) writer: Weak<SharedWriter>,
 }
 
 /// Returns once the server stops and the requests under way are answered.
@@ -121,8 +124,12 @@ async fn serve_connection(
 
     _ = socket.set_nodelay(true);
     let max_wait = Duration::from_secs(limits.body_seconds.into());
-    let stream = Stream { socket, max_wait, stall: None, _slot: slot };
-    let (peer, router) = (RemoteEnd { ip, is_counted, refusal }, TowerToHyperService::new(router));
+    let (reader, writer) = socket.into_split();
+    let writer = Arc::new(SharedWriter::new(writer));
+    let stream = Stream { reader, writer: writer.clone(), max_wait, stall: None, _slot: slot };
+    let writer = Arc::downgrade(&writer);
+    let (peer, router) =
+        (RemoteEnd { ip, is_counted, refusal, writer }, TowerToHyperService::new(router));
     let service = service_fn(|mut request| {
         request.extensions_mut().insert(peer.clone());
         router.call(request)
@@ -141,7 +148,8 @@ async fn serve_connection(
 
 /// A socket that is counted, also once it is upgraded, and that fails when its peer reads nothing.
 struct Stream {
-    socket: TcpStream,
+    reader: OwnedReadHalf,
+    writer: Arc<SharedWriter>,
     max_wait: Duration,
     stall: Option<Pin<Box<Sleep>>>,
     _slot: Slot,
@@ -153,7 +161,7 @@ impl AsyncRead for Stream {
         context: &mut Context,
         buffer: &mut ReadBuf,
     ) -> Poll<io::Result<()>> {
-        Pin::new(&mut self.socket).poll_read(context, buffer)
+        Pin::new(&mut self.reader).poll_read(context, buffer)
     }
 }
 
@@ -163,7 +171,7 @@ impl AsyncWrite for Stream {
         context: &mut Context,
         bytes: &[u8],
     ) -> Poll<io::Result<usize>> {
-        if let Poll::Ready(written) = Pin::new(&mut self.socket).poll_write(context, bytes) {
+        if let Poll::Ready(written) = self.writer.poll_write(context, bytes) {
             self.stall = None;
             return Poll::Ready(written);
         }
@@ -172,11 +180,11 @@ impl AsyncWrite for Stream {
         Poll::Ready(Err(io::ErrorKind::TimedOut.into()))
     }
 
-    fn poll_flush(mut self: Pin<&mut Self>, context: &mut Context) -> Poll<io::Result<()>> {
-        Pin::new(&mut self.socket).poll_flush(context)
+    fn poll_flush(self: Pin<&mut Self>, _: &mut Context) -> Poll<io::Result<()>> {
+        Poll::Ready(Ok(()))
     }
 
-    fn poll_shutdown(mut self: Pin<&mut Self>, context: &mut Context) -> Poll<io::Result<()>> {
-        Pin::new(&mut self.socket).poll_shutdown(context)
+    fn poll_shutdown(self: Pin<&mut Self>, context: &mut Context) -> Poll<io::Result<()>> {
+        self.writer.poll_shutdown(context)
     }
 }

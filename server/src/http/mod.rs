@@ -29,6 +29,7 @@ mod relay;
 mod router;
 mod routing;
 mod rules;
+mod shared_writer;
 mod socket;
 mod species_names;
 mod updates;

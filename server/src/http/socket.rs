@@ -2,7 +2,7 @@
 
 use std::convert::Infallible;
 use std::error::Error as _;
-use std::sync::Arc;
+use std::sync::{Arc, Weak};
 use std::time::Duration;
 
 use axum::Extension;
@@ -11,7 +11,7 @@ use axum::extract::ws::{CloseFrame, Message, WebSocket, close_code};
 use axum::extract::{State, WebSocketUpgrade};
 use axum::response::Response;
 use bytes::Bytes;
-use futures_util::stream::{FuturesUnordered, SplitSink, SplitStream};
+use futures_util::stream::{SplitSink, SplitStream};
 use futures_util::{SinkExt, StreamExt};
 use lifepool_protocol::{ErrorCode, Event, Refusal, encode};
 use tokio::time::{sleep, timeout};
@@ -21,6 +21,8 @@ use super::error::Answer;
 use super::extract::IdInPath;
 use super::gate::Client;
 use super::hello::{Newcomer, parse};
+use super::listener::RemoteEnd;
+use super::shared_writer::SharedWriter;
 use crate::app::App;
 use crate::config::limit_note;
 use crate::follower::RemoteMembership;
@@ -80,6 +82,7 @@ pub(super) async fn socket(
     State(app): State<Arc<App>>,
     IdInPath(id): IdInPath,
     Extension(client): Extension<Client>,
+    Extension(RemoteEnd { writer, .. }): Extension<RemoteEnd>,
     upgrade: Result<WebSocketUpgrade, WebSocketUpgradeRejection>,
 ) -> Answer<Response> {
     let upgrade =
@@ -92,12 +95,17 @@ pub(super) async fn socket(
         .max_message_size(most)
         .on_upgrade(move |socket| {
             app.services.tasks.clone().track_future(async move {
-                serve(socket, &app, &id, &client).await;
+                serve((socket, writer), &app, &id, &client).await;
             })
         }))
 }
 
-async fn serve(socket: WebSocket, app: &App, id: &str, client: &Client) {
+async fn serve(
+    (socket, writer): (WebSocket, Weak<SharedWriter>),
+    app: &App,
+    id: &str,
+    client: &Client,
+) {
     let (mut sink, mut source) = socket.split();
     let stopping = || async {
         app.services.stopping.cancelled().await;
@@ -109,18 +117,12 @@ async fn serve(socket: WebSocket, app: &App, id: &str, client: &Client) {
             end = stopping() => Err(end),
             joined = handshake(&mut source, app, id, client) => joined,
         }?;
-        // In this set it is polled only when it has news, and not with every frame that goes out.
-        let mut incoming = FuturesUnordered::from_iter([async {
-            tokio::select! {
-                biased;
-                end = stopping() => Err(end),
-                end = ask_for_pings(&inbox) => match end {},
-                end = read_requests(&mut source, &place, &allowance) => end,
-            }
-        }]);
+        let _allowed = writer.upgrade().map(|writer| inbox.allow_direct_writes(writer));
         tokio::select! {
             biased;
-            Some(end) = incoming.next() => end,
+            end = stopping() => Err(end),
+            end = ask_for_pings(&inbox) => match end {},
+            end = read_requests(&mut source, &place, &allowance) => end,
             end = write_events(&mut sink, &inbox) => end,
         }
     };

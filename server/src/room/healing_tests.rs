@@ -46,7 +46,7 @@ impl Visit {
     fn turn(&mut self, message: Option<Message>, after: Duration) {
         self.now += after;
         self.room.turn(message, self.now);
-        let [_, events] = self.players.each_mut().map(|it| it.take_events(self.now));
+        let [_, events] = self.players.each_mut().map(|it| it.take_events());
         for event in events {
             match event {
                 Event::Notice(it) if it.player.is_none() => self.notices.push(it.text),

@@ -172,7 +172,7 @@ impl Watcher {
     }
 
     /// Applies the frames among those that wait.
-    pub(super) fn take_events(&mut self, now: Instant) -> Vec<Event> {
+    pub(super) fn take_events(&mut self) -> Vec<Event> {
         let mut messages = Vec::new();
         _ = self.inbox.take(&mut messages).now_or_never();
         let events: Vec<_> = messages.iter().map(|it| decode(it).expect("our own event")).collect();
@@ -201,7 +201,7 @@ pub(crate) fn play(requests: Vec<Request>) {
         for message in [join].into_iter().chain(requests) {
             now += Duration::from_millis(70);
             room.turn([message], now);
-            host.take_events(now);
+            host.take_events();
         }
         fixture.save(&mut room);
         fixture.assert_stored(room.world());

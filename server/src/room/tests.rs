@@ -57,7 +57,7 @@ fn a_crowd_is_not_sent_a_frame_for_each_arrival_and_misses_no_stroke() {
         let stroke = (player % 20 == 0).then(|| submit(0, player, brick(player)));
         now += FRAME;
         room.turn([join].into_iter().chain(stroke), now);
-        let events = crowd.iter_mut().flat_map(|it| it.take_events(now));
+        let events = crowd.iter_mut().flat_map(|it| it.take_events());
         frames.push(events.filter(|event| matches!(event, Event::Frame(_))).count());
         assert!(crowd.iter().all(|it| it.replica.get(player / 20 * 20, 0) == 4));
     }
@@ -80,7 +80,7 @@ fn somebody_in_the_past_who_may_replay_no_more_is_told_so_once() {
         now += FRAME;
         room.turn([], now);
     }
-    let events = viewer.take_events(now);
+    let events = viewer.take_events();
     assert_eq!(events.iter().filter(|it| matches!(it, Event::Refused { .. })).count(), 1);
 }
 

@@ -20,7 +20,7 @@ pub(crate) struct ClientStream {
     /// The last submissions that are applied and saved, to be confirmed after the next frame.
     pub(super) applied: Option<u32>,
     pub(super) saved: Option<u32>,
-    pending: Vec<Bytes>,
+    pub(super) pending: Vec<Bytes>,
 }
 
 impl ClientStream {

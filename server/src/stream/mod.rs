@@ -8,6 +8,7 @@ mod link;
 mod outbox;
 mod round;
 mod subscription;
+mod writes;
 
 pub(crate) use broadcast::{Broadcast, FRAME_INTERVAL};
 pub(crate) use client::ClientStream;
@@ -15,3 +16,4 @@ pub(crate) use link::{Link, LinkEvent, LinkId, kind_of};
 pub(crate) use outbox::{Inbox, Outbox, channel};
 pub(crate) use round::{PastScene, Round, Shown};
 pub(crate) use subscription::Subscription;
+pub(crate) use writes::{DirectWriter, Written};

@@ -12,6 +12,7 @@ use tokio::time::Instant;
 
 use super::flow::Flow;
 use super::link::{Link, LinkEvent};
+use super::writes::{DirectWriter, Writes, Written};
 
 /// A member for whom this many turns' messages wait is dropped. Frames stop long before, so only a
 /// client that keeps asking and never reads gets there.
@@ -32,7 +33,9 @@ struct Queue {
     overflow: usize,
     /// The connection is to wake, even with nothing to write.
     is_nudged: bool,
+    /// It is there only while the connection waits for messages.
     writer: Option<Waker>,
+    direct: Option<Arc<dyn DirectWriter>>,
     flow: Flow,
     /// It has missed a frame, and needs one even if nothing more happens.
     was_skipped: bool,
@@ -42,6 +45,11 @@ struct Queue {
 impl Queue {
     fn keeps_up(&self) -> bool {
         self.flow.has_room() && self.bytes < MAX_BACKLOG
+    }
+
+    fn clear(&mut self) {
+        self.messages.clear();
+        (self.bytes, self.batches, self.overflow) = (0, 0, 0);
     }
 
     /// False if the queue is full.
@@ -121,6 +129,19 @@ impl Outbox {
         }
     }
 
+    /// As [`Self::send`], but a connection that takes direct writes is left to `writes`.
+    pub(super) fn send_with(&self, batch: &mut Vec<Bytes>, writes: &mut Writes) -> bool {
+        let mut queue = self.inbox.lock();
+        if queue.direct.is_none() {
+            drop(queue);
+            return self.send(batch);
+        }
+        let has_room = queue.add_for_client(batch);
+        drop(queue);
+        writes.add(self.inbox());
+        has_room
+    }
+
     fn send_on_link(&self, event: &LinkEvent) -> bool {
         let message = encode(event);
         self.inbox.change(|queue| queue.add_for_node([message]))
@@ -189,8 +210,9 @@ impl Inbox {
         poll_fn(|context| {
             let mut queue = self.lock();
             if !queue.messages.is_empty() {
-                (queue.bytes, queue.batches, queue.overflow) = (0, 0, 0);
                 messages.append(&mut queue.messages);
+                queue.clear();
+                queue.writer = None;
                 return Poll::Ready(Ok(()));
             }
             if std::mem::take(&mut queue.is_nudged) {
@@ -204,6 +226,34 @@ impl Inbox {
                 .map_or(Poll::Pending, |why| Poll::Ready(Err(why)))
         })
         .await
+    }
+
+    /// Until the guard is dropped. After a part of a write, the connection is nudged, and must then write.
+    pub(crate) fn allow_direct_writes(&self, writer: Arc<dyn DirectWriter>) -> impl Drop + use<> {
+        struct Guard(Inbox);
+        impl Drop for Guard {
+            fn drop(&mut self) {
+                self.0.lock().direct = None;
+            }
+        }
+        self.lock().direct = Some(writer);
+        Guard(self.clone())
+    }
+
+    /// Writes the messages that wait if it can, and otherwise wakes the connection to do so.
+    pub(super) fn write_or_wake(&self) {
+        let mut queue = self.lock();
+        let direct = queue.direct.as_ref().filter(|_| queue.writer.is_some() && queue.bytes > 0);
+        let written = direct.map_or(Written::Nothing, |it| it.write_now(&queue.messages));
+        if !matches!(written, Written::Nothing) {
+            queue.clear();
+        }
+        drop(queue);
+        match written {
+            Written::All => {}
+            Written::Part => self.nudge(),
+            Written::Nothing => self.change(|_| ()),
+        }
     }
 
     pub(crate) fn nudge(&self) {

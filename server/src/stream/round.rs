@@ -15,6 +15,7 @@ use super::client::ClientStream;
 use super::feed::{Bookmark, Delivery, Feed};
 use super::outbox::total_bytes;
 use super::subscription::Panes;
+use super::writes::Writes;
 use crate::util::Metrics;
 
 /// What frames are made from.
@@ -72,6 +73,7 @@ pub(crate) struct Round<'a, S> {
     last_frame: Option<(Audience, Rc<Delivery>)>,
     palettes: HashMap<u64, Bytes>,
     population: OnceCell<Bytes>,
+    writes: Writes,
 }
 
 impl<'a, S: Shown> Round<'a, S> {
@@ -105,6 +107,7 @@ impl<'a, S: Shown> Round<'a, S> {
             last_frame: None,
             palettes,
             population,
+            writes: Writes::default(),
         }
     }
 
@@ -132,7 +135,7 @@ impl<'a, S: Shown> Round<'a, S> {
             None => self.send_present(client, most_bytes),
         }
         client.send_encoded(self.notices.iter().cloned());
-        confirm(client)
+        self.finish(client)
     }
 
     /// As [`Self::send`], for the client of a node that has been sent this round's frame. That node
@@ -149,11 +152,17 @@ impl<'a, S: Shown> Round<'a, S> {
             let frame = Frame::builder().number(self.broadcast.frame_number);
             client.send(&Event::Frame(frame.generation(self.present.generation()).build()));
         }
-        confirm(client)
+        self.finish(client)
     }
 
     pub(crate) fn has_notices(&self) -> bool {
         !self.notices.is_empty()
+    }
+
+    fn finish(&mut self, client: &mut ClientStream) -> bool {
+        client.applied.take().inspect(|&seq| client.send(&Event::Applied { seq }));
+        client.saved.take().inspect(|&seq| client.send(&Event::Saved { seq }));
+        client.pending.is_empty() || client.outbox.send_with(&mut client.pending, &mut self.writes)
     }
 
     fn send_palette(&mut self, client: &mut ClientStream, scene: &S) {
@@ -213,12 +222,6 @@ impl<'a, S: Shown> Round<'a, S> {
         client.send_encoded(frame.messages.iter().cloned());
         client.bookmark = Some(frame.bookmark);
     }
-}
-
-fn confirm(client: &mut ClientStream) -> bool {
-    client.applied.take().inspect(|&seq| client.send(&Event::Applied { seq }));
-    client.saved.take().inspect(|&seq| client.send(&Event::Saved { seq }));
-    client.flush()
 }
 
 fn population(scene: &impl Shown) -> Bytes {

@@ -124,6 +124,7 @@ async fn every_route_takes_its_role_and_shows_lesser_roles_no_key() {
         ("GET /api/worlds/{id}/file", "", Viewer),
         ("POST /api/worlds/{id}/fork", "{}", Viewer),
         ("GET /api/worlds/{id}/history", "", Viewer),
+        ("GET /api/worlds/{id}/updates", "", Viewer),
         ("POST /api/worlds/{id}/intents", r#"{"type": "clear"}"#, Editor),
         ("GET /api/worlds/{id}/keys", "", Host),
         ("POST /api/worlds/{id}/keys/{role}", "", Host),

@@ -113,6 +113,7 @@ impl Publisher {
             round.send(stream, None, |stream, _| self.events.send(&world.chat, sent, stream));
         }
         send_to_remote_members(&mut round, number, (members, pasts), &own);
+        drop(round);
         // Or else the last move in a crowd might never be shown.
         if self.cursor_moves != presence.moves() {
             self.broadcast.request_frame();

@@ -42,7 +42,7 @@ impl Store for Postgres {
 
     fn transaction_interval(&self) -> Duration {
         // With its other statements, a node stays below 100 transactions a second.
-        Duration::from_secs(1) / 75
+        Duration::from_secs(1) / 60
     }
 
     fn commit(&self, commits: &[&Commit]) -> Result<Vec<Result<(), Refusal>>, Refusal> {
