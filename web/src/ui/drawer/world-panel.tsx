@@ -17,7 +17,6 @@ import { lazy } from "../common/lazy";
 import { NameForm } from "../common/name-form";
 import type { PanelProps } from "../common/props";
 import { RuleFileButton } from "../common/rule-file-button";
-import { PublishButton } from "../gallery/publish-button";
 import { WorldRuleBrowser } from "../rules/lazy-rule-browser";
 import { EdgesFields } from "./edges-fields";
 import { HealingFields } from "./healing-fields";
@@ -112,7 +111,6 @@ export function WorldPanel({ editor, world }: PanelProps) {
       <button type="button" class="button" onClick={fileCommands(editor).export.run}>
         <Film /> Export a pattern or picture
       </button>
-      <PublishButton editor={editor} world={world} />
 
       {isHost && (
         <>

@@ -4,7 +4,7 @@ import { whyNotPublish, whyNotPublishChallenge } from "../../gallery/permission"
 import type { PanelProps } from "../common/props";
 import { useGalleryMode } from "./use-gallery-mode";
 
-/** Leads from Share and from the menu to the dialog. Where the gallery is off, there is nothing. */
+/** Leads from Share to the dialog. Where the gallery is off, there is nothing. */
 export function PublishButton({ editor, world }: PanelProps) {
   if (useGalleryMode() === "off") return null;
   const { label, run } = socialCommands(editor).publish;

@@ -1,9 +1,8 @@
 import { Pencil, Tag } from "lucide-preact";
-import { isOn, turn } from "../../browser/view-settings";
+import { turn } from "../../browser/view-settings";
 import { socialCommands } from "../../commands/social";
 import type { Label } from "../../protocol/generated";
 import { showPlace } from "../../social/view-link";
-import { Check } from "../common/check";
 import { LabelledButton } from "../common/command-button";
 import { Description } from "../common/description-form";
 import { Dialog } from "../common/dialog";
@@ -77,12 +76,7 @@ function LabelList({ editor, onClose }: DialogProps) {
           </li>
         ))}
       </ul>
-      <div class="side-by-side">
-        <LabelledButton command={{ ...socialCommands(editor).label, disabled: !!deniedReason }} />
-        <Check checked={!isOn("hideLabels")} onChange={(checked) => turn("hideLabels", !checked)}>
-          Show labels
-        </Check>
-      </div>
+      <LabelledButton command={{ ...socialCommands(editor).label, disabled: !!deniedReason }} />
       {deniedReason && <p class="note">{deniedReason}</p>}
     </>
   );
