@@ -2,10 +2,7 @@
 
 import type { Goal, GoalProgress } from "../protocol/generated";
 import { clamp } from "../protocol/geometry";
-
-export function cellsInWords(count: number): string {
-  return count === 1 ? "1 cell" : `${count.toLocaleString()} cells`;
-}
+import { cellsInWords } from "../protocol/text";
 
 /**
  * From 0 to 1. A goal that has to last fills with time. One that has to be reached fills as its

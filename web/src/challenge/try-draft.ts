@@ -3,6 +3,7 @@ import type { Challenge, Intent } from "../protocol/generated";
 import { enterWorld, forgetWorld } from "../world/recent-worlds";
 import type { Session } from "../world/session";
 import { fetchPlaced, makeChallenge } from "./api";
+import { keptDraftIn } from "./kept-draft";
 
 /**
  * Goes to a new world in which to play a draft. If the world on show is an earlier version, the new
@@ -14,6 +15,9 @@ export async function tryDraft(session: Session, draft: Challenge): Promise<void
   const created = await makeChallenge(worldId, { ...draft, hints, stars: null });
   if (!world.value?.game) return enterWorld(created);
 
+  // The changes live on in the new world.
+  const kept = keptDraftIn(worldId);
+  if (kept.load()) kept.save(undefined);
   const isAlone = roster.count.value <= 1;
   // The cells may not fit the new allowances, and then the author starts with none.
   await copyPlaced(worldId, created.id).catch(() => {});

@@ -7,3 +7,7 @@ export function oneLine(typed: string): string {
 export function isVisible(name: string): boolean {
   return /[^\p{White_Space}\p{Control}\p{Default_Ignorable_Code_Point}\u2800]/u.test(name);
 }
+
+export function cellsInWords(count: number): string {
+  return count === 1 ? "1 cell" : `${count.toLocaleString()} cells`;
+}

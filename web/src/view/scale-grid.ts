@@ -8,7 +8,8 @@ const NARROWEST_PX = 72;
 
 /** How many cells lie between its lines. `ratio` is device pixels for each CSS pixel. */
 export function gridSpacing({ scale }: Camera, ratio: number): number {
-  return 2 ** Math.ceil(Math.log2((NARROWEST_PX * ratio) / scale));
+  // A small home area can fill a large screen, and lines must not cut through its cells.
+  return Math.max(2 ** Math.ceil(Math.log2((NARROWEST_PX * ratio) / scale)), 1);
 }
 
 export function drawScaleGrid(

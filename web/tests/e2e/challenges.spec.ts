@@ -81,6 +81,13 @@ test("a challenge is made, won together, shared and solved", async ({ server, ad
   await ada.button("Try it").click();
   const made = await ada.arrivesInAnother(world, server);
   await expect(ada.button("Save as a file")).toBeDisabled();
+  const edit = ada.page.getByRole("button", { name: "Edit", exact: true });
+  await edit.click();
+  await ada.page.getByLabel("Title").fill("Not lost");
+  await ada.page.getByRole("button", { name: "Close", exact: true }).click();
+  await edit.click();
+  await expect(ada.page.getByLabel("Title")).toHaveValue("Not lost");
+  await ada.page.getByRole("button", { name: "Close", exact: true }).click();
 
   await ben.join(made.url);
   await expect(panelOf(ben)).toContainText("Make <b>four</b> cells last.");

@@ -12,6 +12,7 @@ import { placeOf, showPlace, viewIn, withView } from "../../src/social/view-link
 import { toScreen } from "../../src/view/camera";
 import { loneDots } from "../../src/view/lone-dots";
 import { outlinedCells } from "../../src/view/outlined-cells";
+import { gridSpacing } from "../../src/view/scale-grid";
 import { Viewport } from "../../src/view/viewport";
 import { Scene } from "../../src/world/scene";
 
@@ -116,4 +117,9 @@ describe("the view", () => {
     expect(encloses(mapOf(9000), { x: -5000, y: 0, width: 9000, height: 108 })).toBe(true);
     expect(mapOf(9004)).toEqual(mapOf(9000));
   });
+});
+
+test("the lines of the scale grid never cut through cells", () => {
+  const spacings = [0.01, 1, 64, 200].map((scale) => gridSpacing({ x: 0, y: 0, scale }, 1));
+  expect(spacings).toEqual([8192, 128, 2, 1]);
 });

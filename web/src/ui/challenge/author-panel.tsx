@@ -1,10 +1,10 @@
 import { Play } from "lucide-preact";
 import type { TargetedSubmitEvent } from "preact";
 import { useRef } from "preact/hooks";
-import { KeptWork } from "../../browser/kept-work";
 import { effectUntil } from "../../browser/until";
 import { authoring } from "../../challenge/authoring";
 import { newAllowance, newGoal } from "../../challenge/draft";
+import { keptDraftIn } from "../../challenge/kept-draft";
 import { tryDraft } from "../../challenge/try-draft";
 import type { Editor } from "../../editor/editor";
 import { checkRules } from "../../net/rules";
@@ -32,8 +32,8 @@ export function AuthorPanel({ editor }: { editor: Editor }) {
   useMount((unmounted) => {
     // The button that opened the panel is gone.
     heading.current?.focus();
-    const kept = new KeptWork<Challenge>("challenge-drafts", session.worldId);
-    if (!world?.game) effectUntil(unmounted, () => authoring.value && kept.save(authoring.value));
+    const kept = keptDraftIn(session.worldId);
+    effectUntil(unmounted, () => authoring.value && kept.save(authoring.value));
     editor.extensions.add({ title: "Challenge", wayOut: () => close }, unmounted);
     unmounted.addEventListener("abort", () => {
       editor.toolbox.areaPicker.cancel();

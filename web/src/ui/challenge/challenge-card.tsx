@@ -1,8 +1,8 @@
 import { fetchChallengePicture } from "../../challenge/api";
 import { openChallenge } from "../../challenge/campaign-worlds";
-import { cellsInWords } from "../../challenge/goals";
 import { progressIn, starsFor } from "../../challenge/progress";
 import type { ChallengeInfo } from "../../protocol/generated";
+import { cellsInWords } from "../../protocol/text";
 import "../../styles/gallery/cards.css";
 import { Failure } from "../common/failure";
 import { useAction, useLoaded } from "../common/hooks";

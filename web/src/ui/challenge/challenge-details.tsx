@@ -2,14 +2,14 @@ import { useSignal } from "@preact/signals";
 import { Download, Pencil, Trophy, Users } from "lucide-preact";
 import { download } from "../../browser/download";
 import { fetchChallengeFile } from "../../challenge/api";
-import { authoring } from "../../challenge/authoring";
-import { cellsInWords } from "../../challenge/goals";
+import { openDraft } from "../../challenge/kept-draft";
 import { progressIn, starsFor } from "../../challenge/progress";
 import type { Command } from "../../commands/command";
 import type { Editor } from "../../editor/editor";
 import { whyNotPublishChallenge } from "../../gallery/permission";
 import { fetchWorldStatus } from "../../net/api";
 import type { Attempt, ChallengeInfo, ChallengeRecord } from "../../protocol/generated";
+import { cellsInWords } from "../../protocol/text";
 import { CommandButton } from "../common/command-button";
 import { Dialog } from "../common/dialog";
 import { useLoaded } from "../common/hooks";
@@ -124,7 +124,7 @@ function otherCommands({ editor, info, attempt }: Props): Command[] {
     download(await fetchChallengeFile(worldId), `${info.challenge.title}.toml`);
   return [
     together,
-    { label: "Edit", icon: Pencil, run: () => (authoring.value = info.challenge) },
+    { label: "Edit", icon: Pencil, run: () => openDraft(session.worldId, info.challenge) },
     {
       label: "Save as a file",
       icon: Download,

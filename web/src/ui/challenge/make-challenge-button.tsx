@@ -1,9 +1,8 @@
 import { Flag } from "lucide-preact";
-import { KeptWork } from "../../browser/kept-work";
-import { authoring } from "../../challenge/authoring";
 import { newChallenge } from "../../challenge/draft";
+import { openDraft } from "../../challenge/kept-draft";
 import type { Editor } from "../../editor/editor";
-import { type Challenge, MAX_CHALLENGE_SIDE, type WorldInfo } from "../../protocol/generated";
+import { MAX_CHALLENGE_SIDE, type WorldInfo } from "../../protocol/generated";
 
 export function whyNotAuthor({ game, edges, width, height }: WorldInfo): string | undefined {
   if (game) return "Only a sandbox can be made into a challenge.";
@@ -12,12 +11,10 @@ export function whyNotAuthor({ game, edges, width, height }: WorldInfo): string 
     : undefined;
 }
 
-/** The draft of an earlier visit is taken up again. */
 export function beginAuthoring(editor: Editor, world: WorldInfo): void {
   const { session, toolbox } = editor;
   const species = session.palette.value?.species[toolbox.species.value || 1]?.name ?? "";
-  const kept = new KeptWork<Challenge>("challenge-drafts", world.id).load();
-  authoring.value ??= kept ?? newChallenge(world.name, species);
+  openDraft(world.id, newChallenge(world.name, species));
   editor.closeDrawer();
 }
 

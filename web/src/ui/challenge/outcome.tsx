@@ -1,7 +1,8 @@
 import { CircleX, Eye } from "lucide-preact";
-import { cellsInWords, failureInWords } from "../../challenge/goals";
+import { failureInWords } from "../../challenge/goals";
 import { nextStar, starsFor } from "../../challenge/progress";
 import type { Attempt, Challenge, ChallengeRecord } from "../../protocol/generated";
+import { cellsInWords } from "../../protocol/text";
 import { Stars } from "./stars";
 
 interface Props {

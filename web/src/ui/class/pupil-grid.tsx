@@ -4,6 +4,7 @@ import { groupedCode } from "../../class/codes";
 import { hasWon } from "../../class/progress";
 import { openAsHost } from "../../class/teacher-api";
 import type { PupilResult } from "../../protocol/generated";
+import { cellsInWords } from "../../protocol/text";
 import "../../styles/class/grid.css";
 import { Confirm } from "../common/confirm";
 import { Dialog } from "../common/dialog";
@@ -153,7 +154,7 @@ function PupilDialog({ result: { pupil, world }, onRemove, onClose }: DialogProp
   return (
     <Dialog title={pupil.name} kind="sheet" onClose={onClose}>
       <p>
-        {typeof best === "number" && `Won with ${best} ${best === 1 ? "cell" : "cells"}. `}
+        {typeof best === "number" && `Won with ${cellsInWords(best)}. `}
         {pupil.handed_in ? `Handed in on ${formatTime(pupil.handed_in)}.` : "Not handed in yet."}
       </p>
       {pupil.note && <blockquote dir="auto">{pupil.note}</blockquote>}

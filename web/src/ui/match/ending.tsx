@@ -1,5 +1,6 @@
 import { Trophy } from "lucide-preact";
 import { outcomeOf } from "../../match/standing";
+import { cellsInWords } from "../../protocol/text";
 import { LabelledButton } from "../common/command-button";
 import { Link } from "../common/link";
 import { endCommands } from "./commands";
@@ -39,9 +40,7 @@ function afterword({ view, match: { teams, winner } }: MatchProps): string {
   if (extinct.length === 2) return "Both teams died out.";
   if (extinct[0]) return `${extinct[0] === own ? "Your" : "The other team’s"} life died out.`;
   const lead = Math.abs((teams[0]?.cells ?? 0) - (teams[1]?.cells ?? 0));
-  return winner === null
-    ? "Both have as many cells."
-    : `By ${lead} ${lead === 1 ? "cell" : "cells"}.`;
+  return winner === null ? "Both have as many cells." : `By ${cellsInWords(lead)}.`;
 }
 
 /** Each team's cells over time. Dragging along it moves the replay. */

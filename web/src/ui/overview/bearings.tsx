@@ -1,6 +1,7 @@
 import { ArrowRight, House } from "lucide-preact";
 import type { Editor } from "../../editor/editor";
 import { middleOf, overlap, wholeOf } from "../../protocol/area";
+import { cellsInWords } from "../../protocol/text";
 import { positionPing } from "../../social/ping-position";
 import { toScreen } from "../../view/camera";
 import { gridSpacing } from "../../view/scale-grid";
@@ -23,9 +24,7 @@ export function Bearings({ editor: { viewport, extensions } }: { editor: Editor 
   const { bearing } = positionPing(middleOf(home), freeArea, 0);
   return (
     <div class="bearings">
-      <p style={{ width: `${(spacing * camera.scale) / ratio}px` }}>
-        {spacing.toLocaleString()} cells
-      </p>
+      <p style={{ width: `${(spacing * camera.scale) / ratio}px` }}>{cellsInWords(spacing)}</p>
       {!isInSight && (
         <CommandButton command={goHome} class="button">
           {bearing !== undefined && <ArrowRight style={{ rotate: `${bearing}rad` }} />}
