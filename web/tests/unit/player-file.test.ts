@@ -33,6 +33,8 @@ class Storage {
 beforeEach(() => {
   room = Number.POSITIVE_INFINITY;
   vi.stubGlobal("localStorage", new Storage());
+  // Test files may share modules, and what another could not store is still held in memory.
+  for (const name of storedNames()) writeStored(name, undefined);
 });
 afterEach(() => vi.unstubAllGlobals());
 
