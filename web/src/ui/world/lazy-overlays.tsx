@@ -1,6 +1,10 @@
 import { useLayoutEffect } from "preact/hooks";
 import { useLoaded } from "../common/hooks";
+import { lazy } from "../common/lazy";
 import type { PanelProps } from "../common/props";
+
+export const OverviewPanel = lazy(async () => (await import("./overlays")).OverviewPanel);
+export const TimelineBar = lazy(async () => (await import("./overlays")).TimelineBar);
 
 /**
  * Their code is fetched as soon as the world shows, rather than when one is opened: by then the

@@ -1,3 +1,4 @@
+import "../../styles/overlays.css";
 import { AssignmentDialog } from "../class/assignment-dialog";
 import type { PanelProps } from "../common/props";
 import { Drawer } from "../drawer/drawer";
@@ -11,6 +12,10 @@ import { ShareDialog } from "../share/share-dialog";
 import { LabelDialog } from "../social/label-dialog";
 import { PeopleDialog } from "../social/people-dialog";
 import { AboutDialog } from "./about-dialog";
+
+// These have places of their own on the page, and only their code comes with the rest.
+export { OverviewPanel } from "../overview/overview-panel";
+export { TimelineBar } from "../timeline/timeline-bar";
 
 const DIALOGS = { library: LibraryDialog, export: ExportDialog, keep: SaveStampDialog };
 

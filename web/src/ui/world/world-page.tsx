@@ -30,12 +30,11 @@ import { LazyRuleEditor } from "../rules/lazy-rule-editor";
 import { ChatButton } from "../social/chat-button";
 import { ChatPanel } from "../social/chat-panel";
 import { People } from "../social/people";
-import { TimelineBar } from "../timeline/timeline-bar";
 import { loadWorkbench, WorkbenchPart } from "../workbench/workbench-part";
 import { EmptyHint } from "./empty-hint";
 import { FullScreenExit } from "./full-screen-exit";
 import { GamePanels } from "./game-parts";
-import { LazyOverlays } from "./lazy-overlays";
+import { LazyOverlays, OverviewPanel, TimelineBar } from "./lazy-overlays";
 import { PlaybackBar } from "./playback-bar";
 import { Refused } from "./refused";
 import { SpeciesDock } from "./species-dock";
@@ -120,12 +119,24 @@ function Visit({ worldId, link }: { worldId: string; link: DesktopLink }) {
           <ToolRail editor={editor} />
           <OptionsBar editor={editor} />
           {editor.timelineIsOpen.value && (
-            <TimelineBar editor={editor} speed={replaySpeed(world)} />
+            <TimelineBar
+              editor={editor}
+              speed={replaySpeed(world)}
+              onClose={() => editor.showTimeline(false)}
+            />
           )}
           <WorkbenchPart name="Panels" editor={editor} />
           <SpeciesDock editor={editor} />
           <GamePanels editor={editor} />
-          <Overview editor={editor} />
+          <Overview
+            editor={editor}
+            panel={
+              <OverviewPanel
+                editor={editor}
+                onClose={() => (editor.overviewIsOpen.value = false)}
+              />
+            }
+          />
           <ChatPanel editor={editor} />
         </>
       )}
