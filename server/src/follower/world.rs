@@ -40,7 +40,9 @@ pub(super) struct FollowedWorld {
     /// Some of what belongs with the owner's latest frame has yet to come.
     is_mid_round: bool,
     unacknowledged: Option<u64>,
+    /// One answer of the owner serves them all.
     awaiting_history: BTreeSet<u32>,
+    needs_history: bool,
     for_owner: Vec<Bytes>,
     metrics: Arc<Metrics>,
 }
@@ -60,6 +62,7 @@ impl FollowedWorld {
             is_mid_round: false,
             unacknowledged: None,
             awaiting_history,
+            needs_history: false,
             for_owner,
             metrics,
         }
@@ -71,16 +74,11 @@ impl FollowedWorld {
         messages: Vec<Message>,
         now: Instant,
     ) -> anyhow::Result<Vec<Bytes>> {
-        let mut wants_history = false;
         for message in messages {
             match message {
                 Message::Join(client, stream, ip, hello) => {
                     self.clients.insert(client, Client::new(*stream));
                     self.tell_owner(&LinkRequest::Join { client, ip, hello });
-                }
-                Message::Request(client, request, _) if *request == Request::History => {
-                    wants_history |= self.clients.contains_key(&client);
-                    self.awaiting_history.insert(client);
                 }
                 Message::Request(client, request, message) => {
                     if let Err(why) = self.receive_request(client, *request, message) {
@@ -95,7 +93,7 @@ impl FollowedWorld {
                 Message::FromOwner(message) => self.receive_from_owner(message, now)?,
             }
         }
-        if wants_history {
+        if std::mem::take(&mut self.needs_history) {
             self.tell_owner(&LinkRequest::FromNode(Request::History.into()));
         }
         self.publish(now);
@@ -154,7 +152,8 @@ impl FollowedWorld {
                 match other {
                     Request::Ack { .. } => {}
                     Request::Cursor { at: Some(_) } if is_unseen => {}
-                    Request::Ping => self.tell(id, [encode(&Event::Pong)]),
+                    Request::History => self.needs_history |= self.awaiting_history.insert(id),
+                    Request::Ping if player.is_some() => self.tell(id, [encode(&Event::Pong)]),
                     _ => self.tell_owner(&LinkRequest::FromClient { client: id, message }),
                 }
                 return Ok(());
@@ -170,9 +169,13 @@ impl FollowedWorld {
                 return self.receive_link_event(decode(&message)?, now);
             }
             "history" => {
-                for id in std::mem::take(&mut self.awaiting_history) {
+                let is_let_in =
+                    |id: &u32| self.clients.get(id).is_some_and(|it| it.player.is_some());
+                for id in Vec::from_iter(self.awaiting_history.extract_if(.., is_let_in)) {
                     self.tell(id, [message.clone()]);
                 }
+                self.needs_history |=
+                    self.awaiting_history.iter().any(|id| self.clients.contains_key(id));
                 return Ok(());
             }
             _ => self.is_mid_round = true,

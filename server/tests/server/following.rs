@@ -142,3 +142,26 @@ async fn a_large_world_is_followed_once_it_has_a_crowd_and_only_nodes_may_follow
         posing.get(&format!("/cluster/follow/{}", world.id)).await.assert_error(403, "forbidden");
     }
 }
+
+#[tokio::test]
+async fn a_stranger_is_not_given_the_history_that_another_client_of_its_node_asked_for() {
+    let cluster = Cluster::new();
+    let [owner, other] = cluster.nodes().await;
+    let world = owned_by(&owner, json!({"access": "private", "paused": true})).await;
+    let there = world.on(other.api.address);
+    let [mut host, mut stranger] = [Raw::connect(&there).await, Raw::connect(&there).await];
+    host.send(json!({"type": "hello", "version": 1, "key": world.keys.host})).await;
+    host.send(json!({"type": "history"})).await;
+    host.first(|event| matches!(event, Event::History(_)).then_some(())).await;
+    owner.signal("STOP").await;
+    host.send(json!({"type": "history"})).await;
+    host.send(json!({"type": "ping"})).await;
+    host.first(|event| (event == Event::Pong).then_some(())).await;
+    stranger.send(json!({"type": "hello", "version": 1})).await;
+    stranger.send(json!({"type": "history"})).await;
+    // This node refuses it by itself, so it has taken the request before.
+    stranger.send(json!({"type": "nonsense"})).await;
+    stranger.first(|event| matches!(event, Event::Refused { .. }).then_some(())).await;
+    owner.signal("CONT").await;
+    assert!(matches!(stranger.first(Some).await, Event::Closing { retry: false, .. }));
+}
