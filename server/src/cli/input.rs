@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::Context;
+use anyhow::{Context, bail};
 use lifepool_engine::{HashLife, Pattern, Reading, Ruleset};
 use lifepool_protocol::limits::MAX_SIDE;
 
@@ -31,6 +31,19 @@ impl Input {
     /// It prints the reader's warnings.
     pub(super) fn read(&self) -> anyhow::Result<(Pattern, Ruleset)> {
         self.read_as(&read(&self.file)?, Reading::default()).inspect(|(it, _)| self.warn_of(it))
+    }
+
+    /// As [`Self::read`], for a command that also has `--endless`.
+    pub(super) fn read_bounded(&self, max_bytes: usize) -> anyhow::Result<(Pattern, Ruleset)> {
+        let file = read(&self.file)?;
+        let endless =
+            Reading { endless_bytes: Some(max_bytes), keeps_tree: true, ..Reading::default() };
+        match self.read_as(&file, Reading::default()) {
+            Err(why) if self.read_as(&file, endless).is_ok() => {
+                bail!("{why:#} Run it with --endless.")
+            }
+            outcome => outcome.inspect(|(pattern, _)| self.warn_of(pattern)),
+        }
     }
 
     /// For an endless plane. A macrocell file stays a tree, if `may_keep_tree` and HashLife can run it.
@@ -86,6 +99,13 @@ impl Input {
         match Ruleset::parse(text) {
             Err(_) if is_file => rules_in(path),
             Err(_) if let Some(path) = self.rule_file(text)? => rules_in(&path),
+            Err(_)
+                if text.split_once(':').is_some_and(|(rule, _)| Ruleset::parse(rule).is_ok()) =>
+            {
+                bail!(
+                    "Give --rules without the part from the colon on, and the world with --size and --edges."
+                )
+            }
             outcome => Ok(outcome?),
         }
     }

@@ -11,6 +11,7 @@ use lifepool_protocol::limits::{MAX_SIDE, MIN_SIDE};
 use super::input::Input;
 use super::output::Output;
 use super::progress::Progress;
+use super::values::generations;
 
 /// Between slices of this much work, some tens of milliseconds, a run looks for Ctrl-C.
 const SLICE: u64 = 1 << 16;
@@ -21,7 +22,7 @@ pub(crate) struct Options {
     #[command(flatten)]
     input: Input,
     /// How many generations to step
-    #[arg(long, value_name = "N", default_value_t = 0, value_parser = clap::value_parser!(u64).range(..1 << 63))]
+    #[arg(long, value_name = "N", default_value_t = 0, value_parser = generations)]
     generations: u64,
     /// The size of the world [default: big enough that nothing reaches an edge]
     #[arg(long, value_name = "WxH", value_parser = size)]
@@ -179,7 +180,7 @@ impl Options {
 
     /// The world to step, and whether it stands for an endless plane that it may be too small for.
     fn bounded_world(&self) -> anyhow::Result<(World, bool)> {
-        let (pattern, rules) = self.input.read()?;
+        let (pattern, rules) = self.input.read_bounded(self.max_bytes())?;
         let bounded = match self.size {
             Some(size) => Some((pattern.centred_in(size)?, Edges::Dead)),
             None => pattern.on_its_surface().with_context(|| self.input.name())?,

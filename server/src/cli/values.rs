@@ -38,14 +38,25 @@ pub(super) fn given<T>(values: impl IntoIterator<Item = Maybe<T>>) -> impl Itera
     values.into_iter().filter_map(|value| value.0)
 }
 
-/// It may have commas or underscores between its thousands.
+/// It may have commas or underscores between its thousands, or be written as 1e9.
+fn whole_number(text: &str) -> Option<u64> {
+    let (digits, zeros) = text.trim().split_once(['e', 'E']).unwrap_or((text.trim(), "0"));
+    let is_grouped = digits.split([',', '_']).skip(1).all(|group| group.len() == 3);
+    let number: u64 = digits.replace([',', '_'], "").parse().ok().filter(|_| is_grouped)?;
+    number.checked_mul(10u64.checked_pow(zeros.parse().ok()?)?)
+}
+
 pub(super) fn number(least: u32, most: u32) -> impl Fn(&str) -> anyhow::Result<u32> + Clone {
     move |text| {
-        let is_grouped = text.trim().split([',', '_']).skip(1).all(|group| group.len() == 3);
-        let number = text.trim().replace([',', '_'], "").parse().ok();
-        let number = number.filter(|number| is_grouped && (least..=most).contains(number));
+        let number = whole_number(text).and_then(|number| number.try_into().ok());
+        let number = number.filter(|number| (least..=most).contains(number));
         number.with_context(|| format!("give a whole number from {least} to {most}"))
     }
+}
+
+pub(super) fn generations(text: &str) -> anyhow::Result<u64> {
+    let number = whole_number(text).filter(|number| *number < 1 << 63);
+    number.context("give a whole number below 2^63, such as 1000 or 1e9")
 }
 
 pub(super) fn gallery_mode(text: &str) -> anyhow::Result<GalleryMode> {

@@ -27,6 +27,7 @@ async fn run_chooses_rules_size_and_edges() {
         (GLIDER, "", "x = 8, y = 8, rule = B3/S23\n2$3bo$4bo$2b3o!\n"),
         (GLIDER, "--generations 8", "x = 19, y = 19, rule = B3/S23\n10$11bo$12bo$10b3o!\n"),
         (GLIDER, "--rules tides --size 9x8", "x = 9, y = 8, rule = tides\n2$4.A$5.A$3.3A!\n"),
+        (torus, "--generations 32e3", "x = 8, y = 8, rule = B3/S23:T8,8\n3$4bo$5bo$3b3o!\n"),
         (torus, "--generations 32", "x = 8, y = 8, rule = B3/S23:T8,8\n3$4bo$5bo$3b3o!\n"),
         (torus, "--generations 32 --edges dead", "x = 8, y = 8, rule = B3/S23\n6$6b2o$6b2o!\n"),
     ] {
@@ -71,6 +72,9 @@ async fn run_explains_bad_input() {
         (GLIDER, "--size 5x5", "8 to 16384"),
         (GLIDER, "--rules missing.toml", "Cannot read missing.toml"),
         (GLIDER, "--rules nonsense", "\"nonsense\" is unknown"),
+        (GLIDER, "--rules B3/S23:T20,20", "--size and --edges"),
+        (GLIDER, "--generations 1e19", "such as 1000 or 1e9"),
+        ("o99999bo!", "", "at most. Run it with --endless."),
         (GLIDER, "--output picture.bmp", "format of picture.bmp"),
         (GLIDER, "--output nowhere/end.rle", "Cannot write"),
     ] {
