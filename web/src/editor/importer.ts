@@ -1,7 +1,13 @@
 import { signal } from "@preact/signals";
 import { createWorld, uploadWorld } from "../net/api";
 import { Keyring } from "../net/keyring";
-import { fetchLibraryPattern, type PatternFile, readStamp, replaceCells } from "../net/patterns";
+import {
+  fetchLibraryPattern,
+  type PatternFile,
+  readStamp,
+  replaceCells,
+  worldForPattern,
+} from "../net/patterns";
 import { anchorOffset } from "../protocol/anchor";
 import type { LibraryEntry, NewWorld, Size } from "../protocol/generated";
 import { type RuleFile, ruleFileNamed, sortFiles } from "../rules/rule-file";
@@ -74,7 +80,7 @@ export class Importer {
     this.mismatch.value = undefined;
     this.tasks.run("Making a new world", async () => {
       const created = await createWorld({
-        ...settings,
+        ...worldForPattern(settings, file),
         access: this.session.world.value?.access,
       });
       new Keyring(created.id).keep(created.keys);
@@ -100,7 +106,8 @@ export class Importer {
   private async read(file: PatternFile, repeats = false, rules: RuleFile[] = []): Promise<void> {
     const stamp = await readStamp(this.session.worldId, file);
     const rule = ruleFileNamed(stamp.missing_rule, rules);
-    if (rule) return this.read(new Blob([file, "\n", rule.text]), repeats);
+    const name = file instanceof File ? file.name : "";
+    if (rule) return this.read(new File([file, "\n", rule.text], name), repeats);
     this.beforeShowing();
     const hasChoice = stamp.missing_rule || stamp.new_world_with_marks;
     if (stamp.pastable && !stamp.warning && !stamp.too_big && !hasChoice) {

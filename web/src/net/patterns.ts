@@ -1,7 +1,16 @@
 // Pattern files in and out, and the library. The server does all the reading and writing.
 
 import { urlOf } from "../browser/root";
-import type { Area, Library, LibraryEntry, Moment, Refusal, Stamp } from "../protocol/generated";
+import {
+  type Area,
+  type Library,
+  type LibraryEntry,
+  MAX_WORLD_NAME,
+  type Moment,
+  type NewWorld,
+  type Refusal,
+  type Stamp,
+} from "../protocol/generated";
 import { ApiError, queryOf, request, requestOf } from "./api";
 
 /** A pattern in any format, as it came. */
@@ -22,6 +31,13 @@ const NEWLINE = 10;
 
 export async function readStamp(worldId: string, body: PatternFile): Promise<Stamp> {
   return (await requestOf(worldId, "/stamps", { method: "POST", body })).json();
+}
+
+/** The world that the server suggests for a pattern, unlisted, and named after the file if need be. */
+export function worldForPattern(suggested: NewWorld, file: PatternFile): NewWorld {
+  const stem = file instanceof File ? file.name.replace(/\.\w+(\.gz)?$|\p{C}/giu, "") : "";
+  const name = suggested.name || [...stem].slice(0, MAX_WORLD_NAME).join("").trim() || undefined;
+  return { ...suggested, name, unlisted: true };
 }
 
 export async function replaceCells(worldId: string, body: PatternFile): Promise<void> {

@@ -1,7 +1,7 @@
 import { createWorld, deleteWorld } from "../net/api";
 import { postIntent } from "../net/hosting";
 import { Keyring } from "../net/keyring";
-import { readStamp, replaceCells } from "../net/patterns";
+import { readStamp, replaceCells, worldForPattern } from "../net/patterns";
 import type { Created, NamedRule, NewWorld, Size } from "../protocol/generated";
 import { randomFill } from "./named-rules";
 import type { RuleFile } from "./rule-file";
@@ -34,7 +34,10 @@ export async function createWorldOfPattern(pattern: Blob, rule?: RuleFile): Prom
   }
   const settings = rule ? (bounded ?? endless) : (endless ?? bounded);
   if (!settings) throw new Error("The pattern is too large for any world on this server.");
-  const created = await createWorldAsHost({ ...settings, rules: rule?.text ?? settings.rules });
+  const created = await createWorldAsHost({
+    ...worldForPattern(settings, pattern),
+    rules: rule?.text ?? settings.rules,
+  });
   await replaceCells(created.id, pattern).catch(async (error) => {
     await discard(created.id);
     throw error;

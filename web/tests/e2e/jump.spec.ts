@@ -40,6 +40,7 @@ test("a glider is offered an endless world, which asks before it is given edges"
   await ada.paste(GLIDER);
   await ada.button("Open it in an endless world").click();
   const endless = await ada.arrivesInAnother(world, server);
+  expect((await endless.status()).unlisted).toBe(true);
   await endless.submit({ type: "pause", paused: true });
   await endless.submit({ type: "jump", generations: 1_000_000 });
 

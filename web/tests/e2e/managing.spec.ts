@@ -111,6 +111,11 @@ test("a world is downloaded on plain http, uploaded and duplicated", async ({ se
     buffer: Buffer.from("Hello"),
   });
   await expect(ada.page.getByRole("alert")).toHaveText(/^notes\.txt: .+\.$/);
+  await expect(ada.page.getByRole("alert")).toBeInViewport();
+  await ada.drop("My glider.rle", Buffer.from("x = 3, y = 3\nbo$2bo$3o!"));
+  const ofPattern = await ada.arrivesInAnother(world, server);
+  expect(await ofPattern.status()).toMatchObject({ name: "My glider", unlisted: true });
+  await ada.page.goto(server.url);
   await ada.pick("Upload a world", await download.path());
   const uploaded = await ada.arrivesInAnother(world, server);
   await ada.openMenu("World");

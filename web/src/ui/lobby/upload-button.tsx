@@ -5,6 +5,7 @@ import { uploadWorld } from "../../net/api";
 import { isPlayerFile } from "../../player-file/format";
 import { type RuleFile, sortFiles } from "../../rules/rule-file";
 import { enterWorld } from "../../world/recent-worlds";
+import { Dialog } from "../common/dialog";
 import { useAction, useMount } from "../common/hooks";
 
 const PATTERN_FILE = /\.(rle|cells|life?|mcl?|png)(\.gz)?$/i;
@@ -47,10 +48,13 @@ export function UploadButton({ onPlayerFile, onRuleFile }: Props) {
         {busy ? <LoaderCircle class="spinner" /> : <Upload />} Upload a world or a pattern
       </button>
 
-      {failure && (
-        <p class="upload-failure warning" role="alert">
-          {name}: {failure}
-        </p>
+      {/* A file can be dropped anywhere, far from this button. */}
+      {failure && name.value && (
+        <Dialog title="The file did not open" kind="sheet" onClose={() => (name.value = "")}>
+          <p class="upload-failure" role="alert">
+            {name}: {failure}
+          </p>
+        </Dialog>
       )}
     </>
   );
