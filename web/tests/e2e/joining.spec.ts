@@ -43,6 +43,13 @@ test("a new world's maker is its host, and invites editors", async ({ server, ad
   await ben.button("Who is here").click();
   await expect(ben.page.getByRole("listitem")).toHaveText([/host$/, /you · editor$/]);
 
+  const network = new URL(server.url.replace("127.0.0.1", LAN_HOST));
+  await ada.page.getByLabel("Network address").fill(network.host);
+  await ada.button("Use address").click();
+  await expect(ada.page.getByRole("textbox", { name: "Link" })).toHaveValue(
+    link.replace("127.0.0.1", LAN_HOST),
+  );
+
   const [address, key] = link.split("#key=");
   const headers = { Authorization: `Bearer ${key}` };
   const status = await (await fetch(address.replace("/w/", "/api/worlds/"), { headers })).json();

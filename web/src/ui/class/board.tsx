@@ -1,7 +1,7 @@
-import { urlOf } from "../../browser/root";
 import { groupedCode, joinPath } from "../../class/codes";
 import type { ClassResults } from "../../protocol/generated";
-import { isLoopback } from "../common/loopback-warning";
+import { sharedUrlOf } from "../../social/network-address";
+import { LoopbackWarning } from "../common/loopback-warning";
 import { QrCode } from "../share/qr-code";
 
 /** How to join, large enough for the back of a room. */
@@ -10,7 +10,7 @@ export function Board({ results: { assignment, pupils } }: { results: ClassResul
     <section class="board" aria-label="How to join">
       <div>
         <p>
-          Go to <b>{urlOf("/class").replace(/^https?:\/\//, "")}</b> and type
+          Go to <b>{sharedUrlOf("/class").replace(/^https?:\/\//, "")}</b> and type
         </p>
         <p class="class-code">{groupedCode(assignment.code)}</p>
         <p class="joined">
@@ -18,14 +18,9 @@ export function Board({ results: { assignment, pupils } }: { results: ClassResul
             ? "Nobody has joined yet."
             : `${pupils.length} ${pupils.length === 1 ? "has" : "have"} joined.`}
         </p>
-        {isLoopback() && (
-          <p class="note warning">
-            This address works only on this computer. Open the teacher’s link under the server’s
-            address on your network.
-          </p>
-        )}
+        <LoopbackWarning />
       </div>
-      <QrCode text={urlOf(joinPath(assignment.code))} />
+      <QrCode text={sharedUrlOf(joinPath(assignment.code))} />
     </section>
   );
 }

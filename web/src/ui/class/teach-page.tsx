@@ -11,7 +11,6 @@ import {
   WifiOff,
 } from "lucide-preact";
 import { download } from "../../browser/download";
-import { urlOf } from "../../browser/root";
 import { navigate } from "../../browser/route";
 import { groupedCode, joinPath, teachPath } from "../../class/codes";
 import { summaryOf } from "../../class/progress";
@@ -19,6 +18,7 @@ import type { TeacherApi } from "../../class/teacher-api";
 import { adminKey } from "../../net/admin-key";
 import type { ApiError } from "../../net/api";
 import type { ClassResults } from "../../protocol/generated";
+import { sharedUrlOf } from "../../social/network-address";
 import { Confirm } from "../common/confirm";
 import { CopyField } from "../common/copy-field";
 import { Dialog } from "../common/dialog";
@@ -146,7 +146,12 @@ function LinksDialog({ api: { code, key }, onClose }: { api: TeacherApi; onClose
   return (
     <Dialog title="Links" kind="sheet" onClose={onClose}>
       <h3>For your pupils</h3>
-      <CopyField label="Pupils’ link" action="Copy link" text={urlOf(joinPath(code))} primary />
+      <CopyField
+        label="Pupils’ link"
+        action="Copy link"
+        text={sharedUrlOf(joinPath(code))}
+        primary
+      />
       <LoopbackWarning />
       {key !== adminKey() && (
         <>
@@ -154,7 +159,7 @@ function LinksDialog({ api: { code, key }, onClose }: { api: TeacherApi; onClose
           <CopyField
             label="Teacher’s link"
             action="Copy link"
-            text={urlOf(`${teachPath(code)}#key=${key}`)}
+            text={sharedUrlOf(`${teachPath(code)}#key=${key}`)}
           />
           <p class="note">
             Keep it somewhere safe, as a browser can forget. Whoever opens it can do all that you

@@ -1,10 +1,10 @@
 import { useSignal } from "@preact/signals";
 import { useLayoutEffect } from "preact/hooks";
-import { urlOf } from "../../browser/root";
 import type { Editor } from "../../editor/editor";
 import { Keyring } from "../../net/keyring";
 import type { Match } from "../../protocol/generated";
 import { pathOf } from "../../social/links";
+import { sharedUrlOf } from "../../social/network-address";
 import { Segments } from "../common/choice";
 import { CopyField } from "../common/copy-field";
 import { Dialog } from "../common/dialog";
@@ -62,7 +62,7 @@ export function InviteDialog({ editor: { session }, match, onClose }: Props) {
   const isInviting = match.phase === "waiting" && invitation;
   const chosen = useSignal(isInviting ? "Opponent" : watching.label);
   const { key, about } = links.find(({ label }) => label === chosen.value) ?? watching;
-  const link = urlOf(pathOf("w", session.worldId, key));
+  const link = sharedUrlOf(pathOf("w", session.worldId, key));
   return (
     <Dialog
       title={isInviting ? "Invite your opponent" : "Share this match"}

@@ -1,8 +1,8 @@
 import { useSignal } from "@preact/signals";
-import { urlOf } from "../../browser/root";
 import type { Editor } from "../../editor/editor";
 import { type EmbedOptions, USUAL_EMBED, withEmbedOptions } from "../../social/embed-options";
 import { embedSnippet } from "../../social/links";
+import { sharedUrlOf } from "../../social/network-address";
 import { placeOf } from "../../social/view-link";
 import { Check } from "../common/check";
 import { CopyField } from "../common/copy-field";
@@ -28,7 +28,7 @@ function EmbedForm({ editor: { session, viewport }, path }: { editor: Editor; pa
   };
   const place = () => placeOf(viewport.area.value, session.scene.size.value);
   const { view, transparent, counter, badge } = options.value;
-  const address = urlOf(withEmbedOptions(path, options.value));
+  const address = sharedUrlOf(withEmbedOptions(path, options.value));
   return (
     <div class="embedding">
       <p class="note">Whoever looks sees the world live, and cannot change it.</p>

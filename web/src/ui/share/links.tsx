@@ -7,6 +7,7 @@ import type { Role, WorldInfo } from "../../protocol/generated";
 import { downloadHostLink } from "../../social/host-link";
 import type { ShareLink } from "../../social/links";
 import { type Fix, linkLoophole, renewalLoophole } from "../../social/loopholes";
+import { sharedUrlOf } from "../../social/network-address";
 import { type LinkedView, withView } from "../../social/view-link";
 import { Segments } from "../common/choice";
 import { Confirm } from "../common/confirm";
@@ -31,7 +32,7 @@ export function Links({ world, links, view, children, onChange }: Props) {
   const link = links.find(({ kind }) => kind === chosen.value) ?? links[0];
   if (!link) return <p>This world is private. Ask its host for a link.</p>;
   const { kind, about, path } = link;
-  const address = urlOf(withView(path, view));
+  const address = sharedUrlOf(withView(path, view));
   const role = renewing.value;
 
   return (
