@@ -35,8 +35,12 @@ export class Toasts {
   readonly shown = signal<Toast[]>([]);
 
   announce(notice: Notice, roster: Roster): void {
-    const { player, name, kind, text, gesture } = notice;
-    const who = { name: roster.isYou(player) ? "You" : name, color: roster.find(player)?.color };
+    const { player, name, kind, gesture } = notice;
+    const isYou = roster.isYou(player);
+    const who = { name: isYou ? "You" : name, color: roster.find(player)?.color };
+    // The server quotes the change that was undone, with its author's name.
+    const quotesYou = isYou && (kind === "undone" || kind === "redone");
+    const text = quotesYou ? notice.text.replace(`“${name} `, "your change “") : notice.text;
     const note = NOTES[kind];
     this.show({ topic: topicOf(notice), text, note, who, gesture: gesture ?? undefined });
   }

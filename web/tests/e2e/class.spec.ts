@@ -25,6 +25,7 @@ test("a teacher sets a task, watches two pupils, freezes them and deletes the cl
   const board = teacher.page.getByRole("region", { name: "How to join" });
   const code = await board.getByText(/^\w{3}-\w{3}-\w{3}$/).innerText();
   expect(teacher.page.url()).toBe(`${server.url}/teach/${code}`);
+  await expect(board).toContainText("--listen");
 
   await ben.page.goto(`${server.url}/class`);
   await ben.page.getByLabel("Class code").fill(code.toLowerCase().replaceAll("-", " "));
@@ -53,6 +54,10 @@ test("a teacher sets a task, watches two pupils, freezes them and deletes the cl
   await teacher.button("Freeze all").click();
   await expect(cy.page.getByText("Your teacher has stopped the class.")).toBeVisible();
   await expectAccessible(cy, "a frozen copy");
+  const bannerEnd = await ben.page
+    .locator(".frozen-cover p")
+    .evaluate((it) => it.getBoundingClientRect().right);
+  expect((await task.boundingBox())?.x).toBeGreaterThan(bannerEnd);
   await phone.close();
   await expect(teacher.page.getByRole("listitem")).toContainText(["It holds.", "Ben"]);
   await expectAccessible(teacher, "the teacher's page");
@@ -76,6 +81,6 @@ test("a teacher sets a task, watches two pupils, freezes them and deletes the cl
 
   await teacher.button("Delete class").click();
   await teacher.button("Delete it all").click();
-  await expect(ben.page.getByRole("heading", { name: "This world was deleted" })).toBeVisible();
+  await expect(ben.page.getByText("The teacher has deleted the class")).toBeVisible();
   await expect(teacher.page.getByRole("heading", { name: "Are you the teacher?" })).toBeVisible();
 });

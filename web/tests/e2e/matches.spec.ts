@@ -41,6 +41,8 @@ test.describe("on a phone", () => {
     await tap([18, 32]);
     await hasPlanned(ada, 5);
     await expect(panelOf(ada)).toContainText("19 to spend");
+    await expect(panelOf(ada)).toContainText("Press Ready when you like it.");
+    await expect(ada.button("Place")).toBeHidden();
     await expectAccessible(ada, "planning");
 
     await ada.button("Look ahead").tap();

@@ -87,7 +87,7 @@ test("Escape closes or cancels what is open before it clears", async ({ world, a
   await ada.page.clock.fastForward(QUIET_MS);
   await ada.press("Escape", "Escape", "Escape");
   await ada.notices.getByRole("button", { name: "Undo" }).click();
-  await expect(ada.notices).toContainText("undid");
+  await expect(ada.notices).toContainText("You undid your change “cleared the world”");
   expect(await world.population("brick")).toBeGreaterThan(0);
 });
 

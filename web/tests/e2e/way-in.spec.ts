@@ -73,7 +73,12 @@ test.describe("on a phone", () => {
     await expectAccessible(ada, "a newcomer's phone");
     await ada.page.touchscreen.tap(...middleOf([30, 70]));
     await expect(tipOf(ada)).toContainText("Tap Water");
+    await ada.button("Chat").tap();
+    await expect(tipOf(ada)).toBeHidden();
+    await ada.button("Close the chat").tap();
     await ada.button("Skip the tips").tap();
     await expect(tipOf(ada)).toBeHidden();
+    await ada.press("t");
+    await expect(ada.page.getByRole("slider", { name: "Moment" })).toHaveCSS("height", "44px");
   });
 });

@@ -16,7 +16,7 @@ import { useMount, useTitle } from "../common/hooks";
 import { Message } from "../common/message";
 import { Labels } from "../world/labels";
 import { Outline } from "../world/outline";
-import { headingOf, ReloadButton } from "../world/refused";
+import { explanationOf, ReloadButton } from "../world/refused";
 import { Counter } from "./counter";
 
 /** The live world alone, for other sites and streams. It takes no input, so their page scrolls. */
@@ -43,7 +43,7 @@ export function EmbedPage({ worldId }: { worldId: string }) {
   if (status.state === "refused") {
     return (
       <main class="embed">
-        <Message {...headingOf(status.refusal, world !== undefined)} text={status.refusal.message}>
+        <Message {...explanationOf(status.refusal, world)}>
           {status.refusal.error === "unsupported_version" && <ReloadButton />}
         </Message>
       </main>

@@ -116,7 +116,9 @@ export class MatchView {
       () => `${match.value?.phase === "running"} ${plan.value?.cells?.runs}`,
       () => {
         this.lookAhead.stop();
-        if ((this.seedInHand.value?.cost ?? 0) > this.budgetLeft.value) floating.dismiss();
+        const seed = this.seedInHand.value;
+        // With no mouse to follow, it would lie on the one just planted, which would look unplaced.
+        if (seed && (isTouchDevice() || seed.cost > this.budgetLeft.value)) floating.dismiss();
       },
     );
     onChange(

@@ -74,6 +74,8 @@ function adviceFor({ view, match }: MatchProps): string {
     return "Only you see this. It is the round as it would go if the other team placed nothing.";
   if (team.value?.ready)
     return `You are ready. Waiting for ${other?.name || "your opponent to join"}…`;
+  if (seed && plan.value?.spent)
+    return `${seed.about} To add one, ${tap} on your tinted ground. Or press Ready.`;
   if (seed) return `${seed.about} Now ${tap} on your tinted ground.`;
   if (view.plansLoneCells.value)
     return "Lone cells die at once. Put three or more side by side, or pick a seed below.";

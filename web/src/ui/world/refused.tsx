@@ -11,14 +11,14 @@ import {
 import { revisit } from "../../browser/route";
 import { adminKey } from "../../net/admin-key";
 import { Keyring } from "../../net/keyring";
-import type { ErrorCode, Refusal } from "../../protocol/generated";
+import type { ErrorCode, Refusal, WorldInfo } from "../../protocol/generated";
 import { lazy } from "../common/lazy";
 import { Link } from "../common/link";
 import { Message } from "../common/message";
 
 const Recovery = lazy(async () => (await import("./recovery")).Recovery);
 
-type Heading = { icon: LucideIcon; title: string };
+type Heading = { icon: LucideIcon; title: string; text?: string };
 
 const HEADINGS: Partial<Record<ErrorCode, Heading>> = {
   not_found: { icon: SearchX, title: "This link leads nowhere" },
@@ -29,13 +29,24 @@ const HEADINGS: Partial<Record<ErrorCode, Heading>> = {
   unsupported_version: { icon: RefreshCw, title: "This page cannot show this world" },
 };
 const ONCE_INSIDE: typeof HEADINGS = {
-  not_found: { icon: Trash, title: "This world was deleted" },
+  not_found: {
+    icon: Trash,
+    title: "This world was deleted",
+    text: "Its host or the server’s admin has removed it.",
+  },
   unauthorized: { icon: Lock, title: "Your link no longer works" },
+};
+const CLASS_COPY_DELETED: Heading = {
+  icon: Trash,
+  title: "This copy was deleted",
+  text: "The teacher has deleted the class, or removed this copy from it.",
 };
 const OTHERWISE: Heading = { icon: Ban, title: "The server turned you away" };
 
-export function headingOf({ error }: Refusal, wasInside: boolean): Heading {
-  return (wasInside && ONCE_INSIDE[error]) || HEADINGS[error] || OTHERWISE;
+/** `world` is known to those who were inside. */
+export function explanationOf({ error, message }: Refusal, world?: WorldInfo) {
+  const inside = world?.class && error === "not_found" ? CLASS_COPY_DELETED : ONCE_INSIDE[error];
+  return { text: message, ...((world && inside) || HEADINGS[error] || OTHERWISE) };
 }
 
 export function ReloadButton() {
@@ -46,22 +57,27 @@ export function ReloadButton() {
   );
 }
 
-type Props = { worldId: string; refusal: Refusal; wasInside: boolean };
+type Props = { worldId: string; refusal: Refusal; world?: WorldInfo };
 
 /** The page for a refusal that ends the visit. */
-export function Refused({ worldId, refusal, wasInside }: Props) {
+export function Refused({ worldId, refusal, world }: Props) {
   // A damaged world lets no key in, so one from a new link may well be the host's.
   const { host, untried } = new Keyring(worldId).watched;
   const mayRecover = refusal.error === "damaged" && !!(adminKey() ?? host ?? untried);
   const isOutdated = refusal.error === "unsupported_version";
   return (
     <main class="refused">
-      <Message {...headingOf(refusal, wasInside)} text={refusal.message}>
+      <Message {...explanationOf(refusal, world)}>
         {isOutdated && <ReloadButton />}
         {mayRecover && <Recovery worldId={worldId} />}
         <Link href="/" class={isOutdated || mayRecover ? "button" : "button primary"}>
           See all worlds
         </Link>
+        {world?.class && (
+          <Link href="/class" class="button">
+            Join a class
+          </Link>
+        )}
         {refusal.error === "kicked" && (
           <button type="button" class="button" onClick={revisit}>
             Join again

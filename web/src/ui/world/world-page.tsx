@@ -95,7 +95,7 @@ function Visit({ worldId, link }: { worldId: string; link: DesktopLink }) {
   });
 
   if (status.state === "refused")
-    return <Refused worldId={worldId} refusal={status.refusal} wasInside={world !== undefined} />;
+    return <Refused worldId={worldId} refusal={status.refusal} world={world} />;
   return (
     <main
       class="world"
