@@ -51,4 +51,7 @@ for (const link of document.querySelectorAll<HTMLLinkElement>(
   "link[rel$=icon], link[rel=manifest]",
 ))
   link.setAttribute("href", new URL(link.href).pathname);
-render(<App />, document.getElementById("app") ?? document.body);
+// With a proxy's password in the address, Chromium would run this script again for each lazy part.
+const { username, password, origin, pathname, search, hash } = new URL(document.URL);
+if (username || password) location.replace(origin + pathname + search + hash);
+else render(<App />, document.getElementById("app") ?? document.body);

@@ -10,7 +10,7 @@ export function underRoot(path: string): string {
   return ROOT + path.slice(1);
 }
 
-/** The whole address, without any password that the page's own holds. */
+/** The whole address. */
 export function urlOf(path: string): string {
   return location.origin + underRoot(path);
 }

@@ -72,9 +72,11 @@ for (const proxy of ["nginx", "caddy"] as const) {
       const failed: string[] = [];
       ada.page.on("response", (it) => it.status() >= 400 && failed.push(it.url()));
       // The password is given once, as a person does. Playwright's own would answer every prompt.
-      await ada.page.goto(
-        `${origin.replace("//", `//${LOGIN.username}:${LOGIN.password}@`)}/life/`,
-      );
+      const withPassword = origin.replace("//", `//${LOGIN.username}:${LOGIN.password}@`);
+      await ada.page.goto(`${withPassword}/life/#kept`, { waitUntil: "commit" });
+      await ada.button("New world").click();
+      await expect(ada.button("Create world")).toBeVisible();
+      expect(await ada.page.evaluate(() => document.URL)).toBe(`${origin}/life/#kept`);
       await ada.page.goto(`${origin}/life`);
       await ada.button("New world").click();
       await ada.page.getByLabel("Private").check();

@@ -10,6 +10,8 @@ import { Onlooker } from "../../e2e/support/onlooker";
 import { pictureOf, type Server, World } from "../../e2e/support/server";
 import type { Browser } from "./browser";
 
+const WORLD = '[role=img][aria-label^="The world"]';
+
 /** Runs in the page. A name that is equal wins over one that only begins so. */
 function findControl(name: string): Element | undefined {
   const top = [...document.querySelectorAll("dialog:modal")].at(-1) ?? document;
@@ -131,6 +133,11 @@ export class Visitor extends Onlooker {
   }
 
   async drag(cells: Point[]): Promise<void> {
+    // The world makes room for a panel a frame after that has appeared.
+    await eventually(async () => {
+      const outline = await this.driver.findElement(By.css(WORLD));
+      expect(await this.driver.executeScript(comesToRest, outline)).toBe(true);
+    });
     const [first, ...rest] = cells
       .map((await this.layout()).middleOf)
       .map(([x, y]) => ({ x: Math.round(x), y: Math.round(y), duration: 0 }));
