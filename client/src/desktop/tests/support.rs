@@ -373,6 +373,7 @@ impl TestApp {
 
     #[track_caller]
     pub(super) fn has_cells(&mut self, picture: &str) {
+        self.until(|window| window.world_id().is_some());
         let start = Instant::now();
         self.until(|window| window.picture() == picture || start.elapsed() > TIMEOUT / 2);
         assert_eq!(self.picture(), picture);
