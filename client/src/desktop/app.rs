@@ -55,6 +55,39 @@ impl App {
         Self { services, screen, title: String::new() }
     }
 
+    pub(super) fn update(&mut self) {
+        self.watch_local_server();
+        while let Some(next) = self.advance() {
+            self.screen = next;
+        }
+        self.set_title();
+    }
+
+    pub(super) fn show(&mut self, ui: &mut Ui) {
+        let next = match &mut self.screen {
+            Screen::Lobby(lobby) => lobby.show(ui),
+            Screen::Playing(world, screen) => screen.show(world, ui),
+            Screen::Starting(..) => show_waiting(
+                ui,
+                "Starting…",
+                "Your worlds are kept on this computer.",
+                Destination::Start,
+            ),
+            Screen::Launching(it) => {
+                show_waiting(ui, &format!("Opening {}…", it.subject), "", it.way_back())
+            }
+            Screen::Joining(session, _) => {
+                show_waiting(ui, "Connecting…", &session.url().to_string(), Destination::Start)
+            }
+            Screen::Refused(url, error) => show_refusal(ui, url, error),
+            Screen::Failed(failure) => failure.show(ui),
+        };
+        if let Some(destination) = next.or_else(|| self.take_dropped_file()) {
+            self.screen = Screen::at(&self.services, destination);
+            ui.request_repaint();
+        }
+    }
+
     /// The screen that follows by itself, once what this one waits for has happened.
     fn advance(&mut self) -> Option<Screen> {
         let services = &self.services;
@@ -162,36 +195,11 @@ impl Screen {
 
 impl eframe::App for App {
     fn logic(&mut self, _: &Context, _: &mut eframe::Frame) {
-        self.watch_local_server();
-        while let Some(next) = self.advance() {
-            self.screen = next;
-        }
-        self.set_title();
+        self.update();
     }
 
     fn ui(&mut self, ui: &mut Ui, _: &mut eframe::Frame) {
-        let next = match &mut self.screen {
-            Screen::Lobby(lobby) => lobby.show(ui),
-            Screen::Playing(world, screen) => screen.show(world, ui),
-            Screen::Starting(..) => show_waiting(
-                ui,
-                "Starting…",
-                "Your worlds are kept on this computer.",
-                Destination::Start,
-            ),
-            Screen::Launching(it) => {
-                show_waiting(ui, &format!("Opening {}…", it.subject), "", it.way_back())
-            }
-            Screen::Joining(session, _) => {
-                show_waiting(ui, "Connecting…", &session.url().to_string(), Destination::Start)
-            }
-            Screen::Refused(url, error) => show_refusal(ui, url, error),
-            Screen::Failed(failure) => failure.show(ui),
-        };
-        if let Some(destination) = next.or_else(|| self.take_dropped_file()) {
-            self.screen = Screen::at(&self.services, destination);
-            ui.request_repaint();
-        }
+        self.show(ui);
     }
 
     fn clear_color(&self, _: &egui::Visuals) -> [f32; 4] {

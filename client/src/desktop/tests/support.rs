@@ -5,7 +5,8 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use eframe::egui::{
-    DroppedFile, Event, Key, Modifiers, OutputCommand, PointerButton, Pos2, Role, vec2,
+    DroppedFile, Event, Key, Modifiers, OutputCommand, PointerButton, Pos2, Role, Ui, UiBuilder,
+    vec2,
 };
 use egui_kittest::Harness;
 use egui_kittest::kittest::{NodeT, Queryable};
@@ -155,7 +156,7 @@ impl DroppedFile for Dropped {
 }
 
 pub(super) struct TestApp {
-    pub(super) harness: Harness<'static, App>,
+    pub(super) harness: Harness<'static, Option<App>>,
     pub(super) clipboard: String,
     pub(super) title: String,
 }
@@ -176,11 +177,20 @@ impl TestApp {
 
     pub(super) fn open_with(profile: Profile, local: Setup, target: Option<Target>) -> Self {
         let builder = Harness::builder().with_size([1280.0, 800.0]).with_step_dt(1.0 / 60.0);
-        let harness = builder.build_eframe(|new| {
-            let (ctx, local) = (new.egui_ctx.clone(), LocalServer::new(local));
-            App::new(Services { ctx, profile, local, uses_other_programs: false }, target)
-        });
-        Self { harness, clipboard: String::new(), title: String::new() }
+        let frame = |ui: &mut Ui, app: &mut Option<App>| {
+            let Some(app) = app else { return };
+            // The harness's own `Ui` has a margin.
+            let whole = UiBuilder::new().max_rect(ui.ctx().viewport_rect());
+            app.update();
+            app.show(&mut ui.new_child(whole));
+        };
+        let mut harness = builder.build_ui_state(frame, None);
+        let (ctx, local) = (harness.ctx.clone(), LocalServer::new(local));
+        let services = Services { ctx, profile, local, uses_other_programs: false };
+        *harness.state_mut() = Some(App::new(services, target));
+        let mut window = Self { harness, clipboard: String::new(), title: String::new() };
+        window.step();
+        window
     }
 
     pub(super) fn step(&mut self) {
@@ -295,10 +305,12 @@ impl TestApp {
         }
     }
 
+    fn screen(&self) -> &Screen {
+        &self.harness.state().as_ref().unwrap().screen
+    }
+
     fn play(&self) -> (&World, &PlayScreen) {
-        let Screen::Playing(world, screen) = &self.harness.state().screen else {
-            panic!("in no world")
-        };
+        let Screen::Playing(world, screen) = self.screen() else { panic!("in no world") };
         (world, screen)
     }
 
@@ -307,7 +319,7 @@ impl TestApp {
     }
 
     pub(super) fn world_id(&self) -> Option<String> {
-        let is_playing = matches!(self.harness.state().screen, Screen::Playing(..));
+        let is_playing = matches!(self.screen(), Screen::Playing(..));
         is_playing.then(|| self.world().info.id.clone())
     }
 
