@@ -3,6 +3,8 @@
 mod migrations;
 mod records;
 mod salvage;
+#[cfg(test)]
+mod tests;
 mod writer;
 
 pub(super) use records::{Head, load, load_present, read_head};

@@ -44,6 +44,8 @@ pub(crate) struct Head {
 pub(crate) struct Loaded {
     pub(crate) world: WorldState,
     pub(crate) owed_generations: u32,
+    /// What the store has. Replaying the present may have given the world more checkpoints.
+    pub(super) stored_timeline: Outline,
     /// Its records are of an older format, so the next commit must store them anew.
     pub(crate) was_migrated: bool,
 }
@@ -98,7 +100,8 @@ pub(crate) fn load(storage: &Storage, id: &str) -> Result<Loaded, Refusal> {
         last_visit: head.last_visit,
         version: 0,
     };
-    Ok(Loaded { world, owed_generations: head.owed_generations, was_migrated })
+    let Head { owed_generations, timeline: stored_timeline, .. } = head;
+    Ok(Loaded { world, owed_generations, stored_timeline, was_migrated })
 }
 
 fn read_optional<T: Default + serde::de::DeserializeOwned>(

@@ -106,7 +106,8 @@ impl Persistence {
     }
 
     pub(crate) fn of(loaded: &Loaded, now: Instant) -> Self {
-        let mut stored = Contents::of(&loaded.world);
+        let timeline = loaded.stored_timeline.clone();
+        let mut stored = Contents { timeline, ..Contents::of(&loaded.world) };
         if loaded.was_migrated {
             (stored.receipts, stored.rewritten) = Default::default();
         }
