@@ -46,10 +46,11 @@ pub(super) fn read<'a>(texts: impl IntoIterator<Item = &'a str>, is_plaintext: b
     });
     let (mut credit, mut bytes) = (Credit::default(), 0);
     for (field, text) in marked.take(MAX_LINES) {
+        let words = text.trim_matches(|it: char| it.is_whitespace() || is_unsafe(it));
         match field {
-            Field::Name if credit.name.is_none() => credit.name = kept("#N", text.trim(), MAX_NAME),
+            Field::Name if credit.name.is_none() => credit.name = kept("#N", words, MAX_NAME),
             Field::Author if credit.author.is_none() => {
-                credit.author = kept("#O", text.trim(), MAX_AUTHOR);
+                credit.author = kept("#O", words, MAX_AUTHOR);
             }
             _ if bytes <= MAX_BYTES
                 && let Some(comment) = kept("#C", text, MAX_COMMENT) =>
@@ -75,9 +76,6 @@ pub(super) fn run_together(line: &str) -> impl Iterator<Item = &str> {
 /// `text` as one line, unless a reader would take more than words from it behind that `mark`: a
 /// line break in markup, a rule, a script that changes cells, or another pattern.
 fn kept(mark: &str, text: &str, most: usize) -> Option<String> {
-    let is_unsafe = |it: char| {
-        it.is_control() || matches!(it, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
-    };
     let text: String =
         text.chars().take(most).map(|it| if is_unsafe(it) { ' ' } else { it }).collect();
     let text = text.trim_end();
@@ -88,6 +86,11 @@ fn kept(mark: &str, text: &str, most: usize) -> Option<String> {
         && !lines(&line).any(rule_lines::gives_rule)
         && locate::find(&line).is_none();
     (is_only_words && !text.is_empty()).then(|| text.into())
+}
+
+/// Whether it could break a line, or turn the direction of the text after it.
+fn is_unsafe(letter: char) -> bool {
+    letter.is_control() || matches!(letter, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
 }
 
 /// Whether a reader of this text, in a file that names no rule, might wonder about the rule.
